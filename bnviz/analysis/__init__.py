@@ -1,0 +1,1 @@
+"""What a network has to say, put together from exact queries."""

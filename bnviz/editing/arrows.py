@@ -1,0 +1,112 @@
+"""Edits to the arrows, each keeping as much of the joint as it can."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.editing.edit import Change, Edit
+from bnviz.editing.sheet import Sheet
+from bnviz.errors import InvalidEdit, in_words
+from bnviz.graph.dag import topological_order
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Flags, Floats
+
+
+@dataclass(frozen=True)
+class AddArrow(Edit):
+    """The child's rows are repeated for each state of the new parent, so no belief changes."""
+
+    parent: str
+    child: str
+
+    def make(self, change: Change) -> None:
+        parent, child = change.network[self.parent], change.network[self.child]
+        if parent.name in child.parents:
+            raise InvalidEdit(f"There is an arrow from {parent.name} to {child.name} already.")
+        parents = (*child.parents, parent.name)
+        _check_parents(change.network, {child.name: parents})
+        axis, size = len(child.parents), len(parent.states)
+        sheet = Sheet.of(change, child).rows(lambda a: np.expand_dims(a, axis).repeat(size, axis))
+        sheet.store(change, parents=parents)
+
+
+@dataclass(frozen=True)
+class ReverseArrow(Edit):
+    """Bayes' rule. Each end takes on the other's parents, so the joint stays as it is."""
+
+    parent: str
+    child: str
+
+    def make(self, change: Change) -> None:
+        network = change.network
+        cause, effect = network[self.parent], network[self.child]
+        check_arrow(cause.name, effect)
+        for name in change.before.drafts.keys() & {cause.name, effect.name}:
+            raise InvalidEdit(
+                f"Reversing the arrow recomputes the table of {name}. "
+                "Finish or discard its draft rows first."
+            )
+        shared = tuple(p for p in dict.fromkeys(effect.parents + cause.parents) if p != cause.name)
+        _check_parents(network, {effect.name: shared, cause.name: (*shared, effect.name)})
+
+        axes = (*shared, effect.name, cause.name)
+        prior, prior_unfilled = _aligned(cause, axes)
+        likelihood, likelihood_unfilled = _aligned(effect, axes)
+        joint = prior * likelihood
+        marginal = joint.sum(-1, keepdims=True)
+        never = marginal == 0
+        posterior = np.where(never, 1 / len(cause.states), joint / (marginal + never))
+        effect_unfilled = np.asarray(likelihood_unfilled.all((-2, -1)))
+        cause_unfilled = (prior_unfilled & likelihood_unfilled).all(-1) | never[..., 0]
+        change.nodes[effect.name] = replace(
+            effect, parents=shared, table=marginal[..., 0], unfilled=effect_unfilled
+        )
+        change.nodes[cause.name] = replace(
+            cause, parents=axes[:-1], table=posterior, unfilled=cause_unfilled
+        )
+
+        extra = [f"{p} → {n.name}" for n in (cause, effect) for p in shared if p not in n.parents]
+        if extra:
+            change.notices.append(f"Added {in_words(extra)}, so that no belief changes.")
+        if never.any():
+            change.notices.append(
+                f"Some rows of {cause.name} are for cases that cannot occur. "
+                "They have equal shares and are marked as not filled in."
+            )
+
+
+def check_arrow(parent: str, child: Node) -> None:
+    if parent not in child.parents:
+        raise InvalidEdit(f"There is no arrow from {parent} to {child.name}.")
+
+
+def drop_parents(change: Change, child: Node, gone: Collection[str]) -> None:
+    """Average the child's rows, weighted by P(the parents that go | the others)."""
+    axes = tuple(axis for axis, parent in enumerate(child.parents) if parent in gone)
+    if axes:
+        sheet = Sheet.of(change, child).averaged(change, axes).rows(lambda a: a.squeeze(axes))
+        sheet.store(change, parents=[parent for parent in child.parents if parent not in gone])
+
+
+def _check_parents(network: Network, changed: dict[str, tuple[str, ...]]) -> None:
+    """Refuse a cycle or tables past the limits, before any table is built."""
+    topological_order({**network.parents, **changed})
+    cells = sum(node.table.size for node in network if node.name not in changed)
+    for name, parents in changed.items():
+        limits.check_parents(name, len(parents))
+        cells += math.prod(len(network[member].states) for member in (*parents, name))
+    limits.check_cells(cells)
+
+
+def _aligned(node: Node, axes: tuple[str, ...]) -> tuple[Floats, Flags]:
+    """The node's table and marks, ready to broadcast over `axes`."""
+    order = [node.family.index(name) for name in axes if name in node.family]
+    missing = tuple(axis for axis, name in enumerate(axes) if name not in node.family)
+    return (
+        np.expand_dims(node.table.transpose(order), missing),
+        np.expand_dims(node.unfilled[..., None].transpose(order), missing),
+    )

@@ -1,0 +1,102 @@
+"""Edits to the numbers in a table."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.editing.sheet import settle, with_rows
+from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values
+from bnviz.errors import InvalidEdit, counted
+from bnviz.model.document import Draft
+from bnviz.model.rows import Floats, row_name
+
+
+@dataclass(frozen=True)
+class TypeCells(Edit):
+    """Texts typed or pasted, each as (row number, state, text).
+
+    A row that then sums to 1 goes into the table. Any other is kept as a draft.
+    """
+
+    node: str
+    cells: Sequence[tuple[int, str, str]]
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        drafts = change.drafts.get(node.name, {})
+        for row, state, text in self.cells:
+            if not 0 <= row < node.unfilled.size:
+                raise InvalidEdit(f"The table of {node.name} has no row {row}.")
+            draft = list(drafts.get(row) or [None] * len(node.states))
+            draft[node.index(state)] = text
+            drafts[row] = tuple(draft)
+        change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
+
+
+@dataclass(frozen=True)
+class DiscardDrafts(Edit):
+    """Go back to the last valid numbers."""
+
+    node: str
+
+    def make(self, change: Change) -> None:
+        change.drafts.pop(change.network[self.node].name, None)
+
+
+@dataclass(frozen=True)
+class _MendDrafts(Edit):
+    node: str
+
+    @abstractmethod
+    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+        """The finished row, or why there is none."""
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        drafts, blank = change.drafts.get(node.name, {}), blank_rows(node)
+        table = node.table.reshape(-1, len(node.states))
+        mended: dict[int, Floats | None] = {}
+        reasons = {}
+        for row, draft in drafts.items():
+            values = draft_values(draft, table[row], blank[row])
+            readable = not np.isnan(values).any()
+            result = self.mend(draft, values, blank[row]) if readable else "a cell is no number"
+            if isinstance(result, str):
+                reasons[row] = result
+            else:
+                mended[row] = result
+        change.nodes[node.name] = with_rows(node, mended)
+        change.drafts[node.name] = {row: drafts[row] for row in reasons}
+        for row, reason in list(reasons.items())[:1]:
+            name = row_name(node.name, node.parents, change.network.row_states(node.name, row))
+            change.notices.append(
+                f"{counted(len(reasons), 'row')} could not be mended. In {name}, {reason}."
+            )
+
+
+@dataclass(frozen=True)
+class FillRest(_MendDrafts):
+    """Give what a draft row lacks to its empty cells, or else to the cells not typed in."""
+
+    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+        empty = np.array([blank if cell is None else not cell.strip() for cell in draft])
+        free = empty if empty.any() else np.array([cell is None for cell in draft])
+        rest = round(1 - float(values[~free].sum()), 15)
+        if not free.any():
+            return "every cell was typed; empty the one that should take the rest"
+        if rest < -TOLERANCE:
+            return "the numbers come to more than 1"
+        shares = values[free] if values[free].any() else np.ones(free.sum())
+        values[free] = max(rest, 0) * (shares / shares.sum())
+        return values
+
+
+@dataclass(frozen=True)
+class Normalise(_MendDrafts):
+    """Divide each draft row by its sum."""
+
+    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+        return values / values.sum() if values.any() else "every number is 0"

@@ -1,0 +1,77 @@
+"""What an edit is, and how one is applied."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Container
+from itertools import chain, count
+from typing import NamedTuple
+
+from bnviz.model.document import Document
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+
+
+class Outcome(NamedTuple):
+    """The document after an edit, and what the user must be told about it."""
+
+    document: Document
+    notices: list[str]
+
+
+class Edit(ABC):
+    """A frozen dataclass that describes one change."""
+
+    @abstractmethod
+    def make(self, change: "Change") -> None:
+        """Carry the edit out on a working copy."""
+
+
+class Change:
+    """A working copy of a document. `before` stays as it was, for edits that need its numbers."""
+
+    def __init__(self, before: Document) -> None:
+        self._start(before)
+
+    def _start(self, before: Document) -> None:
+        self.before = before
+        self.network = before.network
+        self.nodes = {node.name: node for node in before.network}
+        self.findings = dict(before.findings)
+        self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
+        self.about: dict[str, str] = {}
+        self.notices: list[str] = []
+
+    def follow(self, edit: Edit) -> None:
+        """Finish what is done so far, then make another edit on top of it."""
+        document, notices = self.outcome()
+        self._start(document)
+        self.notices = notices
+        edit.make(self)
+
+    def children(self, name: str) -> list[Node]:
+        return [node for node in self.nodes.values() if name in node.parents]
+
+    def outcome(self) -> Outcome:
+        network, nodes = self.network, tuple(self.nodes.values())
+        if self.about or nodes != network.nodes:
+            about = {"name": network.name, "note": network.note, "source": network.source}
+            network = Network(nodes, **(about | self.about))
+        return Outcome(Document(network, self.findings, self.drafts), self.notices)
+
+
+def apply(document: Document, edit: Edit) -> Outcome:
+    """The document after the edit. An edit that cannot be made raises a BnvizError."""
+    change = Change(document)
+    edit.make(change)
+    return change.outcome()
+
+
+def free_name(wanted: str, taken: Container[str]) -> str:
+    """The name itself or, if that is taken, the name with the next free number.
+
+    >>> free_name("Test 2", ["Test", "Test 2"])
+    'Test 3'
+    """
+    stem = re.sub(r" \d{1,9}$", "", wanted)
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name not in taken)

@@ -1,0 +1,63 @@
+"""Undo and redo, as the lists of past and undone documents."""
+
+from collections import deque
+from typing import NamedTuple
+
+from bnviz import limits
+from bnviz.model.document import Document
+
+_NODE_BYTES = 150  # what one more version of a network costs for each node that it shares
+
+
+class _Version(NamedTuple):
+    document: Document
+    size: int  # the bytes that it does not share with the version after it
+
+
+class History:
+    """The current document with those around it. Versions share all that an edit left alone."""
+
+    def __init__(self, document: Document) -> None:
+        self.current = document
+        self._past: deque[_Version] = deque()
+        self._undone: list[Document] = []
+        self._size = 0
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def record(self, document: Document) -> None:
+        """Make this the current document. One that changes nothing is no step."""
+        if document != self.current:
+            self._undone.clear()
+            self._advance(document)
+
+    def undo(self) -> None:
+        if self._past:
+            self._undone.append(self.current)
+            self.current, size = self._past.pop()
+            self._size -= size
+
+    def redo(self) -> None:
+        if self._undone:
+            self._advance(self._undone.pop())
+
+    def _advance(self, document: Document) -> None:
+        self._past.append(_Version(self.current, _own_bytes(self.current, document)))
+        self._size += self._past[-1].size
+        self.current = document
+        while len(self._past) > limits.UNDO_STEPS or self._size > limits.UNDO_BYTES:
+            self._size -= self._past.popleft().size
+
+
+def _own_bytes(old: Document, new: Document) -> int:
+    if old.network is new.network:
+        return 0
+    shared = {id(node.table) for node in new.network}
+    own = sum(node.table.nbytes for node in old.network if id(node.table) not in shared)
+    return own + _NODE_BYTES * len(old.network)

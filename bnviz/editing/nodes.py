@@ -1,0 +1,153 @@
+"""Edits that add, name, move, copy and remove nodes."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bnviz.editing.arrows import check_arrow, drop_parents
+from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.errors import InvalidEdit, in_words
+from bnviz.model.document import Document
+from bnviz.model.node import Node, Position
+
+
+@dataclass(frozen=True)
+class AddNode(Edit):
+    """A yes/no node with nothing filled in, optionally as the child of another."""
+
+    name: str
+    position: Position
+    parent: str | None = None
+
+    def make(self, change: Change) -> None:
+        _check_free(change, self.name)
+        parents = [] if self.parent is None else [change.network[self.parent]]
+        table = np.full([*(len(parent.states) for parent in parents), 2], 0.5)
+        change.nodes[self.name] = Node(
+            self.name,
+            ["yes", "no"],
+            [parent.name for parent in parents],
+            table,
+            position=self.position,
+            unfilled=True,
+        )
+
+
+@dataclass(frozen=True)
+class RenameNode(Edit):
+    node: str
+    name: str
+
+    def make(self, change: Change) -> None:
+        if self.name == change.network[self.node].name:
+            return
+        _check_free(change, self.name)
+        new = {self.node: self.name}
+        nodes = (_renamed(n, new) if self.node in n.family else n for n in change.network)
+        change.nodes = {node.name: node for node in nodes}
+        change.findings = {new.get(name, name): state for name, state in change.findings.items()}
+        change.drafts = {new.get(name, name): rows for name, rows in change.drafts.items()}
+
+
+@dataclass(frozen=True)
+class Move(Edit):
+    positions: Mapping[str, Position]
+
+    def make(self, change: Change) -> None:
+        for name, position in self.positions.items():
+            change.nodes[name] = replace(change.network[name], position=position)
+
+
+@dataclass(frozen=True)
+class DescribeNode(Edit):
+    """Set a node's label or note. None leaves one as it is."""
+
+    node: str
+    label: str | None = None
+    note: str | None = None
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        label = node.label if self.label is None else self.label
+        note = node.note if self.note is None else self.note
+        change.nodes[node.name] = replace(node, label=label, note=note)
+
+
+@dataclass(frozen=True)
+class Describe(Edit):
+    """Set the network's name, story or source. None leaves one as it is."""
+
+    name: str | None = None
+    note: str | None = None
+    source: str | None = None
+
+    def make(self, change: Change) -> None:
+        change.about = {field: text for field, text in vars(self).items() if text is not None}
+
+
+@dataclass(frozen=True)
+class Remove(Edit):
+    """Remove nodes, and arrows given as (parent, child). The children's rows are averaged."""
+
+    nodes: Sequence[str] = ()
+    arrows: Sequence[tuple[str, str]] = ()
+
+    def make(self, change: Change) -> None:
+        gone = {change.network[name].name for name in self.nodes}
+        cut = defaultdict(set)
+        for parent, child in self.arrows:
+            check_arrow(parent, change.network[child])
+            cut[child].add(parent)
+        for node in change.network:
+            if node.name in gone:
+                for by_name in (change.nodes, change.findings, change.drafts):
+                    by_name.pop(node.name, None)
+            else:
+                drop_parents(change, node, gone.intersection(node.parents) | cut[node.name])
+
+
+@dataclass(frozen=True)
+class Paste(Edit):
+    """Copies of some nodes of a document, this one or another, moved by `offset`.
+
+    A copy keeps a parent that was not copied if a node of that name and those states is here.
+    """
+
+    source: Document
+    nodes: Sequence[str]
+    offset: Position = (0, 0)
+
+    def make(self, change: Change) -> None:
+        origin, here = Change(self.source), change.network
+        names: dict[str, str] = {}
+        taken = set(here.names)
+        for name in dict.fromkeys(self.nodes):
+            names[name] = free_name(origin.network[name].name, taken)
+            taken.add(names[name])
+        for name, new in names.items():
+            absent = [
+                parent
+                for parent in origin.network[name].parents
+                if parent not in names
+                and (parent not in here or here[parent].states != origin.network[parent].states)
+            ]
+            drop_parents(origin, origin.network[name], absent)
+            if absent:
+                origin.notices.append(f"The rows of {new} were averaged over {in_words(absent)}.")
+            x, y = origin.network[name].position or (0, 0)
+            position = x + self.offset[0], y + self.offset[1]
+            change.nodes[new] = replace(_renamed(origin.nodes[name], names), position=position)
+            change.drafts[new] = origin.drafts.get(name, {})
+        change.notices += origin.notices
+
+
+def _check_free(change: Change, name: str) -> None:
+    if name in change.nodes:
+        raise InvalidEdit(f"There is a node named {name} already. Choose another name.")
+
+
+def _renamed(node: Node, new: Mapping[str, str]) -> Node:
+    *parents, name = (new.get(member, member) for member in node.family)
+    return replace(node, name=name, parents=tuple(parents))

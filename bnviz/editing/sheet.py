@@ -1,0 +1,150 @@
+"""A node's rows while they are reshaped: numbers, marks and drafts move together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.editing.edit import Change
+from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values
+from bnviz.errors import TooLarge
+from bnviz.inference.queries import query
+from bnviz.model.document import Draft
+from bnviz.model.node import Node
+from bnviz.model.rows import Flags, Floats
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`unfilled` and `drafts` have one axis for each parent, and `table` has one more."""
+
+    node: Node
+    table: Floats
+    unfilled: Flags
+    drafts: NDArray[np.object_]
+
+    @classmethod
+    def of(cls, change: Change, node: Node) -> "Sheet":
+        drafts = np.full(node.unfilled.size, None, dtype=object)
+        for row, draft in change.drafts.get(node.name, {}).items():
+            drafts[row] = draft
+        return cls(node, node.table, node.unfilled, drafts.reshape(node.unfilled.shape))
+
+    def store(self, change: Change, **fields: Any) -> None:
+        """Put the sheet in the document, with these other fields of its node."""
+        node = replace(self.node, table=self.table, unfilled=self.unfilled, **fields)
+        drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
+        change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
+
+    def rows(self, reshape: Callable[[NDArray[Any]], NDArray[Any]]) -> "Sheet":
+        """The same operation on the parents' axes of all three arrays."""
+        return Sheet(self.node, reshape(self.table), reshape(self.unfilled), reshape(self.drafts))
+
+    def take(self, axis: int, states: Sequence[int]) -> "Sheet":
+        """Only the rows for these states of a parent, in this order."""
+        return self.rows(lambda array: array.take(states, axis))
+
+    def with_rows(self, axis: int, state: int, rows: "Sheet") -> "Sheet":
+        """With other rows for one state of a parent."""
+        sheet, place = self.rows(np.copy), (slice(None),) * axis + (slice(state, state + 1),)
+        sheet.table[place] = rows.table
+        sheet.unfilled[place] = rows.unfilled
+        sheet.drafts[place] = rows.drafts
+        return sheet
+
+    def blanked(self) -> "Sheet":
+        """The same shape with nothing filled in."""
+        table = np.full(self.table.shape, 1 / self.table.shape[-1])
+        return Sheet(self.node, table, np.ones_like(self.unfilled), np.full_like(self.drafts, None))
+
+    def with_columns(self, table: Floats, redraft: Callable[[Draft], Draft]) -> "Sheet":
+        """After a change to the node's own states. Blank rows stay at equal shares."""
+        blank = blank_rows(self.node).reshape(*self.unfilled.shape, 1)
+        drafts = self.drafts.flatten()
+        for row, draft in enumerate(drafts):
+            drafts[row] = draft and redraft(draft)
+        table = np.where(blank, 1 / table.shape[-1], table)
+        return Sheet(self.node, table, self.unfilled, drafts.reshape(self.drafts.shape))
+
+    def averaged(
+        self, change: Change, axes: tuple[int, ...], weigh: Callable[[Floats], Floats] | None = None
+    ) -> "Sheet":
+        """One row for all along `axes`, weighted by how probable each is. The axes keep length 1.
+
+        `weigh` cuts the parents' joint down to this sheet's rows, if the sheet is a part.
+        """
+        first = tuple(slice(1) if axis in axes else slice(None) for axis in range(self.table.ndim))
+        table = self.table[first]
+        differ = (self.table != table).any(axis=(*axes, -1), keepdims=True)
+        if differ.any():
+            weights = self._weights(change, axes, weigh, differ[..., 0])[..., None]
+            table = np.where(differ, (self.table * weights).sum(axes, keepdims=True), table)
+        unfilled = np.asarray(self.unfilled.all(axes, keepdims=True))
+        return Sheet(self.node, table, unfilled, self._one_draft_each(change, axes))
+
+    def _weights(
+        self,
+        change: Change,
+        axes: tuple[int, ...],
+        weigh: Callable[[Floats], Floats] | None,
+        needed: Flags,
+    ) -> Floats:
+        try:
+            joint = query(change.network, *self.node.parents).values
+            joint = weigh(joint) if weigh else joint
+            why = "some of the combinations of its parents cannot occur"
+        except TooLarge:
+            joint = np.zeros(self.unfilled.shape)
+            why = "the right weights are too costly to compute"
+        unknown = joint.sum(axes, keepdims=True) == 0
+        if (unknown & needed).any():
+            change.notices.append(
+                f"Rows of {self.node.name} were averaged with equal weights, because {why}."
+            )
+        joint = np.where(unknown, 1.0, joint)
+        weights: Floats = joint / joint.sum(axes, keepdims=True)
+        return weights
+
+    def _one_draft_each(self, change: Change, axes: tuple[int, ...]) -> NDArray[np.object_]:
+        shape = [1 if axis in axes else size for axis, size in enumerate(self.drafts.shape)]
+        drafts, dropped = np.full(shape, None, dtype=object), False
+        for index in map(tuple, np.argwhere(self.drafts.astype(bool))):
+            merged = tuple(0 if axis in axes else i for axis, i in enumerate(index))
+            drafts[merged] = drafts[merged] or self.drafts[index]
+            dropped |= drafts[merged] != self.drafts[index]
+        if dropped:
+            change.notices.append(
+                f"Several draft rows of {self.node.name} became one row, and the first was kept. "
+                "Undo brings the others back."
+            )
+        return drafts
+
+
+def settle(node: Node, drafts: dict[int, Draft]) -> tuple[Node, dict[int, Draft]]:
+    """Move the drafts that are distributions into the table. An emptied row is unfilled again."""
+    table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
+    done: dict[int, Floats | None] = {}
+    left = {}
+    for row, draft in drafts.items():
+        values = draft_values(draft, table[row], blank[row])
+        if all(blank[row] if cell is None else not cell.strip() for cell in draft):
+            done[row] = None
+        elif abs(values.sum() - 1) <= TOLERANCE:
+            done[row] = values
+        else:
+            left[row] = draft
+    return with_rows(node, done), left
+
+
+def with_rows(node: Node, rows: dict[int, Floats | None]) -> Node:
+    """The node with these rows filled in or, for None, made blank."""
+    if not rows:
+        return node
+    table, unfilled = node.table.reshape(-1, len(node.states)).copy(), node.unfilled.flatten()
+    for row, values in rows.items():
+        table[row] = 1 / len(node.states) if values is None else values
+        unfilled[row] = values is None
+    shape = node.table.shape
+    return replace(node, table=table.reshape(shape), unfilled=unfilled.reshape(shape[:-1]))

@@ -1,0 +1,205 @@
+"""Edits to a node's states. Numbers, drafts and findings follow each state by name."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.editing.edit import Change, Edit
+from bnviz.editing.sheet import Sheet
+from bnviz.editing.typed import blank_rows, parse
+from bnviz.errors import InvalidEdit, counted, in_words
+from bnviz.model.document import Draft
+from bnviz.model.node import Node, distinct_names
+
+
+@dataclass(frozen=True)
+class AddState(Edit):
+    """The state has probability 0. Its rows in the children are marked as not filled in."""
+
+    node: str
+    state: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        count = len(node.states)
+        grown = sum(n.table.size // count for n in (node, *change.children(node.name)))
+        limits.check_cells(sum(each.table.size for each in change.network) + grown)
+        table = np.concatenate([node.table, np.zeros((*node.unfilled.shape, 1))], axis=-1)
+        sheet = Sheet.of(change, node).with_columns(table, lambda draft: (*draft, None))
+        sheet.store(change, states=(*node.states, self.state))
+        for child in change.children(node.name):
+            axis = child.parents.index(node.name)
+            sheet = Sheet.of(change, child).take(axis, [*range(count), 0])
+            sheet.with_rows(axis, count, sheet.take(axis, [0]).blanked()).store(change)
+
+
+@dataclass(frozen=True)
+class RenameState(Edit):
+    node: str
+    state: str
+    name: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        states = list(node.states)
+        states[node.index(self.state)] = self.name
+        change.nodes[node.name] = replace(node, states=tuple(states))
+        if change.findings.get(node.name) == self.state:
+            change.findings[node.name] = self.name
+
+
+@dataclass(frozen=True)
+class MoveState(Edit):
+    """Put a state at another place in the list, counted from 0."""
+
+    node: str
+    state: str
+    to: int
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        moved = node.index(self.state)
+        order = _without(node, moved)
+        order.insert(max(self.to, 0), moved)
+        sheet = Sheet.of(change, node)
+        sheet = sheet.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
+        _keep_states(change, sheet, order)
+
+
+@dataclass(frozen=True)
+class RemoveState(Edit):
+    """The rest of each row is rescaled. A row left with nothing is marked as not filled in."""
+
+    node: str
+    state: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        gone = node.index(self.state)
+        if not (kept := _without(node, gone)):
+            raise InvalidEdit(f"{node.name} needs at least one state.")
+        rest = node.table[..., kept].sum(-1, keepdims=True)
+        empty = rest == 0
+        table = np.where(empty, 1 / len(kept), node.table[..., kept] / (rest + empty))
+        lost = node.table[..., gone, None] > 0
+        table = np.where(lost, table, node.table[..., kept])
+        sheet = Sheet.of(change, node).with_columns(table, lambda d: tuple(d[i] for i in kept))
+        _keep_states(change, replace(sheet, unfilled=node.unfilled | empty[..., 0]), kept)
+
+        if rescaled := int(((lost & ~empty).ravel() & ~blank_rows(node)).sum()):
+            change.notices.append(
+                f"Rescaled {counted(rescaled, 'row')} of {node.name} to sum to 1 "
+                f"without {self.state}."
+            )
+        if empty.any():
+            change.notices.append(
+                f"Nothing was left in {counted(int(empty.sum()), 'row')} of {node.name}: "
+                "now equal shares, marked as not filled in."
+            )
+        if change.findings.get(node.name) == self.state:
+            del change.findings[node.name]
+            change.notices.append(f"Withdrew the finding {node.name}={self.state}.")
+
+
+@dataclass(frozen=True)
+class MergeStates(Edit):
+    """The probabilities add. The children's rows are averaged, weighted by probability."""
+
+    node: str
+    state: str
+    into: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        gone, stays = node.index(self.state), node.index(self.into)
+        if gone == stays:
+            raise InvalidEdit("Choose two different states to merge.")
+        for child in change.children(node.name):
+            _merge_rows(change, child, child.parents.index(node.name), [stays, gone])
+
+        def merged(draft: Draft) -> Draft:
+            cells = list(draft)
+            cells[stays] = _sum_of_cells(draft[stays], draft[gone])
+            return tuple(cells[i] for i in kept)
+
+        kept, table = _without(node, gone), node.table.copy()
+        table[..., stays] += table[..., gone]
+        _spell_out(change, node, stays, gone)
+        _keep_states(change, Sheet.of(change, node).with_columns(table[..., kept], merged), kept)
+        if change.findings.get(node.name) == self.state:
+            change.findings[node.name] = self.into
+
+
+@dataclass(frozen=True)
+class UseStates(Edit):
+    """Switch to a ready set, such as low/medium/high.
+
+    States already in the set stay. The others take the free names in order, and any left over
+    are merged into the last of those.
+    """
+
+    node: str
+    states: Sequence[str]
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if not (wanted := distinct_names(self.states, node.name, "state")):
+            raise InvalidEdit(f"{node.name} needs at least one state.")
+        # "Yes" is the state to become "yes", wherever it stands.
+        spelled = {state.casefold(): state for state in node.states if state not in wanted}
+        new = [state for state in wanted if state not in node.states]
+        becomes = {spelled.pop(s.casefold()): s for s in new if s.casefold() in spelled}
+        old = [state for state in node.states if state not in wanted and state not in becomes]
+        new = [state for state in new if state not in becomes.values()]
+        becomes |= dict(zip(old, new, strict=False))
+        for state, name in becomes.items():
+            change.follow(RenameState(node.name, state, name))
+        for state in old[len(new) :]:
+            becomes[state] = (new or wanted)[-1]
+            change.follow(MergeStates(node.name, state, becomes[state]))
+        for state in new[len(old) :]:
+            change.follow(AddState(node.name, state))
+        for position, state in enumerate(wanted):
+            change.follow(MoveState(node.name, state, position))
+        if becomes and not node.unfilled.all():
+            pairs = [f"{state} to {name}" for state, name in becomes.items()]
+            change.notices.append(f"The numbers of {node.name} went from {in_words(pairs)}.")
+
+
+def _without(node: Node, gone: int) -> list[int]:
+    return [index for index in range(len(node.states)) if index != gone]
+
+
+def _keep_states(change: Change, sheet: Sheet, kept: Sequence[int]) -> None:
+    """Store the node's new columns, and keep the matching rows in its children."""
+    node = sheet.node
+    sheet.store(change, states=tuple(node.states[index] for index in kept))
+    for child in change.children(node.name):
+        Sheet.of(change, child).take(child.parents.index(node.name), kept).store(change)
+
+
+def _merge_rows(change: Change, child: Node, axis: int, pair: list[int]) -> None:
+    """Put the average of the rows for both states in the place of the first."""
+    sheet = Sheet.of(change, child)
+    average = sheet.take(axis, pair).averaged(change, (axis,), lambda j: j.take(pair, axis))
+    sheet.with_rows(axis, pair[0], average).store(change)
+
+
+def _spell_out(change: Change, node: Node, one: int, other: int) -> None:
+    """In a draft where just one of two cells was typed, write down the other's number too."""
+    table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
+    drafts = change.drafts.get(node.name, {})
+    for row, draft in drafts.items():
+        if not blank[row] and (draft[one] is None) != (draft[other] is None):
+            column = one if draft[one] is None else other
+            drafts[row] = (*draft[:column], f"{table[row, column]:.15g}", *draft[column + 1 :])
+
+
+def _sum_of_cells(one: str | None, other: str | None) -> str | None:
+    if not one or not other:
+        return one or other
+    total = parse(one) + parse(other)
+    return f"{one} + {other}" if math.isnan(total) else f"{total:.15g}"

@@ -1,0 +1,126 @@
+"""From what a file declares to a Document, with the rules that all formats share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bnviz.errors import DirectedCycle, FormatError, InvalidNetwork, TooLarge, UnknownName, counted
+from bnviz.model import rows
+from bnviz.model.document import Document, Draft
+from bnviz.model.network import Network
+from bnviz.model.node import Node, Position
+from bnviz.model.rows import Floats
+
+
+class Opened(NamedTuple):
+    """A document, and what the user must be told about reading it."""
+
+    document: Document
+    notices: list[str]
+
+
+@dataclass
+class Declared:
+    """A node as a file gives it. The table has its final shape, but its rows are unchecked.
+
+    `place(row)` says where a row stands in the file, as in "alarm.bif, line 212".
+    """
+
+    name: str
+    states: Sequence[str]
+    parents: Sequence[str]
+    table: Floats
+    place: Callable[[int], str]
+    label: str = ""
+    note: str = ""
+    position: Position | None = None
+    unfilled: ArrayLike = False
+    drafts: dict[int, Draft] = field(default_factory=dict)
+
+
+@contextmanager
+def located(place: Callable[..., str], *where: object) -> Iterator[None]:
+    """Put `place(*where)` before the model's complaint. Only then is the line counted."""
+    try:
+        yield
+    except TooLarge as error:
+        raise TooLarge(f"{place(*where)}: {error}") from None
+    except (InvalidNetwork, UnknownName) as error:
+        raise FormatError(f"{place(*where)}: {error}") from None
+
+
+def assemble(
+    declared: Sequence[Declared], *, mend: bool, name: str = "", note: str = "", source: str = ""
+) -> Opened:
+    """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
+    states = {node.name: node.states for node in declared}
+
+    def describe(node: Declared, row: int) -> str:
+        index = np.unravel_index(row, node.table.shape[:-1])
+        given = [states[parent][int(i)] for parent, i in zip(node.parents, index, strict=True)]
+        return f"{node.place(row)}: {rows.row_name(node.name, node.parents, given)}"
+
+    nodes = []
+    rounded: list[tuple[Declared, int]] = []
+    broken: list[tuple[Declared, int]] = []
+    for node in declared:
+        table = node.table.reshape(-1, len(node.states))
+        misses = rows.misses(table)
+        far = np.flatnonzero(misses > rows.ROUNDED).tolist()
+        if far and not mend:
+            raise FormatError(f"{describe(node, far[0])} {rows.fault(table[far[0]])}")
+        broken += [(node, row) for row in far]
+        near = np.flatnonzero((misses > rows.QUIET) & (misses <= rows.ROUNDED))
+        rounded += [(node, row) for row in near.tolist()]
+        nodes.append(_mended(node, far))
+
+    notices = []
+    if rounded:
+        node, row = rounded[0]
+        notices.append(
+            f"{describe(node, row)} sums to {_row(node, row).sum():.6g}. "
+            f"Rescaled {counted(len(rounded), 'rounded row')} to sum to 1."
+        )
+    if broken:
+        node, row = broken[0]
+        notices.append(
+            f"{describe(node, row)} {rows.fault(_row(node, row))} Opened with "
+            f"{counted(len(broken), 'draft row')} to mend; until then beliefs use equal shares."
+        )
+    try:
+        network = Network(nodes, name=name, note=note, source=source)
+    except DirectedCycle as error:
+        last = next(node for node in reversed(declared) if node.name in error.cycle)
+        raise FormatError(f"{last.place(0)}: {error}") from None
+    drafts = {node.name: node.drafts for node in declared}
+    return Opened(Document(network, drafts=drafts), notices)
+
+
+def _row(node: Declared, row: int) -> Floats:
+    numbers: Floats = node.table.reshape(-1, len(node.states))[row]
+    return numbers
+
+
+def _mended(node: Declared, broken: list[int]) -> Node:
+    """The node with its rows rescaled. The broken ones move to its drafts."""
+    table = node.table.reshape(-1, len(node.states)).copy()
+    unfilled = np.broadcast_to(node.unfilled, node.table.shape[:-1]).flatten()
+    for row in broken:
+        node.drafts[row] = tuple(map(repr, table[row].tolist()))
+    table[broken] = 1
+    unfilled[broken] = True
+    with located(node.place, 0):
+        return Node(
+            node.name,
+            node.states,
+            node.parents,
+            rows.rescaled(table).reshape(node.table.shape),
+            label=node.label,
+            note=node.note,
+            position=node.position,
+            unfilled=unfilled.reshape(node.table.shape[:-1]),
+        )

@@ -1,0 +1,184 @@
+"""The blocks of a BIF file, parsed but not yet matched with one another."""
+
+import re
+from dataclasses import dataclass, field
+
+from bnviz import limits
+from bnviz.errors import counted, shorten
+from bnviz.formats.assembly import located
+from bnviz.formats.bif.extras import Extras, from_property
+from bnviz.formats.scanner import Scanner, items
+from bnviz.model.node import Position, distinct_names
+
+_NUMBER = r"[-+]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d++)?"
+_IS_NUMBER = re.compile(_NUMBER)
+_ONLY_NUMBERS = re.compile(r"[-+.\deE,\s]*")
+_POSITION = re.compile(rf'\s*+"?position\s*=\s*\(\s*({_NUMBER})\s*,\s*({_NUMBER})\s*\)\s*+"?\s*')
+
+
+@dataclass
+class Block:
+    """The `network` block or a `variable` block. `offset` is where it starts in the text."""
+
+    name: str
+    offset: int
+    states: tuple[str, ...] = ()
+    position: Position | None = None
+    extras: Extras | None = None
+
+
+@dataclass
+class Entry:
+    """Numbers in a probability block: a labelled row, a whole `table`, or the `default` row."""
+
+    kind: str
+    labels: str
+    numbers: list[float]
+    offset: int
+
+
+@dataclass
+class Probability:
+    child: str
+    parents: list[str]
+    offset: int
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class File:
+    network: Block | None = None
+    variables: dict[str, Block] = field(default_factory=dict)
+    probabilities: dict[str, Probability] = field(default_factory=dict)
+
+
+def parse(scanner: Scanner) -> File:
+    file, cells = File(), 0
+    while keyword := scanner.token().lower():
+        if keyword == "network" and file.network is None:
+            file.network = _network(scanner)
+        elif keyword == "variable":
+            variable = _variable(scanner)
+            if file.variables.setdefault(variable.name, variable) is not variable:
+                raise scanner.error(f"{variable.name} is declared twice.", variable.offset)
+        elif keyword == "probability":
+            block = _probability(scanner, cells)
+            cells += sum(len(entry.numbers) for entry in block.entries)
+            if file.probabilities.setdefault(block.child, block) is not block:
+                raise scanner.error(f"{block.child} has a second probability block.", block.offset)
+        elif keyword != ";":
+            raise scanner.unexpected(
+                "'variable' or 'probability'" if file.network else "a BIF 'network' block"
+            )
+        with located(scanner.place):
+            limits.check_nodes(max(len(file.variables), len(file.probabilities)))
+    if file.network is None and not file.variables:
+        raise scanner.error("The file holds no network.", 0)
+    return file
+
+
+def labels(listing: str, expected: int) -> list[str]:
+    """The states in a list. Some tools write states with spaces and no quotes."""
+    found = items(listing)
+    if len(found) != expected and listing.count(",") == expected - 1 and '"' not in listing:
+        return [" ".join(items(part)) for part in listing.split(",")]
+    return found
+
+
+def _network(scanner: Scanner) -> Block:
+    block = Block("", scanner.start)
+    words = []
+    while not scanner.accept("{"):
+        words.append(scanner.name("'{'"))
+    block.name = " ".join(words)
+    while (keyword := scanner.token().lower()) != "}":
+        if keyword != "property":
+            raise scanner.unexpected("'property' or '}'")
+        _property(scanner, block)
+    return block
+
+
+def _variable(scanner: Scanner) -> Block:
+    block = Block(scanner.name("the variable's name"), scanner.start)
+    scanner.expect("{")
+    while (keyword := scanner.token().lower()) != "}":
+        if keyword == "property":
+            _property(scanner, block)
+        elif keyword == "type" and not block.states:
+            block.states = _states(scanner, block.name)
+        else:
+            raise scanner.unexpected("'property' or '}'" if block.states else "'type'")
+    if not block.states:
+        raise scanner.error(f"{block.name} has no states.", block.offset)
+    return block
+
+
+def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
+    if (kind := scanner.name("'discrete'")).lower() != "discrete":
+        raise scanner.error(f"{name} is {shorten(kind)}, and bnviz takes discrete variables only.")
+    scanner.expect("[")
+    if not re.fullmatch(r"[0-9]{1,18}", declared := scanner.token()):
+        raise scanner.unexpected("the number of states")
+    with located(scanner.place):
+        limits.check_states(name, int(declared))
+        scanner.expect("]")
+        scanner.expect("{")
+        states = distinct_names(labels(scanner.listing("}"), int(declared)), name, "state")
+    if len(states) != int(declared):
+        raise scanner.error(
+            f"{name} declares {counted(int(declared), 'state')} but lists {len(states):,}."
+        )
+    scanner.accept(";")
+    return states
+
+
+def _property(scanner: Scanner, block: Block) -> None:
+    text = scanner.free_text()
+    if position := _POSITION.fullmatch(text):
+        block.position = float(position[1]), float(position[2])
+    try:
+        block.extras = from_property(text) or block.extras
+    except ValueError:
+        raise scanner.error(
+            "This bnviz property is damaged. Delete the line to open the file without the "
+            "names and notes that it holds."
+        ) from None
+
+
+def _probability(scanner: Scanner, cells: int) -> Probability:
+    offset = scanner.start
+    scanner.expect("(")
+    child = scanner.name("a variable's name")
+    block = Probability(child, items(scanner.listing(")")), offset)
+    scanner.expect("{")
+    while (kind := scanner.token().lower()) != "}":
+        offset = scanner.start
+        if kind == "property":
+            scanner.free_text()
+        elif kind in ("(", "table", "default"):
+            row = scanner.listing(")") if kind == "(" else ""
+            entry = Entry(kind, row, _numbers(scanner, limits.CELLS - cells), offset)
+            block.entries.append(entry)
+            cells += len(entry.numbers)
+        else:
+            raise scanner.unexpected("a row such as '(yes) 0.2, 0.8;', 'table', 'default' or '}'")
+    return block
+
+
+def _numbers(scanner: Scanner, room: int) -> list[float]:
+    offset = scanner.start
+    listing = scanner.listing(";")
+    plain = _ONLY_NUMBERS.fullmatch(listing)
+    words = listing.replace(",", " ").split(None, room) if plain else items(listing)
+    if len(words) > room:
+        with located(scanner.place):
+            limits.check_cells(limits.CELLS - room + len(words))
+    if not words:
+        raise scanner.error("This row has no numbers.")
+    try:
+        if plain or all(map(_IS_NUMBER.fullmatch, words)):
+            return list(map(float, words))
+    except ValueError:
+        pass
+    word = next(word for word in words if not _IS_NUMBER.fullmatch(word))
+    raise scanner.error(f"{shorten(word, 40)!r} is not a number.", scanner.text.find(word, offset))

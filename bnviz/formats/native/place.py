@@ -1,0 +1,44 @@
+"""The line on which a value stands in a JSON text."""
+
+import json
+import re
+from collections.abc import Iterable
+
+_GAP = re.compile(r"[\s,:]*")
+_DECODER = json.JSONDecoder()
+
+
+def line_of(text: str, path: Iterable[str | int]) -> int:
+    r"""Follow keys and indices into valid JSON, as far as they exist.
+
+    >>> line_of('{"a": [1,\n 2]}', ["a", 1])
+    2
+    """
+    offset = _skip(text, 0)
+    for key in path:
+        member = _member(text, offset, key)
+        if member is None:
+            break
+        offset = member
+    return text.count("\n", 0, offset) + 1
+
+
+def _member(text: str, offset: int, wanted: str | int) -> int | None:
+    opener = text[offset]
+    if opener not in "{[":
+        return None
+    offset, index = _skip(text, offset + 1), 0
+    while text[offset] not in "}]":
+        key: object = index
+        if opener == "{":
+            key, offset = _DECODER.raw_decode(text, offset)
+            offset = _skip(text, offset)
+        if key == wanted:
+            return offset
+        offset, index = _skip(text, _DECODER.raw_decode(text, offset)[1]), index + 1
+    return None
+
+
+def _skip(text: str, offset: int) -> int:
+    gap = _GAP.match(text, offset)
+    return gap.end() if gap else offset

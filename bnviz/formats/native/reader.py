@@ -1,0 +1,137 @@
+"""Reading the native file, with the line of whatever is wrong in it."""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from bnviz import limits
+from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
+from bnviz.formats.assembly import Declared, Opened, assemble, located
+from bnviz.formats.native.place import line_of
+from bnviz.formats.native.schema import VERSION, File, NodeEntry
+from bnviz.model.node import distinct_names
+
+Place = Callable[..., str]
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    def place(*path: str | int) -> str:
+        return f"{file}, line {line_of(text, path)}"
+
+    content = _validate(_decode(text, file), place)
+    network = content.network
+    document, notices = assemble(
+        _declare(network.nodes, place),
+        mend=mend,
+        name=network.name,
+        note=network.note,
+        source=network.source,
+    )
+    for name, state in content.findings.items():
+        with located(place, "findings", name):
+            document.network[name].index(state)
+    drafts = {name: dict(rows) for name, rows in document.drafts.items()}
+    for draft in content.drafts:
+        drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
+    with located(place, "drafts"):
+        return Opened(replace(document, findings=content.findings, drafts=drafts), notices)
+
+
+def _decode(text: str, file: str) -> Any:
+    def members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise FormatError(f"{file}: One object has the key {shorten(key)!r} twice.")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text, object_pairs_hook=members)
+    except json.JSONDecodeError as error:
+        cut = not text[error.pos :].strip()
+        cause = (
+            "The file ends too soon. Is it cut off?" if cut else f"{error.msg.removesuffix(' at')}."
+        )
+        raise FormatError(f"{file}, line {error.lineno}: This is not valid JSON. {cause}") from None
+    except (RecursionError, ValueError):
+        raise FormatError(f"{file}: The nesting is too deep or a number is too long.") from None
+
+
+def _validate(content: Any, place: Place) -> File:
+    if not isinstance(content, dict) or content.get("format") != "bnviz":
+        raise FormatError(f'{place()}: This is no bnviz file, as it lacks "format": "bnviz".')
+    if isinstance(version := content.get("version"), int) and version > VERSION:
+        raise FormatError(
+            f"{place('version')}: The file has format version {version}, and this bnviz reads "
+            f"up to {VERSION}. Upgrade bnviz to open it."
+        )
+    try:
+        return File.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+        cause = {
+            "missing": "is missing",
+            "extra_forbidden": "is not part of the format",
+            "model_type": "must hold an object here",
+        }.get(first["type"], f"is wrong. {first['msg']}")
+        raise FormatError(f"{place(*first['loc'])}: {shorten(key)!r} {cause}.") from None
+
+
+def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:
+    sizes: dict[str, int] = {}
+    for index, node in enumerate(nodes):
+        with located(place, "network", "nodes", index):
+            limits.check_nodes(index + 1)
+            if node.name in sizes:
+                raise InvalidNetwork(f"Two nodes are named {node.name!r}.")
+            sizes[node.name] = len(distinct_names(node.states, node.name, "state"))
+    declared, cells = [], 0
+    for index, node in enumerate(nodes):
+        with located(place, "network", "nodes", index):
+            limits.check_parents(node.name, len(node.parents))
+            for parent in distinct_names(node.parents, node.name, "parent"):
+                if parent not in sizes:
+                    raise unknown_name(f"{node.name} has a parent that is no node:", parent, sizes)
+            shape = [sizes[parent] for parent in node.parents]
+            cells += math.prod(shape) * len(node.states)
+            limits.check_cells(cells)
+        declared.append(_declared(node, shape, partial(place, "network", "nodes", index)))
+    return declared
+
+
+def _declared(node: NodeEntry, shape: list[int], place: Place) -> Declared:
+    count, width = math.prod(shape), len(node.states)
+    if len(node.table) != count:
+        raise FormatError(
+            f"{place('table')}: The table of {node.name} needs {counted(count, 'row')}, one for "
+            f"each combination of its parents' states, but it has {len(node.table):,}."
+        )
+    for index, row in enumerate(node.table):
+        if len(row) != width:
+            raise FormatError(
+                f"{place('table', index)}: {node.name} has {counted(width, 'state')}, "
+                f"but this row has {counted(len(row), 'number')}."
+            )
+    if max(node.unfilled, default=0) >= count:
+        raise FormatError(f"{place('unfilled')}: {node.name} has only {counted(count, 'row')}.")
+    unfilled = np.zeros(count, dtype=np.bool_)
+    unfilled[node.unfilled] = True
+    return Declared(
+        node.name,
+        node.states,
+        node.parents,
+        np.array(node.table, dtype=np.float64).reshape(*shape, width),
+        partial(place, "table"),
+        label=node.label,
+        note=node.note,
+        position=(node.position[0], node.position[1]) if node.position else None,
+        unfilled=unfilled.reshape(shape),
+    )

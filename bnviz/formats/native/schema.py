@@ -1,0 +1,45 @@
+"""The keys and types of the native file."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, NonNegativeInt
+
+VERSION = 1
+
+_FIRST_ERROR = Field(fail_fast=True)
+
+
+class _Strict(BaseModel, strict=True, extra="forbid"):
+    """An unknown key is refused: dropping it would lose part of someone's work."""
+
+
+class NodeEntry(_Strict):
+    name: str
+    states: Annotated[list[str], Field(min_length=1), _FIRST_ERROR]
+    parents: Annotated[list[str], _FIRST_ERROR] = []
+    label: str = ""
+    note: str = ""
+    position: Annotated[list[float], Field(min_length=2, max_length=2)] | None = None
+    unfilled: Annotated[list[NonNegativeInt], _FIRST_ERROR] = []
+    table: Annotated[list[Annotated[list[float], _FIRST_ERROR]], _FIRST_ERROR]
+
+
+class NetworkEntry(_Strict):
+    name: str = ""
+    note: str = ""
+    source: str = ""
+    nodes: Annotated[list[NodeEntry], _FIRST_ERROR]
+
+
+class DraftEntry(_Strict):
+    node: str
+    row: NonNegativeInt
+    cells: Annotated[list[str | None], _FIRST_ERROR]
+
+
+class File(_Strict):
+    format: Literal["bnviz"]
+    version: Literal[1]
+    network: NetworkEntry
+    findings: dict[str, str] = {}
+    drafts: Annotated[list[DraftEntry], _FIRST_ERROR] = []

@@ -1,0 +1,27 @@
+"""D-separation: which nodes the graph lets influence one another."""
+
+from collections.abc import Collection, Iterable
+
+from bnviz.graph.dag import Parents, children
+
+
+def d_connected(parents: Parents, sources: Iterable[str], observed: Collection[str]) -> set[str]:
+    """The unobserved nodes that an active trail reaches from the sources (Shachter's Bayes ball).
+
+    >>> sorted(d_connected({"A": [], "B": [], "C": ["A", "B"]}, ["A"], observed={"C"}))
+    ['A', 'B']
+    """
+    children_of = children(parents)
+    visited: set[tuple[str, bool]] = set()
+    frontier = [(node, True) for node in sources]
+    while frontier:
+        node, from_child = visit = frontier.pop()
+        if visit in visited:
+            continue
+        visited.add(visit)
+        if node not in observed:
+            frontier += [(child, False) for child in children_of[node]]
+        # An unobserved node passes the ball on up; an observed one bounces it back up.
+        if from_child != (node in observed):
+            frontier += [(parent, True) for parent in parents[node]]
+    return {node for node, _ in visited if node not in observed}

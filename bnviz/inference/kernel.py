@@ -1,0 +1,148 @@
+"""The arithmetic of one step.
+
+A step runs on plain numbers with the processor's underflow flag watched. If a single cell
+underflows, the step is done again in logarithms, so no cell is ever lost to zero.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from bnviz.inference.plan import Step
+from bnviz.model.rows import Floats
+
+_SMALL = 256  # up to here, one call to NumPy's own sum beats several dot products
+_LINEAR_RANGE = 600.0  # natural logs: float64 holds this span, with room to spare
+
+
+@dataclass(slots=True, eq=False)
+class Table:
+    """The numbers `values * exp(scale)`, in C order and any shape. Nothing writes to `values`.
+
+    When they span more than a float can, `values` holds their logarithms instead.
+    """
+
+    values: Floats
+    scale: float = 0.0
+    in_logs: bool = False
+
+    def logs(self) -> Floats:
+        """The natural logarithm of every number."""
+        with np.errstate(divide="ignore"):
+            logs: Floats = (self.values if self.in_logs else np.log(self.values)) + self.scale
+        return logs
+
+    def unscaled(self) -> Floats:
+        """The numbers themselves, as far as floats reach."""
+        return np.exp(self.logs()) if self.in_logs or self.scale else self.values.copy()
+
+    def proportions(self) -> Floats:
+        """The numbers divided by their total, which must not be 0."""
+        values = np.exp(self.values) if self.in_logs else self.values
+        shares: Floats = values / np.add.reduce(values, axis=None)
+        return shares
+
+    def log_total(self) -> float:
+        total = float((np.exp(self.values) if self.in_logs else self.values).sum())
+        return math.log(total) + self.scale if total else -math.inf
+
+
+def watch_range() -> np.errstate:
+    """The context that `Kernel.run` needs: leaving the range of floats raises."""
+    return np.errstate(under="raise", over="raise")
+
+
+class Kernel:
+    """A step with its shapes worked out, ready to run many times."""
+
+    def __init__(self, step: Step, sizes: Mapping[str, int]) -> None:
+        self._shape = tuple(sizes[variable] for variable in step.scope)
+        self._axes = tuple(i for i, v in enumerate(step.scope) if v not in step.variables)
+        shapes = [
+            tuple(sizes[v] if v in term.variables else 1 for v in step.scope)
+            for term in step.inputs
+        ]
+        # Smallest first, so that the product reaches its full size as late as possible.
+        self._operands = sorted(enumerate(shapes), key=lambda operand: math.prod(operand[1]))
+        self._divides = step.divisor is not None
+        self._sums = _sums(self._shape, self._axes) if math.prod(self._shape) > _SMALL else None
+
+    def run(self, tables: Sequence[Table | None]) -> Table:
+        """`tables` are the step's inputs, then its divisor. None stands for a table of ones."""
+        try:
+            return self._plain(tables)
+        except FloatingPointError:
+            with np.errstate(all="ignore"):
+                return self._in_logs(tables)
+
+    def _plain(self, tables: Sequence[Table | None]) -> Table:
+        product, scale = None, 0.0
+        for index, shape in self._operands:
+            if (table := tables[index]) is not None:
+                if table.in_logs:
+                    raise FloatingPointError
+                operand = table.values.reshape(shape)
+                product = operand if product is None else product * operand
+                scale += table.scale
+        if product is None or product.shape != self._shape:
+            product = np.full(self._shape, 1.0 if product is None else product)
+        if self._sums is not None:
+            for before, size, after in self._sums:
+                if after == 1:
+                    product = product.reshape(before, size) @ np.ones(size)
+                else:
+                    product = np.ones(size) @ product.reshape(before, size, after)
+        elif self._axes:
+            product = np.add.reduce(product, self._axes)
+        if self._divides and (divisor := tables[-1]) is not None:
+            if divisor.in_logs:
+                raise FloatingPointError
+            below = divisor.values.reshape(product.shape)
+            # Where the divisor is 0 so is the product, and 0/0 counts as 0.
+            product = product / (below + (below == 0))
+            scale -= divisor.scale
+        return Table(product, scale)
+
+    def _in_logs(self, tables: Sequence[Table | None]) -> Table:
+        logs, scale = np.zeros(self._shape), 0.0
+        for index, shape in self._operands:
+            if (table := tables[index]) is not None:
+                logs += _relative_logs(table).reshape(shape)
+                scale += table.scale
+        if self._axes:
+            peaks = logs.max(self._axes, keepdims=True)
+            peaks[peaks == -np.inf] = 0
+            logs -= peaks
+            logs = np.log(np.exp(logs, out=logs).sum(self._axes, keepdims=True)) + peaks
+        if self._divides and (divisor := tables[-1]) is not None:
+            below = _relative_logs(divisor).reshape(logs.shape)
+            logs -= np.where(below == -np.inf, 0, below)
+            scale -= divisor.scale
+        peak = float(logs.max())
+        if peak == -math.inf:
+            return Table(np.zeros(logs.shape))
+        logs -= peak
+        if logs.min(where=logs > -np.inf, initial=0) < -_LINEAR_RANGE:
+            return Table(logs, scale + peak, in_logs=True)
+        return Table(np.exp(logs), scale + peak)
+
+
+def _relative_logs(table: Table) -> Floats:
+    return table.values if table.in_logs else np.log(table.values)
+
+
+def _sums(shape: Sequence[int], axes: Sequence[int]) -> list[tuple[int, int, int]]:
+    """For each run of adjacent `axes`, the three-axis shape whose middle is to be summed out."""
+    sums = []
+    before, after = 1, math.prod(shape)
+    for summed, run in groupby(range(len(shape)), key=lambda axis: axis in axes):
+        size = math.prod(shape[axis] for axis in run)
+        after //= size
+        if summed:
+            sums.append((before, size, after))
+        else:
+            before *= size
+    return sums

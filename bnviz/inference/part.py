@@ -1,0 +1,116 @@
+"""The part of a network that a question needs, as sizes for a plan and tables for a run."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.graph.dag import ancestral_set
+from bnviz.inference.kernel import Table
+from bnviz.inference.plan import Plan, Scope, Source
+from bnviz.model.evidence import Evidence
+from bnviz.model.factor import Factor
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Floats
+
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some `nodes` of a network, closed under parents.
+
+    `narrowed` lists the states left to those nodes that lost some. `sizes` holds the variables
+    that a plan must deal with.
+    """
+
+    network: Network
+    nodes: tuple[str, ...]
+    narrowed: Mapping[str, Indices]
+    sizes: Mapping[str, int]
+
+    @classmethod
+    def whole(cls, network: Network) -> "Part":
+        """Everything, as a lecture has it."""
+        return cls(network, network.names, {}, {node.name: len(node.states) for node in network})
+
+    @classmethod
+    def relevant(cls, network: Network, targets: Iterable[str], evidence: Evidence) -> "Part":
+        """The ancestors of the targets and findings, without the states that cannot occur.
+
+        A node with one state left, such as an observed one, is no variable any more.
+        """
+        needed = ancestral_set(network.parents, [*targets, *evidence])
+        narrowed: dict[str, Indices] = {}
+        for node in (network[name] for name in network.order if name in needed):
+            rows = _narrow(node.table, node.parents, narrowed).reshape(-1, len(node.states))
+            possible = rows.any(axis=0) & (evidence.get(node.name, 1.0) > 0)
+            if not possible.all():
+                # With no state left, any one will do: its probability comes out as 0.
+                narrowed[node.name] = np.flatnonzero(possible) if possible.any() else np.arange(1)
+        sizes = {n.name: len(narrowed.get(n.name, n.states)) for n in network if n.name in needed}
+        return cls(network, tuple(sizes), narrowed, {v: n for v, n in sizes.items() if n > 1})
+
+    def above(self, names: Iterable[str]) -> "Part":
+        """The smaller part that holds these nodes and their ancestors."""
+        needed = ancestral_set(self.network.parents, names)
+        nodes = tuple(name for name in self.nodes if name in needed)
+        sizes = {name: self.sizes[name] for name in nodes if name in self.sizes}
+        return Part(self.network, nodes, self.narrowed, sizes)
+
+    def variables(self, names: Iterable[str]) -> Scope:
+        return tuple(name for name in names if name in self.sizes)
+
+    def scopes(self) -> list[Scope]:
+        """The variables of each node's table."""
+        return [self.variables(self.network[name].family) for name in self.nodes]
+
+    def declare(self, plan: Plan, observable: Iterable[str]) -> list[Source]:
+        """Give the plan a source for each table, and one for each finding that there may be."""
+        tables = map(plan.source, self.nodes, self.scopes())
+        findings = (plan.source(v, self.variables([v]), is_finding=True) for v in observable)
+        return [*tables, *findings]
+
+    def tables(self, plan: Plan, evidence: Evidence) -> dict[Source, Table]:
+        """The numbers behind the plan's sources."""
+        return {
+            source: self.finding(source.node, evidence[source.node])
+            if source.is_finding
+            else self._table(self.network[source.node], source.variables)
+            for source in plan.sources
+            if not source.is_finding or source.node in evidence
+        }
+
+    def finding(self, name: str, likelihood: Floats) -> Table:
+        return Table(_narrow(likelihood, [name], self.narrowed))
+
+    def factor(self, values: Floats, variables: Scope, names: Sequence[str]) -> Factor:
+        """A result over `variables` as a Factor over `names`, with zeros for the lost states."""
+        states = tuple(self.network[name].states for name in names)
+        if len(variables) > 1:
+            values = values.reshape([self.sizes[variable] for variable in variables])
+            values = values.transpose([variables.index(v) for v in self.variables(names)])
+        values = np.asarray(values).reshape([self.sizes.get(name, 1) for name in names])
+        for axis, name in enumerate(names):
+            if name in self.narrowed:
+                wide = np.zeros(
+                    (*values.shape[:axis], len(states[axis]), *values.shape[axis + 1 :])
+                )
+                wide[(slice(None),) * axis + (self.narrowed[name],)] = values
+                values = wide
+        return Factor(tuple(names), states, values)
+
+    def _table(self, node: Node, variables: Scope) -> Table:
+        family = self.variables(node.family)
+        values = _narrow(node.table, node.family, self.narrowed)
+        values = values.reshape([self.sizes[variable] for variable in family])
+        return Table(np.ascontiguousarray(values.transpose([family.index(v) for v in variables])))
+
+
+def _narrow(values: Floats, axes: Sequence[str], narrowed: Mapping[str, Indices]) -> Floats:
+    for axis, name in enumerate(axes):
+        if name in narrowed:
+            values = values.take(narrowed[name], axis)
+    return values

@@ -1,0 +1,92 @@
+"""A computation written down before any number is touched."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bnviz import limits
+
+Scope = tuple[str, ...]
+
+# While a step runs: its product, the product's logarithm, and what is being summed.
+_WORKING_COPIES = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    """A factor that comes from outside: a node's table, or the finding on a node."""
+
+    node: str
+    variables: Scope
+    is_finding: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    """Multiply the inputs over `scope`, sum down to `variables`, and divide by any `divisor`."""
+
+    inputs: tuple["Term", ...] = field(repr=False)
+    scope: Scope
+    variables: Scope
+    divisor: "Term | None" = field(default=None, repr=False)
+
+    @property
+    def eliminated(self) -> Scope:
+        return tuple(variable for variable in self.scope if variable not in self.variables)
+
+
+Term = Source | Step
+
+
+class Plan:
+    """Steps in an order that can be run. It raises TooLarge as soon as they outgrow the budget.
+
+    Every table has its axes in the order of `sizes`, so running a step never transposes.
+    """
+
+    def __init__(self, sizes: Mapping[str, int]) -> None:
+        self.sizes = sizes
+        self.sources: list[Source] = []
+        self.steps: list[Step] = []
+        self._rank = {variable: rank for rank, variable in enumerate(sizes)}
+        self._budget = limits.memory_budget()
+        self._kept = 0
+        self._largest = 0
+
+    def source(self, node: str, variables: Iterable[str], *, is_finding: bool = False) -> Source:
+        source = Source(node, self.arrange(variables), is_finding)
+        self._kept += self.cells(source.variables)
+        self.sources.append(source)
+        return source
+
+    def step(
+        self,
+        inputs: Sequence[Term],
+        *,
+        over: Iterable[str] | None = None,
+        keep: Collection[str] | None = None,
+        eliminate: Collection[str] = (),
+        divisor: Term | None = None,
+    ) -> Step:
+        """Add a step. Its scope is `over`, or else all that the inputs mention."""
+        if over is None:
+            over = {variable for term in inputs for variable in term.variables}
+        scope = self.arrange(over)
+        left = tuple(v for v in scope if v not in eliminate and (keep is None or v in keep))
+        self._kept += self.cells(left)
+        self._largest = max(self._largest, self.cells(scope))
+        limits.check_computation(self.peak_cells, len(scope), self._budget)
+        step = Step(tuple(inputs), scope, left, divisor)
+        self.steps.append(step)
+        return step
+
+    def arrange(self, variables: Iterable[str]) -> Scope:
+        return tuple(sorted(variables, key=self._rank.__getitem__))
+
+    def cells(self, variables: Iterable[str]) -> int:
+        return math.prod(map(self.sizes.__getitem__, variables))
+
+    @property
+    def peak_cells(self) -> int:
+        """The most numbers held at once, when every result is kept."""
+        return self._kept + _WORKING_COPIES * self._largest

@@ -1,0 +1,78 @@
+"""Message passing on a clique tree, as plans: the lecture's form and a faster equal one."""
+
+from collections.abc import Sequence
+
+from bnviz.inference.clique_tree import CliqueTree
+from bnviz.inference.plan import Plan, Source, Step, Term
+
+Messages = dict[tuple[int, int], Step]
+
+
+def plan_shafer_shenoy(
+    plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]], root: int
+) -> Messages:
+    """Every message by (sender, receiver): inward to the root, then outward.
+
+    A message is the sender's potential times all messages into it but the receiver's, summed
+    down to their separator.
+    """
+    outward = tree.edges_from(root)
+    inward = [(child, parent) for parent, child in reversed(outward)]
+    messages: Messages = {}
+    for i, j in inward + outward:
+        incoming = [messages[k, i] for k in tree.neighbours[i] if k != j]
+        messages[i, j] = plan.step(
+            [*potentials[i], *incoming], over=tree.cliques[i], keep=tree.separator(i, j)
+        )
+    return messages
+
+
+def plan_all_marginals(
+    plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
+) -> tuple[Step, dict[str, Step]]:
+    """The steps that give P(evidence), and each variable's joint with the evidence.
+
+    The inward messages are Shafer-Shenoy's. An outward one is got for less, by summing the
+    sender's belief down to the separator and dividing by the message that came the other way.
+    """
+    root = tree.home(())
+    edges = tree.edges_from(root)
+    received: list[list[Term]] = [[] for _ in tree.cliques]
+
+    def collect(clique: int) -> Step:
+        tables: list[Term] = [source for source in potentials[clique] if not source.is_finding]
+        findings = [source for source in potentials[clique] if source.is_finding]
+        if len(tables) > 1:
+            tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
+        return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
+
+    collected, inward = {}, {}
+    for parent, child in reversed(edges):
+        collected[child] = collect(child)
+        inward[child] = plan.step([collected[child]], keep=tree.separator(parent, child))
+        received[parent].append(inward[child])
+
+    # For each clique, its belief and the sums of it made so far: a smaller one is quicker to sum.
+    beliefs = {root: [collect(root)]}
+    for parent, child in edges:
+        separator = tree.separator(parent, child)
+        shared = _smallest(plan, [b for b in beliefs[parent] if separator.issubset(b.variables)])
+        if len(shared.variables) > len(separator):
+            shared = plan.step([shared], keep=separator)
+            beliefs[parent].append(shared)
+        outward = plan.step([shared], divisor=inward[child])
+        beliefs[child] = [plan.step([collected[child], outward]), shared]
+
+    holders: dict[str, list[Step]] = {variable: [] for variable in plan.sizes}
+    for belief in (belief for sums in beliefs.values() for belief in sums):
+        for variable in belief.variables:
+            holders[variable].append(belief)
+    marginals = {}
+    for variable, candidates in holders.items():
+        best = _smallest(plan, candidates)
+        marginals[variable] = plan.step([best], keep=[variable]) if best.variables[1:] else best
+    return plan.step([_smallest(plan, beliefs[root])], keep=()), marginals
+
+
+def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:
+    return min(beliefs, key=lambda belief: plan.cells(belief.variables))

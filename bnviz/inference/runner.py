@@ -1,0 +1,69 @@
+"""The one runner: it executes any plan, and remembers each step's last result."""
+
+from collections.abc import Iterable, Mapping
+
+from bnviz.inference.kernel import Kernel, Table, watch_range
+from bnviz.inference.plan import Plan, Source, Step, Term
+
+
+class Runner:
+    """A step whose inputs are the very tables it saw last time is not computed again."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._kernels: dict[Step, Kernel] = {}
+        self._memo: dict[Step, tuple[list[Table | None], Table]] = {}
+
+    def start(self, sources: Mapping[Source, Table]) -> "Run":
+        """A run on these tables. A source left out, such as an absent finding, is all ones."""
+        return Run(self, sources)
+
+    def execute(self, steps: Iterable[Step], known: dict[Term, Table]) -> list[Step]:
+        """Put each step's result in `known`, and return the steps that were memo hits."""
+        reused = []
+        with watch_range():
+            for step in steps:
+                tables = list(map(known.get, step.inputs))
+                if step.divisor is not None:
+                    tables.append(known[step.divisor])
+                remembered = self._memo.get(step)
+                if remembered is not None and remembered[0] == tables:
+                    reused.append(step)
+                else:
+                    if step not in self._kernels:
+                        self._kernels[step] = Kernel(step, self.plan.sizes)
+                    remembered = self._memo[step] = tables, self._kernels[step].run(tables)
+                known[step] = remembered[1]
+        return reused
+
+
+class Run:
+    """The results of a plan for one set of findings, each computed when first asked for."""
+
+    def __init__(self, runner: Runner, sources: Mapping[Source, Table]) -> None:
+        self.reused: set[Step] = set()
+        self._runner = runner
+        self._known: dict[Term, Table] = dict(sources.items())
+
+    def __getitem__(self, step: Step) -> Table:
+        if step not in self._known:
+            self._execute(self._missing(step))
+        return self._known[step]
+
+    def finish(self) -> None:
+        """Compute every step."""
+        self._execute(step for step in self._runner.plan.steps if step not in self._known)
+
+    def _execute(self, steps: Iterable[Step]) -> None:
+        self.reused.update(self._runner.execute(steps, self._known))
+
+    def _missing(self, goal: Step) -> Iterable[Step]:
+        """The steps that `goal` waits for, inputs first. No recursion: chains can be long."""
+        stack = [goal]
+        while stack:
+            step = stack[-1]
+            terms = (*step.inputs, step.divisor)
+            if waiting := [t for t in terms if isinstance(t, Step) and t not in self._known]:
+                stack += waiting
+            elif stack.pop() not in self._known:
+                yield step

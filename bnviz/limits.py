@@ -1,0 +1,87 @@
+"""How much bnviz takes on, and the refusals past that."""
+
+import math
+import os
+from decimal import Decimal
+
+from bnviz.errors import BnvizError, TooLarge
+
+MEGABYTE = 2**20
+
+FILE_BYTES = 200 * MEGABYTE
+NODES = 20_000
+STATES = 1_000
+CELLS = 5_000_000
+AXES = 64  # NumPy's limit for one array
+MEMORY_MB = 2_048
+UNDO_STEPS = 1_000
+UNDO_BYTES = 256 * MEGABYTE
+
+
+def check_file(size: int) -> None:
+    if size > FILE_BYTES:
+        raise TooLarge(
+            f"A network file can hold at most {FILE_BYTES // MEGABYTE} MB, after decompression, "
+            "and this one holds more. Split the network or shrink its largest tables."
+        )
+
+
+def check_nodes(count: int) -> None:
+    if count > NODES:
+        raise TooLarge(f"A network can have at most {NODES:,} nodes. Split it into parts.")
+
+
+def check_states(node: str, count: int) -> None:
+    if count > STATES:
+        raise TooLarge(
+            f"{node} has {count:,} states, and a node can have at most {STATES:,}. Merge some."
+        )
+
+
+def check_parents(node: str, count: int) -> None:
+    if count >= AXES:
+        raise TooLarge(
+            f"{node} has {count:,} parents, and a node can have at most {AXES - 1}. "
+            "Remove some arrows."
+        )
+
+
+def check_cells(count: int) -> None:
+    if count > CELLS:
+        raise TooLarge(
+            f"The tables would hold {_amount(count)} numbers, and a network can hold at most "
+            f"{CELLS:,}. Use fewer parents or fewer states."
+        )
+
+
+def memory_budget() -> int:
+    """The bytes that one exact computation may use."""
+    setting = os.environ.get("BNVIZ_MEMORY_MB") or str(MEMORY_MB)
+    try:
+        megabytes = float(setting)
+    except ValueError:
+        megabytes = math.nan
+    if not 0 < megabytes < math.inf:
+        raise BnvizError(
+            f"BNVIZ_MEMORY_MB is {setting!r}. Set it to a number of megabytes, such as 4096."
+        )
+    return int(megabytes * MEGABYTE)
+
+
+def check_computation(cells: int, axes: int, budget: int) -> None:
+    """Refuse to hold `cells` numbers at once, or a table over `axes` variables."""
+    if 8 * cells > budget:
+        raise TooLarge(
+            f"The exact answer needs at least {_amount(-(-8 * cells // MEGABYTE))} MB of memory "
+            f"({_amount(cells)} numbers), and the limit is {budget / MEGABYTE:,.6g} MB. "
+            "Ask about fewer nodes, remove some arrows, or raise BNVIZ_MEMORY_MB."
+        )
+    if axes > AXES:
+        raise TooLarge(
+            f"The exact answer needs a table over {axes:,} nodes, and the limit is {AXES}. "
+            "Ask about fewer nodes."
+        )
+
+
+def _amount(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"{Decimal(count):.1e}"

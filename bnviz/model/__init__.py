@@ -1,0 +1,1 @@
+"""Networks, factors, findings and documents, as plain immutable data."""

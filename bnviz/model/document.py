@@ -1,0 +1,44 @@
+"""A network together with the work in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+
+from bnviz.errors import InvalidNetwork, counted
+from bnviz.model.network import Network
+
+# A row as typed so far: a text for each state, or None where the table's own number stands.
+Draft = tuple[str | None, ...]
+Drafts = Mapping[int, Draft]
+
+
+@dataclass(frozen=True)
+class Document:
+    """What the editor edits and the native file holds.
+
+    `findings` maps observed nodes to their states, oldest first. `drafts` holds, by node and row
+    number, the typed rows that are not yet distributions. Inference never sees a draft.
+    """
+
+    network: Network = field(default_factory=Network)
+    findings: Mapping[str, str] = field(default_factory=dict)
+    drafts: Mapping[str, Drafts] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name, state in self.findings.items():
+            self.network[name].index(state)
+        drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
+        for name, rows in drafts.items():
+            node = self.network[name]
+            for row, cells in rows.items():
+                if not 0 <= row < node.unfilled.size or len(cells) != len(node.states):
+                    raise InvalidNetwork(
+                        f"The draft of row {row} does not fit the table of {name}, which has "
+                        f"{counted(node.unfilled.size, 'row')} of {len(node.states)}."
+                    )
+        self.__dict__.update(
+            findings=MappingProxyType(dict(self.findings)),
+            drafts=MappingProxyType(
+                {name: MappingProxyType(rows) for name, rows in drafts.items()}
+            ),
+        )

@@ -1,0 +1,54 @@
+"""Findings as users give them, and as the likelihoods that inference multiplies in."""
+
+import math
+from collections.abc import Collection, Mapping
+from numbers import Real
+
+import numpy as np
+
+from bnviz.errors import InvalidQuery, shorten
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Floats
+
+Finding = str | Collection[str] | Mapping[str, float]
+Given = Mapping[str, Finding]
+Evidence = Mapping[str, Floats]
+
+
+def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
+    """Each finding as one weight for each state of its node."""
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise InvalidQuery(f"Give the findings as {{node: state}}, not {shorten(repr(given))}.")
+    return {name: _likelihood(network[name], finding) for name, finding in given.items()}
+
+
+def describe(name: str, finding: Finding) -> str:
+    """A finding in words.
+
+    >>> describe("Rain", "yes"), describe("Size", {"S", "M"})
+    ('Rain=yes', 'Size=(M or S)')
+    """
+    if isinstance(finding, str):
+        return f"{name}={finding}"
+    if isinstance(finding, Mapping):
+        finding = [state for state, weight in finding.items() if weight]
+    return f"{name}=({' or '.join(sorted(finding))})"
+
+
+def _likelihood(node: Node, finding: Finding) -> Floats:
+    weights = np.zeros(len(node.states))
+    if isinstance(finding, str) or not isinstance(finding, Collection):
+        weights[node.index(finding)] = 1
+        return weights
+    for state in finding:
+        weight: object = finding[state] if isinstance(finding, Mapping) else 1
+        if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+            raise InvalidQuery(
+                f"The likelihood of {node.name}={state} must be a number of 0 or more, "
+                f"not {shorten(repr(weight))}."
+            )
+        weights[node.index(state)] = float(weight)
+    return weights

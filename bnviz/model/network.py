@@ -1,0 +1,123 @@
+"""A Bayesian network: nodes whose parents and tables fit together."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name
+from bnviz.graph.dag import topological_order
+from bnviz.model.node import Node, checked_text
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Network:
+    """An immutable network that is always valid. It iterates over its nodes in the given order.
+
+    `note` tells the network's story, and `source` says where its numbers come from.
+
+    >>> Network([Node("Rain", ["yes", "no"], table=[0.2, 0.8])])["Rain"].states
+    ('yes', 'no')
+    """
+
+    nodes: tuple[Node, ...]
+    name: str
+    note: str
+    source: str
+    order: tuple[str, ...] = field(init=False, compare=False)  # parents before their children
+    _by_name: dict[str, Node] = field(init=False, compare=False)
+    _parents: dict[str, tuple[str, ...]] = field(init=False, compare=False)
+
+    def __init__(
+        self, nodes: Iterable[Node] = (), *, name: str = "", note: str = "", source: str = ""
+    ) -> None:
+        by_name = _index(nodes)
+        for node in by_name.values():
+            _check_parents(node, by_name)
+        limits.check_cells(sum(node.table.size for node in by_name.values()))
+        parents = {node.name: node.parents for node in by_name.values()}
+        self.__dict__.update(
+            nodes=tuple(by_name.values()),
+            name=checked_text(name, "The network's name"),
+            note=checked_text(note, "The network's note"),
+            source=checked_text(source, "The network's source"),
+            _by_name=by_name,
+            _parents=parents,
+            order=topological_order(parents),
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.parents)
+
+    @property
+    def parents(self) -> Mapping[str, tuple[str, ...]]:
+        """The graph, in the form that `bnviz.graph` takes."""
+        return MappingProxyType(self._parents)
+
+    def row_states(self, name: str, row: int) -> tuple[str, ...]:
+        """The parents' states in a row of a node's table. The last parent changes fastest."""
+        node = self[name]
+        index = np.unravel_index(row, node.table.shape[:-1])
+        return tuple(self[p].states[i] for p, i in zip(node.parents, index, strict=True))
+
+    def same_distribution(self, other: "Network") -> bool:
+        """Whether the two share their very tables, so that only notes and positions can differ."""
+        return self is other or (
+            len(self) == len(other)
+            and all(
+                a.table is b.table and (a.family, a.states) == (b.family, b.states)
+                for a, b in zip(self, other, strict=True)
+            )
+        )
+
+    def __getitem__(self, name: str) -> Node:
+        try:
+            return self._by_name[name]
+        except (KeyError, TypeError):
+            raise unknown_name("There is no node", name, self.names) from None
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, Node):
+            return item in self.nodes
+        return isinstance(item, str) and item in self._by_name
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self.nodes)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        arrows = sum(len(node.parents) for node in self)
+        return f"<Network{name}: {counted(len(self), 'node')}, {counted(arrows, 'arrow')}>"
+
+
+def _index(nodes: Iterable[Any]) -> dict[str, Node]:
+    if not isinstance(nodes, Iterable):
+        raise InvalidNetwork(f"Give a network its nodes as a list, not {shorten(repr(nodes))}.")
+    by_name: dict[str, Node] = {}
+    for node in nodes:
+        if not isinstance(node, Node):
+            raise InvalidNetwork(f"A network is made of Nodes, not {shorten(repr(node))}.")
+        if node.name in by_name:
+            raise InvalidNetwork(f"Two nodes are named {node.name!r}. Each needs its own name.")
+        by_name[node.name] = node
+        limits.check_nodes(len(by_name))
+    return by_name
+
+
+def _check_parents(node: Node, by_name: Mapping[str, Node]) -> None:
+    for parent, size in zip(node.parents, node.table.shape, strict=False):
+        if parent not in by_name:
+            problem = f"{node.name} has a parent that is no node:"
+            raise InvalidNetwork(str(unknown_name(problem, parent, by_name)))
+        if size != len(by_name[parent].states):
+            raise InvalidNetwork(
+                f"The table of {node.name} has {counted(size, 'row')} for {parent}, "
+                f"which has {counted(len(by_name[parent].states), 'state')}."
+            )

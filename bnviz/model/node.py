@@ -1,0 +1,184 @@
+"""One variable with its states, its parents and its table."""
+
+import math
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bnviz import limits
+from bnviz.errors import BnvizWarning, InvalidNetwork, counted, shorten, unknown_name
+from bnviz.model import rows
+from bnviz.model.rows import Flags, Floats
+
+Position = tuple[float, float]
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Node:
+    """A variable and its table, whose axes are `(*parents, node)`.
+
+    `position` is the centre of the node's card, with y downward. `unfilled` marks the rows that
+    nobody has filled in yet.
+
+    >>> Node("Wet", ["yes", "no"], parents=["Rain"], table=[[0.9, 0.1], [0.1, 0.9]])
+    Node('Wet', ['yes', 'no'], parents=['Rain'])
+    """
+
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...]
+    table: Floats
+    label: str
+    note: str
+    position: Position | None
+    unfilled: Flags
+
+    def __init__(
+        self,
+        name: str,
+        states: Iterable[str],
+        parents: Iterable[str] = (),
+        table: ArrayLike | None = None,
+        *,
+        label: str = "",
+        note: str = "",
+        position: Position | None = None,
+        unfilled: ArrayLike = False,
+    ) -> None:
+        _check_name(name, "A node's name")
+        states = distinct_names(states, name, "state")
+        parents = distinct_names(parents, name, "parent")
+        if not states:
+            raise InvalidNetwork(f"{name} has no states. Give it at least one.")
+        limits.check_states(name, len(states))
+        limits.check_parents(name, len(parents))
+        numbers = _distributions(name, _numbers(name, table, len(parents), len(states)))
+        self.__dict__.update(
+            name=name,
+            states=states,
+            parents=parents,
+            table=numbers,
+            label=checked_text(label, f"The label of {name}"),
+            note=checked_text(note, f"The note on {name}"),
+            position=_position(name, position),
+            unfilled=_marks(name, unfilled, numbers.shape[:-1]),
+        )
+
+    @property
+    def family(self) -> tuple[str, ...]:
+        """The variables of the table, in the order of its axes."""
+        return (*self.parents, self.name)
+
+    def index(self, state: str) -> int:
+        """Where the named state stands on the table's last axis."""
+        if not isinstance(state, str) or state not in self.states:
+            raise unknown_name(f"{self.name} has no state", state, self.states)
+        return self.states.index(state)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node):
+            return NotImplemented
+        pairs = ((getattr(self, each.name), getattr(other, each.name)) for each in fields(self))
+        return all(
+            a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
+            for a, b in pairs
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.states, self.parents))
+
+    def __repr__(self) -> str:
+        parents = f", parents={list(self.parents)}" if self.parents else ""
+        return f"Node({self.name!r}, {list(self.states)}{parents})"
+
+
+def checked_text(text: object, what: str) -> str:
+    """The text, if it is a string that every file format can hold."""
+    if not isinstance(text, str):
+        raise InvalidNetwork(f"{what} must be a string, not {shorten(repr(text))}.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InvalidNetwork(f"{what} is not valid Unicode: {shorten(repr(text))}.") from None
+    return str(text)
+
+
+def distinct_names(names: Iterable[str], node: str, kind: str) -> tuple[str, ...]:
+    """A node's states or parents, checked."""
+    # A set has no order to match the table's, and a string would fall apart into letters.
+    if isinstance(names, str | Set) or not isinstance(names, Iterable):
+        raise InvalidNetwork(f"Give the {kind}s of {node} as a list, not {shorten(repr(names))}.")
+    found = tuple(_check_name(name, f"A {kind} of {node}") for name in names)
+    if len(set(found)) < len(found):
+        [(twice, _)] = Counter(found).most_common(1)
+        raise InvalidNetwork(f"{node} has the {kind} {twice!r} twice. Each must be different.")
+    return found
+
+
+def _check_name(name: object, what: str) -> str:
+    text = checked_text(name, what)
+    if not text.strip():
+        raise InvalidNetwork(f"{what} cannot be empty.")
+    return text
+
+
+def _numbers(name: str, table: ArrayLike | None, parents: int, states: int) -> Floats:
+    if table is None:
+        raise InvalidNetwork(f"{name} needs a table.")
+    # Sharing a frozen array keeps the undo history small and lets inference keep its messages.
+    frozen = isinstance(table, np.ndarray) and table.base is None and not table.flags.writeable
+    try:
+        numbers = np.array(table, dtype=np.float64, order="C", copy=None if frozen else True)
+    except (TypeError, ValueError, OverflowError):
+        raise InvalidNetwork(
+            f"The table of {name} must hold numbers only, in rows of equal length."
+        ) from None
+    if numbers.ndim != parents + 1 or numbers.shape[-1] != states or not numbers.size:
+        raise InvalidNetwork(
+            f"The table of {name} has the shape {numbers.shape}. It needs an axis for each parent "
+            f"(there are {parents}), then one for its {counted(states, 'state')}."
+        )
+    limits.check_cells(numbers.size)
+    return numbers
+
+
+def _distributions(name: str, table: Floats) -> Floats:
+    misses = rows.misses(table)
+    if (worst := misses.max()) > rows.QUIET:
+        index = tuple(int(i) for i in np.unravel_index(misses.argmax(), misses.shape))
+        row = f"Row {list(index)} of the table of {name}" if index else f"The table of {name}"
+        if worst > rows.ROUNDED:
+            raise InvalidNetwork(f"{row} {rows.fault(table[index])}")
+        warnings.warn(
+            f"{row} sums to {table[index].sum():.6g}. "
+            f"Rescaled {counted(int((misses > rows.QUIET).sum()), 'row')} to sum to 1.",
+            BnvizWarning,
+            stacklevel=3,
+        )
+    if worst > rows.EXACT:
+        table = rows.rescaled(table)
+    table.flags.writeable = False
+    return table
+
+
+def _position(name: str, position: Position | None) -> Position | None:
+    if position is None:
+        return None
+    try:
+        x, y = map(float, position)
+    except (TypeError, ValueError, OverflowError):
+        x = y = math.nan
+    if not (abs(x) < 1e9 and abs(y) < 1e9):
+        raise InvalidNetwork(f"The position of {name} must be two numbers below a billion.")
+    return x, y
+
+
+def _marks(name: str, unfilled: ArrayLike, shape: tuple[int, ...]) -> Flags:
+    try:
+        return np.broadcast_to(np.array(unfilled, dtype=np.bool_), shape)
+    except ValueError:
+        raise InvalidNetwork(f"The unfilled marks of {name} need the shape {shape}.") from None

@@ -1,0 +1,44 @@
+"""What makes a row of a table a probability distribution."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+# How far a row's sum may be from 1. The hair on top keeps 0.49 + 0.49 inside 2%.
+EXACT = 1e-12  # float noise: left alone, so that saving and loading change no bit
+QUIET = 1e-4 + EXACT  # rescaled
+ROUNDED = 0.02 + EXACT  # rescaled, and the user is told
+
+
+def misses(table: Floats) -> Floats:
+    """How far each row's sum is from 1. A row with a negative number or NaN is infinitely far."""
+    with np.errstate(all="ignore"):
+        return np.where((table >= 0).all(axis=-1), np.abs(table.sum(axis=-1) - 1), np.inf)
+
+
+def rescaled(table: Floats) -> Floats:
+    """The table with every row divided by its sum, except those that sum to 1 already."""
+    sums = table.sum(axis=-1, keepdims=True)
+    return table / np.where(np.abs(sums - 1) > EXACT, sums, 1)
+
+
+def fault(row: Floats) -> str:
+    """What is wrong with a row, as the end of a sentence that begins with the row's name."""
+    for value in row:
+        if not 0 <= value < np.inf:
+            return f"holds {value:g}. A probability must be between 0 and 1."
+    return f"sums to {sum(row.tolist()):.6g}. Each row must sum to 1."
+
+
+def row_name(node: str, parents: Sequence[str], states: Sequence[str]) -> str:
+    """A row in the textbook's notation.
+
+    >>> row_name("Wet", ["Rain"], ["yes"])
+    'P(Wet | Rain=yes)'
+    """
+    given = ", ".join(f"{parent}={state}" for parent, state in zip(parents, states, strict=True))
+    return f"P({node} | {given})" if given else f"P({node})"

@@ -1,0 +1,1 @@
+"""Networks, tables and steps as plain data for a page to draw."""

@@ -1,0 +1,72 @@
+"""How large a node's card is, and where the cards of a network go."""
+
+from dataclasses import replace
+from itertools import combinations
+from unicodedata import east_asian_width
+
+from bnviz.model.network import Network
+from bnviz.model.node import Node, Position
+from bnviz.views.layout import Size, tidy
+
+HEADER = 26
+ROW = 20
+_FOOT = 4
+_BESIDE_STATE = 72  # the margins and the percentage
+_WIDTHS = 132, 280
+_SPREAD_UP_TO = 300  # nodes: every pair is compared
+
+
+def text_width(text: str, font_size: float) -> float:
+    """A generous guess. The browser fits the real text into it."""
+    ems = (
+        1.0 if east_asian_width(c) in "WF" else 0.63 if c.isupper() or c in "mw" else 0.5
+        for c in text[:200]
+    )
+    return font_size * sum(ems)
+
+
+def title(node: Node) -> str:
+    return f"{node.name} · {node.label}" if node.label not in ("", node.name) else node.name
+
+
+def card_size(node: Node) -> Size:
+    widest_state = max(text_width(state, 14) for state in node.states)
+    width = max(text_width(title(node), 15) + 34, widest_state + _BESIDE_STATE, _WIDTHS[0])
+    return round(min(width, _WIDTHS[1])), HEADER + ROW * len(node.states) + _FOOT
+
+
+def arrows(network: Network) -> list[tuple[str, str]]:
+    return [(parent, node.name) for node in network for parent in node.parents]
+
+
+def tidy_positions(network: Network) -> dict[str, Position]:
+    return tidy({node.name: card_size(node) for node in network}, arrows(network))
+
+
+def with_positions(network: Network, *, spread: bool = False) -> Network:
+    """The network with a place for every node, keeping those that it has.
+
+    With `spread`, a picture drawn for another tool's small ovals grows until no cards overlap.
+    """
+    placed = {node.name: node.position for node in network if node.position}
+    if spread and 1 < len(placed) <= _SPREAD_UP_TO:
+        scale = _scale_to_part([node for node in network if node.position])
+        placed = {name: (scale * x, scale * y) for name, (x, y) in placed.items() if scale < 20}
+    if missing := [node for node in network if node.name not in placed]:
+        sizes = {node.name: card_size(node) for node in missing}
+        among = [arrow for arrow in arrows(network) if sizes.keys() >= set(arrow)]
+        left = max((x + _WIDTHS[1] for x, _ in placed.values()), default=0)
+        top = min((y for _, y in placed.values()), default=0)
+        placed |= {name: (x + left, y + top) for name, (x, y) in tidy(sizes, among).items()}
+    if all(node.position == placed[node.name] for node in network):
+        return network
+    return replace(network, nodes=tuple(replace(n, position=placed[n.name]) for n in network))
+
+
+def _scale_to_part(nodes: list[Node]) -> float:
+    cards = [(node.position or (0, 0), card_size(node)) for node in nodes]
+    needed = max(
+        min((size[i] + other_size[i]) / 2 / (abs(at[i] - other_at[i]) or 1e-9) for i in (0, 1))
+        for (at, size), (other_at, other_size) in combinations(cards, 2)
+    )
+    return 1.3 * needed if needed > 1 else 1  # and leave room for the arrows

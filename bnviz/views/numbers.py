@@ -1,0 +1,41 @@
+"""Numbers as text. Nothing is shown as 0 or 1 that is neither."""
+
+import math
+
+
+def decimal(value: float, digits: int = 4) -> str:
+    """A number to a few significant digits, or to as many as show that it is not 1.
+
+    >>> decimal(0.42976), decimal(0.999996), decimal(1.5e-7), decimal(1.0)
+    ('0.4298', '0.999996', '1.5e-7', '1')
+    """
+    while (text := f"{value:.{digits}g}") == "1" and abs(value - 1) > 1e-12:
+        digits += 1
+    return text.replace("e-0", "e-")
+
+
+def from_log(log: float) -> str:
+    """A number given by its natural log, which may be too small for a float.
+
+    >>> from_log(math.log(0.25)), from_log(-2000)
+    ('0.25', '2.577e-869')
+    """
+    if log == -math.inf or abs(log) < 700:
+        return decimal(math.exp(log))
+    exponent, fraction = divmod(log / math.log(10), 1)
+    mantissa, carry = f"{10**fraction:.3e}".split("e")
+    return f"{mantissa}e{int(exponent) + int(carry)}"
+
+
+def cell(value: float) -> str:
+    """A table's number, short enough for a grid.
+
+    >>> cell(0.25), cell(1 / 3), cell(0.4297635605)
+    ('0.25', '1/3', '0.429764')
+    """
+    text = decimal(value, 6)
+    if abs(float(text) - value) > 1e-12:
+        for below in (3, 6, 7, 9, 11, 12):
+            if (above := round(value * below)) and abs(above / below - value) < 1e-15:
+                return f"{above}/{below}"
+    return text

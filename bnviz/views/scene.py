@@ -1,0 +1,70 @@
+"""A document as the editor's canvas draws it."""
+
+from typing import Any
+
+from bnviz.analysis.beliefs import Beliefs
+from bnviz.errors import counted, in_words
+from bnviz.model.document import Document
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.views import cards
+from bnviz.views.numbers import from_log
+
+Json = dict[str, Any]
+
+
+def drawing(network: Network) -> Json:
+    """The cards and arrows: all that stays the same from one finding to the next."""
+    return {
+        "header": cards.HEADER,
+        "row": cards.ROW,
+        "nodes": [
+            {
+                "name": node.name,
+                "title": cards.title(node),
+                "note": node.note,
+                "states": node.states,
+                "position": node.position or (0, 0),
+                "size": cards.card_size(node),
+                "unfilled": int(node.unfilled.sum()),
+            }
+            for node in network
+        ],
+        "arrows": cards.arrows(network),
+    }
+
+
+def readings(document: Document, beliefs: Beliefs) -> Json:
+    """The bars, in the order of the nodes, with the findings and any warning about them."""
+    marginals = beliefs.marginals
+    return {
+        "beliefs": [marginals[n].values.tolist() for n in document.network.names]
+        if marginals
+        else None,
+        "drafts": list(document.drafts),
+        "stale": bool(beliefs.clash),
+        "evidence": evidence_strip(document, beliefs),
+    }
+
+
+def evidence_strip(document: Document, beliefs: Beliefs) -> Json:
+    problem = beliefs.problem
+    if beliefs.clash and beliefs.marginals:
+        given = in_words([describe(*finding) for finding in beliefs.findings.items()], most=4)
+        problem += f" The bars show the last good beliefs, given {given or 'no findings'}."
+    probability = "0" if beliefs.clash else "" if problem else from_log(beliefs.log_probability)
+    return {
+        "findings": list(document.findings.items()),
+        "clash": beliefs.clash,
+        "probability": probability,
+        "problem": problem,
+        "caveat": _draft_caveat(document),
+    }
+
+
+def _draft_caveat(document: Document) -> str:
+    if not document.drafts:
+        return ""
+    rows = counted(sum(map(len, document.drafts.values())), "draft row")
+    nodes = in_words(list(document.drafts), most=4)
+    return f"Beliefs use the last valid numbers for {rows} in {nodes}."
