@@ -1,0 +1,14 @@
+"""The app's navigation."""
+
+import streamlit as st
+
+from pages._ui import chrome
+
+chrome.set_up()
+st.navigation(
+    [
+        st.Page("pages/editor.py", title="Editor", icon=":material/edit:", default=True),
+        st.Page("pages/step_through.py", title="Step through", icon=":material/play_circle:"),
+    ],
+    position="top",
+).run()

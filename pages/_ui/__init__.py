@@ -1,0 +1,1 @@
+"""The Streamlit glue that the pages share."""

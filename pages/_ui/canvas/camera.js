@@ -1,0 +1,155 @@
+/** An SVG surface that pans and zooms. */
+
+import { button, svg } from "./dom.js";
+import { boundsOf } from "./geometry.js";
+
+const MARGIN = 18;
+const CLOSEST_FIT = 1.3;
+const ZOOMS = [0.005, 3];
+
+export class Camera {
+  x = 0;
+  y = 0;
+  zoom = 1;
+  /** The zoom at which everything was last seen to fit. */
+  fitZoom = 1;
+  /** @type {(() => Iterable<Box>) | null} what to keep in view until the user takes over */
+  #following = null;
+
+  /**
+   * @param {string} label
+   * @param {() => void} onMove
+   */
+  constructor(label, onMove = () => {}) {
+    this.onMove = onMove;
+    this.world = svg("g");
+    this.surface = svg(
+      "svg",
+      { class: "surface", tabindex: 0, role: "application", "aria-label": label },
+      this.world,
+    );
+    this.surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Only a change of width refits. The height changes with messages, and cards must stay put.
+    let width = 0;
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== width && this.#following) this.fit(this.#following);
+      else this.onMove();
+      width = contentRect.width;
+    }).observe(this.surface);
+  }
+
+  /** @returns {import("./geometry.js").Bounds} what is in view */
+  get view() {
+    const { clientWidth, clientHeight } = this.surface;
+    const [left, top] = [-this.x / this.zoom, -this.y / this.zoom];
+    return {
+      left,
+      top,
+      right: left + clientWidth / this.zoom,
+      bottom: top + clientHeight / this.zoom,
+    };
+  }
+
+  /** @returns {Point} */
+  get centre() {
+    const { left, top, right, bottom } = this.view;
+    return [(left + right) / 2, (top + bottom) / 2];
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.surface.getBoundingClientRect();
+    return [(clientX - left - this.x) / this.zoom, (clientY - top - this.y) / this.zoom];
+  }
+
+  /** @param {() => Iterable<Box>} boxes */
+  fit(boxes) {
+    const { left, top, right, bottom } = boundsOf(boxes());
+    const across = (this.surface.clientWidth - 2 * MARGIN) / (right - left);
+    const down = (this.surface.clientHeight - 2 * MARGIN) / (bottom - top);
+    this.fitZoom = left < right ? Math.min(across, down, CLOSEST_FIT) : 1;
+    this.lookAt(left < right ? [(left + right) / 2, (top + bottom) / 2] : [0, 0], this.fitZoom);
+    this.#following = boxes;
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} zoom
+   */
+  lookAt([x, y], zoom = this.zoom) {
+    const { clientWidth, clientHeight } = this.surface;
+    const kept = clamp(zoom);
+    this.#moveTo(clientWidth / 2 - x * kept, clientHeight / 2 - y * kept, kept);
+  }
+
+  /**
+   * Centre on the boxes, unless they are in view at this zoom or closer.
+   * @param {Box[]} boxes
+   */
+  reveal(boxes, leastZoom = 0) {
+    const [{ left, top, right, bottom }, view] = [boundsOf(boxes), this.view];
+    const inside =
+      left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom;
+    if (inside && this.zoom >= leastZoom) return;
+    const zoom = Math.max(this.zoom, leastZoom);
+    const fits =
+      (right - left) * zoom < this.surface.clientWidth &&
+      (bottom - top) * zoom < this.surface.clientHeight;
+    this.lookAt(fits ? [(left + right) / 2, (top + bottom) / 2] : boxes[0].position, zoom);
+  }
+
+  /**
+   * @param {number} dx in pixels
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.#moveTo(this.x + dx, this.y + dy, this.zoom);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} fixed the point that stays where it is
+   */
+  zoomBy(factor, [x, y] = this.centre) {
+    const zoom = clamp(this.zoom * factor);
+    this.#moveTo(this.x + x * (this.zoom - zoom), this.y + y * (this.zoom - zoom), zoom);
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    // A pinch on a touchpad arrives as a wheel with Ctrl held, in small steps.
+    const rate = event.ctrlKey ? 0.01 : 0.002;
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.pan(-event.deltaX, 0);
+    else this.zoomBy(2 ** Math.max(-1, Math.min(1, -pixels * rate)), this.pointOf(event));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} zoom
+   */
+  #moveTo(x, y, zoom) {
+    Object.assign(this, { x, y, zoom });
+    this.#following = null;
+    this.world.setAttribute("transform", `translate(${x} ${y}) scale(${zoom})`);
+    this.onMove();
+  }
+}
+
+/** @param {number} zoom */
+const clamp = (zoom) => Math.max(ZOOMS[0], Math.min(ZOOMS[1], zoom));
+
+/**
+ * @param {Camera} camera
+ * @param {() => void} fit
+ */
+export const viewButtons = (camera, fit) => [
+  button("Fit to window", "fit_screen", fit, { keys: "F" }),
+  button("Zoom out", "zoom_out", () => camera.zoomBy(0.8), { keys: "−" }),
+  button("Zoom in", "zoom_in", () => camera.zoomBy(1.25), { keys: "+" }),
+];

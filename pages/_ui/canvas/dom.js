@@ -1,0 +1,73 @@
+/** Building elements. Strings always become text nodes, so users' names are never markup. */
+
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * Set attributes. A function listens for the event of that name; false and undefined remove.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function set(element, attributes, children = []) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value === false || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value))
+      element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const html = (tag, attributes = {}, ...children) =>
+  set(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * A symbol from the icon font that Streamlit ships.
+ * @param {string} name
+ */
+export const icon = (name) => html("span", { class: "icon", "aria-hidden": "true" }, name);
+
+/**
+ * @param {string} label its accessible name, shown beside the symbol if `worded`
+ * @param {string} symbol
+ * @param {() => void} click
+ * @param {{worded?: boolean, keys?: string}} options
+ */
+export function button(label, symbol, click, { worded = false, keys = "" } = {}) {
+  const title = keys ? `${label} (${keys})` : label;
+  return html(
+    "button",
+    { type: "button", "aria-label": label, title, click: () => click() },
+    icon(symbol),
+    worded && html("span", { class: "word" }, label),
+  );
+}
+
+/**
+ * Whether a key press belongs to a box that is being typed in.
+ * @param {Event} event
+ */
+export function isTyping(event) {
+  const [target] = event.composedPath();
+  return target instanceof Element && target.matches("input:not([type=range]), textarea, select");
+}
+
+export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

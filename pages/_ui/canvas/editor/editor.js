@@ -1,0 +1,98 @@
+/** The editor view: it puts the board, the picture and the controls together. */
+
+import { Camera } from "../camera.js";
+import { html } from "../dom.js";
+import { link } from "../link/link.js";
+import { listen } from "../listen.js";
+import { Notices } from "../notices.js";
+import { Strip } from "../strip.js";
+import { Board } from "./board.js";
+import { Commands } from "./commands.js";
+import { listenToKeys } from "./keyboard.js";
+import { Namer } from "./namer.js";
+import { Picture } from "./picture.js";
+import { listenToPointer } from "./pointer.js";
+import { Toolbar } from "./toolbar.js";
+
+export class Editor {
+  /** @type {EditorScene | undefined} */
+  #scene;
+  /** @type {(() => void)[]} */
+  #waiting = [];
+  #empty = html("p", { class: "empty" }, "Opening…");
+
+  constructor() {
+    this.board = new Board();
+    this.camera = new Camera("Network canvas. Press ? for the keys.", () => {
+      this.picture.adaptToView();
+      this.namer.follow();
+    });
+    this.picture = new Picture(this.board, this.camera);
+    this.notices = new Notices(() => this.picture.showCycle([]));
+    this.commands = new Commands(this);
+    this.namer = new Namer(this);
+    this.toolbar = new Toolbar(this);
+    this.strip = new Strip();
+    const { surface } = this.camera;
+    this.element = html(
+      "div",
+      { class: "frame editor" },
+      this.toolbar.element,
+      html(
+        "div",
+        { class: "viewport" },
+        surface,
+        this.#empty,
+        this.namer.element,
+        this.notices.element,
+      ),
+      this.strip.element,
+    );
+    listenToPointer(this);
+    listenToKeys(this);
+    this.board.addEventListener("select", () => this.refresh());
+    listen(this.element, link, "notice", ({ detail }) => {
+      this.afterwards(() => this.picture.showCycle(detail.cycle));
+    });
+  }
+
+  /** @param {EditorScene} scene */
+  update(scene) {
+    const opened = scene.id !== this.#scene?.id;
+    this.#scene = scene;
+    this.board.update(link.unpack(scene.drawing), scene.selected);
+    this.picture.read(scene);
+    if (opened) this.commands.fit();
+    if (!link.pending.length) for (const act of this.#waiting.splice(0)) act();
+  }
+
+  /**
+   * Do something once the server has answered every event so far.
+   * @param {() => void} act
+   */
+  afterwards(act) {
+    this.#waiting.push(act);
+  }
+
+  /** Bring the toolbar and the line of help up to date. */
+  refresh() {
+    if (!this.#scene) return;
+    this.toolbar.update(this.#scene);
+    this.strip.update(this.#scene.evidence, this.#help());
+    this.#empty.textContent = this.board.nodes.size ? "" : "Double-click anywhere to add a node.";
+  }
+
+  #help() {
+    const { selected, selectedArrow, nodes, arrows } = this.board;
+    const from = this.commands.arrowFrom;
+    if (from !== null) return `Arrow from ${from}: click its end, or use the arrow keys and Enter.`;
+    if (selectedArrow)
+      return `${selectedArrow.join(" → ")}: R reverses the arrow, Delete removes it.`;
+    if (selected.size > 1)
+      return `${selected.size} nodes selected. Drag, copy or delete them together.`;
+    if (selected.size || (nodes.size > 1 && !arrows.length)) {
+      return "Drag from a card's edge to draw an arrow. Double-click its name to rename it.";
+    }
+    return "Click a state to observe it, or a name to edit its table. Double-click to add a node.";
+  }
+}

@@ -1,0 +1,140 @@
+/** The keyboard in the editor. `SHORTCUTS` is also the help that the "?" button shows. */
+
+import { isTyping } from "../dom.js";
+import { listen } from "../listen.js";
+
+/** @typedef {import("./editor.js").Editor} Editor */
+
+export const SHORTCUTS = [
+  ["Observe or withdraw a state", "Click it", "1 to 9, or Tab to it and Space"],
+  ["Select a node", "Click its name", "Arrow keys"],
+  ["Select several", "Shift-drag a box, or Shift-click", "Ctrl+arrow keys, Ctrl+A"],
+  ["Add a node", "Double-click the background", "N"],
+  ["Rename", "Double-click the name", "Enter or F2"],
+  ["Move", "Drag the card", "Shift+arrow keys"],
+  ["Draw an arrow", "Drag from the card's edge", "A, arrow keys, Enter"],
+  ["Select an arrow", "Click it", "E, again for the next"],
+  ["Reverse it", "Toolbar", "R"],
+  ["Delete", "Toolbar", "Delete"],
+  ["Copy, cut, paste", "Toolbar", "Ctrl+C, Ctrl+X, Ctrl+V"],
+  ["Undo, redo", "Toolbar", "Ctrl+Z, Ctrl+Y"],
+  ["Pan", "Drag the background", "Alt+arrow keys"],
+  ["Zoom, fit, tidy", "Wheel, toolbar", "+, −, F, T"],
+  ["Find a node", "Toolbar", "/"],
+];
+
+/** @type {Record<string, Point | undefined>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Editor} editor */
+export function listenToKeys(editor) {
+  editor.element.addEventListener("keydown", (event) => {
+    const activates = event.key === "Enter" || event.key === " ";
+    if (isTyping(event) || (activates && event.target instanceof HTMLButtonElement)) return;
+    const action = actionFor(editor, event);
+    if (action) event.preventDefault();
+    action?.();
+  });
+  // Undo works wherever the focus is, the grid included, except in a box that is being typed in.
+  /** @param {KeyboardEvent} event */
+  const undoOrRedo = (event) => {
+    const key = event.key?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || isTyping(event) || (key !== "z" && key !== "y"))
+      return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) editor.commands.redo();
+    else editor.commands.undo();
+  };
+  listen(editor.element, document, "keydown", undoOrRedo, true);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionFor(editor, event) {
+  const { board, camera, commands } = editor;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const direction = DIRECTIONS[key];
+  if (direction) return () => steer(editor, event, direction);
+  if (event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey) {
+    return {
+      a: () => board.select(board.nodes.keys()),
+      c: () => commands.copy(),
+      x: () => commands.cut(),
+      v: () => commands.paste(),
+    }[key];
+  }
+  const row = /** @type {Element} */ (event.target).closest("[data-state]");
+  const node = board.single;
+  if (key === "Enter" && commands.arrowFrom !== null) return () => commands.endArrow(node?.name);
+  if (row && (key === " " || (key === "Enter" && row.matches(":focus-visible")))) {
+    const name = row.closest("[data-node]")?.getAttribute("data-node") ?? "";
+    return () => commands.toggle(name, row.getAttribute("data-state") ?? undefined);
+  }
+  if (node && /^[1-9]$/.test(key))
+    return () => commands.toggle(node.name, node.states[Number(key) - 1]);
+  return {
+    n: () => commands.addNode(),
+    Enter: () => commands.rename(),
+    F2: () => commands.rename(),
+    a: () => commands.startArrow(),
+    e: () => nextArrow(board),
+    r: () => commands.reverse(),
+    Delete: () => commands.remove(),
+    Backspace: () => commands.remove(),
+    t: () => commands.tidy(),
+    f: () => commands.fit(),
+    "+": () => camera.zoomBy(1.25),
+    "=": () => camera.zoomBy(1.25),
+    "-": () => camera.zoomBy(0.8),
+    "/": () => editor.toolbar.finder.focus(),
+    "?": () => editor.toolbar.help.togglePopover(),
+    Escape: editor.toolbar.help.matches(":popover-open") ? undefined : () => backOut(editor),
+  }[key];
+}
+
+/** @param {Editor} editor */
+function backOut({ board, commands, notices }) {
+  if (commands.arrowFrom !== null) commands.endArrow();
+  else if (notices.element.firstChild) notices.dismiss();
+  else board.select([]);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {KeyboardEvent} event
+ * @param {Point} direction
+ */
+function steer({ board, camera, commands, picture }, event, [dx, dy]) {
+  if (event.altKey) return camera.pan(-80 * dx, -80 * dy);
+  if (event.shiftKey) {
+    const nodes = board.selection;
+    for (const node of nodes)
+      node.position = [node.position[0] + 20 * dx, node.position[1] + 20 * dy];
+    return commands.place(nodes);
+  }
+  const current = board.selection.at(-1);
+  const [x, y] = current?.position ?? camera.centre;
+  let [best, least] = [current, Infinity];
+  for (const node of board.nodes.values()) {
+    const [offX, offY] = [node.position[0] - x, node.position[1] - y];
+    const [ahead, aside] = [offX * dx + offY * dy, Math.abs(offX * dy - offY * dx)];
+    const cost = current ? (ahead > 0 ? ahead + 2 * aside : Infinity) : Math.hypot(offX, offY);
+    if (cost < least) [best, least] = [node, cost];
+  }
+  if (best) commands.goTo(best, { extend: event.ctrlKey || event.metaKey });
+  if (commands.arrowFrom !== null && best?.name !== commands.arrowFrom) {
+    picture.sketchArrow(board.nodes.get(commands.arrowFrom), best);
+  }
+}
+
+/** @param {import("./board.js").Board} board */
+function nextArrow(board) {
+  const name = board.single?.name;
+  const arrows = board.arrows.filter((arrow) => name === undefined || arrow.includes(name));
+  const current = board.selectedArrow ? arrows.indexOf(board.selectedArrow) : -1;
+  board.select(board.selected, arrows[(current + 1) % arrows.length]);
+}

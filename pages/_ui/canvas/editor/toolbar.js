@@ -1,0 +1,140 @@
+/** The row of buttons above the editor's surface. */
+
+import { viewButtons } from "../camera.js";
+import { button, html, set } from "../dom.js";
+import { Finder } from "./finder.js";
+import { SHORTCUTS } from "./keyboard.js";
+
+export class Toolbar {
+  /** Whether dragging the background selects instead of panning. */
+  boxSelects = false;
+  /** @type {[HTMLButtonElement, (scene: EditorScene) => unknown][]} */
+  #conditions = [];
+
+  /** @param {import("./editor.js").Editor} editor */
+  constructor(editor) {
+    const { board, camera, commands } = editor;
+    /**
+     * @param {string} label
+     * @param {string} symbol
+     * @param {string} keys
+     * @param {() => void} act
+     * @param {(scene: EditorScene) => unknown} enabled
+     */
+    const tool = (label, symbol, keys, act, enabled = () => true) => {
+      const click = () => {
+        camera.surface.focus(); // so that the keys go on working, even once the button is disabled
+        act();
+      };
+      const element = button(label, symbol, click, { keys, worded: label.startsWith("Add") });
+      this.#conditions.push([element, enabled]);
+      return element;
+    };
+    const box = tool("Select with a box", "highlight_alt", "Shift-drag", () => {
+      this.boxSelects = !this.boxSelects;
+      set(box, { "aria-pressed": String(this.boxSelects) });
+    });
+    const rule = () => html("span", { class: "rule" });
+    this.finder = new Finder(editor);
+    this.help = helpTable();
+    const helpButton = button("Help", "help", () => {}, { keys: "?" });
+    helpButton.popoverTargetElement = this.help;
+    this.element = html(
+      "div",
+      { class: "toolbar", role: "toolbar", "aria-label": "Canvas" },
+      tool("Add node", "add_box", "N", () => commands.addNode()),
+      tool(
+        "Add arrow",
+        "arrow_outward",
+        "A",
+        () => commands.startArrow(),
+        () => board.nodes.size > 1,
+      ),
+      rule(),
+      tool(
+        "Undo",
+        "undo",
+        "Ctrl+Z",
+        () => commands.undo(),
+        (scene) => scene.canUndo,
+      ),
+      tool(
+        "Redo",
+        "redo",
+        "Ctrl+Y",
+        () => commands.redo(),
+        (scene) => scene.canRedo,
+      ),
+      rule(),
+      set(box, { "aria-pressed": "false" }),
+      tool(
+        "Rename",
+        "edit",
+        "F2",
+        () => commands.rename(),
+        () => board.single,
+      ),
+      tool(
+        "Copy",
+        "content_copy",
+        "Ctrl+C",
+        () => commands.copy(),
+        () => board.selected.size,
+      ),
+      tool(
+        "Paste",
+        "content_paste",
+        "Ctrl+V",
+        () => commands.paste(),
+        (scene) => scene.canPaste,
+      ),
+      tool(
+        "Reverse arrow",
+        "swap_horiz",
+        "R",
+        () => commands.reverse(),
+        () => board.selectedArrow,
+      ),
+      tool(
+        "Delete",
+        "delete",
+        "Delete",
+        () => commands.remove(),
+        () => board.selected.size || board.selectedArrow,
+      ),
+      rule(),
+      tool(
+        "Tidy layout",
+        "account_tree",
+        "T",
+        () => commands.tidy(),
+        () => board.nodes.size,
+      ),
+      ...viewButtons(camera, () => commands.fit()),
+      this.finder.element,
+      helpButton,
+      this.help,
+    );
+  }
+
+  /** @param {EditorScene} scene */
+  update(scene) {
+    for (const [element, enabled] of this.#conditions) element.disabled = !enabled(scene);
+  }
+}
+
+function helpTable() {
+  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
+  const row = (tag, texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
+  return html(
+    "div",
+    { class: "shortcuts", popover: "auto", role: "dialog", "aria-label": "Mouse and keys" },
+    html(
+      "table",
+      {},
+      row("th", ["To", "Mouse", "Keys"]),
+      ...SHORTCUTS.map((texts) => row("td", texts)),
+    ),
+    html("p", {}, "The small marks on a bar show where it stood before the last finding."),
+  );
+}

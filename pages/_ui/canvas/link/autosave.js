@@ -1,0 +1,172 @@
+/**
+ * Keeps the open document on the shelf, and decides what a page opens first.
+ *
+ * Two tabs never write over each other: a tab that changes a document which another tab has open,
+ * or has changed, saves to a copy of its own.
+ */
+
+import * as shelf from "./shelf.js";
+
+/** @typedef {{entry: Entry, network: string}} Copy */
+
+class Autosave extends EventTarget {
+  /** @type {"saved" | "saving" | "failed"} */
+  state = "saving";
+  /** @type {{open: OpenDocument, network: string} | undefined} what the server last sent */
+  #latest;
+  /** @type {Copy | undefined} what the shelf holds for the open document */
+  #saved;
+  /** The server's id for the document in `#saved`. They differ once this tab has made a copy. */
+  #savedFor = "";
+  /** @type {Map<string, Copy>} read from the shelf and sent to the server to be opened */
+  #offered = new Map();
+  #openElsewhere = false;
+  #queue = Promise.resolve();
+  #tabs = new BroadcastChannel("bnviz");
+
+  constructor() {
+    super();
+    this.#tabs.onmessage = ({ data }) => {
+      if (data.opened && data.opened === this.id) this.#tabs.postMessage({ taken: this.id });
+      if (data.taken && data.taken === this.id) this.#openElsewhere = true;
+    };
+  }
+
+  /** The shelf's id for the open document. */
+  get id() {
+    return this.#saved?.entry.id;
+  }
+
+  /**
+   * The fields of the Resume event that a new server session needs.
+   * @param {Launch | null} launch the file named on the command line
+   * @returns {Promise<{stored?: Stored, launch?: boolean}>}
+   */
+  async resume(launch) {
+    const seenHere =
+      launch && remember("sessionStorage", "launch", launch.digest) === launch.digest;
+    if (this.#latest) {
+      const { open, network } = this.#latest;
+      const { id, title, disposable } = open;
+      return { stored: { id, title, disposable, text: network + open.work } };
+    }
+    const seenThisRun = launch && remember("localStorage", "launch", launch.run) === launch.run;
+    if (launch && !seenHere && !seenThisRun) return { launch: true };
+    try {
+      const own = remember("sessionStorage", "document");
+      const entries = await shelf.list();
+      const entry = entries.find(({ id }) => id === own) ?? entries[0];
+      return entry ? { stored: await this.offer(entry.id) } : { launch: Boolean(launch) };
+    } catch {
+      return { launch: Boolean(launch) }; // the first save will report what is wrong with storage
+    }
+  }
+
+  /**
+   * Read a document from the shelf for the server to open.
+   * @param {string} id
+   * @returns {Promise<Stored | undefined>}
+   */
+  async offer(id) {
+    await this.#queue;
+    const copy = await shelf.read(id);
+    if (!copy) return undefined;
+    this.#offered.set(id, copy);
+    const { title, disposable, work } = copy.entry;
+    return { id, title, disposable, text: copy.network + work };
+  }
+
+  /**
+   * @param {OpenDocument} open
+   * @param {string} network
+   */
+  keep(open, network) {
+    const before = this.#latest;
+    this.#latest = { open, network };
+    const same = before?.open.id === open.id && before.open.work === open.work;
+    if (same && before.network === network && !this.#offered.has(open.id)) return;
+    if (this.state === "saved") this.#report("saving");
+    this.#queue = this.#queue
+      .then(() => this.#save(open, network))
+      .then(
+        () => this.#report(this.#isSaved(this.#latest) ? "saved" : "saving"),
+        () => this.#report("failed"),
+      );
+  }
+
+  /** @param {{open: OpenDocument, network: string} | undefined} sent */
+  #isSaved(sent) {
+    const { entry, network } = this.#saved ?? {};
+    return (
+      sent?.open.id === this.#savedFor && sent.open.work === entry?.work && sent.network === network
+    );
+  }
+
+  /**
+   * @param {OpenDocument} open
+   * @param {string} network
+   */
+  async #save(open, network) {
+    if (open.id !== this.#savedFor || this.#offered.has(open.id)) await this.#turnTo(open.id);
+    if (!this.#isSaved({ open, network })) {
+      const { title, nodes, disposable, work } = open;
+      const stamp = shelf.randomId();
+      const entry = {
+        id: this.id ?? open.id,
+        title,
+        nodes,
+        disposable,
+        work,
+        stamp,
+        updated: Date.now(),
+      };
+      const changed = network !== this.#saved?.network;
+      if (
+        this.#openElsewhere ||
+        !(await shelf.write(entry, this.#saved?.entry.stamp, network, changed))
+      ) {
+        entry.id = shelf.randomId();
+        await shelf.write(entry, undefined, network, true);
+        this.#openElsewhere = false;
+        if (!this.#saved?.entry.disposable) this.dispatchEvent(new Event("copied"));
+      }
+      this.#saved = { entry, network };
+    }
+    remember("sessionStorage", "document", this.id);
+  }
+
+  /** @param {string} id */
+  async #turnTo(id) {
+    const left = this.#saved?.entry;
+    this.#saved = this.#offered.get(id);
+    this.#savedFor = id;
+    this.#offered.delete(id);
+    this.#openElsewhere = false;
+    this.#tabs.postMessage({ opened: id });
+    if (left?.disposable && left.id !== id) await shelf.remove(left);
+  }
+
+  /** @param {Autosave["state"]} state */
+  #report(state) {
+    this.state = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * Return what was stored under a key, and store `value` if there is one.
+ * @param {"sessionStorage" | "localStorage"} place for this tab alone, or for all tabs
+ * @param {string} key
+ * @param {string} [value]
+ */
+function remember(place, key, value) {
+  try {
+    const before = window[place].getItem(`bnviz.${key}`);
+    if (value) window[place].setItem(`bnviz.${key}`, value);
+    return before;
+  } catch {
+    return null; // storage is switched off or full
+  }
+}
+
+export const autosave = new Autosave();

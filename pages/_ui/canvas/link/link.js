@@ -1,0 +1,114 @@
+/**
+ * The browser's end of the link with the server: a numbered outbox.
+ *
+ * An event stays in the outbox until the server has acknowledged it, so none is lost to fast
+ * clicks, a dropped connection or a restart. There is one link for the whole page.
+ */
+
+import { autosave } from "./autosave.js";
+import { randomId } from "./shelf.js";
+
+const RESEND_MS = 1000;
+
+class Link extends EventTarget {
+  /** @type {LinkEvent[]} the events that the server has not acknowledged, oldest first */
+  pending = [];
+  /** When the server last had nothing to answer for. */
+  waitingSince = 0;
+  #page = randomId();
+  #session = "";
+  #first = 1;
+  #resuming = false;
+  #notice = "";
+  #timer = 0;
+  /** @type {Map<string, {revision: number, value: any}>} */
+  #parcels = new Map();
+  /** @type {(outbox: object) => void} */
+  #transmit = () => {};
+
+  /** @param {LinkEvent} event */
+  post(event) {
+    if (!this.pending.length) this.waitingSince = performance.now();
+    this.pending.push(event);
+    this.#send();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Take in what the server says. Returns whether it speaks of this page's document yet.
+   * @param {LinkStatus} status
+   * @param {(outbox: object) => void} transmit
+   */
+  receive(status, transmit) {
+    this.#transmit = transmit;
+    if (status.session !== this.#session) this.#resume(status);
+    if (status.page !== this.#page || !status.document) return false;
+    if (status.applied >= this.#first) {
+      this.pending.splice(0, status.applied - this.#first + 1);
+      this.#first = status.applied + 1;
+      this.waitingSince = performance.now();
+    }
+    autosave.keep(status.document, this.unpack(status.document.network));
+    if (status.notice && status.notice.id !== this.#notice) {
+      this.#notice = status.notice.id;
+      this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
+    }
+    this.dispatchEvent(new Event("change"));
+    return true;
+  }
+
+  /**
+   * The content of a parcel, which the server sends only until it hears that it has arrived.
+   * @template T
+   * @param {Parcel<T>} parcel
+   * @returns {T}
+   */
+  unpack({ name, revision, value }) {
+    if (this.#parcels.get(name)?.revision !== revision)
+      this.#parcels.set(name, { revision, value });
+    return this.#parcels.get(name)?.value;
+  }
+
+  /**
+   * A new session knows nothing. Hand it the stored work before any event that is waiting.
+   * @param {LinkStatus} status
+   */
+  async #resume({ session, launch }) {
+    this.#session = session;
+    this.#resuming = true;
+    this.#parcels.clear();
+    const work = await autosave.resume(launch);
+    if (session !== this.#session) return;
+    this.pending = [
+      { kind: "Resume", ...work },
+      ...this.pending.filter((e) => e.kind !== "Resume"),
+    ];
+    this.#first = 1;
+    this.#resuming = false;
+    this.waitingSince = performance.now();
+    this.#send();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #send(wait = RESEND_MS) {
+    clearTimeout(this.#timer);
+    if (this.#resuming || !this.pending.length) return;
+    const holds = [...this.#parcels].map(([name, { revision }]) => [name, revision]);
+    this.#transmit({
+      session: this.#session,
+      page: this.#page,
+      first: this.#first,
+      events: this.pending,
+      holds: Object.fromEntries(holds),
+    });
+    this.#timer = setTimeout(() => this.#send(Math.min(2 * wait, 8 * RESEND_MS)), wait);
+  }
+}
+
+export const link = new Link();
+
+// Ask before leaving while an edit has reached neither the server nor the browser's storage.
+addEventListener("beforeunload", (event) => {
+  const stuck = link.pending.length && performance.now() - link.waitingSince > RESEND_MS;
+  if (autosave.state === "failed" || stuck) event.preventDefault();
+});

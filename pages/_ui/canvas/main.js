@@ -1,0 +1,37 @@
+/** The entry point: Streamlit calls `render` whenever a component's data change. */
+
+import { Editor } from "./editor/editor.js";
+import { link } from "./link/link.js";
+import { Player } from "./player/player.js";
+import { Recent } from "./recent.js";
+import { States } from "./states.js";
+
+/** @type {Record<string, new () => View>} */
+const VIEWS = { editor: Editor, player: Player, recent: Recent, states: States };
+
+/** @type {WeakMap<ShadowRoot, {name: string, view: View}>} */
+const mounted = new WeakMap();
+
+/**
+ * No clean-up function is returned, because Streamlit would also call it when updates overlap.
+ * @param {{
+ *   parentElement: ShadowRoot,
+ *   data: {view: string, scene: unknown, link?: LinkStatus},
+ *   setTriggerValue: (name: string, value: unknown) => void,
+ * }} component
+ */
+export function render({ parentElement, data, setTriggerValue }) {
+  let current = mounted.get(parentElement);
+  if (current?.name !== data.view) {
+    current?.view.element.remove();
+    current = { name: data.view, view: new VIEWS[data.view]() };
+    mounted.set(parentElement, current);
+    parentElement.append(current.view.element);
+    // Streamlit has keys of its own: "r" would run the app again.
+    current.view.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" && event.key !== "Tab") event.stopPropagation();
+    });
+  }
+  const ours = !data.link || link.receive(data.link, (outbox) => setTriggerValue("outbox", outbox));
+  if (ours && data.scene) current.view.update(data.scene);
+}

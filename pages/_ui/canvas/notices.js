@@ -1,0 +1,52 @@
+/** Messages that float over the canvas. */
+
+import { button, html, icon } from "./dom.js";
+import { autosave } from "./link/autosave.js";
+import { link } from "./link/link.js";
+import { listen } from "./listen.js";
+
+export class Notices {
+  element = html("div", { class: "notices", role: "alert" });
+
+  /** @param {() => void} onDismiss */
+  constructor(onDismiss = () => {}) {
+    this.onDismiss = onDismiss;
+    listen(this.element, link, "notice", ({ detail }) => this.show(detail.lines, detail.is_error));
+    listen(this.element, autosave, "copied", () =>
+      this.show([
+        "Another tab has this network open too, so this tab now saves to a copy of its own. " +
+          "Both are listed under Open.",
+      ]),
+    );
+    let failed = false;
+    listen(this.element, autosave, "change", () => {
+      if (autosave.state === "failed" && !failed) {
+        const advice = "Download your work, or remove recent documents under Open to make room.";
+        this.show(
+          [`The browser's storage is full or switched off, so nothing is saved. ${advice}`],
+          true,
+        );
+      }
+      failed = autosave.state === "failed";
+    });
+  }
+
+  /** @param {string[]} lines */
+  show(lines, isError = false) {
+    this.element.replaceChildren(
+      html(
+        "div",
+        { class: isError ? "notice error" : "notice" },
+        icon(isError ? "error" : "info"),
+        html("div", {}, ...lines.map((line) => html("p", {}, line))),
+        button("Dismiss", "close", () => this.dismiss()),
+      ),
+    );
+  }
+
+  dismiss() {
+    if (!this.element.firstChild) return;
+    this.element.replaceChildren();
+    this.onDismiss();
+  }
+}

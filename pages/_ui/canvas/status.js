@@ -1,0 +1,40 @@
+/** Whether the work is saved, and whether the server is busy or gone. */
+
+import { html, icon, set } from "./dom.js";
+import { autosave } from "./link/autosave.js";
+import { link } from "./link/link.js";
+import { listen } from "./listen.js";
+
+const BUSY_MS = 400;
+const SILENT_MS = 10_000;
+
+const STATES = {
+  saved: ["check", "Saved in this browser"],
+  saving: ["check", "Saving…"],
+  busy: ["progress_activity", "Working…"],
+  silent: ["cloud_off", "Waiting for the server…"],
+  failed: ["error", "Not saved: download it"],
+};
+
+export function statusLight() {
+  const element = html("span", { class: "status" });
+  let timer = 0;
+  const show = () => {
+    const waited = link.pending.length ? performance.now() - link.waitingSince : 0;
+    /** @type {keyof typeof STATES} */
+    let state = link.pending.length && autosave.state === "saved" ? "saving" : autosave.state;
+    if (waited > BUSY_MS && state !== "failed") state = waited > SILENT_MS ? "silent" : "busy";
+    if (element.dataset.status !== state) {
+      set(element, { "data-status": state }).replaceChildren(
+        icon(STATES[state][0]),
+        STATES[state][1],
+      );
+    }
+    clearTimeout(timer);
+    if (link.pending.length) timer = setTimeout(show, BUSY_MS);
+  };
+  listen(element, link, "change", show);
+  listen(element, autosave, "change", show);
+  show();
+  return element;
+}

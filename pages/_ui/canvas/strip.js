@@ -1,0 +1,61 @@
+/** The findings with their probability, and one line of help or warning. */
+
+import { button, html, icon, set } from "./dom.js";
+import { link } from "./link/link.js";
+import { statusLight } from "./status.js";
+
+export class Strip {
+  #findings = html("div", { class: "findings", role: "group", "aria-label": "Findings" });
+  #total = html("span", { class: "total" });
+  #clear = button("Clear findings", "backspace", () => link.post({ kind: "Withdraw" }), {
+    worded: true,
+  });
+  #line = html("p", { role: "status" });
+  #shown = "";
+  element = html(
+    "footer",
+    { class: "strip" },
+    html("div", { class: "row" }, this.#findings, this.#total, this.#clear),
+    html("div", { class: "row" }, this.#line, statusLight()),
+  );
+
+  /**
+   * @param {Evidence} evidence
+   * @param {string} help shown when there is nothing to warn of
+   */
+  update(evidence, help) {
+    const signature = JSON.stringify([evidence, help]);
+    if (signature === this.#shown) return;
+    this.#shown = signature;
+    const { findings, clash, probability, problem, caveat } = evidence;
+    const chips = findings.map(([node, state]) => chip(node, state, clash.includes(node)));
+    this.#findings.replaceChildren(...(chips.length ? chips : ["No findings"]));
+    this.#findings.querySelector(".clash")?.scrollIntoView({ block: "nearest" });
+    this.#total.textContent = findings.length && probability ? `P(evidence) = ${probability}` : "";
+    this.#clear.hidden = !findings.length;
+    set(this.#line, { class: problem ? "problem" : caveat ? "caveat" : "help" });
+    this.#line.textContent = `${problem} ${caveat}`.trim() || help;
+  }
+}
+
+/**
+ * @param {string} node
+ * @param {string} state
+ * @param {boolean} clashes
+ */
+function chip(node, state, clashes) {
+  const words = `${node} = ${state}`;
+  return html(
+    "button",
+    {
+      type: "button",
+      class: clashes ? "chip clash" : "chip",
+      "aria-label": `Withdraw ${words}${clashes ? ", which clashes" : ""}`,
+      title: `Withdraw ${words}`,
+      click: () => link.post({ kind: "Withdraw", nodes: [node] }),
+    },
+    clashes && icon("warning"),
+    html("span", { class: "words" }, words),
+    icon("close"),
+  );
+}

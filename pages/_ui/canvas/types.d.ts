@@ -1,0 +1,104 @@
+/** The shapes of what the server sends. Python makes them in bnviz/views and pages/_ui. */
+
+type Point = [number, number];
+/** A box by its centre and its size. */
+type Box = { position: Point; size: Point };
+type Parcel<T> = { name: string; revision: number; value: T | null };
+// biome-ignore lint/suspicious/noExplicitAny: the fields are those of the Python class named by `kind`
+type LinkEvent = { kind: string; [field: string]: any };
+
+type Notice = { id: string; lines: string[]; is_error: boolean; cycle: string[] };
+type Launch = { digest: string; run: string };
+type OpenDocument = {
+  id: string;
+  title: string;
+  nodes: number;
+  disposable: boolean;
+  network: Parcel<string>;
+  work: string;
+};
+type LinkStatus = {
+  session: string;
+  page: string | null;
+  applied: number;
+  launch: Launch | null;
+  notice?: Notice | null;
+  document?: OpenDocument;
+};
+
+/** A stored document, apart from its network's text. The text and `work` make a native file. */
+type Entry = Omit<OpenDocument, "network"> & { stamp: string; updated: number };
+/** The fields of a Restore event. */
+type Stored = { id: string; title: string; disposable: boolean; text: string };
+
+type Evidence = {
+  findings: [string, string][];
+  clash: string[];
+  probability: string;
+  problem: string;
+  caveat: string;
+};
+
+type DrawnNode = Box & {
+  name: string;
+  title: string;
+  note: string;
+  states: string[];
+  unfilled: number;
+};
+type Arrow = [string, string];
+type Drawing = { header: number; row: number; nodes: DrawnNode[]; arrows: Arrow[] };
+type EditorScene = {
+  id: string;
+  drawing: Parcel<Drawing>;
+  beliefs: number[][] | null;
+  drafts: string[];
+  stale: boolean;
+  evidence: Evidence;
+  selected: string[];
+  canUndo: boolean;
+  canRedo: boolean;
+  canPaste: boolean;
+};
+
+type StageBox = Box & {
+  name: string;
+  badge?: string;
+  lines: string[];
+  query: boolean;
+  observed: boolean;
+};
+type StageData = { directed: boolean; boxes: StageBox[]; links: { ends: Point; label?: string }[] };
+type Cue = { at: number; to: number | null; scope: number[] };
+type Term = {
+  sign?: string;
+  sum?: string[];
+  symbol?: string;
+  index?: string;
+  of?: string[];
+  given?: string[];
+  finding?: boolean;
+};
+type Frame = {
+  title: string;
+  words: string;
+  formula: Term[];
+  cost: string;
+  result: Term;
+  table: {
+    variables: string[];
+    rows: { states: string[]; text: string; share: number }[];
+    size: number;
+  };
+};
+type PlayerScene = {
+  evidence: Evidence;
+  problem?: string;
+  script?: Parcel<{ stage: StageData; cues: Cue[] }>;
+  frames?: Record<string, Frame>;
+};
+
+interface View {
+  element: HTMLElement;
+  update(scene: unknown): void;
+}

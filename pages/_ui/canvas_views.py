@@ -1,0 +1,55 @@
+"""The scenes that the canvas shows on each page."""
+
+from bnviz.analysis.beliefs import Beliefs
+from bnviz.inference.trace import Trace
+from bnviz.views import scene
+from bnviz.views.frames import Frames, cues
+from bnviz.views.scene import Json
+from bnviz.views.stage import stage
+from pages._ui import component, session
+from pages._ui.workspace import Workspace
+
+_FRAMES_BEHIND, _FRAMES_AHEAD = 6, 14
+
+
+def show_editor(workspace: Workspace | None) -> None:
+    component.show_linked("editor", _editor_scene(workspace) if workspace else None)
+
+
+def show_player(workspace: Workspace | None) -> None:
+    component.show_linked("player", _player_scene(workspace) if workspace else None)
+
+
+def _editor_scene(workspace: Workspace) -> Json:
+    document = workspace.document
+    return scene.readings(document, workspace.beliefs()) | {
+        "id": workspace.id,
+        "drawing": session.link().parcel("drawing", document.network, scene.drawing),
+        "selected": workspace.selected,
+        "canUndo": workspace.history.can_undo,
+        "canRedo": workspace.history.can_redo,
+        "canPaste": workspace.clipboard is not None,
+    }
+
+
+def _player_scene(workspace: Workspace) -> Json:
+    document, playback = workspace.document, workspace.playback
+    trace = playback.trace(document, workspace.selected)
+    if isinstance(trace, str):
+        return {"problem": trace, "evidence": _strip_alone(workspace)}
+    frames, at = Frames(trace), playback.playhead
+    near = range(max(at - _FRAMES_BEHIND, 0), min(at + _FRAMES_AHEAD, len(trace.steps)))
+    return {
+        "script": session.link().parcel("script", trace, _script),
+        "frames": {str(index): frames[index] for index in near},
+        "evidence": scene.evidence_strip(document, Beliefs(log_probability=trace.log_probability)),
+    }
+
+
+def _script(trace: Trace) -> Json:
+    return {"stage": stage(trace), "cues": cues(trace)}
+
+
+def _strip_alone(workspace: Workspace) -> Json:
+    """The findings with any clash marked. The player tells of the problem, and shows no bars."""
+    return scene.evidence_strip(workspace.document, workspace.beliefs()) | {"problem": ""}

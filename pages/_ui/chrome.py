@@ -1,0 +1,22 @@
+"""What surrounds every page: the tab's title, the margins and the navigation."""
+
+import runpy
+from pathlib import Path
+
+import streamlit as st
+
+_HERE = Path(__file__).parent
+_NAVIGATED = "navigated"
+
+
+def set_up() -> None:
+    st.session_state[_NAVIGATED] = True
+    st.set_page_config("bnviz", page_icon=str(_HERE / "icon.svg"), layout="wide")
+    st.html(_HERE / "page.css")
+
+
+def require_navigation() -> None:
+    """Streamlit runs a page without app.py when a new server's first request is a link to it."""
+    if _NAVIGATED not in st.session_state:
+        runpy.run_path(str(_HERE.parents[1] / "app.py"))
+        st.stop()

@@ -1,0 +1,45 @@
+"""The one browser component, whose modules are in canvas/."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import streamlit as st
+from streamlit.components import v1, v2
+from streamlit.components.v2.types import ComponentRenderer
+
+from bnviz.views.scene import Json
+from pages._ui import session
+
+_FOLDER = Path(__file__).parent / "canvas"
+_KEY = "canvas"
+
+
+def show_linked(view: str, scene: Json | None) -> None:
+    """The page's main view. It also carries the link, so each page shows exactly one."""
+    data = {"view": view, "scene": scene, "link": session.link().status()}
+    _component()(key=_KEY, data=data, on_outbox_change=_receive)
+
+
+def show(view: str, scene: Json) -> None:
+    """A further view, whose events travel with those of the main one."""
+    _component()(key=view, data={"view": view, "scene": scene})
+
+
+def _receive() -> None:
+    session.link().receive(st.session_state[_KEY].get("outbox"))
+
+
+@cache
+def _component() -> ComponentRenderer:
+    # A version 2 component can serve files only from inside an installed package, which a checkout
+    # is not. Declaring the folder as a version 1 component has Streamlit serve it from anywhere.
+    # The digest in its name keeps a browser from mixing the modules of two releases.
+    modules = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.js")))
+    folder = v1.declare_component(sha256(modules).hexdigest()[:12], path=_FOLDER)
+    loader = f"""
+        const main = import(new URL("component/{folder.name}/main.js", document.baseURI).href);
+        export default async (component) => (await main).render(component);
+    """
+    css = "\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.rglob("*.css")))
+    return v2.component("bnviz", js=loader, css=css)

@@ -1,0 +1,34 @@
+"""The file named on the command line, as in `bnviz alarm.bif`."""
+
+import sys
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+from bnviz.errors import BnvizError
+from bnviz.formats.files import read_bytes
+
+
+class Launch(NamedTuple):
+    """`digest` tells one file from another, and `run` one start of the server from the next."""
+
+    name: str
+    data: bytes
+    digest: str
+    run: str
+
+
+@cache
+def launch_file() -> Launch | None:
+    """Streamlit leaves the script's own arguments in sys.argv."""
+    if len(sys.argv) != 2 or Path(sys.argv[0]).name != "app.py":
+        return None
+    path = Path(sys.argv[1])
+    try:
+        data = read_bytes(path)
+    except BnvizError as error:
+        print(f"bnviz: {error}", file=sys.stderr)
+        return None
+    return Launch(path.name, data, sha256(data).hexdigest(), uuid4().hex)

@@ -1,0 +1,91 @@
+"""The server's end of the link with one browser page.
+
+Streamlit drops events that come fast. So the browser numbers its events and sends all that are
+not yet acknowledged, and each is applied here exactly once, in order.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from itertools import count
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from pydantic import BaseModel, ValidationError
+
+from bnviz.formats import native
+from bnviz.views.scene import Json
+from pages._ui import events
+from pages._ui.launch import launch_file
+from pages._ui.workspace import Workspace
+
+Subject = TypeVar("Subject")
+
+
+class _Outbox(BaseModel):
+    session: str
+    page: str
+    first: int  # the number of the first event
+    events: list[dict[str, Any]]
+    holds: dict[str, int]  # the revision of each parcel that the browser has
+
+
+class Link:
+    def __init__(self) -> None:
+        self.workspace = Workspace()
+        self.session = uuid4().hex
+        self._page: str | None = None
+        self._applied = 0
+        self._holds: dict[str, int] = {}
+        self._parcels: dict[str, tuple[object, int, object]] = {}
+        self._revisions = count(1)
+
+    @property
+    def resumed(self) -> bool:
+        return self._applied > 0
+
+    def receive(self, message: object) -> None:
+        try:
+            outbox = _Outbox.model_validate(message)
+        except ValidationError:
+            return
+        if outbox.session != self.session:
+            return  # meant for a server that has since restarted; the browser will start over
+        if outbox.page != self._page:
+            self._page, self._applied = outbox.page, 0
+        self._holds = outbox.holds
+        for number, event in enumerate(outbox.events, outbox.first):
+            if number == self._applied + 1:
+                self._applied = number
+                events.handle(self.workspace, event)
+
+    def parcel(self, name: str, subject: Subject, make: Callable[[Subject], object]) -> Json:
+        """Bulky data about `subject`: made once, and sent until the browser says that it has it."""
+        if name not in self._parcels or self._parcels[name][0] is not subject:
+            self._parcels[name] = subject, next(self._revisions), make(subject)
+        _, revision, value = self._parcels[name]
+        held = self._holds.get(name) == revision
+        return {"name": name, "revision": revision, "value": None if held else value}
+
+    def status(self) -> Json:
+        """The acknowledgement, with the document for the browser to store."""
+        launch, workspace = launch_file(), self.workspace
+        status = {
+            "session": self.session,
+            "page": self._page,
+            "applied": self._applied,
+            "launch": launch and {"digest": launch.digest, "run": launch.run},
+        }
+        if not self.resumed:
+            return status
+        document = workspace.document
+        return status | {
+            "notice": workspace.notice and asdict(workspace.notice),
+            "document": {
+                "id": workspace.id,
+                "title": workspace.title,
+                "nodes": len(document.network),
+                "disposable": workspace.disposable,
+                "network": self.parcel("network", document.network, native.write_network),
+                "work": native.write_work(document),
+            },
+        }

@@ -1,0 +1,155 @@
+"""The selected node's table, as a grid of text cells.
+
+The grid lays the user's edits over the data that it was given, and forgets an edit once the data
+show the same text. So typed texts are echoed as typed for as long as they are true. After that,
+undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll position.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import pandas as pd
+import streamlit as st
+from streamlit.elements.lib.column_types import ColumnConfig
+
+from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
+from bnviz.editing.typed import TOLERANCE, parse
+from bnviz.errors import counted
+from bnviz.model.document import Document
+from bnviz.model.node import Node
+from bnviz.views import cards
+from bnviz.views.grid import Grid, grid, unreadable
+from pages._ui import text
+from pages._ui.workspace import Workspace
+
+_PAGE_CELLS = 30_000
+_ROW_HEIGHT = 35
+_MOST_ROWS_IN_VIEW = 11
+
+
+@dataclass
+class _Shown:
+    """What the grid with this key shows, and the texts typed into it by (row, column)."""
+
+    key: str
+    subject: object = None
+    grid: Grid = field(default_factory=lambda: Grid([], [], []))
+    typed: dict[tuple[int, int], str | None] = field(default_factory=dict)
+
+
+def show(workspace: Workspace, node: Node) -> None:
+    document = workspace.document
+    _buttons(workspace, node)
+    rows = _page(workspace, node)
+    axes = [document.network[name].states for name in node.family]
+    shown = _shown(
+        text.widget_key("grid", workspace.id, node.family, axes, rows), document, node, rows
+    )
+
+    def commit() -> None:
+        cells = []
+        for row, edits in st.session_state[shown.key]["edited_rows"].items():
+            for column, typed in ((int(id[1:]), typed) for id, typed in edits.items()):
+                if typed != shown.grid.cells[row][column]:
+                    shown.typed[row, column] = typed
+                    cells.append((rows[row], node.states[column], typed or ""))
+        shown.subject = None
+        workspace.edit(TypeCells(node.name, cells))
+
+    columns, config = _columns(node, shown.grid)
+    st.data_editor(
+        pd.DataFrame(columns, dtype="string"),
+        column_config=config,
+        hide_index=True,
+        height=_ROW_HEIGHT * (min(len(rows), _MOST_ROWS_IN_VIEW) + 1) + 3,
+        placeholder="",
+        key=shown.key,
+        on_change=commit,
+        alt="The table of the selected node",
+    )
+    st.text(_status(document, node), width="stretch")
+
+
+def _buttons(workspace: Workspace, node: Node) -> None:
+    # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
+    def mend(edit: FillRest | Normalise | DiscardDrafts) -> None:
+        if edit.node in workspace.document.drafts:
+            workspace.edit(edit)
+        else:
+            workspace.tell(["This table has no draft rows. Type a number in a row first."])
+
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Fill in the rest", on_click=mend, args=(FillRest(node.name),))
+        st.button("Normalise", on_click=mend, args=(Normalise(node.name),))
+        if node.name in workspace.document.drafts:
+            st.button("Discard drafts", on_click=mend, args=(DiscardDrafts(node.name),))
+
+
+def _page(workspace: Workspace, node: Node) -> range:
+    """All the rows, or the chosen stretch of a table too long to send at once."""
+    count, size = node.unfilled.size, max(_PAGE_CELLS // (len(node.states) + len(node.parents)), 1)
+    if count <= size:
+        return range(count)
+    return st.selectbox(
+        "Rows",
+        [range(start, min(start + size, count)) for start in range(0, count, size)],
+        format_func=lambda rows: f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}",
+        key=text.widget_key("rows", workspace.id, node.name, count, size),
+        label_visibility="collapsed",
+    )
+
+
+def _shown(key: str, document: Document, node: Node, rows: range) -> _Shown:
+    shown: _Shown | None = st.session_state.get("grid")
+    if shown is None or shown.key != key:
+        shown = st.session_state["grid"] = _Shown(key)
+    subject = node, document.drafts.get(node.name)
+    if shown.subject != subject:
+        shown.subject, shown.grid = subject, grid(document, node.name, rows)
+        table = node.table.reshape(-1, len(node.states))
+        for (row, column), typed in shown.typed.items():
+            settled = rows[row] not in document.drafts.get(node.name, {})
+            same = abs(parse(typed or "") - table[rows[row], column]) <= TOLERANCE
+            current = shown.grid.cells[row][column]
+            if (settled and same and current) or not (current or (typed or "").strip()):
+                shown.grid.cells[row][column] = typed
+    return shown
+
+
+def _columns(node: Node, table: Grid) -> tuple[dict[str, object], dict[str, ColumnConfig]]:
+    """The data and looks of each column, under made-up ids: a state may share a parent's name."""
+    data: dict[str, object] = {}
+    config = {}
+    for index, (parent, states) in enumerate(zip(node.parents, table.given, strict=True)):
+        data[f"p{index}"] = states
+        width = _width(parent, *set(states))
+        config[f"p{index}"] = st.column_config.TextColumn(parent, width=width, disabled=True)
+    for index, state in enumerate(node.states):
+        data[f"s{index}"] = [row[index] for row in table.cells]
+        label = f"P({state})"
+        config[f"s{index}"] = st.column_config.TextColumn(
+            label, width=_width(label, "0.000000") + 14
+        )
+    data["sum"] = table.sums
+    config["sum"] = st.column_config.TextColumn(
+        "Sum", width=_width("Sum", *set(table.sums)), disabled=True
+    )
+    return data, config
+
+
+def _width(*texts: str) -> int:
+    return min(math.ceil(max(cards.text_width(each, 13) for each in texts)) + 18, 160)
+
+
+def _status(document: Document, node: Node) -> str:
+    if drafts := document.drafts.get(node.name):
+        return unreadable(document, node.name) or (
+            f"✎ {counted(len(drafts), 'draft row')}: each row must sum to 1. "
+            "Until then, beliefs use its last valid numbers."
+        )
+    if unfilled := int(node.unfilled.sum()):
+        return (
+            f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. "
+            "Type 0.25, 25% or 1/4, or paste from a spreadsheet."
+        )
+    return "Type 0.25, 25% or 1/4, or paste from a spreadsheet."

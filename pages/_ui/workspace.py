@@ -1,0 +1,113 @@
+"""One visitor's open document, with all that the pages remember about it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from uuid import uuid4
+
+from bnviz.analysis.beliefs import Beliefs, BeliefTracker
+from bnviz.editing import Edit, apply
+from bnviz.editing.history import History
+from bnviz.errors import BnvizError, DirectedCycle
+from bnviz.formats import files
+from bnviz.model.document import Document
+from bnviz.model.node import Node
+from bnviz.views.cards import with_positions
+from pages._ui.playback import Playback
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the user once. `cycle` is the cycle that a refused arrow would close."""
+
+    lines: list[str]
+    is_error: bool = False
+    cycle: tuple[str, ...] = ()
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+class Workspace:
+    """`id` names the document in the browser's storage.
+
+    A `disposable` document, such as an untouched example, is not worth a place among the recent.
+    """
+
+    def __init__(self) -> None:
+        self.notice: Notice | None = None
+        self.clipboard: tuple[Document, list[str]] | None = None
+        self.open(Document(), disposable=True)
+
+    def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:
+        """Turn to another document. The browser keeps the one before among the recent."""
+        self.history = History(replace(document, network=with_positions(document.network)))
+        self.id = id or uuid4().hex
+        self.disposable = disposable
+        self.selected: list[str] = []
+        self.playback = Playback()
+        self.notice = None
+        self._tracker = BeliefTracker()
+
+    def open_file(self, data: bytes, file: str) -> None:
+        """Open a file's content. If it cannot be read, say why and leave the document as it is."""
+        with self.reporting():
+            document, notices = files.from_bytes(data, file, mend=True)
+            network = document.network
+            network = with_positions(network, spread=files.format_of(file) is not files.NATIVE)
+            name = network.name or PurePath(file).name.split(".")[0]
+            self.open(replace(document, network=replace(network, name=name)))
+            self.tell(notices)
+
+    @property
+    def document(self) -> Document:
+        return self.history.current
+
+    @property
+    def title(self) -> str:
+        return self.document.network.name or "Untitled"
+
+    def beliefs(self) -> Beliefs:
+        return self._tracker.beliefs(self.document)
+
+    def selected_node(self) -> Node | None:
+        return self.document.network[self.selected[0]] if len(self.selected) == 1 else None
+
+    def select(self, names: list[str]) -> None:
+        self.selected = [name for name in dict.fromkeys(names) if name in self.document.network]
+
+    def edit(self, edit: Edit) -> None:
+        with self.reporting(), self._changing():
+            document, notices = apply(self.document, edit)
+            self.history.record(document)
+            self.tell(notices)
+
+    def undo(self) -> None:
+        with self._changing():
+            self.history.undo()
+
+    def redo(self) -> None:
+        with self._changing():
+            self.history.redo()
+
+    def tell(self, lines: list[str], *, is_error: bool = False) -> None:
+        if lines:
+            self.notice = Notice(lines, is_error)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn what the user's input made go wrong into a notice."""
+        try:
+            yield
+        except BnvizError as error:
+            cycle = error.cycle if isinstance(error, DirectedCycle) else ()
+            self.notice = Notice([str(error)], is_error=True, cycle=cycle)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Select the nodes that appear by adding, pasting or renaming."""
+        before = self.document
+        yield
+        if self.document is not before:
+            self.disposable = False
+            appeared = [name for name in self.document.network.names if name not in before.network]
+            self.select(appeared or self.selected)

@@ -1,0 +1,22 @@
+"""The Editor page: the canvas, and beside it the document and the selected node."""
+
+import streamlit as st
+
+from pages._ui import canvas_views, chrome, document_bar, inspector, session
+
+chrome.require_navigation()
+
+
+@st.fragment
+def editor() -> None:
+    workspace = session.workspace()
+    graph_column, side_column = st.columns([62, 38])
+    with graph_column:
+        canvas_views.show_editor(workspace)
+    if workspace:
+        with side_column, st.container(key="side"):
+            document_bar.show(workspace)
+            inspector.show(workspace)
+
+
+editor()

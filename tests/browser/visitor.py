@@ -1,0 +1,190 @@
+"""One browser tab, driven as a person would drive it."""
+
+import json
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+ROW_HEIGHT = 35
+
+
+def quoted(name):
+    return json.dumps(name, ensure_ascii=False)
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.keys = page.keyboard
+        self.surface = page.locator(".surface")
+        self.cards = page.locator("[data-node]")
+        self.notice = page.locator(".notice")
+        self.strip = page.locator(".strip")
+        self.side = page.locator(".st-key-side")
+        self.grid = page.get_by_test_id("stDataFrame")
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error))
+
+    def go(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        """Wait until the server has answered everything and the browser has stored it."""
+        for _ in range(2):
+            expect(self.page.locator("[data-status=saved]")).to_be_visible(timeout=60_000)
+            self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        return self
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+        self.settle()
+
+    def hit(self, *keys):
+        for key in keys:
+            self.keys.press(key)
+            self.settle()
+
+    def turn_to(self, page):
+        self.page.get_by_role("link", name=page).click()
+        self.page.wait_for_selector(".editor" if page == "Editor" else ".player")
+        self.settle()
+
+    # Documents
+
+    def open_menu(self):
+        self.page.get_by_role("button", name="Open").first.click()
+        self.page.locator(".recent p").wait_for()
+
+    def open_example(self, name):
+        self.open_menu()
+        self.page.get_by_role("button", name=name, exact=True).click()
+        expect(self.page.locator(".recent")).to_have_count(0, timeout=60_000)
+        self.settle()
+
+    def open_file(self, path):
+        self.open_menu()
+        self.page.locator("input[type=file]").set_input_files(path)
+        expect(self.page.locator(".recent")).to_have_count(0, timeout=60_000)
+        self.settle()
+
+    def new(self):
+        self.press("New")
+        expect(self.cards).to_have_count(0)
+
+    def download(self, label, folder):
+        self.page.get_by_role("button", name="Download").first.click()
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).click()
+        self.keys.press("Escape")
+        path = folder / download.value.suggested_filename
+        download.value.save_as(path)
+        self.settle()
+        return path
+
+    # The canvas
+
+    def card(self, node):
+        return self.page.locator(f"[data-node={quoted(node)}]")
+
+    def state(self, node, state):
+        return self.card(node).locator(f"[data-state={quoted(state)}]")
+
+    def belief(self, node, state):
+        return float(self.state(node, state).get_attribute("data-probability"))
+
+    def names(self):
+        return set(self.cards.evaluate_all("cards => cards.map(card => card.dataset.node)"))
+
+    def arrows(self):
+        script = "arrows => arrows.map(arrow => JSON.parse(arrow.dataset.arrow))"
+        return set(map(tuple, self.page.locator("[data-arrow]").evaluate_all(script)))
+
+    def findings(self):
+        return self.strip.locator(".chip .words").all_text_contents()
+
+    def observe(self, node, state):
+        self.state(node, state).click()
+        self.settle()
+
+    def select(self, node):
+        self.card(node).locator(".name").click()
+        self.settle()
+
+    def box(self, node):
+        return self.card(node).locator(".near .body").bounding_box()
+
+    def centre(self, node):
+        box = self.box(node)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=5)
+        self.page.mouse.up()
+        self.settle()
+
+    def add_node(self, name, x, y):
+        self.page.mouse.dblclick(x, y)
+        self.keys.type(name)
+        self.hit("Enter")
+
+    def draw_arrow(self, parent, child):
+        box = self.box(parent)
+        self.drag((box["x"] + box["width"] / 2, box["y"] + box["height"] + 5), self.centre(child))
+
+    def click_arrow(self, parent, child):
+        label = f"Arrow from {parent} to {child}"
+        box = self.page.get_by_label(label, exact=True).locator(".line").bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.settle()
+
+    # The grid, which is drawn on a canvas and mirrored in a hidden table
+
+    def cell(self, row, column):
+        return self.grid.get_by_test_id(f"glide-cell-{column}-{row}")
+
+    def expect_row(self, row, texts):
+        for column, text in enumerate(texts):
+            expect(self.cell(row, column)).to_have_text(text)
+
+    def click_cell(self, row, column):
+        self.cell(0, 0).wait_for(state="attached")
+        box = self.grid.bounding_box()
+        spot = box["x"] + 12, box["y"] + ROW_HEIGHT * (row + 1.5)
+        self.page.mouse.move(*spot)
+        self.page.wait_for_timeout(150)
+        self.page.mouse.click(*spot)
+        self.page.wait_for_timeout(100)
+        for _ in range(column):
+            self.keys.press("ArrowRight", delay=50)
+
+    def start_typing(self, row, column, text):
+        self.click_cell(row, column)
+        editor = self.page.locator("#portal textarea, #portal input")
+        if not editor.count():
+            self.keys.press("Enter")
+        editor.fill(text)
+
+    def type_cell(self, row, column, text):
+        self.start_typing(row, column, text)
+        self.keys.press("Enter")
+        self.wait_for_grid()
+
+    def paste_cells(self, row, column, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.click_cell(row, column)
+        self.keys.press("Control+v")
+        self.wait_for_grid()
+
+    def wait_for_grid(self):
+        """The grid holds each change back for 150 ms: the edit, and then forgetting it."""
+        for _ in range(2):
+            self.page.wait_for_timeout(250)
+            self.settle()
