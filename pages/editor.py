@@ -10,7 +10,7 @@ chrome.require_navigation()
 @st.fragment
 def editor() -> None:
     workspace = session.workspace()
-    graph_column, side_column = st.columns([62, 38])
+    graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
     with graph_column:
         canvas_views.show_editor(workspace)
     if workspace:

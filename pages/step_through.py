@@ -10,7 +10,7 @@ chrome.require_navigation()
 @st.fragment
 def step_through() -> None:
     workspace = session.workspace()
-    with st.container(horizontal=True, vertical_alignment="bottom", key="question"):
+    with st.container(horizontal=True, key="question"):
         if workspace:
             question_bar.show(workspace)
     canvas_views.show_player(workspace)

@@ -40,7 +40,7 @@ class Notation:
                 "given": self._findings(),
             }
         if step.edge:
-            index = "→".join(str(clique + 1) for clique in step.edge)
+            index = "\u2009→\u2009".join(str(clique + 1) for clique in step.edge)
         else:
             [index] = self._values(step.eliminated)
         return {"symbol": "m", "index": index, "of": self._values(step.step.variables)}

@@ -59,7 +59,7 @@ def _tree(trace: Trace, tree: CliqueTree) -> Json:
         for index, lines in enumerate(texts)
     ]
     links = [
-        {"ends": edge, "label": ", ".join(trace.plan.arrange(tree.separator(*edge))) or "∅"}
+        {"ends": edge, "shared": trace.plan.arrange(tree.separator(*edge)) or ["∅"]}
         for edge in edges
     ]
     return {"directed": False, "boxes": boxes, "links": links}

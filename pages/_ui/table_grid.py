@@ -6,6 +6,7 @@ undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll 
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -23,6 +24,7 @@ from pages._ui import text
 from pages._ui.workspace import Workspace
 
 _PAGE_CELLS = 30_000
+_PANEL_WIDTH = 500
 _ROW_HEIGHT = 35
 _MOST_ROWS_IN_VIEW = 11
 
@@ -78,11 +80,16 @@ def _buttons(workspace: Workspace, node: Node) -> None:
         else:
             workspace.tell(["This table has no draft rows. Type a number in a row first."])
 
+    def widen() -> None:
+        workspace.wide_table = not workspace.wide_table
+
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Fill in the rest", on_click=mend, args=(FillRest(node.name),))
         st.button("Normalise", on_click=mend, args=(Normalise(node.name),))
         if node.name in workspace.document.drafts:
             st.button("Discard drafts", on_click=mend, args=(DiscardDrafts(node.name),))
+        st.space("stretch")
+        st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 
 def _page(workspace: Workspace, node: Node) -> range:
@@ -118,27 +125,30 @@ def _shown(key: str, document: Document, node: Node, rows: range) -> _Shown:
 
 def _columns(node: Node, table: Grid) -> tuple[dict[str, object], dict[str, ColumnConfig]]:
     """The data and looks of each column, under made-up ids: a state may share a parent's name."""
-    data: dict[str, object] = {}
-    config = {}
-    for index, (parent, states) in enumerate(zip(node.parents, table.given, strict=True)):
-        data[f"p{index}"] = states
-        width = _width(parent, *set(states))
-        config[f"p{index}"] = st.column_config.TextColumn(parent, width=width, disabled=True)
-    for index, state in enumerate(node.states):
-        data[f"s{index}"] = [row[index] for row in table.cells]
-        label = f"P({state})"
-        config[f"s{index}"] = st.column_config.TextColumn(
-            label, width=_width(label, "0.000000") + 14
+    given = {
+        f"p{i}": column for i, column in enumerate(zip(node.parents, table.given, strict=True))
+    }
+    cells = {
+        f"s{i}": (state, [row[i] for row in table.cells]) for i, state in enumerate(node.states)
+    }
+    columns = given | cells | {"sum": ("Sum", table.sums)}
+    widths = {id: _width(label, texts, id in cells) for id, (label, texts) in columns.items()}
+    config = {
+        id: st.column_config.TextColumn(
+            label,
+            width=widths[id],
+            disabled=id not in cells,
+            # In a table that scrolls sideways, the sums stay in view on the left.
+            pinned=id == "sum" and sum(widths.values()) > _PANEL_WIDTH,
         )
-    data["sum"] = table.sums
-    config["sum"] = st.column_config.TextColumn(
-        "Sum", width=_width("Sum", *set(table.sums)), disabled=True
-    )
-    return data, config
+        for id, (label, _) in columns.items()
+    }
+    return {id: texts for id, (_, texts) in columns.items()}, config
 
 
-def _width(*texts: str) -> int:
-    return min(math.ceil(max(cards.text_width(each, 13) for each in texts)) + 18, 160)
+def _width(label: str, texts: Sequence[str | None], has_icon: bool) -> int:
+    widest = max(cards.text_width(each or "", 14) for each in set(texts))
+    return min(math.ceil(max(widest, cards.text_width(label, 14) + 26 * has_icon)) + 18, 160)
 
 
 def _status(document: Document, node: Node) -> str:

@@ -36,6 +36,7 @@ class Workspace:
     def __init__(self) -> None:
         self.notice: Notice | None = None
         self.clipboard: tuple[Document, list[str]] | None = None
+        self.wide_table = False
         self.open(Document(), disposable=True)
 
     def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:

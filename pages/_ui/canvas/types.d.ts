@@ -68,7 +68,11 @@ type StageBox = Box & {
   query: boolean;
   observed: boolean;
 };
-type StageData = { directed: boolean; boxes: StageBox[]; links: { ends: Point; label?: string }[] };
+type StageData = {
+  directed: boolean;
+  boxes: StageBox[];
+  links: { ends: Point; shared?: string[] }[];
+};
 type Cue = { at: number; to: number | null; scope: number[] };
 type Term = {
   sign?: string;

@@ -129,7 +129,7 @@ class Row {
     this.label = `${node.name} = ${state}`;
     this.bar = svg("rect", { class: "bar", y: 1, width: 0, height: height - 2, rx: 2 });
     this.tick = svg("path", { class: "tick" });
-    this.tickPath = `0l-3.5 0 3.5 5 3.5-5zm0 ${height}l-3.5 0 3.5-5 3.5 5z`;
+    this.tickPath = `${height}h-3.5l3.5-4.5 3.5 4.5z`;
     this.value = svg("text", { class: "value", x: width - 4, y: middle });
     this.element = svg(
       "g",

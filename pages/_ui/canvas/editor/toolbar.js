@@ -135,6 +135,6 @@ function helpTable() {
       row("th", ["To", "Mouse", "Keys"]),
       ...SHORTCUTS.map((texts) => row("td", texts)),
     ),
-    html("p", {}, "The small marks on a bar show where it stood before the last finding."),
+    html("p", {}, "The small mark on a bar shows where it stood before the last finding."),
   );
 }

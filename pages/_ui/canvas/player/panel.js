@@ -12,7 +12,7 @@ export function panelContent({ title, words, formula, cost, result, table }) {
     html(
       "th",
       { scope: "col", class: "number" },
-      termElement({ ...result, of: table.variables.length > 2 && result.index ? [] : result.of }),
+      termElement({ ...result, of: result.index ? [] : result.of }),
     ),
   );
   const rows = table.rows.map(({ states, text, share }) =>
@@ -23,11 +23,12 @@ export function panelContent({ title, words, formula, cost, result, table }) {
       html("td", { class: "number", style: `--share: ${100 * share}%` }, text),
     ),
   );
+  const [left, equals, ...right] = formula.map(termElement);
   const cut = table.size > rows.length;
   return [
     html("h2", {}, title),
     html("p", {}, words),
-    html("div", { class: "formula", role: "math" }, ...formula.map(termElement)),
+    html("div", { class: "formula", role: "math" }, left, equals, html("div", {}, ...right)),
     html(
       "div",
       { class: "result", tabindex: 0, role: "region", "aria-label": "The resulting table" },

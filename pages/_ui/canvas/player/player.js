@@ -86,7 +86,9 @@ export class Player {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const path = event.composedPath();
-    const ours = path.includes(this.element) || event.target === document.body;
+    const ours =
+      path.includes(this.element) ||
+      (event.target instanceof Element && !event.target.closest("input, button, [role=dialog]"));
     const presses = event.key === " " && path[0] instanceof HTMLButtonElement;
     if (!this.#script || !ours || presses || isTyping(event) || event.ctrlKey || event.metaKey)
       return;

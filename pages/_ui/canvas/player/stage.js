@@ -3,7 +3,7 @@
 import { Camera } from "../camera.js";
 import { reducedMotion, set, svg } from "../dom.js";
 import { follow, panning } from "../drag.js";
-import { along, curvePath, headPath, rectangle, route } from "../geometry.js";
+import { along, boundsOf, curvePath, headPath, rectangle, route, touches } from "../geometry.js";
 import { fitted, measure } from "../text.js";
 
 const LINE = 21;
@@ -22,6 +22,7 @@ export class Stage {
   #links = [];
   /** @type {Map<number, SVGPathElement>} by step, the mark that a message leaves on its edge */
   #sent = new Map();
+  #trail = svg("path", { class: "trail" });
   #message = svg("g", { class: "message" });
 
   constructor() {
@@ -37,14 +38,17 @@ export class Stage {
   load(data, cues) {
     [this.#data, this.#cues] = [data, cues];
     this.#boxes = data.boxes.map(boxElement);
-    this.#links = data.links.map(({ ends, label }) => {
+    /** @type {Box[]} */
+    const taken = [...data.boxes];
+    const labels = svg("g");
+    this.#links = data.links.map(({ ends, shared }) => {
       const curve = this.#curve(...ends);
+      if (shared) set(labels, {}, [separator(shared, along(curve, 0.5), taken)]);
       return svg(
         "g",
         { class: "arrow" },
         svg("path", { class: "line", d: curvePath(curve) }),
         data.directed && svg("path", { class: "head", d: headPath(curve) }),
-        label !== undefined && separator(label, along(curve, 0.5)),
       );
     });
     this.#sent.clear();
@@ -52,7 +56,14 @@ export class Stage {
       if (data.directed || to === null) continue;
       this.#sent.set(step, svg("path", { class: "sent", d: headPath(this.#curve(at, to)) }));
     }
-    const parts = [...this.#links, ...this.#sent.values(), ...this.#boxes, this.#message];
+    const parts = [
+      ...this.#links,
+      ...this.#sent.values(),
+      this.#trail,
+      labels,
+      ...this.#boxes,
+      this.#message,
+    ];
     this.camera.world.replaceChildren(set(svg("g"), {}, parts));
     this.fit();
   }
@@ -95,11 +106,13 @@ export class Stage {
    */
   #travel(from, to, duration) {
     this.#message.replaceChildren();
+    set(this.#trail, { d: false });
     if (to === null || to === from) return;
     const curve = this.#curve(from, to);
     const token = svg("g", { class: "token" }, svg("circle", { r: 11 }), svg("text", {}, "m"));
     token.style.offsetPath = `path("${curvePath(curve)}")`;
-    this.#message.append(svg("path", { class: "trail", d: curvePath(curve) }), token);
+    set(this.#trail, { d: curvePath(curve) });
+    this.#message.append(token);
     token.animate(
       { offsetDistance: ["0%", "100%"] },
       { duration: reducedMotion() ? 0 : duration, easing: "ease-in-out", fill: "forwards" },
@@ -162,16 +175,27 @@ function corner(text, kind, at) {
 }
 
 /**
- * @param {string} label
+ * What two cliques share, in a row or else in a column. With room for neither, it is left to the
+ * panel.
+ * @param {string[]} names
  * @param {Point} position
+ * @param {Box[]} taken the boxes that it must not cover, which it joins
  */
-function separator(label, position) {
-  const width = Math.min(measure(label, 14), 170) + 10;
-  return svg(
-    "g",
-    { class: "separator", transform: `translate(${position})` },
-    svg("title", {}, label),
-    svg("rect", { ...rectangle({ position, size: [width, 20] }), rx: 3 }),
-    fitted(label, { room: width - 9, size: 14, least: 10 }, {}),
-  );
+function separator(names, position, taken) {
+  for (const lines of [[names.join(", ")], names]) {
+    const width = Math.max(...lines.map((line) => measure(line, 14))) + 10;
+    /** @type {Box} */
+    const box = { position, size: [width, 16 * lines.length + 4] };
+    const bounds = boundsOf([box]);
+    if (taken.some((other) => touches(other, bounds))) continue;
+    taken.push(box);
+    const top = -8 * (lines.length - 1);
+    return svg(
+      "g",
+      { class: "separator", transform: `translate(${position})` },
+      svg("rect", { ...rectangle(box), rx: 3 }),
+      ...lines.map((line, at) => svg("text", { y: top + 16 * at, "font-size": 14 }, line)),
+    );
+  }
+  return undefined;
 }

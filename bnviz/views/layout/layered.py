@@ -1,4 +1,4 @@
-"""A tidy place for each box of a directed graph.
+"""A directed graph in layers.
 
 fast-sugiyama chooses the layers and the order within them. It knows nothing of sizes or of the
 shape of a screen, so the coordinates are worked out here.
@@ -6,21 +6,16 @@ shape of a screen, so the coordinates are worked out here.
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from graphlib import TopologicalSorter
 from itertools import accumulate
 from statistics import fmean
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import fast_sugiyama
 
-from bnviz.model.node import Position
+from bnviz.views.layout.boxes import ASPECT, Edge, Places, Size, bounds
 
-Key = TypeVar("Key", bound=Hashable)
-Size = tuple[float, float]
-Edge = tuple[int, int]
-
-_ASPECT = 1.4  # of the canvas
 _GAP = 22.0
 _SWEEPS = 12
 _BENDS_UP_TO = 60  # boxes: in a larger graph, lanes for long arrows take more room than they repay
@@ -36,22 +31,14 @@ class _Piece(NamedTuple):
     edges: Sequence[Edge]
 
 
-def tidy(
-    sizes: Mapping[Key, Size], arrows: Sequence[tuple[Key, Key]], *, spacing: float = 36.0
-) -> dict[Key, Position]:
-    """The centre of each box, with arrows pointing down, or right if that fits a screen far better.
-
-    `spacing` is the room between layers.
-    """
-    number = {key: index for index, key in enumerate(sizes)}
-    pieces = list(_pieces(len(sizes), [(number[tail], number[head]) for tail, head in arrows]))
-    boxes = list(sizes.values())
+def layered(boxes: Sequence[Size], edges: list[Edge], spacing: float) -> tuple[Places, Places]:
+    """The picture with its arrows pointing down, and the one with them pointing right."""
+    pieces = list(_pieces(len(boxes), edges))
     turned = [(height, width) for width, height in boxes]
-    down = _pack([_place(piece, boxes, spacing) for piece in pieces], boxes)
+    down = [_place(piece, boxes, spacing) for piece in pieces]
     sideways = [_place(piece, turned, 1.4 * spacing) for piece in pieces]
-    right = _pack([{box: (y, x) for box, (x, y) in each.items()} for each in sideways], boxes)
-    best = right if boxes and 1.25 * _screens(right, boxes) < _screens(down, boxes) else down
-    return {key: (round(best[index][0]), round(best[index][1])) for key, index in number.items()}
+    right = [{box: (y, x) for box, (x, y) in places.items()} for places in sideways]
+    return _pack(down, boxes), _pack(right, boxes)
 
 
 def _pieces(count: int, edges: list[Edge]) -> Iterator[_Piece]:
@@ -86,7 +73,7 @@ def _pieces(count: int, edges: list[Edge]) -> Iterator[_Piece]:
     yield from (_Piece([[box]], ()) for box in range(count) if box not in inner)
 
 
-def _place(piece: _Piece, boxes: Sequence[Size], spacing: float) -> dict[int, Position]:
+def _place(piece: _Piece, boxes: Sequence[Size], spacing: float) -> Places:
     """Layers from the top down, with each box as near to its neighbours as its row allows."""
 
     def size(box: int) -> Size:
@@ -94,7 +81,7 @@ def _place(piece: _Piece, boxes: Sequence[Size], spacing: float) -> dict[int, Po
 
     # A layer far wider than the picture should be is dealt out into several rows.
     area = sum((w + _GAP) * (h + spacing) for row in piece.layers for w, h in map(size, row))
-    widest = max(1.3 * math.sqrt(_ASPECT * area), 1500)
+    widest = max(1.3 * math.sqrt(ASPECT * area), 1500)
     rows = []
     for layer in piece.layers:
         parts = min(math.ceil(sum(size(box)[0] + _GAP for box in layer) / widest), len(layer))
@@ -111,7 +98,7 @@ def _place(piece: _Piece, boxes: Sequence[Size], spacing: float) -> dict[int, Po
             widths = [size(box)[0] + _GAP for box in row]
             x.update(zip(row, _apart(wishes, widths), strict=True))
 
-    places: dict[int, Position] = {}
+    places: Places = {}
     top = 0.0
     for row in rows:
         height = max(size(box)[1] for box in row)
@@ -134,33 +121,17 @@ def _apart(wishes: Sequence[float], widths: Sequence[float]) -> list[float]:
     return [shift + offset for shift, offset in zip(shifts, offsets, strict=True)]
 
 
-def _pack(pieces: list[dict[int, Position]], boxes: Sequence[Size]) -> dict[int, Position]:
+def _pack(pieces: list[Places], boxes: Sequence[Size]) -> Places:
     """The pieces on shelves, largest first."""
     pieces = sorted(pieces, key=lambda piece: (-len(piece), min(piece)))
-    bounds = [_bounds(piece, boxes) for piece in pieces]
-    area = sum((width + 2 * _GAP) * (height + 2 * _GAP) for _, _, width, height in bounds)
-    shelf = 1.2 * math.sqrt(_ASPECT * area)
-    places: dict[int, Position] = {}
+    frames = [bounds(piece, boxes) for piece in pieces]
+    area = sum((width + 2 * _GAP) * (height + 2 * _GAP) for _, _, width, height in frames)
+    shelf = 1.2 * math.sqrt(ASPECT * area)
+    places: Places = {}
     x = y = bottom = 0.0
-    for piece, (left, top, width, height) in zip(pieces, bounds, strict=True):
+    for piece, (left, top, width, height) in zip(pieces, frames, strict=True):
         if x and x + width > shelf:
             x, y = 0.0, bottom
         places |= {box: (px - left + x, py - top + y) for box, (px, py) in piece.items()}
         x, bottom = x + width + 2 * _GAP, max(bottom, y + height + 2 * _GAP)
     return places
-
-
-def _bounds(places: Mapping[int, Position], boxes: Sequence[Size]) -> tuple[float, ...]:
-    """Left, top, width and height."""
-    starts, ends = (
-        [[at[axis] + side * boxes[box][axis] / 2 for box, at in places.items()] for axis in (0, 1)]
-        for side in (-1, 1)
-    )
-    left, top = map(min, starts)
-    return left, top, max(ends[0]) - left, max(ends[1]) - top
-
-
-def _screens(places: Mapping[int, Position], boxes: Sequence[Size]) -> float:
-    """How far the picture must shrink to fit the canvas. Small pictures all count the same."""
-    _, _, width, height = _bounds(places, boxes)
-    return max(width / _ASPECT, height, 450)

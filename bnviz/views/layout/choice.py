@@ -1,0 +1,39 @@
+"""Choosing the layout that reads best on one screen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
+
+from bnviz.model.node import Position
+from bnviz.views.layout.boxes import Size, canvas_height, stretched
+from bnviz.views.layout.folded import folded
+from bnviz.views.layout.layered import layered
+
+Key = TypeVar("Key", bound=Hashable)
+
+_FITS = 450  # every picture this small fits, so the plainest wins
+_READABLE = 950  # past this, text on a laptop's canvas is too small to read
+_FOLDED_UP_TO = 45  # boxes
+_CLEARLY_SMALLER = 0.82
+
+
+def tidy(
+    sizes: Mapping[Key, Size], arrows: Sequence[tuple[Key, Key]], *, spacing: float = 36.0
+) -> dict[Key, Position]:
+    """The centre of each box. `spacing` is the room that arrows get between boxes.
+
+    Layers run down the page, unless running right or folding the graph makes it clearly smaller.
+    """
+    if not sizes:
+        return {}
+    number = {key: index for index, key in enumerate(sizes)}
+    edges = [(number[tail], number[head]) for tail, head in arrows]
+    boxes = list(sizes.values())
+    best, right = layered(boxes, edges, spacing)
+    if max(canvas_height(right, boxes), _FITS) < _CLEARLY_SMALLER * canvas_height(best, boxes):
+        best = right
+    if len(boxes) <= _FOLDED_UP_TO and canvas_height(best, boxes) > _READABLE:
+        compact = folded(boxes, edges, spacing)
+        if canvas_height(compact, boxes) < _CLEARLY_SMALLER * canvas_height(best, boxes):
+            best = compact
+    best = stretched(best, boxes)
+    return {key: (round(best[index][0]), round(best[index][1])) for key, index in number.items()}

@@ -1,0 +1,122 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+import bnviz
+from bnviz import Document, Network, Node
+from bnviz.cli import main
+from tests.networks import naive_bayes
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    bnviz.save(bnviz.example("sprinkler"), "lawn.bif")
+
+    def run(*arguments):
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_query_prints_posteriors_and_the_probability_of_the_evidence(run):
+    expected = "Rain\n  yes  0.7079\n  no   0.2921\nP(evidence) = 0.6471\n"
+    assert run("query", "lawn.bif", "--given", "Wet grass=yes", "Rain") == (0, expected, "")
+
+
+def test_query_prints_every_node_as_json(run):
+    beliefs = json.loads(run("query", "lawn.bif", "--given", "Wet grass = yes", "--json")[1])
+    assert list(beliefs) == ["Cloudy", "Sprinkler", "Rain", "Wet grass"]
+    assert beliefs["Sprinkler"]["yes"] == pytest.approx(0.4298, abs=5e-5)
+    assert beliefs["Wet grass"] == {"yes": 1, "no": 0}
+
+
+def test_query_prints_just_the_nodes_asked_for_however_many(run):
+    bnviz.save(naive_bayes(20), "wide.bif")
+    names = [f"X{i}" for i in range(15, 2, -1)]
+    assert list(json.loads(run("query", "wide.bif", *names, "--json")[1])) == names
+
+
+def test_names_may_hold_equals_signs_and_cannot_steer_the_terminal(run):
+    bnviz.save(Network([Node("a=b", [">=7.5", "\x1b[2J"], table=[0.5, 0.5])]), "odd.bif")
+    status, out, _ = run("query", "odd.bif", "--given", "a=b=>=7.5")
+    assert (status, out.split()[:4]) == (0, ["a=b", "(observed)", ">=7.5", "1"])
+    assert "\x1b" not in out
+
+
+def test_notices_go_to_stderr(run, tmp_path):
+    bnviz.save(Document(bnviz.example("sprinkler"), {"Rain": "yes"}), "work.bnviz.json")
+    status, out, err = run("query", "work.bnviz.json", "Rain", "--json")
+    assert (status, json.loads(out)["Rain"]["yes"]) == (0, pytest.approx(0.5))
+    assert "saved findings are not used: Rain=yes" in err
+    assert "no place for 1 finding" in run("convert", "work.bnviz.json", "work.bif")[2]
+    (tmp_path / "round.bif").write_text((tmp_path / "lawn.bif").read_text().replace("0.99", "0.98"))
+    assert "Rescaled 1 rounded row" in run("query", "round.bif")[2]
+
+
+def test_convert_carries_the_whole_document(run):
+    document = Document(bnviz.example("asia"), {"Smoker": "no"}, {"Smoker": {0: ("2", None)}})
+    bnviz.save(document, "a.bnviz.json")
+    assert run("convert", "a.bnviz.json", "b.bnviz.json.gz") == (0, "Wrote b.bnviz.json.gz\n", "")
+    assert bnviz.load_document("b.bnviz.json.gz") == document
+    assert run("convert", "lawn.bif", "a.bnviz.json")[1] == "Replaced a.bnviz.json\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["query", "lawn.bif", "Rian"], 1, "Did you mean 'Rain'"),
+        (["query", "lawn.bif", "--given", "Rain=yes", "--given", "Rain=no"], 1, "both yes and no"),
+        (
+            [
+                "query",
+                "lawn.bif",
+                "--given=Rain=no",
+                "--given=Sprinkler=no",
+                "--given=Wet grass=yes",
+            ],
+            1,
+            "cannot all be true",
+        ),
+        (["query", "lawn.bif", "--given", "Rain"], 2, "NODE=STATE"),
+        (["query"], 2, "FILE"),
+        (["convert", "absent.bif", "lawn.bif"], 1, "No such file"),
+        (["convert", "lawn.bif", "lawn.bif"], 1, "the file being read"),
+        (["convert", "lawn.bif", "lawn.docx"], 1, "must end in"),
+        (["absent.bif"], 1, "No such file"),
+        (["qeury", "lawn.bif"], 2, "bnviz query FILE"),
+        (["--port", "70000"], 2, "65535"),
+    ],
+)
+def test_a_failure_names_its_cause_and_leaves_files_alone(run, tmp_path, arguments, status, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    found, out, err = run(*arguments)
+    assert (found, out) == (status, "")
+    assert cause in err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_port_in_use_is_reported():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [
+            sys.executable,
+            "-m",
+            "bnviz",
+            "--no-browser",
+            f"--port={taken.getsockname()[1]}",
+        ]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "not available" in done.stderr
+
+
+def test_the_engine_loads_neither_streamlit_nor_pandas():
+    check = "import sys, bnviz.cli; print(sys.modules.keys() & {'streamlit', 'pandas'})"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
