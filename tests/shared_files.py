@@ -8,27 +8,9 @@ import pytest
 SHARED = Path(os.environ.get("BNVIZ_SHARED") or Path(__file__).parents[2] / "shared")
 
 NETWORKS = [
-    "alarm",
-    "andes",
-    "asia",
-    "barley",
-    "cancer",
-    "child",
-    "diabetes",
-    "earthquake",
-    "hailfinder",
-    "hepar2",
-    "insurance",
-    "link",
-    "mildew",
-    "munin",
-    "munin1",
-    "pathfinder",
-    "pigs",
-    "sachs",
-    "survey",
-    "water",
-    "win95pts",
+    *("alarm", "andes", "asia", "barley", "cancer", "child", "diabetes", "earthquake"),
+    *("hailfinder", "hepar2", "insurance", "link", "mildew", "munin", "munin1", "pathfinder"),
+    *("pigs", "sachs", "survey", "water", "win95pts"),
 ]
 
 

@@ -12,19 +12,19 @@ from bnviz.errors import TooLarge
 from bnviz.inference.clash import check_possible
 from bnviz.inference.clique_tree import CliqueTree
 from bnviz.inference.kernel import Table
-from bnviz.inference.orders import cheapest_triangulation
+from bnviz.inference.orders import cheapest_triangulation, total_cells
 from bnviz.inference.part import Part
 from bnviz.inference.plan import Plan, Source
-from bnviz.inference.propagation import plan_all_marginals
+from bnviz.inference.propagation import plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 
-# Peak cells past which one tree for the whole network loses to several smaller ones.
-_ONE_TREE = 100_000_000
-# Peak cells below which halving a tree would take longer to plan than to run.
-_SMALL_TREE = 5_000_000
+# Clique cells past which one tree for the whole network loses to several smaller ones.
+_ONE_TREE = 60_000_000
+# Clique cells below which halving a tree would take longer to plan than to run.
+_SMALL_TREE = 2_000_000
 
 
 class Posterior(NamedTuple):
@@ -68,20 +68,27 @@ class JunctionTree:
     def _whole(self) -> "_Tree | None":
         with suppress(TooLarge):
             tree = _Tree(Part.relevant(self.network, self.network.names, {}))
-            if tree.plan.peak_cells <= _ONE_TREE:
+            if tree.cost <= _ONE_TREE:
                 return tree
         return None
 
 
 class _Tree:
-    """The planned propagation for one part of a network."""
+    """The planned propagation for one part of a network. `cost` counts its cliques' cells."""
 
     def __init__(self, part: Part) -> None:
         order = cheapest_triangulation(part.scopes(), part.sizes)
         cliques = CliqueTree(order)
-        self.plan = Plan({step.variable: part.sizes[step.variable] for step in order})
-        potentials = cliques.assign(part.declare(self.plan, part.nodes))
-        self._total, self._marginals = plan_all_marginals(self.plan, cliques, potentials)
+        self.cost = total_cells(order)
+        for planner in (plan_fast_marginals, plan_lean_marginals):
+            try:
+                self.plan = Plan({step.variable: part.sizes[step.variable] for step in order})
+                potentials = cliques.assign(part.declare(self.plan, part.nodes))
+                self._total, self._marginals = planner(self.plan, cliques, potentials)
+                break
+            except TooLarge:
+                if planner is plan_lean_marginals:
+                    raise
         self._part = part
         self._runner = Runner(self.plan)
         self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}
@@ -115,7 +122,8 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
     part = Part.relevant(network, network.names, evidence)
     parents = {parent for node in network for parent in node.parents}
     leaves = [name for name in network.names if name not in parents and name not in evidence]
-    _Tree(part.above(evidence))  # every tree holds this one: if it is too large, stop here
+    # Every tree holds the findings' ancestors, so two trees cost at least twice as much as those.
+    least_split = max(2 * _Tree(part.above(evidence)).cost, _SMALL_TREE)
 
     def cover(targets: Sequence[str]) -> list[_Tree]:
         try:
@@ -124,7 +132,7 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
             if len(targets) < 2:
                 raise
             return halves(targets)
-        if len(targets) < 2 or tree.plan.peak_cells < _SMALL_TREE:
+        if len(targets) < 2 or tree.cost < least_split:
             return [tree]
         return min([tree], halves(targets), key=_cost)
 
@@ -137,4 +145,4 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
 
 
 def _cost(trees: list[_Tree]) -> int:
-    return sum(tree.plan.peak_cells for tree in trees)
+    return sum(tree.cost for tree in trees)

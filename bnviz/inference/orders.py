@@ -4,12 +4,18 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import combinations
+from random import Random
 from typing import NamedTuple
 
 from bnviz import limits
 from bnviz.errors import TooLarge, unknown_name
 
 HEURISTICS = ("min-fill", "weighted-min-fill", "min-degree")
+
+_NOISE = 0.15, 0.35
+_MOST_ATTEMPTS = 60
+_CELLS_PER_VARIABLE = 5_000  # ordering one variable takes as long as running this many cells
+_PATIENCE = 8_000  # variables ordered in vain before a network counts as too large
 
 
 class Elimination(NamedTuple):
@@ -27,10 +33,12 @@ def triangulate(
     *,
     first: Sequence[str] = (),
     keep: Collection[str] = (),
+    noise: Mapping[str, float] | None = None,
 ) -> list[Elimination]:
     """Remove the variables in `first`, then always the cheapest one, until only `keep` is left.
 
-    Gives up with TooLarge at the first clique past the memory budget.
+    Gives up with TooLarge at the first clique past the memory budget. `noise` multiplies the
+    variables' scores.
 
     >>> chain = triangulate(["AB", "BC"], {"A": 2, "B": 2, "C": 2}, keep="C")
     >>> [step.variable for step in chain]
@@ -38,7 +46,7 @@ def triangulate(
     """
     if heuristic not in HEURISTICS:
         raise unknown_name("There is no heuristic", heuristic, HEURISTICS)
-    graph = _Graph(scopes, sizes, heuristic)
+    graph = _Graph(scopes, sizes, heuristic, noise or {})
     budget = limits.memory_budget()
     order = [graph.remove(variable, budget)[0] for variable in first]
     scores = {v: graph.score(v) for v in graph.neighbours if v not in keep}
@@ -61,21 +69,28 @@ def triangulate(
 def cheapest_triangulation(
     scopes: Sequence[Collection[str]], sizes: Mapping[str, int], keep: Collection[str] = ()
 ) -> list[Elimination]:
-    """Weighted min-fill, or plain min-fill where a second try can pay and does better."""
-    found: list[list[Elimination]] = []
-    refusal: TooLarge | None = None
-    for heuristic in ("weighted-min-fill", "min-fill"):
+    """The best of several greedy orders. It tries for about as long as running the best would take.
+
+    On the densest networks a little seeded noise in the scores often finds an order that needs a
+    third of the memory.
+    """
+    best: list[Elimination] | None = None
+    attempt = 0
+    while True:
+        chance, spread = Random(attempt), _NOISE[attempt // 2 % 2] if attempt > 1 else 0
+        noise = {variable: chance.lognormvariate(0, spread) for variable in sizes if spread}
+        effort = (attempt + 1) * len(sizes)
         try:
-            found.append(triangulate(scopes, sizes, heuristic, keep=keep))
-        except TooLarge as error:
-            refusal = error
-        # Ordering one variable takes about as long as multiplying a few thousand cells.
-        cheap = found and total_cells(found[0]) < 2_000 * len(sizes)
-        if cheap or len(set(sizes.values())) < 2:
-            break
-    if refusal and not found:
-        raise refusal
-    return min(found, key=total_cells)
+            order = triangulate(scopes, sizes, HEURISTICS[1 - attempt % 2], keep=keep, noise=noise)
+            best = order if best is None else min(best, order, key=total_cells)
+        except TooLarge:
+            if best is None and (attempt >= _MOST_ATTEMPTS or effort > _PATIENCE):
+                raise
+        if best is not None and (
+            attempt >= _MOST_ATTEMPTS or total_cells(best) <= _CELLS_PER_VARIABLE * effort
+        ):
+            return best
+        attempt += 1
 
 
 def total_cells(order: Iterable[Elimination]) -> int:
@@ -89,8 +104,13 @@ class _Graph:
     """
 
     def __init__(
-        self, scopes: Iterable[Collection[str]], sizes: Mapping[str, int], heuristic: str
+        self,
+        scopes: Iterable[Collection[str]],
+        sizes: Mapping[str, int],
+        heuristic: str,
+        noise: Mapping[str, float],
     ) -> None:
+        self._noise = noise
         self.neighbours: dict[str, set[str]] = {variable: set() for variable in sizes}
         self._sizes = sizes
         self._by_degree = heuristic == "min-degree"
@@ -104,9 +124,13 @@ class _Graph:
         for scope in scopes:
             self._join(scope)
 
-    def score(self, variable: str) -> tuple[int, int, int]:
+    def score(self, variable: str) -> tuple[float, int, int]:
         cost = len(self.neighbours[variable]) if self._by_degree else self._fill[variable]
-        return cost, self._clique_bits[variable], self._rank[variable]
+        return (
+            cost * self._noise.get(variable, 1),
+            self._clique_bits[variable],
+            self._rank[variable],
+        )
 
     def remove(self, variable: str, budget: int) -> tuple[Elimination, set[str]]:
         """Join the node's neighbours and take it out. Also says whose score changed."""

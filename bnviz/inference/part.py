@@ -4,18 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.kernel import Table
 from bnviz.inference.plan import Plan, Scope, Source
+from bnviz.inference.support import Indices, narrow, possible_states
 from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
-
-Indices = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,7 @@ class Part:
         A node with one state left, such as an observed one, is no variable any more.
         """
         needed = ancestral_set(network.parents, [*targets, *evidence])
-        narrowed: dict[str, Indices] = {}
-        for node in (network[name] for name in network.order if name in needed):
-            rows = _narrow(node.table, node.parents, narrowed).reshape(-1, len(node.states))
-            possible = rows.any(axis=0) & (evidence.get(node.name, 1.0) > 0)
-            if not possible.all():
-                # With no state left, any one will do: its probability comes out as 0.
-                narrowed[node.name] = np.flatnonzero(possible) if possible.any() else np.arange(1)
+        narrowed = possible_states([network[n] for n in network.order if n in needed], evidence)
         sizes = {n.name: len(narrowed.get(n.name, n.states)) for n in network if n.name in needed}
         return cls(network, tuple(sizes), narrowed, {v: n for v, n in sizes.items() if n > 1})
 
@@ -84,7 +76,7 @@ class Part:
         }
 
     def finding(self, name: str, likelihood: Floats) -> Table:
-        return Table(_narrow(likelihood, [name], self.narrowed))
+        return Table(narrow(likelihood, [name], self.narrowed))
 
     def factor(self, values: Floats, variables: Scope, names: Sequence[str]) -> Factor:
         """A result over `variables` as a Factor over `names`, with zeros for the lost states."""
@@ -104,13 +96,6 @@ class Part:
 
     def _table(self, node: Node, variables: Scope) -> Table:
         family = self.variables(node.family)
-        values = _narrow(node.table, node.family, self.narrowed)
+        values = narrow(node.table, node.family, self.narrowed)
         values = values.reshape([self.sizes[variable] for variable in family])
         return Table(np.ascontiguousarray(values.transpose([family.index(v) for v in variables])))
-
-
-def _narrow(values: Floats, axes: Sequence[str], narrowed: Mapping[str, Indices]) -> Floats:
-    for axis, name in enumerate(axes):
-        if name in narrowed:
-            values = values.take(narrowed[name], axis)
-    return values

@@ -1,4 +1,4 @@
-"""Message passing on a clique tree, as plans: the lecture's form and a faster equal one."""
+"""Message passing on a clique tree, as plans: the lecture's form, and those for all marginals."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def plan_shafer_shenoy(
     return messages
 
 
-def plan_all_marginals(
+def plan_fast_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
 ) -> tuple[Step, dict[str, Step]]:
     """The steps that give P(evidence), and each variable's joint with the evidence.
@@ -72,6 +72,25 @@ def plan_all_marginals(
         best = _smallest(plan, candidates)
         marginals[variable] = plan.step([best], keep=[variable]) if best.variables[1:] else best
     return plan.step([_smallest(plan, beliefs[root])], keep=()), marginals
+
+
+def plan_lean_marginals(
+    plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
+) -> tuple[Step, dict[str, Step]]:
+    """The same as `plan_fast_marginals`, slower but keeping no table larger than a message."""
+    messages = plan_shafer_shenoy(plan, tree, potentials, tree.home(()))
+    holders: list[list[Term]] = [[message, messages[j, i]] for (i, j), message in messages.items()]
+    holders += [
+        [*potentials[i], *(messages[k, i] for k in neighbours)]
+        for i, neighbours in enumerate(tree.neighbours)
+    ]
+    scopes = [{variable for term in terms for variable in term.variables} for terms in holders]
+    smallest_first = sorted(range(len(holders)), key=lambda index: plan.cells(scopes[index]))
+    marginals: dict[str, Step] = {}
+    for index in smallest_first:
+        for variable in plan.arrange(v for v in scopes[index] if v not in marginals):
+            marginals[variable] = plan.step(holders[index], keep=[variable])
+    return plan.step(holders[smallest_first[0]], keep=()), marginals
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:

@@ -42,3 +42,8 @@ class Document:
                 {name: MappingProxyType(rows) for name, rows in drafts.items()}
             ),
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
+        drafts = {name: dict(rows) for name, rows in self.drafts.items()}
+        return Document, (self.network, dict(self.findings), drafts)

@@ -88,6 +88,10 @@ class Node:
             for a, b in pairs
         )
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A copied or unpickled array is writable, so build the node afresh."""
+        Node.__init__(self, **state)  # type: ignore[arg-type]
+
     def __hash__(self) -> int:
         return hash((self.name, self.states, self.parents))
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 _GAP = re.compile(r"[\s,:]*")
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*+(:)?|[{}]')
 _DECODER = json.JSONDecoder()
 
 
@@ -21,6 +22,21 @@ def line_of(text: str, path: Iterable[str | int]) -> int:
             break
         offset = member
     return text.count("\n", 0, offset) + 1
+
+
+def repeated_key(text: str) -> tuple[str, int]:
+    """The first key that one object has twice, and its line. JSON parsers keep just the last."""
+    open_objects: list[set[str]] = []
+    for token in _TOKEN.finditer(text):
+        if token[0] == "{":
+            open_objects.append(set())
+        elif token[0] == "}":
+            open_objects.pop()
+        elif token[2]:
+            if (key := json.loads(token[1])) in open_objects[-1]:
+                return key, text.count("\n", 0, token.start()) + 1
+            open_objects[-1].add(key)
+    raise ValueError("No key is repeated")
 
 
 def _member(text: str, offset: int, wanted: str | int) -> int | None:

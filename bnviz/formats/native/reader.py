@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from bnviz import limits
 from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
-from bnviz.formats.native.place import line_of
+from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.schema import VERSION, File, NodeEntry
 from bnviz.model.node import distinct_names
 
@@ -45,11 +45,11 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
 
 def _decode(text: str, file: str) -> Any:
     def members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                raise FormatError(f"{file}: One object has the key {shorten(key)!r} twice.")
-            found[key] = value
+        if len(found := dict(pairs)) < len(pairs):
+            key, line = repeated_key(text)
+            raise FormatError(
+                f"{file}, line {line}: One object has the key {shorten(key)!r} twice."
+            )
         return found
 
     try:

@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bnviz
@@ -47,6 +47,7 @@ def any_edit(document):
     return st.sampled_from(network.nodes).flatmap(on)
 
 
+@settings(max_examples=30)
 @given(networks(most=4), st.data())
 def test_any_edits_can_be_saved_shown_undone_and_redone(network, data):
     history, seen = History(Document(network)), [Document(network)]

@@ -63,11 +63,12 @@ def refuse_plain_arithmetic(*_):
     [
         [],
         [(junction_tree, "_ONE_TREE", -1), (junction_tree, "_SMALL_TREE", 0)],
+        [(junction_tree, "plan_fast_marginals", junction_tree.plan_lean_marginals)],
         [(kernel, "_SMALL", 0)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic), (kernel, "_LINEAR_RANGE", 0)],
     ],
-    ids=["default", "pruned trees", "dot products", "log arithmetic", "log tables"],
+    ids=["default", "pruned trees", "lean", "dot products", "log arithmetic", "log tables"],
 )
 @given(networks(most=7), st.data())
 def test_every_path_gives_the_same_marginals(settings, network, data):

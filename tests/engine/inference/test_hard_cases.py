@@ -128,16 +128,18 @@ def test_a_joint_too_large_to_hold_is_refused():
 
 
 def test_the_memory_budget_is_a_setting_that_is_kept_to(monkeypatch):
-    network, given = square_grid(13), {"12,12": "yes"}
+    network, given = square_grid(14), {"13,13": "yes"}
     monkeypatch.setenv("BNVIZ_MEMORY_MB", "1")
     with pytest.raises(bnviz.TooLarge, match="limit is 1 MB"):
         bnviz.marginals(network, given)
-    monkeypatch.setenv("BNVIZ_MEMORY_MB", "200")
-    tracemalloc.start()
-    bnviz.marginals(network, given)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert 2**20 < peak < 200 * 2**20
+    peaks = []
+    for megabytes in ("2000", "70"):
+        monkeypatch.setenv("BNVIZ_MEMORY_MB", megabytes)
+        tracemalloc.start()
+        bnviz.marginals(network, given)
+        peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)
+        tracemalloc.stop()
+    assert peaks[1] < 70 < peaks[0]
     monkeypatch.setenv("BNVIZ_MEMORY_MB", "lots")
     with pytest.raises(bnviz.BnvizError, match="BNVIZ_MEMORY_MB is 'lots'"):
         bnviz.marginals(network)

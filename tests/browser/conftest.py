@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.server import Server, launch_chromium, new_profile
+from tests.browser.visitor import Visitor
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Opens tabs of one fresh profile. None of them may throw, or load from another host."""
+    profile = new_profile(browser, permissions=["clipboard-read", "clipboard-write"])
+    tabs, requests = [], []
+    profile.on("request", lambda request: requests.append(request.url))
+
+    def open_tab(url):
+        tabs.append(Visitor(profile.new_page()))
+        return tabs[-1].go(url)
+
+    yield open_tab
+    profile.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    local = ("http://127.0.0.1:", "blob:", "data:")
+    assert [url for url in requests if not url.startswith(local)] == []
+
+
+@pytest.fixture
+def visitor(new_tab, server):
+    return new_tab(server.url)
+
+
+@pytest.fixture
+def lawn(visitor):
+    visitor.open_example("sprinkler")
+    return visitor
