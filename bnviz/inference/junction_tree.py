@@ -113,7 +113,7 @@ class _Tree:
         for name in self._part.nodes if log_probability > -math.inf else ():
             step = self._marginals.get(name)
             values = run[step].proportions() if step else np.ones(1)
-            marginals[name] = self._part.factor(values, (name,), (name,))
+            marginals[name] = self._part.marginal(self._part.network[name], values)
         return Posterior(marginals, log_probability, len(run.reused))
 
 

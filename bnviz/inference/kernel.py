@@ -7,6 +7,7 @@ underflows, the step is done again in logarithms, so no cell is ever lost to zer
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from bnviz.inference.plan import Step
 from bnviz.model.rows import Floats
 
-_SMALL = 256  # up to here, one call to NumPy's own sum beats several dot products
+_SMALL = 4096  # cells of the largest matrix that does a whole sum in one call
 _LINEAR_RANGE = 600.0  # natural logs: float64 holds this span, with room to spare
 
 
@@ -68,7 +69,10 @@ class Kernel:
         # Smallest first, so that the product reaches its full size as late as possible.
         self._operands = sorted(enumerate(shapes), key=lambda operand: math.prod(operand[1]))
         self._divides = step.divisor is not None
-        self._sums = _sums(self._shape, self._axes) if math.prod(self._shape) > _SMALL else None
+        self._sums = _sums(self._shape, self._axes)
+        cells, left = math.prod(self._shape), math.prod(sizes[v] for v in step.variables)
+        small = self._axes and cells * left <= _SMALL
+        self._adder = _adder(self._shape, self._axes) if small else None
 
     def run(self, tables: Sequence[Table | None]) -> Table:
         """`tables` are the step's inputs, then its divisor. None stands for a table of ones."""
@@ -89,14 +93,14 @@ class Kernel:
                 scale += table.scale
         if product is None or product.shape != self._shape:
             product = np.full(self._shape, 1.0 if product is None else product)
-        if self._sums is not None:
+        if self._adder is not None:
+            product = self._adder @ product.ravel()
+        else:
             for before, size, after in self._sums:
                 if after == 1:
                     product = product.reshape(before, size) @ np.ones(size)
                 else:
                     product = np.ones(size) @ product.reshape(before, size, after)
-        elif self._axes:
-            product = np.add.reduce(product, self._axes)
         if self._divides and (divisor := tables[-1]) is not None:
             if divisor.in_logs:
                 raise FloatingPointError
@@ -146,3 +150,13 @@ def _sums(shape: Sequence[int], axes: Sequence[int]) -> list[tuple[int, int, int
         else:
             before *= size
     return sums
+
+
+@lru_cache(maxsize=1024)
+def _adder(shape: tuple[int, ...], axes: tuple[int, ...]) -> Floats:
+    """The matrix of zeros and ones that sums `axes` out of a flattened table."""
+    left = [1 if axis in axes else size for axis, size in enumerate(shape)]
+    numbers = np.arange(math.prod(left))
+    goes_to = np.broadcast_to(numbers.reshape(left), shape).ravel()
+    adder: Floats = (numbers[:, None] == goes_to).astype(np.float64)
+    return adder

@@ -94,6 +94,12 @@ class Part:
                 values = wide
         return Factor(tuple(names), states, values)
 
+    def marginal(self, node: Node, values: Floats) -> Factor:
+        """`factor` for one node, without the overhead: a click makes one for every node."""
+        if node.name in self.narrowed:
+            return self.factor(values, (node.name,), (node.name,))
+        return Factor((node.name,), (node.states,), values.ravel())
+
     def _table(self, node: Node, variables: Scope) -> Table:
         family = self.variables(node.family)
         values = narrow(node.table, node.family, self.narrowed)

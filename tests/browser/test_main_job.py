@@ -145,9 +145,9 @@ def test_munin_can_be_searched_zoomed_and_clicked(visitor):
     width = visitor.box("R_APB_FORCE")["width"]
     visitor.press("Zoom in")
     assert visitor.box("R_APB_FORCE")["width"] == pytest.approx(1.25 * width, rel=0.01)
-    visitor.observe("R_APB_FORCE", "3")
+    visitor.observe("R_APB_FORCE", "x3")
     network = bnviz.load(benchmark_network("munin"))
     parent = network[network["R_APB_FORCE"].parents[0]]
-    expected = bnviz.query(network, parent.name, given={"R_APB_FORCE": "3"}).values[0]
+    expected = bnviz.query(network, parent.name, given={"R_APB_FORCE": "x3"}).values[0]
     assert visitor.belief(parent.name, parent.states[0]) == pytest.approx(expected, abs=1e-9)
-    assert visitor.reload().findings() == ["R_APB_FORCE = 3"]
+    assert visitor.reload().findings() == ["R_APB_FORCE = x3"]

@@ -1,10 +1,9 @@
 /** Text that fits its place, and probabilities in words. */
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
-const ruler = /** @type {CanvasRenderingContext2D} */ (
-  document.createElement("canvas").getContext("2d")
-);
+/** @type {Map<number, CanvasRenderingContext2D>} */
+const rulers = new Map();
 
 /**
  * @param {string} text
@@ -12,9 +11,14 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
  * @param {number} weight
  */
 export function measure(text, size, weight = 400) {
-  const font = `${weight} ${size}px "Source Sans", sans-serif`;
-  if (ruler.font !== font) ruler.font = font;
-  return ruler.measureText(text).width;
+  // Setting a font is slow, so each weight has a ruler of its own, at one size.
+  let ruler = rulers.get(weight);
+  if (!ruler) {
+    ruler = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
+    ruler.font = `${weight} 100px "Source Sans", sans-serif`;
+    rulers.set(weight, ruler);
+  }
+  return (ruler.measureText(text).width * size) / 100;
 }
 
 /**
@@ -31,7 +35,11 @@ export function fitted(text, { room, size, weight = 400, least = 0.8 * size }, a
     letters.pop();
     shown = `${letters.join("")}…`;
   }
-  return svg("text", { ...attributes, "font-size": shrunk, "font-weight": weight }, shown);
+  return svg(
+    "text",
+    { ...attributes, "font-size": Math.floor(2 * shrunk) / 2, "font-weight": weight },
+    shown,
+  );
 }
 
 /**

@@ -34,7 +34,7 @@ export class Card {
     const farName = { room: width - 12, size: 30, weight: 600, least: 14 };
     this.element = svg(
       "g",
-      { class: "card", "data-node": node.name, role: "group", tabindex: -1 },
+      { class: "card away", "data-node": node.name, role: "group", tabindex: -1 },
       this.tip,
       svg("rect", { class: "rim", ...rectangle(node, 9), rx: 14 }),
       svg(

@@ -6,6 +6,7 @@ import { Card } from "./card.js";
 
 const ALWAYS_CARDS_UP_TO = 40;
 const FAR_ZOOM = 0.36;
+const NAMELESS_ZOOM = 0.14;
 const ROUTED_UP_TO = 100;
 
 export class Picture {
@@ -56,6 +57,7 @@ export class Picture {
       surface.classList.toggle("far-out", far);
       this.#routeArrows();
     }
+    surface.classList.toggle("nameless", zoom < NAMELESS_ZOOM);
     for (const { element, node } of this.cards.values()) {
       element.classList.toggle("away", !few && !touches(node, view));
     }
