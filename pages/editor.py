@@ -7,12 +7,12 @@ from pages._ui import canvas_views, chrome, document_bar, inspector, session
 chrome.require_navigation()
 
 
-@st.fragment
+@st.fragment(key="page")
 def editor() -> None:
     workspace = session.workspace()
     graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
     with graph_column:
-        canvas_views.show_editor(workspace)
+        canvas_views.show_editor()
     if workspace:
         with side_column, st.container(key="side"):
             document_bar.show(workspace)

@@ -7,13 +7,13 @@ from pages._ui import canvas_views, chrome, question_bar, session
 chrome.require_navigation()
 
 
-@st.fragment
+@st.fragment(key="page")
 def step_through() -> None:
     workspace = session.workspace()
     with st.container(horizontal=True, key="question"):
         if workspace:
             question_bar.show(workspace)
-    canvas_views.show_player(workspace)
+    canvas_views.show_player()
 
 
 step_through()

@@ -12,12 +12,16 @@ from pages._ui.workspace import Workspace
 _FRAMES_BEHIND, _FRAMES_AHEAD = 6, 14
 
 
-def show_editor(workspace: Workspace | None) -> None:
-    component.show_linked("editor", _editor_scene(workspace) if workspace else None)
+def show_editor() -> None:
+    def shown_beside(workspace: Workspace) -> object:
+        document = workspace.document
+        return workspace.openings, document.network, document.drafts, workspace.selected
+
+    component.show_linked("editor", _editor_scene, shown_beside)
 
 
-def show_player(workspace: Workspace | None) -> None:
-    component.show_linked("player", _player_scene(workspace) if workspace else None)
+def show_player() -> None:
+    component.show_linked("player", _player_scene, lambda workspace: workspace.document)
 
 
 def _editor_scene(workspace: Workspace) -> Json:

@@ -19,8 +19,8 @@ def show(workspace: Workspace) -> None:
         name = workspace.document.network.name
         text.field(workspace, "Network name", name, Describe, placeholder="Untitled", bare=True)
         st.button("New", on_click=partial(workspace.open, Document(), disposable=True))
-        # The key follows the document, which closes the menu once something has been opened.
-        key = text.widget_key("open", workspace.id, workspace.notice and workspace.notice.id)
+        # A new key closes the menu once something has been opened, or has failed to open.
+        key = f"open-{workspace.openings}"
         if (menu := st.popover("Open", key=key, on_change="rerun")).open:
             with menu, st.container(width=440):
                 _open_menu(workspace, key)

@@ -36,6 +36,7 @@ class Restore(Command):
     disposable: bool = False
 
     def run(self, workspace: Workspace) -> None:
+        workspace.openings += 1
         file = f"The stored copy of {self.title}{files.NATIVE.extension}"
         opened = files.from_bytes(self.text.encode(errors="replace"), file, mend=True)
         workspace.open(opened.document, id=self.id, disposable=self.disposable)

@@ -37,11 +37,13 @@ class Workspace:
         self.notice: Notice | None = None
         self.clipboard: tuple[Document, list[str]] | None = None
         self.wide_table = False
+        self.openings = 0
         self.open(Document(), disposable=True)
 
     def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:
         """Turn to another document. The browser keeps the one before among the recent."""
         self.history = History(replace(document, network=with_positions(document.network)))
+        self.openings += 1
         self.id = id or uuid4().hex
         self.disposable = disposable
         self.selected: list[str] = []
@@ -51,6 +53,7 @@ class Workspace:
 
     def open_file(self, data: bytes, file: str) -> None:
         """Open a file's content. If it cannot be read, say why and leave the document as it is."""
+        self.openings += 1
         with self.reporting():
             document, notices = files.from_bytes(data, file, mend=True)
             network = document.network

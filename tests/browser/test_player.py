@@ -7,14 +7,6 @@ from tests.browser.server import Server
 from tests.shared_files import benchmark_network
 
 
-def choose(visitor, label, option):
-    box = visitor.page.get_by_role("combobox", name=label)
-    box.click()
-    box.fill(option)
-    visitor.page.get_by_role("option", name=option, exact=True).click()
-    visitor.settle()
-
-
 def numbers(visitor):
     return [float(text) for text in visitor.page.locator("td.number").all_text_contents()]
 
@@ -24,7 +16,7 @@ def food_web(visitor):
     visitor.open_example("food-web")
     visitor.observe("H", "poor")
     visitor.turn_to("Step through")
-    choose(visitor, "Elimination order", "Last node first")
+    visitor.choose("Elimination order", "Last node first")
     return visitor
 
 
@@ -74,15 +66,15 @@ def test_junction_tree_messages_travel_inward_and_outward_to_the_answer(food_web
 def test_the_question_and_the_findings_are_changed_on_the_page(lawn):
     lawn.select("Rain")
     lawn.turn_to("Step through")
-    choose(lawn, "Add a finding", "Wet grass = yes")
+    lawn.choose("Add a finding", "Wet grass = yes")
     lawn.press("Last step")
     assert numbers(lawn) == [0.7079, 0.2921]
-    choose(lawn, "Ask about", "Sprinkler")
+    lawn.choose("Ask about", "Sprinkler")
     lawn.keys.press("Escape")
     lawn.press("Last step")
     assert numbers(lawn)[0] + numbers(lawn)[2] == pytest.approx(0.4298, abs=1e-4)
-    choose(lawn, "Add a finding", "Rain = no")
-    choose(lawn, "Add a finding", "Sprinkler = no")
+    lawn.choose("Add a finding", "Rain = no")
+    lawn.choose("Add a finding", "Sprinkler = no")
     expect(lawn.page.locator(".empty")).to_contain_text("cannot all be true")
     lawn.press("Clear findings")
     expect(lawn.page.locator(".panel")).to_be_visible()

@@ -50,6 +50,13 @@ class Visitor:
             self.keys.press(key)
             self.settle()
 
+    def choose(self, label, option):
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
     def turn_to(self, page):
         self.page.get_by_role("link", name=page).click()
         self.page.wait_for_selector(".editor" if page == "Editor" else ".player")

@@ -15,6 +15,8 @@ export class Camera {
   fitZoom = 1;
   /** @type {(() => Iterable<Box>) | null} what to keep in view until the user takes over */
   #following = null;
+  /** Remembered, because asking the browser in mid-move would make it lay out every card. */
+  #size = [0, 0];
 
   /**
    * @param {string} label
@@ -30,23 +32,23 @@ export class Camera {
     );
     this.surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Only a change of width refits. The height changes with messages, and cards must stay put.
-    let width = 0;
     new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width !== width && this.#following) this.fit(this.#following);
+      const widened = contentRect.width !== this.#size[0];
+      this.#size = [contentRect.width, contentRect.height];
+      if (widened && this.#following) this.fit(this.#following);
       else this.onMove();
-      width = contentRect.width;
     }).observe(this.surface);
   }
 
   /** @returns {import("./geometry.js").Bounds} what is in view */
   get view() {
-    const { clientWidth, clientHeight } = this.surface;
+    const [width, height] = this.#size;
     const [left, top] = [-this.x / this.zoom, -this.y / this.zoom];
     return {
       left,
       top,
-      right: left + clientWidth / this.zoom,
-      bottom: top + clientHeight / this.zoom,
+      right: left + width / this.zoom,
+      bottom: top + height / this.zoom,
     };
   }
 
@@ -67,9 +69,10 @@ export class Camera {
 
   /** @param {() => Iterable<Box>} boxes */
   fit(boxes) {
+    if (!this.#size[0]) this.#size = [this.surface.clientWidth, this.surface.clientHeight];
     const { left, top, right, bottom } = boundsOf(boxes());
-    const across = (this.surface.clientWidth - 2 * MARGIN) / (right - left);
-    const down = (this.surface.clientHeight - 2 * MARGIN) / (bottom - top);
+    const across = (this.#size[0] - 2 * MARGIN) / (right - left);
+    const down = (this.#size[1] - 2 * MARGIN) / (bottom - top);
     this.fitZoom = left < right ? Math.min(across, down, CLOSEST_FIT) : 1;
     this.lookAt(left < right ? [(left + right) / 2, (top + bottom) / 2] : [0, 0], this.fitZoom);
     this.#following = boxes;
@@ -80,9 +83,9 @@ export class Camera {
    * @param {number} zoom
    */
   lookAt([x, y], zoom = this.zoom) {
-    const { clientWidth, clientHeight } = this.surface;
+    const [width, height] = this.#size;
     const kept = clamp(zoom);
-    this.#moveTo(clientWidth / 2 - x * kept, clientHeight / 2 - y * kept, kept);
+    this.#moveTo(width / 2 - x * kept, height / 2 - y * kept, kept);
   }
 
   /**
@@ -95,9 +98,7 @@ export class Camera {
       left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom;
     if (inside && this.zoom >= leastZoom) return;
     const zoom = Math.max(this.zoom, leastZoom);
-    const fits =
-      (right - left) * zoom < this.surface.clientWidth &&
-      (bottom - top) * zoom < this.surface.clientHeight;
+    const fits = (right - left) * zoom < this.#size[0] && (bottom - top) * zoom < this.#size[1];
     this.lookAt(fits ? [(left + right) / 2, (top + bottom) / 2] : boxes[0].position, zoom);
   }
 

@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import bnviz
+from bnviz import Document, Network, Node, editing
+from pages._ui.link import Link
+from tests.networks import binary, square_grid
+
+
+def visit(document, page="editor", selected=()):
+    link = Link()
+    events = [{"kind": "Resume"}]
+    link.receive({"session": link.session, "page": "p", "first": 1, "events": events, "holds": {}})
+    link.workspace.open(document)
+    link.workspace.select(list(selected))
+    app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=60)
+    app.session_state["link"] = link
+    app.run().switch_page(f"pages/{page}.py").run()
+    assert not app.exception
+    return app, link.workspace
+
+
+def scene(app):
+    return json.loads(app.get("bidi_component")[0].proto.json)["scene"]
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+
+
+def test_the_buttons_mend_the_selected_nodes_drafts():
+    document = Document(bnviz.example("sprinkler"), drafts={"Cloudy": {0: ("0.9", None)}})
+    app, workspace = visit(document, selected=["Cloudy"])
+    assert "1 draft row" in app.text[0].value
+    click(app, "Fill in the rest")
+    assert scene(app)["beliefs"][0] == pytest.approx([0.9, 0.1])
+    click(app, "Normalise")
+    assert "no draft rows" in workspace.notice.lines[0]
+
+
+def test_a_state_may_share_its_name_with_a_parent_or_the_sum():
+    child = Node("B", ["A", "Sum"], ["A"], [[0.1, 0.9], [0.2, 0.8]])
+    app, _ = visit(Document(Network([binary("A", 0.5), child])), selected=["B"])
+    assert app.dataframe[0].value.values.tolist()[1] == ["no", "0.2", "0.8", "✓ 1"]
+
+
+def test_a_very_long_table_comes_in_stretches():
+    parents = [Node(name, map(str, range(100)), table=[0.01] * 100) for name in "AB"]
+    network = Network([*parents, binary("C", np.zeros((100, 100)), ["A", "B"])])
+    app, _ = visit(Document(network), selected=["C"])
+    assert app.selectbox[0].options == [
+        "Rows 1 to 7,500 of 10,000",
+        "Rows 7,501 to 10,000 of 10,000",
+    ]
+    app.selectbox[0].set_value(range(7500, 10_000)).run()
+    assert app.dataframe[0].value.values.tolist()[0][:2] == ["75", "0"]
+
+
+def test_a_network_too_large_for_beliefs_can_still_be_edited():
+    app, workspace = visit(Document(square_grid(30)), selected=["29,29"])
+    assert scene(app)["beliefs"] is None
+    assert "MB" in scene(app)["evidence"]["problem"]
+    workspace.edit(editing.Remove(["29,28"]))
+    assert "too costly" in workspace.notice.lines[0]
+
+
+@pytest.mark.parametrize(
+    ("network", "problem"), [(Network([]), "no nodes yet"), (square_grid(30), "MB")]
+)
+def test_the_player_says_why_it_has_nothing_to_play(network, problem):
+    app, _ = visit(Document(network), "step_through")
+    assert problem in scene(app)["problem"]
+
+
+@pytest.mark.parametrize(
+    ("findings", "selected", "target"),
+    [({}, [], "E"), ({"E": "active"}, [], "A"), ({}, ["C"], "C"), ({"C": "active"}, ["C"], "A")],
+)
+def test_the_player_starts_with_a_question_worth_asking(findings, selected, target):
+    app, _ = visit(Document(bnviz.example("chain"), findings), "step_through", selected)
+    assert app.multiselect[0].value == [target]
+
+
+def test_every_order_plays_with_both_algorithms():
+    app, _ = visit(Document(bnviz.example("chain")), "step_through")
+    for algorithm, steps in [("Variable elimination", 5), ("Junction tree", 7)]:
+        app.button_group[0].set_value(algorithm)
+        for order in app.selectbox(key="order").options:
+            app.selectbox(key="order").select(order).run()
+            assert len(scene(app)["frames"]) == steps
