@@ -1,6 +1,7 @@
 """The `bnviz` command."""
 
 import argparse
+import io
 import json
 import os
 import runpy
@@ -25,6 +26,8 @@ _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0, 1 for a failure, or 2 for a wrong call."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
     commands: dict[str, Callable[[Sequence[str]], None]] = {"query": _query, "convert": _convert}
     try:
         if arguments and arguments[0] in commands:
@@ -72,8 +75,11 @@ def _app(arguments: Sequence[str]) -> None:
         settings.append(f"--server.port={options.port}")
     if options.host:
         # A server open to all addresses cannot know the names that visitors will reach it by.
-        hosts = ["*"] if options.host in ("0.0.0.0", "::") else [options.host, "localhost"]
-        settings += [f"--server.address={options.host}"]
+        everywhere = options.host in ("0.0.0.0", "::")
+        hosts = ["*"] if everywhere else [options.host, "localhost"]
+        # With an address to print, Streamlit does not ask a web service for this machine's own.
+        shown = "localhost" if everywhere else options.host
+        settings += [f"--server.address={options.host}", f"--browser.serverAddress={shown}"]
         settings += [f"--server.allowedHosts={host}" for host in hosts]
     if options.file:
         files.from_bytes(files.read_bytes(options.file), Path(options.file).name, mend=True)

@@ -41,8 +41,7 @@ def check_states(node: str, count: int) -> None:
 def check_parents(node: str, count: int) -> None:
     if count >= AXES:
         raise TooLarge(
-            f"{node} has {count:,} parents, and a node can have at most {AXES - 1}. "
-            "Remove some arrows."
+            f"{node} has too many parents: a node can have at most {AXES - 1}. Remove some arrows."
         )
 
 

@@ -1,6 +1,7 @@
 """Words, quoted strings and C-style comments, read one at a time with their place in the file."""
 
 import re
+from itertools import islice
 
 from bnviz.errors import FormatError, shorten
 
@@ -11,8 +12,7 @@ _GAP = rf"(?:\s++|{_COMMENT})*+"
 
 _TOKEN = re.compile(rf"{_GAP}({_QUOTED}|{_WORD}|.|\Z)", re.DOTALL)
 _LIST = re.compile(rf'(?:[^;(){{}}"/]++|{_QUOTED}|{_COMMENT}|/(?!\*))*+')
-_ITEM = re.compile(rf'{_COMMENT}|"([^"\n]*+)"|({_WORD})')
-_PLAIN = re.compile(r'[^"/|\[\]]*')
+_ITEM = re.compile(rf'{_COMMENT}|"([^"\n]*+)"|((?:[^\s,"/]++|/(?![/*]))++)')
 _IS_NAME = re.compile(rf"{_QUOTED}|{_WORD}")
 _FREE_TEXT = re.compile(r'(?:[^;"]++|"[^"]*+")*+')
 
@@ -86,12 +86,15 @@ class Scanner:
         return match[0]
 
 
-def items(listing: str) -> list[str]:
+def items(listing: str, most: int) -> list[str]:
     """The words and quoted strings of a list, whether commas or spaces part them.
 
-    >>> items('low, "very high" /* rare */ 5-12')
-    ['low', 'very high', '5-12']
+    It stops after one more than `most`, which is enough to show that there are too many.
+
+    >>> items('low, "very high" /* rare */ [5-12]', most=3)
+    ['low', 'very high', '[5-12]']
     """
-    if _PLAIN.fullmatch(listing):
-        return listing.replace(",", " ").split()
-    return [match[match.lastindex] for match in _ITEM.finditer(listing) if match.lastindex]
+    if '"' not in listing and "/" not in listing:
+        return listing.replace(",", " ").split(None, most + 1)[: most + 1]
+    found = (match[match.lastindex] for match in _ITEM.finditer(listing) if match.lastindex)
+    return list(islice(found, most + 1))

@@ -6,7 +6,7 @@ underflows, the step is done again in logarithms, so no cell is ever lost to zer
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
@@ -29,6 +29,8 @@ class Table:
     values: Floats
     scale: float = 0.0
     in_logs: bool = False
+    # Stands for the table in the runner's memo, which must not keep outdated numbers alive.
+    identity: object = field(default_factory=object)
 
     def logs(self) -> Floats:
         """The natural logarithm of every number."""

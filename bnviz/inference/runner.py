@@ -12,7 +12,7 @@ class Runner:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._kernels: dict[Step, Kernel] = {}
-        self._memo: dict[Step, tuple[list[Table | None], Table]] = {}
+        self._memo: dict[Step, tuple[list[object], Table]] = {}
 
     def start(self, sources: Mapping[Source, Table]) -> "Run":
         """A run on these tables. A source left out, such as an absent finding, is all ones."""
@@ -26,13 +26,14 @@ class Runner:
                 tables = list(map(known.get, step.inputs))
                 if step.divisor is not None:
                     tables.append(known[step.divisor])
+                seen = [table and table.identity for table in tables]
                 remembered = self._memo.get(step)
-                if remembered is not None and remembered[0] == tables:
+                if remembered is not None and remembered[0] == seen:
                     reused.append(step)
                 else:
                     if step not in self._kernels:
                         self._kernels[step] = Kernel(step, self.plan.sizes)
-                    remembered = self._memo[step] = tables, self._kernels[step].run(tables)
+                    remembered = self._memo[step] = seen, self._kernels[step].run(tables)
                 known[step] = remembered[1]
         return reused
 

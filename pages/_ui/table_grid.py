@@ -115,7 +115,8 @@ def _shown(key: str, document: Document, node: Node, rows: range) -> _Shown:
         shown.subject, shown.grid = subject, grid(document, node.name, rows)
         table = node.table.reshape(-1, len(node.states))
         for (row, column), typed in shown.typed.items():
-            settled = rows[row] not in document.drafts.get(node.name, {})
+            draft = document.drafts.get(node.name, {}).get(rows[row])
+            settled = draft is None or draft[column] is None
             same = abs(parse(typed or "") - table[rows[row], column]) <= TOLERANCE
             current = shown.grid.cells[row][column]
             if (settled and same and current) or not (current or (typed or "").strip()):

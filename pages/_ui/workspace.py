@@ -28,7 +28,7 @@ class Notice:
 
 
 class Workspace:
-    """`id` names the document in the browser's storage.
+    """`id` tells the browser one opened document from the next.
 
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
     """

@@ -79,6 +79,8 @@ def test_two_tabs_do_not_overwrite_each_other(lawn, new_tab, server):
     lawn.observe("Sprinkler", "no")
     assert second.reload().findings() == ["Rain = yes", "Cloudy = no"]
     assert lawn.reload().findings() == ["Rain = yes", "Sprinkler = no"]
+    assert open_recent(second, "Sprinkler").findings() == ["Rain = yes", "Sprinkler = no"]
+    assert open_recent(second, "Sprinkler").findings() == ["Rain = yes", "Cloudy = no"]
 
 
 def test_another_visitor_sees_none_of_the_work(lawn, browser, server):

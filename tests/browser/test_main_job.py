@@ -115,6 +115,9 @@ def test_hostile_names_stay_text_on_every_page(visitor, tmp_path):
         visitor.select(name)
         expect(visitor.side.locator("h2")).to_have_text(name)
     visitor.expect_row(2, ["> 7.5"])
+    visitor.grid.hover()
+    expect(visitor.side.get_by_role("button", name="Fullscreen")).to_be_visible()
+    expect(visitor.side.get_by_role("button", name="CSV")).to_have_count(0)
     visitor.observe(image, "**bold** :red[x]")
     assert visitor.findings() == [f"{image} = **bold** :red[x]"]
     x, y = visitor.centre("__proto__")

@@ -1,6 +1,8 @@
 """The blocks of a BIF file, parsed but not yet matched with one another."""
 
+import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bnviz import limits
@@ -10,6 +12,7 @@ from bnviz.formats.bif.extras import Extras, from_property
 from bnviz.formats.scanner import Scanner, items
 from bnviz.model.node import Position, distinct_names
 
+_MOST_WORDS = 1_000  # in a name without quotes
 _NUMBER = r"[-+]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 _IS_NUMBER = re.compile(_NUMBER)
 _ONLY_NUMBERS = re.compile(r"[-+.\deE,\s]*")
@@ -62,14 +65,15 @@ def parse(scanner: Scanner) -> File:
             if file.variables.setdefault(variable.name, variable) is not variable:
                 raise scanner.error(f"{variable.name} is declared twice.", variable.offset)
         elif keyword == "probability":
-            block = _probability(scanner, cells)
+            block = _probability(scanner, file.variables, cells)
             cells += sum(len(entry.numbers) for entry in block.entries)
             if file.probabilities.setdefault(block.child, block) is not block:
                 raise scanner.error(f"{block.child} has a second probability block.", block.offset)
-        elif keyword != ";":
+        else:
             raise scanner.unexpected(
                 "'variable' or 'probability'" if file.network else "a BIF 'network' block"
             )
+        scanner.accept(";")
         with located(scanner.place):
             limits.check_nodes(max(len(file.variables), len(file.probabilities)))
     if file.network is None and not file.variables:
@@ -79,18 +83,15 @@ def parse(scanner: Scanner) -> File:
 
 def labels(listing: str, expected: int) -> list[str]:
     """The states in a list. Some tools write states with spaces and no quotes."""
-    found = items(listing)
+    found = items(listing, limits.STATES)
     if len(found) != expected and listing.count(",") == expected - 1 and '"' not in listing:
-        return [" ".join(items(part)) for part in listing.split(",")]
+        return [" ".join(items(part, _MOST_WORDS)) for part in listing.split(",")]
     return found
 
 
 def _network(scanner: Scanner) -> Block:
     block = Block("", scanner.start)
-    words = []
-    while not scanner.accept("{"):
-        words.append(scanner.name("'{'"))
-    block.name = " ".join(words)
+    block.name = " ".join(items(scanner.listing("{"), _MOST_WORDS))
     while (keyword := scanner.token().lower()) != "}":
         if keyword != "property":
             raise scanner.unexpected("'property' or '}'")
@@ -125,8 +126,9 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
         scanner.expect("{")
         states = distinct_names(labels(scanner.listing("}"), int(declared)), name, "state")
     if len(states) != int(declared):
+        listed = f"{len(states):,}" if len(states) <= limits.STATES else "more"
         raise scanner.error(
-            f"{name} declares {counted(int(declared), 'state')} but lists {len(states):,}."
+            f"{name} declares {counted(int(declared), 'state')} but lists {listed}."
         )
     scanner.accept(";")
     return states
@@ -145,11 +147,16 @@ def _property(scanner: Scanner, block: Block) -> None:
         ) from None
 
 
-def _probability(scanner: Scanner, cells: int) -> Probability:
+def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -> Probability:
     offset = scanner.start
     scanner.expect("(")
     child = scanner.name("a variable's name")
-    block = Probability(child, items(scanner.listing(")")), offset)
+    scanner.accept("|")
+    block = Probability(child, items(scanner.listing(")"), limits.AXES), offset)
+    # Refuse a table that is too large on sight, where its variables came first.
+    family = [variables[name] for name in {child, *block.parents} if name in variables]
+    with located(scanner.place):
+        limits.check_cells(cells + math.prod(len(variable.states) for variable in family))
     scanner.expect("{")
     while (kind := scanner.token().lower()) != "}":
         offset = scanner.start
@@ -169,7 +176,7 @@ def _numbers(scanner: Scanner, room: int) -> list[float]:
     offset = scanner.start
     listing = scanner.listing(";")
     plain = _ONLY_NUMBERS.fullmatch(listing)
-    words = listing.replace(",", " ").split(None, room) if plain else items(listing)
+    words = items(listing, room)
     if len(words) > room:
         with located(scanner.place):
             limits.check_cells(limits.CELLS - room + len(words))

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,15 +16,19 @@ from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.schema import VERSION, File, NodeEntry
+from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 
 Place = Callable[..., str]
+
+_TABLE = re.compile(r'"table"\s*+:\s*+(\[[^"{}]*+)')
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
     def place(*path: str | int) -> str:
         return f"{file}, line {line_of(text, path)}"
 
+    _check_size(text, file)
     content = _validate(_decode(text, file), place)
     network = content.network
     document, notices = assemble(
@@ -41,6 +46,15 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
     with located(place, "drafts"):
         return Opened(replace(document, findings=content.findings, drafts=drafts), notices)
+
+
+def _check_size(text: str, file: str) -> None:
+    """Count the tables' cells by their commas, before each becomes an object in memory."""
+    cells = 0
+    for table in _TABLE.finditer(text):
+        cells += table[1].count(",", 0, table[1].rfind("]")) + 1
+        with located(Scanner(text, file).place, table.start()):
+            limits.check_cells(cells)
 
 
 def _decode(text: str, file: str) -> Any:

@@ -55,7 +55,7 @@ def test_other_spellings_give_the_same_network(old, new):
 
 
 @pytest.mark.parametrize(
-    "state", ["<5", ">=7.5", "Asy/Patch", "table", "property", "very wet", "1"]
+    "state", ["<5", ">=7.5", "Asy/Patch", "table", "property", "very wet", "[0-5]", "a|b", "1"]
 )
 def test_states_as_other_tools_write_them(state):
     network = read(TEXT.replace("yes", state)).document.network

@@ -126,6 +126,17 @@ def test_the_size_limit_counts_the_bytes_after_decompression(tmp_path):
             bnviz.load(tmp_path / name)
 
 
+@pytest.mark.parametrize("file", FILES[:2])
+def test_the_limit_of_cells_holds_from_both_sides_and_names_the_line(file, monkeypatch):
+    document = Document(bnviz.example("sprinkler"))
+    data = to_bytes(document, file)
+    monkeypatch.setattr(limits, "CELLS", 18)
+    assert from_bytes(data, file).document == document
+    monkeypatch.setattr(limits, "CELLS", 17)
+    with pytest.raises(bnviz.TooLarge, match=r"line \d\d: The tables would hold 18 numbers"):
+        from_bytes(data, file)
+
+
 def test_a_file_too_large_to_open_again_is_not_saved(tmp_path, monkeypatch):
     network, path = bnviz.example("asia"), tmp_path / "x.bif"
     bnviz.save(network, path)

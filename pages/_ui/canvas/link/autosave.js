@@ -16,9 +16,9 @@ class Autosave extends EventTarget {
   #latest;
   /** @type {Copy | undefined} what the shelf holds for the open document */
   #saved;
-  /** The server's id for the document in `#saved`. They differ once this tab has made a copy. */
+  /** The server's id for the document in `#saved`. It is new each time a document is opened. */
   #savedFor = "";
-  /** @type {Map<string, Copy>} read from the shelf and sent to the server to be opened */
+  /** @type {Map<string, Copy>} sent to the server to be opened, by their new ids */
   #offered = new Map();
   #openElsewhere = false;
   #queue = Promise.resolve();
@@ -55,7 +55,7 @@ class Autosave extends EventTarget {
     try {
       const own = remember("sessionStorage", "document");
       const entries = await shelf.list();
-      const entry = entries.find(({ id }) => id === own) ?? entries[0];
+      const entry = entries.find(({ id }) => id === own) ?? entries.find(({ nodes }) => nodes > 0);
       return entry ? { stored: await this.offer(entry.id) } : { launch: Boolean(launch) };
     } catch {
       return { launch: Boolean(launch) }; // the first save will report what is wrong with storage
@@ -71,9 +71,10 @@ class Autosave extends EventTarget {
     await this.#queue;
     const copy = await shelf.read(id);
     if (!copy) return undefined;
-    this.#offered.set(id, copy);
+    const opening = shelf.randomId();
+    this.#offered.set(opening, copy);
     const { title, disposable, work } = copy.entry;
-    return { id, title, disposable, text: copy.network + work };
+    return { id: opening, title, disposable, text: copy.network + work };
   }
 
   /**
@@ -84,7 +85,7 @@ class Autosave extends EventTarget {
     const before = this.#latest;
     this.#latest = { open, network };
     const same = before?.open.id === open.id && before.open.work === open.work;
-    if (same && before.network === network && !this.#offered.has(open.id)) return;
+    if (same && before.network === network) return;
     if (this.state === "saved") this.#report("saving");
     this.#queue = this.#queue
       .then(() => this.#save(open, network))
@@ -107,7 +108,7 @@ class Autosave extends EventTarget {
    * @param {string} network
    */
   async #save(open, network) {
-    if (open.id !== this.#savedFor || this.#offered.has(open.id)) await this.#turnTo(open.id);
+    if (open.id !== this.#savedFor) await this.#turnTo(open.id);
     if (!this.#isSaved({ open, network })) {
       const { title, nodes, disposable, work } = open;
       const stamp = shelf.randomId();
@@ -142,8 +143,8 @@ class Autosave extends EventTarget {
     this.#savedFor = id;
     this.#offered.delete(id);
     this.#openElsewhere = false;
-    this.#tabs.postMessage({ opened: id });
-    if (left?.disposable && left.id !== id) await shelf.remove(left);
+    this.#tabs.postMessage({ opened: this.id });
+    if (left?.disposable && left.id !== this.id) await shelf.remove(left);
   }
 
   /** @param {Autosave["state"]} state */
