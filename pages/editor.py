@@ -7,12 +7,14 @@ from pages._ui import canvas_views, chrome, document_bar, inspector, session
 chrome.require_navigation()
 
 
-@st.fragment(key="page")
+# A fragment's run is never cut short by the next click. There is just one, because Streamlit runs
+# only one fragment for events that arrive together, and forgets the buttons pressed in the others.
+@st.fragment
 def editor() -> None:
     workspace = session.workspace()
     graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
     with graph_column:
-        canvas_views.show_editor()
+        canvas_views.show_editor(workspace)
     if workspace:
         with side_column, st.container(key="side"):
             document_bar.show(workspace)

@@ -7,13 +7,13 @@ from pages._ui import canvas_views, chrome, question_bar, session
 chrome.require_navigation()
 
 
-@st.fragment(key="page")
+@st.fragment
 def step_through() -> None:
     workspace = session.workspace()
     with st.container(horizontal=True, key="question"):
         if workspace:
             question_bar.show(workspace)
-    canvas_views.show_player()
+    canvas_views.show_player(workspace)
 
 
 step_through()

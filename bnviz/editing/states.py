@@ -24,6 +24,7 @@ class AddState(Edit):
 
     def make(self, change: Change) -> None:
         node = change.network[self.node]
+        _check_free(node, self.state)
         count = len(node.states)
         grown = sum(n.table.size // count for n in (node, *change.children(node.name)))
         limits.check_cells(sum(each.table.size for each in change.network) + grown)
@@ -44,6 +45,8 @@ class RenameState(Edit):
 
     def make(self, change: Change) -> None:
         node = change.network[self.node]
+        if self.name != self.state:
+            _check_free(node, self.name)
         states = list(node.states)
         states[node.index(self.state)] = self.name
         change.nodes[node.name] = replace(node, states=tuple(states))
@@ -167,6 +170,11 @@ class UseStates(Edit):
         if becomes and not node.unfilled.all():
             pairs = [f"{state} to {name}" for state, name in becomes.items()]
             change.notices.append(f"The numbers of {node.name} went from {in_words(pairs)}.")
+
+
+def _check_free(node: Node, state: str) -> None:
+    if state in node.states:
+        raise InvalidEdit(f"{node.name} has a state named {state} already. Choose another name.")
 
 
 def _without(node: Node, gone: int) -> list[int]:

@@ -1,6 +1,7 @@
 """A step's formula in the lecture's notation, as data: users' names are never markup."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from bnviz.inference.plan import Source, Term
 from bnviz.inference.trace import Trace, TraceStep
@@ -8,6 +9,7 @@ from bnviz.model.evidence import describe
 from bnviz.views.scene import Json
 
 _MOST_TERMS = 40
+_FINDINGS_ROOM = 28  # letters
 
 
 class Notation:
@@ -55,7 +57,8 @@ class Notation:
 
     def _findings(self) -> list[str]:
         given = self._trace.given
-        return [self._finding(name) for name in given] if len(given) <= 3 else ["evidence"]
+        texts = [self._finding(name) for name in islice(given, _FINDINGS_ROOM)]
+        return texts if len("".join(texts)) < _FINDINGS_ROOM else ["evidence"]
 
     def _finding(self, name: str) -> str:
         return describe(self._values([name])[0], self._trace.given[name])

@@ -56,8 +56,7 @@ class Frames:
             "title": title,
             "words": words,
             "formula": self._notation.formula(step),
-            "cost": f"{counted(step.multiplications, 'multiplication')}, "
-            f"{counted(step.additions, 'addition')}",
+            "cost": _cost(step),
             "result": self._notation.result(step),
             "table": self._table(step, last),
         }
@@ -126,3 +125,10 @@ class Frames:
             "rows": [{"states": s, "text": text, "share": share} for s, text, share in rows],
             "size": values.size,
         }
+
+
+def _cost(step: TraceStep) -> str:
+    cells = step.trace.plan.cells(step.scope)
+    size = f"{counted(step.multiplications // cells, 'factor')} over {counted(cells, 'cell')}"
+    products = counted(step.multiplications, "multiplication")
+    return f"{size}: counted as {products} and {counted(step.additions, 'addition')}"

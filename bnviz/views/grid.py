@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.editing.typed import blank_rows, draft_values, parse
-from bnviz.errors import shorten
+from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 from bnviz.views.numbers import cell, decimal
@@ -46,16 +46,22 @@ def grid(document: Document, name: str, rows: range) -> Grid:
     return Grid(given, cells, sums)
 
 
-def unreadable(document: Document, name: str) -> str:
-    """What to say about the first cell of a node's drafts that is no probability, if any."""
-    for draft in document.drafts.get(name, {}).values():
-        for text in draft:
-            if text and math.isnan(parse(text)):
-                return (
-                    f"{shorten(text, 24)!r} is not a probability. "
-                    "Type a number such as 0.25, 25%, 1/4 or 0,25."
-                )
-    return ""
+def status(document: Document, name: str) -> str:
+    """What is left to do in a node's table. It names the first draft, which may be out of view."""
+    node, how = document.network[name], "Type 0.25, 25% or 1/4, or paste from a spreadsheet."
+    drafts = document.drafts.get(name, {})
+    for text in (text for draft in drafts.values() for text in draft if text):
+        if math.isnan(parse(text)):
+            return f"✎ {shorten(text, 24)!r} is not a probability. {how}"
+    for row, draft in drafts.items():
+        table = node.table.reshape(-1, len(node.states))
+        total = draft_values(draft, table[row], blank_rows(node)[row]).sum()
+        given = ", ".join(document.network.row_states(name, row))
+        which = f"The row for {shorten(given)}" if given else "The row"
+        return f"✎ {counted(len(drafts), 'draft row')}. {which} sums to {decimal(total)}, not 1."
+    if unfilled := int(node.unfilled.sum()):
+        return f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. {how}"
+    return how
 
 
 def _verdict(values: Floats) -> str:

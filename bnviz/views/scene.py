@@ -62,6 +62,14 @@ def evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     }
 
 
+def unfilled_caveat(network: Network) -> str:
+    """For a page that shows no cards, and so none of their marks."""
+    names = [node.name for node in network if node.unfilled.any()]
+    return (
+        f"Rows not filled in count as equal shares in {in_words(names, most=4)}." if names else ""
+    )
+
+
 def _draft_caveat(document: Document) -> str:
     if not document.drafts:
         return ""

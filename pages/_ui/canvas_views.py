@@ -12,16 +12,12 @@ from pages._ui.workspace import Workspace
 _FRAMES_BEHIND, _FRAMES_AHEAD = 6, 14
 
 
-def show_editor() -> None:
-    def shown_beside(workspace: Workspace) -> object:
-        document = workspace.document
-        return workspace.openings, document.network, document.drafts, workspace.selected
-
-    component.show_linked("editor", _editor_scene, shown_beside)
+def show_editor(workspace: Workspace | None) -> None:
+    component.show_linked("editor", _editor_scene(workspace) if workspace else None)
 
 
-def show_player() -> None:
-    component.show_linked("player", _player_scene, lambda workspace: workspace.document)
+def show_player(workspace: Workspace | None) -> None:
+    component.show_linked("player", _player_scene(workspace) if workspace else None)
 
 
 def _editor_scene(workspace: Workspace) -> Json:
@@ -43,10 +39,12 @@ def _player_scene(workspace: Workspace) -> Json:
         return {"problem": trace, "evidence": _strip_alone(workspace)}
     frames, at = Frames(trace), playback.playhead
     near = range(max(at - _FRAMES_BEHIND, 0), min(at + _FRAMES_AHEAD, len(trace.steps)))
+    strip = scene.evidence_strip(document, Beliefs(log_probability=trace.log_probability))
+    strip["caveat"] = f"{strip['caveat']} {scene.unfilled_caveat(document.network)}".strip()
     return {
         "script": session.link().parcel("script", trace, _script),
         "frames": {str(index): frames[index] for index in near},
-        "evidence": scene.evidence_strip(document, Beliefs(log_probability=trace.log_probability)),
+        "evidence": strip,
     }
 
 

@@ -1,6 +1,5 @@
 """The one browser component, whose modules are in canvas/."""
 
-from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,37 +10,24 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from bnviz.views.scene import Json
 from pages._ui import session
-from pages._ui.workspace import Workspace
 
 _FOLDER = Path(__file__).parent / "canvas"
 _KEY = "canvas"
 
 
-@st.fragment
-def show_linked(
-    view: str, scene: Callable[[Workspace], Json], shown_beside: Callable[[Workspace], object]
-) -> None:
-    """The page's main view. It also carries the link, so each page shows exactly one.
-
-    Its events run only the view again, unless they change what `shown_beside` returns. Then they
-    run the fragment around it, whose key must be "page".
-    """
-
-    def receive() -> None:
-        before = session.workspace()
-        beside = before and shown_beside(before)
-        session.link().receive(st.session_state[_KEY].get("outbox"))
-        if (after := session.workspace()) and shown_beside(after) != beside:
-            st.rerun("page")
-
-    workspace = session.workspace()
-    data = {"view": view, "scene": workspace and scene(workspace), "link": session.link().status()}
-    _component()(key=_KEY, data=data, on_outbox_change=receive)
+def show_linked(view: str, scene: Json | None) -> None:
+    """The page's main view. It also carries the link, so each page shows exactly one."""
+    data = {"view": view, "scene": scene, "link": session.link().status()}
+    _component()(key=_KEY, data=data, on_outbox_change=_receive)
 
 
-def show(view: str, scene: Json) -> None:
+def show(view: str, scene: Json, key: str | None = None) -> None:
     """A further view, whose events travel with those of the main one."""
-    _component()(key=view, data={"view": view, "scene": scene})
+    _component()(key=key or f"{view}-view", data={"view": view, "scene": scene})
+
+
+def _receive() -> None:
+    session.link().receive(st.session_state[_KEY].get("outbox"))
 
 
 @cache

@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 import bnviz
-from bnviz.editing import Describe
 from bnviz.formats import files
 from bnviz.formats.examples import example_files
 from bnviz.model.document import Document
@@ -17,8 +16,12 @@ from pages._ui.workspace import Workspace
 def show(workspace: Workspace) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         name = workspace.document.network.name
-        text.field(workspace, "Network name", name, Describe, placeholder="Untitled", bare=True)
-        st.button("New", on_click=partial(workspace.open, Document(), disposable=True))
+        box = text.Field("name", "Network name", name, hint="Untitled", bare=True)
+        text.fields(workspace, box, kind="Describe")
+        # Opening is done here and not in a callback, so it follows any edit sent with the click.
+        if st.button("New"):
+            workspace.open(Document(), disposable=True)
+            st.rerun()
         # A new key closes the menu once something has been opened, or has failed to open.
         key = f"open-{workspace.openings}"
         if (menu := st.popover("Open", key=key, on_change="rerun")).open:
@@ -30,25 +33,20 @@ def show(workspace: Workspace) -> None:
 
 
 def _open_menu(workspace: Workspace, menu_key: str) -> None:
-    key = f"file-{menu_key}"
-
-    def open_upload() -> None:
-        if upload := st.session_state[key]:
-            workspace.open_file(upload.getvalue(), upload.name)
-
-    def open_example(name: str) -> None:
-        workspace.open(Document(bnviz.example(name)), disposable=True)
-
-    st.file_uploader("A file: .bnviz.json, .bif or .bif.gz", key=key, on_change=open_upload)
+    if upload := st.file_uploader("A file: .bnviz.json, .bif or .bif.gz", key=f"file-{menu_key}"):
+        workspace.open_file(upload.getvalue(), upload.name)
+        st.rerun()
     st.caption("Examples")
     with st.container(horizontal=True, gap="xsmall"):
         for name in example_files():
-            st.button(name, on_click=open_example, args=(name,))
+            if st.button(name):
+                workspace.open(Document(bnviz.example(name)), disposable=True)
+                st.rerun()
     component.show("recent", {})
 
 
 def _download_menu(workspace: Workspace) -> None:
-    stem = re.sub(r"[^\w\-]+", "-", workspace.title).strip("-")[:80] or "network"
+    stem = re.sub(r"[^\w\-]+", "-", workspace.document.network.name).strip("-")[:80] or "network"
     for kind in files.FORMATS:
         file = stem + kind.extension
         st.download_button(

@@ -123,6 +123,8 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.AddNode,
     editing.RenameNode,
     editing.Move,
+    editing.Describe,
+    editing.DescribeNode,
     editing.Remove,
     editing.AddArrow,
     editing.ReverseArrow,

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from bnviz.editing import Describe, DescribeNode
 from bnviz.errors import counted
 from bnviz.model.node import Node
 from bnviz.views import cards
@@ -32,42 +31,16 @@ def _node(workspace: Workspace, node: Node) -> None:
 
 
 def _notes(workspace: Workspace, node: Node) -> None:
-    name = node.name
-    text.field(
-        workspace,
-        "Label, shown after the name",
-        node.label,
-        lambda label: DescribeNode(name, label=label),
-        owner=name,
-    )
-    text.field(
-        workspace,
-        "Note",
-        node.note,
-        lambda note: DescribeNode(name, note=note),
-        owner=name,
-        height=160,
-    )
+    label = text.Field("label", "Label, shown after the name", node.label)
+    note = text.Field("note", "Note", node.note, lines=7)
+    text.fields(workspace, label, note, kind="DescribeNode", node=node.name)
 
 
 def _network(workspace: Workspace) -> None:
     network = workspace.document.network
-    text.field(
-        workspace,
-        "Story",
-        network.note,
-        lambda note: Describe(note=note),
-        height=170,
-        placeholder="What is this network about?",
-    )
-    text.field(
-        workspace,
-        "Source",
-        network.source,
-        lambda source: Describe(source=source),
-        height=125,
-        placeholder="Where do its numbers come from?",
-    )
+    story = text.Field("note", "Story", network.note, 6, "What is this network about?")
+    source = text.Field("source", "Source", network.source, 4, "Where do its numbers come from?")
+    text.fields(workspace, story, source, kind="Describe")
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""
     st.caption(size + chosen + (" Click one node's name to edit its table." if network else ""))

@@ -12,7 +12,9 @@ from uuid import uuid4
 
 from pydantic import BaseModel, ValidationError
 
+from bnviz.errors import counted
 from bnviz.formats import native
+from bnviz.model.document import Document
 from bnviz.views.scene import Json
 from pages._ui import events
 from pages._ui.launch import launch_file
@@ -77,15 +79,29 @@ class Link:
         }
         if not self.resumed:
             return status
-        document = workspace.document
+        network = self.parcel("network", workspace.document.network, native.write_network)
         return status | {
             "notice": workspace.notice and asdict(workspace.notice),
-            "document": {
-                "id": workspace.id,
-                "title": workspace.title,
-                "nodes": len(document.network),
-                "disposable": workspace.disposable,
-                "network": self.parcel("network", document.network, native.write_network),
-                "work": native.write_work(document),
-            },
+            "left": workspace.left and self.parcel("left", workspace.left, _closed),
+            "document": _entry(workspace.id, workspace.document, workspace.disposable),
+            "network": network,
         }
+
+
+def _entry(id: str, document: Document, disposable: bool) -> Json:
+    """All that the browser stores of a document but its network's text."""
+    findings = f", {counted(len(document.findings), 'finding')}" if document.findings else ""
+    return {
+        "id": id,
+        "title": document.network.name or "Untitled",
+        "summary": counted(len(document.network), "node") + findings,
+        "empty": not document.network,
+        "disposable": disposable,
+        "work": native.write_work(document),
+    }
+
+
+def _closed(left: tuple[str, Document]) -> Json:
+    id, document = left
+    network = native.write_network(document.network)
+    return {"document": _entry(id, document, disposable=False), "network": network}

@@ -5,26 +5,20 @@ show the same text. So typed texts are echoed as typed for as long as they are t
 undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll position.
 """
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 import streamlit as st
-from streamlit.elements.lib.column_types import ColumnConfig
 
 from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.typed import TOLERANCE, parse
-from bnviz.errors import counted
 from bnviz.model.document import Document
 from bnviz.model.node import Node
-from bnviz.views import cards
-from bnviz.views.grid import Grid, grid, unreadable
-from pages._ui import text
+from bnviz.views.grid import Grid, grid, status
+from pages._ui import component, grid_columns, text
 from pages._ui.workspace import Workspace
 
 _PAGE_CELLS = 30_000
-_PANEL_WIDTH = 500
 _ROW_HEIGHT = 35
 _MOST_ROWS_IN_VIEW = 11
 
@@ -58,7 +52,7 @@ def show(workspace: Workspace, node: Node) -> None:
         shown.subject = None
         workspace.edit(TypeCells(node.name, cells))
 
-    columns, config = _columns(node, shown.grid)
+    columns, config = grid_columns.columns(node, shown.grid)
     st.data_editor(
         pd.DataFrame(columns, dtype="string"),
         column_config=config,
@@ -69,7 +63,8 @@ def show(workspace: Workspace, node: Node) -> None:
         on_change=commit,
         alt="The table of the selected node",
     )
-    st.text(_status(document, node), width="stretch")
+    shape = {"parents": len(node.parents), "states": len(node.states), "rows": len(rows)}
+    component.show("grid", {"table": shown.key, "status": status(document, node.name), **shape})
 
 
 def _buttons(workspace: Workspace, node: Node) -> None:
@@ -88,7 +83,6 @@ def _buttons(workspace: Workspace, node: Node) -> None:
         st.button("Normalise", on_click=mend, args=(Normalise(node.name),))
         if node.name in workspace.document.drafts:
             st.button("Discard drafts", on_click=mend, args=(DiscardDrafts(node.name),))
-        st.space("stretch")
         st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 
@@ -122,45 +116,3 @@ def _shown(key: str, document: Document, node: Node, rows: range) -> _Shown:
             if (settled and same and current) or not (current or (typed or "").strip()):
                 shown.grid.cells[row][column] = typed
     return shown
-
-
-def _columns(node: Node, table: Grid) -> tuple[dict[str, object], dict[str, ColumnConfig]]:
-    """The data and looks of each column, under made-up ids: a state may share a parent's name."""
-    given = {
-        f"p{i}": column for i, column in enumerate(zip(node.parents, table.given, strict=True))
-    }
-    cells = {
-        f"s{i}": (state, [row[i] for row in table.cells]) for i, state in enumerate(node.states)
-    }
-    columns = given | cells | {"sum": ("Sum", table.sums)}
-    widths = {id: _width(label, texts, id in cells) for id, (label, texts) in columns.items()}
-    config = {
-        id: st.column_config.TextColumn(
-            label,
-            width=widths[id],
-            disabled=id not in cells,
-            # In a table that scrolls sideways, the sums stay in view on the left.
-            pinned=id == "sum" and sum(widths.values()) > _PANEL_WIDTH,
-        )
-        for id, (label, _) in columns.items()
-    }
-    return {id: texts for id, (_, texts) in columns.items()}, config
-
-
-def _width(label: str, texts: Sequence[str | None], has_icon: bool) -> int:
-    widest = max(cards.text_width(each or "", 14) for each in set(texts))
-    return min(math.ceil(max(widest, cards.text_width(label, 14) + 26 * has_icon)) + 18, 160)
-
-
-def _status(document: Document, node: Node) -> str:
-    if drafts := document.drafts.get(node.name):
-        return unreadable(document, node.name) or (
-            f"✎ {counted(len(drafts), 'draft row')}: each row must sum to 1. "
-            "Until then, beliefs use its last valid numbers."
-        )
-    if unfilled := int(node.unfilled.sum()):
-        return (
-            f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. "
-            "Type 0.25, 25% or 1/4, or paste from a spreadsheet."
-        )
-    return "Type 0.25, 25% or 1/4, or paste from a spreadsheet."

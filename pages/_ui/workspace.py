@@ -31,6 +31,8 @@ class Workspace:
     """`id` tells the browser one opened document from the next.
 
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
+    `left` is the last edited document that was closed, with its id: its final edit may not have
+    reached the browser yet.
     """
 
     def __init__(self) -> None:
@@ -38,13 +40,17 @@ class Workspace:
         self.clipboard: tuple[Document, list[str]] | None = None
         self.wide_table = False
         self.openings = 0
+        self.left: tuple[str, Document] | None = None
+        self._edited = False
         self.open(Document(), disposable=True)
 
     def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:
         """Turn to another document. The browser keeps the one before among the recent."""
+        if self._edited:
+            self.left, self._edited = (self.id, self.document), False
         self.history = History(replace(document, network=with_positions(document.network)))
         self.openings += 1
-        self.id = id or uuid4().hex
+        self.id: str = id or uuid4().hex
         self.disposable = disposable
         self.selected: list[str] = []
         self.playback = Playback()
@@ -65,10 +71,6 @@ class Workspace:
     @property
     def document(self) -> Document:
         return self.history.current
-
-    @property
-    def title(self) -> str:
-        return self.document.network.name or "Untitled"
 
     def beliefs(self) -> Beliefs:
         return self._tracker.beliefs(self.document)
@@ -112,6 +114,6 @@ class Workspace:
         before = self.document
         yield
         if self.document is not before:
-            self.disposable = False
+            self.disposable, self._edited = False, True
             appeared = [name for name in self.document.network.names if name not in before.network]
             self.select(appeared or self.selected)

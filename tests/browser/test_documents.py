@@ -33,6 +33,17 @@ def test_opening_something_else_leaves_the_work_among_the_recent(lawn):
     expect(lawn.page.locator(".recent .words")).to_have_count(0)
 
 
+def test_an_edit_made_in_the_instant_before_new_is_kept(lawn):
+    lawn.page.get_by_label("Network name").fill("Last words")
+    lawn.page.get_by_role("button", name="New", exact=True).evaluate("""(button) => {
+        button.focus();
+        button.click();
+    }""")
+    expect(lawn.cards).to_have_count(0)
+    expect(lawn.settle().page.get_by_label("Network name")).to_have_value("")
+    assert open_recent(lawn, "Last words").names() == LAWN
+
+
 def test_a_download_holds_the_work_and_opens_again(lawn, tmp_path):
     lawn.page.get_by_label("Network name").fill("My lawn")
     lawn.observe("Rain", "yes")

@@ -31,7 +31,7 @@ def test_variable_elimination_plays_pauses_steps_and_scrubs(food_web):
     food_web.press("Pause")
     page.wait_for_timeout(2200)
     expect(title).to_have_text("Sum out F")
-    expect(page.locator(".formula")).to_have_text("mf(a, e)=Σfp(f | a)mh(e, f)")
+    expect(page.locator(".formula")).to_have_text("mf(a, e) =Σfp(f | a)mh(e, f)")
     expect(page.locator(".box.working")).to_have_attribute("data-box", "F")
     expect(page.locator(".box.gone")).to_have_count(2)
     assert numbers(food_web) == [0.86, 0.64, 0.58, 0.22]
@@ -58,7 +58,7 @@ def test_junction_tree_messages_travel_inward_and_outward_to_the_answer(food_web
     for step, way in enumerate(["Inward"] * 4 + ["Outward"] * 4, 1):
         expect(title).to_contain_text(way)
         expect(page.locator(".sent.shown")).to_have_count(step)
-        food_web.press("Next step")
+        food_web.hit("ArrowRight")
     assert numbers(food_web) == pytest.approx(ANSWER, abs=5e-5)
     assert page.get_by_test_id("stMain").evaluate("e => e.scrollHeight <= e.clientHeight")
 

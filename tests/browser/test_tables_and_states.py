@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import bnviz
 from tests.networks import binary
+from tests.shared_files import benchmark_network
 
 
 def test_a_row_that_does_not_sum_to_one_is_a_draft_that_survives_a_reload(lawn):
@@ -59,6 +60,49 @@ def test_a_column_is_typed_at_speed_with_no_cell_lost(lawn):
         expect(lawn.cell(row, 3)).to_have_text(text)
 
 
+def test_arrow_keys_finish_a_number(lawn):
+    lawn.select("Rain")
+    lawn.click_cell(0, 1)
+    for text, key in [("3", "ArrowRight"), ("1", "ArrowDown"), ("0.5", "Enter")]:
+        lawn.keys.type(text, delay=150)
+        lawn.keys.press(key, delay=200)
+    lawn.wait_for_grid()
+    lawn.expect_row(0, ["yes", "3", "1"])
+    lawn.expect_row(1, ["no", "0.2", "0.5"])
+
+
+def test_the_cursor_stays_on_its_state_in_a_wide_table(visitor):
+    visitor.open_file(benchmark_network("alarm"))
+    visitor.select("CO")
+    visitor.click_cell(0, 3)
+    for text in ("0.2", "0.3"):
+        visitor.keys.type(text, delay=150)
+        visitor.keys.press("Enter")
+        visitor.wait_for_grid()
+    visitor.expect_row(1, ["LOW", "NORMAL", "0.95", "0.3"])
+
+
+def test_a_block_is_pasted_into_an_open_cell_and_one_that_is_cut_says_so(lawn):
+    lawn.select("Rain")
+    lawn.page.evaluate("navigator.clipboard.writeText('0.6\\t0.4\\n0.5\\t0.5\\n')")
+    lawn.start_typing(0, 1, "")
+    lawn.keys.press("Control+v")
+    lawn.expect_row(1, ["no", "0.5", "0.5", "✓ 1"])
+    lawn.wait_for_grid()
+    expect(lawn.side).not_to_contain_text("Not all of the block")
+    lawn.paste_cells(1, 1, "0.1\t0.9\n0.2\t0.8")
+    expect(lawn.side).to_contain_text("it has 2 × 2 cells, and there is room for 1 × 2")
+
+
+def test_a_story_is_saved_while_the_cursor_is_still_in_it(lawn):
+    story = lawn.page.get_by_label("Story")
+    story.fill("A new story.")
+    expect(lawn.page.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(story).to_be_focused()
+    lawn.settle().reload()
+    expect(story).to_have_value("A new story.")
+
+
 def test_a_table_of_two_thousand_rows_is_edited_at_its_far_end(visitor, tmp_path):
     parents = [
         bnviz.Node(n, map(str, range(k)), table=[1 / k] * k) for n, k in [("A", 40), ("B", 50)]
@@ -101,7 +145,7 @@ def test_states_are_added_renamed_reordered_merged_and_removed(lawn):
 
     lawn.page.get_by_label("State 2", exact=True).fill("no")
     lawn.hit("Enter")
-    expect(lawn.notice).to_contain_text("'no' twice")
+    expect(lawn.notice).to_contain_text("a state named no already")
     expect(lawn.page.get_by_label("State 2", exact=True)).to_have_value("drizzle")
     lawn.page.get_by_label("Merge drizzle into").select_option(label="no")
     assert states() == ["heavy", "no"]

@@ -61,17 +61,17 @@ def test_a_bad_event_gets_a_notice_and_blocks_no_later_one(link, event):
 
 
 def test_the_network_is_sent_until_the_browser_has_it_and_again_when_it_changes(link):
-    parcel = link.status()["document"]["network"]
-    assert link.status()["document"]["network"] == parcel
+    parcel = link.status()["network"]
+    assert link.status()["network"] == parcel
     send(link, 2, SMOKER, holds={"network": parcel["revision"]})
-    assert link.status()["document"]["network"]["value"] is None
+    assert link.status()["network"]["value"] is None
     send(link, 3, {"kind": "Remove", "nodes": ["X-ray"]}, holds={"network": parcel["revision"]})
-    assert '"name": "X-ray"' not in link.status()["document"]["network"]["value"]
+    assert '"name": "X-ray"' not in link.status()["network"]["value"]
 
 
 def test_what_the_browser_stores_restores_the_document(link):
     send(link, 2, SMOKER, {"kind": "Tidy"})
     stored, later = link.status()["document"], Link()
-    text = stored["network"]["value"] + stored["work"]
+    text = link.status()["network"]["value"] + stored["work"]
     send(later, 1, RESUME | {"stored": {"id": stored["id"], "text": text}})
     assert (later.workspace.id, later.workspace.document) == (stored["id"], link.workspace.document)

@@ -3,7 +3,7 @@
 import { button, svg } from "./dom.js";
 import { boundsOf } from "./geometry.js";
 
-const MARGIN = 18;
+const MARGIN = 24;
 const CLOSEST_FIT = 1.3;
 const ZOOMS = [0.005, 3];
 
@@ -88,15 +88,19 @@ export class Camera {
     this.#moveTo(width / 2 - x * kept, height / 2 - y * kept, kept);
   }
 
+  /** @param {Box[]} boxes */
+  shows(boxes) {
+    const [{ left, top, right, bottom }, view] = [boundsOf(boxes), this.view];
+    return left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom;
+  }
+
   /**
    * Centre on the boxes, unless they are in view at this zoom or closer.
    * @param {Box[]} boxes
    */
   reveal(boxes, leastZoom = 0) {
-    const [{ left, top, right, bottom }, view] = [boundsOf(boxes), this.view];
-    const inside =
-      left >= view.left && right <= view.right && top >= view.top && bottom <= view.bottom;
-    if (inside && this.zoom >= leastZoom) return;
+    if (this.shows(boxes) && this.zoom >= leastZoom) return;
+    const { left, top, right, bottom } = boundsOf(boxes);
     const zoom = Math.max(this.zoom, leastZoom);
     const fits = (right - left) * zoom < this.#size[0] && (bottom - top) * zoom < this.#size[1];
     this.lookAt(fits ? [(left + right) / 2, (top + bottom) / 2] : boxes[0].position, zoom);

@@ -1,13 +1,22 @@
 /** The entry point: Streamlit calls `render` whenever a component's data change. */
 
 import { Editor } from "./editor/editor.js";
+import { Fields } from "./fields.js";
+import { GridNotes } from "./grid.js";
 import { link } from "./link/link.js";
 import { Player } from "./player/player.js";
 import { Recent } from "./recent.js";
 import { States } from "./states.js";
 
 /** @type {Record<string, new () => View>} */
-const VIEWS = { editor: Editor, player: Player, recent: Recent, states: States };
+const VIEWS = {
+  editor: Editor,
+  fields: Fields,
+  grid: GridNotes,
+  player: Player,
+  recent: Recent,
+  states: States,
+};
 
 /** @type {WeakMap<ShadowRoot, {name: string, view: View}>} */
 const mounted = new WeakMap();

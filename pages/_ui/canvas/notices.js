@@ -15,7 +15,7 @@ export class Notices {
     listen(this.element, autosave, "copied", () =>
       this.show([
         "Another tab has this network open too, so this tab now saves to a copy of its own. " +
-          "Both are listed under Open.",
+          "The other tab's is listed under Open.",
       ]),
     );
     let failed = false;

@@ -23,8 +23,10 @@ export class Recent {
   /** @param {Entry} entry */
   #row(entry) {
     const when = new Date(entry.updated).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
     });
     const open = async () => {
       const stored = await autosave.offer(entry.id);
@@ -43,7 +45,7 @@ export class Recent {
         "button",
         { type: "button", class: "entry", click: open },
         html("span", { class: "words" }, entry.title),
-        html("small", {}, `${entry.nodes} ${entry.nodes === 1 ? "node" : "nodes"}, ${when}`),
+        html("small", {}, `${entry.summary} · ${when}`),
       ),
       button(`Remove ${entry.title}`, "delete", remove),
     );

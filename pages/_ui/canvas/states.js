@@ -66,6 +66,7 @@ export class States {
     this.#list.replaceChildren(); // first, so that a name being typed is committed to its own node
     [this.#node, this.#states] = [node, [...states]];
     this.#list.append(...states.map((_, index) => this.#row(index)));
+    if (this.#new.matches(":focus")) this.#new.scrollIntoView({ block: "nearest" });
     for (const control of this.#list.querySelectorAll("button, input")) {
       if (control.getAttribute("aria-label") === focused && control instanceof HTMLElement) {
         control.focus();

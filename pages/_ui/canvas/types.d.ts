@@ -12,9 +12,9 @@ type Launch = { digest: string; run: string };
 type OpenDocument = {
   id: string;
   title: string;
-  nodes: number;
+  summary: string;
+  empty: boolean;
   disposable: boolean;
-  network: Parcel<string>;
   work: string;
 };
 type LinkStatus = {
@@ -24,10 +24,12 @@ type LinkStatus = {
   launch: Launch | null;
   notice?: Notice | null;
   document?: OpenDocument;
+  network?: Parcel<string>;
+  left?: Parcel<{ document: OpenDocument; network: string }> | null;
 };
 
 /** A stored document, apart from its network's text. The text and `work` make a native file. */
-type Entry = Omit<OpenDocument, "network"> & { stamp: string; updated: number };
+type Entry = OpenDocument & { stamp: string; updated: number };
 /** The fields of a Restore event. */
 type Stored = { id: string; title: string; disposable: boolean; text: string };
 
@@ -100,6 +102,15 @@ type PlayerScene = {
   problem?: string;
   script?: Parcel<{ stage: StageData; cues: Cue[] }>;
   frames?: Record<string, Frame>;
+};
+
+type FieldData = {
+  name: string;
+  label: string;
+  text: string;
+  lines: number;
+  hint: string;
+  bare: boolean;
 };
 
 interface View {

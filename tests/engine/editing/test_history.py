@@ -38,7 +38,7 @@ def any_edit(document):
             st.builds(editing.MoveState, name, state, st.integers(-1, 3)),
             st.builds(editing.RemoveState, name, state),
             st.builds(editing.MergeStates, name, state, state),
-            st.builds(editing.UseStates, name, st.lists(new, max_size=3)),
+            st.builds(editing.UseStates, name, st.lists(new, max_size=3, unique=True)),
             st.builds(editing.ToggleFinding, name, state),
             st.builds(editing.FillRest, name),
             st.builds(editing.Normalise, name),
@@ -54,11 +54,7 @@ def test_any_edits_can_be_saved_shown_undone_and_redone(network, data):
     for _ in range(20):
         edit = data.draw(any_edit(history.current))
         with contextlib.suppress(bnviz.InvalidEdit, bnviz.DirectedCycle):
-            try:
-                history.record(apply(history.current, edit).document)
-            except bnviz.InvalidNetwork as error:
-                if "twice" not in str(error):
-                    raise
+            history.record(apply(history.current, edit).document)
         if history.current != seen[-1]:
             seen.append(history.current)
     for document in reversed(seen):

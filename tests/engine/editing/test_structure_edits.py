@@ -153,7 +153,7 @@ def test_moving_and_describing_leave_the_tables_themselves_alone():
         (editing.ReverseArrow("Cloudy", "Rain"), "draft rows first"),
         (editing.Remove(["Snow"]), "no node"),
         (editing.ToggleFinding("Rain", "maybe"), "no state"),
-        (editing.AddState("Rain", "yes"), "twice"),
+        (editing.AddState("Rain", "yes"), "already"),
         (editing.MergeStates("Rain", "yes", "yes"), "different"),
         (editing.TypeCells("Rain", [(2, "yes", "1")]), "no row 2"),
     ],

@@ -5,6 +5,8 @@ import { link } from "../link/link.js";
 
 /** @typedef {import("./board.js").BoardNode} BoardNode */
 
+const FIT_AFTER_PASTE_UP_TO = 40;
+
 export class Commands {
   /** @type {string | null} the node that an arrow starts from, while its end is being chosen */
   arrowFrom = null;
@@ -117,7 +119,10 @@ export class Commands {
     const near = this.board.selection[0]?.position ?? this.camera.centre;
     this.edit({ kind: "PasteAt", position: this.board.freePlace(near, this.#copied) });
     this.editor.afterwards(() => {
-      if (this.board.selected.size) this.camera.reveal(this.board.selection);
+      const { selection, nodes } = this.board;
+      if (selection.every((node) => this.camera.shows([node]))) return;
+      if (nodes.size <= FIT_AFTER_PASTE_UP_TO) this.fit();
+      else this.camera.reveal(selection);
     });
   }
 

@@ -32,6 +32,11 @@ class Autosave extends EventTarget {
     };
   }
 
+  /** The server's id for the open document. */
+  get openId() {
+    return this.#latest?.open.id;
+  }
+
   /** The shelf's id for the open document. */
   get id() {
     return this.#saved?.entry.id;
@@ -55,7 +60,7 @@ class Autosave extends EventTarget {
     try {
       const own = remember("sessionStorage", "document");
       const entries = await shelf.list();
-      const entry = entries.find(({ id }) => id === own) ?? entries.find(({ nodes }) => nodes > 0);
+      const entry = entries.find(({ id }) => id === own) ?? entries.find(({ empty }) => !empty);
       return entry ? { stored: await this.offer(entry.id) } : { launch: Boolean(launch) };
     } catch {
       return { launch: Boolean(launch) }; // the first save will report what is wrong with storage
@@ -110,12 +115,13 @@ class Autosave extends EventTarget {
   async #save(open, network) {
     if (open.id !== this.#savedFor) await this.#turnTo(open.id);
     if (!this.#isSaved({ open, network })) {
-      const { title, nodes, disposable, work } = open;
+      const { title, summary, empty, disposable, work } = open;
       const stamp = shelf.randomId();
       const entry = {
         id: this.id ?? open.id,
         title,
-        nodes,
+        summary,
+        empty,
         disposable,
         work,
         stamp,

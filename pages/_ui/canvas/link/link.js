@@ -42,13 +42,15 @@ class Link extends EventTarget {
   receive(status, transmit) {
     this.#transmit = transmit;
     if (status.session !== this.#session) this.#resume(status);
-    if (status.page !== this.#page || !status.document) return false;
+    if (status.page !== this.#page || !status.document || !status.network) return false;
     if (status.applied >= this.#first) {
       this.pending.splice(0, status.applied - this.#first + 1);
       this.#first = status.applied + 1;
       this.waitingSince = performance.now();
     }
-    autosave.keep(status.document, this.unpack(status.document.network));
+    const left = status.left && this.unpack(status.left);
+    if (left && left.document.id === autosave.openId) autosave.keep(left.document, left.network);
+    autosave.keep(status.document, this.unpack(status.network));
     if (status.notice && status.notice.id !== this.#notice) {
       this.#notice = status.notice.id;
       this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));

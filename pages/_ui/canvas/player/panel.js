@@ -12,7 +12,7 @@ export function panelContent({ title, words, formula, cost, result, table }) {
     html(
       "th",
       { scope: "col", class: "number" },
-      termElement({ ...result, of: result.index ? [] : result.of }),
+      result.index ? termElement({ ...result, of: [] }) : "Probability",
     ),
   );
   const rows = table.rows.map(({ states, text, share }) =>
@@ -28,7 +28,12 @@ export function panelContent({ title, words, formula, cost, result, table }) {
   return [
     html("h2", {}, title),
     html("p", {}, words),
-    html("div", { class: "formula", role: "math" }, left, equals, html("div", {}, ...right)),
+    html(
+      "div",
+      { class: "formula", role: "math" },
+      html("span", {}, left, "\u00a0\u00a0", equals),
+      html("div", {}, ...right),
+    ),
     html(
       "div",
       { class: "result", tabindex: 0, role: "region", "aria-label": "The resulting table" },

@@ -62,6 +62,10 @@ export class Player {
     else if (changed) {
       this.#stage.load(script.stage, script.cues);
       this.#transport.load(script.cues.length);
+      // The question is set, so the keys go to the player, unless a list is still open.
+      if (document.activeElement?.ariaExpanded !== "true") {
+        this.#stage.camera.surface.focus({ preventScroll: true });
+      }
     } else this.#showFrame();
   }
 
