@@ -5,6 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages._ui import component
+
 _HERE = Path(__file__).parent
 _NAVIGATED = "navigated"
 
@@ -13,6 +15,7 @@ def set_up() -> None:
     st.session_state[_NAVIGATED] = True
     st.set_page_config("bnviz", page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.html(_HERE / "page.css")
+    component.show_waker()
 
 
 def require_navigation() -> None:

@@ -21,6 +21,11 @@ def show_linked(view: str, scene: Json | None) -> None:
     _component()(key=_KEY, data=data, on_outbox_change=_receive)
 
 
+def show_waker() -> None:
+    """Unseen, and outside every fragment: it lets the browser ask for a run of the whole page."""
+    _component()(key="waker", data={"view": "waker"}, on_wake_change=lambda: None)
+
+
 def show(view: str, scene: Json, key: str | None = None) -> None:
     """A further view, whose events travel with those of the main one."""
     _component()(key=key or f"{view}-view", data={"view": view, "scene": scene})
@@ -35,11 +40,10 @@ def _component() -> ComponentRenderer:
     # A version 2 component can serve files only from inside an installed package, which a checkout
     # is not. Declaring the folder as a version 1 component has Streamlit serve it from anywhere.
     # The digest in its name keeps a browser from mixing the modules of two releases.
-    modules = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.js")))
+    modules = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.*")))
     folder = v1.declare_component(sha256(modules).hexdigest()[:12], path=_FOLDER)
     loader = f"""
         const main = import(new URL("component/{folder.name}/main.js", document.baseURI).href);
         export default async (component) => (await main).render(component);
     """
-    css = "\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.rglob("*.css")))
-    return v2.component("bnviz", js=loader, css=css)
+    return v2.component("bnviz", js=loader)

@@ -129,6 +129,17 @@ def test_work_survives_a_restart_and_so_does_a_click_made_meanwhile(new_tab, tmp
         assert visitor.settle().findings() == ["Rain = yes", "Cloudy = no"]
 
 
+def test_the_page_works_on_after_a_restart_that_follows_an_opening(new_tab):
+    with Server() as server:
+        visitor = new_tab(server.url)
+        visitor.open_example("sprinkler")
+        server.kill()
+        server.start()
+        visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        visitor.observe("Rain", "yes")
+        assert (visitor.names(), visitor.findings()) == (LAWN, ["Rain = yes"])
+
+
 def test_a_stored_copy_that_cannot_be_read_is_reported_and_left_on_the_shelf(lawn):
     lawn.observe("Rain", "yes")
     lawn.page.evaluate("""() => new Promise((done) => {

@@ -24,8 +24,9 @@ def visit(document, page="editor", selected=()):
     return app, link.workspace
 
 
-def scene(app, index=0):
-    return json.loads(app.get("bidi_component")[index].proto.json)["scene"]
+def scene(app, views=("editor", "player")):
+    shown = [json.loads(component.proto.json) for component in app.get("bidi_component")]
+    return next(data["scene"] for data in shown if data["view"] in views)
 
 
 def click(app, label):
@@ -35,7 +36,7 @@ def click(app, label):
 def test_the_buttons_mend_the_selected_nodes_drafts():
     document = Document(bnviz.example("sprinkler"), drafts={"Cloudy": {0: ("0.9", None)}})
     app, workspace = visit(document, selected=["Cloudy"])
-    assert scene(app, -1)["status"] == "✎ 1 draft row. The row sums to 1.4, not 1."
+    assert scene(app, ["grid"])["status"] == "✎ 1 draft row. The row sums to 1.4, not 1."
     click(app, "Fill in the rest")
     assert scene(app)["beliefs"][0] == pytest.approx([0.9, 0.1])
     click(app, "Normalise")

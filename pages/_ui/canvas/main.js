@@ -7,6 +7,7 @@ import { link } from "./link/link.js";
 import { Player } from "./player/player.js";
 import { Recent } from "./recent.js";
 import { States } from "./states.js";
+import { styles } from "./styles.js";
 
 /** @type {Record<string, new () => View>} */
 const VIEWS = {
@@ -30,11 +31,16 @@ const mounted = new WeakMap();
  * }} component
  */
 export function render({ parentElement, data, setTriggerValue }) {
+  if (data.view === "waker") {
+    link.wake = () => setTriggerValue("wake", true);
+    return;
+  }
   let current = mounted.get(parentElement);
   if (current?.name !== data.view) {
     current?.view.element.remove();
     current = { name: data.view, view: new VIEWS[data.view]() };
     mounted.set(parentElement, current);
+    parentElement.adoptedStyleSheets = styles;
     parentElement.append(current.view.element);
     // Streamlit has keys of its own: "r" would run the app again.
     current.view.element.addEventListener("keydown", (event) => {

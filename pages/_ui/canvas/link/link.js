@@ -6,6 +6,7 @@
  */
 
 import { autosave } from "./autosave.js";
+import { isConnected, onReconnect } from "./connection.js";
 import { randomId } from "./shelf.js";
 
 const RESEND_MS = 1000;
@@ -25,6 +26,19 @@ class Link extends EventTarget {
   #parcels = new Map();
   /** @type {(outbox: object) => void} */
   #transmit = () => {};
+  /** Has the server run the whole page. */
+  wake = () => {};
+
+  constructor() {
+    super();
+    // A new session ignores every event from inside a fragment until it has run the whole page,
+    // and Streamlit does not always ask for that when it reconnects.
+    onReconnect(() => {
+      this.wake();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#send(), RESEND_MS);
+    });
+  }
 
   /** @param {LinkEvent} event */
   post(event) {
@@ -94,7 +108,7 @@ class Link extends EventTarget {
 
   #send(wait = RESEND_MS) {
     clearTimeout(this.#timer);
-    if (this.#resuming || !this.pending.length) return;
+    if (this.#resuming || !this.pending.length || !isConnected()) return;
     const holds = [...this.#parcels].map(([name, { revision }]) => [name, revision]);
     this.#transmit({
       session: this.#session,

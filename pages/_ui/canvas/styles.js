@@ -1,0 +1,11 @@
+/** The style sheets, fetched once and shared by every view, so that no click has to carry them. */
+
+/** @param {string} path */
+async function load(path) {
+  const response = await fetch(new URL(path, import.meta.url));
+  return new CSSStyleSheet().replace(await response.text());
+}
+
+export const styles = await Promise.all(
+  ["base.css", "editor/editor.css", "player/player.css"].map(load),
+);
