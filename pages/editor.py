@@ -7,14 +7,16 @@ from pages._ui import canvas_views, chrome, document_bar, inspector, session
 chrome.require_navigation()
 
 
-# A fragment's run is never cut short by the next click. There is just one, because Streamlit runs
-# only one fragment for events that arrive together, and forgets the buttons pressed in the others.
+# A fragment's run is never cut short by the next click. Buttons here must act through callbacks:
+# when one is pressed in the same instant as a canvas event, only the canvas's fragment runs.
 @st.fragment
 def editor() -> None:
     workspace = session.workspace()
+    if workspace:
+        workspace.open_wanted()
     graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
     with graph_column:
-        canvas_views.show_editor(workspace)
+        canvas_views.show_editor()
     if workspace:
         with side_column, st.container(key="side"):
             document_bar.show(workspace)

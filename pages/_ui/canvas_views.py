@@ -1,5 +1,7 @@
 """The scenes that the canvas shows on each page."""
 
+import streamlit as st
+
 from bnviz.analysis.beliefs import Beliefs
 from bnviz.inference.trace import Trace
 from bnviz.views import scene
@@ -12,8 +14,32 @@ from pages._ui.workspace import Workspace
 _FRAMES_BEHIND, _FRAMES_AHEAD = 6, 14
 
 
-def show_editor(workspace: Workspace | None) -> None:
-    component.show_linked("editor", _editor_scene(workspace) if workspace else None)
+def show_editor() -> None:
+    """A click on a state runs only the canvas again, which halves the time to the new beliefs."""
+    shown = _shown_beside(session.workspace())
+
+    @st.fragment
+    def canvas() -> None:
+        workspace = session.workspace()
+        if _shown_beside(workspace) != shown:
+            st.rerun()
+        component.show_linked("editor", _editor_scene(workspace) if workspace else None)
+
+    canvas()
+
+
+def _shown_beside(workspace: Workspace | None) -> object:
+    """All that the rest of the Editor page depends on."""
+    if workspace is None:
+        return None
+    document = workspace.document
+    return (
+        workspace.openings,
+        workspace.wanted,
+        workspace.selected,
+        document.network,
+        document.drafts,
+    )
 
 
 def show_player(workspace: Workspace | None) -> None:

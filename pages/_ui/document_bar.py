@@ -8,7 +8,6 @@ import streamlit as st
 import bnviz
 from bnviz.formats import files
 from bnviz.formats.examples import example_files
-from bnviz.model.document import Document
 from pages._ui import component, text
 from pages._ui.workspace import Workspace
 
@@ -18,10 +17,7 @@ def show(workspace: Workspace) -> None:
         name = workspace.document.network.name
         box = text.Field("name", "Network name", name, hint="Untitled", bare=True)
         text.fields(workspace, box, kind="Describe")
-        # Opening is done here and not in a callback, so it follows any edit sent with the click.
-        if st.button("New"):
-            workspace.open(Document(), disposable=True)
-            st.rerun()
+        st.button("New", on_click=workspace.want, args=(bnviz.Network(),))
         # A new key closes the menu once something has been opened, or has failed to open.
         key = f"open-{workspace.openings}"
         if (menu := st.popover("Open", key=key, on_change="rerun")).open:
@@ -39,9 +35,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
     st.caption("Examples")
     with st.container(horizontal=True, gap="xsmall"):
         for name in example_files():
-            if st.button(name):
-                workspace.open(Document(bnviz.example(name)), disposable=True)
-                st.rerun()
+            st.button(name, on_click=workspace.want, args=(bnviz.example(name),))
     component.show("recent", {})
 
 

@@ -12,6 +12,7 @@ from bnviz.editing.history import History
 from bnviz.errors import BnvizError, DirectedCycle
 from bnviz.formats import files
 from bnviz.model.document import Document
+from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.views.cards import with_positions
 from pages._ui.playback import Playback
@@ -40,6 +41,7 @@ class Workspace:
         self.clipboard: tuple[Document, list[str]] | None = None
         self.wide_table = False
         self.openings = 0
+        self.wanted: Network | None = None
         self.left: tuple[str, Document] | None = None
         self._edited = False
         self.open(Document(), disposable=True)
@@ -56,6 +58,15 @@ class Workspace:
         self.playback = Playback()
         self.notice = None
         self._tracker = BeliefTracker()
+
+    def want(self, network: Network) -> None:
+        """Ask for an example or an empty network. It opens after any edit sent with the click."""
+        self.wanted = network
+
+    def open_wanted(self) -> None:
+        if self.wanted is not None:
+            self.open(Document(self.wanted), disposable=True)
+            self.wanted = None
 
     def open_file(self, data: bytes, file: str) -> None:
         """Open a file's content. If it cannot be read, say why and leave the document as it is."""
