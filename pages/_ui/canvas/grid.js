@@ -20,6 +20,7 @@ export class GridNotes {
   element = html("div", { class: "grid-notes" }, this.#warning, this.#status, this.#more);
 
   constructor() {
+    new ResizeObserver(() => this.#hintAtMore()).observe(this.element);
     listen(this.element, document, "keydown", finishWithArrow, true);
     listen(this.element, document, "paste", (event) => this.#paste(event), true);
   }
@@ -28,13 +29,17 @@ export class GridNotes {
   update({ table, status, ...shape }) {
     if (table !== this.#table) this.#warning.textContent = "";
     [this.#table, this.#shape] = [table, shape];
-    // The grid is drawn a moment later, and hides its scroll bar until it is pointed at.
+    this.#status.textContent = status;
+    this.#hintAtMore();
+  }
+
+  /** The grid is drawn a moment later, and hides its scroll bar until it is pointed at. */
+  #hintAtMore() {
     setTimeout(() => {
       const scroller = document.querySelector(`${GRID} .dvn-scroller`);
       const overflows = scroller && scroller.scrollWidth > scroller.clientWidth + 20;
       this.#more.textContent = overflows ? "More columns: scroll the table sideways." : "";
     }, CURSOR_MS);
-    this.#status.textContent = status;
   }
 
   /** @param {ClipboardEvent} event */

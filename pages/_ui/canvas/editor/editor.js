@@ -19,6 +19,7 @@ export class Editor {
   #scene;
   /** @type {(() => void)[]} */
   #waiting = [];
+  #justNoticed = false;
   #empty = html("p", { class: "empty" }, "Opening…");
 
   constructor() {
@@ -52,6 +53,7 @@ export class Editor {
     listenToKeys(this);
     this.board.addEventListener("select", () => this.refresh());
     listen(this.element, link, "notice", ({ detail }) => {
+      this.#justNoticed = true;
       this.afterwards(() => this.picture.showCycle(detail.cycle));
     });
   }
@@ -59,6 +61,13 @@ export class Editor {
   /** @param {EditorScene} scene */
   update(scene) {
     const opened = scene.id !== this.#scene?.id;
+    // A notice goes with the next change, also one made beside the canvas.
+    const changed =
+      opened ||
+      String(scene.drafts) !== String(this.#scene?.drafts) ||
+      scene.drawing.revision !== this.#scene?.drawing.revision;
+    if (changed && !this.#justNoticed) this.notices.dismiss();
+    this.#justNoticed = false;
     this.#scene = scene;
     this.board.update(link.unpack(scene.drawing), scene.selected);
     this.picture.read(scene);
