@@ -16,7 +16,7 @@ from bnviz.formats import files
 from bnviz.formats.examples import APP_FOLDER
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
-from bnviz.views.numbers import decimal, from_log
+from bnviz.views.numbers import distribution, from_log
 
 _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
        bnviz query FILE [NODE ...] [--given NODE=STATE]... [--json]
@@ -124,8 +124,8 @@ def _query(arguments: Sequence[str]) -> None:
     for name, belief in beliefs.items():
         print(_printable(name) + (" (observed)" if name in given else ""))
         width = max(map(len, belief))
-        for state, probability in belief.items():
-            print(f"  {_printable(state):{width}}  {decimal(probability)}")
+        for state, text in zip(belief, distribution(marginals[name].values), strict=True):
+            print(f"  {_printable(state):{width}}  {text}")
     if given:
         print(f"P(evidence) = {from_log(bnviz.log_probability(network, given))}")
 

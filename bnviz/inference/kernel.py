@@ -43,9 +43,14 @@ class Table:
         return np.exp(self.logs()) if self.in_logs or self.scale else self.values.copy()
 
     def proportions(self) -> Floats:
-        """The numbers divided by their total, which must not be 0."""
+        """The numbers divided by their total, which must not be 0.
+
+        A share too small for a float is the smallest float, so that 0 always means impossible.
+        """
         values = np.exp(self.values) if self.in_logs else self.values
         shares: Floats = values / np.add.reduce(values, axis=None)
+        if self.in_logs:
+            return np.maximum(shares, np.where(self.values > -np.inf, math.ulp(0), 0))
         return shares
 
     def log_total(self) -> float:

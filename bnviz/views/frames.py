@@ -9,7 +9,7 @@ from bnviz.inference.plan import Source, Step
 from bnviz.inference.trace import Trace, TraceStep
 from bnviz.model.evidence import describe
 from bnviz.views.formula import Notation
-from bnviz.views.numbers import decimal, from_log
+from bnviz.views.numbers import distribution, from_log
 from bnviz.views.scene import Json
 
 ROWS_SHOWN = 128
@@ -114,7 +114,7 @@ class Frames:
         if last:
             values = step.result.values.ravel()
             shares = values[:ROWS_SHOWN]
-            texts = [decimal(value) for value in shares.tolist()]
+            texts = distribution(values, ROWS_SHOWN)
         else:
             values = step.table.logs().ravel()
             shares = np.exp(values[:ROWS_SHOWN] - max(values.max(), 0))

@@ -2,6 +2,10 @@
 
 import math
 
+import numpy as np
+
+from bnviz.model.rows import Floats
+
 
 def decimal(value: float, digits: int = 4) -> str:
     """A number to a few significant digits, or to as many as show that it is not 1.
@@ -12,6 +16,17 @@ def decimal(value: float, digits: int = 4) -> str:
     while (text := f"{value:.{digits}g}") == "1" and abs(value - 1) > 1e-12:
         digits += 1
     return text.replace("e-0", "e-")
+
+
+def distribution(values: Floats, most: int | None = None) -> list[str]:
+    """The first probabilities of a distribution, where the others show whether one is certain.
+
+    >>> distribution(np.array([1.0, 5e-324, 0.0])), distribution(np.array([1.0, 0.0]))
+    (['>0.9999', '<1e-300', '0'], ['1', '0'])
+    """
+    near_one = "1" if np.count_nonzero(values) == 1 else ">0.9999"
+    texts = ("<1e-300" if 0 < p < 1e-300 else decimal(p) for p in values.ravel()[:most].tolist())
+    return [near_one if text == "1" else text for text in texts]
 
 
 def from_log(log: float) -> str:

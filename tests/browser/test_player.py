@@ -26,8 +26,13 @@ ANSWER = oracles.posterior(bnviz.example("food-web"), ["A"], {"H": "poor"})
 def test_variable_elimination_plays_pauses_steps_and_scrubs(food_web):
     page, title = food_web.page, food_web.page.locator(".panel h2")
     expect(title).to_have_text("Fix H=poor")
-    food_web.press("Play")
-    expect(title).to_have_text("Sum out F")
+    page.get_by_role("button", name="Play", exact=True).click()
+    title.evaluate("""(title) => new Promise((resolve) => {
+        const panel = title.parentNode;
+        const check = () => panel.textContent.includes("Sum out F") && resolve();
+        new MutationObserver(check).observe(panel, { childList: true });
+        check();
+    })""")
     food_web.press("Pause")
     page.wait_for_timeout(2200)
     expect(title).to_have_text("Sum out F")

@@ -83,6 +83,11 @@ def test_a_thousand_observed_children(ask):
     assert bnviz.log_probability(network, given) == pytest.approx(expected, rel=1e-12)
 
 
+def test_a_posterior_too_small_for_a_float_is_still_not_zero(ask):
+    given = {f"X{i}": "yes" for i in range(1000)}
+    assert 0 < ask(naive_bayes(1000), "Class", given)["no"] < 1e-300
+
+
 def test_findings_that_pull_one_way_and_then_the_other_leave_the_prior(ask):
     network = naive_bayes(2001, p=(0.999, 0.001))
     given = {f"X{i}": "yes" if i < 1000 else "no" for i in range(2000)}
