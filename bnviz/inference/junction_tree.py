@@ -14,8 +14,8 @@ from bnviz.inference.clique_tree import CliqueTree
 from bnviz.inference.kernel import Table
 from bnviz.inference.orders import cheapest_triangulation, total_cells
 from bnviz.inference.part import Part
-from bnviz.inference.plan import Plan, Source
-from bnviz.inference.propagation import plan_fast_marginals, plan_lean_marginals
+from bnviz.inference.plan import Plan, Source, Step
+from bnviz.inference.propagation import Planner, plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
@@ -80,15 +80,15 @@ class _Tree:
         order = cheapest_triangulation(part.scopes(), part.sizes)
         cliques = CliqueTree(order)
         self.cost = total_cells(order)
-        for planner in (plan_fast_marginals, plan_lean_marginals):
-            try:
-                self.plan = Plan({step.variable: part.sizes[step.variable] for step in order})
-                potentials = cliques.assign(part.declare(self.plan, part.nodes))
-                self._total, self._marginals = planner(self.plan, cliques, potentials)
-                break
-            except TooLarge:
-                if planner is plan_lean_marginals:
-                    raise
+
+        def planned(planner: Planner) -> tuple[Plan, Step, dict[str, Step]]:
+            plan = Plan({step.variable: part.sizes[step.variable] for step in order})
+            return plan, *planner(plan, cliques, cliques.assign(part.declare(plan, part.nodes)))
+
+        try:
+            self.plan, self._total, self._marginals = planned(plan_fast_marginals)
+        except TooLarge:
+            self.plan, self._total, self._marginals = planned(plan_lean_marginals)
         self._part = part
         self._runner = Runner(self.plan)
         self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}

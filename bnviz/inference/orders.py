@@ -79,9 +79,10 @@ def cheapest_triangulation(
     while True:
         chance, spread = Random(attempt), _NOISE[attempt // 2 % 2] if attempt > 1 else 0
         noise = {variable: chance.lognormvariate(0, spread) for variable in sizes if spread}
+        heuristic = "min-fill" if attempt % 2 else "weighted-min-fill"
         effort = (attempt + 1) * len(sizes)
         try:
-            order = triangulate(scopes, sizes, HEURISTICS[1 - attempt % 2], keep=keep, noise=noise)
+            order = triangulate(scopes, sizes, heuristic, keep=keep, noise=noise)
             best = order if best is None else min(best, order, key=total_cells)
         except TooLarge:
             if best is None and (attempt >= _MOST_ATTEMPTS or effort > _PATIENCE):

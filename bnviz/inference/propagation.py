@@ -1,11 +1,12 @@
 """Message passing on a clique tree, as plans: the lecture's form, and those for all marginals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bnviz.inference.clique_tree import CliqueTree
 from bnviz.inference.plan import Plan, Source, Step, Term
 
 Messages = dict[tuple[int, int], Step]
+Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], tuple[Step, dict[str, Step]]]
 
 
 def plan_shafer_shenoy(

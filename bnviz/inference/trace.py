@@ -75,10 +75,14 @@ class TraceStep:
         return self.step.scope
 
     @property
+    def factors(self) -> int:
+        """How many factors it multiplies. Fixing an observed value is no multiplication."""
+        return sum(not (isinstance(t, Source) and t.is_finding) for t in self.step.inputs)
+
+    @property
     def multiplications(self) -> int:
-        """k·N for k factors over N cells. Fixing an observed value is no multiplication."""
-        factors = [t for t in self.step.inputs if not (isinstance(t, Source) and t.is_finding)]
-        return len(factors) * self.trace.plan.cells(self.scope)
+        """k·N for k factors over N cells."""
+        return self.factors * self.trace.plan.cells(self.scope)
 
     @property
     def additions(self) -> int:

@@ -5,7 +5,7 @@ from itertools import islice, product
 import numpy as np
 
 from bnviz.errors import counted, in_words
-from bnviz.inference.plan import Source, Step
+from bnviz.inference.plan import Source
 from bnviz.inference.trace import Trace, TraceStep
 from bnviz.model.evidence import describe
 from bnviz.views.formula import Notation
@@ -63,7 +63,7 @@ class Frames:
 
     def _sum(self, step: TraceStep) -> tuple[str, str]:
         [name] = step.eliminated
-        count = sum(isinstance(t, Step) or not t.is_finding for t in step.step.inputs)
+        count = step.factors
         gather = (
             f"Take the one factor that mentions {name}"
             if count == 1
@@ -129,6 +129,6 @@ class Frames:
 
 def _cost(step: TraceStep) -> str:
     cells = step.trace.plan.cells(step.scope)
-    size = f"{counted(step.multiplications // cells, 'factor')} over {counted(cells, 'cell')}"
+    size = f"{counted(step.factors, 'factor')} over {counted(cells, 'cell')}"
     products = counted(step.multiplications, "multiplication")
     return f"{size}: counted as {products} and {counted(step.additions, 'addition')}"

@@ -53,7 +53,8 @@ def status(document: Document, name: str) -> str:
     for text in (text for draft in drafts.values() for text in draft if text):
         if math.isnan(parse(text)):
             return f"✎ {shorten(text, 24)!r} is not a probability. {how}"
-    for row, draft in drafts.items():
+    if drafts:
+        row, draft = next(iter(drafts.items()))
         table = node.table.reshape(-1, len(node.states))
         total = draft_values(draft, table[row], blank_rows(node)[row]).sum()
         given = ", ".join(document.network.row_states(name, row))

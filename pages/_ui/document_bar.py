@@ -35,7 +35,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
     st.caption("Examples")
     with st.container(horizontal=True, gap="xsmall"):
         for name in example_files():
-            st.button(name, on_click=workspace.want, args=(bnviz.example(name),))
+            st.button(name, on_click=lambda name: workspace.want(bnviz.example(name)), args=(name,))
     component.show("recent", {})
 
 

@@ -106,9 +106,9 @@ class Workspace:
         with self._changing():
             self.history.redo()
 
-    def tell(self, lines: list[str], *, is_error: bool = False) -> None:
+    def tell(self, lines: list[str]) -> None:
         if lines:
-            self.notice = Notice(lines, is_error)
+            self.notice = Notice(lines)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ import { boundsOf } from "./geometry.js";
 
 const MARGIN = 24;
 const CLOSEST_FIT = 1.3;
+const ZOOM_STEP = 1.25;
 const ZOOMS = [0.005, 3];
 
 export class Camera {
@@ -123,6 +124,14 @@ export class Camera {
     this.#moveTo(this.x + x * (this.zoom - zoom), this.y + y * (this.zoom - zoom), zoom);
   }
 
+  zoomIn() {
+    this.zoomBy(ZOOM_STEP);
+  }
+
+  zoomOut() {
+    this.zoomBy(1 / ZOOM_STEP);
+  }
+
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
@@ -155,6 +164,6 @@ const clamp = (zoom) => Math.max(ZOOMS[0], Math.min(ZOOMS[1], zoom));
  */
 export const viewButtons = (camera, fit) => [
   button("Fit to window", "fit_screen", fit, { keys: "F" }),
-  button("Zoom out", "zoom_out", () => camera.zoomBy(0.8), { keys: "−" }),
-  button("Zoom in", "zoom_in", () => camera.zoomBy(1.25), { keys: "+" }),
+  button("Zoom out", "zoom_out", () => camera.zoomOut(), { keys: "−" }),
+  button("Zoom in", "zoom_in", () => camera.zoomIn(), { keys: "+" }),
 ];

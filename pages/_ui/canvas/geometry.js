@@ -5,6 +5,7 @@
 
 const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280];
 const SAMPLES = 24;
+const ROUTED_UP_TO = 100; // boxes: among more, every curve is straight
 
 /**
  * @param {Iterable<Box>} boxes
@@ -77,7 +78,7 @@ export function route(from, to, obstacles, oval = false) {
     const via = [middle[0] + (bend * (y1 - y2)) / length, middle[1] + (bend * (x2 - x1)) / length];
     /** @type {Curve} */
     const curve = bend ? [edge(from, via, oval), via, edge(to, via, oval)] : best;
-    const hidden = hiddenSamples(curve, obstacles, from, to);
+    const hidden = obstacles.length > ROUTED_UP_TO ? 0 : hiddenSamples(curve, obstacles, from, to);
     const cost = hidden + Math.abs(bend) / 100;
     if (cost < fewest) [best, fewest] = [curve, cost];
     if (!hidden) break;

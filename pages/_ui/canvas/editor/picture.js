@@ -7,7 +7,6 @@ import { Card } from "./card.js";
 const ALWAYS_CARDS_UP_TO = 40;
 const FAR_ZOOM = 0.36;
 const NAMELESS_ZOOM = 0.14;
-const ROUTED_UP_TO = 100;
 
 export class Picture {
   /** @type {Map<string, Card>} */
@@ -80,8 +79,7 @@ export class Picture {
   sketchArrow(from, to, refused = false) {
     this.#sketch.replaceChildren();
     if (!from || !to) return;
-    const obstacles =
-      refused && this.cards.size <= ROUTED_UP_TO ? [...this.board.nodes.values()] : [];
+    const obstacles = refused ? [...this.board.nodes.values()] : [];
     const element = set(arrowElement(), { class: refused ? "arrow cycle" : "arrow selected" });
     this.#sketch.append(shape(element, route(from, to, obstacles, this.#far)));
   }
@@ -151,7 +149,7 @@ export class Picture {
   /** @param {Set<string>} [only] the nodes whose arrows need it */
   #routeArrows(only) {
     const { nodes } = this.board;
-    const obstacles = nodes.size <= ROUTED_UP_TO ? [...nodes.values()] : [];
+    const obstacles = [...nodes.values()];
     for (const { arrow, element } of this.#arrows.values()) {
       const [from, to] = arrow.map((name) => nodes.get(name));
       if (from && to && (!only || only.has(from.name) || only.has(to.name))) {

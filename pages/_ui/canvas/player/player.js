@@ -112,8 +112,8 @@ export class Player {
           Home: () => transport.seek(0),
           End: () => transport.seek(Infinity),
           f: () => this.#stage.fit(),
-          "+": () => camera.zoomBy(1.25),
-          "-": () => camera.zoomBy(0.8),
+          "+": () => camera.zoomIn(),
+          "-": () => camera.zoomOut(),
         };
     if (actions[event.key]) event.preventDefault();
     actions[event.key]?.();
