@@ -14,6 +14,13 @@ STATES = 1_000
 CELLS = 5_000_000
 AXES = 64  # NumPy's limit for one array
 MEMORY_MB = 2_048
+LINK_BYTES = 5 * MEGABYTE
+LINK_LETTERS = 1_000_000  # Firefox takes no URL of more than 2**20
+PLAN_WIDTH = 200  # planning a step is cubic in its variables
+CHEAPEST = 12  # the search is exponential in the variables
+STOPS = 500
+HOMEWORK_NODES = 26
+HOMEWORK_CELLS = 4_096
 UNDO_STEPS = 1_000
 UNDO_BYTES = 256 * MEGABYTE
 
@@ -48,8 +55,53 @@ def check_parents(node: str, count: int) -> None:
 def check_cells(count: int) -> None:
     if count > CELLS:
         raise TooLarge(
-            f"The tables would hold {_amount(count)} numbers, and a network can hold at most "
+            f"The tables would hold {amount(count)} numbers, and a network can hold at most "
             f"{CELLS:,}. Use fewer parents or fewer states."
+        )
+
+
+def check_link(size: int) -> None:
+    if size > LINK_BYTES:
+        raise TooLarge(
+            f"A link can hold at most {LINK_BYTES // MEGABYTE} MB, after decompression, and this "
+            "document is larger. Share it as a .bnviz.json file."
+        )
+
+
+def check_link_length(letters: int) -> None:
+    if letters > LINK_LETTERS:
+        raise TooLarge(
+            f"The link would have {letters:,} characters, and some browsers take only "
+            f"{LINK_LETTERS:,}. Share the document as a .bnviz.json file."
+        )
+
+
+def check_stops(count: int) -> None:
+    if count > STOPS:
+        raise TooLarge(f"A lesson can have at most {STOPS} stops. Split it in two.")
+
+
+def check_plan_width(variables: int) -> None:
+    if variables > PLAN_WIDTH:
+        raise TooLarge(
+            f"This order needs a table over {variables:,} nodes, and a plan is shown only up to "
+            f"{PLAN_WIDTH}. Choose another order."
+        )
+
+
+def check_cheapest(variables: int) -> None:
+    if variables > CHEAPEST:
+        raise TooLarge(
+            f"The cheapest order is searched for among at most {CHEAPEST} nodes, and there are "
+            f"{variables:,} to order. Choose a heuristic."
+        )
+
+
+def check_homework(nodes: int) -> None:
+    if nodes > HOMEWORK_NODES:
+        raise TooLarge(
+            f"Homework is checked on networks of at most {HOMEWORK_NODES} nodes, and this one has "
+            f"{nodes:,}. Make an exercise, or open a smaller network."
         )
 
 
@@ -71,8 +123,8 @@ def check_computation(cells: int, axes: int, budget: int) -> None:
     """Refuse to hold `cells` numbers at once, or a table over `axes` variables."""
     if 8 * cells > budget:
         raise TooLarge(
-            f"The exact answer needs at least {_amount(-(-8 * cells // MEGABYTE))} MB of memory "
-            f"({_amount(cells)} numbers), and the limit is {budget / MEGABYTE:,.6g} MB. "
+            f"The exact answer needs at least {amount(-(-8 * cells // MEGABYTE))} MB of memory "
+            f"({amount(cells)} numbers), and the limit is {budget / MEGABYTE:,.6g} MB. "
             "Ask about fewer nodes, remove some arrows, or raise BNVIZ_MEMORY_MB."
         )
     if axes > AXES:
@@ -82,5 +134,6 @@ def check_computation(cells: int, axes: int, budget: int) -> None:
         )
 
 
-def _amount(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else f"{Decimal(count):.1e}"
+def amount(count: int, digits: int = 15) -> str:
+    """A count in full or, past so many digits, as a power of ten."""
+    return f"{count:,}" if count < 10**digits else f"{Decimal(count):.1e}"

@@ -3,8 +3,9 @@
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.edit import Edit, Outcome, apply
-from bnviz.editing.findings import ToggleFinding, Withdraw
+from bnviz.editing.findings import SetFindings, ToggleFinding, Withdraw
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
+from bnviz.editing.slices import SetLength
 from bnviz.editing.states import (
     AddState,
     MergeStates,
@@ -13,12 +14,23 @@ from bnviz.editing.states import (
     RenameState,
     UseStates,
 )
+from bnviz.editing.teaching import (
+    AddStop,
+    CaptionStop,
+    DescribeLesson,
+    MoveStop,
+    RemoveStop,
+    WriteHomework,
+)
 
 __all__ = [
     "AddArrow",
     "AddNode",
     "AddState",
+    "AddStop",
+    "CaptionStop",
     "Describe",
+    "DescribeLesson",
     "DescribeNode",
     "DiscardDrafts",
     "Edit",
@@ -26,17 +38,22 @@ __all__ = [
     "MergeStates",
     "Move",
     "MoveState",
+    "MoveStop",
     "Normalise",
     "Outcome",
     "Paste",
     "Remove",
     "RemoveState",
+    "RemoveStop",
     "RenameNode",
     "RenameState",
     "ReverseArrow",
+    "SetFindings",
+    "SetLength",
     "ToggleFinding",
     "TypeCells",
     "UseStates",
     "Withdraw",
+    "WriteHomework",
     "apply",
 ]

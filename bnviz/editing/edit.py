@@ -6,9 +6,12 @@ from collections.abc import Container
 from itertools import chain, count
 from typing import NamedTuple
 
+from bnviz.errors import in_words
+from bnviz.model import attempt
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.spelling import Spelling
 
 
 class Outcome(NamedTuple):
@@ -27,7 +30,11 @@ class Edit(ABC):
 
 
 class Change:
-    """A working copy of a document. `before` stays as it was, for edits that need its numbers."""
+    """A working copy of a document. `before` stays as it was, for edits that need its numbers.
+
+    Findings, the question, the lesson and the homework follow the new names in `renamed` and
+    `restated`.
+    """
 
     def __init__(self, before: Document) -> None:
         self._start(before)
@@ -38,6 +45,10 @@ class Change:
         self.nodes = {node.name: node for node in before.network}
         self.findings = dict(before.findings)
         self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
+        self.lesson = before.lesson
+        self.homework = before.homework
+        self.renamed: dict[str, str] = {}
+        self.restated: dict[tuple[str, str], str] = {}
         self.about: dict[str, str] = {}
         self.notices: list[str] = []
 
@@ -51,12 +62,28 @@ class Change:
     def children(self, name: str) -> list[Node]:
         return [node for node in self.nodes.values() if name in node.parents]
 
+    def remove(self, name: str) -> None:
+        for by_name in (self.nodes, self.findings, self.drafts):
+            by_name.pop(name, None)
+
     def outcome(self) -> Outcome:
         network, nodes = self.network, tuple(self.nodes.values())
         if self.about or nodes != network.nodes:
             about = {"name": network.name, "note": network.note, "source": network.source}
             network = Network(nodes, **(about | self.about))
-        return Outcome(Document(network, self.findings, self.drafts), self.notices)
+        spelling = Spelling(network, self.renamed, self.restated)
+        findings = spelling.findings(self.findings)
+        spelling.check()
+        lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
+        lost = [name if state is None else f"{name}={state}" for name, state in spelling.lost]
+        notices = self.notices
+        if lost:
+            gone = in_words(list(dict.fromkeys(lost)))
+            notices = [*notices, f"The lesson or homework mentioned {gone}, and no longer does."]
+        question = self.before.question.respelt(spelling)
+        return Outcome(
+            Document(network, findings, self.drafts, question, lesson, homework), notices
+        )
 
 
 def apply(document: Document, edit: Edit) -> Outcome:

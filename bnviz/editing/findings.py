@@ -1,6 +1,6 @@
 """Edits to the findings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bnviz.editing.edit import Change, Edit
@@ -16,6 +16,14 @@ class ToggleFinding(Edit):
     def make(self, change: Change) -> None:
         if change.findings.pop(self.node, None) != self.state:
             change.findings[self.node] = self.state
+
+
+@dataclass(frozen=True)
+class SetFindings(Edit):
+    findings: Mapping[str, str]
+
+    def make(self, change: Change) -> None:
+        change.findings = dict(self.findings)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,10 @@ class History:
             self._undone.clear()
             self._advance(document)
 
+    def amend(self, document: Document) -> None:
+        """Make this the current document without a step to undo."""
+        self.current = document
+
     def undo(self) -> None:
         if self._past:
             self._undone.append(self.current)

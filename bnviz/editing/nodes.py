@@ -47,7 +47,7 @@ class RenameNode(Edit):
         new = {self.node: self.name}
         nodes = (_renamed(n, new) if self.node in n.family else n for n in change.network)
         change.nodes = {node.name: node for node in nodes}
-        change.findings = {new.get(name, name): state for name, state in change.findings.items()}
+        change.renamed = new
         change.drafts = {new.get(name, name): rows for name, rows in change.drafts.items()}
 
 
@@ -102,8 +102,7 @@ class Remove(Edit):
             cut[child].add(parent)
         for node in change.network:
             if node.name in gone:
-                for by_name in (change.nodes, change.findings, change.drafts):
-                    by_name.pop(node.name, None)
+                change.remove(node.name)
             else:
                 drop_parents(change, node, gone.intersection(node.parents) | cut[node.name])
 

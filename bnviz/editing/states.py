@@ -9,10 +9,11 @@ import numpy as np
 from bnviz import limits
 from bnviz.editing.edit import Change, Edit
 from bnviz.editing.sheet import Sheet
-from bnviz.editing.typed import blank_rows, parse
+from bnviz.editing.typed import blank_rows
 from bnviz.errors import InvalidEdit, counted, in_words
 from bnviz.model.document import Draft
 from bnviz.model.node import Node, distinct_names
+from bnviz.model.numerals import parse
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,7 @@ class RenameState(Edit):
         states = list(node.states)
         states[node.index(self.state)] = self.name
         change.nodes[node.name] = replace(node, states=tuple(states))
-        if change.findings.get(node.name) == self.state:
-            change.findings[node.name] = self.name
+        change.restated[node.name, self.state] = self.name
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,7 @@ class MergeStates(Edit):
         table[..., stays] += table[..., gone]
         _spell_out(change, node, stays, gone)
         _keep_states(change, Sheet.of(change, node).with_columns(table[..., kept], merged), kept)
-        if change.findings.get(node.name) == self.state:
-            change.findings[node.name] = self.into
+        change.restated[node.name, self.state] = self.into
 
 
 @dataclass(frozen=True)

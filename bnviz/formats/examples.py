@@ -1,9 +1,11 @@
-"""The example networks that come with bnviz."""
+"""The example networks and the lessons that come with bnviz."""
 
+from functools import cache
 from pathlib import Path
 
 from bnviz.errors import unknown_name
-from bnviz.formats.files import NATIVE, load
+from bnviz.formats.files import NATIVE, load, load_document
+from bnviz.model.document import Document
 from bnviz.model.network import Network
 
 _PACKAGE = Path(__file__).parents[1]
@@ -13,7 +15,17 @@ APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.par
 
 
 def example_files() -> dict[str, Path]:
-    paths = sorted((APP_FOLDER / "sample_networks").glob(f"*{NATIVE.extension}"))
+    return _files("sample_networks")
+
+
+@cache
+def lessons() -> dict[str, Document]:
+    """Each lesson by its name, in the order for teaching them."""
+    return {name: load_document(path) for name, path in _files("sample_networks/lessons").items()}
+
+
+def _files(folder: str) -> dict[str, Path]:
+    paths = sorted((APP_FOLDER / folder).glob(f"*{NATIVE.extension}"))
     return {path.name.removesuffix(NATIVE.extension): path for path in paths}
 
 

@@ -19,6 +19,7 @@ from bnviz.errors import BnvizWarning, FormatError, counted, in_words, shorten
 from bnviz.formats import bif, native
 from bnviz.formats.assembly import Opened, located
 from bnviz.model.document import Document
+from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
 
 FilePath = str | os.PathLike[str]
@@ -48,7 +49,7 @@ def load(path: FilePath) -> Network:
 
 
 def load_document(path: FilePath) -> Document:
-    """The network in a file together with its findings and drafts."""
+    """The network in a file together with the work in hand: findings, a lesson, and the rest."""
     document, notices = _open(path)
     _warn(notices)
     return document
@@ -123,7 +124,12 @@ def format_of(file: str) -> Format:
 
 def left_out(document: Document, target: Format) -> list[str]:
     """What the user must be told about saving in this format."""
-    counts = {"finding": len(document.findings), "draft row": _draft_rows(document)}
+    counts = {
+        "finding": len(document.findings),
+        "draft row": _draft_rows(document),
+        "lesson": int(document.lesson != Lesson()),
+        "homework step": len(document.homework),
+    }
     lost = [counted(count, noun) for noun, count in counts.items() if count]
     if target.holds_work or not lost:
         return []

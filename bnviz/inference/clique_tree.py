@@ -1,8 +1,11 @@
-"""The tree of maximal cliques that an elimination order leaves behind."""
+"""Trees of cliques: the one that an elimination order leaves behind, and the chain of an HMM."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
+from bnviz.graph.hidden_markov import Slice
 from bnviz.inference.orders import Elimination
 from bnviz.inference.plan import Source
 
@@ -11,28 +14,19 @@ from bnviz.inference.plan import Source
 _FAN_OUT = 4
 
 
-class CliqueTree:
-    """Cliques, numbered from 0, in which those that hold any one variable are connected.
+@dataclass
+class CliqueTree(ABC):
+    """Cliques, numbered from 0, in which those that hold any one variable are connected."""
 
-    Separate parts of a network are joined by empty separators, so there is always one tree.
-    """
+    cliques: list[frozenset[str]]
+    neighbours: list[list[int]]
 
-    def __init__(self, order: Sequence[Elimination]) -> None:
-        self.cliques: list[frozenset[str]] = []
-        self.neighbours: list[list[int]] = []
-        self._turn = {step.variable: turn for turn, step in enumerate(order)}
-        self._homes: list[int] = []
-        # By turn, the cliques whose message goes to that turn's clique, with their separators.
-        waiting: dict[int, list[tuple[int, frozenset[str]]]] = defaultdict(list)
-        cliques = [(step.neighbours | {step.variable}, step.neighbours) for step in order]
-        for turn, (clique, separator) in enumerate([*cliques, (frozenset(), frozenset())]):
-            home = self._place(clique, waiting.pop(turn, []))
-            self._homes.append(home)
-            waiting[self._first_turn(separator)].append((home, separator))
-
+    @abstractmethod
     def home(self, variables: Iterable[str]) -> int:
-        """A clique that holds all these variables, which must have shared a scope."""
-        return self._homes[self._first_turn(variables)]
+        """A clique that holds all these variables, if any does."""
+
+    def holds(self, variables: Collection[str]) -> bool:
+        return self.cliques[self.home(variables)].issuperset(variables)
 
     def assign(self, sources: Iterable[Source]) -> list[list[Source]]:
         """For each clique, the factors that make its potential."""
@@ -54,12 +48,39 @@ class CliqueTree:
             stack += [(child, each) for each in reversed(self.neighbours[child]) if each != parent]
         return edges
 
+
+class EliminationTree(CliqueTree):
+    """Each elimination clique is joined to the one whose step uses its message.
+
+    With `merge`, a clique that another holds whole is merged into that one, which leaves the
+    maximal cliques. `homes` has the clique of each elimination. Separate parts of a network are
+    joined by empty separators, so there is always one tree.
+    """
+
+    def __init__(self, order: Sequence[Elimination], *, merge: bool = True) -> None:
+        super().__init__([], [])
+        self.order = order
+        self.homes: list[int] = []
+        self.merged = merge
+        self._turn = {step.variable: turn for turn, step in enumerate(order)}
+        # By turn, the cliques whose message goes to that turn's clique, with their separators.
+        waiting: dict[int, list[tuple[int, frozenset[str]]]] = defaultdict(list)
+        cliques = [(step.neighbours | {step.variable}, step.neighbours) for step in order]
+        for turn, (clique, separator) in enumerate([*cliques, (frozenset(), frozenset())]):
+            home = self._place(clique, waiting.pop(turn, []))
+            self.homes.append(home)
+            waiting[self._first_turn(separator)].append((home, separator))
+
+    def home(self, variables: Iterable[str]) -> int:
+        return self.homes[self._first_turn(variables)]
+
     def _first_turn(self, variables: Iterable[str]) -> int:
         return min((self._turn[variable] for variable in variables), default=len(self._turn))
 
     def _place(self, clique: frozenset[str], senders: list[tuple[int, frozenset[str]]]) -> int:
-        """Add an elimination clique, unless a sender holds all of it, and attach the senders."""
-        home = next((sender for sender, separator in senders if separator == clique), None)
+        """Add an elimination clique, unless it merges into a sender, and attach the senders."""
+        holders = (sender for sender, separator in senders if separator == clique)
+        home = next(holders, None) if self.merged or not clique else None
         if home is None:
             home = len(self.cliques)
             self.cliques.append(clique)
@@ -72,3 +93,21 @@ class CliqueTree:
                 self.neighbours[host].append(sender)
                 self.neighbours[sender].append(host)
         return home
+
+
+class Chain(CliqueTree):
+    """A clique for each slice of time, with the hidden node before it, and one to end the chain.
+
+    The messages between clique t and the next are then the forward α and the backward β of slice t.
+    """
+
+    def __init__(self, slices: Sequence[Slice]) -> None:
+        self.slices = slices
+        self._time = {name: time for time, names in enumerate(slices) for name in names}
+        before = [(), *((each.hidden,) for each in slices)]
+        cliques = [frozenset((*a, *b)) for a, b in zip(before, [*slices, ()], strict=True)]
+        times = range(len(cliques))
+        super().__init__(cliques, [[n for n in (t - 1, t + 1) if n in times] for t in times])
+
+    def home(self, variables: Iterable[str]) -> int:
+        return max((self._time[variable] for variable in variables), default=len(self.slices))

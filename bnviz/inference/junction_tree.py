@@ -10,10 +10,10 @@ import numpy as np
 
 from bnviz.errors import TooLarge
 from bnviz.inference.clash import check_possible
-from bnviz.inference.clique_tree import CliqueTree
+from bnviz.inference.clique_tree import EliminationTree
 from bnviz.inference.kernel import Table
 from bnviz.inference.orders import cheapest_triangulation, total_cells
-from bnviz.inference.part import Part
+from bnviz.inference.part import Findings, Part
 from bnviz.inference.plan import Plan, Source, Step
 from bnviz.inference.propagation import Planner, plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.runner import Runner
@@ -78,7 +78,7 @@ class _Tree:
 
     def __init__(self, part: Part) -> None:
         order = cheapest_triangulation(part.scopes(), part.sizes)
-        cliques = CliqueTree(order)
+        cliques = EliminationTree(order)
         self.cost = total_cells(order)
 
         def planned(planner: Planner) -> tuple[Plan, Step, dict[str, Step]]:
@@ -92,19 +92,14 @@ class _Tree:
         self._part = part
         self._runner = Runner(self.plan)
         self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}
-        self._findings: dict[tuple[str, bytes], Table] = {}
+        self._findings: Findings = {}
 
     @cached_property
     def _tables(self) -> dict[Source, Table]:
         return self._part.tables(self.plan, {})
 
     def propagate(self, evidence: Evidence) -> Posterior:
-        # An unchanged finding must stay the same object, for the runner's memo to know it.
-        findings = {}
-        for name, likelihood in evidence.items():
-            key = name, likelihood.tobytes()
-            findings[key] = self._findings.get(key) or self._part.finding(name, likelihood)
-        self._findings = findings
+        findings = self._findings = self._part.findings(evidence, self._findings)
         observed = {self._finding_sources[name]: table for (name, _), table in findings.items()}
         run = self._runner.start(self._tables | observed)
         run.finish()

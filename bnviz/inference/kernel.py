@@ -38,6 +38,11 @@ class Table:
             logs: Floats = (self.values if self.in_logs else np.log(self.values)) + self.scale
         return logs
 
+    def log_at(self, index: int) -> float:
+        """The natural logarithm of one number, counted in C order."""
+        value = float(self.values.flat[index])
+        return (value if self.in_logs else math.log(value) if value else -math.inf) + self.scale
+
     def unscaled(self) -> Floats:
         """The numbers themselves, as far as floats reach."""
         return np.exp(self.logs()) if self.in_logs or self.scale else self.values.copy()

@@ -34,11 +34,12 @@ def triangulate(
     first: Sequence[str] = (),
     keep: Collection[str] = (),
     noise: Mapping[str, float] | None = None,
+    at_any_cost: bool = False,
 ) -> list[Elimination]:
     """Remove the variables in `first`, then always the cheapest one, until only `keep` is left.
 
-    Gives up with TooLarge at the first clique past the memory budget. `noise` multiplies the
-    variables' scores.
+    Unless `at_any_cost`, it gives up with TooLarge at the first clique past the memory budget.
+    `noise` multiplies the variables' scores.
 
     >>> chain = triangulate(["AB", "BC"], {"A": 2, "B": 2, "C": 2}, keep="C")
     >>> [step.variable for step in chain]
@@ -47,7 +48,7 @@ def triangulate(
     if heuristic not in HEURISTICS:
         raise unknown_name("There is no heuristic", heuristic, HEURISTICS)
     graph = _Graph(scopes, sizes, heuristic, noise or {})
-    budget = limits.memory_budget()
+    budget = None if at_any_cost else limits.memory_budget()
     order = [graph.remove(variable, budget)[0] for variable in first]
     scores = {v: graph.score(v) for v in graph.neighbours if v not in keep}
     queue = [(score, variable) for variable, score in scores.items()]
@@ -133,11 +134,14 @@ class _Graph:
             self._rank[variable],
         )
 
-    def remove(self, variable: str, budget: int) -> tuple[Elimination, set[str]]:
+    def remove(self, variable: str, budget: int | None) -> tuple[Elimination, set[str]]:
         """Join the node's neighbours and take it out. Also says whose score changed."""
         around = frozenset(self.neighbours[variable])
         cells = self._sizes[variable] * math.prod(self._sizes[other] for other in around)
-        limits.check_computation(cells, len(around) + 1, budget)
+        if budget is None:
+            limits.check_plan_width(len(around) + 1)
+        else:
+            limits.check_computation(cells, len(around) + 1, budget)
         rescored = self._join(around) if self._fill[variable] else set()
         weight = self._weight[variable]
         for other in around:

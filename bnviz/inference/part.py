@@ -1,6 +1,6 @@
 """The part of a network that a question needs, as sizes for a plan and tables for a run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,10 +15,12 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 
+Findings = dict[tuple[str, bytes], Table]
+
 
 @dataclass(frozen=True)
 class Part:
-    """Some `nodes` of a network, closed under parents.
+    """The tables of some `nodes` of a network.
 
     `narrowed` lists the states left to those nodes that lost some. `sizes` holds the variables
     that a plan must deal with.
@@ -30,9 +32,11 @@ class Part:
     sizes: Mapping[str, int]
 
     @classmethod
-    def whole(cls, network: Network) -> "Part":
-        """Everything, as a lecture has it."""
-        return cls(network, network.names, {}, {node.name: len(node.states) for node in network})
+    def whole(cls, network: Network, without: Container[str] = ()) -> "Part":
+        """Every state, as a lecture has it, and every table but those of the nodes `without`."""
+        nodes = tuple(name for name in network.names if name not in without)
+        used = {variable for name in nodes for variable in network[name].family}
+        return cls(network, nodes, {}, {n.name: len(n.states) for n in network if n.name in used})
 
     @classmethod
     def relevant(cls, network: Network, targets: Iterable[str], evidence: Evidence) -> "Part":
@@ -77,6 +81,11 @@ class Part:
 
     def finding(self, name: str, likelihood: Floats) -> Table:
         return Table(narrow(likelihood, [name], self.narrowed))
+
+    def findings(self, evidence: Evidence, before: Findings) -> Findings:
+        """A table for each finding. An unchanged one is the same object, for the runner's memo."""
+        keys = ((name, likelihood.tobytes()) for name, likelihood in evidence.items())
+        return {key: before.get(key) or self.finding(key[0], evidence[key[0]]) for key in keys}
 
     def factor(self, values: Floats, variables: Scope, names: Sequence[str]) -> Factor:
         """A result over `variables` as a Factor over `names`, with zeros for the lost states."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bnviz import limits
+from bnviz.errors import TooLarge
 
 Scope = tuple[str, ...]
 
@@ -41,17 +42,21 @@ Term = Source | Step
 class Plan:
     """Steps in an order that can be run. It raises TooLarge as soon as they outgrow the budget.
 
+    A plan made `at_any_cost` grows on, and tells which of its steps it cannot afford.
     Every table has its axes in the order of `sizes`, so running a step never transposes.
     """
 
-    def __init__(self, sizes: Mapping[str, int]) -> None:
+    def __init__(self, sizes: Mapping[str, int], *, at_any_cost: bool = False) -> None:
         self.sizes = sizes
+        self.at_any_cost = at_any_cost
         self.sources: list[Source] = []
         self.steps: list[Step] = []
         self._rank = {variable: rank for rank, variable in enumerate(sizes)}
         self._budget = limits.memory_budget()
         self._kept = 0
         self._largest = 0
+        self._widest = 0
+        self._too_costly: set[Step] = set()
 
     def source(self, node: str, variables: Iterable[str], *, is_finding: bool = False) -> Source:
         source = Source(node, self.arrange(variables), is_finding)
@@ -75,10 +80,26 @@ class Plan:
         left = tuple(v for v in scope if v not in eliminate and (keep is None or v in keep))
         self._kept += self.cells(left)
         self._largest = max(self._largest, self.cells(scope))
-        limits.check_computation(self.peak_cells, len(scope), self._budget)
+        self._widest = max(self._widest, len(scope))
         step = Step(tuple(inputs), scope, left, divisor)
+        try:
+            self._check()
+        except TooLarge:
+            if not self.at_any_cost:
+                raise
+            self._too_costly.add(step)
         self.steps.append(step)
         return step
+
+    def affords(self, step: Step) -> bool:
+        return step not in self._too_costly
+
+    def check_affordable(self, step: Step) -> None:
+        if not self.affords(step):
+            self._check()
+
+    def _check(self) -> None:
+        limits.check_computation(self.peak_cells, self._widest, self._budget)
 
     def arrange(self, variables: Iterable[str]) -> Scope:
         return tuple(sorted(variables, key=self._rank.__getitem__))

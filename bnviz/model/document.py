@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from bnviz.errors import InvalidNetwork, counted
+from bnviz.model import attempt
+from bnviz.model.attempt import Attempt
+from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
+from bnviz.model.question import Question
+from bnviz.model.spelling import Spelling
 
 # A row as typed so far: a text for each state, or None where the table's own number stands.
 Draft = tuple[str | None, ...]
@@ -18,15 +23,23 @@ class Document:
 
     `findings` maps observed nodes to their states, oldest first. `drafts` holds, by node and row
     number, the typed rows that are not yet distributions. Inference never sees a draft.
+    `question` is that of the Step through page, and `homework` a student's answer to it.
     """
 
     network: Network = field(default_factory=Network)
     findings: Mapping[str, str] = field(default_factory=dict)
     drafts: Mapping[str, Drafts] = field(default_factory=dict)
+    question: Question = field(default_factory=Question)
+    lesson: Lesson = field(default_factory=Lesson)
+    homework: tuple[Attempt, ...] = ()
 
     def __post_init__(self) -> None:
-        for name, state in self.findings.items():
-            self.network[name].index(state)
+        spelling = Spelling(self.network)
+        spelling.findings(self.findings)
+        self.question.respelt(spelling)
+        self.lesson.respelt(spelling)
+        attempt.respelt(self.homework, spelling)
+        spelling.check()
         drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
         for name, rows in drafts.items():
             node = self.network[name]
@@ -46,4 +59,5 @@ class Document:
     def __reduce__(self) -> tuple[object, ...]:
         """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
         drafts = {name: dict(rows) for name, rows in self.drafts.items()}
-        return Document, (self.network, dict(self.findings), drafts)
+        work = self.question, self.lesson, self.homework
+        return Document, (self.network, dict(self.findings), drafts, *work)

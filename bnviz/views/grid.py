@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.editing.typed import blank_rows, draft_values, parse
+from bnviz.editing.typed import blank_rows, draft_values
 from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
+from bnviz.model.numerals import parse
 from bnviz.model.rows import Floats
 from bnviz.views.numbers import cell, decimal
 

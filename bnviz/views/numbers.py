@@ -18,14 +18,14 @@ def decimal(value: float, digits: int = 4) -> str:
     return text.replace("e-0", "e-")
 
 
-def distribution(values: Floats, most: int | None = None) -> list[str]:
-    """The first probabilities of a distribution, where the others show whether one is certain.
+def distribution(values: Floats, shown: slice = slice(None)) -> list[str]:
+    """Some probabilities of a distribution, where the others show whether one is certain.
 
     >>> distribution(np.array([1.0, 5e-324, 0.0])), distribution(np.array([1.0, 0.0]))
     (['>0.9999', '<1e-300', '0'], ['1', '0'])
     """
     near_one = "1" if np.count_nonzero(values) == 1 else ">0.9999"
-    texts = ("<1e-300" if 0 < p < 1e-300 else decimal(p) for p in values.ravel()[:most].tolist())
+    texts = ("<1e-300" if 0 < p < 1e-300 else decimal(p) for p in values.ravel()[shown].tolist())
     return [near_one if text == "1" else text for text in texts]
 
 

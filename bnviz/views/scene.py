@@ -43,11 +43,11 @@ def readings(document: Document, beliefs: Beliefs) -> Json:
         else None,
         "drafts": list(document.drafts),
         "stale": bool(beliefs.clash),
-        "evidence": evidence_strip(document, beliefs),
+        "evidence": _evidence_strip(document, beliefs),
     }
 
 
-def evidence_strip(document: Document, beliefs: Beliefs) -> Json:
+def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     problem = beliefs.problem
     if beliefs.clash and beliefs.marginals:
         given = in_words([describe(*finding) for finding in beliefs.findings.items()], most=4)
@@ -62,12 +62,11 @@ def evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     }
 
 
-def unfilled_caveat(network: Network) -> str:
+def number_caveats(document: Document) -> str:
     """For a page that shows no cards, and so none of their marks."""
-    names = [node.name for node in network if node.unfilled.any()]
-    return (
-        f"Rows not filled in count as equal shares in {in_words(names, most=4)}." if names else ""
-    )
+    names = [node.name for node in document.network if node.unfilled.any()]
+    unfilled = f"Rows not filled in count as equal shares in {in_words(names, most=4)}."
+    return f"{_draft_caveat(document)} {unfilled if names else ''}".strip()
 
 
 def _draft_caveat(document: Document) -> str:

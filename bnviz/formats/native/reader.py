@@ -4,20 +4,21 @@ import json
 import math
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import fields, replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from bnviz import limits
 from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.native.place import line_of, repeated_key
-from bnviz.formats.native.schema import VERSION, File, NodeEntry
+from bnviz.formats.native.schema import VERSION, File, NodeEntry, Teaching
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
+from bnviz.model.spelling import Spelling
 
 Place = Callable[..., str]
 
@@ -29,7 +30,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         return f"{file}, line {line_of(text, path)}"
 
     _check_size(text, file)
-    content = _validate(_decode(text, file), place)
+    content, teaching = _validate(_decode(text, file), place)
     network = content.network
     document, notices = assemble(
         _declare(network.nodes, place),
@@ -45,7 +46,15 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     for draft in content.drafts:
         drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
     with located(place, "drafts"):
-        return Opened(replace(document, findings=content.findings, drafts=drafts), notices)
+        document = replace(document, findings=content.findings, drafts=drafts)
+    for index, stop in enumerate(teaching.lesson.stops):
+        with located(place, "lesson", "stops", index):
+            stop.respelt(spelling := Spelling(document.network))
+            spelling.check()
+    for key, value in vars(teaching).items():
+        with located(place, key):
+            document = replace(document, **{key: value})
+    return Opened(document, notices)
 
 
 def _check_size(text: str, file: str) -> None:
@@ -78,7 +87,7 @@ def _decode(text: str, file: str) -> Any:
         raise FormatError(f"{file}: The nesting is too deep or a number is too long.") from None
 
 
-def _validate(content: Any, place: Place) -> File:
+def _validate(content: Any, place: Place) -> tuple[File, Teaching]:
     if not isinstance(content, dict) or content.get("format") != "bnviz":
         raise FormatError(f'{place()}: This is no bnviz file, as it lacks "format": "bnviz".')
     if isinstance(version := content.get("version"), int) and version > VERSION:
@@ -87,16 +96,30 @@ def _validate(content: Any, place: Place) -> File:
             f"up to {VERSION}. Upgrade bnviz to open it."
         )
     try:
-        return File.model_validate(content)
+        apart = {
+            each.name: content.pop(each.name) for each in fields(Teaching) if each.name in content
+        }
+        with located(place, "lesson"):
+            teaching = _teaching().validate_python(apart)
+        return File.model_validate(content), teaching
     except ValidationError as error:
         first = error.errors()[0]
-        key = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+        # Past "step", the path names the kinds of value that were tried.
+        path = first["loc"][:-1] if first["loc"][-2:-1] == ("step",) else first["loc"]
+        key = next((part for part in reversed(path) if isinstance(part, str)), "")
         cause = {
             "missing": "is missing",
             "extra_forbidden": "is not part of the format",
+            "unexpected_keyword_argument": "is not part of the format",
             "model_type": "must hold an object here",
+            "dataclass_type": "must hold an object here",
         }.get(first["type"], f"is wrong. {first['msg']}")
-        raise FormatError(f"{place(*first['loc'])}: {shorten(key)!r} {cause}.") from None
+        raise FormatError(f"{place(*path)}: {shorten(key)!r} {cause}.") from None
+
+
+@cache
+def _teaching() -> TypeAdapter[Teaching]:
+    return TypeAdapter(Teaching)
 
 
 def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:

@@ -1,8 +1,13 @@
 """The keys and types of the native file."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
+
+from bnviz.model.attempt import Attempt
+from bnviz.model.lesson import Lesson
+from bnviz.model.question import Question
 
 VERSION = 1
 
@@ -35,6 +40,16 @@ class DraftEntry(_Strict):
     node: str
     row: NonNegativeInt
     cells: Annotated[list[str | None], _FIRST_ERROR]
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True)
+class Teaching:
+    """The keys that are written only when in use. Theirs are the fields of the model's classes."""
+
+    question: Question = field(default_factory=Question)
+    lesson: Lesson = field(default_factory=Lesson)
+    homework: Annotated[tuple[Attempt, ...], _FIRST_ERROR] = ()
 
 
 class File(_Strict):

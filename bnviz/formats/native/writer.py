@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any
 
 import numpy as np
 
-from bnviz.formats.native.schema import VERSION
+from bnviz.formats.native.schema import VERSION, Teaching
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -26,14 +28,41 @@ def write_network(network: Network) -> str:
 
 
 def write_work(document: Document) -> str:
-    """The end of the file: findings and drafts."""
+    """The end of the file: the work in hand."""
     drafts = [
         {"node": name, "row": row, "cells": cells}
         for name, rows in document.drafts.items()
         for row, cells in rows.items()
     ]
     members = {"findings": _json(dict(document.findings)), "drafts": _json(drafts)}
+    teaching = Teaching(document.question, document.lesson, document.homework)
+    members |= {key: _listed(value, 2) for key, value in _in_use(teaching).items()}
     return f"{_members(members, 2)}\n}}\n"
+
+
+def _in_use(value: Any) -> Any:
+    """The fields that differ from their defaults, all the way down."""
+    if isinstance(value, tuple):
+        return list(map(_in_use, value))
+    if not is_dataclass(value):
+        return value
+    return {
+        each.name: _in_use(held)
+        for each in fields(value)
+        if (held := getattr(value, each.name))
+        != (each.default if each.default_factory is MISSING else each.default_factory())
+    }
+
+
+def _listed(value: object, indent: int) -> str:
+    """JSON with a line for each stop of a lesson and each step of homework."""
+    margin = " " * indent
+    if isinstance(value, dict) and "stops" in value:
+        members = {key: _listed(held, indent + 2) for key, held in value.items()}
+        return f"{{\n{_members(members, indent + 2)}\n{margin}}}"
+    if isinstance(value, list):
+        return "[" + ",".join(f"\n{margin}  {_json(item)}" for item in value) + f"\n{margin}]"
+    return _json(value)
 
 
 def _node(node: Node) -> dict[str, str]:

@@ -4,7 +4,7 @@ import pytest
 
 from bnviz import Document, Network, Node, editing
 from bnviz.editing import apply
-from bnviz.editing.typed import parse
+from bnviz.model.numerals import parse
 
 
 def typed(*texts, table=(0.2, 0.3, 0.5), unfilled=False):

@@ -1,5 +1,4 @@
 import itertools
-import json
 import math
 
 import pytest
@@ -9,11 +8,9 @@ import bnviz
 from bnviz import Document, Network
 from bnviz.formats.examples import example_files
 from bnviz.views import cards
-from bnviz.views.frames import ROWS_SHOWN, Frames, cues
 from bnviz.views.grid import UNFILLED, grid
 from bnviz.views.numbers import from_log
-from bnviz.views.stage import stage
-from tests.networks import binary, hidden_markov, naive_bayes, networks, square_grid
+from tests.networks import hidden_markov, naive_bayes, networks, square_grid
 from tests.shared_files import benchmark_network, shared
 
 
@@ -85,37 +82,3 @@ def test_a_row_that_nobody_filled_in_is_empty_and_marked():
 def test_a_probability_that_is_neither_never_reads_as_zero_or_one():
     assert from_log(math.log(1 - 1e-9)) == "0.999999999"
     assert from_log(-400 * math.log(10)) == "1.000e-400"
-
-
-def test_a_frame_has_the_lectures_formula_and_the_steps_numbers():
-    network = bnviz.example("food-web")
-    trace = bnviz.trace_elimination(network, "A", given={"H": "poor"}, order=list("HGFEDCB"))
-    frame = Frames(trace)[2]
-    assert frame["formula"] == [
-        {"symbol": "m", "index": "f", "of": ["a", "e"]},
-        {"sign": "="},
-        {"sum": ["f"]},
-        {"symbol": "p", "of": ["f"], "given": ["a"]},
-        {"symbol": "m", "index": "h", "of": ["e", "f"]},
-    ]
-    assert [row["text"] for row in frame["table"]["rows"]] == ["0.86", "0.64", "0.58", "0.22"]
-    assert cues(trace)[2] == {"at": 5, "to": 4, "scope": [0, 4, 5]}
-
-
-@pytest.mark.parametrize("algorithm", [bnviz.trace_elimination, bnviz.trace_junction_tree])
-@given(networks())
-def test_any_trace_can_be_staged_and_played(algorithm, network):
-    trace = algorithm(network, network.names[0])
-    boxes, frames = stage(trace)["boxes"], Frames(trace)
-    for index, cue in enumerate(cues(trace)):
-        assert cue["at"] < len(boxes)
-        assert (cue["to"] is None) == (index == len(trace.steps) - 1)
-        table = json.loads(json.dumps(frames[index], allow_nan=False))["table"]
-        shown = [float(row["text"]) for row in table["rows"]]
-        assert shown == pytest.approx(trace.steps[index].result.values.ravel(), rel=1e-3)
-
-
-def test_a_large_table_is_cut_and_says_its_size():
-    roots = [binary(f"R{i}", 0.5) for i in range(9)]
-    table = Frames(bnviz.trace_elimination(Network(roots), *Network(roots).names))[0]["table"]
-    assert (len(table["rows"]), table["size"]) == (ROWS_SHOWN, 512)

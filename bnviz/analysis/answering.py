@@ -1,0 +1,104 @@
+"""From a document's question to the trace that answers it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.graph.hidden_markov import time_slices
+from bnviz.inference.clique_tree import Chain
+from bnviz.inference.trace import (
+    EliminationTrace,
+    TreeTrace,
+    trace_elimination,
+    trace_junction_tree,
+)
+from bnviz.model.document import Document
+from bnviz.model.evidence import Given
+from bnviz.model.network import Network
+from bnviz.model.question import Cliques, Earlier, Order, Question
+
+_REMEMBERED = 8  # earlier questions
+
+
+def settled(document: Document, selected: Sequence[str] = ()) -> Question:
+    """The document's question, about a node worth asking about if it names none."""
+    if document.question.targets:
+        return document.question
+    # With findings, the natural question is a diagnosis; without, a prediction.
+    names = document.network.names[:: 1 if document.findings else -1]
+    open_ = [name for name in (*selected, *names) if name not in document.findings]
+    return replace(document.question, targets=tuple(open_ or names)[:1])
+
+
+def history(question: Question, findings: Mapping[str, str]) -> tuple[Earlier, ...]:
+    """The questions whose messages the tree has once it has answered this one."""
+    now = Earlier(question.targets, dict(findings), question.root, question.outward)
+    return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
+
+
+def cliques_for(network: Network, question: Question) -> Cliques:
+    """A hidden Markov model is a chain unless another tree is asked for, or needed."""
+    slices = time_slices(network.parents)
+    if question.cliques in (None, "chain"):
+        return "chain" if slices and Chain(slices).holds(question.targets) else "maximal"
+    return question.cliques or "maximal"
+
+
+def eliminate(
+    network: Network, question: Question, findings: Given, order: Order
+) -> EliminationTrace:
+    first = tuple(name for name in dict.fromkeys(order.first) if name not in question.targets)
+    return trace_elimination(
+        network,
+        *question.targets,
+        given=findings,
+        order=replace(order, first=first),
+        prune=question.prune,
+        at_any_cost=True,
+    )
+
+
+class Messenger:
+    """Passes messages for one question after another, keeping those that it may reuse."""
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None
+
+    def trace(self, network: Network, question: Question, findings: Mapping[str, str]) -> TreeTrace:
+        if question.mode == "send":
+            question = replace(question, outward=True, earlier=())
+        before = None
+        if self._last and self._last[0] == question.earlier:
+            before = self._last[1]
+        else:
+            # After a jump to a lesson's stop or a link, the earlier questions are really run again.
+            for earlier in question.earlier[-_REMEMBERED:]:
+                with suppress(BnvizError):
+                    before = _pass(network, question, earlier, before)
+        asked = history(question, findings)
+        self._last = None
+        self._last = asked, _pass(network, question, asked[-1], before)
+        return self._last[1]
+
+
+def _pass(
+    network: Network, question: Question, asked: Earlier, before: TreeTrace | None
+) -> TreeTrace:
+    def rooted(root: Sequence[str] | None) -> TreeTrace:
+        return trace_junction_tree(
+            network,
+            *asked.targets,
+            given=asked.findings,
+            order=question.order,
+            cliques=cliques_for(network, question),
+            root=root,
+            outward=asked.outward,
+            after=before,
+            at_any_cost=True,
+        )
+
+    if asked.root:
+        with suppress(InvalidQuery):  # an edit to the network has dissolved that clique
+            return rooted(asked.root)
+    return rooted(None)

@@ -1,0 +1,84 @@
+"""Edits to a document's lesson and homework."""
+
+from dataclasses import dataclass, replace
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.errors import InvalidEdit
+from bnviz.model.attempt import Attempt
+from bnviz.model.lesson import Stop
+
+
+@dataclass(frozen=True)
+class DescribeLesson(Edit):
+    """Set the lesson's title or summary. None leaves one as it is."""
+
+    title: str | None = None
+    summary: str | None = None
+
+    def make(self, change: Change) -> None:
+        texts = {field: text for field, text in vars(self).items() if text is not None}
+        change.lesson = replace(change.lesson, **texts)
+
+
+@dataclass(frozen=True)
+class AddStop(Edit):
+    """Stops are counted from 0."""
+
+    stop: Stop
+    at: int
+
+    def make(self, change: Change) -> None:
+        stops = list(change.lesson.stops)
+        stops.insert(self.at, self.stop)
+        _store(change, stops)
+
+
+@dataclass(frozen=True)
+class CaptionStop(Edit):
+    at: int
+    caption: str
+
+    def make(self, change: Change) -> None:
+        stops = _stops(change, self.at)
+        stops[self.at] = replace(stops[self.at], caption=self.caption)
+        _store(change, stops)
+
+
+@dataclass(frozen=True)
+class MoveStop(Edit):
+    at: int
+    to: int
+
+    def make(self, change: Change) -> None:
+        stops = _stops(change, self.at, self.to)
+        stops.insert(self.to, stops.pop(self.at))
+        _store(change, stops)
+
+
+@dataclass(frozen=True)
+class RemoveStop(Edit):
+    at: int
+
+    def make(self, change: Change) -> None:
+        stops = _stops(change, self.at)
+        del stops[self.at]
+        _store(change, stops)
+
+
+@dataclass(frozen=True)
+class WriteHomework(Edit):
+    attempts: tuple[Attempt, ...]
+
+    def make(self, change: Change) -> None:
+        change.homework = self.attempts
+
+
+def _stops(change: Change, *places: int) -> list[Stop]:
+    for at in places:
+        if not 0 <= at < len(change.lesson.stops):
+            raise InvalidEdit(f"The lesson has no stop {at + 1}.")
+    return list(change.lesson.stops)
+
+
+def _store(change: Change, stops: list[Stop]) -> None:
+    change.lesson = replace(change.lesson, stops=tuple(stops))

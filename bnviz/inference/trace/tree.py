@@ -1,0 +1,166 @@
+"""The trace of Shafer-Shenoy message passing."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from bnviz.errors import InvalidQuery, in_words, unknown_name
+from bnviz.graph.hidden_markov import time_slices
+from bnviz.inference.clique_tree import Chain, CliqueTree, EliminationTree
+from bnviz.inference.kernel import Table
+from bnviz.inference.part import Findings, Part
+from bnviz.inference.plan import Plan, Scope, Source, Term
+from bnviz.inference.propagation import plan_shafer_shenoy
+from bnviz.inference.queries import check_targets
+from bnviz.inference.runner import Runner
+from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
+from bnviz.inference.trace.steps import Trace, TraceStep
+from bnviz.model.evidence import Evidence, Given, likelihoods
+from bnviz.model.network import Network
+from bnviz.model.question import Cliques, Order
+
+
+class _Messages:
+    """A tree with all its messages planned, and the runner that keeps them between questions."""
+
+    def __init__(self, part: Part, tree: CliqueTree, at_any_cost: bool) -> None:
+        self.part, self.tree = part, tree
+        plan = Plan(part.sizes, at_any_cost=at_any_cost)
+        self.potentials = tree.assign(part.declare(plan, part.nodes))
+        self.steps = plan_shafer_shenoy(plan, tree, self.potentials, tree.home(()))
+        self.runner = Runner(plan)
+        self._tables = part.tables(plan, {})
+        self._places = {source.node: source for source in plan.sources if source.is_finding}
+        self._findings: Findings = {}
+
+    def tables(self, evidence: Evidence) -> dict[Source, Table]:
+        self._findings = self.part.findings(evidence, self._findings)
+        return self._tables | {self._places[name]: t for (name, _), t in self._findings.items()}
+
+    def fits(self, part: Part, tree: CliqueTree) -> bool:
+        return self.part.network.same_distribution(part.network) and self.tree == tree
+
+
+class TreeTrace(Trace):
+    """`tree` holds the cliques. Messages go inward to `root`, and the answer is read at `home`.
+
+    `messages` has every message by its edge, also those that `steps` does not send.
+    """
+
+    def __init__(
+        self,
+        part: Part,
+        planned: _Messages,
+        targets: Scope,
+        given: Given | None,
+        root: int | None,
+        outward: bool,
+    ) -> None:
+        tables = planned.tables(likelihoods(part.network, given))
+        super().__init__(part, planned.runner, tables, targets, given)
+        self.planned = planned
+        self.tree = tree = planned.tree
+        self.messages = {edge: TraceStep(self, step, edge) for edge, step in planned.steps.items()}
+        self.home = tree.home(targets)
+        # On a chain, inward is then the forward algorithm and outward the backward one.
+        usual = tree.home(()) if isinstance(tree, Chain) else self.home
+        self.root = usual if root is None else root
+        answer = self._answer()
+        away = tree.edges_from(self.root)
+        needed = {(child, parent) for parent, child in tree.edges_from(self.home)}
+        needed.update(edge for edge in away if planned.steps[edge] in answer.step.inputs)
+        edges = [(child, parent) for parent, child in reversed(away)]
+        edges += [edge for edge in away if outward or edge in needed]
+        self.steps = (*map(self.messages.__getitem__, edges), answer)
+        self._beliefs: dict[int, TraceStep] = {}
+
+    def potential(self, clique: int) -> list[Source]:
+        """The tables and findings that the clique was given."""
+        return [source for source in self.planned.potentials[clique] if source in self.tables]
+
+    def belief(self, clique: int) -> TraceStep:
+        """The clique's potential times all its messages, normalised."""
+        if clique not in self._beliefs:
+            self._beliefs[clique] = self._marginal(clique, self.tree.cliques[clique])
+        return self._beliefs[clique]
+
+    def finish(self) -> None:
+        """Send every message that there is memory for, so that `reused` is known for each."""
+        for step in self.steps[:-1]:
+            if self.plan.affords(step.step):
+                self.table(step.step)
+
+    def _answer(self) -> TraceStep:
+        tree, home = self.tree, self.home
+        if isinstance(tree, Chain) and self.targets == (tree.slices[home].hidden,):
+            alpha, beta = self.planned.steps[home, home + 1], self.planned.steps[home + 1, home]
+            return TraceStep(self, self.plan.step([alpha, beta]), normalises=True)
+        return self._marginal(home, self.targets)
+
+    def _marginal(self, clique: int, keep: Iterable[str]) -> TraceStep:
+        incoming = [self.planned.steps[sender, clique] for sender in self.tree.neighbours[clique]]
+        inputs: list[Term] = [*self.potential(clique), *incoming]
+        step = self.plan.step(inputs, over=self.tree.cliques[clique], keep=set(keep))
+        return TraceStep(self, step, normalises=True)
+
+
+def trace_junction_tree(
+    network: Network,
+    /,
+    *targets: str,
+    given: Given | None = None,
+    order: AnyOrder = None,
+    cliques: Cliques = "maximal",
+    root: Iterable[str] | None = None,
+    outward: bool = True,
+    after: TreeTrace | None = None,
+    at_any_cost: bool = False,
+) -> TreeTrace:
+    """Shafer-Shenoy, message by message: inward to the root, then outward.
+
+    The tree is the one that eliminating in `order` leaves behind, with its "maximal" cliques or
+    all its "elimination" cliques, or else the "chain" of a hidden Markov model. `root` names the
+    variables of a clique. Without `outward`, only the outward messages that the answer needs are
+    sent. The messages of the trace `after` are reused, if its tree is the same.
+    """
+    check_targets(network, targets)
+    part = Part.whole(network)
+    tree = _tree(part, targets, as_order(order), cliques, at_any_cost)
+    chosen = None if root is None else _clique(network, tree, root)
+    if after is None or not after.planned.fits(part, tree):
+        return TreeTrace(part, _Messages(part, tree, at_any_cost), targets, given, chosen, outward)
+    after.finish()
+    trace = TreeTrace(part, after.planned, targets, given, chosen, outward)
+    trace.finish()
+    return trace
+
+
+def _tree(
+    part: Part, targets: Scope, order: Order, cliques: Cliques, at_any_cost: bool
+) -> CliqueTree:
+    if cliques not in get_args(Cliques):
+        raise unknown_name("There is no kind of cliques", cliques, get_args(Cliques))
+    if cliques == "chain":
+        if not (slices := time_slices(part.network.parents)):
+            raise InvalidQuery(
+                "Only a hidden Markov model makes a chain: a row of nodes, each with one output."
+            )
+        if not (chain := Chain(slices)).holds(targets):
+            raise InvalidQuery(
+                f"No clique of the chain holds {in_words(targets)}. Use the maximal cliques."
+            )
+        return chain
+
+    def joining(*scopes: Scope) -> EliminationTree:
+        chosen = eliminations(part, [*part.scopes(), *scopes], order, (), at_any_cost=at_any_cost)
+        return EliminationTree(chosen, merge=cliques == "maximal")
+
+    # The network's own tree serves wherever it can, so that a second question finds its messages.
+    return tree if (tree := joining()).holds(targets) else joining(targets)
+
+
+def _clique(network: Network, tree: CliqueTree, names: Iterable[str]) -> int:
+    wanted = [network[name].name for name in ([names] if isinstance(names, str) else names)]
+    holders = [index for index, clique in enumerate(tree.cliques) if clique.issuperset(wanted)]
+    if not holders:
+        raise InvalidQuery(f"No clique holds {in_words(wanted)}, so that cannot be the root.")
+    return min(holders, key=lambda index: len(tree.cliques[index]))

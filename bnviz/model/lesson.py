@@ -1,0 +1,66 @@
+"""A lesson: captioned stops, each of which puts the app in a known state."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bnviz import limits
+from bnviz.errors import InvalidNetwork
+from bnviz.model.node import checked_text
+from bnviz.model.question import Question
+from bnviz.model.spelling import Spelling
+
+Page = Literal["editor", "step-through"]
+Setup = Literal[
+    "question",
+    "prune",
+    "marry",
+    "undirect",
+    "triangulate",
+    "cliques",
+    "tree",
+    "merge",
+    "separators",
+    "tables",
+]
+# A trace's step, counted from 1, or the name of one of the frames that set the trace up.
+Moment = int | Setup
+
+
+@dataclass(frozen=True)
+class Stop:
+    """`selected` holds the nodes selected in the editor."""
+
+    caption: str
+    page: Page = "step-through"
+    findings: dict[str, str] = field(default_factory=dict)
+    question: Question = field(default_factory=Question)
+    step: Moment = "question"
+    selected: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        checked_text(self.caption, "A caption")
+        if isinstance(self.step, int) and self.step < 1:
+            raise InvalidNetwork(f"A stop is at step {self.step}, but steps are counted from 1.")
+
+    def respelt(self, spelling: Spelling) -> "Stop":
+        return replace(
+            self,
+            findings=spelling.findings(self.findings),
+            question=self.question.respelt(spelling),
+            selected=spelling.names(self.selected),
+        )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str = ""
+    summary: str = ""
+    stops: tuple[Stop, ...] = ()
+
+    def __post_init__(self) -> None:
+        checked_text(self.title, "The lesson's title")
+        checked_text(self.summary, "The lesson's summary")
+        limits.check_stops(len(self.stops))
+
+    def respelt(self, spelling: Spelling) -> "Lesson":
+        return replace(self, stops=tuple(stop.respelt(spelling) for stop in self.stops))
