@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages._ui import canvas_views, chrome, document_bar, inspector, session
+from pages._ui import chrome, document_bar, editor_canvas, inspector, session
 
 chrome.require_navigation()
 
@@ -16,7 +16,7 @@ def editor() -> None:
         workspace.open_wanted()
     graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
     with graph_column:
-        canvas_views.show_editor()
+        editor_canvas.show()
     if workspace:
         with side_column, st.container(key="side"):
             document_bar.show(workspace)

@@ -2,18 +2,7 @@
 
 import streamlit as st
 
-from pages._ui import canvas_views, chrome, question_bar, session
+from pages._ui import chrome, component, scenes
 
 chrome.require_navigation()
-
-
-@st.fragment
-def step_through() -> None:
-    workspace = session.workspace()
-    with st.container(horizontal=True, key="question"):
-        if workspace:
-            question_bar.show(workspace)
-    canvas_views.show_player(workspace)
-
-
-step_through()
+st.fragment(component.show_linked)("player", scenes.player)

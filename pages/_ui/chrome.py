@@ -15,7 +15,7 @@ def set_up() -> None:
     st.session_state[_NAVIGATED] = True
     st.set_page_config("bnviz", page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.html(_HERE / "page.css")
-    component.show_waker()
+    component.show_hall()
 
 
 def require_navigation() -> None:

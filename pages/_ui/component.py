@@ -1,5 +1,6 @@
 """The one browser component, whose modules are in canvas/."""
 
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -10,20 +11,31 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from bnviz.views.scene import Json
 from pages._ui import session
+from pages._ui.workspace import Workspace
 
 _FOLDER = Path(__file__).parent / "canvas"
 _KEY = "canvas"
+_VIEWS = {"editor": "editor", "step-through": "player"}
 
 
-def show_linked(view: str, scene: Json | None) -> None:
+def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
     """The page's main view. It also carries the link, so each page shows exactly one."""
+    workspace = session.workspace()
+    if workspace and (page := workspace.wanted_page):
+        workspace.wanted_page = None
+        if _VIEWS[page] != view:
+            st.switch_page(f"pages/{page.replace('-', '_')}.py")
+    scene = make_scene(workspace) if workspace else None
     data = {"view": view, "scene": scene, "link": session.link().status()}
     _component()(key=_KEY, data=data, on_outbox_change=_receive)
 
 
-def show_waker() -> None:
-    """Unseen, and outside every fragment: it lets the browser ask for a run of the whole page."""
-    _component()(key="waker", data={"view": "waker"}, on_wake_change=lambda: None)
+def show_hall() -> None:
+    """The tools that every page shares: the link, the lesson and the projector.
+
+    Being outside every fragment, it also lets the browser ask for a run of the whole page.
+    """
+    _component()(key="hall", data={"view": "hall"}, on_wake_change=lambda: None)
 
 
 def show(view: str, scene: Json, key: str | None = None) -> None:

@@ -85,7 +85,18 @@ class Link:
             "left": workspace.left and self.parcel("left", workspace.left, _closed),
             "document": _entry(workspace.id, workspace.document, workspace.disposable),
             "network": network,
+            "lesson": _lesson(workspace),
+            "destination": workspace.playback.destination,
+            "delivery": workspace.delivery and self.parcel("delivery", workspace.delivery, dict),
         }
+
+
+def _lesson(workspace: Workspace) -> Json:
+    lesson, at = workspace.document.lesson, workspace.stop
+    if at is None or at >= len(lesson.stops):
+        return {"title": lesson.title, "count": len(lesson.stops), "at": None, "caption": ""}
+    caption = lesson.stops[at].caption
+    return {"title": lesson.title, "count": len(lesson.stops), "at": at, "caption": caption}
 
 
 def _entry(id: str, document: Document, disposable: bool) -> Json:

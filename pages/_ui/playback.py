@@ -1,67 +1,90 @@
-"""The question asked on the Step through page, and the trace that answers it."""
+"""What the Step through page has worked out for the question in hand."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from uuid import uuid4
 
-from bnviz.errors import BnvizError
-from bnviz.inference.trace import Trace, trace_elimination, trace_junction_tree
+from bnviz.analysis import answering
+from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.inference.trace import EliminationTrace, TreeTrace
 from bnviz.model.document import Document
+from bnviz.model.lesson import Moment
+from bnviz.model.question import Question
+from bnviz.views.player import Notation, elimination_script, next_choices, tree_script, working
+from bnviz.views.scene import Json
 
-ALGORITHMS = {"Variable elimination": trace_elimination, "Junction tree": trace_junction_tree}
-ORDERS = {
-    "Fewest new edges (min-fill)": "min-fill",
-    "Lightest new edges (weighted min-fill)": "weighted-min-fill",
-    "Fewest neighbours (min-degree)": "min-degree",
-    "Last node first": None,
-}
+TablePage = tuple[int, int, int]
+
+_AHEAD = 8  # frames whose tables go out with a new script
 
 
-@dataclass(frozen=True)
-class Question:
-    """`targets` is None until the user chooses some."""
+class Show:
+    """A trace with its script, and the pages of tables that were last asked for."""
 
-    targets: tuple[str, ...] | None = None
-    algorithm: str = next(iter(ALGORITHMS))
-    order: str = next(iter(ORDERS))
+    def __init__(self, trace: EliminationTrace | TreeTrace, question: Question) -> None:
+        self.trace = trace
+        self._notation = Notation(trace)
+        self._pages: dict[TablePage, Json] = {}
+        if isinstance(trace, TreeTrace):
+            self.script = tree_script(trace, self._notation)
+            return
+        self.script = elimination_script(trace, self._notation, pruning=question.prune)
+        if question.mode == "pick":
+            done = len(set(question.order.first).intersection(trace.order))
+            self.script["picking"] = {"done": done, "choices": next_choices(trace, done)}
+        if question.mode == "compare":
+            rival = answering.eliminate(trace.network, question, trace.given, question.rival)
+            self.script["rival"] = Show(rival, replace(question, mode="watch")).script
+
+    def pages_from(self, moment: Moment) -> list[TablePage]:
+        cues = self.script["cues"]
+        start = next((at for at, cue in enumerate(cues) if cue["moment"] == moment), 0)
+        near = cues[start : start + _AHEAD]
+        numbers = (n for cue in near for n in (*cue["tables"], cue["term"]) if n is not None)
+        return [(number, 0, 0) for number in numbers]
+
+    def tables(self, pages: list[TablePage]) -> Json:
+        known = [page for page in pages if page[0] < len(self._notation.symbols)]
+        self._pages = {p: self._pages.get(p) or working(self._notation, *p) for p in known}
+        return {",".join(map(str, page)): shown for page, shown in self._pages.items()}
 
 
 class Playback:
-    """`playhead` is the step around which the browser last asked for frames."""
+    """`wanted` holds the pages of tables that the browser last asked for.
+
+    The browser moves through the frames by itself. `destination` tells it once where to go.
+    """
 
     def __init__(self) -> None:
-        self.question = Question()
-        self.playhead = 0
-        self._latest: tuple[object, Trace | str] | None = None
+        self.wanted: list[TablePage] = []
+        self.destination: Json = {"id": uuid4().hex, "step": "question"}
+        self._jumped = False
+        self._messenger = answering.Messenger()
+        self._latest: tuple[object, Show | BnvizError] | None = None
 
-    def targets(self, document: Document, selected: Sequence[str]) -> tuple[str, ...]:
-        """The chosen nodes or, failing those, a node worth asking about."""
-        chosen = self.question.targets
-        if chosen is not None and all(name in document.network for name in chosen):
-            return chosen
-        # With findings, the natural question is a diagnosis; without, a prediction.
-        names = document.network.names[:: 1 if document.findings else -1]
-        open_ = [name for name in (*selected, *names) if name not in document.findings]
-        return tuple(open_ or names)[:1]
+    def jump(self, step: Moment) -> None:
+        self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
-    def trace(self, document: Document, selected: Sequence[str]) -> Trace | str:
-        """The trace for the question, or why there is none."""
-        targets = self.targets(document, selected)
-        asked = document, targets, self.question
+    def show(self, document: Document, question: Question) -> Show:
+        asked = document.network, dict(document.findings), question
         if self._latest is None or self._latest[0] != asked:
-            self._latest, self.playhead = (asked, self._run(document, targets)), 0
-        return self._latest[1]
+            self._latest, self.wanted = None, []
+            try:
+                self._latest = asked, Show(self._trace(document, question), question)
+            except BnvizError as error:
+                self._latest = asked, error
+        if isinstance(shown := self._latest[1], BnvizError):
+            raise shown.with_traceback(None)
+        if self._jumped or not self.wanted:
+            self.wanted = shown.pages_from(self.destination["step"] if self._jumped else "question")
+            self._jumped = False
+        return shown
 
-    def _run(self, document: Document, targets: tuple[str, ...]) -> Trace | str:
+    def _trace(self, document: Document, question: Question) -> EliminationTrace | TreeTrace:
         network = document.network
         if not network:
-            return "This network has no nodes yet. Draw some in the Editor, or open an example."
-        if not targets:
-            return "Choose a node to ask about."
-        algorithm = ALGORITHMS[self.question.algorithm]
-        kept = targets if algorithm is trace_elimination else ()
-        backwards = [name for name in reversed(network.names) if name not in kept]
-        try:
-            order = ORDERS[self.question.order] or backwards
-            return algorithm(network, *targets, given=document.findings, order=order)
-        except BnvizError as error:
-            return str(error)
+            raise InvalidQuery(
+                "This network has no nodes yet. Draw some in the Editor, or open an example."
+            )
+        if question.algorithm == "junction-tree":
+            return self._messenger.trace(network, question, document.findings)
+        return answering.eliminate(network, question, document.findings, question.order)

@@ -11,9 +11,10 @@ import pandas as pd
 import streamlit as st
 
 from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
-from bnviz.editing.typed import TOLERANCE, parse
+from bnviz.editing.typed import TOLERANCE
 from bnviz.model.document import Document
 from bnviz.model.node import Node
+from bnviz.model.numerals import parse
 from bnviz.views.grid import Grid, grid, status
 from pages._ui import component, grid_columns, text
 from pages._ui.workspace import Workspace

@@ -6,15 +6,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from uuid import uuid4
 
+from bnviz.analysis import answering
 from bnviz.analysis.beliefs import Beliefs, BeliefTracker
 from bnviz.editing import Edit, apply
 from bnviz.editing.history import History
-from bnviz.errors import BnvizError, DirectedCycle
+from bnviz.errors import BnvizError, DirectedCycle, InvalidEdit
 from bnviz.formats import files
 from bnviz.model.document import Document
+from bnviz.model.lesson import Page
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.question import Question
 from bnviz.views.cards import with_positions
+from bnviz.views.scene import Json
 from pages._ui.playback import Playback
 
 
@@ -33,7 +37,8 @@ class Workspace:
 
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
     `left` is the last edited document that was closed, with its id: its final edit may not have
-    reached the browser yet.
+    reached the browser yet. `stop` is the lesson's stop on show, and `delivery` the last thing made
+    for the browser to hand to the user.
     """
 
     def __init__(self) -> None:
@@ -43,6 +48,8 @@ class Workspace:
         self.openings = 0
         self.wanted: Network | None = None
         self.left: tuple[str, Document] | None = None
+        self.wanted_page: Page | None = None
+        self.delivery: Json | None = None
         self._edited = False
         self.open(Document(), disposable=True)
 
@@ -55,9 +62,18 @@ class Workspace:
         self.id: str = id or uuid4().hex
         self.disposable = disposable
         self.selected: list[str] = []
-        self.playback = Playback()
+        self.playback, self.homework = Playback(), Playback()
+        self.stop: int | None = None
         self.notice = None
         self._tracker = BeliefTracker()
+
+    def open_beside(self, document: Document, notices: list[str]) -> None:
+        """Open what the user did not choose from their own work, and say where that has gone."""
+        if not self.disposable:
+            name = self.document.network.name or "Untitled"
+            notices = [*notices, f"Your own work, {name}, is kept under Open in the Editor."]
+        self.open(document, disposable=True)
+        self.tell(notices)
 
     def want(self, network: Network) -> None:
         """Ask for an example or an empty network. It opens after any edit sent with the click."""
@@ -82,6 +98,32 @@ class Workspace:
     @property
     def document(self) -> Document:
         return self.history.current
+
+    @property
+    def question(self) -> Question:
+        return answering.settled(self.document, self.selected)
+
+    def ask(self, question: Question) -> None:
+        """A question is saved with the document, but is no edit and no step to undo."""
+        self.history.amend(replace(self.document, question=question))
+
+    def visit(self, at: int | None) -> None:
+        """Go to a stop of the lesson. Undo brings back the findings that it replaces."""
+        stops = self.document.lesson.stops
+        if at is not None:
+            if at >= len(stops):
+                raise InvalidEdit(f"The lesson has no stop {at + 1}.")
+            stop = stops[at]
+            self.history.record(replace(self.document, findings=stop.findings))
+            if stop.page == "step-through":
+                self.ask(stop.question)
+                self.playback.jump(stop.step)
+            self.select(list(stop.selected))
+            self.wanted_page = stop.page
+        self.stop = at
+
+    def deliver(self, kind: str, **content: object) -> None:
+        self.delivery = {"id": uuid4().hex, "kind": kind, **content}
 
     def beliefs(self) -> Beliefs:
         return self._tracker.beliefs(self.document)

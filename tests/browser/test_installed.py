@@ -52,7 +52,7 @@ def check_the_app(visitor):
     visitor.select("Rain")
     visitor.expect_row(0, ["yes", "0.8", "0.2"])
     visitor.turn_to("Step through")
-    visitor.page.locator(".formula").wait_for()
+    visitor.page.locator(".formula .line").wait_for()
     assert visitor.page.get_by_test_id("stAppDeployButton").count() == 0  # our settings were read
 
 

@@ -129,7 +129,7 @@ def test_hostile_names_stay_text_on_every_page(visitor, tmp_path):
     expect(visitor.page.get_by_label("State 8", exact=True)).to_have_value(image)
 
     visitor.turn_to("Step through")
-    expect(visitor.page.locator(".formula")).to_contain_text(image)
+    expect(visitor.page.locator(".formula .line")).to_contain_text(image)
     visitor.turn_to("Editor")
     visitor.new()
     visitor.open_menu()

@@ -23,6 +23,7 @@ class Visitor:
         self.strip = page.locator(".strip")
         self.side = page.locator(".st-key-side")
         self.grid = page.get_by_test_id("stDataFrame")
+        self.title = page.locator(".headline h2").first
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -57,9 +58,14 @@ class Visitor:
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
+    def set(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+        self.surface.first.focus()
+        self.settle()
+
     def turn_to(self, page):
         self.page.get_by_role("link", name=page).click()
-        self.page.wait_for_selector(".editor" if page == "Editor" else ".player")
+        self.page.wait_for_selector(".player" if page == "Step through" else f".{page.lower()}")
         self.settle()
 
     # Documents
@@ -113,7 +119,7 @@ class Visitor:
         return set(map(tuple, self.page.locator("[data-arrow]").evaluate_all(script)))
 
     def findings(self):
-        return self.strip.locator(".chip .words").all_text_contents()
+        return self.page.get_by_role("group", name="Findings").locator(".words").all_text_contents()
 
     def observe(self, node, state):
         self.state(node, state).click()
@@ -151,6 +157,43 @@ class Visitor:
         box = self.page.get_by_label(label, exact=True).locator(".line").bounding_box()
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.settle()
+
+    # The player and the lessons
+
+    def open_lesson(self, title):
+        self.turn_to("Lessons")
+        self.page.locator(".cover", has_text=title).click()
+        self.expect_stop(1)
+
+    def expect_stop(self, number):
+        expect(self.page.locator(".lesson-bar small")).to_contain_text(f"stop {number} of")
+        expect(self.page.locator(".editor, .player")).to_be_visible()
+        self.settle()
+
+    def results(self):
+        return [float(text) for text in self.page.locator("td.result").all_text_contents()]
+
+    def cost(self, label):
+        row = self.page.locator(".cost tr:visible", has_text=label)
+        return [int(text.replace(",", "")) for text in row.locator("td").all_text_contents()]
+
+    def shape(self, name):
+        return self.page.locator(f"[data-box={quoted(name)}]:visible")
+
+    def boxes(self, kind):
+        script = "boxes => boxes.map(box => box.dataset.box)"
+        return set(self.page.locator(f".box.{kind}:visible").evaluate_all(script))
+
+    def export(self, option):
+        with self.page.expect_download() as download:
+            self.set("Export", option)
+        return download.value.path().read_text("utf-8")
+
+    def copy_link(self):
+        self.press("Copy link")
+        expect(self.page.get_by_role("dialog")).to_contain_text("Copied.")
+        self.press("Close")
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     # The grid, which is drawn on a canvas and mirrored in a hidden table
 

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 import bnviz
 from bnviz import Document, Network, Node, editing
+from bnviz.model.question import Order, Question, Rule
 from pages._ui.link import Link
 from tests.networks import binary, square_grid
 
@@ -24,7 +26,7 @@ def visit(document, page="editor", selected=()):
     return app, link.workspace
 
 
-def scene(app, views=("editor", "player")):
+def scene(app, views=("editor", "player", "homework")):
     shown = [json.loads(component.proto.json) for component in app.get("bidi_component")]
     return next(data["scene"] for data in shown if data["view"] in views)
 
@@ -69,12 +71,21 @@ def test_a_network_too_large_for_beliefs_can_still_be_edited():
     assert "too costly" in workspace.notice.lines[0]
 
 
-@pytest.mark.parametrize(
-    ("network", "problem"), [(Network([]), "no nodes yet"), (square_grid(30), "MB")]
-)
-def test_the_player_says_why_it_has_nothing_to_play(network, problem):
-    app, _ = visit(Document(network), "step_through")
-    assert problem in scene(app)["problem"]
+@pytest.mark.parametrize("page", ["step_through", "homework"])
+def test_a_page_says_why_it_has_nothing_to_show(page):
+    app, _ = visit(Document(), page)
+    assert "no nodes yet" in scene(app)["problem"]
+
+
+def test_homework_on_a_large_network_is_refused_with_the_way_out():
+    app, _ = visit(Document(square_grid(6)), "homework")
+    assert "Make an exercise" in scene(app)["problem"]
+
+
+def test_a_network_too_costly_to_run_still_shows_its_plan():
+    app, _ = visit(Document(square_grid(30)), "step_through")
+    cost = scene(app)["script"]["value"]["cost"]
+    assert (cost["affordable"], len(cost["steps"])) == (False, 900)
 
 
 @pytest.mark.parametrize(
@@ -83,13 +94,12 @@ def test_the_player_says_why_it_has_nothing_to_play(network, problem):
 )
 def test_the_player_starts_with_a_question_worth_asking(findings, selected, target):
     app, _ = visit(Document(bnviz.example("chain"), findings), "step_through", selected)
-    assert app.multiselect[0].value == [target]
+    assert scene(app)["question"]["targets"] == [target]
 
 
-def test_every_order_plays_with_both_algorithms():
-    app, _ = visit(Document(bnviz.example("chain")), "step_through")
-    for algorithm, steps in [("Variable elimination", 5), ("Junction tree", 7)]:
-        app.button_group[0].set_value(algorithm)
-        for order in app.selectbox(key="order").options:
-            app.selectbox(key="order").select(order).run()
-            assert len(scene(app)["frames"]) == steps
+@pytest.mark.parametrize("rule", get_args(Rule))
+def test_every_order_plays_with_both_algorithms(rule):
+    for algorithm, steps in [("elimination", 5), ("junction-tree", 7)]:
+        question = Question(algorithm=algorithm, order=Order(rule=rule))
+        app, _ = visit(Document(bnviz.example("chain"), question=question), "step_through")
+        assert len(scene(app)["script"]["value"]["cost"]["steps"]) == steps

@@ -3,10 +3,17 @@
 import { button, svg } from "./dom.js";
 import { boundsOf } from "./geometry.js";
 
-const MARGIN = 24;
-const CLOSEST_FIT = 1.3;
 const ZOOM_STEP = 1.25;
 const ZOOMS = [0.005, 3];
+const PAN = 80;
+
+/** @type {Record<string, Point | undefined>} */
+export const DIRECTIONS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 export class Camera {
   x = 0;
@@ -14,6 +21,10 @@ export class Camera {
   zoom = 1;
   /** The zoom at which everything was last seen to fit. */
   fitZoom = 1;
+  margin = 24;
+  closestFit = 1.3;
+  /** Whether a change of height refits too. In the editor it must not: cards would move. */
+  followsHeight = false;
   /** @type {(() => Iterable<Box>) | null} what to keep in view until the user takes over */
   #following = null;
   /** Remembered, because asking the browser in mid-move would make it lay out every card. */
@@ -32,11 +43,11 @@ export class Camera {
       this.world,
     );
     this.surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    // Only a change of width refits. The height changes with messages, and cards must stay put.
     new ResizeObserver(([{ contentRect }]) => {
-      const widened = contentRect.width !== this.#size[0];
+      if (!contentRect.width) return; // hidden for now
+      const resized = this.followsHeight || contentRect.width !== this.#size[0];
       this.#size = [contentRect.width, contentRect.height];
-      if (widened && this.#following) this.fit(this.#following);
+      if (resized && this.#following) this.fit(this.#following);
       else this.onMove();
     }).observe(this.surface);
   }
@@ -72,9 +83,9 @@ export class Camera {
   fit(boxes) {
     if (!this.#size[0]) this.#size = [this.surface.clientWidth, this.surface.clientHeight];
     const { left, top, right, bottom } = boundsOf(boxes());
-    const across = (this.#size[0] - 2 * MARGIN) / (right - left);
-    const down = (this.#size[1] - 2 * MARGIN) / (bottom - top);
-    this.fitZoom = left < right ? Math.min(across, down, CLOSEST_FIT) : 1;
+    const across = (this.#size[0] - 2 * this.margin) / (right - left);
+    const down = (this.#size[1] - 2 * this.margin) / (bottom - top);
+    this.fitZoom = left < right ? Math.min(across, down, this.closestFit) : 1;
     this.lookAt(left < right ? [(left + right) / 2, (top + bottom) / 2] : [0, 0], this.fitZoom);
     this.#following = boxes;
   }
@@ -157,6 +168,21 @@ export class Camera {
 
 /** @param {number} zoom */
 const clamp = (zoom) => Math.max(ZOOMS[0], Math.min(ZOOMS[1], zoom));
+
+/**
+ * What a key does to the view, if anything.
+ * @param {Camera} camera
+ * @param {() => void} fit
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+export function viewKey(camera, fit, { key, altKey, ctrlKey, metaKey }) {
+  const direction = DIRECTIONS[key];
+  if (altKey) return direction && (() => camera.pan(-PAN * direction[0], -PAN * direction[1]));
+  if (ctrlKey || metaKey) return undefined;
+  const zoomIn = () => camera.zoomIn();
+  return { f: fit, F: fit, "+": zoomIn, "=": zoomIn, "-": () => camera.zoomOut() }[key];
+}
 
 /**
  * @param {Camera} camera

@@ -62,6 +62,55 @@ export function button(label, symbol, click, { worded = false, keys = "" } = {})
 }
 
 /**
+ * A labelled list to choose from. After a choice by mouse it lets go of the arrow keys.
+ * @param {string} label
+ * @param {(value: string) => void} choose
+ */
+export function menu(label, choose) {
+  let byMouse = false;
+  const element = html("select", {
+    "aria-label": label,
+    title: label,
+    pointerdown: () => {
+      byMouse = true;
+    },
+    change: () => {
+      choose(element.value);
+      if (byMouse) element.blur();
+      byMouse = false;
+    },
+  });
+  return element;
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, text: string][]} options
+ * @param {string} chosen
+ */
+export function offer(select, options, chosen) {
+  const shown = [...select.options].map(({ value, text }) => [value, text]);
+  if (String(shown) !== String(options)) {
+    select.replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));
+  }
+  select.value = chosen;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {boolean} on
+ */
+export const press = (element, on) => set(element, { "aria-pressed": String(on) });
+
+/**
+ * The nearest element around an event's target that matches.
+ * @param {Event} event
+ * @param {string} selector
+ */
+export const around = ({ target }, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+/**
  * Whether a key press belongs to a box that is being typed in.
  * @param {Event} event
  */

@@ -20,12 +20,12 @@ export class Fields {
       this.#fields = fields.map((field) => new Field(field, event));
       this.element.replaceChildren(...this.#fields.map(({ element }) => element));
     }
-    if (link.pending.some(({ kind }) => kind === event.kind) && !fresh) return;
+    if (link.awaits(event.kind) && !fresh) return;
     for (const [index, { text }] of fields.entries()) this.#fields[index].show(text);
   }
 }
 
-class Field {
+export class Field {
   #timer = 0;
 
   /**

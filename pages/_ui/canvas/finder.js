@@ -1,33 +1,46 @@
-/** Finding a node by its name or label. */
+/** Choosing one of many things by typing a part of its title. */
 
-import { html, set } from "../dom.js";
+import { html, set } from "./dom.js";
 
-const MOST = 10;
+const MOST = 40;
 
 /** @param {string} text */
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}|\s/gu, "")
+    .toLowerCase();
 
+/** @template {{title: string}} T */
 export class Finder {
-  #input = html("input", {
-    placeholder: "Find a node",
-    "aria-label": "Find a node",
-    role: "combobox",
-    "aria-controls": "matches",
-    "aria-expanded": "false",
-    autocomplete: "off",
-  });
-  #list = html("ul", { id: "matches", role: "listbox", "aria-label": "Matches", hidden: true });
-  /** @type {import("./board.js").BoardNode[]} */
+  #input = html("input", { role: "combobox", "aria-expanded": "false", autocomplete: "off" });
+  #list = html("ul", { role: "listbox", "aria-label": "Matches", tabindex: -1, hidden: true });
+  /** @type {T[]} */
   #matches = [];
   #active = 0;
   element = html("div", { class: "finder" }, this.#input, this.#list);
 
-  /** @param {import("./editor.js").Editor} editor */
-  constructor(editor) {
-    this.editor = editor;
+  /**
+   * @param {object} use
+   * @param {string} use.label
+   * @param {string} [use.hint] shown in the empty box
+   * @param {() => T[]} use.options
+   * @param {(option: T) => void} use.choose
+   * @param {() => void} [use.leave] moves the focus on after Escape
+   */
+  constructor({ label, hint = label, options, choose, leave = () => this.#input.blur() }) {
+    this.#list.id = fold(label);
+    this.options = options;
+    this.choose = choose;
+    this.leave = leave;
+    set(this.#list, { mousedown: (event) => event.preventDefault() });
     set(this.#input, {
+      placeholder: hint,
+      "aria-label": label,
+      "aria-controls": this.#list.id,
       input: () => this.#search(),
-      blur: () => this.#clear(),
+      focus: () => this.#search(),
+      blur: () => this.#close(),
       keydown: (event) => this.#key(event),
     });
   }
@@ -38,57 +51,64 @@ export class Finder {
 
   #search() {
     const wanted = fold(this.#input.value);
-    const found = [...this.editor.board.nodes.values()]
-      .map((node) => ({ node, at: fold(node.title).indexOf(wanted) }))
-      .filter(({ at }) => at >= 0)
-      .sort((a, b) => Math.sign(a.at) - Math.sign(b.at) || a.node.name.length - b.node.name.length);
-    this.#matches = wanted ? found.slice(0, MOST).map(({ node }) => node) : [];
-    const options = this.#matches.map((node, index) =>
+    const found = this.options()
+      .map((option) => ({ option, at: fold(option.title).indexOf(wanted) }))
+      .filter(({ at }) => at >= 0);
+    if (wanted) {
+      found.sort(
+        (a, b) =>
+          Math.sign(a.at) - Math.sign(b.at) || a.option.title.length - b.option.title.length,
+      );
+    }
+    this.#matches = found.slice(0, MOST).map(({ option }) => option);
+    const options = this.#matches.map(({ title }, index) =>
       html(
         "li",
-        { id: `match-${index}`, role: "option", mousedown: (event) => this.#choose(event, index) },
-        node.title,
+        { id: `${this.#list.id}-${index}`, role: "option", click: () => this.#take(index) },
+        title,
       ),
     );
     const rest =
       found.length > MOST ? `and ${found.length - MOST} more` : found.length ? "" : "No such node";
     this.#list.replaceChildren(...options, ...(rest ? [html("li", { class: "rest" }, rest)] : []));
-    this.#list.hidden = !wanted;
-    set(this.#input, { "aria-expanded": String(Boolean(wanted)) });
+    this.#list.hidden = false;
+    set(this.#input, { "aria-expanded": "true" });
     this.#activate(0);
   }
 
   /** @param {number} index */
   #activate(index) {
     this.#active = (index + this.#matches.length) % (this.#matches.length || 1);
-    for (const [at, option] of this.#list.querySelectorAll("[role=option]").entries()) {
+    const options = this.#list.querySelectorAll("[role=option]");
+    for (const [at, option] of options.entries()) {
       set(option, { "aria-selected": String(at === this.#active) });
     }
-    set(this.#input, {
-      "aria-activedescendant": this.#matches.length > 0 && `match-${this.#active}`,
-    });
+    options[this.#active]?.scrollIntoView({ block: "nearest" });
+    set(this.#input, { "aria-activedescendant": options[this.#active]?.id });
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (event.key === "ArrowDown") this.#activate(this.#active + 1);
     else if (event.key === "ArrowUp") this.#activate(this.#active - 1);
-    else if (event.key === "Enter") this.#choose(event, this.#active);
-    else if (event.key === "Escape") this.editor.camera.surface.focus();
-  }
-
-  /**
-   * @param {Event} event
-   * @param {number} index
-   */
-  #choose(event, index) {
+    else if (event.key === "Enter") this.#take(this.#active);
+    else if (event.key === "Escape") this.leave();
+    else return;
     event.preventDefault();
-    const node = this.#matches[index];
-    if (node) this.editor.commands.goTo(node, { zoom: 0.9 });
   }
 
-  #clear() {
+  /** @param {number} index */
+  #take(index) {
+    const option = this.#matches[index];
+    if (!option) return;
+    this.choose(option);
+    this.#input.blur();
+  }
+
+  #close() {
     this.#input.value = "";
-    this.#search();
+    this.#list.hidden = true;
+    this.#list.replaceChildren();
+    set(this.#input, { "aria-expanded": "false", "aria-activedescendant": false });
   }
 }

@@ -3,6 +3,10 @@
 import { Editor } from "./editor/editor.js";
 import { Fields } from "./fields.js";
 import { GridNotes } from "./grid.js";
+import { hall } from "./hall/hall.js";
+import { projector } from "./hall/projector.js";
+import { Homework } from "./homework/homework.js";
+import { Lessons } from "./lessons/lessons.js";
 import { link } from "./link/link.js";
 import { Player } from "./player/player.js";
 import { Recent } from "./recent.js";
@@ -14,6 +18,8 @@ const VIEWS = {
   editor: Editor,
   fields: Fields,
   grid: GridNotes,
+  homework: Homework,
+  lessons: Lessons,
   player: Player,
   recent: Recent,
   states: States,
@@ -31,22 +37,28 @@ const mounted = new WeakMap();
  * }} component
  */
 export function render({ parentElement, data, setTriggerValue }) {
-  if (data.view === "waker") {
-    link.wake = () => setTriggerValue("wake", true);
-    return;
-  }
+  if (data.view === "hall") link.wake = () => setTriggerValue("wake", true);
   let current = mounted.get(parentElement);
   if (current?.name !== data.view) {
     current?.view.element.remove();
-    current = { name: data.view, view: new VIEWS[data.view]() };
+    current = { name: data.view, view: data.view === "hall" ? hall : new VIEWS[data.view]() };
     mounted.set(parentElement, current);
     parentElement.adoptedStyleSheets = styles;
     parentElement.append(current.view.element);
-    // Streamlit has keys of its own: "r" would run the app again.
-    current.view.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" && event.key !== "Tab") event.stopPropagation();
-    });
+    current.view.element.addEventListener("keydown", keepKey);
+    if (data.link) {
+      projector.dress(current.view.element);
+      hall.turnTo(data.view);
+    }
   }
   const ours = !data.link || link.receive(data.link, (outbox) => setTriggerValue("outbox", outbox));
   if (ours && data.scene) current.view.update(data.scene);
+}
+
+/**
+ * Streamlit has keys of its own: "r" would run the app again.
+ * @param {KeyboardEvent} event
+ */
+function keepKey(event) {
+  if (event.key !== "Escape" && event.key !== "Tab") event.stopPropagation();
 }

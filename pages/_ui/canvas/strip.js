@@ -1,6 +1,7 @@
 /** The findings with their probability, and one line of help or warning. */
 
-import { button, html, icon, set } from "./dom.js";
+import { findingChip } from "./chip.js";
+import { button, html, set } from "./dom.js";
 import { link } from "./link/link.js";
 import { statusLight } from "./status.js";
 
@@ -28,7 +29,11 @@ export class Strip {
     if (signature === this.#shown) return;
     this.#shown = signature;
     const { findings, clash, probability, problem, caveat } = evidence;
-    const chips = findings.map(([node, state]) => chip(node, state, clash.includes(node)));
+    const chips = findings.map(([node, state]) =>
+      findingChip(node, state, clash.includes(node), () =>
+        link.post({ kind: "Withdraw", nodes: [node] }),
+      ),
+    );
     this.#findings.replaceChildren(...(chips.length ? chips : ["No findings"]));
     this.#findings.querySelector(".clash")?.scrollIntoView({ block: "nearest" });
     this.#total.textContent = findings.length && probability ? `P(evidence) = ${probability}` : "";
@@ -36,26 +41,4 @@ export class Strip {
     set(this.#line, { class: problem ? "problem" : caveat ? "caveat" : "help" });
     this.#line.textContent = `${problem} ${caveat}`.trim() || help;
   }
-}
-
-/**
- * @param {string} node
- * @param {string} state
- * @param {boolean} clashes
- */
-function chip(node, state, clashes) {
-  const words = `${node} = ${state}`;
-  return html(
-    "button",
-    {
-      type: "button",
-      class: clashes ? "chip clash" : "chip",
-      "aria-label": `Withdraw ${words}${clashes ? ", which clashes" : ""}`,
-      title: `Withdraw ${words}`,
-      click: () => link.post({ kind: "Withdraw", nodes: [node] }),
-    },
-    clashes && icon("warning"),
-    html("span", { class: "words" }, words),
-    icon("close"),
-  );
 }

@@ -7,5 +7,14 @@ async function load(path) {
 }
 
 export const styles = await Promise.all(
-  ["base.css", "editor/editor.css", "player/player.css"].map(load),
+  [
+    "base.css",
+    "editor/editor.css",
+    "player/player.css",
+    "player/stage.css",
+    "player/notation.css",
+    "hall/hall.css",
+    "homework/homework.css",
+    "lessons/lessons.css",
+  ].map(load),
 );

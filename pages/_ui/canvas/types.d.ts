@@ -26,7 +26,16 @@ type LinkStatus = {
   document?: OpenDocument;
   network?: Parcel<string>;
   left?: Parcel<{ document: OpenDocument; network: string }> | null;
+  lesson?: LessonStatus;
+  destination?: { id: string; step: Moment };
+  delivery?: Parcel<Delivery> | null;
 };
+type LessonStatus = { title: string; count: number; at: number | null; caption: string };
+type Delivery = { id: string } & (
+  | { kind: "link"; data: string }
+  | { kind: "file" | "paper"; ending: string; text: string }
+  | { kind: "marks"; marks: Mark[] }
+);
 
 /** A stored document, apart from its network's text. The text and `work` make a native file. */
 type Entry = OpenDocument & { stamp: string; updated: number };
@@ -61,47 +70,6 @@ type EditorScene = {
   canUndo: boolean;
   canRedo: boolean;
   canPaste: boolean;
-};
-
-type StageBox = Box & {
-  name: string;
-  badge?: string;
-  lines: string[];
-  query: boolean;
-  observed: boolean;
-};
-type StageData = {
-  directed: boolean;
-  boxes: StageBox[];
-  links: { ends: Point; shared?: string[] }[];
-};
-type Cue = { at: number; to: number | null; scope: number[] };
-type Term = {
-  sign?: string;
-  sum?: string[];
-  symbol?: string;
-  index?: string;
-  of?: string[];
-  given?: string[];
-  finding?: boolean;
-};
-type Frame = {
-  title: string;
-  words: string;
-  formula: Term[];
-  cost: string;
-  result: Term;
-  table: {
-    variables: string[];
-    rows: { states: string[]; text: string; share: number }[];
-    size: number;
-  };
-};
-type PlayerScene = {
-  evidence: Evidence;
-  problem?: string;
-  script?: Parcel<{ stage: StageData; cues: Cue[] }>;
-  frames?: Record<string, Frame>;
 };
 
 type FieldData = {

@@ -1,7 +1,8 @@
 /** The keyboard in the editor. `SHORTCUTS` is also the help that the "?" button shows. */
 
+import { DIRECTIONS, viewKey } from "../camera.js";
 import { isTyping } from "../dom.js";
-import { listen } from "../listen.js";
+import { listenToUndo } from "../undo.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
 
@@ -23,9 +24,6 @@ export const SHORTCUTS = [
   ["Find a node", "Toolbar", "/"],
 ];
 
-/** @type {Record<string, Point | undefined>} */
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
 /** @param {Editor} editor */
 export function listenToKeys(editor) {
   editor.element.addEventListener("keydown", (event) => {
@@ -35,17 +33,11 @@ export function listenToKeys(editor) {
     if (action) event.preventDefault();
     action?.();
   });
-  // Undo works wherever the focus is, the grid included, except in a box that is being typed in.
-  /** @param {KeyboardEvent} event */
-  const undoOrRedo = (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || isTyping(event) || (key !== "z" && key !== "y"))
-      return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) editor.commands.redo();
-    else editor.commands.undo();
-  };
-  listen(editor.element, document, "keydown", undoOrRedo, true);
+  listenToUndo(
+    editor.element,
+    () => editor.commands.undo(),
+    () => editor.commands.redo(),
+  );
 }
 
 /**
@@ -56,9 +48,10 @@ export function listenToKeys(editor) {
 function actionFor(editor, event) {
   const { board, camera, commands } = editor;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const viewing = viewKey(camera, () => commands.fit(), event);
+  if (viewing || event.altKey) return viewing;
   const direction = DIRECTIONS[key];
   if (direction) return () => steer(editor, event, direction);
-  if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     return {
       a: () => board.select(board.nodes.keys()),
@@ -86,10 +79,6 @@ function actionFor(editor, event) {
     Delete: () => commands.remove(),
     Backspace: () => commands.remove(),
     t: () => commands.tidy(),
-    f: () => commands.fit(),
-    "+": () => camera.zoomIn(),
-    "=": () => camera.zoomIn(),
-    "-": () => camera.zoomOut(),
     "/": () => editor.toolbar.finder.focus(),
     "?": () => editor.toolbar.help.togglePopover(),
     Escape: editor.toolbar.help.matches(":popover-open") ? undefined : () => backOut(editor),
@@ -109,7 +98,6 @@ function backOut({ board, commands, notices }) {
  * @param {Point} direction
  */
 function steer({ board, camera, commands, picture }, event, [dx, dy]) {
-  if (event.altKey) return camera.pan(-80 * dx, -80 * dy);
   if (event.shiftKey) {
     const nodes = board.selection;
     for (const node of nodes)

@@ -1,8 +1,9 @@
 /** The row of buttons above the editor's surface. */
 
 import { viewButtons } from "../camera.js";
-import { button, html, set } from "../dom.js";
-import { Finder } from "./finder.js";
+import { button, html, press } from "../dom.js";
+import { Finder } from "../finder.js";
+import { helpFor } from "../help.js";
 import { SHORTCUTS } from "./keyboard.js";
 
 export class Toolbar {
@@ -32,13 +33,18 @@ export class Toolbar {
     };
     const box = tool("Select with a box", "highlight_alt", "Shift-drag", () => {
       this.boxSelects = !this.boxSelects;
-      set(box, { "aria-pressed": String(this.boxSelects) });
+      press(box, this.boxSelects);
     });
     const rule = () => html("span", { class: "rule" });
-    this.finder = new Finder(editor);
-    this.help = helpTable();
-    const helpButton = button("Help", "help", () => {}, { keys: "?" });
-    helpButton.popoverTargetElement = this.help;
+    this.finder = new Finder({
+      label: "Find a node",
+      options: () => [...board.nodes.values()],
+      choose: (node) => commands.goTo(node, { zoom: 0.9 }),
+      leave: () => camera.surface.focus(),
+    });
+    const tick = "The small mark on a bar shows where it stood before the last finding.";
+    const [helpButton, help] = helpFor(SHORTCUTS, tick);
+    this.help = help;
     this.element = html(
       "div",
       { class: "toolbar", role: "toolbar", "aria-label": "Canvas" },
@@ -66,7 +72,7 @@ export class Toolbar {
         (scene) => scene.canRedo,
       ),
       rule(),
-      set(box, { "aria-pressed": "false" }),
+      press(box, false),
       tool(
         "Rename",
         "edit",
@@ -121,20 +127,4 @@ export class Toolbar {
   update(scene) {
     for (const [element, enabled] of this.#conditions) element.disabled = !enabled(scene);
   }
-}
-
-function helpTable() {
-  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
-  const row = (tag, texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
-  return html(
-    "div",
-    { class: "shortcuts", popover: "auto", role: "dialog", "aria-label": "Mouse and keys" },
-    html(
-      "table",
-      {},
-      row("th", ["To", "Mouse", "Keys"]),
-      ...SHORTCUTS.map((texts) => row("td", texts)),
-    ),
-    html("p", {}, "The small mark on a bar shows where it stood before the last finding."),
-  );
 }

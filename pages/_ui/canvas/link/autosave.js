@@ -5,6 +5,7 @@
  * or has changed, saves to a copy of its own.
  */
 
+import { remember } from "./memory.js";
 import * as shelf from "./shelf.js";
 
 /** @typedef {{entry: Entry, network: string}} Copy */
@@ -37,6 +38,11 @@ class Autosave extends EventTarget {
     return this.#latest?.open.id;
   }
 
+  /** The open document's name. */
+  get title() {
+    return this.#latest?.open.title ?? "";
+  }
+
   /** The shelf's id for the open document. */
   get id() {
     return this.#saved?.entry.id;
@@ -60,7 +66,10 @@ class Autosave extends EventTarget {
     try {
       const own = remember("sessionStorage", "document");
       const entries = await shelf.list();
-      const entry = entries.find(({ id }) => id === own) ?? entries.find(({ empty }) => !empty);
+      const entry =
+        entries.find(({ id }) => id === own) ??
+        entries.find(({ empty, disposable }) => !empty && !disposable) ??
+        entries.find(({ empty }) => !empty);
       return entry ? { stored: await this.offer(entry.id) } : { launch: Boolean(launch) };
     } catch {
       return { launch: Boolean(launch) }; // the first save will report what is wrong with storage
@@ -157,22 +166,6 @@ class Autosave extends EventTarget {
   #report(state) {
     this.state = state;
     this.dispatchEvent(new Event("change"));
-  }
-}
-
-/**
- * Return what was stored under a key, and store `value` if there is one.
- * @param {"sessionStorage" | "localStorage"} place for this tab alone, or for all tabs
- * @param {string} key
- * @param {string} [value]
- */
-function remember(place, key, value) {
-  try {
-    const before = window[place].getItem(`bnviz.${key}`);
-    if (value) window[place].setItem(`bnviz.${key}`, value);
-    return before;
-  } catch {
-    return null; // storage is switched off or full
   }
 }
 

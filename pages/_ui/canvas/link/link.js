@@ -7,6 +7,7 @@
 
 import { autosave } from "./autosave.js";
 import { isConnected, onReconnect } from "./connection.js";
+import { place } from "./place.js";
 import { randomId } from "./shelf.js";
 
 const RESEND_MS = 1000;
@@ -21,6 +22,7 @@ class Link extends EventTarget {
   #first = 1;
   #resuming = false;
   #notice = "";
+  #delivery = "";
   #timer = 0;
   /** @type {Map<string, {revision: number, value: any}>} */
   #parcels = new Map();
@@ -48,6 +50,11 @@ class Link extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {string} kind */
+  awaits(kind) {
+    return this.pending.some((event) => event.kind === kind);
+  }
+
   /**
    * Take in what the server says. Returns whether it speaks of this page's document yet.
    * @param {LinkStatus} status
@@ -68,6 +75,12 @@ class Link extends EventTarget {
     if (status.notice && status.notice.id !== this.#notice) {
       this.#notice = status.notice.id;
       this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
+    }
+    if (status.destination && status.lesson) place.follow(status.destination, status.lesson);
+    const delivery = status.delivery && this.unpack(status.delivery);
+    if (delivery && delivery.id !== this.#delivery) {
+      this.#delivery = delivery.id;
+      this.dispatchEvent(new CustomEvent("delivery", { detail: delivery }));
     }
     this.dispatchEvent(new Event("change"));
     return true;
@@ -95,8 +108,9 @@ class Link extends EventTarget {
     this.#parcels.clear();
     const work = await autosave.resume(launch);
     if (session !== this.#session) return;
+    if (this.awaits("OpenLink")) work.launch = false;
     this.pending = [
-      { kind: "Resume", ...work },
+      { kind: "Resume", ...work, place: place.now },
       ...this.pending.filter((e) => e.kind !== "Resume"),
     ];
     this.#first = 1;

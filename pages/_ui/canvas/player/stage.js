@@ -1,131 +1,110 @@
-/** The graph or tree that a trace plays on, with the message that travels over it. */
+/** The graph view: the picture under a camera, with the message that travels over it. */
 
 import { Camera } from "../camera.js";
-import { reducedMotion, set, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { follow, panning } from "../drag.js";
-import { along, curvePath, headPath, route } from "../geometry.js";
-import { boxElement, separator } from "./shapes.js";
+import { curvePath } from "../geometry.js";
+import { Drawing } from "./drawing.js";
+import { Pane } from "./pane.js";
 
-const READABLE_ZOOM = 0.42;
+const READABLE_ZOOM = 0.55;
 
 export class Stage {
-  camera = new Camera("The steps on the graph. Space plays; the arrow keys step.");
-  /** @type {StageData} */
-  #data = { directed: true, boxes: [], links: [] };
-  /** @type {Cue[]} */
-  #cues = [];
-  /** @type {SVGGElement[]} */
-  #boxes = [];
-  /** @type {SVGGElement[]} */
-  #links = [];
-  /** @type {Map<number, SVGPathElement>} by step, the mark that a message leaves on its edge */
-  #sent = new Map();
-  #trail = svg("path", { class: "trail" });
-  #message = svg("g", { class: "message" });
+  camera = new Camera("The steps on the graph. Press ? for the keys.");
+  #legend = html("p", { class: "legend" });
+  pane = new Pane(
+    "Graph",
+    "1",
+    html("div", { class: "viewport stage" }, this.camera.surface, this.#legend),
+  );
+  /** @type {Drawing | undefined} */
+  drawing;
+  /** Where the boxes stand: the camera stays put for as long as they do. */
+  #layout = "";
+  #token = svg("g", { class: "token" }, svg("circle", { r: 11 }), svg("text", {}, "m"));
+  /** @type {Box[]} */
+  #busy = [];
 
   constructor() {
-    this.camera.surface.addEventListener("pointerdown", (press) => {
-      follow(press, panning(this.camera, press));
+    const { camera } = this;
+    Object.assign(camera, { margin: 18, closestFit: 2.2, followsHeight: true });
+    let dragged = false;
+    camera.surface.addEventListener("pointerdown", (press) => {
+      dragged = false;
+      const drop = () => {
+        dragged = true;
+      };
+      follow(press, { ...panning(camera, press), drop });
     });
-  }
-
-  /**
-   * @param {StageData} data
-   * @param {Cue[]} cues
-   */
-  load(data, cues) {
-    [this.#data, this.#cues] = [data, cues];
-    this.#boxes = data.boxes.map(boxElement);
-    /** @type {Box[]} */
-    const taken = [...data.boxes];
-    const labels = svg("g");
-    this.#links = data.links.map(({ ends, shared }) => {
-      const curve = this.#curve(...ends);
-      if (shared) set(labels, {}, [separator(shared, along(curve, 0.5), taken)]);
-      return svg(
-        "g",
-        { class: "arrow" },
-        svg("path", { class: "line", d: curvePath(curve) }),
-        data.directed && svg("path", { class: "head", d: headPath(curve) }),
-      );
+    camera.surface.addEventListener("click", (event) => {
+      if (dragged && event.isTrusted) event.stopPropagation();
     });
-    this.#sent.clear();
-    for (const [step, { at, to }] of cues.entries()) {
-      if (data.directed || to === null) continue;
-      this.#sent.set(step, svg("path", { class: "sent", d: headPath(this.#curve(at, to)) }));
-    }
-    const parts = [
-      ...this.#links,
-      ...this.#sent.values(),
-      this.#trail,
-      labels,
-      ...this.#boxes,
-      this.#message,
-    ];
-    this.camera.world.replaceChildren(set(svg("g"), {}, parts));
-    this.fit();
+    new ResizeObserver(() => this.#reveal()).observe(camera.surface);
   }
 
   fit() {
-    this.camera.fit(() => this.#data.boxes);
+    this.camera.fit(() => this.drawing?.extent ?? []);
   }
 
   /**
-   * @param {number} step
-   * @param {number} duration of the message's journey, in milliseconds
+   * @param {Frame} frame
+   * @param {Pick<Script, "pictures" | "symbols">} script
+   * @param {number} duration of the motion, in milliseconds
    */
-  show(step, duration) {
-    const { at, to, scope } = this.#cues[step];
-    const { directed, boxes, links } = this.#data;
-    const gone = new Set(directed ? this.#cues.slice(0, step).map((cue) => cue.at) : []);
-    const last = step === this.#cues.length - 1;
-    for (const [index, { classList }] of this.#boxes.entries()) {
-      classList.toggle("working", index === at && !last);
-      classList.toggle("answering", index === at && last);
-      classList.toggle("involved", index !== at && (scope.includes(index) || index === to));
-      classList.toggle("gone", gone.has(index));
+  show(frame, { pictures, symbols }, duration) {
+    const { cue, time } = frame;
+    const picture = pictures[cue.picture];
+    const isNew = picture !== this.drawing?.picture;
+    if (isNew || !this.drawing) {
+      this.drawing = new Drawing(picture, symbols);
+      this.camera.world.replaceChildren(this.drawing.element, this.#token);
+      const layout = String(picture.boxes.map(({ position }) => position));
+      if (layout !== this.#layout) this.fit();
+      this.#layout = layout;
     }
-    for (const [index, { ends }] of links.entries()) {
-      this.#links[index].classList.toggle(
-        "gone",
-        ends.some((end) => gone.has(end)),
-      );
+    this.drawing.show(frame);
+    this.#explain(this.drawing.element);
+    for (const motion of this.camera.world.getAnimations({ subtree: true })) motion.finish();
+    if (duration) this.drawing.animate(time, isNew, duration);
+    if (duration && cue.at !== null && cue.to !== null && cue.term !== null && !cue.reused) {
+      this.#send(this.drawing.curve(cue.at, cue.to), symbols[cue.term].symbol, duration);
     }
-    for (const [index, mark] of this.#sent) mark.classList.toggle("shown", index <= step);
-    this.#travel(at, to, duration);
-    const small = this.camera.fitZoom < READABLE_ZOOM;
-    this.camera.reveal([boxes[at], boxes[to ?? at]], small ? READABLE_ZOOM + 0.2 : 0);
+    this.#busy = [cue.at, cue.to, ...cue.scope].flatMap((at) =>
+      at === null ? [] : picture.boxes[at],
+    );
+    this.#reveal();
   }
 
-  /**
-   * @param {number} from
-   * @param {number | null} to
-   * @param {number} duration
-   */
-  #travel(from, to, duration) {
-    this.#message.replaceChildren();
-    set(this.#trail, { d: false });
-    if (to === null || to === from) return;
-    const curve = this.#curve(from, to);
-    const token = svg("g", { class: "token" }, svg("circle", { r: 11 }), svg("text", {}, "m"));
-    token.style.offsetPath = `path("${curvePath(curve)}")`;
-    set(this.#trail, { d: curvePath(curve) });
-    this.#message.append(token);
-    token.animate(
-      { offsetDistance: ["0%", "100%"] },
-      { duration: reducedMotion() ? 0 : duration, easing: "ease-in-out", fill: "forwards" },
+  #reveal() {
+    if (!this.#busy.length) return;
+    this.camera.reveal(this.#busy, this.camera.fitZoom < READABLE_ZOOM ? READABLE_ZOOM + 0.15 : 0);
+  }
+
+  /** @param {Element} drawn */
+  #explain(drawn) {
+    const keys = [
+      [".married", "married", "marriage"],
+      [".fill", "fill", "fill-in"],
+      [":scope:has(.reused) .message.sent:not(.reused)", "sent", "computed"],
+      [".message.reused", "reused", "reused"],
+    ];
+    const seen = keys.filter(([selector]) => drawn.querySelector(`${selector}:not(.absent)`));
+    this.#legend.replaceChildren(
+      ...seen.map(([, kind, words]) => html("span", { class: `key ${kind}` }, words)),
     );
   }
 
   /**
-   * The same line whichever way it is travelled.
-   * @param {number} from
-   * @param {number} to
-   * @returns {import("../geometry.js").Curve}
+   * @param {import("../geometry.js").Curve} curve
+   * @param {string} letter
+   * @param {number} duration
    */
-  #curve(from, to) {
-    const { boxes } = this.#data;
-    const [start, via, end] = route(boxes[Math.min(from, to)], boxes[Math.max(from, to)], boxes);
-    return from < to ? [start, via, end] : [end, via, start];
+  #send(curve, letter, duration) {
+    this.#token.lastElementChild?.replaceChildren(letter);
+    this.#token.style.offsetPath = `path("${curvePath(curve)}")`;
+    this.#token.animate(
+      { offsetDistance: ["0%", "100%"], opacity: [1, 1, 1, 1, 0] },
+      { duration: 1.5 * duration, easing: "ease-in-out" },
+    );
   }
 }

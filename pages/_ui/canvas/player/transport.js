@@ -1,65 +1,86 @@
-/** Play, pause, step and scrub. */
+/** Play, pause, step and scrub, at a chosen speed. */
 
-import { button, html, icon, set } from "../dom.js";
+import { button, html, icon, menu, offer, reducedMotion, set } from "../dom.js";
+import { remember } from "../link/memory.js";
 
-export const STEP_MS = 1800;
+const STEP_MS = 2400;
+const MOTION_MS = 700;
+const SPEEDS = ["0.25", "0.5", "1", "2", "4"];
 
 export class Transport {
-  step = 0;
+  index = 0;
   #count = 1;
+  #setup = 0;
   #timer = 0;
-  #slider = html("input", { type: "range", min: 1, value: 1, "aria-label": "Step" });
+  #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Step" });
   #counter = html("output");
+  #speed = menu("Speed", () => this.faster(0));
   #play = button("Play", "play_arrow", () => this.toggle(), { keys: "Space" });
   #back = [
     button("First step", "first_page", () => this.seek(0), { keys: "Home" }),
-    button("Previous step", "chevron_left", () => this.seek(this.step - 1), { keys: "←" }),
+    button("Previous step", "chevron_left", () => this.seek(this.index - 1), { keys: "←" }),
   ];
   #forward = [
-    button("Next step", "chevron_right", () => this.seek(this.step + 1), { keys: "→" }),
+    button("Next step", "chevron_right", () => this.seek(this.index + 1), { keys: "→" }),
     button("Last step", "last_page", () => this.seek(Infinity), { keys: "End" }),
   ];
   element = html(
     "div",
-    { class: "toolbar transport", role: "toolbar", "aria-label": "Playback" },
+    { class: "row controls transport", role: "toolbar", "aria-label": "Playback" },
     ...this.#back,
     set(this.#play, { class: "primary" }),
     ...this.#forward,
     this.#slider,
     this.#counter,
+    this.#speed,
   );
 
   /**
-   * @param {() => void} onStep
-   * @param {(step: number) => boolean} isReady whether a step's frame has arrived
+   * @param {(forward: boolean) => void} onStep told whether it was one step forward
+   * @param {() => boolean} isReady whether the step on show has its tables
    */
   constructor(onStep, isReady) {
     this.onStep = onStep;
     this.isReady = isReady;
-    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber - 1));
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    const kept = SPEEDS.find((speed) => speed === remember("sessionStorage", "speed"));
+    offer(
+      this.#speed,
+      SPEEDS.map((speed) => [speed, `Speed ${speed}×`]),
+      kept ?? "1",
+    );
   }
 
-  /** @param {number} count */
-  load(count) {
-    this.#count = count;
-    set(this.#slider, { max: count });
-    this.seek(0);
+  /** How long a step's motion takes, in milliseconds. */
+  get motion() {
+    return reducedMotion() ? 0 : MOTION_MS / Number(this.#speed.value);
   }
 
   /**
-   * Pause, and go to a step.
-   * @param {number} step
+   * @param {number} count frames in all
+   * @param {number} setup those before the first step
+   * @param {number} index
    */
-  seek(step) {
+  load(count, setup, index) {
+    [this.#count, this.#setup] = [count, setup];
+    set(this.#slider, { max: count - 1 });
     this.pause();
-    this.#go(step);
+    this.#stand(index);
+  }
+
+  /**
+   * Pause, and go to a frame.
+   * @param {number} index
+   */
+  seek(index) {
+    this.pause();
+    this.#go(index);
   }
 
   toggle() {
     if (this.#timer) return this.pause();
-    this.#label("Pause", "pause");
-    this.#timer = setInterval(() => this.#tick(), STEP_MS);
-    this.#go(this.step === this.#count - 1 ? 0 : this.step + 1);
+    this.#run();
+    this.#go(this.index === this.#count - 1 ? 0 : this.index + 1);
   }
 
   pause() {
@@ -68,22 +89,44 @@ export class Transport {
     this.#label("Play", "play_arrow");
   }
 
-  #tick() {
-    if (!this.element.isConnected) this.pause();
-    else if (this.isReady(this.step)) this.#go(this.step + 1);
+  /** @param {number} by */
+  faster(by) {
+    this.#speed.value = SPEEDS[this.#speed.selectedIndex + by] ?? this.#speed.value;
+    remember("sessionStorage", "speed", this.#speed.value);
+    if (this.#timer) this.#run();
   }
 
-  /** @param {number} step */
-  #go(step) {
-    const last = this.#count - 1;
-    this.step = Math.max(0, Math.min(step, last));
-    this.#slider.value = String(this.step + 1);
-    this.#counter.textContent = `Step ${this.step + 1} of ${this.#count}`;
+  #run() {
+    clearInterval(this.#timer);
+    this.#label("Pause", "pause");
+    this.#timer = setInterval(() => this.#tick(), STEP_MS / Number(this.#speed.value));
+  }
+
+  #tick() {
+    if (!this.element.isConnected) this.pause();
+    else if (this.isReady()) this.#go(this.index + 1);
+  }
+
+  /** @param {number} index */
+  #go(index) {
+    const before = this.index;
+    this.#stand(index);
+    if (this.index !== before) this.onStep(this.index === before + 1);
+  }
+
+  /** @param {number} index */
+  #stand(index) {
+    const [last, setup] = [this.#count - 1, this.#setup];
+    this.index = Math.max(0, Math.min(index, last));
+    this.#slider.value = String(this.index);
+    this.#slider.ariaValueText = this.#counter.textContent =
+      this.index < setup
+        ? `Setting up, ${this.index + 1} of ${setup}`
+        : `Step ${this.index - setup + 1} of ${this.#count - setup}`;
     // Not `disabled`, which would drop the keyboard's focus at either end.
-    for (const each of this.#back) set(each, { "aria-disabled": this.step === 0 });
-    for (const each of this.#forward) set(each, { "aria-disabled": this.step === last });
-    if (this.step === last) this.pause();
-    this.onStep();
+    for (const each of this.#back) set(each, { "aria-disabled": this.index === 0 });
+    for (const each of this.#forward) set(each, { "aria-disabled": this.index === last });
+    if (this.index === last) this.pause();
   }
 
   /**

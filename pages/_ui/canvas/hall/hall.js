@@ -1,0 +1,94 @@
+/** What every page shares: the link, the lesson and the projector. It outlives the pages. */
+
+import { button, html, isTyping, press, set } from "../dom.js";
+import { link } from "../link/link.js";
+import { place } from "../link/place.js";
+import { save } from "../save.js";
+import { LessonBar } from "./lesson-bar.js";
+import { showPaper } from "./paper.js";
+import { projector } from "./projector.js";
+import { openAddress, showLink } from "./share.js";
+
+/** @type {Record<string, string | undefined>} */
+const PAGES = { editor: "editor", player: "step-through" };
+/** @type {Record<string, number | undefined>} */
+const CLICKER = { PageDown: 1, PageUp: -1 };
+/** @type {Record<string, number | undefined>} Some clickers send these. */
+const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+class Hall {
+  bar = new LessonBar(() => this.update());
+  #play = button("Play lesson", "school", () => this.play(0), { worded: true });
+  #record = button("Record", "radio_button_checked", () => this.bar.record(!this.bar.recording), {
+    worded: true,
+  });
+  #project = button("Projector", "present_to_all", () => projector.toggle(), { worded: true });
+  element = html(
+    "div",
+    { class: "hall" },
+    html(
+      "div",
+      { class: "row tools", role: "toolbar", "aria-label": "Share and present" },
+      this.#play,
+      set(this.#record, { title: "Record a lesson, stop by stop" }),
+      button("Copy link", "link", () => link.post({ kind: "MakeLink" }), { worded: true }),
+      set(this.#project, { class: "project", title: "Projector mode (Esc leaves it)" }),
+    ),
+    this.bar.element,
+  );
+
+  constructor() {
+    for (const source of [place, projector]) source.addEventListener("change", () => this.update());
+    link.addEventListener("delivery", (event) =>
+      this.#hand(/** @type {CustomEvent} */ (event).detail),
+    );
+    addEventListener("keydown", (event) => this.#key(event), true);
+    addEventListener("hashchange", openAddress);
+    openAddress();
+    this.update();
+  }
+
+  /** @param {string} view the page's main view */
+  turnTo(view) {
+    this.bar.page = PAGES[view] ?? "";
+    this.update();
+  }
+
+  /** @param {number} at */
+  play(at) {
+    this.bar.record(false);
+    link.post({ kind: "ShowStop", at });
+  }
+
+  update() {
+    const { page, isPlaying, recording } = this.bar;
+    this.element.classList.toggle("projected", projector.on);
+    this.#play.hidden = !page || isPlaying || !place.lesson.count;
+    press(this.#record, recording).hidden = !page;
+    press(this.#project, projector.on);
+    if (projector.on) this.#project.blur(); // Space plays
+    this.bar.show();
+  }
+
+  /** @param {Delivery} delivery */
+  #hand(delivery) {
+    if (delivery.kind === "link") showLink(this.element, delivery.data);
+    else if (delivery.kind === "paper") showPaper(this.element, delivery);
+    else if (delivery.kind === "file") save(delivery.ending, delivery.text);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+    if (altKey || ctrlKey || metaKey || this.element.querySelector("dialog")) return;
+    if (projector.on && key === "F5") event.preventDefault(); // a clicker's "start the show"
+    if (projector.on && key === "Escape" && !isTyping(event)) projector.toggle();
+    const by = CLICKER[key] ?? (projector.on && !isTyping(event) ? ARROWS[key] : 0);
+    if (!by || shiftKey || !this.bar.isPlaying) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.bar.move(by);
+  }
+}
+
+export const hall = new Hall();

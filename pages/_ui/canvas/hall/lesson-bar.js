@@ -1,0 +1,105 @@
+/** The bar at the foot of the page: the caption of a lesson's stop, or the box that records one. */
+
+import { button, html, set } from "../dom.js";
+import { link } from "../link/link.js";
+import { place } from "../link/place.js";
+
+export class LessonBar {
+  /** The page on show as a stop names it, or "" if no stop can show it. */
+  page = "";
+  recording = false;
+  #where = html("small");
+  #caption = html("p", { class: "caption", "aria-live": "polite" });
+  #back = button("Previous stop", "arrow_back", () => this.move(-1), { keys: "Page Up" });
+  #next = button("Next stop", "arrow_forward", () => this.move(1), {
+    worded: true,
+    keys: "Page Down",
+  });
+  #finish = button("Finish", "check", () => this.#leave(), { worded: true });
+  #playing = html(
+    "div",
+    { class: "row" },
+    html("div", { class: "said" }, this.#where, this.#caption),
+    this.#back,
+    set(this.#next, { class: "primary" }),
+    set(this.#finish, { class: "primary" }),
+    button("Leave the lesson", "close", () => this.#leave()),
+  );
+  #number = html("strong");
+  #text = html("input", {
+    "aria-label": "Caption",
+    placeholder: "Set the page up as the class should see it, then write what to notice",
+  });
+  #recorder = html(
+    "form",
+    { class: "row", submit: (event) => this.#record(event) },
+    this.#number,
+    this.#text,
+    html("button", { class: "primary" }, "Add stop"),
+    button("Stop recording", "stop_circle", () => this.record(false), { worded: true }),
+  );
+  element = html(
+    "section",
+    { class: "lesson-bar", "aria-label": "Lesson" },
+    this.#playing,
+    this.#recorder,
+  );
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    new ResizeObserver(() => this.#makeRoom()).observe(this.element);
+  }
+
+  get isPlaying() {
+    return Boolean(this.page) && !this.recording && place.lesson.at !== null;
+  }
+
+  /** @param {boolean} on */
+  record(on) {
+    this.recording = on;
+    this.onChange();
+    if (on) this.#text.focus();
+  }
+
+  /**
+   * Count from the stop last asked for, so that fast clicks all count.
+   * @param {number} by
+   */
+  move(by) {
+    const asked = link.pending.findLast(({ kind }) => kind === "ShowStop");
+    const at = (asked?.at ?? place.lesson.at ?? 0) + by;
+    if (at >= 0 && at < place.lesson.count) link.post({ kind: "ShowStop", at });
+  }
+
+  show() {
+    const { title, count, at, caption } = place.lesson;
+    this.#playing.hidden = !this.isPlaying;
+    this.#recorder.hidden = !this.recording;
+    this.element.hidden = !this.page || !(this.isPlaying || this.recording);
+    this.#number.textContent = `Stop ${(at ?? count - 1) + 2}`;
+    this.#where.textContent = `${title || "Lesson"} · stop ${(at ?? 0) + 1} of ${count}`;
+    if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
+    set(this.#back, { "aria-disabled": at === 0 });
+    this.#next.hidden = at === count - 1;
+    this.#finish.hidden = !this.#next.hidden;
+    this.#makeRoom();
+  }
+
+  #makeRoom() {
+    if (!this.element.isConnected) return;
+    document.documentElement.style.setProperty("--caption", `${this.element.offsetHeight}px`);
+  }
+
+  #leave() {
+    link.post({ kind: "ShowStop", at: null });
+  }
+
+  /** @param {Event} event */
+  #record(event) {
+    event.preventDefault();
+    link.post({ kind: "Record", caption: this.#text.value, page: this.page, step: place.now.step });
+    this.#text.value = "";
+    this.#text.blur(); // the arrow keys step again
+  }
+}

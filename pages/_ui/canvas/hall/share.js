@@ -1,0 +1,54 @@
+/** Links that carry the whole document in their fragment, which no server is sent. */
+
+import { html } from "../dom.js";
+import { link } from "../link/link.js";
+import { place, readPlace } from "../link/place.js";
+import { showDialog } from "./dialog.js";
+
+const START = "#bnviz=1";
+const SAFE_LENGTH = 2000;
+
+/** If the address is such a link, open its document. A reload then keeps the work in hand. */
+export function openAddress() {
+  if (!location.hash.startsWith(START.slice(0, 3))) return;
+  const fields = new URLSearchParams(location.hash.slice(1));
+  link.post({ kind: "OpenLink", data: fields.get("data") ?? "", place: readPlace(fields) });
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+/**
+ * The data go last, so that a link which is cut off anywhere fails their checksum.
+ * @param {Element} parent
+ * @param {string} data
+ */
+export function showLink(parent, data) {
+  const address = `${location.origin}${location.pathname}${START}&${place}&data=${data}`;
+  const box = html("input", {
+    readonly: true,
+    autofocus: true,
+    "aria-label": "Link",
+    value: address,
+  });
+  const state = html("p", { role: "status" }, "Press Ctrl+C to copy it.");
+  const notes = [
+    "It holds the whole document and the step on show. Nothing is stored on the server.",
+    /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
+      "It starts with this computer's address. Others can put their own bnviz address before the #.",
+    address.length > SAFE_LENGTH &&
+      `It has ${address.length.toLocaleString("en")} characters, and some chat programs cut long links.`,
+  ];
+  showDialog(
+    parent,
+    "Link",
+    [],
+    box,
+    state,
+    html("p", { class: "note" }, notes.filter(Boolean).join(" ")),
+  );
+  box.select();
+  // The clipboard is missing on plain http, which is how a classroom server is often reached.
+  navigator.clipboard?.writeText(address).then(
+    () => state.replaceChildren("Copied."),
+    () => {},
+  );
+}

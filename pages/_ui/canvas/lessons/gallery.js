@@ -1,0 +1,27 @@
+/** A shipped lesson as a card, with its network in miniature. */
+
+import { html, svg } from "../dom.js";
+import { boundsOf } from "../geometry.js";
+import { link } from "../link/link.js";
+
+/**
+ * @param {Cover} cover
+ * @param {number} at
+ */
+export function coverElement({ name, title, summary, size, places, arrows }, at) {
+  const { left, top, right, bottom } = boundsOf(
+    places.map((position) => ({ position, size: [80, 80] })),
+  );
+  const picture = svg(
+    "svg",
+    { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, "aria-hidden": "true" },
+    ...arrows.map(([from, to]) => svg("path", { d: `M${places[from]}L${places[to]}` })),
+    ...places.map(([cx, cy]) => svg("circle", { cx, cy, r: 30 })),
+  );
+  return html(
+    "button",
+    { type: "button", class: "cover", click: () => link.post({ kind: "OpenLesson", name }) },
+    picture,
+    html("span", {}, html("strong", {}, `${at + 1}. ${title}`), summary, html("small", {}, size)),
+  );
+}

@@ -1,0 +1,86 @@
+/** One script's step in words, and the four views of it. */
+
+import { around, html, set } from "../dom.js";
+import { Cost } from "./cost.js";
+import { Formula } from "./formula.js";
+import { linkViews } from "./pointing.js";
+import { Stage } from "./stage.js";
+import { Tables } from "./tables.js";
+
+export class Desk {
+  /** @type {Script | undefined} */
+  script;
+  stage = new Stage();
+  formula = new Formula();
+  #title = html("h2");
+  #words = html("p");
+  #headline = html("div", { class: "headline", "aria-live": "polite" }, this.#title, this.#words);
+
+  /**
+   * @param {object} owner
+   * @param {import("./pages.js").Pages} owner.pages
+   * @param {() => void} owner.fetch
+   * @param {(step: number) => void} owner.seek
+   * @param {(target: Target) => void} owner.choose
+   */
+  constructor({ pages, fetch, seek, choose }) {
+    this.tables = new Tables(pages, fetch);
+    this.cost = new Cost(seek);
+    this.panes = [this.stage, this.formula, this.tables, this.cost].map(({ pane }) => pane);
+    const [graph, formula, tables, cost] = this.panes.map(({ element }) => element);
+    this.element = html(
+      "div",
+      { class: "desk" },
+      this.#headline,
+      html("div", { class: "panes" }, graph, formula, tables, cost),
+    );
+    linkViews(this.element, () => this.script?.symbols ?? []);
+    /** @param {Event} event */
+    const click = (event) => {
+      const name = around(event, "[data-box]")?.getAttribute("data-box");
+      const box = this.stage.drawing?.picture.boxes.find((each) => each.name === name);
+      const term = around(event, "[data-term]:not(button, table)")?.getAttribute("data-term");
+      if (box || term) choose({ box, term: term ? Number(term) : undefined });
+    };
+    /** @param {KeyboardEvent} event */
+    const keydown = (event) =>
+      event.key === "Enter" && around(event, "[role=button]") && click(event);
+    set(this.element, { click, keydown });
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} duration of the motion, in milliseconds
+   */
+  show(frame, duration = 0) {
+    if (!this.script) return;
+    this.say(frame.cue.title, frame.cue.words, frame.warning);
+    this.element.classList.toggle("setting-up", !frame.done.length && !frame.sending);
+    this.stage.show(frame, this.script, duration);
+    this.tables.show(frame, this.script);
+    this.cost.show(frame, this.script);
+    this.formula.show(frame, this.script, duration);
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} words
+   */
+  say(title, words, warning = false) {
+    this.#title.textContent = title;
+    this.#words.textContent = words;
+    this.#headline.classList.toggle("warning", warning);
+  }
+
+  /**
+   * Show the tables of a factor, a clique or a node.
+   * @param {Target} target
+   */
+  inspect({ box, term }) {
+    const own = this.script?.symbols.findIndex(
+      ({ kind, of }) => kind === "table" && of[0][1] === box?.name,
+    );
+    const found = term ?? (box?.badge ? -1 : own) ?? -1;
+    if (found >= 0) this.tables.turnTo([found, 0, 0]);
+  }
+}

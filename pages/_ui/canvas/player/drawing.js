@@ -1,0 +1,176 @@
+/** One picture of a script, as it stands at any frame. */
+
+import { set, svg } from "../dom.js";
+import { along, curvePath, headPath, route } from "../geometry.js";
+import { boxElement, corner, holdings, messageArrow, separator } from "./shapes.js";
+
+export class Drawing {
+  #edges = svg("g");
+  #separators = svg("g");
+  #holdings = svg("g");
+  #offers = svg("g", { class: "offers" });
+  /** @type {Map<StageLink, SVGGElement>} made when first seen: a bad order has very many */
+  #links = new Map();
+  /** @type {Map<number, SVGGElement>} by the number of its factor */
+  #messages = new Map();
+
+  /**
+   * @param {StagePicture} picture
+   * @param {Glyph[]} symbols
+   */
+  constructor(picture, symbols) {
+    this.picture = picture;
+    this.boxes = picture.boxes.map(boxElement);
+    this.#holdings.append(
+      ...picture.boxes.filter((box) => box.holds).map((box) => holdings(box, symbols)),
+    );
+    for (const { ends, shared, messages } of picture.links) {
+      if (!shared || !messages) continue;
+      // Branches that fan in are further apart on the side of the leaves.
+      const [child, parent] = ends.map((end) => picture.boxes[end].position);
+      const spot = along(this.curve(...ends), child[1] === parent[1] ? 0.5 : 0.42);
+      this.#separators.append(separator(shared, spot));
+      for (const [way, term] of messages.entries()) {
+        const [from, to] = [ends[way], ends[1 - way]];
+        const arrow = messageArrow(this.curve(from, to), spot, shared, symbols[term]);
+        const label = `Message from clique ${from + 1} to ${to + 1}`;
+        set(arrow, { "data-term": term, "aria-label": label, tabindex: 0 }, [
+          svg("title", {}, label),
+        ]);
+        this.#messages.set(term, arrow);
+      }
+    }
+    this.element = set(svg("g"), {}, [
+      this.#edges,
+      this.#separators,
+      this.#holdings,
+      ...this.boxes,
+      ...this.#messages.values(),
+      this.#offers,
+    ]);
+  }
+
+  /** @returns {Box[]} the boxes, with room for what is written around them */
+  get extent() {
+    const { boxes, assigned } = this.picture;
+    if (assigned === undefined) return boxes;
+    return boxes.map(({ position: [x, y], size: [width, height], holds = [] }) => {
+      const below = 16 * Math.min(Math.max(holds.length, 1), 3);
+      return { position: [x, y + (below - 16) / 2], size: [width + 20, height + below + 16] };
+    });
+  }
+
+  /**
+   * The same line whichever way it is travelled.
+   * @param {number} from
+   * @param {number} to
+   * @returns {import("../geometry.js").Curve}
+   */
+  curve(from, to) {
+    const { boxes } = this.picture;
+    const [start, via, end] = route(boxes[Math.min(from, to)], boxes[Math.max(from, to)], boxes);
+    return from < to ? [start, via, end] : [end, via, start];
+  }
+
+  /**
+   * Show the parts that there are at a frame.
+   * @param {number} time
+   */
+  showAt(time) {
+    const { boxes, links, undirected, separated = 0, assigned = 0 } = this.picture;
+    this.element.classList.toggle("undirected", time >= undirected);
+    this.element.classList.toggle("unassigned", time < assigned);
+    this.#separators.classList.toggle("absent", time < separated);
+    this.#holdings.classList.toggle("absent", time < assigned);
+    for (const [index, { classList }] of this.boxes.entries()) {
+      classList.toggle("gone", time > (boxes[index].until ?? Infinity));
+    }
+    for (const link of links) {
+      const gone = time > (link.until ?? Infinity);
+      const absent = time < link.since || (gone && link.kind !== "arrow");
+      const classList = (absent ? this.#links.get(link) : this.#linkElement(link))?.classList;
+      classList?.toggle("absent", absent);
+      classList?.toggle("gone", gone);
+      classList?.toggle("fresh", time === link.since && link.kind !== "arrow");
+    }
+  }
+
+  /** @param {Frame} frame */
+  show({ cue, time, done, offers, sending }) {
+    this.showAt(time);
+    const scope = new Set(cue.scope);
+    for (const [index, { classList }] of this.boxes.entries()) {
+      classList.toggle("busy", index === cue.at && cue.to !== null);
+      classList.toggle("answering", index === cue.at && cue.to === null);
+      classList.toggle("involved", index !== cue.at && (scope.has(index) || index === cue.to));
+    }
+    for (const [{ ends }, { classList }] of this.#links) {
+      classList.toggle(
+        "inside",
+        ends.every((end) => scope.has(end)),
+      );
+    }
+    const sent = new Map(done.map((each) => [each.term, each]));
+    for (const [term, { classList }] of this.#messages) {
+      classList.toggle("sent", sent.has(term));
+      classList.toggle("reused", Boolean(sent.get(term)?.reused));
+      classList.toggle("now", term === cue.term);
+      classList.toggle("absent", !sending && !sent.has(term));
+    }
+    this.#offers.replaceChildren(
+      ...this.picture.boxes.flatMap(({ name, position: [x, y], size }) => {
+        const offer = offers?.get(name);
+        return offer ? corner(offer, "offer", [x, y - size[1] / 2 - 4]) : [];
+      }),
+    );
+  }
+
+  /**
+   * The motion that leads to a frame: new edges appear, and cliques merge or take their places.
+   * @param {number} time
+   * @param {boolean} isNew whether the frame before had another picture
+   * @param {number} duration
+   */
+  animate(time, isNew, duration) {
+    const { boxes, separated, assigned } = this.picture;
+    const timing = { duration, easing: "ease-in-out" };
+    const appearing = [
+      ...this.#edges.querySelectorAll(isNew ? ".arrow" : ".fresh"),
+      ...(time === separated ? [this.#separators] : []),
+      ...(time === assigned ? [this.#holdings] : []),
+    ];
+    for (const each of appearing) each.animate({ opacity: [0, 0, 1] }, timing);
+    for (const [index, { position, from, into }] of boxes.entries()) {
+      const towards = (/** @type {Point} */ [x, y]) => `${x - position[0]}px ${y - position[1]}px`;
+      const element = this.boxes[index];
+      if (isNew && from) element.animate({ translate: [towards(from), "0 0"] }, timing);
+      else if (isNew)
+        element.animate(
+          { opacity: [0, 1] },
+          { duration: duration / 2, delay: (duration * index) / boxes.length, fill: "backwards" },
+        );
+      else if (into !== undefined && element.matches(".gone")) {
+        const translate = ["0 0", towards(boxes[into].position)];
+        element.animate({ translate, opacity: [1, 1, 0] }, { ...timing, duration: 1.5 * duration });
+      }
+    }
+  }
+
+  /** @param {StageLink} link */
+  #linkElement(link) {
+    let element = this.#links.get(link);
+    if (!element) {
+      const curve = this.curve(...link.ends);
+      const [one, other] = link.ends.map((end) => this.picture.boxes[end].variables);
+      const both = link.kind === "branch" && one.filter((name) => other.includes(name));
+      element = svg(
+        "g",
+        { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) },
+        svg("path", { class: "line", d: curvePath(curve) }),
+        link.kind === "arrow" && svg("path", { class: "head", d: headPath(curve) }),
+      );
+      this.#links.set(link, this.#edges.appendChild(element));
+    }
+    return element;
+  }
+}

@@ -1,0 +1,58 @@
+"""What the browser can ask for: the engine's edits, and commands for the workspace."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bnviz import editing
+from bnviz.errors import InvalidEdit
+from pages._ui.events import documents, editor, homework, lessons, player  # noqa: F401
+from pages._ui.events.command import NOT_UNDERSTOOD, Command
+from pages._ui.workspace import Workspace
+
+_REQUESTS: tuple[type[Command | editing.Edit], ...] = (
+    *Command.__subclasses__(),
+    editing.AddNode,
+    editing.RenameNode,
+    editing.Move,
+    editing.Describe,
+    editing.DescribeNode,
+    editing.Remove,
+    editing.AddArrow,
+    editing.ReverseArrow,
+    editing.AddState,
+    editing.RenameState,
+    editing.MoveState,
+    editing.MergeStates,
+    editing.RemoveState,
+    editing.UseStates,
+    editing.ToggleFinding,
+    editing.Withdraw,
+    editing.SetLength,
+    editing.DescribeLesson,
+    editing.CaptionStop,
+    editing.MoveStop,
+    editing.RemoveStop,
+    editing.WriteHomework,
+)
+_KINDS = {kind.__name__: kind for kind in _REQUESTS}
+
+
+def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
+    """Carry out one event. Whatever is wrong with it becomes a notice."""
+    with workspace.reporting():
+        try:
+            request = _adapter(event["kind"]).validate_python(event)
+        except (KeyError, TypeError, ValidationError):
+            raise InvalidEdit(NOT_UNDERSTOOD) from None
+        if isinstance(request, Command):
+            request.run(workspace)
+        else:
+            workspace.edit(request)
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Command | editing.Edit]:
+    return TypeAdapter(_KINDS[kind])

@@ -1,0 +1,87 @@
+"""Commands that open a document, or make a link to one."""
+
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from pydantic import NonNegativeInt, PositiveInt
+
+import bnviz
+from bnviz.formats import files, link
+from bnviz.model.document import Document
+from bnviz.model.lesson import Setup
+from pages._ui.events.command import Command
+from pages._ui.launch import launch_file
+from pages._ui.workspace import Workspace
+
+FIRST_EXAMPLE = "asia"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a reader is in a document: the player's step, and the lesson's stop.
+
+    A link's place may be mistyped, and then its document opens at the start.
+    """
+
+    step: PositiveInt | str = "question"
+    stop: NonNegativeInt | None = None
+
+    def go(self, workspace: Workspace) -> None:
+        named = [name for name in get_args(Setup) if name == self.step] or ["question"]
+        workspace.playback.jump(self.step if isinstance(self.step, int) else named[0])
+        stops = range(len(workspace.document.lesson.stops))
+        workspace.stop = self.stop if self.stop in stops else None
+
+
+@dataclass(frozen=True)
+class Restore(Command):
+    """Open a document that the browser stored."""
+
+    id: str
+    text: str
+    title: str = ""
+    disposable: bool = False
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.openings += 1
+        file = f"The stored copy of {self.title}{files.NATIVE.extension}"
+        opened = files.from_bytes(self.text.encode(errors="replace"), file, mend=True)
+        workspace.open(opened.document, id=self.id, disposable=self.disposable)
+        workspace.tell(opened.notices)
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    """A page's first event: its stored work, the command line's file, or else an example."""
+
+    stored: Restore | None = None
+    launch: bool = False
+    place: Place = field(default_factory=Place)
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.open(Document(bnviz.example(FIRST_EXAMPLE)), disposable=True)
+        if self.launch and (file := launch_file()):
+            workspace.open_file(file.data, file.name)
+        elif self.stored:
+            self.stored.run(workspace)
+            self.place.go(workspace)
+
+
+@dataclass(frozen=True)
+class OpenLink(Command):
+    """Open a link's document as a new one. The reader's own stays among the recent."""
+
+    data: str
+    place: Place = field(default_factory=Place)
+
+    def run(self, workspace: Workspace) -> None:
+        document, notices = link.read(self.data)
+        workspace.open_beside(document, notices)
+        self.place.go(workspace)
+
+
+@dataclass(frozen=True)
+class MakeLink(Command):
+    def run(self, workspace: Workspace) -> None:
+        document = replace(workspace.document, question=workspace.question)
+        workspace.deliver("link", data=link.write(document))

@@ -1,0 +1,60 @@
+"""Commands from the editor."""
+
+from dataclasses import dataclass
+
+from bnviz import editing
+from bnviz.errors import InvalidEdit
+from bnviz.model.node import Position
+from bnviz.views.cards import tidy_positions
+from pages._ui.events.command import Command
+from pages._ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Select(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.select(self.nodes)
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.undo()
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.redo()
+
+
+@dataclass(frozen=True)
+class Tidy(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(editing.Move(tidy_positions(workspace.document.network)))
+
+
+@dataclass(frozen=True)
+class Copy(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.clipboard = workspace.document, self.nodes
+
+
+@dataclass(frozen=True)
+class PasteAt(Command):
+    """Paste the copied nodes with their middle at a point."""
+
+    position: Position
+
+    def run(self, workspace: Workspace) -> None:
+        if not workspace.clipboard or not workspace.clipboard[1]:
+            raise InvalidEdit("There is nothing to paste. Select some nodes and copy them first.")
+        source, names = workspace.clipboard
+        xs, ys = zip(*(source.network[name].position or (0, 0) for name in names), strict=True)
+        x, y = self.position
+        offset = x - (min(xs) + max(xs)) / 2, y - (min(ys) + max(ys)) / 2
+        workspace.edit(editing.Paste(source, names, offset))

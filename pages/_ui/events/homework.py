@@ -1,0 +1,45 @@
+"""Commands from the Homework page."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bnviz.analysis import answering, homework
+from bnviz.formats.reports import to_html
+from bnviz.model.question import Order
+from bnviz.views.homework import sheet
+from bnviz.views.report import derivation_report
+from pages._ui.events.command import Command
+from pages._ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class NewExercise(Command):
+    seed: Annotated[int, Field(ge=0, lt=10**9)]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.open_beside(homework.exercise(self.seed), [])
+
+
+@dataclass(frozen=True)
+class CheckHomework(Command):
+    def run(self, workspace: Workspace) -> None:
+        document, targets = workspace.document, workspace.question.targets
+        marks = homework.check(document.network, targets, document.findings, document.homework)
+        workspace.deliver("marks", marks=[mark._asdict() for mark in marks])
+
+
+@dataclass(frozen=True)
+class Print(Command):
+    """The exercise as a sheet, or its solution in the student's own order."""
+
+    paper: Literal["sheet", "solution"]
+
+    def run(self, workspace: Workspace) -> None:
+        document, question = workspace.document, replace(workspace.question, prune=False)
+        order = Order(tuple(each.node for each in document.homework if each.node))
+        trace = answering.eliminate(document.network, question, document.findings, order)
+        title = f"{document.network.name or 'Exercise'}: worked solution"
+        report = sheet(trace) if self.paper == "sheet" else derivation_report(trace, title)
+        workspace.deliver("paper", ending=f"{self.paper}.html", text=to_html(report))

@@ -1,0 +1,61 @@
+"""Commands that play and record lessons."""
+
+from dataclasses import dataclass
+
+from pydantic import NonNegativeInt
+
+from bnviz.editing import AddStop
+from bnviz.errors import unknown_name
+from bnviz.formats.examples import lessons
+from bnviz.model.lesson import Moment, Page, Stop
+from pages._ui.events.command import Command
+from pages._ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class OpenLesson(Command):
+    name: str
+
+    def run(self, workspace: Workspace) -> None:
+        if self.name not in lessons():
+            raise unknown_name("There is no lesson", self.name, lessons())
+        workspace.open(lessons()[self.name], disposable=True)
+        workspace.visit(0)
+
+
+@dataclass(frozen=True)
+class ShowStop(Command):
+    """Go to a stop or, with None, leave the lesson."""
+
+    at: NonNegativeInt | None
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.visit(self.at)
+
+
+@dataclass(frozen=True)
+class Record(Command):
+    """Add what is on the screen to the lesson, after the current stop."""
+
+    caption: str
+    page: Page
+    step: Moment = "question"
+
+    def run(self, workspace: Workspace) -> None:
+        document, selected = workspace.document, tuple(workspace.selected)
+        findings = dict(document.findings)
+        if self.page == "editor":
+            stop = Stop(self.caption, self.page, findings, selected=selected)
+        else:
+            stop = Stop(self.caption, self.page, findings, workspace.question, self.step)
+        at = len(document.lesson.stops) if workspace.stop is None else workspace.stop + 1
+        workspace.edit(AddStop(stop, at))
+        workspace.stop = at
+
+
+@dataclass(frozen=True)
+class TurnTo(Command):
+    page: Page
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.wanted_page = self.page

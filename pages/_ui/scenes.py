@@ -1,0 +1,94 @@
+"""What the browser component is given to show on the pages that teach."""
+
+from dataclasses import asdict
+
+from bnviz import limits
+from bnviz.analysis import answering
+from bnviz.errors import BnvizError, ImpossibleEvidence, counted
+from bnviz.formats.examples import lessons as shipped_lessons
+from bnviz.graph.hidden_markov import time_slices
+from bnviz.model.document import Document
+from bnviz.model.network import Network
+from bnviz.model.question import Question
+from bnviz.views import cards, scene
+from bnviz.views.homework import givens
+from bnviz.views.numbers import from_log
+from bnviz.views.scene import Json
+from pages._ui import session
+from pages._ui.workspace import Workspace
+
+
+def player(workspace: Workspace) -> Json:
+    document, question, playback = workspace.document, workspace.question, workspace.playback
+    shown = _asking(workspace) | {"cliques": answering.cliques_for(document.network, question)}
+    try:
+        show = playback.show(document, question)
+    except BnvizError as error:
+        return shown | _problem(error)
+    found = show.trace.log_probability
+    return shown | {
+        "script": session.link().parcel("script", show, lambda show: show.script),
+        "tables": show.tables(playback.wanted),
+        "probability": from_log(found) if found is not None and document.findings else "",
+    }
+
+
+def homework(workspace: Workspace) -> Json:
+    document = workspace.document
+    shown = _asking(workspace) | {"attempts": list(map(asdict, document.homework))}
+    try:
+        limits.check_homework(len(document.network))
+        show = workspace.homework.show(document, Question(workspace.question.targets))
+    except BnvizError as error:
+        return shown | _problem(error)
+    return shown | {"givens": session.link().parcel("givens", show.trace, givens)}
+
+
+def lessons(workspace: Workspace) -> Json:
+    lesson = workspace.document.lesson
+    return {
+        "id": workspace.id,
+        "gallery": [{"name": name} | _cover(each) for name, each in shipped_lessons().items()],
+        "network": workspace.document.network.name or "Untitled",
+        "title": lesson.title,
+        "summary": lesson.summary,
+        "stops": [{"caption": s.caption, "page": s.page, "step": s.step} for s in lesson.stops],
+        "canUndo": workspace.history.can_undo,
+    }
+
+
+def _asking(workspace: Workspace) -> Json:
+    document = workspace.document
+    return {
+        "id": workspace.id,
+        "choices": session.link().parcel("choices", document.network, _choices),
+        "question": asdict(workspace.question),
+        "findings": list(document.findings.items()),
+        "caveat": scene.number_caveats(document),
+    }
+
+
+def _choices(network: Network) -> Json:
+    return {
+        "nodes": [{"name": n.name, "title": cards.title(n), "states": n.states} for n in network],
+        "length": len(time_slices(network.parents)),
+        "cheapestUpTo": limits.CHEAPEST,
+    }
+
+
+def _problem(error: BnvizError) -> Json:
+    clash = list(error.findings) if isinstance(error, ImpossibleEvidence) else []
+    return {"problem": str(error), "clash": clash}
+
+
+def _cover(document: Document) -> Json:
+    lesson = document.lesson
+    return {
+        "title": lesson.title,
+        "summary": lesson.summary,
+        "size": counted(len(lesson.stops), "stop"),
+        "places": [node.position for node in document.network],
+        "arrows": [
+            list(map(document.network.names.index, a)) for a in cards.arrows(document.network)
+        ],
+    }

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from bnviz.analysis.homework import exercise
+from tests import oracles
+from tests.student import Student
+
+
+def write(step, attempt):
+    labels = [f"The table of {name}" for name in attempt.tables]
+    labels += [f"The message from {name}" for name in attempt.messages]
+    labels += [f"Keep {name}" for name in attempt.variables if attempt.node]
+    for label in labels:
+        step.get_by_label(label).click()
+    for box, text in zip(step.locator("input").all(), attempt.numbers, strict=True):
+        box.fill(text)
+
+
+def test_a_student_finds_their_own_slip_mends_it_and_reads_the_solution(visitor):
+    page, document = visitor.page, exercise(7)
+    question = document.network, "B", dict(document.findings)
+    visitor.turn_to("Homework")
+    page.get_by_label("Exercise number").fill("7")
+    visitor.press("New exercise")
+    expect(page.locator(".givens h2")).to_have_text("Find the distribution of B, given E=yes.")
+    for name in "EDCA":
+        visitor.press(f"Eliminate {name} next")
+    steps = page.locator(".attempt").all()
+    slipped = Student(*question, "3 places", slip="swapped rows", at=1).solve("EDCA")
+    for step, attempt in zip(steps, slipped, strict=True):
+        write(step, attempt)
+    visitor.press("Check")
+    expect(page.locator(".summary")).to_contain_text("The first slip is in step 2.")
+    expect(page.locator(".verdict.wrong")).to_contain_text("wrong rows")
+    expect(steps[1].locator("[aria-invalid=true]")).to_have_count(2)
+
+    visitor.reload()
+    for step, attempt in zip(steps, Student(*question, "2 places").solve("EDCA"), strict=True):
+        expect(step.locator("input").first).not_to_have_value("")
+        for box, text in zip(step.locator("input").all(), attempt.numbers, strict=True):
+            box.fill(text)
+    visitor.press("Check")
+    expect(page.locator(".summary")).to_have_text("Every step is right.")
+
+    answer = f"{oracles.posterior(question[0], ['B'], question[2])[0]:.4g}"
+    paper = page.frame_locator("dialog iframe").locator("body")
+    visitor.press("Worked solution")
+    expect(paper).to_contain_text("in the order E, D, C, A")
+    expect(paper).to_contain_text(answer)
+    visitor.press("Close")
+    visitor.press("Sheet to print")
+    expect(paper).to_contain_text("Name:")
+    expect(paper).not_to_contain_text(answer)
+    with page.expect_download() as download:
+        visitor.press("Download")
+    assert download.value.suggested_filename == "Exercise-7-sheet.html"
