@@ -23,7 +23,7 @@ from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BnvizError",

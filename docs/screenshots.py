@@ -1,19 +1,46 @@
-"""Takes the manual's screenshots from the real app: `python -m docs.screenshots`."""
+"""Makes the manual's pictures from the real app: `python -m docs.screenshots`."""
 
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.server import Server, launch_chromium, new_profile
 from tests.browser.visitor import Visitor
 
 FOLDER = Path(__file__).parent
+FRAME_MS, MOTION_MS, HOLD_MS = 100, 1100, 1300
+
+_HOLD_MOTION = """(player, time) => {
+    if (time === 0) window.motions = player.getAnimations({ subtree: true });
+    for (const motion of window.motions) {
+        motion.pause();
+        motion.currentTime = time;
+    }
+}"""
 
 
 def shoot(visitor: Visitor, name: str) -> None:
     visitor.page.mouse.move(700, 30)
     visitor.page.wait_for_timeout(1500)
     visitor.page.screenshot(path=FOLDER / name)
+
+
+def film(visitor: Visitor, name: str, steps: int) -> None:
+    """Press the arrow key, and photograph the app's own motion at even times."""
+    player, frames, durations = visitor.page.locator(".player"), [], []
+    visitor.page.mouse.move(700, 30)
+    for _ in range(steps):
+        visitor.keys.press("ArrowRight")
+        for time in range(0, MOTION_MS + 1, FRAME_MS):
+            player.evaluate(_HOLD_MOTION, time)
+            frames.append(Image.open(BytesIO(player.screenshot())).convert("RGB"))
+            durations.append(HOLD_MS if time == MOTION_MS else FRAME_MS)
+        visitor.settle()
+    palette = frames[len(frames) // 2].quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / name, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def main() -> None:
@@ -25,10 +52,12 @@ def main() -> None:
         visitor.open_example("food-web")
         visitor.observe("H", "poor")
         visitor.turn_to("Step through")
-        visitor.choose("Elimination order", "Last node first")
-        for _ in range(3):
-            visitor.press("Next step")
-        shoot(visitor, "step-through.png")
+        visitor.set("Elimination order", "Last node first")
+        film(visitor, "elimination.gif", steps=10)
+        visitor.set("Algorithm", "Junction tree")
+        visitor.hit("End")
+        visitor.choose("Add a finding", "G · Seeds = scarce")
+        shoot(visitor, "junction-tree.png")
 
 
 if __name__ == "__main__":
