@@ -51,15 +51,13 @@ def measure(browser: Browser, name: str) -> dict[str, list[float]]:
 
 
 def main() -> int:
-    print(
-        f"{'network':10}{'algorithm':22}{'steps':>6}{'median ms':>11}{'worst ms':>10}  target / worst"
-    )
+    print(f"{'network':10}{'algorithm':22}{'steps':>6}{'median':>8}{'worst':>7}  target / worst")
     worst = 0.0
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         for name in ("food-web", "alarm"):
             for algorithm, times in measure(browser, name).items():
-                figures = f"{len(times):6}{median(times):11.0f}{max(times):10.0f}"
+                figures = f"{len(times):6}{median(times):8.0f}{max(times):7.0f}"
                 print(f"{name:10}{algorithm:22}{figures}{TARGET_MS / max(times):15.1f}×")
                 worst = max(worst, *times)
     return int(worst > TARGET_MS)

@@ -5,4 +5,4 @@ import streamlit as st
 from pages._ui import chrome, component, scenes
 
 chrome.require_navigation()
-st.fragment(component.show_linked)("player", scenes.player)
+st.fragment(component.show_linked)("step-through", scenes.player)

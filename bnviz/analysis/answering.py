@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.graph.dag import ancestral_set
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.inference.clique_tree import Chain
 from bnviz.inference.trace import (
@@ -25,9 +26,13 @@ def settled(document: Document, selected: Sequence[str] = ()) -> Question:
     """The document's question, about a node worth asking about if it names none."""
     if document.question.targets:
         return document.question
-    # With findings, the natural question is a diagnosis; without, a prediction.
-    names = document.network.names[:: 1 if document.findings else -1]
-    open_ = [name for name in (*selected, *names) if name not in document.findings]
+    # A diagnosis, if the findings have causes, and else a prediction.
+    names, causes = (
+        document.network.names,
+        ancestral_set(document.network.parents, document.findings),
+    )
+    wanted = *selected, *(name for name in names if name in causes), *reversed(names)
+    open_ = [name for name in wanted if name not in document.findings]
     return replace(document.question, targets=tuple(open_ or names)[:1])
 
 

@@ -79,7 +79,8 @@ class Change:
         notices = self.notices
         if lost:
             gone = in_words(list(dict.fromkeys(lost)))
-            notices = [*notices, f"The lesson or homework mentioned {gone}, and no longer does."]
+            words = f"The lesson or homework mentioned {gone}. Check that its steps still fit."
+            notices = [*notices, words]
         question = self.before.question.respelt(spelling)
         return Outcome(
             Document(network, findings, self.drafts, question, lesson, homework), notices

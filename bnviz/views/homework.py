@@ -17,6 +17,7 @@ def givens(trace: Trace) -> Json:
     notation = Notation(trace)
     tables = {s.node: notation.number[s] for s in trace.plan.sources if not s.is_finding}
     return {
+        "name": trace.network.name,
         "task": question_in_words(trace),
         "symbols": notation.symbols,
         "picture": graph_picture(trace, married=1, undirected=1, joins=(), last_seen={}),

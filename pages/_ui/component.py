@@ -15,15 +15,14 @@ from pages._ui.workspace import Workspace
 
 _FOLDER = Path(__file__).parent / "canvas"
 _KEY = "canvas"
-_VIEWS = {"editor": "editor", "step-through": "player"}
 
 
 def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
-    """The page's main view. It also carries the link, so each page shows exactly one."""
+    """The page's one main view, which bears its name and carries the link."""
     workspace = session.workspace()
     if workspace and (page := workspace.wanted_page):
         workspace.wanted_page = None
-        if _VIEWS[page] != view:
+        if page != view:
             st.switch_page(f"pages/{page.replace('-', '_')}.py")
     scene = make_scene(workspace) if workspace else None
     data = {"view": view, "scene": scene, "link": session.link().status()}

@@ -9,7 +9,14 @@ from bnviz.inference.trace import EliminationTrace, TreeTrace
 from bnviz.model.document import Document
 from bnviz.model.lesson import Moment
 from bnviz.model.question import Question
-from bnviz.views.player import Notation, elimination_script, next_choices, tree_script, working
+from bnviz.views.player import (
+    Notation,
+    answer_in_words,
+    elimination_script,
+    next_choices,
+    tree_script,
+    working,
+)
 from bnviz.views.scene import Json
 
 TablePage = tuple[int, int, int]
@@ -34,6 +41,9 @@ class Show:
         if question.mode == "compare":
             rival = answering.eliminate(trace.network, question, trace.given, question.rival)
             self.script["rival"] = Show(rival, replace(question, mode="watch")).script
+            for script, each in ((self.script, trace), (self.script["rival"], rival)):
+                last = script["cues"][-1]
+                last["words"] = answer_in_words(each) or last["words"]
 
     def pages_from(self, moment: Moment) -> list[TablePage]:
         cues = self.script["cues"]

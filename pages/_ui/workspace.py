@@ -13,7 +13,6 @@ from bnviz.editing.history import History
 from bnviz.errors import BnvizError, DirectedCycle, InvalidEdit
 from bnviz.formats import files
 from bnviz.model.document import Document
-from bnviz.model.lesson import Page
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.question import Question
@@ -48,7 +47,7 @@ class Workspace:
         self.openings = 0
         self.wanted: Network | None = None
         self.left: tuple[str, Document] | None = None
-        self.wanted_page: Page | None = None
+        self.wanted_page: str | None = None
         self.delivery: Json | None = None
         self._edited = False
         self.open(Document(), disposable=True)

@@ -47,6 +47,7 @@ def test_a_teacher_records_a_lesson_and_a_student_opens_its_link_on_another_serv
     lawn.turn_to("Lessons")
     page.get_by_label("The lesson's title").fill("Wet grass")
     lawn.press("Remove stop 2")
+    from_the_start = lawn.copy_link()
     lawn.press("Show stop 2")
     lawn.expect_stop(2)
     address = lawn.copy_link()
@@ -54,7 +55,7 @@ def test_a_teacher_records_a_lesson_and_a_student_opens_its_link_on_another_serv
     with Server() as other, new_profile(browser) as profile:
         requests = []
         profile.on("request", lambda request: requests.append(request.url))
-        student = Visitor(profile.new_page()).go(other.url + address[address.index("/step") :])
+        student = Visitor(profile.new_page()).go(other.url + address[address.index("#") :])
         assert not any(address[-40:] in url for url in requests)
         for _ in ("opened", "reloaded"):
             expect(student.page.locator(".caption")).to_have_text(caption)
@@ -67,6 +68,8 @@ def test_a_teacher_records_a_lesson_and_a_student_opens_its_link_on_another_serv
         student.press("Previous stop")
         student.expect_stop(1)
         assert student.belief("Rain", "yes") == 0.5
+        student.press("Leave the lesson")
+        student.go(other.url + from_the_start[from_the_start.index("#") :]).expect_stop(1)
         assert (student.errors, student.page.evaluate("window.hacked")) == ([], None)
 
 

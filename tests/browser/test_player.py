@@ -146,6 +146,8 @@ def test_an_order_is_picked_on_the_graph_and_compared_with_another(food_web):
     expect(page.locator(".headline h2").last).to_have_text("Sum out E")
     left, right = food_web.cost("All steps")[:3], food_web.cost("All steps")[3:]
     assert (left, right[2]) == (food_web.cost("Cheapest")[:3], 64)
+    food_web.hit("End")
+    expect(page.locator(".headline p")).to_have_text(["A=leaving: 0.431; A=staying: 0.569"] * 2)
 
     food_web.press("Compare")
     food_web.press("Prune")

@@ -43,7 +43,7 @@ def test_every_stop_exists_and_its_caption_agrees_with_the_screen(name):
 
 
 def test_the_pedigree_gives_the_risk_that_a_counsellor_works_out():
-    document = lessons()["7-pedigree"]
+    document = lessons()["07-pedigree"]
     risk = bnviz.query(document.network, "C", given=document.lesson.stops[-1].findings)["aa"]
     father_carries = 2 * 0.05 / (1 + 0.05)
     assert risk == pytest.approx(2 / 3 * father_carries / 4)

@@ -26,7 +26,7 @@ def visit(document, page="editor", selected=()):
     return app, link.workspace
 
 
-def scene(app, views=("editor", "player", "homework")):
+def scene(app, views=("editor", "step-through", "homework")):
     shown = [json.loads(component.proto.json) for component in app.get("bidi_component")]
     return next(data["scene"] for data in shown if data["view"] in views)
 
@@ -90,7 +90,13 @@ def test_a_network_too_costly_to_run_still_shows_its_plan():
 
 @pytest.mark.parametrize(
     ("findings", "selected", "target"),
-    [({}, [], "E"), ({"E": "active"}, [], "A"), ({}, ["C"], "C"), ({"C": "active"}, ["C"], "A")],
+    [
+        ({}, [], "E"),
+        ({"A": "active"}, [], "E"),
+        ({"E": "active"}, [], "A"),
+        ({}, ["C"], "C"),
+        ({"C": "active"}, ["C"], "A"),
+    ],
 )
 def test_the_player_starts_with_a_question_worth_asking(findings, selected, target):
     app, _ = visit(Document(bnviz.example("chain"), findings), "step_through", selected)

@@ -61,6 +61,10 @@ class _Desk:
     def mark(self, number: int, attempt: Attempt) -> Mark:
         needed = self._needed(attempt.node)
         keys = [*(("p", n) for n in attempt.tables), *(("m", n) for n in attempt.messages)]
+        if not keys and any(map(str.strip, attempt.numbers)):
+            # Numbers alone are judged too, on the factors that the step must use.
+            slip = next(self._scope_slips(number, attempt, self._scope(needed)), None)
+            return self._take(number, attempt, needed, slip)
         if not keys and needed:
             # Stand in for the student, so that any later steps can be marked.
             variables = tuple(self._expected(attempt.node, self._scope(needed)))
@@ -111,17 +115,16 @@ class _Desk:
     def _factor_slips(self, node: str | None, keys: list[Key], needed: list[Key]) -> Iterator[Mark]:
         for key, times in Counter(keys).items():
             if key not in self._held:
-                yield Mark(f"No earlier step makes m_{key[1]}.", "not made yet")
+                yield Mark(f"No earlier step eliminates {key[1]}.", "not made yet")
             elif key in self._used_in:
                 name, earlier = self._held[key].name, self._used_in[key]
-                words = f"{name} was used up in step {earlier}. It lives on in that step's message."
+                words = f"Step {earlier} used up {name}. It lives on in that step's own message."
                 yield Mark(words, "used twice")
             elif times > 1:
-                yield Mark(f"{self._held[key].name} is used twice. Once is enough.", "used twice")
+                yield Mark(f"This uses {self._held[key].name} twice. Once is enough.", "used twice")
         if missing := [self._held[key].name for key in needed if key not in keys]:
             rule = f"every factor that mentions {node}" if node else "every factor that is left"
-            verb = "are" if missing[1:] else "is"
-            yield Mark(f"{in_words(missing)} {verb} left out. Use {rule}.", "left out")
+            yield Mark(f"This leaves out {in_words(missing)}. Use {rule}.", "left out")
 
     def _scope_slips(self, number: int, attempt: Attempt, scope: list[str]) -> Iterator[Mark]:
         node, given = attempt.node, attempt.variables
@@ -154,7 +157,7 @@ class _Desk:
         shape = [len(network[name].states) for name in variables]
         mark, bounds = judge(right, attempt, math.prod(shape), slip)
         if attempt.node is not None:
-            name = f"m_{attempt.node}" + (f"({', '.join(variables)})" if variables else "")
+            name = f"the message from {attempt.node}"
             held = None if bounds is None else bounds.reshape(2, *shape)
             self._held["m", attempt.node] = Held(name, variables, held)
             self._used_in.pop(("m", attempt.node), None)

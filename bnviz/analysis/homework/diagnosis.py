@@ -16,6 +16,8 @@ from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
 
+_FEW = 4  # factors: among more, some slip or other gives almost any numbers
+
 
 @dataclass(frozen=True)
 class Sum:
@@ -92,14 +94,14 @@ def _diagnose(right: Sum, node: str | None, texts: Sequence[str]) -> Mark:
             return Mark(words, slip)
     if _is_shuffled(right, written):
         return Mark("These are the right numbers, in the wrong rows.", "rows swapped")
-    for slip, words, mistaken in _factor_slips(right, node):
+    for slip, words, mistaken in _factor_slips(right, node) if len(right.factors) <= _FEW else ():
         if mistaken.gives(written):
             return Mark(words, slip)
+    if right.gives(Written.read([f"{text}%" if text.strip() else "" for text in texts])):
+        return Mark("These are percentages. Write the % sign after each.", "unreadable")
     if right.gives(Written.read(texts, coarsest=0.1)):
         return Mark("This is rounded too far. Keep at least two decimals.", "too rounded")
-    return Mark(
-        "The factors are right, but not the marked numbers. Work them out again.", "arithmetic"
-    )
+    return Mark("The marked numbers are not right. Work them out again.", "arithmetic")
 
 
 def _plain_slips(right: Sum) -> Iterator[tuple[Slip, str, Sum]]:
@@ -131,12 +133,12 @@ def _factor_slips(right: Sum, node: str | None) -> Iterator[tuple[Slip, str, Sum
             yield "wrong variable", words, replace(right, keep=keep)
     for index, factor in enumerate(right.factors):
         rest = [*right.factors[:index], *right.factors[index + 1 :]]
-        words = f"{factor.name} is listed, but the numbers leave it out."
+        words = f"The numbers leave out {factor.name}."
         yield "left out", words, replace(right, factors=rest)
         words = f"The numbers multiply by {factor.name} twice."
         yield "used twice", words, replace(right, factors=[*right.factors, factor])
         for variable, misread in _misread(factor):
-            words = f"{factor.name} was read with its rows for {variable} swapped."
+            words = f"The rows for {variable} were swapped in reading {factor.name}."
             yield "rows swapped", words, replace(right, factors=[*rest, misread])
 
 

@@ -1,6 +1,6 @@
 """The numbers that a student wrote for a step, and whether rounding explains them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from bnviz.model.numerals import last_place, parse
 from bnviz.model.rows import Flags, Floats
 
 _COARSEST = 0.01  # "0.4" stands for 0.40
-_TWO_DIGITS = 0.05  # the most that rounding to two significant digits changes a number, relatively
+_TWO_DIGITS = 0.1  # the most that cutting to two significant digits changes a number, relatively
 _NOISE = 1e-9
 
 
@@ -33,13 +33,15 @@ class Written:
     def wrong(self, terms: Floats, *, normalise: bool) -> Flags:
         """The cells that no sensible rounding of these sums gives.
 
-        A number may be rounded or cut short, and so may each term before it is added or divided.
+        A number may be rounded or cut short, and so may the terms before they are added or divided.
         """
         bounds, half = terms.sum(axis=2), self.places / 2
-        above = half * np.maximum(np.count_nonzero(terms[1], axis=1), 1)
-        if normalise:
-            slack = np.minimum(self.places.max() / 2, _TWO_DIGITS * bounds)
-            bounds, above = normalised(bounds + slack * [[-1], [1]]), half
+        if not normalise:
+            return self._outside(bounds, half * np.maximum(np.count_nonzero(terms[1], axis=1), 1))
+        verdicts = [self._outside(normalised(each), half) for each in _roundings(bounds)]
+        return min(verdicts, key=np.count_nonzero)
+
+    def _outside(self, bounds: Floats, above: Floats) -> Flags:
         below = np.maximum(above, self.places * (1 - _NOISE))
         low, high = bounds[0] * (1 - _NOISE) - below, bounds[1] * (1 + _NOISE) + above
         wrong: Flags = (self.values < low) | (self.values > high)
@@ -55,3 +57,16 @@ class Written:
 
     def reordered(self, order: Sequence[int]) -> "Written":
         return Written(self.values[list(order)], self.places[list(order)])
+
+
+def _roundings(numbers: Floats) -> Iterator[Floats]:
+    """The numbers, and what rounding or cutting them leaves while two digits survive."""
+    yield numbers
+    magnitude = 10 ** np.floor(np.log10(np.maximum(numbers, 1e-300)))
+    for unit in (0.01, 0.001, 0.0001, magnitude / 10, magnitude / 100):
+        for lift in (0.5, 0):
+            # A number on the very edge may go either way.
+            edge = np.array([[-_NOISE], [_NOISE]]) * (numbers > 0)
+            rounded = np.floor(numbers / unit + lift + edge) * unit
+            if np.allclose(rounded, numbers, rtol=_TWO_DIGITS, atol=0):
+                yield rounded

@@ -1,12 +1,14 @@
 """The frames of variable elimination."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from bnviz import limits
 from bnviz.errors import counted, in_words
 from bnviz.inference.trace import EliminationTrace, TraceStep, trace_elimination
 from bnviz.inference.trace.costs import Cost, candidates
 from bnviz.model.evidence import describe
+from bnviz.views.numbers import distribution
 from bnviz.views.player import derivation
 from bnviz.views.player.costs import cost_view, figures
 from bnviz.views.player.cues import Cue, ending, named, said, some
@@ -16,6 +18,8 @@ from bnviz.views.scene import Json
 
 _WHOLE_PRODUCT = 200  # factors
 _TABLES_SHOWN = 12
+_QUICK = 1_000_000  # cells
+_CASES_SAID = 3
 
 
 def elimination_script(trace: EliminationTrace, notation: Notation, *, pruning: bool) -> Json:
@@ -42,6 +46,17 @@ def elimination_script(trace: EliminationTrace, notation: Notation, *, pruning: 
         "cues": [vars(cue) for cue in (*setup, *_steps(trace, notation, picture, extras))],
         "cost": cost_view(trace, *_best(trace)),
     }
+
+
+def answer_in_words(trace: EliminationTrace) -> str:
+    """For a frame that has no room for tables. A costly answer is left uncomputed."""
+    if trace.cost.largest > _QUICK:
+        return ""
+    answer = trace.answer
+    cases = (", ".join(map(describe, answer.variables, case)) for case in product(*answer.states))
+    texts = distribution(answer.values, slice(_CASES_SAID + 1))
+    parts = [f"{case}: {text}" for text, case in zip(texts, cases, strict=False)]
+    return "; ".join(parts[:_CASES_SAID] + ["…"] * len(parts[_CASES_SAID:]))
 
 
 def next_choices(trace: EliminationTrace, done: int) -> list[Json]:

@@ -23,8 +23,8 @@ export class Camera {
   fitZoom = 1;
   margin = 24;
   closestFit = 1.3;
-  /** Whether a change of height refits too. In the editor it must not: cards would move. */
-  followsHeight = false;
+  /** A smaller change of height does not refit: cards must stay put when a message appears. */
+  slack = 44;
   /** @type {(() => Iterable<Box>) | null} what to keep in view until the user takes over */
   #following = null;
   /** Remembered, because asking the browser in mid-move would make it lay out every card. */
@@ -45,7 +45,8 @@ export class Camera {
     this.surface.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width) return; // hidden for now
-      const resized = this.followsHeight || contentRect.width !== this.#size[0];
+      const grown = Math.abs(contentRect.height - this.#size[1]);
+      const resized = contentRect.width !== this.#size[0] || grown > this.slack;
       this.#size = [contentRect.width, contentRect.height];
       if (resized && this.#following) this.fit(this.#following);
       else this.onMove();

@@ -20,9 +20,9 @@ const VIEWS = {
   grid: GridNotes,
   homework: Homework,
   lessons: Lessons,
-  player: Player,
   recent: Recent,
   states: States,
+  "step-through": Player,
 };
 
 /** @type {WeakMap<ShadowRoot, {name: string, view: View}>} */

@@ -152,6 +152,7 @@ type Attempt = {
 type Mark = { words: string; slip: string | null; cells: number[]; done: boolean };
 type GivenNode = { name: string; written: Name; states: string[]; table: number; working: Working };
 type Givens = {
+  name: string;
   task: string;
   symbols: Glyph[];
   picture: StagePicture;

@@ -14,6 +14,7 @@ from pages._ui.launch import launch_file
 from pages._ui.workspace import Workspace
 
 FIRST_EXAMPLE = "asia"
+PAGES = "editor", "step-through", "homework", "lessons"
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,23 @@ class Resume(Command):
 
 @dataclass(frozen=True)
 class OpenLink(Command):
-    """Open a link's document as a new one. The reader's own stays among the recent."""
+    """Open a link's document as a new one. The reader's own stays among the recent.
+
+    A link made on the Lessons page plays the lesson from its start.
+    """
 
     data: str
+    page: str = ""
     place: Place = field(default_factory=Place)
 
     def run(self, workspace: Workspace) -> None:
         document, notices = link.read(self.data)
         workspace.open_beside(document, notices)
         self.place.go(workspace)
+        if self.page == "lessons" and document.lesson.stops:
+            workspace.visit(0)
+        elif self.page in PAGES:
+            workspace.wanted_page = self.page
 
 
 @dataclass(frozen=True)

@@ -139,3 +139,18 @@ def test_a_seed_always_gives_the_same_exercise_and_other_seeds_give_others():
     assert exercise(7).network["E"].table[..., 0].tolist() == [[0.6, 0.3], [0.9, 0.1]]
     tables = {str([node.table.tolist() for node in exercise(seed).network]) for seed in range(200)}
     assert len(tables) == 200
+
+
+@pytest.mark.parametrize(
+    ("numbers", "slip"),
+    [
+        (("0.431", "0.569"), None),
+        (("0.43", "0.57"), None),
+        (("0.44", "0.56"), "arithmetic"),
+        (("0.3", "0.7"), "evidence ignored"),
+        (("43.1", "56.9"), "unreadable"),
+    ],
+)
+def test_a_final_answer_with_no_steps_is_judged(numbers, slip):
+    [mark] = marks_for([Attempt(variables=("A",), numbers=numbers)])
+    assert (mark.slip, mark.done) == (slip, True)

@@ -9,16 +9,16 @@ import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
-/** @type {Record<string, string | undefined>} */
-const PAGES = { editor: "editor", player: "step-through" };
+const RECORDED = ["editor", "step-through"];
 /** @type {Record<string, number | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number | undefined>} Some clickers send these. */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 class Hall {
+  #page = "";
   bar = new LessonBar(() => this.update());
-  #play = button("Play lesson", "school", () => this.play(0), { worded: true });
+  #play = button("Play lesson", "school", () => this.play(this.bar.resumeAt), { worded: true });
   #record = button("Record", "radio_button_checked", () => this.bar.record(!this.bar.recording), {
     worded: true,
   });
@@ -50,7 +50,8 @@ class Hall {
 
   /** @param {string} view the page's main view */
   turnTo(view) {
-    this.bar.page = PAGES[view] ?? "";
+    this.#page = view;
+    this.bar.page = RECORDED.includes(view) ? view : "";
     this.update();
   }
 
@@ -72,7 +73,7 @@ class Hall {
 
   /** @param {Delivery} delivery */
   #hand(delivery) {
-    if (delivery.kind === "link") showLink(this.element, delivery.data);
+    if (delivery.kind === "link") showLink(this.element, this.#page, delivery.data);
     else if (delivery.kind === "paper") showPaper(this.element, delivery);
     else if (delivery.kind === "file") save(delivery.ending, delivery.text);
   }

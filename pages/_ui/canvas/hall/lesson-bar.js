@@ -1,6 +1,7 @@
 /** The bar at the foot of the page: the caption of a lesson's stop, or the box that records one. */
 
 import { button, html, set } from "../dom.js";
+import { autosave } from "../link/autosave.js";
 import { link } from "../link/link.js";
 import { place } from "../link/place.js";
 
@@ -8,6 +9,7 @@ export class LessonBar {
   /** The page on show as a stop names it, or "" if no stop can show it. */
   page = "";
   recording = false;
+  #left = { id: "", at: 0 };
   #where = html("small");
   #caption = html("p", { class: "caption", "aria-live": "polite" });
   #back = button("Previous stop", "arrow_back", () => this.move(-1), { keys: "Page Up" });
@@ -91,7 +93,14 @@ export class LessonBar {
     document.documentElement.style.setProperty("--caption", `${this.element.offsetHeight}px`);
   }
 
+  /** The stop at which this document's lesson was left unfinished, or else the first. */
+  get resumeAt() {
+    const { id, at } = this.#left;
+    return id === autosave.openId && at < place.lesson.count - 1 ? at : 0;
+  }
+
   #leave() {
+    this.#left = { id: autosave.openId ?? "", at: place.lesson.at ?? 0 };
     link.post({ kind: "ShowStop", at: null });
   }
 

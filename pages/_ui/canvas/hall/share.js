@@ -12,17 +12,23 @@ const SAFE_LENGTH = 2000;
 export function openAddress() {
   if (!location.hash.startsWith(START.slice(0, 3))) return;
   const fields = new URLSearchParams(location.hash.slice(1));
-  link.post({ kind: "OpenLink", data: fields.get("data") ?? "", place: readPlace(fields) });
+  link.post({
+    kind: "OpenLink",
+    data: fields.get("data") ?? "",
+    page: fields.get("page") ?? "",
+    place: readPlace(fields),
+  });
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /**
  * The data go last, so that a link which is cut off anywhere fails their checksum.
  * @param {Element} parent
+ * @param {string} page
  * @param {string} data
  */
-export function showLink(parent, data) {
-  const address = `${location.origin}${location.pathname}${START}&${place}&data=${data}`;
+export function showLink(parent, page, data) {
+  const address = `${location.origin}${location.pathname}${START}&page=${page}&${place}&data=${data}`;
   const box = html("input", {
     readonly: true,
     autofocus: true,
@@ -31,7 +37,10 @@ export function showLink(parent, data) {
   });
   const state = html("p", { role: "status" }, "Press Ctrl+C to copy it.");
   const notes = [
-    "It holds the whole document and the step on show. Nothing is stored on the server.",
+    page === "lessons" && place.lesson.count
+      ? "It holds the whole document, and plays its lesson from the start."
+      : "It holds the whole document and the step on show.",
+    "Nothing is stored on the server.",
     /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
       "It starts with this computer's address. Others can put their own bnviz address before the #.",
     address.length > SAFE_LENGTH &&

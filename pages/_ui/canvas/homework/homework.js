@@ -18,7 +18,7 @@ export class Homework {
   #givens;
   #answer = new Answer();
   #asking = new Asking((request) => this.#answer.send({ kind: "Ask", ...request }));
-  #camera = Object.assign(new Camera("The network"), { margin: 12, followsHeight: true });
+  #camera = Object.assign(new Camera("The network"), { margin: 12, slack: 0 });
   #task = html("h2");
   #caveat = html("p", { class: "problem" });
   #tables = html("div", { class: "inputs" });
@@ -92,8 +92,8 @@ export class Homework {
   }
 
   /** @param {Givens} givens */
-  #draw({ task, picture, symbols, nodes }) {
-    this.#task.textContent = task;
+  #draw({ name, task, picture, symbols, nodes }) {
+    this.#task.replaceChildren(html("small", { class: "note" }, name), html("div", {}, task));
     const drawing = new Drawing(picture, symbols);
     drawing.showAt(0);
     this.#camera.world.replaceChildren(drawing.element);

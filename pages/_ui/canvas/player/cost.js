@@ -15,6 +15,8 @@ export class Cost {
   pane = new Pane("Cost", "4", this.#box);
   /** @type {number[]} the sizes of another order's steps, which share the scale */
   beside = [];
+  /** @type {Script["cost"] | undefined} one size of type serves all its steps */
+  #fitted;
 
   /** @param {(step: number) => void} seek */
   constructor(seek) {
@@ -93,6 +95,7 @@ export class Cost {
     if (!cost.affordable)
       set(note, { class: "problem" }).textContent = "Too costly to run. This is its plan.";
     this.pane.tools.replaceChildren(note);
-    fitType(this.#box);
+    if (cost !== this.#fitted) fitType(this.#box);
+    this.#fitted = cost;
   }
 }

@@ -56,10 +56,10 @@ export class Desk {
     if (!this.script) return;
     this.say(frame.cue.title, frame.cue.words, frame.warning);
     this.element.classList.toggle("setting-up", !frame.done.length && !frame.sending);
-    this.stage.show(frame, this.script, duration);
     this.tables.show(frame, this.script);
     this.cost.show(frame, this.script);
     this.formula.show(frame, this.script, duration);
+    this.stage.show(frame, this.script, duration);
   }
 
   /**

@@ -1,11 +1,12 @@
 /** The formula view: the lines so far, with the factors moving from one line to the next. */
 
 import { html } from "../dom.js";
-import { fitType, Pane, scroller } from "./pane.js";
+import { fitType, LARGE, Pane, scroller } from "./pane.js";
 import { lineElement, reachable } from "./terms.js";
 
 const MOST_LINES = 100;
-const UNBROKEN_UP_TO = 16; // lines
+const UNBROKEN_UP_TO = 12; // lines
+const WORTH_SHRINKING = 0.75;
 
 export class Formula {
   #box = scroller("formula", () => this.#fit());
@@ -56,13 +57,15 @@ export class Formula {
     }
   }
 
-  /** Whole lines in smaller type read better than broken ones. */
+  /** Whole lines read better than broken ones, unless their type is much smaller. */
   #fit() {
     const { classList } = this.#box;
-    classList.toggle("unbroken", this.#shown.size <= UNBROKEN_UP_TO);
-    if (!classList.contains("unbroken") || !fitType(this.#box)) {
+    const few = this.#shown.size <= UNBROKEN_UP_TO;
+    const whole = classList.toggle("unbroken", few) ? fitType(this.#box) : 0;
+    if (whole < LARGE) {
       classList.remove("unbroken");
-      fitType(this.#box);
+      const broken = fitType(this.#box);
+      if (classList.toggle("unbroken", whole > WORTH_SHRINKING * broken)) fitType(this.#box);
     }
     this.#box.scrollTop = this.#box.scrollHeight;
   }

@@ -2,7 +2,10 @@
 
 import { button, html, press } from "../dom.js";
 
-const LEAST = 13; // pixels
+const SIZES = [13, 15, 17, 19, 22, 25, 29, 34, 40]; // pixels
+/** Type of this size is not worth trying another layout for. */
+export const LARGE = 17;
+export const [SMALLEST] = SIZES;
 
 export class Pane {
   /** What stands beside the title. */
@@ -43,20 +46,22 @@ export class Pane {
  * @param {HTMLElement} box
  */
 export function fitType(box) {
-  /** @param {number} size */
-  const fits = (size) => {
-    box.style.fontSize = `${size}px`;
+  const most = Number(getComputedStyle(box).getPropertyValue("--most"));
+  const sizes = SIZES.filter((size) => size <= most);
+  /** @param {number} at */
+  const fits = (at) => {
+    box.style.fontSize = `${sizes[at]}px`;
     return box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth;
   };
-  let [low, high] = [LEAST, Number(getComputedStyle(box).getPropertyValue("--most"))];
-  if (!fits(low)) return 0;
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (fits(middle)) low = middle;
-    else high = middle - 1;
-  }
-  box.style.fontSize = `${low}px`;
-  return low;
+  // Each try is a layout, so start from the size that served last time.
+  let at = sizes.indexOf(Number.parseInt(box.style.fontSize, 10));
+  if (at < 0) at = sizes.length - 1;
+  if (fits(at)) while (at + 1 < sizes.length && fits(at + 1)) at++;
+  else
+    do at--;
+    while (at >= 0 && !fits(at));
+  box.style.fontSize = `${sizes[Math.max(at, 0)]}px`;
+  return sizes[at] ?? 0;
 }
 
 /**

@@ -140,7 +140,8 @@ export function messageArrow(curve, [x, y], shared, { symbol, index }) {
   const aside = (Math.abs(sin) * width + Math.abs(cos) * height) / 2 + 10;
   const turn = `rotate(${(180 * angle) / Math.PI})`;
   const short = index && !index[0].includes("→") && index[0].length <= 4;
-  const away = 16 + 6 * Math.abs(sin);
+  // Beside a slanting branch there is room only behind the arrow.
+  const label = Math.abs(sin) < 0.1 ? [0, -16 * cos] : [-30 * cos, -30 * sin];
   return svg(
     "g",
     {
@@ -153,7 +154,7 @@ export function messageArrow(curve, [x, y], shared, { symbol, index }) {
     short
       ? svg(
           "text",
-          { x: away * sin, y: -away * cos - 2, "font-size": 16 },
+          { x: label[0], y: label[1] - 2, "font-size": 16 },
           symbol,
           svg("tspan", { dy: 4, "font-size": 13 }, index[0]),
         )

@@ -27,7 +27,7 @@ export class Stage {
 
   constructor() {
     const { camera } = this;
-    Object.assign(camera, { margin: 18, closestFit: 2.2, followsHeight: true });
+    Object.assign(camera, { margin: 18, closestFit: 2.2, slack: 0 });
     let dragged = false;
     camera.surface.addEventListener("pointerdown", (press) => {
       dragged = false;

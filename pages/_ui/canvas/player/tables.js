@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { pagesOf } from "./pages.js";
-import { fitType, Pane, scroller } from "./pane.js";
+import { fitType, LARGE, Pane, SMALLEST, scroller } from "./pane.js";
 import { factorTable } from "./table.js";
 import { lineElement, reachable } from "./terms.js";
 import { workingElements } from "./working.js";
@@ -117,12 +117,12 @@ export class Tables {
   /** The product goes beside its inputs or under them, whichever lets the type be larger. */
   #fit() {
     const [box, working] = [this.#box, this.#box.querySelector(".working")];
-    const sizes = (working ? [false, true] : [false]).map((under) => {
-      working?.classList.toggle("stacked", under);
-      return fitType(box);
-    });
-    if (!working || sizes[1] > sizes[0]) return;
+    working?.classList.remove("stacked");
+    const beside = fitType(box);
+    if (!working || beside >= LARGE) return;
+    working.classList.add("stacked");
+    if (fitType(box) > beside) return;
     working.classList.remove("stacked");
-    fitType(box);
+    box.style.fontSize = `${beside || SMALLEST}px`;
   }
 }
