@@ -10,6 +10,7 @@ st.navigation(
         st.Page("pages/editor.py", title="Editor", icon=":material/edit:", default=True),
         st.Page("pages/step_through.py", title="Step through", icon=":material/play_circle:"),
         st.Page("pages/homework.py", title="Homework", icon=":material/fact_check:"),
+        st.Page("pages/learn.py", title="Learn", icon=":material/table_chart:"),
         st.Page("pages/lessons.py", title="Lessons", icon=":material/school:"),
     ],
     position="top",

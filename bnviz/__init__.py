@@ -1,5 +1,8 @@
 """Bayesian networks: build, load and save them, ask exact questions, and see every step."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from bnviz.errors import (
     BnvizError,
     BnvizWarning,
@@ -22,12 +25,39 @@ from bnviz.model.document import Document
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.reading import Reading
+
+if TYPE_CHECKING:
+    from bnviz.data.column import Column
+    from bnviz.data.sources import read_data
+    from bnviz.learning.api import cross_validate, fit, learn_structure, predict
+    from bnviz.learning.synthetic import sample
+
+# These bring in pandas, Arrow and SciPy, so they load when first used.
+_ON_DEMAND = {
+    "Column": "data.column",
+    "read_data": "data.sources",
+    "sample": "learning.synthetic",
+    **dict.fromkeys(["cross_validate", "fit", "learn_structure", "predict"], "learning.api"),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'bnviz' has no attribute {name!r}")
+    return getattr(import_module(f"bnviz.{_ON_DEMAND[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
 
 __version__ = "0.2.0"
 
 __all__ = [
     "BnvizError",
     "BnvizWarning",
+    "Column",
     "DataError",
     "DirectedCycle",
     "Document",
@@ -40,15 +70,22 @@ __all__ = [
     "JunctionTree",
     "Network",
     "Node",
+    "Reading",
     "TooLarge",
     "UnknownName",
+    "cross_validate",
     "d_separated",
     "example",
+    "fit",
+    "learn_structure",
     "load",
     "load_document",
     "log_probability",
     "marginals",
+    "predict",
     "query",
+    "read_data",
+    "sample",
     "save",
     "trace_elimination",
     "trace_junction_tree",

@@ -1,5 +1,6 @@
 """Everything that input can make go wrong, named after what went wrong."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
@@ -54,6 +55,12 @@ class ImpossibleEvidence(BnvizError):
 
 class TooLarge(BnvizError):
     """Input or a computation past one of the limits."""
+
+
+def warn(notices: Iterable[str]) -> None:
+    """Tell the caller of a public function what was done on their behalf."""
+    for notice in notices:
+        warnings.warn(notice, BnvizWarning, stacklevel=3)
 
 
 def unknown_name(problem: str, name: object, known: Iterable[str]) -> UnknownName:

@@ -21,6 +21,14 @@ CHEAPEST = 12  # the search is exponential in the variables
 STOPS = 500
 HOMEWORK_NODES = 26
 HOMEWORK_CELLS = 4_096
+UPLOAD_BYTES = 200 * MEGABYTE
+DATA_BYTES = 2_000 * MEGABYTE
+COLUMNS = 20_000
+WORKBOOK_BYTES = 500 * MEGABYTE
+WORKBOOK_CELLS = 20_000_000
+SAMPLE_CELLS = 100_000_000
+SEARCH_NODES = 300  # each move compares every pair
+FAMILY_CELLS = 20_000  # in a table with several parents that a search makes
 UNDO_STEPS = 1_000
 UNDO_BYTES = 256 * MEGABYTE
 
@@ -102,6 +110,44 @@ def check_homework(nodes: int) -> None:
         raise TooLarge(
             f"Homework is checked on networks of at most {HOMEWORK_NODES} nodes, and this one has "
             f"{nodes:,}. Make an exercise, or open a smaller network."
+        )
+
+
+def check_data(file: str, most: int, size: int) -> None:
+    if size > most:
+        other = " Or use the command line, which takes more." if most < DATA_BYTES else ""
+        raise TooLarge(
+            f"{file}: A data file can hold at most {most // MEGABYTE:,} MB here, after "
+            f"decompression, and this one holds more. Leave out some rows or columns.{other}"
+        )
+
+
+def check_columns(file: str, count: int) -> None:
+    if count > COLUMNS:
+        raise TooLarge(f"{file} has {count:,} columns, and the limit is {COLUMNS:,}. Remove some.")
+
+
+def check_workbook(file: str, size: int, cells: int) -> None:
+    if size > WORKBOOK_BYTES or cells > WORKBOOK_CELLS:
+        raise TooLarge(
+            f"{file}: A workbook can unpack to at most {WORKBOOK_BYTES // MEGABYTE} MB, and a "
+            f"sheet can span at most {WORKBOOK_CELLS:,} cells. Save the table as CSV."
+        )
+
+
+def check_sample(cells: int) -> None:
+    if cells > SAMPLE_CELLS:
+        raise TooLarge(
+            f"The sample would have {amount(cells)} cells, and the limit is {SAMPLE_CELLS:,}. "
+            "Draw fewer rows."
+        )
+
+
+def check_search(nodes: int) -> None:
+    if nodes > SEARCH_NODES:
+        raise TooLarge(
+            f"A graph is searched for among at most {SEARCH_NODES} columns, and there are "
+            f"{nodes:,}. Leave some out."
         )
 
 

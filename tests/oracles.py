@@ -93,3 +93,52 @@ def pgmpy_marginals(network, given):
         for name in network.names
         if name not in given
     }
+
+
+def bic(parents, frame):
+    total = 0.0
+    for name, above in parents.items():
+        cells = frame.groupby([*above, name]).size()
+        rows = cells.groupby(list(above)).transform("sum") if above else len(frame)
+        free = (frame[name].nunique() - 1) * math.prod(frame[each].nunique() for each in above)
+        total += (cells * np.log(cells / rows)).sum() - free * math.log(len(frame)) / 2
+    return total
+
+
+def colliders(parents):
+    return {
+        (frozenset((a, b)), child)
+        for child in parents
+        for a, b in itertools.combinations(parents[child], 2)
+        if a not in parents[b] and b not in parents[a]
+    }
+
+
+def distance(one, other):
+    """The pairs on which two graphs' equivalence classes differ (structural Hamming distance)."""
+    import pyagrum
+
+    def edges(parents):
+        network = pyagrum.BayesNet()
+        for name in parents:
+            network.add(name, 2)
+        network.addArcs([(parent, name) for name in parents for parent in parents[name]])
+        graph, name = pyagrum.EssentialGraph(network), lambda id: network.variable(id).name()
+        found = {frozenset(map(name, edge)): None for edge in graph.edges()}
+        return found | {frozenset(map(name, arc)): name(arc[0]) for arc in graph.arcs()}
+
+    a, b = edges(one), edges(other)
+    return sum(a.get(pair, "") != b.get(pair, "") for pair in a.keys() | b.keys())
+
+
+def pyagrum_hill_climbing(data):
+    import pyagrum
+
+    learner = pyagrum.BNLearner(data)
+    learner.useGreedyHillClimbing()
+    learner.useScoreBIC()
+    learner.useNoPrior()
+    dag = learner.learnDAG()
+    return {
+        learner.nameFromId(id): list(map(learner.nameFromId, dag.parents(id))) for id in dag.nodes()
+    }

@@ -4,6 +4,7 @@ from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.edit import Edit, Outcome, apply
 from bnviz.editing.findings import SetFindings, ToggleFinding, Withdraw
+from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
 from bnviz.editing.slices import SetLength
 from bnviz.editing.states import (
@@ -52,6 +53,7 @@ __all__ = [
     "SetLength",
     "ToggleFinding",
     "TypeCells",
+    "UseLearned",
     "UseStates",
     "Withdraw",
     "WriteHomework",

@@ -6,6 +6,7 @@ from collections.abc import Container
 from itertools import chain, count
 from typing import NamedTuple
 
+from bnviz.editing import origins
 from bnviz.errors import in_words
 from bnviz.model import attempt
 from bnviz.model.document import Document
@@ -68,15 +69,18 @@ class Change:
 
     def outcome(self) -> Outcome:
         network, nodes = self.network, tuple(self.nodes.values())
+        notices = self.notices
         if self.about or nodes != network.nodes:
+            changes = network, self.nodes, self.renamed, self.restated
+            tallies, dropped = origins.tallies(*changes)
             about = {"name": network.name, "note": network.note, "source": network.source}
-            network = Network(nodes, **(about | self.about))
+            readings, notices = origins.readings(*changes), [*notices, *dropped]
+            network = Network(nodes, readings=readings, tallies=tallies, **(about | self.about))
         spelling = Spelling(network, self.renamed, self.restated)
         findings = spelling.findings(self.findings)
         spelling.check()
         lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
         lost = [name if state is None else f"{name}={state}" for name, state in spelling.lost]
-        notices = self.notices
         if lost:
             gone = in_words(list(dict.fromkeys(lost)))
             words = f"The lesson or homework mentioned {gone}. Check that its steps still fit."

@@ -8,7 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bnviz.errors import DirectedCycle, FormatError, InvalidNetwork, TooLarge, UnknownName, counted
+from bnviz.errors import (
+    DirectedCycle,
+    FormatError,
+    InvalidNetwork,
+    TooLarge,
+    UnknownName,
+    counted,
+    unknown_name,
+)
+from bnviz.formats.origins import Origins
 from bnviz.model import rows
 from bnviz.model.document import Document, Draft
 from bnviz.model.network import Network
@@ -40,6 +49,7 @@ class Declared:
     position: Position | None = None
     unfilled: ArrayLike = False
     drafts: dict[int, Draft] = field(default_factory=dict)
+    origins: Origins | None = None
 
 
 @contextmanager
@@ -91,8 +101,19 @@ def assemble(
             f"{describe(node, row)} {rows.fault(_row(node, row))} Opened with "
             f"{counted(len(broken), 'draft row')} to mend; until then beliefs use equal shares."
         )
+    readings, tallies = {}, {}
+    for node in declared:
+        with located(node.place, 0):
+            if node.origins and (reading := node.origins.to_reading()):
+                readings[node.name] = reading
+                for state in reading.states.difference(node.states):
+                    raise unknown_name(f"{node.name} is read as the state", state, node.states)
+            if node.origins and (tally := node.origins.to_tally(node.table)):
+                tallies[node.name] = tally
     try:
-        network = Network(nodes, name=name, note=note, source=source)
+        network = Network(
+            nodes, name=name, note=note, source=source, readings=readings, tallies=tallies
+        )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)
         raise FormatError(f"{last.place(0)}: {error}") from None

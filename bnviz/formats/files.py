@@ -1,28 +1,18 @@
 """Documents to and from bytes and paths. A file's name says its format."""
 
 import gzip
-import io
-import os
-import shutil
-import warnings
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
-from uuid import uuid4
 
-from bs4 import UnicodeDammit
-
-from bnviz import limits
-from bnviz.errors import BnvizWarning, FormatError, counted, in_words, shorten
+from bnviz import content, limits
+from bnviz.content import FilePath
+from bnviz.errors import FormatError, counted, in_words, shorten, warn
 from bnviz.formats import bif, native
 from bnviz.formats.assembly import Opened, located
 from bnviz.model.document import Document
 from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
-
-FilePath = str | os.PathLike[str]
 
 
 class Reader(Protocol):
@@ -44,14 +34,14 @@ FORMATS = (NATIVE, Format("BIF", ".bif", bif.read, bif.write, holds_work=False))
 def load(path: FilePath) -> Network:
     """The network in a `.bnviz.json` or `.bif` file, which may be gzipped."""
     document, notices = _open(path)
-    _warn(notices + unused_drafts(document))
+    warn(notices + unused_drafts(document))
     return document.network
 
 
 def load_document(path: FilePath) -> Document:
     """The network in a file together with the work in hand: findings, a lesson, and the rest."""
     document, notices = _open(path)
-    _warn(notices)
+    warn(notices)
     return document
 
 
@@ -61,42 +51,23 @@ def save(work: Network | Document, path: FilePath) -> None:
         raise FormatError(f"Only a Network or a Document can be saved, not {shorten(repr(work))}.")
     document = work if isinstance(work, Document) else Document(work)
     data = to_bytes(document, Path(path).name)
-    _warn(left_out(document, format_of(Path(path).name)))
-    target = Path(path).resolve()
-    draft = target.with_name(f".{uuid4().hex}.tmp")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise FormatError(f"Cannot write {path}: {error.strerror}.") from None
+    warn(left_out(document, format_of(Path(path).name)))
+    content.write(path, [data])
 
 
 def read_bytes(path: FilePath) -> bytes:
     """A file's bytes, unless they are past the limit."""
-    try:
-        with Path(path).open("rb") as file, located(str, Path(path).name):
-            limits.check_file(os.fstat(file.fileno()).st_size)
-            return file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise FormatError(f"Cannot read {path}: {error.strerror}.") from None
+    with located(str, Path(path).name):
+        return content.read(path, limits.check_file, limits.FILE_BYTES, FormatError)
 
 
 def from_bytes(data: bytes, file: str, *, mend: bool = False) -> Opened:
     """Read a file's content. With `mend`, rows that are no distributions open as drafts."""
     reader = format_of(file).read
-    # Browsers unpack some downloads and keep their names, so the content decides.
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.FILE_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise FormatError(f"{file}: The gzip file is damaged or cut off.") from None
+    data = content.unpacked(data, file, limits.FILE_BYTES, FormatError)
     with located(str, file):
         limits.check_file(len(data))
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    text = content.decoded(data)
     if not text or text.isspace():
         raise FormatError(f"{file}, line 1: The file is empty.")
     return reader(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)
@@ -151,8 +122,3 @@ def _draft_rows(document: Document) -> int:
 
 def _open(path: FilePath) -> Opened:
     return from_bytes(read_bytes(path), Path(path).name)
-
-
-def _warn(notices: list[str]) -> None:
-    for notice in notices:
-        warnings.warn(notice, BnvizWarning, stacklevel=3)

@@ -28,10 +28,13 @@ def plan_shafer_shenoy(
     return messages
 
 
-def plan_fast_marginals(
-    plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, dict[str, Step]]:
-    """The steps that give P(evidence), and each variable's joint with the evidence.
+def plan_beliefs(
+    plan: Plan,
+    tree: CliqueTree,
+    potentials: Sequence[Sequence[Source]],
+    at_root: Callable[[Step], Step] = lambda belief: belief,
+) -> dict[int, list[Step]]:
+    """For each clique, its belief and some sums of it. `at_root` may scale them all.
 
     The inward messages are Shafer-Shenoy's. An outward one is got for less, by summing the
     sender's belief down to the separator and dividing by the message that came the other way.
@@ -53,8 +56,8 @@ def plan_fast_marginals(
         inward[child] = plan.step([collected[child]], keep=tree.separator(parent, child))
         received[parent].append(inward[child])
 
-    # For each clique, its belief and the sums of it made so far: a smaller one is quicker to sum.
-    beliefs = {root: [collect(root)]}
+    # A smaller sum is quicker to sum further.
+    beliefs = {root: [at_root(collect(root))]}
     for parent, child in edges:
         separator = tree.separator(parent, child)
         shared = _smallest(plan, [b for b in beliefs[parent] if separator.issubset(b.variables)])
@@ -63,7 +66,14 @@ def plan_fast_marginals(
             beliefs[parent].append(shared)
         outward = plan.step([shared], divisor=inward[child])
         beliefs[child] = [plan.step([collected[child], outward]), shared]
+    return beliefs
 
+
+def plan_fast_marginals(
+    plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
+) -> tuple[Step, dict[str, Step]]:
+    """The steps that give P(evidence), and each variable's joint with the evidence."""
+    root, beliefs = tree.home(()), plan_beliefs(plan, tree, potentials)
     holders: dict[str, list[Step]] = {variable: [] for variable in plan.sizes}
     for belief in (belief for sums in beliefs.values() for belief in sums):
         for variable in belief.variables:

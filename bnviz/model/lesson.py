@@ -8,8 +8,9 @@ from bnviz.errors import InvalidNetwork
 from bnviz.model.node import checked_text
 from bnviz.model.question import Question
 from bnviz.model.spelling import Spelling
+from bnviz.model.study import Study
 
-Page = Literal["editor", "step-through"]
+Page = Literal["editor", "step-through", "learn"]
 Setup = Literal[
     "question",
     "prune",
@@ -28,7 +29,7 @@ Moment = int | Setup
 
 @dataclass(frozen=True)
 class Stop:
-    """`selected` holds the nodes selected in the editor."""
+    """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings."""
 
     caption: str
     page: Page = "step-through"
@@ -36,6 +37,7 @@ class Stop:
     question: Question = field(default_factory=Question)
     step: Moment = "question"
     selected: tuple[str, ...] = ()
+    study: Study = field(default_factory=Study)
 
     def __post_init__(self) -> None:
         checked_text(self.caption, "A caption")
@@ -48,6 +50,7 @@ class Stop:
             findings=spelling.findings(self.findings),
             question=self.question.respelt(spelling),
             selected=spelling.names(self.selected),
+            study=self.study.renamed(lambda name: spelling.nodes.get(name, name)),
         )
 
 

@@ -11,13 +11,16 @@ from bnviz import limits
 from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name
 from bnviz.graph.dag import topological_order
 from bnviz.model.node import Node, checked_text
+from bnviz.model.reading import Reading
+from bnviz.model.tally import Tally
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Network:
     """An immutable network that is always valid. It iterates over its nodes in the given order.
 
-    `note` tells the network's story, and `source` says where its numbers come from.
+    `note` tells the network's story, and `source` says where its numbers come from. For a node
+    learned from data, `readings` says how its column is read, and `tallies` has its counts.
 
     >>> Network([Node("Rain", ["yes", "no"], table=[0.2, 0.8])])["Rain"].states
     ('yes', 'no')
@@ -27,23 +30,35 @@ class Network:
     name: str
     note: str
     source: str
+    readings: Mapping[str, Reading] = field(hash=False)
+    tallies: Mapping[str, Tally] = field(hash=False)
     order: tuple[str, ...] = field(init=False, compare=False)  # parents before their children
     _by_name: dict[str, Node] = field(init=False, compare=False)
     _parents: dict[str, tuple[str, ...]] = field(init=False, compare=False)
 
     def __init__(
-        self, nodes: Iterable[Node] = (), *, name: str = "", note: str = "", source: str = ""
+        self,
+        nodes: Iterable[Node] = (),
+        *,
+        name: str = "",
+        note: str = "",
+        source: str = "",
+        readings: Mapping[str, Reading] | None = None,
+        tallies: Mapping[str, Tally] | None = None,
     ) -> None:
         by_name = _index(nodes)
         for node in by_name.values():
             _check_parents(node, by_name)
         limits.check_cells(sum(node.table.size for node in by_name.values()))
+        _check_origins(by_name, readings or {}, tallies or {})
         parents = {node.name: node.parents for node in by_name.values()}
         self.__dict__.update(
             nodes=tuple(by_name.values()),
             name=checked_text(name, "The network's name"),
             note=checked_text(note, "The network's note"),
             source=checked_text(source, "The network's source"),
+            readings=dict(readings or {}),
+            tallies=dict(tallies or {}),
             _by_name=by_name,
             _parents=parents,
             order=topological_order(parents),
@@ -121,3 +136,17 @@ def _check_parents(node: Node, by_name: Mapping[str, Node]) -> None:
                 f"The table of {node.name} has {counted(size, 'row')} for {parent}, "
                 f"which has {counted(len(by_name[parent].states), 'state')}."
             )
+
+
+def _check_origins(
+    by_name: Mapping[str, Node], readings: Mapping[str, Reading], tallies: Mapping[str, Tally]
+) -> None:
+    for name, reading in readings.items():
+        if name not in by_name or not reading.states <= set(by_name[name].states):
+            raise InvalidNetwork(
+                f"The reading of {name} leads to a node or state that is not there."
+            )
+        checked_text("".join([reading.column, *reading.values, *reading.missing]), "A reading")
+    for name, tally in tallies.items():
+        if name not in by_name or tally.counts.shape != by_name[name].table.shape:
+            raise InvalidNetwork(f"The counts of {name} fit no table. Leave them out of `tallies`.")

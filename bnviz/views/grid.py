@@ -10,6 +10,7 @@ from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
 from bnviz.model.numerals import parse
 from bnviz.model.rows import Floats
+from bnviz.model.tally import LITTLE
 from bnviz.views.numbers import cell, decimal
 
 UNFILLED = "○ not filled in"
@@ -61,6 +62,10 @@ def status(document: Document, name: str) -> str:
         given = ", ".join(document.network.row_states(name, row))
         which = f"The row for {shorten(given)}" if given else "The row"
         return f"✎ {counted(len(drafts), 'draft row')}. {which} sums to {decimal(total)}, not 1."
+    if tally := document.network.tallies.get(name):
+        totals = tally.counts.sum(axis=-1)
+        if few := int((totals < LITTLE).sum()):
+            return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
     if unfilled := int(node.unfilled.sum()):
         return f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. {how}"
     return how

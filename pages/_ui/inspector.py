@@ -18,7 +18,15 @@ def show(workspace: Workspace) -> None:
 
 def _node(workspace: Workspace, node: Node) -> None:
     text.heading(cards.title(node))
-    table, states, notes = st.tabs(["Table", "States", "Notes"], key="tab", on_change="rerun")
+    learned = ["Counts"] * (node.name in workspace.document.network.tallies)
+    table, states, notes, *counts = st.tabs(
+        ["Table", "States", "Notes", *learned], key="tab", on_change="rerun"
+    )
+    if counts and counts[0].open:
+        from pages._ui.learn import origins  # it loads SciPy
+
+        with counts[0]:
+            origins.show(workspace.document.network, node.name, reserve=230)
     if table.open:
         with table:
             table_grid.show(workspace, node)

@@ -37,7 +37,7 @@ class _Shown:
 def show(workspace: Workspace, node: Node) -> None:
     document = workspace.document
     _buttons(workspace, node)
-    rows = _page(workspace, node)
+    rows = stretch(node, _PAGE_CELLS)
     axes = [document.network[name].states for name in node.family]
     shown = _shown(
         text.widget_key("grid", workspace.id, node.family, axes, rows), document, node, rows
@@ -87,16 +87,16 @@ def _buttons(workspace: Workspace, node: Node) -> None:
         st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 
-def _page(workspace: Workspace, node: Node) -> range:
+def stretch(node: Node, cells: int) -> range:
     """All the rows, or the chosen stretch of a table too long to send at once."""
-    count, size = node.unfilled.size, max(_PAGE_CELLS // (len(node.states) + len(node.parents)), 1)
+    count, size = node.unfilled.size, max(cells // (len(node.states) + len(node.parents)), 1)
     if count <= size:
         return range(count)
     return st.selectbox(
         "Rows",
         [range(start, min(start + size, count)) for start in range(0, count, size)],
         format_func=lambda rows: f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}",
-        key=text.widget_key("rows", workspace.id, node.name, count, size),
+        key=text.widget_key("rows", node.name, count, size),
         label_visibility="collapsed",
     )
 

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 from html import escape
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
@@ -23,6 +23,14 @@ class Field(NamedTuple):
 
 def heading(text: str) -> None:
     st.html(f"<h2>{escape(text)}</h2>")
+
+
+def say(*lines: str, tone: Literal["plain", "quiet", "problem"] = "plain") -> None:
+    role = ' role="alert"' if tone == "problem" else ""
+    if any(lines):
+        st.html(
+            "".join(f'<p class="said {tone}"{role}>{escape(line)}</p>' for line in lines if line)
+        )
 
 
 def fields(workspace: Workspace, *boxes: Field, **edit: str) -> None:

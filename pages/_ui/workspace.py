@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from bnviz.analysis import answering
@@ -19,6 +21,9 @@ from bnviz.model.question import Question
 from bnviz.views.cards import with_positions
 from bnviz.views.scene import Json
 from pages._ui.playback import Playback
+
+if TYPE_CHECKING:
+    from pages._ui.learn.lab import Lab
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,13 @@ class Workspace:
     def document(self) -> Document:
         return self.history.current
 
+    @cached_property
+    def lab(self) -> "Lab":
+        """It outlives the document, and is loaded only for those who use it."""
+        from pages._ui.learn.lab import Lab
+
+        return Lab(lambda: self.document.network)
+
     @property
     def question(self) -> Question:
         return answering.settled(self.document, self.selected)
@@ -116,6 +128,9 @@ class Workspace:
             self.history.record(replace(self.document, findings=stop.findings))
             if stop.page == "step-through":
                 self.ask(stop.question)
+            if stop.page == "learn":
+                self.lab.restore(stop.study)
+            if stop.page != "editor":
                 self.playback.jump(stop.step)
             self.select(list(stop.selected))
             self.wanted_page = stop.page

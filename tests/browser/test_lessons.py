@@ -9,6 +9,8 @@ from tests.browser.server import Server, new_profile
 from tests.browser.visitor import Visitor
 from tests.networks import AWKWARD_NAMES
 
+SHOWN = {"editor": ".editor", "step-through": ".player", "learn": ".listing"}
+
 
 def test_every_lesson_plays_to_its_end(visitor):
     page = visitor.page
@@ -17,7 +19,7 @@ def test_every_lesson_plays_to_its_end(visitor):
         for number, stop in enumerate(document.lesson.stops, 1):
             visitor.expect_stop(number)
             expect(page.locator(".caption")).to_have_text(stop.caption)
-            expect(page.locator(".editor" if stop.page == "editor" else ".player")).to_be_visible()
+            expect(page.locator(SHOWN[stop.page]).first).to_be_visible()
             assert visitor.findings() == [" = ".join(each) for each in stop.findings.items()]
             if isinstance(stop.step, int) and stop.question.mode != "pick":
                 expect(page.locator("output")).to_contain_text(f"Step {stop.step} of")

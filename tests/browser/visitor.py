@@ -1,6 +1,7 @@
 """One browser tab, driven as a person would drive it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -52,7 +53,7 @@ class Visitor:
             self.settle()
 
     def choose(self, label, option):
-        box = self.page.get_by_role("combobox", name=label)
+        box = self.page.get_by_role("combobox", name=re.compile(f"(^|\\. ){re.escape(label)}$"))
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
@@ -167,7 +168,7 @@ class Visitor:
 
     def expect_stop(self, number):
         expect(self.page.locator(".lesson-bar small")).to_contain_text(f"stop {number} of")
-        expect(self.page.locator(".editor, .player")).to_be_visible()
+        expect(self.page.locator(".editor, .player, .learn")).to_be_visible()
         self.settle()
 
     def results(self):
@@ -194,6 +195,30 @@ class Visitor:
         expect(self.page.get_by_role("dialog")).to_contain_text("Copied.")
         self.press("Close")
         return self.page.evaluate("navigator.clipboard.readText()")
+
+    # The Learn page
+
+    def upload(self, path):
+        step = self.page.get_by_role("radio", name="Data", exact=True)
+        if not step.is_checked():
+            self.step("Data")
+        if (other := self.page.get_by_role("button", name="Other data")).count():
+            other.click()
+        self.page.locator("input[type=file]").set_input_files(path)
+        expect(self.page.locator("p.said", has_text=f"{path.name}:").first).to_be_visible()
+        self.settle()
+
+    def step(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).click()
+        self.settle()
+
+    def listing(self, label):
+        return self.page.get_by_role("table", name=label, exact=True)
+
+    def fetch(self, label):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).click()
+        return download.value.path()
 
     # The grid, which is drawn on a canvas and mirrored in a hidden table
 

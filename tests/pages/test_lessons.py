@@ -17,6 +17,10 @@ def on_screen(workspace, stop):
         both = (bnviz.marginals(document.network, given) for given in ({}, stop.findings))
         shares = [100 * p for each in both for belief in each.values() for p in belief.values]
         return {f"{share:.1f}%" for share in shares}
+    if stop.page == "learn":
+        assert workspace.lab.settled == stop.study
+        assert not workspace.lab.profile.problem
+        return set()
     show = workspace.playback.show(document, workspace.question)
     assert stop.step in [cue["moment"] for cue in show.script["cues"]]
     scripts = [show.script, *filter(None, [show.script.get("rival")])]
@@ -24,8 +28,9 @@ def on_screen(workspace, stop):
     return set(re.findall(r"\d+(?:\.\d+)?", str(shown)))
 
 
-def test_there_are_eight_lessons():
-    assert len(lessons()) == 8
+def test_there_are_eight_lessons_on_inference_and_four_on_learning():
+    pages = [document.lesson.stops[-1].page for document in lessons().values()]
+    assert pages == ["step-through"] * 8 + ["learn"] * 4
 
 
 @pytest.mark.parametrize("name", lessons())

@@ -3,12 +3,14 @@
 import re
 from base64 import b32decode, b32encode
 
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import Field, NonNegativeInt
+
+from bnviz.formats.origins import Origins
 
 _PROPERTY = re.compile(r'\s*"?bnviz\s*=\s*x(\w*)"?\s*')
 
 
-class Extras(BaseModel, strict=True, defer_build=True):
+class Extras(Origins, strict=True, defer_build=True):
     """`name` and `states` are the real names behind made-up identifiers."""
 
     name: str | None = None
@@ -16,7 +18,7 @@ class Extras(BaseModel, strict=True, defer_build=True):
     label: str = ""
     note: str = ""
     source: str = ""
-    unfilled: list[NonNegativeInt] = []
+    unfilled: list[NonNegativeInt] = Field(default_factory=list)
 
 
 def to_property(extras: Extras) -> str | None:

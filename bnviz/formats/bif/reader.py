@@ -79,6 +79,7 @@ def _declared(scanner: Scanner, blocks: File, variable: Block) -> Declared:
         note=extras.note,
         position=variable.position,
         unfilled=unfilled.reshape(shape),
+        origins=variable.extras,
     )
 
 

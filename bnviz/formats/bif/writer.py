@@ -7,8 +7,10 @@ from itertools import product
 
 import numpy as np
 
+from bnviz.formats import origins
 from bnviz.formats.bif.extras import Extras, to_property
 from bnviz.model.document import Document
+from bnviz.model.network import Network
 from bnviz.model.node import Node
 
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -35,13 +37,13 @@ def write(document: Document) -> str:
     extras = Extras(name=None if kept else network.name, note=network.note, source=network.source)
     lines = [f"network {title} {{", *_property(to_property(extras)), "}"]
     for node in network:
-        lines += _variable(node, names[node.name], states[node.name])
+        lines += _variable(network, node, names[node.name], states[node.name])
     for node in network:
         lines += _probability(node, names, states)
     return "\n".join(lines) + "\n"
 
 
-def _variable(node: Node, name: str, states: Sequence[str]) -> Iterator[str]:
+def _variable(network: Network, node: Node, name: str, states: Sequence[str]) -> Iterator[str]:
     yield f"variable {name} {{"
     yield f"  type discrete [ {len(states)} ] {{ {', '.join(states)} }};"
     if node.position:
@@ -53,6 +55,7 @@ def _variable(node: Node, name: str, states: Sequence[str]) -> Iterator[str]:
         label=node.label,
         note=node.note,
         unfilled=np.flatnonzero(node.unfilled).tolist(),
+        **origins.stored(network, node.name),
     )
     yield from _property(to_property(extras))
     yield "}"

@@ -104,8 +104,8 @@ def _validate(content: Any, place: Place) -> tuple[File, Teaching]:
         return File.model_validate(content), teaching
     except ValidationError as error:
         first = error.errors()[0]
-        # Past "step", the path names the kinds of value that were tried.
-        path = first["loc"][:-1] if first["loc"][-2:-1] == ("step",) else first["loc"]
+        # Past these keys, the path names the kinds of value that were tried.
+        path = first["loc"][:-1] if first["loc"][-2:-1] in (("step",), ("prior",)) else first["loc"]
         key = next((part for part in reversed(path) if isinstance(part, str)), "")
         cause = {
             "missing": "is missing",
@@ -171,4 +171,5 @@ def _declared(node: NodeEntry, shape: list[int], place: Place) -> Declared:
         note=node.note,
         position=(node.position[0], node.position[1]) if node.position else None,
         unfilled=unfilled.reshape(shape),
+        origins=node,
     )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
 
+from bnviz.formats.origins import Origins
 from bnviz.model.attempt import Attempt
 from bnviz.model.lesson import Lesson
 from bnviz.model.question import Question
@@ -18,7 +19,7 @@ class _Strict(BaseModel, strict=True, extra="forbid"):
     """An unknown key is refused: dropping it would lose part of someone's work."""
 
 
-class NodeEntry(_Strict):
+class NodeEntry(_Strict, Origins):
     name: str
     states: Annotated[list[str], Field(min_length=1), _FIRST_ERROR]
     parents: Annotated[list[str], _FIRST_ERROR] = []

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
 
+from bnviz.formats import origins
 from bnviz.formats.native.schema import VERSION, Teaching
+from bnviz.formats.settings import changed
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -20,7 +22,9 @@ def write(document: Document) -> str:
 def write_network(network: Network) -> str:
     """The start of the file. It is the bulk, and an autosave sends it only when it changes."""
     about = {"name": network.name, "note": network.note, "source": network.source}
-    nodes = ",".join(f"\n      {{\n{_members(_node(node), 8)}\n      }}" for node in network)
+    nodes = ",".join(
+        f"\n      {{\n{_members(_node(network, node), 8)}\n      }}" for node in network
+    )
     members = {key: _json(value) for key, value in about.items() if value}
     members["nodes"] = f"[{nodes}\n    ]"
     head = _members({"format": '"bnviz"', "version": str(VERSION)}, 2)
@@ -46,12 +50,7 @@ def _in_use(value: Any) -> Any:
         return list(map(_in_use, value))
     if not is_dataclass(value):
         return value
-    return {
-        each.name: _in_use(held)
-        for each in fields(value)
-        if (held := getattr(value, each.name))
-        != (each.default if each.default_factory is MISSING else each.default_factory())
-    }
+    return {name: _in_use(held) for name, held in changed(value).items()}
 
 
 def _listed(value: object, indent: int) -> str:
@@ -65,7 +64,7 @@ def _listed(value: object, indent: int) -> str:
     return _json(value)
 
 
-def _node(node: Node) -> dict[str, str]:
+def _node(network: Network, node: Node) -> dict[str, str]:
     members = {
         "name": node.name,
         "label": node.label,
@@ -78,7 +77,10 @@ def _node(node: Node) -> dict[str, str]:
     table = _json(node.table.reshape(-1, len(node.states)).tolist())
     if node.parents:
         table = "[\n          " + table[1:-1].replace("], [", "],\n          [") + "\n        ]"
-    return {key: _json(value) for key, value in members.items() if value} | {"table": table}
+    learned = {key: _json(value) for key, value in origins.stored(network, node.name).items()}
+    return (
+        {key: _json(value) for key, value in members.items() if value} | {"table": table} | learned
+    )
 
 
 def _members(members: Mapping[str, str], indent: int) -> str:

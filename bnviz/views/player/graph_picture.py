@@ -5,6 +5,8 @@ from itertools import combinations
 
 from bnviz.inference.plan import Scope
 from bnviz.inference.trace import Trace
+from bnviz.model.evidence import Given
+from bnviz.model.network import Network
 from bnviz.model.node import Position
 from bnviz.views import cards
 from bnviz.views.layout import Size
@@ -21,6 +23,30 @@ def box_size(lines: Sequence[str], least: int = 56) -> Size:
     return round(min(max(widest + 24, least), 300)), _LINE * len(lines) + 14
 
 
+def node_boxes(network: Network, given: Given) -> dict[str, Json]:
+    network = cards.with_positions(network)
+    texts = [
+        [cards.title(node), *([f"= {given[node.name]}"] if node.name in given else [])]
+        for node in network
+    ]
+    sizes = [
+        (min(width, cards.card_size(node)[0] + 16), height)
+        for node, (width, height) in zip(network, map(box_size, texts), strict=True)
+    ]
+    positions = _closed_up([node.position or (0, 0) for node in network], sizes)
+    return {
+        name: {
+            "name": name,
+            "lines": lines,
+            "variables": [name],
+            "position": position,
+            "size": size,
+            "observed": name in given,
+        }
+        for name, lines, position, size in zip(network.names, texts, positions, sizes, strict=True)
+    }
+
+
 def graph_picture(
     trace: Trace,
     *,
@@ -30,29 +56,11 @@ def graph_picture(
     last_seen: Mapping[str, float],
 ) -> Json:
     """`joins` gives the variables that each frame joins, and `last_seen` each node's last frame."""
-    network = cards.with_positions(trace.network)
+    network = trace.network
     number = {name: index for index, name in enumerate(network.names)}
-    texts = [
-        [cards.title(node), *([f"= {trace.given[node.name]}"] if node.name in trace.given else [])]
-        for node in network
-    ]
-    sizes = [
-        (min(width, cards.card_size(node)[0] + 16), height)
-        for node, (width, height) in zip(network, map(box_size, texts), strict=True)
-    ]
-    positions = _closed_up([node.position or (0, 0) for node in network], sizes)
     boxes = [
-        {
-            "name": name,
-            "lines": texts[index],
-            "variables": [name],
-            "position": positions[index],
-            "size": sizes[index],
-            "query": name in trace.targets,
-            "observed": name in trace.given,
-            "until": last_seen.get(name),
-        }
-        for name, index in number.items()
+        box | {"query": name in trace.targets, "until": last_seen.get(name)}
+        for name, box in node_boxes(network, trace.given).items()
     ]
 
     def link(kind: str, ends: tuple[str, str], since: int, until: float | None = None) -> Json:

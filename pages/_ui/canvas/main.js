@@ -6,6 +6,9 @@ import { GridNotes } from "./grid.js";
 import { hall } from "./hall/hall.js";
 import { projector } from "./hall/projector.js";
 import { Homework } from "./homework/homework.js";
+import { Learn } from "./learn/learn.js";
+import { Listing } from "./learn/listing.js";
+import { Replay } from "./learn/replay.js";
 import { Lessons } from "./lessons/lessons.js";
 import { link } from "./link/link.js";
 import { Player } from "./player/player.js";
@@ -19,7 +22,10 @@ const VIEWS = {
   fields: Fields,
   grid: GridNotes,
   homework: Homework,
+  learn: Learn,
   lessons: Lessons,
+  listing: Listing,
+  replay: Replay,
   recent: Recent,
   states: States,
   "step-through": Player,

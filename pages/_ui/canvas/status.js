@@ -16,7 +16,8 @@ const STATES = {
   failed: ["error", "Not saved: download it"],
 };
 
-export function statusLight() {
+/** @param {string} [saved] the words for a saved document, where the page shows more than that */
+export function statusLight(saved) {
   const element = html("span", { class: "status" });
   let timer = 0;
   const show = () => {
@@ -27,7 +28,7 @@ export function statusLight() {
     if (element.dataset.status !== state) {
       set(element, { "data-status": state }).replaceChildren(
         icon(STATES[state][0]),
-        STATES[state][1],
+        (state === "saved" && saved) || STATES[state][1],
       );
     }
     clearTimeout(timer);

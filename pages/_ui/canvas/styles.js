@@ -15,6 +15,7 @@ export const styles = await Promise.all(
     "player/notation.css",
     "hall/hall.css",
     "homework/homework.css",
+    "learn/learn.css",
     "lessons/lessons.css",
   ].map(load),
 );

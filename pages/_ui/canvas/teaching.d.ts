@@ -54,7 +54,7 @@ type StageBox = Box & {
   holds?: number[];
 };
 type StageLink = {
-  kind: "arrow" | "married" | "fill" | "branch";
+  kind: "arrow" | "married" | "fill" | "branch" | "found" | "joined";
   ends: Point;
   since: number;
   until: number | null;
@@ -160,6 +160,26 @@ type Givens = {
   answer: number;
 };
 type HomeworkScene = AskingScene & { attempts: Attempt[]; givens?: Parcel<Givens> };
+
+/** A cell is its lines, the first being the main one. */
+type ListingRow = { key: string; cells: string[][]; mark?: string };
+type ListingScene = {
+  label: string;
+  head: string[];
+  rows: ListingRow[];
+  /** Columns from this one on hold numbers. */
+  numbers: number;
+  what?: string;
+  chosen?: [key: string, column: number | null];
+  byCell?: boolean;
+  reserve: number;
+};
+type ReplayScene = {
+  id: string;
+  picture: StagePicture;
+  moves: { words: string; score: number | null }[];
+  unit: string;
+};
 
 type Cover = {
   name: string;

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bnviz import editing
 from bnviz.errors import InvalidEdit
-from pages._ui.events import documents, editor, homework, lessons, player  # noqa: F401
+from pages._ui.events import documents, editor, homework, learn, lessons, player  # noqa: F401
 from pages._ui.events.command import NOT_UNDERSTOOD, Command
 from pages._ui.workspace import Workspace
 

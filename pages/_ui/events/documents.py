@@ -14,7 +14,7 @@ from pages._ui.launch import launch_file
 from pages._ui.workspace import Workspace
 
 FIRST_EXAMPLE = "asia"
-PAGES = "editor", "step-through", "homework", "lessons"
+PAGES = "editor", "step-through", "homework", "learn", "lessons"
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,11 @@ class Place:
     def go(self, workspace: Workspace) -> None:
         named = [name for name in get_args(Setup) if name == self.step] or ["question"]
         workspace.playback.jump(self.step if isinstance(self.step, int) else named[0])
-        stops = range(len(workspace.document.lesson.stops))
-        workspace.stop = self.stop if self.stop in stops else None
+        stops, workspace.stop = workspace.document.lesson.stops, None
+        if self.stop is not None and self.stop < len(stops):
+            workspace.stop = self.stop
+            if stops[self.stop].page == "learn":
+                workspace.lab.restore(stops[self.stop].study)
 
 
 @dataclass(frozen=True)

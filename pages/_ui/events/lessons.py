@@ -46,6 +46,10 @@ class Record(Command):
         findings = dict(document.findings)
         if self.page == "editor":
             stop = Stop(self.caption, self.page, findings, selected=selected)
+        elif self.page == "learn":
+            stop = Stop(
+                self.caption, self.page, findings, step=self.step, study=workspace.lab.study
+            )
         else:
             stop = Stop(self.caption, self.page, findings, workspace.question, self.step)
         at = len(document.lesson.stops) if workspace.stop is None else workspace.stop + 1

@@ -9,7 +9,7 @@ import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
-const RECORDED = ["editor", "step-through"];
+const RECORDED = ["editor", "step-through", "learn"];
 /** @type {Record<string, number | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number | undefined>} Some clickers send these. */

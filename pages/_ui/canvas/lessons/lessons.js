@@ -24,7 +24,7 @@ export class Lessons {
   #help = html(
     "p",
     { class: "note" },
-    "It has no stops yet. Record sets a caption to whatever the Editor or Step through shows: the " +
+    "It has no stops yet. Record sets a caption to whatever the Editor, Step through or Learn shows: the " +
       "findings, the question, the order and the step. The lesson is saved, downloaded and linked " +
       "with the network.",
   );
@@ -36,7 +36,7 @@ export class Lessons {
     html(
       "section",
       { class: "gallery", "aria-label": "Gallery" },
-      html("h2", {}, "Exact inference, lesson by lesson"),
+      html("h2", {}, "Inference and learning, lesson by lesson"),
       this.#gallery,
     ),
     html(

@@ -4,6 +4,8 @@ import { set, svg } from "../dom.js";
 import { along, curvePath, headPath, route } from "../geometry.js";
 import { boxElement, corner, holdings, messageArrow, separator } from "./shapes.js";
 
+const HEADED = ["arrow", "found"];
+
 export class Drawing {
   #edges = svg("g");
   #separators = svg("g");
@@ -167,7 +169,7 @@ export class Drawing {
         "g",
         { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) },
         svg("path", { class: "line", d: curvePath(curve) }),
-        link.kind === "arrow" && svg("path", { class: "head", d: headPath(curve) }),
+        HEADED.includes(link.kind) && svg("path", { class: "head", d: headPath(curve) }),
       );
       this.#links.set(link, this.#edges.appendChild(element));
     }

@@ -42,7 +42,15 @@ function actionFor({ desk, transport, help }, event) {
   if (viewing || event.altKey || event.ctrlKey || event.metaKey) return viewing;
   if (/^[1-4]$/.test(event.key)) return () => desk.panes[Number(event.key) - 1].enlarge();
   if (event.key === "?") return () => help.togglePopover();
-  if (!transport.element.isConnected) return undefined;
+  return transport.element.isConnected ? transportKey(transport, event) : undefined;
+}
+
+/**
+ * @param {import("./transport.js").Transport} transport
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+export function transportKey(transport, event) {
   const back = () => transport.seek(transport.index - 1);
   const on = () => transport.seek(transport.index + 1);
   return {

@@ -1,0 +1,84 @@
+"""The `bnviz` command."""
+
+import argparse
+import io
+import os
+import runpy
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import bnviz
+from bnviz.cli import data, networks
+from bnviz.cli.terminal import tell
+from bnviz.errors import BnvizError, BnvizWarning
+from bnviz.formats import files
+from bnviz.formats.examples import APP_FOLDER
+
+_USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
+       bnviz query FILE [NODE ...] [--given NODE=STATE]... [--json]
+       bnviz learn DATA [--structure FILE] [--prior N] -o OUT
+       bnviz predict FILE DATA --target NODE -o OUT
+       bnviz convert IN OUT"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 0, 1 for a failure, or 2 for a wrong call."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
+    commands: dict[str, Callable[[Sequence[str]], None]] = {
+        "query": networks.query,
+        "convert": networks.convert,
+        "learn": data.learn,
+        "predict": data.predict,
+    }
+    try:
+        if arguments and arguments[0] in commands:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", BnvizWarning)
+                warnings.showwarning = lambda message, *_: tell(str(message))
+                commands[arguments[0]](arguments[1:])
+        else:
+            _app(arguments)
+        sys.stdout.flush()
+    except BnvizError as error:
+        tell(str(error))
+        return 1
+    except BrokenPipeError:  # as in `bnviz query … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _app(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "bnviz", usage=_USAGE, description="Start the editor, or ask about a network file."
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a network to open")
+    parser.add_argument("--port", type=int, metavar="N", help="default: 8501 or the next free one")
+    parser.add_argument("--host", metavar="ADDRESS", help="listen here instead of on 127.0.0.1")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"bnviz {bnviz.__version__}")
+    options = parser.parse_args(arguments)
+    if options.port is not None and not 0 < options.port < 2**16:
+        parser.error("--port must be between 1 and 65535")
+
+    # The other settings are in .streamlit/config.toml, beside app.py.
+    settings = [f"--server.headless={str(options.no_browser).lower()}"]
+    if options.port:
+        settings.append(f"--server.port={options.port}")
+    if options.host:
+        # A server open to all addresses cannot know the names that visitors will reach it by.
+        everywhere = options.host in ("0.0.0.0", "::")
+        hosts = ["*"] if everywhere else [options.host, "localhost"]
+        # With an address to print, Streamlit does not ask a web service for this machine's own.
+        shown = "localhost" if everywhere else options.host
+        settings += [f"--server.address={options.host}", f"--browser.serverAddress={shown}"]
+        settings += [f"--server.allowedHosts={host}" for host in hosts]
+    if options.file:
+        files.from_bytes(files.read_bytes(options.file), Path(options.file).name, mend=True)
+        settings += ["--", str(Path(options.file).absolute())]
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *settings]
+    runpy.run_module("streamlit", run_name="__main__")

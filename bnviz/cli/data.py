@@ -1,0 +1,136 @@
+"""The commands for data files. They load pandas and the rest only when they run."""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import bnviz
+from bnviz import content, editing
+from bnviz.cli.terminal import output
+from bnviz.errors import warn
+from bnviz.formats import files
+from bnviz.model.network import Network
+from bnviz.model.study import Method
+
+if TYPE_CHECKING:
+    from bnviz.data.sheet import Sheet
+
+
+def learn(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        "bnviz learn",
+        description="Learn a network's tables or, without --structure, its graph too.",
+    )
+    _data_options(parser, "a .bnviz.json or .bif file")
+    parser.add_argument("--structure", metavar="FILE", help="the network whose tables to learn")
+    parser.add_argument(
+        "--prior", type=float, default=1, metavar="N", help="default 1; 0 is maximum likelihood"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--counts", metavar="COLUMN", help="the column that counts the rows")
+    parser.add_argument("--method", choices=get_args(Method), help="default: hill-climbing")
+    parser.add_argument("--target", metavar="NODE", help="the class of naive-bayes and tan")
+    options = parser.parse_args(arguments)
+    if options.structure and (options.method or options.target):
+        parser.error("--method and --target are for learning the graph, so not with --structure")
+    files.format_of(Path(options.out).name)
+    report = output(options.out, options.data, options.structure)
+    document = bnviz.load_document(options.structure) if options.structure else None
+    sheet, columns = _read(parser, options, document.network if document else None)
+    if options.counts:
+        columns[options.counts] = bnviz.Column("counts")
+    shared = {"prior": options.prior, "seed": options.seed, "columns": columns}
+    if document:
+        learned = bnviz.fit(
+            document.network, sheet, match_by_position=options.match_by_position, **shared
+        )
+        document, notices = editing.apply(document, editing.UseLearned(learned.network))
+        warn(notices)
+    else:
+        method = options.method or "hill-climbing"
+        learned = bnviz.learn_structure(sheet, method=method, class_node=options.target, **shared)
+        document = bnviz.Document(
+            replace(learned.network, name=Path(options.data).name.split(".")[0])
+        )
+    bnviz.save(document, options.out)
+    report()
+
+
+def predict(arguments: Sequence[str]) -> None:
+    from bnviz.learning.prediction import profile_for, score
+
+    parser = argparse.ArgumentParser(
+        "bnviz predict", description="Write the data with the target's posterior after each row."
+    )
+    parser.add_argument("file", metavar="FILE", help="the network")
+    _data_options(parser, "a .csv file")
+    parser.add_argument("--target", required=True, metavar="NODE")
+    options = parser.parse_args(arguments)
+    if Path(options.out).suffix.lower() not in ("", ".csv", ".txt"):
+        parser.error("the output is CSV, so its name must end in .csv")
+    report = output(options.out, options.data, options.file)
+    network = bnviz.load(options.file)
+    sheet, columns = _read(parser, options, network)
+    profile = profile_for(network, sheet, options.target, columns, options.match_by_position)
+    scores = score(network, profile, options.target)
+    warn(scores.notices())
+    content.write(options.out, scores.csv())
+    report()
+
+
+def _data_options(parser: argparse.ArgumentParser, out: str) -> None:
+    parser.add_argument("data", metavar="DATA", help="a CSV, text or Excel file")
+    parser.add_argument("-o", "--out", required=True, metavar="OUT", help=out)
+    group = parser.add_argument_group("reading DATA, where the defaults are wrong")
+    group.add_argument("--encoding", metavar="NAME")
+    group.add_argument("--separator", metavar="CHARACTER", help='"tab" for a tab')
+    group.add_argument("--header", action=argparse.BooleanOptionalAction)
+    group.add_argument("--sheet", metavar="NAME")
+    group.add_argument("--match-by-position", action="store_true", help="codes count the states")
+    for flag, metavar, words in [
+        ("--skip", "COLUMN", "leave a column out"),
+        ("--column", "COLUMN=NODE", "match a column with a node"),
+        ("--missing", "CODE", "a further code for a blank"),
+    ]:
+        group.add_argument(
+            flag, action="append", default=[], metavar=metavar, help=f"{words}; repeatable"
+        )
+    group.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        nargs=3,
+        metavar=("COLUMN", "VALUE", "STATE"),
+        help="repeatable",
+    )
+
+
+def _read(
+    parser: argparse.ArgumentParser, options: argparse.Namespace, network: Network | None
+) -> tuple["Sheet", dict[str, "bnviz.Column"]]:
+    from bnviz.learning.api import known_names
+
+    sheet = bnviz.read_data(
+        options.data,
+        encoding=options.encoding,
+        separator="\t" if options.separator in ("tab", "\\t") else options.separator,
+        header=options.header,
+        sheet=options.sheet,
+        known=known_names(network),
+    )
+    chosen: dict[str, dict[str, Any]] = defaultdict(dict)
+    for cells in sheet.columns if options.missing else ():
+        chosen[cells.name]["missing"] = options.missing
+    for pair in options.column:
+        if "=" not in pair:
+            parser.error(f"--column takes COLUMN=NODE, not {pair!r}")
+        column, _, node = pair.partition("=")
+        chosen[column]["node"] = node
+    for column, value, state in options.map:
+        chosen[column].setdefault("values", {})[value] = state
+    for column in options.skip:
+        chosen[column]["use"] = "skip"
+    return sheet, {name: bnviz.Column(**fields) for name, fields in chosen.items()}

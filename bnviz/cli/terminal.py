@@ -1,0 +1,25 @@
+"""What the commands have in common: telling the user, and writing a file."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from bnviz.errors import FormatError
+
+
+def tell(message: str) -> None:
+    print(f"bnviz: {printable(message)}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Names from a file must not steer the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def output(path: str, *sources: str | None) -> Callable[[], None]:
+    """Refuse to write over a file that is being read. The result reports the writing."""
+    existed = os.path.exists(path)
+    if existed and any(s and os.path.exists(s) and Path(path).samefile(s) for s in sources):
+        raise FormatError(f"{path} is the file being read. Give the output another name.")
+    return lambda: print(f"{'Replaced' if existed else 'Wrote'} {Path(path)}")

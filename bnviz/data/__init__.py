@@ -1,0 +1,1 @@
+"""Tables of data: reading them as people save them, and matching their values to states."""

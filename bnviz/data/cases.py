@@ -1,0 +1,88 @@
+"""Rows of states, by their numbers."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.model.rows import Flags, Floats
+
+Codes = NDArray[np.signedinteger[Any]]
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """A blank has the code -1. With `weights`, a row counts that many times."""
+
+    states: Mapping[str, tuple[str, ...]]
+    codes: Mapping[str, Codes]
+    weights: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(next(iter(self.codes.values())))
+
+    @cached_property
+    def times(self) -> Floats:
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @cached_property
+    def with_blanks(self) -> list[str]:
+        return [name for name, codes in self.codes.items() if codes.min(initial=0) < 0]
+
+    def complete(self, names: Sequence[str]) -> Flags:
+        """The rows in which none of these is blank."""
+        found = np.ones(len(self), dtype=np.bool_)
+        for name in set(names).intersection(self.with_blanks):
+            found &= self.codes[name] >= 0
+        return found
+
+    def take(self, rows: Rows | Flags) -> "Cases":
+        codes = {name: column[rows] for name, column in self.codes.items()}
+        return Cases(self.states, codes, None if self.weights is None else self.weights[rows])
+
+    def shape(self, names: Sequence[str]) -> list[int]:
+        return [len(self.states[name]) for name in names]
+
+    def cells(self, names: Sequence[str]) -> Codes:
+        """Each row's place in a flat table over these variables. It means nothing at a blank."""
+        kind = np.int16 if math.prod(self.shape(names)) < 2**15 else np.int64
+        places: Codes = np.zeros(len(self), dtype=kind)
+        for name in names:
+            places *= len(self.states[name])
+            places += self.codes[name]
+        return places
+
+    def count(self, names: Sequence[str]) -> Floats:
+        """The cross-tabulation of the rows that have all these variables."""
+        places, weights, shape = self.cells(names), self.weights, self.shape(names)
+        if set(names).intersection(self.with_blanks):
+            rows = self.complete(names)
+            places, weights = places[rows], None if weights is None else weights[rows]
+        return np.bincount(places, weights, math.prod(shape)).reshape(shape).astype(np.float64)
+
+    def distinct(self) -> tuple["Cases", Rows]:
+        """Each different row once, in a fixed order, and where each row went."""
+        columns = (
+            (self.codes[name] + 1, len(self.states[name]) + 1) for name in sorted(self.codes)
+        )
+        first, went = ranks(columns, len(self))
+        return replace(self.take(first), weights=np.bincount(went, self.times).astype(float)), went
+
+
+def ranks(columns: Iterable[tuple[NDArray[np.integer[Any]], int]], count: int) -> tuple[Rows, Rows]:
+    """Sort rows by columns of codes below given sizes: a row of each rank, and each row's rank."""
+    keys, span = np.zeros(count, dtype=np.int64), 1
+    for codes, size in columns:
+        if span * size >= 2**62:
+            distinct, keys = np.unique(keys, return_inverse=True)
+            span = len(distinct)
+        keys *= size
+        keys += codes
+        span *= size
+    _, first, went = np.unique(keys, return_index=True, return_inverse=True)
+    return first, went

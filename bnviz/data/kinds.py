@@ -1,0 +1,164 @@
+"""What kind of column this is, and so which states a new node for it should have."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bnviz import limits
+from bnviz.data import bins, numbers
+from bnviz.data.column import Entry, Kind
+from bnviz.data.layout import INDEX
+from bnviz.data.values import composed, folded
+from bnviz.errors import in_words
+from bnviz.model.rows import Flags
+
+BINS = 4
+_FEW_NUMBERS = 12
+_FEW_TEXTS = 50
+_STRAY_TEXTS = 5  # among numbers, such as "<5" or "unknown"
+_ANSWERS = {"yes", "no", "y", "n", "true", "false"}
+_SCALE = [
+    *("yes", "y", "true", "no", "n", "false", "none", "never", "very low", "low", "small", "poor"),
+    *("mild", "rarely", "sometimes", "fair", "normal", "medium", "moderate", "average", "good"),
+    *("often", "high", "large", "severe", "very high", "excellent", "always"),
+]
+_ID = re.compile(
+    r"(?i:(^|[\W_])(id|no|nr|key|index|zip|postcode|phone|ticket|row)\.?|^#)$|[a-z]I[dD]$"
+)
+_DATE = (
+    r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
+    r"|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})([ T].*)?$"
+)
+
+
+def kind_of(entry: Entry) -> Kind:
+    present, texts = entry.present, entry.cells.texts
+    rows, count = entry.rows[present].sum(), int(present.sum())
+    if entry.name == INDEX and count == rows:
+        return "identifier"
+    if not count:
+        return "empty"
+    if entry.cells.ordered and count <= limits.STATES:
+        return "categories"
+    measured = present & ~np.isnan(entry.values)
+    if count - measured.sum() <= _STRAY_TEXTS and entry.rows[measured].sum() > rows / 2:
+        values = np.unique(entry.values[measured])
+        whole = bool((values % 1 == 0).all())
+        unique = whole and len(values) == rows
+        first = entry.cells is entry.sheet.columns[0]
+        if unique and rows > 4 and np.ptp(values) < (2 * rows if first and rows > 50 else rows):
+            return "identifier"
+        if len(values) <= _FEW_NUMBERS and len(values) <= max(rows / 2, 4):
+            return "categories"
+        named = _ID.search(entry.name) or (unique and rows > 50 and values[0] >= 1e7)
+        return "identifier" if whole and named else "numbers"
+    if pc.all(pc.match_substring_regex(texts.filter(present)[:1000], _DATE)).as_py():
+        return "dates"
+    count = len(_labels(entry, present)) if count <= 4 * limits.STATES else count
+    most = max(min(_FEW_TEXTS, rows / 2), min(2 * _FEW_TEXTS, rows / 20), 4)
+    return "categories" if count <= most else "identifier" if count > 0.95 * rows else "text"
+
+
+def make_node(entry: Entry) -> None:
+    """Give the entry states of its own, unless it is no use."""
+    choice, present, kind = entry.choice, entry.present, kind_of(entry)
+    binned = choice.use == "bins" or (choice.use == "auto" and (choice.bins or kind == "numbers"))
+    if kind == "empty" or not (binned or choice.use == "states" or kind == "categories"):
+        return
+    reading, intervals = entry.reading, []
+    if binned and (cuts := cut_points(entry, BINS)):
+        intervals = bins.names(cuts)
+        reading = replace(reading, cuts=tuple(cuts), bins=tuple(intervals))
+        present = present & np.isnan(entry.values)
+    elif entry.cells.ordered:
+        present = present | ((entry.rows == 0) & np.asarray(pc.not_equal(entry.cells.texts, "")))
+    if present.sum() + len(intervals) > limits.STATES:
+        entry.problem = (
+            f"{entry.sheet.name}: {entry.name} has {present.sum():,} different values, and a node "
+            f"can have at most {limits.STATES:,} states. Leave it out, or bin its numbers."
+        )
+        return
+    labels = _labels(entry, present)
+    states = list(
+        dict.fromkeys([*intervals, *(labels if entry.cells.ordered else _sorted(labels))])
+    )
+    values = {text: state for text, state in reading.values.items() if state in states}
+    name = choice.node or entry.name
+    entry.assign(name, states, replace(reading, values=values))
+    _offer_merge(entry, labels)
+    if intervals and labels:
+        strays = in_words(list(map(repr, labels)))
+        entry.notices.append(f"{entry.name} has states of its own for {strays}, beside its bins.")
+
+
+def cut_points(entry: Entry, count: int) -> list[float]:
+    choice = entry.choice
+    if choice.bins is not None and not isinstance(choice.bins, int):
+        return list(choice.bins)
+    measured = entry.present & ~np.isnan(entry.values)
+    if not measured.any():
+        return []
+    if choice.widths:
+        return bins.equal_widths(entry.values[measured], choice.bins or count)
+    return bins.equal_counts(entry.values[measured], entry.rows[measured], choice.bins or count)
+
+
+def _labels(entry: Entry, which: Flags) -> dict[str, float]:
+    """The states that these texts stand for, each with its number if it has one."""
+    labels: dict[str, float] = {}
+    told = entry.choice.values
+    for text, value in zip(entry.texts(which), entry.values[which].tolist(), strict=True):
+        label = numbers.label(composed(text), value)
+        labels.setdefault(told.get(text, told.get(label, label)), value)
+    for spellings in _spellings(labels):
+        if folded(spellings[0]) in _ANSWERS and len(spellings[0]) > 1:
+            for spelling in spellings:
+                del labels[spelling]
+            labels[folded(spellings[0])] = np.nan
+    return labels
+
+
+def _spellings(labels: Collection[str]) -> list[list[str]]:
+    """The groups of labels that differ only in letter case or the like."""
+    groups = defaultdict(list)
+    for label in sorted(labels):
+        groups[folded(label)].append(label)
+    return [group for group in groups.values() if group[1:]]
+
+
+def _sorted(labels: dict[str, float]) -> list[str]:
+    """Numbers by size, a known scale in its order, and other texts as people sort them."""
+    scale = all(folded(label) in _SCALE for label in labels)
+
+    def rank(label: str) -> tuple[float, list[str], str]:
+        size = _SCALE.index(folded(label)) if scale else np.nan_to_num(labels[label], nan=np.inf)
+        return (
+            size,
+            [
+                part.zfill(20) if part.isdigit() else part
+                for part in re.split(r"(\d+)", folded(label))
+            ],
+            label,
+        )
+
+    return sorted(labels, key=rank)
+
+
+def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
+    if not (groups := _spellings(labels)):
+        return
+
+    def rows(label: str) -> float:
+        return float(entry.rows[entry.lookup == entry.states.index(label)].sum())
+
+    merged = {label: max(group, key=rows) for group in groups for label in group}
+    values = {**entry.choice.values, **{a: b for a, b in merged.items() if a != b}}
+    entry.offer = replace(entry.choice, values=values)
+    alike = in_words(list(map(repr, groups[0])))
+    entry.notices.append(
+        f"In {entry.name}, {alike} are separate states. Merge them if they mean the same."
+    )

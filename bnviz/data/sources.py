@@ -1,0 +1,73 @@
+"""Data from wherever they come."""
+
+import os
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from bnviz import content, limits
+from bnviz.data import delimited, workbook
+from bnviz.data.frames import from_frame
+from bnviz.data.sheet import Sheet
+from bnviz.errors import DataError, shorten
+
+Data = Sheet | pd.DataFrame | content.FilePath
+
+
+def as_sheet(data: Data, known: Collection[str] = ()) -> Sheet:
+    if isinstance(data, Sheet):
+        return data
+    if isinstance(data, pd.DataFrame):
+        return from_frame(data)
+    if not isinstance(data, str | os.PathLike):
+        raise DataError(f"Give the data as a DataFrame or a path, not {shorten(repr(data))}.")
+    return read_data(data, known=known)
+
+
+def read_data(
+    path: content.FilePath,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    known: Collection[str] = (),
+) -> Sheet:
+    """A CSV, text or Excel file. Whatever is left as None is found from the file itself.
+
+    `known` holds names that the header is likely to have.
+    """
+    file, most = Path(path).name, limits.DATA_BYTES
+    data = content.read(path, partial(limits.check_data, file, most), most, DataError)
+    return from_bytes(data, file, most, encoding, separator, header, sheet, known)
+
+
+def from_bytes(
+    data: bytes,
+    file: str,
+    most: int = limits.UPLOAD_BYTES,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    known: Collection[str] = (),
+) -> Sheet:
+    data = content.unpacked(data, file, most, DataError)
+    limits.check_data(file, most, len(data))
+    if data.startswith(workbook.SIGNATURES):
+        return workbook.read(data, file, sheet, header, known)
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise DataError(f"The separator must be one character, such as ';', not {separator!r}.")
+    try:
+        if encoding or not data.isascii():
+            text = data.decode(encoding) if encoding else content.decoded(data)
+            data = text.removeprefix("\ufeff").encode()
+            del text
+    except LookupError:
+        raise DataError(f"There is no encoding {encoding!r}. Try utf-8, cp1250 or gbk.") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise DataError(f"{file}, line {line}: This is not {encoding}. Try another.") from None
+    return delimited.read(data, file, separator, header, known)

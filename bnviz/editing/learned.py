@@ -1,0 +1,32 @@
+"""Putting a learned network in the place of the open one."""
+
+from dataclasses import dataclass, replace
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.errors import in_words
+from bnviz.model.network import Network
+
+
+@dataclass(frozen=True)
+class UseLearned(Edit):
+    """The findings stay, as far as the new network has their states."""
+
+    network: Network
+
+    def make(self, change: Change) -> None:
+        old, new = change.network, self.network
+
+        def same(name: str) -> bool:
+            return name in new and new[name].table is old[name].table
+
+        def holds(name: str, state: str) -> bool:
+            return name in new and state in new[name].states
+
+        if drafts := [name for name in change.drafts if not same(name)]:
+            change.notices.append(f"The learned tables replace the drafts of {in_words(drafts)}.")
+        if gone := [name for name, state in change.findings.items() if not holds(name, state)]:
+            change.notices.append(f"Withdrew the findings on {in_words(gone)}.")
+        change.drafts = {name: rows for name, rows in change.drafts.items() if same(name)}
+        change.findings = {name: s for name, s in change.findings.items() if name not in gone}
+        change.network = replace(new, name=old.name or new.name)
+        change.nodes = {node.name: node for node in new}

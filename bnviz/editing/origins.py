@@ -1,0 +1,55 @@
+"""Carrying the readings and counts of learned nodes through an edit."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from bnviz.errors import in_words
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.reading import Reading
+from bnviz.model.tally import Tally
+
+Restated = Mapping[tuple[str, str], str]
+
+
+def readings(
+    before: Network, nodes: Mapping[str, Node], renamed: Mapping[str, str], restated: Restated
+) -> dict[str, Reading]:
+    kept = {}
+    for name, reading in before.readings.items():
+        if node := nodes.get(renamed.get(name, name)):
+            new = {old: state for (of, old), state in restated.items() if of == name}
+            kept[node.name] = reading.restated(new, node.states)
+    return kept
+
+
+def tallies(
+    before: Network, nodes: Mapping[str, Node], renamed: Mapping[str, str], restated: Restated
+) -> tuple[dict[str, Tally], list[str]]:
+    """Counts follow their states. They go, with a notice, once they are of another family."""
+
+    def moves(name: str) -> list[int] | None:
+        """Where each of the node's old states now stands, unless one is gone."""
+        states = nodes[renamed.get(name, name)].states
+        now = [restated.get((name, state), state) for state in before[name].states]
+        return list(map(states.index, now)) if set(now) <= set(states) else None
+
+    kept, dropped = {}, []
+    for name, tally in before.tallies.items():
+        if not (node := nodes.get(renamed.get(name, name))):
+            continue
+        family = before[name].family
+        same = node.family == tuple(renamed.get(each, each) for each in family)
+        axes = [moved for each in family if same and (moved := moves(each)) is not None]
+        if len(axes) < len(family):
+            dropped.append(node.name)
+        elif axes == [list(range(size)) for size in node.table.shape]:
+            kept[node.name] = tally
+        else:
+            counts, prior = np.zeros((2, *node.table.shape))
+            np.add.at(counts, np.ix_(*axes), tally.counts)
+            np.add.at(prior, np.ix_(*axes), tally.prior)
+            kept[node.name] = Tally(counts, prior, tally.expected)
+    words = f"The counts behind {in_words(dropped)} no longer fit, so they were dropped."
+    return kept, [words] if dropped else []

@@ -1,0 +1,65 @@
+"""A learned node's reading and counts, as every format stores them."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from bnviz.errors import InvalidNetwork
+from bnviz.model.network import Network
+from bnviz.model.reading import Reading
+from bnviz.model.rows import Floats
+from bnviz.model.tally import Tally
+
+Rows = Annotated[list[Annotated[list[float], Field(fail_fast=True)]], Field(fail_fast=True)]
+
+
+class ReadingEntry(BaseModel, strict=True, extra="forbid", defer_build=True):
+    column: str
+    values: dict[str, str] = {}
+    missing: list[str] = []
+    cuts: list[float] = []
+    bins: list[str] = []
+
+
+class Origins(BaseModel, defer_build=True):
+    """The keys that a node has in a file for having been learned."""
+
+    reading: ReadingEntry | None = None
+    counts: Rows | None = None
+    prior: Rows | float = 0.0
+    expected: bool = False
+
+    def to_reading(self) -> Reading | None:
+        if (entry := self.reading) is None:
+            return None
+        return Reading(
+            entry.column, entry.values, tuple(entry.missing), tuple(entry.cuts), tuple(entry.bins)
+        )
+
+    def to_tally(self, table: Floats) -> Tally | None:
+        def shaped(rows: Rows) -> Floats:
+            if len(rows) * table.shape[-1] != table.size or {*map(len, rows)} != {table.shape[-1]}:
+                raise InvalidNetwork("The counts and their prior must have the table's rows.")
+            return np.reshape(rows, table.shape)
+
+        if self.counts is None:
+            return None
+        prior = shaped(self.prior) if isinstance(self.prior, list) else self.prior
+        return Tally(shaped(self.counts), prior, self.expected)
+
+
+def stored(network: Network, name: str) -> dict[str, Any]:
+    """The fields of `Origins` that are in use."""
+    fields: dict[str, Any] = {}
+    if reading := network.readings.get(name):
+        listed = {k: list(v) if isinstance(v, tuple) else v for k, v in vars(reading).items()}
+        fields["reading"] = {
+            key: value for key, value in listed.items() if value or key == "column"
+        }
+    if tally := network.tallies.get(name):
+        counts, prior = (a.reshape(-1, a.shape[-1]) for a in (tally.counts, tally.prior))
+        fields["counts"] = counts.tolist()
+        fields["prior"] = prior.tolist() if np.ptp(prior) else float(prior[0, 0])
+        fields["expected"] = tally.expected
+    return {key: value for key, value in fields.items() if value}

@@ -1,0 +1,72 @@
+"""Which directions follow from the independences that a graph states."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from bnviz.graph.dag import Parents, ancestral_set
+
+Arrow = tuple[str, str]
+
+
+class Pattern:
+    """A graph in which some edges have a direction, and the others are still `open`."""
+
+    def __init__(self, nodes: Iterable[str], edges: Iterable[Arrow]) -> None:
+        self.parents: dict[str, list[str]] = {node: [] for node in nodes}
+        self.neighbours: dict[str, set[str]] = {node: set() for node in self.parents}
+        self.open: set[Arrow] = set()  # both ways round
+        for one, other in edges:
+            self.neighbours[one].add(other)
+            self.neighbours[other].add(one)
+            self.open |= {(one, other), (other, one)}
+
+    def orient(self, parent: str, child: str) -> bool:
+        """Give an open edge this direction, unless that closes a cycle."""
+        if (parent, child) not in self.open or child in ancestral_set(self.parents, [parent]):
+            return False
+        self.open -= {(parent, child), (child, parent)}
+        self.parents[child].append(parent)
+        return True
+
+    def close(self) -> list[Arrow]:
+        """Apply Meek's rules for as long as one fits, and return the arrows that they give."""
+        found: list[Arrow] = []
+        while new := [
+            edge for edge in sorted(self.open) if self._follows(*edge) and self.orient(*edge)
+        ]:
+            found += new
+        return found
+
+    def _follows(self, a: str, b: str) -> bool:
+        """Whether b → a would make a cycle or a new collider."""
+        near, parents = self.neighbours, self.parents
+        beside = [c for c in parents[b] if (a, c) in self.open]
+        return (
+            any(c not in near[b] for c in parents[a])
+            or a in ancestral_set(parents, [b])
+            or any(d not in near[c] for c, d in combinations(beside, 2))
+            or any(
+                (a, c) in self.open and c not in near[b] and d in near[a]
+                for d in parents[b]
+                for c in parents[d]
+            )
+        )
+
+
+def undecided(parents: Parents, fixed: Iterable[Arrow] = ()) -> set[Arrow]:
+    """The arrows that point the other way in some graph with the same independences.
+
+    >>> undecided({"A": [], "B": [], "C": ["A", "B"], "D": ["C"], "E": ["A"]})
+    {('A', 'E')}
+    """
+    arrows = [(parent, child) for child in parents for parent in parents[child]]
+    pattern = Pattern(parents, arrows)
+    for child in parents:
+        for one, other in combinations(parents[child], 2):
+            if other not in pattern.neighbours[one]:
+                pattern.orient(one, child)
+                pattern.orient(other, child)
+    for arrow in fixed:
+        pattern.orient(*arrow)
+    pattern.close()
+    return pattern.open.intersection(arrows)

@@ -1,0 +1,182 @@
+"""Exact inference for many rows of data at once. The row is one more variable of the plan.
+
+A variable that every row of a batch has observed is no variable of its plan: each row looks up its
+own slice of the tables. So the cost depends on the blanks, and not on the whole network.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.errors import TooLarge
+from bnviz.inference.clique_tree import EliminationTree
+from bnviz.inference.kernel import Table
+from bnviz.inference.orders import Elimination, total_cells, triangulate
+from bnviz.inference.plan import Plan, Scope, Source, Step
+from bnviz.inference.propagation import plan_beliefs
+from bnviz.inference.runner import Runner
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+
+# The number of each row's state, or a negative one for a blank.
+Codes = NDArray[np.signedinteger[Any]]
+Rows = NDArray[np.intp]
+Tables = Mapping[str, Floats]
+
+_ROW = ""  # no node can have this name
+_MOST_ROWS = 1024
+_MOST_CELLS = 2_000_000
+
+
+class Propagated(NamedTuple):
+    """Each row's log-probability, and what was asked for."""
+
+    logs: Floats
+    results: dict[str, Floats]
+
+
+class _Shape:
+    """The plan for so many rows in which these variables may be blank."""
+
+    def __init__(
+        self, network: Network, order: list[Elimination], rows: int, target: str | None
+    ) -> None:
+        sizes = {each.variable: len(network[each.variable].states) for each in order}
+        self.plan = plan = Plan(sizes | {_ROW: rows})
+        self.unseen: dict[str, Scope] = {
+            node.name: plan.arrange(v for v in node.family if v in sizes) for node in network
+        }
+        self.tables = {
+            name: plan.source(
+                name, unseen if len(unseen) == len(network[name].family) else (*unseen, _ROW)
+            )
+            for name, unseen in self.unseen.items()
+            if unseen
+        }
+        self.findings = {name: plan.source(name, [name, _ROW], is_finding=True) for name in sizes}
+        self.weights = plan.source(_ROW, [_ROW])
+
+        tree = EliminationTree(order)
+        potentials: list[list[Source]] = [[] for _ in tree.cliques]
+        for source in (*self.tables.values(), *self.findings.values()):
+            potentials[tree.home(set(source.variables) - {_ROW})].append(source)
+        tree.cliques = [clique | {_ROW} for clique in tree.cliques]
+
+        def weighted(root: Step) -> Step:
+            """Scale each row to its weight, so that every belief is a weighted posterior."""
+            self.total = plan.step([root], keep=[_ROW])
+            return plan.step([root, plan.step([self.weights], divisor=self.total)])
+
+        beliefs = plan_beliefs(plan, tree, potentials, weighted)
+        asked = self.tables if target is None else {target: self.findings[target]}
+        self.results: dict[str, Step] = {}
+        for name, source in asked.items():
+            sums = beliefs[tree.home(set(source.variables) - {_ROW})]
+            if _ROW not in source.variables:
+                # One sum over the rows serves all the tables of a clique.
+                if _ROW in sums[-1].variables:
+                    sums.append(plan.step([sums[0]], eliminate=[_ROW]))
+                self.results[name] = plan.step([sums[-1]], keep=source.variables)
+            else:
+                self.results[name] = plan.step([sums[0]], keep=source.variables)
+
+
+class Batches:
+    """The rows of `codes`, grouped by their blanks. Every node of the network needs a column.
+
+    With a `target`, the result is its posterior in each row. Otherwise it is each table's expected
+    counts. A row that is impossible has the log-probability -inf, and adds nothing to either.
+    """
+
+    def __init__(
+        self, network: Network, codes: Mapping[str, Codes], target: str | None = None
+    ) -> None:
+        self._network, self._codes, self._target = network, codes, target
+        self._order = cache(self._triangulate)
+        self._shape = cache(lambda blank, rows: _Shape(network, self._order(blank), rows, target))
+        self._count = len(next(iter(codes.values())))
+        patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
+        rows = np.lexsort(patterns) if patterns else np.arange(self._count)
+        self._batches = [
+            batch
+            for start in range(0, self._count, _MOST_ROWS)
+            for batch in self._split(rows[start : start + _MOST_ROWS])
+        ]
+
+    def run(self, tables: Tables, weights: Floats) -> Propagated:
+        logs = np.zeros(self._count)
+        if self._target is None:
+            results = {name: np.zeros(tables[name].shape) for name in self._network.names}
+        else:
+            results = {self._target: np.zeros((self._count, tables[self._target].shape[-1]))}
+        for rows, shape in self._batches:
+            logs[rows] = self._run(rows, shape, tables, weights[rows], results)
+        return Propagated(logs, results)
+
+    def _triangulate(self, blank: Scope) -> list[Elimination]:
+        sizes = {name: len(self._network[name].states) for name in blank}
+        scopes = [[v for v in node.family if v in sizes] for node in self._network]
+        return triangulate(scopes, sizes, "weighted-min-fill")
+
+    def _split(self, rows: Rows) -> Iterator[tuple[Rows, _Shape]]:
+        """Fewer rows need less memory, and have fewer blanks between them."""
+        blank = tuple(name for name, column in self._codes.items() if column[rows].min() < 0)
+        try:
+            fits = len(rows) == 1 or total_cells(self._order(blank)) * len(rows) <= _MOST_CELLS
+        except TooLarge:
+            fits = False
+        if fits:
+            yield rows, self._shape(blank, len(rows))
+        else:
+            for half in np.array_split(rows, 2):
+                yield from self._split(half)
+
+    def _run(
+        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats, results: dict[str, Floats]
+    ) -> Floats:
+        codes = {name: column[rows] for name, column in self._codes.items()}
+        logs, inputs = np.zeros(len(rows)), {shape.weights: Table(weights)}
+        places: dict[str, Rows] = {}
+        for node in self._network:
+            table = tables[node.name]
+            places[node.name] = place = _places(
+                node.family, table.shape, shape.unseen[node.name], codes
+            )
+            if node.name in shape.tables:
+                inputs[shape.tables[node.name]] = Table(table.take(place))
+            else:
+                with np.errstate(divide="ignore"):
+                    logs += np.log(table.take(place))
+        for name, source in shape.findings.items():
+            if (column := codes[name]).max() >= 0:
+                states = np.arange(shape.plan.sizes[name])[:, None]
+                inputs[source] = Table(((column == states) | (column < 0)).astype(np.float64))
+        run = Runner(shape.plan).start(inputs)
+        logs += run[shape.total].logs().ravel()
+        if self._target is not None:
+            shares = run[shape.results[self._target]].unscaled().reshape(-1, len(rows))
+            results[self._target][rows] = (shares * (logs > -np.inf)).T
+            return logs
+        for name, place in places.items():
+            shares = run[shape.results[name]].unscaled() if name in shape.results else weights
+            np.add.at(results[name].ravel(), place.ravel(), shares.ravel())
+        return logs
+
+
+def _places(
+    family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: Mapping[str, Codes]
+) -> Rows:
+    """Where the cells lie in a flat table: an axis for each unseen variable, then one for rows."""
+    strides = {name: math.prod(sizes[axis + 1 :]) for axis, name in enumerate(family)}
+    places = np.zeros((), dtype=np.intp)
+    for name in unseen:
+        places = np.add.outer(places, strides[name] * np.arange(sizes[family.index(name)]))
+    if seen := [name for name in family if name not in unseen]:
+        places = np.add.outer(
+            places, sum(strides[name] * codes[name].astype(np.intp) for name in seen)
+        )
+    return places

@@ -1,0 +1,120 @@
+"""Estimating tables: by counting or, where values are missing, by expectation-maximisation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import xlogy
+
+from bnviz.data.cases import Cases
+from bnviz.inference.batch import Batches, Tables
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+from bnviz.model.tally import Tally
+
+MOST_ITERATIONS = 500
+_SETTLED = 1e-7  # the gain in an iteration, for each row
+_BETTER = 0.01  # by which a later start must win
+
+
+class Impossible(Exception):
+    """The row of this number has probability 0 under tables that may not change."""
+
+    def __init__(self, row: int) -> None:
+        self.row = row
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One start of EM, so far. The `objectives` add the prior's term to the log-likelihoods."""
+
+    tallies: Mapping[str, Tally]
+    log_likelihoods: tuple[float, ...]
+    objectives: tuple[float, ...]
+    converged: bool
+
+
+class Expectation:
+    """The E step. The complete rows are counted once, and equal rows are propagated once."""
+
+    def __init__(self, network: Network, cases: Cases) -> None:
+        self.network, self.cases = network, cases
+        self._complete = cases.complete(network.names)
+        self.is_needed = not self._complete.all()
+        whole = cases.take(self._complete) if self.is_needed else cases
+        self._counts = {node.name: whole.count(node.family) for node in network}
+        if self.is_needed:
+            self._rest, self._went = cases.take(~self._complete).distinct()
+            self._batches = Batches(network, self._rest.codes)
+
+    def __call__(self, tables: Tables) -> tuple[dict[str, Floats], float]:
+        """The expected counts, and the log-likelihood of the tables."""
+        counts = self._counts
+        total = float(sum(xlogy(counts[name], tables[name]).sum() for name in counts))
+        if total == -np.inf:
+            raise Impossible(self._first_impossible(tables))
+        if not self.is_needed:
+            return counts, total
+        times = self._rest.times
+        logs, expected = self._batches.run(tables, times)
+        if (never := (logs == -np.inf) & (times > 0)).any():
+            raise Impossible(int(np.flatnonzero(~self._complete)[never[self._went].argmax()]))
+        total += float(times[times > 0] @ logs[times > 0])
+        return {name: counts[name] + expected[name] for name in counts}, total
+
+    def _first_impossible(self, tables: Tables) -> int:
+        never = np.zeros(len(self.cases), dtype=np.bool_)
+        for node in self.network:
+            never |= tables[node.name].take(self.cases.cells(node.family), mode="clip") == 0
+        return int((never & self._complete & (self.cases.times > 0)).argmax())
+
+
+def climb(expect: Expectation, start: Tables, priors: Mapping[str, Floats]) -> Iterator[Estimate]:
+    """One start. Only the tables with a prior change. The objective never falls."""
+    tables = dict(start)
+    counts, _ = expect(tables)
+    rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
+    estimate = Estimate({}, (), (), converged=False)
+    while not estimate.converged and len(estimate.objectives) < MOST_ITERATIONS:
+        tallies = {
+            name: Tally(counts[name], prior, not blanks.isdisjoint(expect.network[name].family))
+            for name, prior in priors.items()
+        }
+        tables |= {name: tally.estimate() for name, tally in tallies.items()}
+        counts, log_likelihood = expect(tables)
+        objective = log_likelihood + float(sum(xlogy(priors[n], tables[n]).sum() for n in priors))
+        gain = objective - estimate.objectives[-1] if estimate.objectives else np.inf
+        estimate = Estimate(
+            tallies,
+            (*estimate.log_likelihoods, log_likelihood),
+            (*estimate.objectives, objective),
+            converged=not expect.is_needed or bool(gain <= _SETTLED * rows),
+        )
+        yield estimate
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Every start so far, of `planned` in all. `kept` is the number of the best."""
+
+    starts: tuple[Estimate, ...]
+    planned: int
+    kept: int
+
+    @property
+    def best(self) -> Estimate:
+        return self.starts[self.kept]
+
+
+def best_of(
+    expect: Expectation, starts: Iterator[Tables], planned: int, priors: Mapping[str, Floats]
+) -> Iterator[Progress]:
+    done: Sequence[Estimate] = ()
+    kept = 0
+    for number, start in zip(range(planned), starts, strict=False):
+        for estimate in climb(expect, start, priors):
+            wins = done and estimate.objectives[-1] > done[kept].objectives[-1] + _BETTER
+            progress = Progress((*done, estimate), planned, number if wins else kept)
+            yield progress
+        kept = progress.kept
+        done = [e if at == kept else replace(e, tallies={}) for at, e in enumerate(progress.starts)]

@@ -1,0 +1,126 @@
+"""A target's posterior for each row of a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bnviz.data.cases import Cases
+from bnviz.data.column import Entry
+from bnviz.data.export import to_csv
+from bnviz.data.frames import to_frame
+from bnviz.data.profile import Columns, Profile
+from bnviz.data.sheet import Sheet
+from bnviz.data.values import BLANK, UNKNOWN
+from bnviz.errors import DataError, counted, in_words, shorten
+from bnviz.graph.dag import ancestral_set
+from bnviz.inference.batch import Batches
+from bnviz.model.network import Network
+from bnviz.model.rows import Flags, Floats
+
+_CELLS_AT_ONCE = 1_000_000
+
+
+def posteriors(network: Network, cases: Cases, target: str) -> Floats:
+    """A row of zeros stands for a case that is impossible. The target's own column is not used."""
+    seen = [name for name in cases.codes if name != target]
+    needed = ancestral_set(network.parents, [*seen, target])
+    part = Network(node for node in network if node.name in needed)
+    blank = np.broadcast_to(np.int8(BLANK), len(cases))
+    codes = {name: cases.codes[name] if name in seen else blank for name in part.names}
+    distinct, went = Cases({node.name: node.states for node in part}, codes).distinct()
+    tables = {node.name: node.table for node in part}
+    found = Batches(part, distinct.codes, target).run(tables, np.ones(len(distinct)))
+    return found.results[target][went]
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """`shares` is NaN in the rows that are flagged: for an `unknown` value, or as impossible."""
+
+    profile: Profile
+    target: str
+    states: tuple[str, ...]
+    shares: Floats
+    unknown: Flags
+
+    @property
+    def flagged(self) -> Flags:
+        return np.isnan(self.shares[:, 0])
+
+    def problem(self, row: int) -> str:
+        if not self.unknown[row]:
+            return "The network says that these values cannot occur together."
+        entries = [entry for name, entry in self.profile.used.items() if name != self.target]
+        entry = next(e for e in entries if e.lookup[e.cells.codes[row]] == UNKNOWN)
+        return f"{entry.name} has the unknown value {shorten(entry.cells.at(row), 40)!r}."
+
+    def notices(self) -> list[str]:
+        profile, rows = self.profile, np.flatnonzero(self.flagged)
+        notices = profile.notices()
+        if lacking := [name for name in profile.hidden if name != self.target]:
+            notices.append(f"No values for {in_words(lacking)}, so they count as not observed.")
+        if len(rows):
+            first = f"{profile.sheet.place(rows[0])}: {self.problem(rows[0])}"
+            notices.append(f"{counted(len(rows), 'row')} could not be scored. {first}")
+        return notices
+
+    def table(self, rows: slice) -> pd.DataFrame:
+        """The rows as they came, with the results after them."""
+        frame, shares = to_frame(self.profile.sheet, rows), self.shares[rows]
+        flagged, numbers = np.isnan(shares[:, 0]), range(len(self.shares))[rows]
+        results: dict[str, Any] = {
+            f"P({self.target}={state})": shares[:, at] for at, state in enumerate(self.states)
+        }
+        likeliest = np.array(self.states, dtype=object)[shares.argmax(axis=1)]
+        results[f"Most probable {self.target}"] = np.where(flagged, "", likeliest)
+        results["Problem"] = [
+            self.problem(r) if f else "" for r, f in zip(numbers, flagged, strict=True)
+        ]
+        for name, column in results.items():
+            while name in frame:
+                name += " (new)"
+            frame[name] = column
+        return frame
+
+    def csv(self) -> Iterator[bytes]:
+        step = max(_CELLS_AT_ONCE // (len(self.profile.entries) + len(self.states)), 1)
+        return to_csv(self.table(slice(at, at + step)) for at in range(0, len(self.shares), step))
+
+
+def profile_for(
+    network: Network, sheet: Sheet, target: str, columns: Columns | None, by_position: bool
+) -> Profile:
+    weights = np.ones(len(sheet))  # a row is scored whatever it counts for
+    unasked = [network[target].name]
+    return Profile(
+        sheet, network, columns, by_position=by_position, weights=weights, unasked=unasked
+    )
+
+
+def obstacles(profile: Profile, target: str) -> list[Entry]:
+    """A value that is no state only flags its row, unless its whole column seems to hold codes."""
+    return [
+        e for e in profile.entries if e.problem and (not e.node or (e.node != target and e.offer))
+    ]
+
+
+def score(network: Network, profile: Profile, target: str) -> Scores:
+    states, sheet = network[target].states, profile.sheet
+    used = {name: entry for name, entry in profile.used.items() if name != target}
+    for entry in obstacles(profile, target):
+        raise DataError(entry.complaint)
+    if not used and len(network) > 1:
+        names = in_words([repr(entry.name) for entry in profile.entries], most=5)
+        raise DataError(
+            f"{sheet.name}: No column matches a node to predict from. There are {names}."
+        )
+    codes, unknown = {target: np.full(len(sheet), BLANK, np.int8)}, np.zeros(len(sheet), np.bool_)
+    for name in used:
+        unknown |= (column := profile.codes(name)) == UNKNOWN
+        codes[name] = np.maximum(column, BLANK)
+    shares = posteriors(network, Cases({n: network[n].states for n in codes}, codes), target)
+    shares[unknown | ~shares.any(axis=1)] = np.nan
+    return Scores(profile, target, states, shares, unknown)

@@ -1,0 +1,44 @@
+"""Refusing settings that make no sense, before any work is done."""
+
+from numbers import Integral, Real
+from typing import get_args
+
+from bnviz.errors import InvalidQuery, shorten, unknown_name
+from bnviz.model.study import Fitting, Method, Search
+
+
+def check_number(
+    what: str, value: object, least: float, most: float, *, whole: bool = False
+) -> None:
+    number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+    if not number or not least <= value <= most:  # type: ignore[operator]
+        raise InvalidQuery(
+            f"{what} must be a {'whole ' * whole}number from {least:,.12g} to {most:,.12g}, "
+            f"not {shorten(repr(value))}."
+        )
+
+
+def check_seed(seed: int) -> None:
+    check_number("The seed", seed, 0, 2**128, whole=True)
+
+
+def _check_choice(what: str, value: str, *choices: str) -> None:
+    if value not in choices:
+        raise unknown_name(f"There is no {what}", value, choices)
+
+
+def check_fitting(fitting: Fitting, seed: int) -> None:
+    check_seed(seed)
+    check_number("The prior", fitting.prior, 0, 1e12 - 1)
+    _check_choice("prior from", fitting.prior_from, "uniform", "tables")
+    check_number("The number of restarts", fitting.restarts or 0, 0, 1000, whole=True)
+
+
+def check_search(search: Search, seed: int) -> None:
+    check_seed(seed)
+    _check_choice("method", search.method, *get_args(Method))
+    _check_choice("score", search.score, "bic", "bdeu")
+    check_number("The equivalent sample size", search.ess, 0.001, 1e6)
+    check_number("The level alpha", search.alpha, 1e-12, 0.5)
+    check_number("The number of restarts", search.restarts or 0, 0, 1000, whole=True)
+    check_number("The most parents", search.most_parents or 0, 0, 1000, whole=True)

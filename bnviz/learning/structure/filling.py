@@ -1,0 +1,45 @@
+"""Filling blanks with draws from a graph's own tables, so that a score can use every row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bnviz.data.cases import Cases
+from bnviz.inference.sampling import choose
+from bnviz.model.tally import Tally
+
+_SWEEPS = 4
+_MOST_COPIES = 200_000
+
+
+class Filling:
+    """Stochastic EM. `cases` is complete, and starts with draws from each column's own shares."""
+
+    def __init__(self, cases: Cases, random: np.random.Generator) -> None:
+        # Equal rows must get draws of their own, or a few draws would weigh as much as many.
+        gappy = ~cases.complete(list(cases.codes))
+        share = min(1, _MOST_COPIES / cases.times[gappy].sum())
+        copies = np.where(gappy, np.ceil(cases.times * share), 1).astype(np.intp)
+        rows = np.repeat(np.arange(len(cases)), copies)
+        self.cases = replace(cases.take(rows), weights=cases.times[rows] / copies[rows])
+        self._blanks = {
+            n: np.flatnonzero(self.cases.codes[n] < 0) for n in sorted(cases.with_blanks)
+        }
+        self._random = random
+        for name, blank in self._blanks.items():
+            shares = Tally(cases.count([name]), 0.01).estimate()[None]
+            self.cases.codes[name][blank] = choose(shares, np.zeros(len(blank), np.intp), random)
+
+    def redraw(self, parents: Mapping[str, Sequence[str]]) -> None:
+        """Estimate the tables, draw each blank given the rest of its row, and again."""
+        families = [(*above, name) for name, above in parents.items()]
+        for _ in range(_SWEEPS):
+            logs = {f: np.log(Tally(self.cases.count(f), 0.1).estimate()) for f in families}
+            for name, blank in self._blanks.items():
+                weights = np.zeros((len(blank), len(self.cases.states[name])))
+                for family in (each for each in families if name in each):
+                    others = tuple(self.cases.codes[v][blank] for v in family if v != name)
+                    weights += np.moveaxis(logs[family], family.index(name), -1)[others]
+                weights = np.exp(weights - weights.max(axis=1, keepdims=True))
+                self.cases.codes[name][blank] = choose(weights, np.arange(len(blank)), self._random)

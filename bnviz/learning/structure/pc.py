@@ -1,0 +1,128 @@
+"""The PC algorithm, in its form that does not depend on the order of the variables."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, islice
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.data.cases import Cases
+from bnviz.errors import counted, in_words
+from bnviz.graph.equivalence import Pattern
+from bnviz.learning.structure.independence import Information, information
+from bnviz.learning.structure.moves import Pair, Record
+from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.model.rows import Floats
+
+Given = tuple[int, ...]
+
+MOST_GIVEN = 4
+MOST_SETS = 500  # of one size, for one edge
+
+
+def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Iterator[Record]:
+    """Each test uses all the rows that have its own variables."""
+    names, edges = rules.names, rules.allowed | rules.allowed.T
+    record.note("Start with every pair joined", edges)
+    separating: dict[Pair, Given] = {}
+    strength = np.full(edges.shape, np.inf)
+
+    @cache
+    def test(a: int, b: int, given: Given) -> Information:
+        return information(cases.count([names[each] for each in (a, b, *given)]))
+
+    def sets(graph: Graph, a: int, b: int, size: int) -> list[Given]:
+        found = _sets(graph, a, b, size)
+        cells = (math.prod(rules.sizes[each] for each in (a, b, *given)) for given in found)
+        return [s for s, n in zip(found, cells, strict=True) if not s or n <= limits.FAMILY_CELLS]
+
+    for size in range(MOST_GIVEN + 1):
+        before = edges.copy()
+        for a, b in np.argwhere(np.triu(before & ~rules.required & ~rules.required.T)).tolist():
+            for given in sets(before, a, b, size):
+                strength[a, b] = strength[b, a] = min(strength[a, b], test(a, b, given).nats)
+                if (p := test(a, b, given).p_value) > alpha:
+                    edges[a, b] = edges[b, a] = False
+                    separating[a, b] = given
+                    when = f" given {in_words([names[each] for each in given])}" if given else ""
+                    record.note(
+                        f"{names[a]} and {names[b]} seem independent{when} (p = {p:.2g})", edges
+                    )
+                    break
+            yield record
+    # The first set that separates two nodes may do so by chance, so colliders go by the best one.
+    surest = []
+    for (a, b), first in separating.items():
+        if (edges[a] & edges[b]).any():
+            tried = [first, *(s for size in range(3) for s in sets(edges, a, b, size))]
+            p, given = max(
+                (round(test(a, b, s).p_value, 9), s)
+                for s in tried
+                if s == first or test(a, b, s).freedom
+            )
+            surest.append((-p, (a, b), given))
+            yield record
+    _orient(edges, {pair: given for _, pair, given in sorted(surest)}, rules, record)
+    _trim(strength, rules, record)
+    yield record
+
+
+def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
+    around = ([n for n in np.flatnonzero(edges[end]).tolist() if n not in (a, b)] for end in (a, b))
+    return list(
+        dict.fromkeys(s for near in around for s in islice(combinations(near, size), MOST_SETS))
+    )
+
+
+def _orient(edges: Graph, separating: dict[Pair, Given], rules: Rules, record: Record) -> None:
+    names, graph = rules.names, edges.copy()
+    pattern = Pattern(names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()])
+
+    def show(parent: str, child: str, why: str) -> None:
+        graph[rules.index(child), rules.index(parent)] = False
+        record.note(f"{parent} → {child}: {why}", graph)
+
+    def orient(a: int, b: int, why: str) -> None:
+        if rules.allowed[a, b] and pattern.orient(names[a], names[b]):
+            show(names[a], names[b], why)
+
+    for a, b in (*np.argwhere(rules.required), *np.argwhere(edges & ~rules.allowed.T)):
+        orient(a, b, "the constraints say so")
+    for (a, b), given in separating.items():
+        for child in np.flatnonzero(edges[a] & edges[b]).tolist():
+            if child not in given:
+                for parent, other in ((a, b), (b, a)):
+                    orient(parent, child, f"it meets an arrow from {names[other]} there")
+    # An edge that the constraints direct one way, and a cycle the other, cannot stay.
+    for a, b in np.argwhere(edges & ~rules.allowed).tolist():
+        if (names[a], names[b]) in pattern.open:
+            pattern.open -= {(names[a], names[b]), (names[b], names[a])}
+            graph[a, b] = graph[b, a] = False
+            record.note(f"{names[a]} and {names[b]} cannot be joined within the constraints", graph)
+    while True:
+        for arrow in pattern.close():
+            show(*arrow, "the other way makes a cycle or a new collider")
+        if not pattern.open:
+            return
+        a, b = map(rules.index, min(pattern.open))
+        for ends in ((a, b), (b, a)):
+            orient(*ends, "either way fits the data")
+
+
+def _trim(strength: Floats, rules: Rules, record: Record) -> None:
+    """Where a node has too many parents, keep those that were furthest from independent."""
+    graph, dropped = record.graph.copy(), 0
+    for child in range(len(graph)):
+        parents = sorted(
+            np.flatnonzero(graph[:, child]).tolist(), key=lambda p: -strength[p, child]
+        )
+        while not rules.has_room(child, parents) and not rules.required[parents[-1], child]:
+            graph[parent := parents.pop(), child], dropped = False, dropped + 1
+            record.note(
+                f"Remove {rules.names[parent]} → {rules.names[child]}: too many parents", graph
+            )
+    if dropped:
+        record.notices.append(f"Left out the {counted(dropped, 'weakest arrow')} into full tables.")
+    record.best = graph

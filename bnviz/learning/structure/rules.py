@@ -1,0 +1,85 @@
+"""The arrows that a search must have and may have."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.errors import DirectedCycle, InvalidQuery, unknown_name
+from bnviz.graph.dag import topological_order
+from bnviz.model.rows import Flags
+from bnviz.model.study import Search
+
+# A graph is a square matrix of flags, with `graph[parent, child]` for an arrow.
+Graph = Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """The variables are numbered in the order of their `names`, whatever that of the columns."""
+
+    names: Sequence[str]
+    sizes: Sequence[int]
+    required: Graph
+    allowed: Graph
+    most_parents: int
+
+    def index(self, name: str) -> int:
+        return _index(self.names, name)
+
+    def parents(self, graph: Graph) -> dict[str, list[str]]:
+        return {
+            name: [self.names[p] for p in graph[:, at].nonzero()[0].tolist()]
+            for at, name in enumerate(self.names)
+        }
+
+    def has_room(self, child: int, parents: Sequence[int]) -> bool:
+        cells = math.prod(self.sizes[each] for each in (child, *parents))
+        return len(parents) <= self.most_parents and (
+            cells <= limits.FAMILY_CELLS or len(parents) < 2
+        )
+
+
+def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
+    names = sorted(states)
+    limits.check_search(len(names))
+    required, allowed = np.zeros((len(names),) * 2, np.bool_), ~np.eye(len(names), dtype=np.bool_)
+    for parent, child in search.forbidden:
+        allowed[_index(names, parent), _index(names, child)] = False
+    tiers = np.full(len(names), np.nan)
+    for tier, members in enumerate(search.tiers):
+        for name in members:
+            if not np.isnan(tiers[at := _index(names, name)]):
+                raise InvalidQuery(f"{name} stands in the tiers twice.")
+            tiers[at] = tier
+    allowed &= ~(tiers[:, None] > tiers)
+    for parent, child in search.required:
+        arrow = _index(names, parent), _index(names, child)
+        if not allowed[arrow]:
+            raise InvalidQuery(
+                f"{parent} → {child} is required, but is forbidden or against the tiers."
+            )
+        required[arrow] = True
+    most = len(names) if search.most_parents is None else search.most_parents
+    rules = Rules(
+        names, [len(states[name]) for name in names], required, allowed & ~required.T, most
+    )
+    for name, parents in rules.parents(required).items():
+        limits.check_cells(math.prod(len(states[each]) for each in (name, *parents)))
+        if len(parents) > most:
+            raise InvalidQuery(
+                f"{name} is required to have {len(parents)} parents, past the limit of {most}."
+            )
+    try:
+        topological_order(rules.parents(required))
+    except DirectedCycle as error:
+        raise InvalidQuery(f"The required arrows {' → '.join(error.cycle)} make a cycle.") from None
+    return rules
+
+
+def _index(names: Sequence[str], name: str) -> int:
+    if name not in names:
+        raise unknown_name("The data have no node", name, names)
+    return names.index(name)

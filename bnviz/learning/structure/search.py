@@ -1,0 +1,112 @@
+"""One search by any method, its resamples, and the network that it leads to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.data.cases import Cases
+from bnviz.data.profile import Profile
+from bnviz.graph.equivalence import undecided
+from bnviz.learning import settings
+from bnviz.learning.structure import climbing
+from bnviz.learning.structure.filling import Filling
+from bnviz.learning.structure.moves import Record
+from bnviz.learning.structure.pc import pc
+from bnviz.learning.structure.rules import Graph, rules_for
+from bnviz.learning.structure.scores import Scores
+from bnviz.learning.structure.trees import grow
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Floats
+from bnviz.model.study import Arrows, Search
+
+_FILLINGS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled:
+    """How many of so many resamples had each arrow."""
+
+    times: Floats
+    count: int
+
+
+class GraphSearch:
+    """Iterate over it for as long as you like. The last record's `best` is the graph to keep."""
+
+    def __init__(self, profile: Profile, search: Search, seed: int) -> None:
+        settings.check_search(search, seed)
+        self.profile, self.search, self._seed = profile, search, seed
+        cases = profile.cases()
+        self.rules = rules_for(cases.states, search)
+        self._cases, _ = cases.distinct()
+
+    def __iter__(self) -> Iterator[Record]:
+        return self._run(self._cases, np.random.default_rng(self._seed))
+
+    def _run(self, cases: Cases, random: np.random.Generator) -> Iterator[Record]:
+        rules, search = self.rules, self.search
+        record = Record.of(rules.required)
+        if search.method == "pc":
+            yield from pc(cases, rules, search.alpha, record)
+        elif search.method != "hill-climbing":
+            yield from grow(cases, rules, search, record)
+        else:
+            restarts = search.restarts
+            if restarts is None:
+                restarts = climbing.usual_restarts(len(rules.names))
+            seen = np.array([cases.count([name]).sum() for name in rules.names]) / cases.times.sum()
+            if cases.with_blanks:
+                filling = Filling(cases, random)
+                cases = filling.cases
+                for _ in range(_FILLINGS - 1):
+                    yield from climbing.climb(Scores(cases, rules, search, seen), record, 0)
+                    filling.redraw(rules.parents(record.best))
+            yield from climbing.climb(Scores(cases, rules, search, seen), record, restarts)
+
+    def resample(self, count: int) -> Iterator[Resampled | None]:
+        """The bootstrap: the same search on rows drawn with replacement."""
+        settings.check_number("The number of resamples", count, 0, 10_000, whole=True)
+        cases, found = self._cases, None
+        rows, times = cases.times.sum(), np.zeros(self.rules.required.shape)
+        for number in range(1, count + 1):
+            random = np.random.default_rng([self._seed, number])
+            drawn = random.multinomial(max(round(rows), 1), cases.times / rows).astype(np.float64)
+            for record in self._run(replace(cases, weights=drawn).take(drawn > 0), random):  # noqa: B007
+                yield found
+            times = times + record.best
+            found = Resampled(times, number)
+            yield found
+
+    def strength(self, resampled: Resampled, parent: str, child: str) -> tuple[float, float]:
+        """The share of resamples that join the two, and the share of those with this direction."""
+        a, b = self.rules.index(parent), self.rules.index(child)
+        joined = resampled.times[a, b] + resampled.times[b, a]
+        return float(joined / resampled.count), float(resampled.times[a, b] / (joined or 1))
+
+    def undecided(self, graph: Graph) -> Arrows:
+        names = self.rules.names
+        fixed = [
+            (names[a], names[b]) for a, b in np.argwhere(graph & ~self.rules.allowed.T).tolist()
+        ]
+        return tuple(sorted(undecided(self.rules.parents(graph), fixed)))
+
+    def network(self, graph: Graph) -> Network:
+        """The nodes in the order of their columns, with nothing filled in yet."""
+        parents, used = self.rules.parents(graph), self.profile.used
+        shapes = {name: self._cases.shape([*parents[name], name]) for name in used}
+        limits.check_cells(int(sum(np.prod(shape, dtype=float) for shape in shapes.values())))
+        nodes = [
+            Node(
+                name,
+                entry.states,
+                parents[name],
+                np.full(shapes[name], 1 / len(entry.states)),
+                unfilled=True,
+            )
+            for name, entry in used.items()
+        ]
+        rows = f"{self._cases.times.sum():,.0f} rows"
+        return Network(nodes, source=f"The graph and the tables were learned from {rows}.")

@@ -1,0 +1,78 @@
+"""Chow-Liu trees, naive Bayes, and tree-augmented naive Bayes (TAN)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bnviz.data.cases import Cases
+from bnviz.errors import InvalidQuery
+from bnviz.learning.structure.independence import information
+from bnviz.learning.structure.moves import Pair, Record
+from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.model.rows import Floats
+from bnviz.model.study import Search
+
+
+def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Iterator[Record]:
+    """Each pair is weighed on the rows that have both. The score is the log-likelihood gained."""
+    names, graph, total = rules.names, np.zeros_like(rules.required), 0.0
+    rows, given = cases.times.sum(), []
+    allowed, required = rules.allowed.copy(), rules.required.copy()
+
+    def weight(*among: str) -> float:
+        """The rows that are missing count as showing no dependence, so chance cannot win."""
+        return information(cases.count(among)).nats
+
+    def add(parent: int, child: int, gain: float) -> None:
+        nonlocal total
+        graph[parent, child], total = True, total + gain
+        record.note(f"Add {names[parent]} → {names[child]}", graph, total)
+
+    record.note("Start", graph, total)
+    if search.method != "chow-liu":
+        if search.class_node is None:
+            raise InvalidQuery("Naive Bayes and TAN need a class node: the one to predict.")
+        root, given = rules.index(search.class_node), [search.class_node]
+        for child in np.flatnonzero(allowed[root] & (rules.most_parents > 0)).tolist():
+            add(root, child, weight(search.class_node, names[child]))
+        allowed[root] = allowed[:, root] = required[root] = False
+    if search.method != "naive-bayes":
+        allowed &= graph.sum(axis=0) < rules.most_parents
+        weights = np.zeros(graph.shape)
+        for one in range(len(names)):
+            for other in np.flatnonzero((allowed | allowed.T)[one, :one]).tolist():
+                weights[one, other] = weights[other, one] = weight(names[one], names[other], *given)
+            yield record
+        for parent, child in _heaviest(weights.round(7), allowed, required, rows):
+            add(parent, child, weights[parent, child])
+    for parent, child in np.argwhere(rules.required & ~graph).tolist():
+        raise InvalidQuery(
+            f"This method cannot have the arrow {names[parent]} → {names[child]} too."
+        )
+    record.best = graph
+    yield record
+
+
+def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> list[Pair]:
+    """Prim's algorithm. Where some directions are not allowed, every root is tried."""
+    allowed = allowed & (required | ~required.any(axis=0))
+    worth = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)
+    roots = np.flatnonzero(allowed.any(axis=1)).tolist()
+    trees = (_prim(worth, root) for root in (roots[:1] if (allowed == allowed.T).all() else roots))
+    return max(trees, key=lambda tree: round(sum(worth[arrow] for arrow in tree), 6), default=[])
+
+
+def _prim(worth: Floats, node: int) -> list[Pair]:
+    size = len(worth)
+    best, parents, outside = np.full(size, -np.inf), np.zeros(size, int), np.ones(size, np.bool_)
+    arrows = []
+    for _ in range(size - 1):
+        outside[node] = False
+        parents[worth[node] > best] = node
+        best = np.where(outside, np.maximum(best, worth[node]), -np.inf)
+        if best.max() > -np.inf:
+            node = int(best.argmax())
+            arrows.append((int(parents[node]), node))
+        else:  # start another tree, from the node that the fewest arrows could reach
+            node = int(np.where(outside, (worth[outside] > -np.inf).sum(axis=0), size).argmin())
+    return arrows

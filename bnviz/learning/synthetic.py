@@ -1,0 +1,31 @@
+"""Data drawn from a network."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from bnviz import limits
+from bnviz.inference.sampling import draw
+from bnviz.learning import settings
+from bnviz.model.network import Network
+
+
+def sample(
+    network: Network, rows: int, seed: int = 0, *, blanks: float = 0.0, hidden: Iterable[str] = ()
+) -> pd.DataFrame:
+    """Cases as state names. A share of `blanks` is emptied, and `hidden` nodes get no column."""
+    settings.check_seed(seed)
+    settings.check_number("The number of rows", rows, 0, 1e11, whole=True)
+    settings.check_number("The share of blanks", blanks, 0, 1)
+    limits.check_sample(rows * len(network))
+    unseen = {network[name].name for name in ([hidden] if isinstance(hidden, str) else hidden)}
+    random, columns = np.random.default_rng(seed), {}
+    for name, codes in draw(network, rows, random).items():
+        if blanks:
+            codes[random.random(rows) < blanks] = -1
+        if name not in unseen:
+            columns[name] = pd.Series(network[name].states).array.take(
+                codes, allow_fill=bool(blanks)
+            )
+    return pd.DataFrame(columns, index=pd.RangeIndex(rows), copy=False)

@@ -1,0 +1,164 @@
+"""Learning the tables of a network from a profile of some data."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from bnviz.data.cases import Cases
+from bnviz.data.profile import Profile
+from bnviz.errors import DataError, InvalidQuery, counted, in_words
+from bnviz.graph.dag import ancestral_set
+from bnviz.inference.batch import Tables
+from bnviz.learning import em, settings
+from bnviz.learning.naming import named_as_before
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+from bnviz.model.study import Arrows, Fitting
+from bnviz.model.tally import Tally
+
+_RESTARTS_IF_HIDDEN = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Learned:
+    """`counts` has the shape of each table that was learned.
+
+    `log_likelihoods` and `objectives` have a value for each iteration of the start that was kept.
+    After a search, `undecided` holds the arrows whose direction the data leave open, and
+    `strengths` the share of resamples that join each arrow's ends.
+    """
+
+    network: Network
+    counts: dict[str, Floats]
+    log_likelihoods: list[float]
+    objectives: list[float]
+    converged: bool
+    notices: list[str]
+    undecided: Arrows = ()
+    strengths: dict[tuple[str, str], float] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Learned {self.network!r}, log-likelihood {self.log_likelihoods[-1]:,.1f}>"
+
+
+class Fit:
+    """Iterate over it for as long as you like, then ask for the `result` of the last progress."""
+
+    def __init__(self, network: Network, profile: Profile, fitting: Fitting, seed: int) -> None:
+        settings.check_fitting(fitting, seed)
+        self.network, self.profile, self.fitting, self._seed = network, profile, fitting, seed
+        self._locked = {network[name].name for name in fitting.locked}
+        cases, hidden = profile.cases(), set(profile.hidden)
+        # No row says anything of a hidden node with nothing observed below it.
+        reached = ancestral_set(network.parents, set(network.names) - hidden)
+        self._part = Network(node for node in network if node.name in reached)
+        self._hidden = [name for name in self._part.names if name in hidden]
+        blank = np.broadcast_to(np.int8(-1), len(cases))
+        codes = {name: cases.codes.get(name, blank) for name in self._part.names}
+        self.cases = Cases({node.name: node.states for node in self._part}, codes, cases.weights)
+        self._priors = {n: self._prior(n) for n in self._part.names if n not in self._locked}
+        if not self._priors:
+            raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
+
+    def __iter__(self) -> Iterator[em.Progress]:
+        expect = em.Expectation(self._part, self.cases)
+        restarts = self.fitting.restarts
+        if restarts is None:
+            restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
+        try:
+            yield from em.best_of(
+                expect, self._starts(), 1 + restarts * expect.is_needed, self._priors
+            )
+        except em.Impossible as error:
+            raise DataError(
+                f"{self.profile.sheet.place(error.row)}: This row is impossible under the locked "
+                f"tables of {in_words(sorted(self._locked))}. Unlock them, or mend the row."
+            ) from None
+
+    def _prior(self, name: str) -> Floats:
+        """The imagined counts: as many in each row, shared as the prior's table has it."""
+        table = self.network[name].table
+        shares = table if self.fitting.prior_from == "tables" else np.float64(1 / table.shape[-1])
+        return np.broadcast_to(
+            shares * self.fitting.prior / math.prod(table.shape[:-1]), table.shape
+        )
+
+    @property
+    def _is_anchored(self) -> bool:
+        """Whether the current tables have a say in what a hidden state means."""
+        return bool(self._locked) or (
+            self.fitting.prior_from == "tables" and self.fitting.prior > 0
+        )
+
+    def _starts(self) -> Iterator[Tables]:
+        """First from the rows that have a whole family, and then at random. No start has a zero."""
+        random, hidden = np.random.default_rng(self._seed), set(self._hidden)
+        tables = {node.name: node.table for node in self._part}
+
+        def drawn(name: str) -> Floats:
+            *rows, states = tables[name].shape
+            return random.dirichlet(np.full(states, 2.0), rows)
+
+        def first(name: str) -> Floats:
+            family = self.network[name].family
+            if hidden.isdisjoint(family):
+                counts = self.cases.count(family) if self.cases.with_blanks else 0 * tables[name]
+                return Tally(counts, 0.5).estimate()
+            return 0.95 * tables[name] + 0.05 * drawn(name) if self._is_anchored else drawn(name)
+
+        yield tables | {name: first(name) for name in sorted(self._priors)}
+        while True:
+            yield tables | {name: drawn(name) for name in sorted(self._priors)}
+
+    def result(self, progress: em.Progress) -> Learned:
+        best, network = progress.best, self.network
+        tallies: Mapping[str, Tally] = best.tallies
+        if not self._is_anchored:
+            tallies = named_as_before(self._part, tallies, self._hidden)
+        nodes, unsupported = [], {}
+        for node in network:
+            if tally := tallies.get(node.name):
+                empty = ~tally.counts.any(axis=-1)
+                kept = self.fitting.prior_from == "tables" and self.fitting.prior > 0
+                unfilled = empty & node.unfilled if kept else empty
+                unsupported[node.name] = int(empty.sum())
+                node = replace(node, table=tally.estimate(), unfilled=np.asarray(unfilled))
+            nodes.append(node)
+        readings = {name: entry.reading for name, entry in self.profile.used.items()}
+        learned = replace(
+            network,
+            nodes=tuple(nodes),
+            readings={**network.readings, **readings},
+            tallies={**network.tallies, **tallies},
+        )
+        return Learned(
+            learned,
+            {name: tally.counts for name, tally in tallies.items()},
+            list(best.log_likelihoods),
+            list(best.objectives),
+            best.converged,
+            self._notices(best, unsupported),
+        )
+
+    def _notices(self, best: em.Estimate, unsupported: Mapping[str, int]) -> list[str]:
+        notices = []
+        if self._hidden:
+            notices.append(
+                f"No values for {in_words(self._hidden)}: learned by EM as hidden. The data cannot "
+                "say which of a hidden node's states is which."
+            )
+        if apart := [name for name in self.network.names if name not in self._part]:
+            notices.append(
+                f"No values for {in_words(apart)} or anything below: those tables stay as they are."
+            )
+        if not best.converged:
+            done = counted(len(best.objectives), "iteration")
+            notices.append(f"EM had not converged after {done}. These are its best tables so far.")
+        if names := [name for name, rows in unsupported.items() if rows]:
+            rows = counted(sum(unsupported.values()), "row")
+            notices.append(
+                f"No data for {rows} in the tables of {in_words(names)}: the prior stands."
+            )
+        return notices

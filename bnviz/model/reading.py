@@ -1,0 +1,44 @@
+"""How a column of data becomes a node's states."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from bnviz.errors import InvalidNetwork
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`values` maps texts to states, and `missing` lists further codes for a blank.
+
+    `bins` has the state for each interval that the `cuts` make, or "" if it has none any more. An
+    interval includes its lower end.
+    """
+
+    column: str
+    values: dict[str, str] = field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+    cuts: tuple[float, ...] = ()
+    bins: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(a < b for a, b in pairwise([-math.inf, *self.cuts, math.inf])):
+            raise InvalidNetwork(f"The cut points of {self.column} must be numbers that rise.")
+        if len(self.bins) != (len(self.cuts) + 1 if self.cuts else 0):
+            raise InvalidNetwork(f"{self.column} needs one more bin than it has cut points.")
+
+    @property
+    def states(self) -> set[str]:
+        return {*self.values.values(), *self.bins} - {""}
+
+    def restated(self, new: Mapping[str, str], states: Collection[str]) -> "Reading":
+        """After states are renamed or merged. Their old names in a file still lead to them."""
+
+        def now(state: str) -> str:
+            state = new.get(state, state)
+            return state if state in states else ""
+
+        pairs = {**{old: old for old in new if old not in self.bins}, **self.values}
+        values = {text: now(state) for text, state in pairs.items() if now(state) not in ("", text)}
+        return replace(self, values=values, bins=tuple(map(now, self.bins)))

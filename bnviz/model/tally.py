@@ -1,0 +1,48 @@
+"""The counts behind a learned table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bnviz.errors import InvalidNetwork
+from bnviz.model.rows import Floats
+
+LITTLE = 5  # a row with fewer cases is marked
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Tally:
+    """`counts` has the table's shape. `prior` holds the counts imagined before any data.
+
+    The counts are `expected` if EM shared some rows among the cells.
+    """
+
+    counts: Floats
+    prior: Floats
+    expected: bool
+
+    def __init__(self, counts: ArrayLike, prior: ArrayLike = 0, expected: bool = False) -> None:
+        try:
+            seen = np.array(counts, dtype=np.float64)
+            imagined = np.broadcast_to(np.array(prior, dtype=np.float64), seen.shape)
+        except ValueError:
+            raise InvalidNetwork(
+                "The counts and their prior must have the table's shape."
+            ) from None
+        if not all(((each >= 0) & (each < 1e300)).all() for each in (seen, imagined)):
+            raise InvalidNetwork("A count must be a number, 0 or more.")
+        seen.flags.writeable = False
+        self.__dict__.update(counts=seen, prior=imagined, expected=expected)
+
+    def estimate(self) -> Floats:
+        """Each cell's share of its row. A row with no count at all has equal shares."""
+        weights = self.counts + self.prior
+        weights += ~weights.any(axis=-1, keepdims=True)
+        shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
+        return shares
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tally) and all(
+            map(np.array_equal, vars(self).values(), vars(other).values())
+        )

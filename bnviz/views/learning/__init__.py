@@ -1,0 +1,1 @@
+"""Data, counts and searches, as rows and pictures to draw."""

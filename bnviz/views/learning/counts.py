@@ -1,0 +1,84 @@
+"""Where the numbers of learned tables come from."""
+
+import numpy as np
+from scipy.special import xlogy
+
+from bnviz.errors import shorten
+from bnviz.learning.intervals import credible
+from bnviz.learning.tables import Learned
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Floats
+from bnviz.model.tally import LITTLE
+from bnviz.views.learning.listing import count, listing, row
+from bnviz.views.numbers import decimal
+from bnviz.views.scene import Json
+
+
+def count_listing(network: Network, name: str, rows: range, before: Node | None = None) -> Json:
+    """Each number with its count over its row's total, its interval, and what it was before."""
+    node, tally = network[name], network.tallies[name]
+
+    def part(table: Floats) -> Floats:
+        return table.reshape(-1, len(node.states))[rows.start : rows.stop]
+
+    table, counts, prior = part(node.table), part(tally.counts), part(tally.prior)
+    changed = np.abs(table - part(tally.estimate())).max(axis=1) > 1e-9
+    low, high = credible(counts, prior)
+    lines = []
+    for at, number in enumerate(rows):
+        total, cells = counts[at].sum(), []
+        for state in range(len(node.states)):
+            was = f", was {decimal(part(before.table)[at, state], 3)}" if before else ""
+            ratio = f"{count(counts[at, state])} of {count(total)}"
+            interval = f"{_rounded(low[at, state])} to {_rounded(high[at, state])}"
+            cells.append([decimal(table[at, state], 3) + was, f"{ratio} ({interval})"])
+        mark = "changed since" if changed[at] else _support(total)
+        lines.append(
+            row(number, *network.row_states(name, number), *cells, mark, mark="thin" * bool(mark))
+        )
+    states = [describe(shorten(name, 16), state) for state in node.states]
+    return listing("Counts", [*node.parents, *states, ""], lines, len(node.parents))
+
+
+def _support(total: float) -> str:
+    return "" if total >= LITTLE else "⚠ little data" if total else "⚠ no data"
+
+
+def _rounded(end: float) -> str:
+    return "<0.001" if 0 < end < 0.001 else ">0.999" if 0.999 < end < 1 else decimal(end, 2)
+
+
+def legend(network: Network, name: str) -> str:
+    tally = network.tallies[name]
+    words = (
+        "Under each number: its count over the row's total, and in brackets its 95% credible "
+        "interval."
+    )
+    if weight := tally.prior.sum() / network[name].unfilled.size:
+        words += f" The prior adds {decimal(weight, 3)} to each row's total."
+    if tally.expected:
+        words += " EM shared some rows among the cells, so the true intervals are wider."
+    return words
+
+
+def node_listing(learned: Learned, before: Network | None) -> Json:
+    """With complete data, the log-likelihood is the sum of one term for each node."""
+    network = learned.network
+    complete = not any(network.tallies[name].expected for name in learned.counts)
+    rows = []
+    for node in network:
+        if (counts := learned.counts.get(node.name)) is None:
+            rows.append(
+                row(node.name, node.name, "kept", *[""] * (complete + bool(before)), mark="idle")
+            )
+            continue
+        cells = [f"{np.count_nonzero(counts.sum(axis=-1) < LITTLE):,}"]
+        if before:
+            cells.append(f"{np.abs(node.table - before[node.name].table).max():.2f}")
+        if complete:
+            cells.append(f"{xlogy(counts, node.table).sum():,.1f}")
+        rows.append(row(node.name, node.name, *cells))
+    head = ["Node", "Thin rows", *["Largest change"] * bool(before), *["Log-likelihood"] * complete]
+    return listing("Nodes", head, rows, 1)

@@ -1,0 +1,1 @@
+"""The Learn page, a module for each of its steps."""

@@ -1,0 +1,150 @@
+"""The search for the graph: its settings, its result beside the current graph, and its replay."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from bnviz.errors import counted
+from bnviz.learning.structure.search import Resampled
+from bnviz.learning.tables import Learned
+from bnviz.model.network import Network
+from bnviz.views.learning import graphs
+from pages._ui import component, text
+from pages._ui.learn import constraints, explorer, results, widgets
+from pages._ui.learn.lab import RESAMPLES, Lab
+from pages._ui.workspace import Workspace
+
+_METHODS = {
+    "hill-climbing": "Best score (hill climbing)",
+    "pc": "Independence tests (PC)",
+    "chow-liu": "Best tree (Chow-Liu)",
+    "naive-bayes": "Naive Bayes",
+    "tan": "Naive Bayes with a tree (TAN)",
+}
+_LEVELS = [0.001, 0.01, 0.05, 0.1]
+
+
+def show(workspace: Workspace) -> Learned | None:
+    lab = workspace.lab
+    results.check_ready(lab)
+    left, middle, right = st.columns([21, 51, 28])
+    with left:
+        _settings(lab)
+    with middle:
+        if (
+            lab.settled.search.method in ("naive-bayes", "tan")
+            and not lab.settled.search.class_node
+        ):
+            text.say("Choose the node to predict.")
+            return None
+        if (learned := results.learned(lab)) is None:
+            return None
+    network, (search, job) = learned.network, lab.search()
+    assert job.latest
+    with right:
+        resampled = lab.resampling(search).result(_resampling, stop="Stop resampling")
+    strength = partial(search.strength, resampled) if resampled else None
+    arrows = graphs.compared(network, lab.base, search.undecided(job.latest.best), strength)
+    with middle:
+        if lab.study.replay:
+            _replay(lab, network)
+            clicked = None
+        else:
+            clicked = explorer.show(network, arrows, 500)
+            text.say(
+                "A line without a head could point either way: the data cannot tell. An arrow "
+                "is no proof of a cause. Click a node for its arrows.",
+                tone="quiet",
+            )
+    with right:
+        if job.stopped:
+            text.say("The search was stopped. This is its best graph so far.", tone="problem")
+        text.say(*job.latest.notices)
+        if resampled:
+            words = (
+                "Strength is how often the search joins the two in "
+                f"{counted(resampled.count, 'resample')} of the rows (bootstrap). Direction is "
+                "how often it then points this way."
+            )
+            text.say(words, tone="quiet")
+        shown = [arrow for arrow in arrows if clicked in (None, *arrow[:2])]
+        widgets.table(graphs.arrow_listing(shown), 150)
+    return learned
+
+
+def _resampling(resampled: Resampled | None) -> None:
+    done = resampled.count if resampled else 0
+    st.progress(done / RESAMPLES, f"Weighing the arrows: resample {done} of {RESAMPLES}")
+
+
+def _replay(lab: Lab, network: Network) -> None:
+    search, job = lab.search()
+    record, method = job.latest, search.search.method
+    assert record
+    unit = (
+        {"bic": "BIC", "bdeu": "BDeu"}[search.search.score]
+        if method == "hill-climbing"
+        else "Log-likelihood gained"
+    )
+    about = {"id": uuid4().hex, "unit": unit}
+    component.show(
+        "replay",
+        lab.keep("replay", job, lambda: graphs.replay(record, search.rules.names, network) | about),
+    )
+
+
+def _settings(lab: Lab) -> None:
+    search, names = lab.settled.search, list(lab.profile.used)
+
+    def setter(field: str) -> Any:
+        return lambda value: lab.set(search=replace(search, **{field: value}))
+
+    widgets.choice("Method", search.method, setter("method"), _METHODS)
+    if search.method == "hill-climbing":
+        widgets.choice("Score", search.score, setter("score"), {"bic": "BIC", "bdeu": "BDeu"})
+        if search.score == "bdeu":
+            widgets.bound(
+                st.number_input,
+                "Its equivalent sample size",
+                search.ess,
+                setter("ess"),
+                min_value=0.001,
+                max_value=1e6,
+                step=1.0,
+                format="%g",
+            )
+        widgets.bound(
+            st.number_input,
+            "Restarts",
+            search.restarts,
+            setter("restarts"),
+            min_value=0,
+            max_value=1000,
+            value=None,
+            placeholder="As the size suggests",
+        )
+    elif search.method == "pc":
+        levels = {level: f"{level:g}" for level in sorted({*_LEVELS, search.alpha})}
+        widgets.choice("Level of the tests", search.alpha, setter("alpha"), levels)
+    elif search.method != "chow-liu":
+        widgets.choice(
+            "Node to predict",
+            search.class_node,
+            setter("class_node"),
+            dict(zip(names, names, strict=True)),
+        )
+    widgets.bound(
+        st.number_input,
+        "Most parents of a node",
+        search.most_parents,
+        setter("most_parents"),
+        min_value=0,
+        max_value=1000,
+        value=None,
+        placeholder="No limit",
+    )
+    constraints.show(lab, names)
+    widgets.bound(st.toggle, "Replay the search", lab.study.replay, lambda on: lab.set(replay=on))

@@ -1,0 +1,60 @@
+"""Long work in slices, so that the page can draw it and the user can stop it."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+import streamlit as st
+
+from bnviz.errors import BnvizError
+
+Item = TypeVar("Item")
+
+_FIRST_SLICE, _SLICE = 0.8, 0.4  # seconds
+
+
+class Job(Generic[Item]):
+    """`latest` is the last thing that the work gave, other than None."""
+
+    def __init__(self, items: Iterable[Item | None]) -> None:
+        self._items = iter(items)
+        self._error: BnvizError | None = None
+        self.latest: Item | None = None
+        self.running, self.stopped, self.seconds = True, False, 0.0
+
+    def advance(self, seconds: float) -> None:
+        start = time.monotonic()
+        try:
+            while self.running and time.monotonic() < start + seconds:
+                self.latest = next(self._items) or self.latest
+        except StopIteration:
+            self.running = False
+        except BnvizError as error:
+            self.running, self._error = False, error
+        self.seconds += time.monotonic() - start
+
+    def stop(self) -> None:
+        self.stopped, self.running, self._items = self.running, False, iter(())
+
+    def result(
+        self, draw: Callable[[Item | None], None], stop: str = "Stop and keep the best"
+    ) -> Item | None:
+        """None while it runs. Then it is drawn here, and the page runs again when it ends."""
+        if not self.seconds:
+            self.advance(_FIRST_SLICE)
+        if self._error:
+            raise self._error.with_traceback(None)
+        if not self.running:
+            return self.latest
+
+        @st.fragment(run_every=0.1)
+        def progress() -> None:
+            self.advance(_SLICE)
+            if not self.running:
+                st.rerun()
+            with st.container(key="progress"):
+                draw(self.latest)
+                st.button(stop, on_click=self.stop, icon=":material/stop:")
+
+        progress()
+        return None

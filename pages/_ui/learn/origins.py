@@ -1,0 +1,17 @@
+"""A learned table with the counts behind it, on the Learn page and in the editor."""
+
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.views.learning.counts import count_listing, legend
+from pages._ui import table_grid, text
+from pages._ui.learn import widgets
+
+_CELLS = 1_200
+
+
+def show(
+    network: Network, name: str, reserve: int, before: Node | None = None, **choosing: object
+) -> None:
+    rows = table_grid.stretch(network[name], _CELLS)
+    text.say(legend(network, name), tone="quiet")
+    widgets.table(count_listing(network, name, rows, before), reserve, **choosing)

@@ -1,0 +1,154 @@
+"""The learned tables: the prior, each node before and after, and the rows behind each number."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from bnviz.data.frames import to_frame
+from bnviz.errors import counted, shorten
+from bnviz.learning.em import Progress
+from bnviz.learning.tables import Fit, Learned
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.views.learning.counts import node_listing
+from bnviz.views.learning.listing import listing, row
+from pages._ui import text
+from pages._ui.learn import charts, origins, results, widgets
+from pages._ui.learn.lab import Lab
+from pages._ui.workspace import Workspace
+
+_STRENGTHS = [0, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000]
+_PRIORS = {"uniform": "Equal shares", "tables": "The current tables"}
+_ROWS_SHOWN = 100
+
+
+def show(workspace: Workspace) -> Learned | None:
+    lab = workspace.lab
+    results.check_ready(lab)
+    left, middle, right = st.columns([23, 26, 51])
+    with left:
+        _settings(lab)
+    with right:
+        if (learned := results.learned(lab)) is None:
+            return None
+    network, before = learned.network, lab.profile.network
+    fit, job = lab.fit(results.graph(lab) or network)
+    name = lab.settled.node or next(iter(learned.counts))
+    with left:
+        if job.latest and fit.cases.with_blanks:
+            _em(lab, job.latest)
+    with middle:
+        widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
+        text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
+        text.say("A thin row has fewer than 5 cases behind it.", *learned.notices, tone="quiet")
+    with right:
+        text.heading(name)
+        if name not in learned.counts:
+            text.say("This table stays as it is.")
+        else:
+            number, state = _cell(lab, network, name)
+            chosen = [str(number), len(network[name].parents) + state]
+            origins.show(
+                network,
+                name,
+                350,
+                before[name] if before else None,
+                what="cell",
+                chosen=chosen,
+                byCell=True,
+            )
+            _rows_behind(lab, fit, network, name, number, state)
+    return learned
+
+
+def _fitting(lab: Lab, field: str) -> Any:
+    return lambda value: lab.set(fitting=replace(lab.settled.fitting, **{field: value}))
+
+
+def _settings(lab: Lab) -> None:
+    fitting, network = lab.settled.fitting, lab.profile.network
+    widgets.bound(
+        st.select_slider,
+        "The prior is worth this many rows",
+        fitting.prior,
+        _fitting(lab, "prior"),
+        options=sorted({*map(float, _STRENGTHS), fitting.prior}),
+        format_func="{:,g}".format,
+    )
+    text.say(
+        "A Bayesian estimate." if fitting.prior else "No prior: maximum likelihood.", tone="quiet"
+    )
+    if network is not None:
+        widgets.choice("The prior says", fitting.prior_from, _fitting(lab, "prior_from"), _PRIORS)
+        lock = _fitting(lab, "locked")
+        widgets.bound(
+            st.multiselect,
+            "Locked nodes",
+            list(fitting.locked),
+            lambda names: lock(tuple(names)),
+            options=network.names,
+            placeholder="None",
+        )
+
+
+def _em(lab: Lab, progress: Progress) -> None:
+    best = progress.best
+    ending = "converged" if best.converged else "had not converged"
+    starts = f" Start {progress.kept + 1} of {len(progress.starts)} was best." * (
+        progress.planned > 1
+    )
+    text.say(
+        f"EM {ending} after {counted(len(best.objectives), 'iteration')}.{starts}",
+        tone="plain" if best.converged else "problem",
+    )
+    charts.climbing(progress, 170)
+    with st.container(horizontal=True):
+        if lab.profile.network is not None:
+            restarts = lab.settled.fitting.restarts
+            widgets.bound(
+                st.number_input,
+                "Restarts of EM",
+                progress.planned - 1 if restarts is None else restarts,
+                _fitting(lab, "restarts"),
+                min_value=0,
+                max_value=1000,
+            )
+        widgets.bound(
+            st.number_input, "Seed", lab.study.seed, lambda seed: lab.set(seed=seed), min_value=0
+        )
+
+
+def _cell(lab: Lab, network: Network, name: str) -> tuple[int, int]:
+    node, (key, column) = network[name], lab.chosen.get("cell", ("", 0))
+    number, state = int(key) if key.isdecimal() else 0, column - len(node.parents)
+    fits = number < node.unfilled.size and 0 <= state < len(node.states)
+    return (number, state) if fits else (0, 0)
+
+
+def _rows_behind(lab: Lab, fit: Fit, network: Network, name: str, number: int, state: int) -> None:
+    """The rows that are counted in this cell, and then those that EM counts in part."""
+    node, cases = network[name], fit.cases
+    states = (*network.row_states(name, number), node.states[state])
+    agrees = np.ones(len(cases), dtype=np.bool_)
+    for member, wanted in zip(node.family, states, strict=True):
+        agrees &= np.isin(cases.codes[member], (network[member].index(wanted), -1))
+    whole = cases.complete(node.family)
+    sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
+    words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
+    words += f", and {len(partly):,} with blanks that count in part" * bool(len(partly))
+    shown = np.concatenate([sure[:_ROWS_SHOWN], partly[:_ROWS_SHOWN]])
+    cut = " The first are shown." * (len(shown) < len(sure) + len(partly))
+    text.say(f"{words}.{cut} Click a number for its rows.")
+    if len(shown):
+        own = [
+            lab.profile.used[member].name for member in node.family if member in lab.profile.used
+        ]
+        frame = to_frame(lab.sheet, shown)
+        frame = frame[[*own, *[column for column in frame.columns if column not in own][:20]]]
+        lines = [
+            row(at, f"{at:,}", *(shorten(cell, 24) for cell in cells))
+            for at, *cells in frame.itertuples()
+        ]
+        widgets.table(listing("Rows", ["Row", *frame.columns], lines, 99), 490)

@@ -1,0 +1,98 @@
+"""Cross-validation of all that the other steps have set up."""
+
+import math
+
+import streamlit as st
+
+from bnviz.learning.metrics import Validation
+from bnviz.views.learning.listing import count, listing, row
+from pages._ui import text
+from pages._ui.learn import charts, results, widgets
+from pages._ui.learn.lab import FOLDS, Lab
+from pages._ui.workspace import Workspace
+
+_MOST_STATES = 40
+
+
+def show(workspace: Workspace) -> None:
+    lab = workspace.lab
+    results.check_ready(lab)
+    left, right = st.columns([36, 64], gap="medium")
+    with left:
+        names = list(lab.profile.used)
+        target = lab.study.target if lab.study.target in names else None
+        widgets.choice(
+            "Node to predict",
+            target,
+            lambda name: lab.set(target=name),
+            dict(zip(names, names, strict=True)),
+        )
+        text.say(
+            f"The rows are dealt into {FOLDS} parts. Each is predicted by a network learned from "
+            "the others alone, bins and graph included (cross-validation).",
+            tone="quiet",
+        )
+        if target is None:
+            return
+        job = lab.validation(target)
+        if (
+            found := job.result(
+                lambda _: text.say(f"Testing, for {job.seconds:.0f} s so far."), stop="Stop"
+            )
+        ) is None:
+            if job.stopped:
+                st.button("Test again", on_click=lab.forget, args=("validation",))
+            return
+        _figures(found)
+    with right:
+        _curves(lab, found)
+
+
+def _figures(found: Validation) -> None:
+    def loss(value: float) -> str:
+        return "infinite" if math.isinf(value) else f"{value:.3f}"
+
+    rows = [
+        row(
+            0,
+            ["Accuracy", "higher is better"],
+            f"{found.accuracy:.1%}",
+            f"{found.baseline_accuracy:.1%}",
+        ),
+        row(
+            1, ["Log loss", "lower is better"], loss(found.log_loss), loss(found.baseline_log_loss)
+        ),
+    ]
+    widgets.table(listing("Results", ["", "The network", "Always the majority"], rows, 1), 0)
+    if math.isinf(found.log_loss):
+        text.say("Something happened that was given probability 0. A prior prevents that.")
+    text.say(*found.notices, tone="quiet")
+    if len(found.states) <= _MOST_STATES:
+        counts = found.confusion.to_numpy()
+        rows = [row(at, state, *map(count, counts[at])) for at, state in enumerate(found.states)]
+        text.say("What was true, and what was predicted (confusion matrix):")
+        widgets.table(listing("Confusion", ["True ↓  Predicted →", *found.states], rows, 1), 400)
+
+
+def _curves(lab: Lab, found: Validation) -> None:
+    state = lab.chosen.get("state", ("", 0))[0]
+    state = state if state in found.states else found.states[-1]
+    states = dict(zip(found.states, found.states, strict=True))
+    widgets.choice(
+        "Curves for the state", state, lambda s: lab.chosen.update(state=(s, 0)), states, width=260
+    )
+    if math.isnan(area := found.auc(state)):
+        text.say("A curve needs rows with this state and rows without it.")
+        return
+    roc, calibration = st.columns(2)
+    with roc:
+        text.say(f"Telling it from the rest (ROC). The area is {area:.3f}; guessing gives 0.5.")
+        charts.against_diagonal(found.roc(state), "False alarms", "Cases found", "The ROC curve")
+    with calibration:
+        text.say("Can the probabilities be trusted (calibration)? On the diagonal, yes.")
+        charts.against_diagonal(
+            found.calibration(state),
+            "Probability given",
+            "How often it was true",
+            "The calibration curve",
+        )

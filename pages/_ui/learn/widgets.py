@@ -1,0 +1,41 @@
+"""Widgets that show a value of the lab, whoever changed it, and the page's tables of texts."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from bnviz.views.scene import Json
+from pages._ui import component, text
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    change: Callable[[Any], None],
+    /,
+    *,
+    about: object = "",
+    **options: Any,
+) -> None:
+    """`about` tells widgets of one label apart. The label must be our own text."""
+    key = text.widget_key("learn", label, about, options.get("options"))
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: change(st.session_state[key]), **options)
+
+
+def choice(
+    label: str, value: Any, change: Callable[[Any], None], names: Mapping[Any, str], **options: Any
+) -> None:
+    """A list in which each value goes by a name."""
+    if value not in names:
+        value, options = None, options | {"index": None}
+    bound(st.selectbox, label, value, change, options=list(names), format_func=names.get, **options)
+
+
+def table(listing: Json, reserve: int, **choosing: object) -> None:
+    """It scrolls rather than leave less than `reserve` pixels of the page's height to the rest."""
+    scene = listing | {"reserve": reserve, **choosing}
+    component.show("listing", scene, key=f"listing-{listing['label']}")

@@ -1,0 +1,221 @@
+import csv
+import gzip
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bnviz
+from bnviz import limits
+from bnviz.data import delimited
+from bnviz.data.frames import to_frame
+from bnviz.data.profile import Profile
+from bnviz.data.sources import from_bytes
+
+HEAD = ["Größe", "año", "price", "smoker", "note"]
+RANDOM = np.random.default_rng(0)
+BODY = [
+    [
+        str(RANDOM.choice(["klein", "groß"])),
+        str(RANDOM.integers(1, 4)),
+        f"{RANDOM.uniform(500, 3000):.2f}",
+        str(RANDOM.choice(["yes", "no", ""])),
+        str(RANDOM.choice(["£5", "a, b", 'say "no"', "c; d"])),
+    ]
+    for _ in range(60)
+]
+
+
+def written(rows, separator=",", end="\n", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=end, **options).writerows(rows)
+    return text.getvalue()
+
+
+def prices(spell):
+    return [HEAD, *([*row[:2], spell(float(row[2])), *row[3:]] for row in BODY)]
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"S{number}")
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def understood(data, **options):
+    cases = Profile(
+        from_bytes(data if isinstance(data, bytes) else data.encode(), "x.csv", **options)
+    ).cases()
+    return dict(cases.states), {name: codes.tolist() for name, codes in cases.codes.items()}
+
+
+CLEAN = written([HEAD, *BODY])
+TYPED = [[row[0], int(row[1]), float(row[2]), row[3] or None, row[4]] for row in BODY]
+GERMAN = str.maketrans(",.", ".,")
+FORMS = {
+    "semicolons": written([HEAD, *BODY], ";"),
+    "tabs": written([HEAD, *BODY], "\t"),
+    "bars": written([HEAD, *BODY], "|"),
+    "spaces": written([HEAD, *BODY], " ", quoting=csv.QUOTE_ALL).replace('" "', '"   "'),
+    "sep line": "sep=;\n" + written([HEAD, *BODY], ";"),
+    "windows": written([HEAD, *BODY], end="\r\n").encode("cp1252"),
+    "old mac": written([HEAD, *BODY], end="\r"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "excel's unicode text": written([HEAD, *BODY], "\t", "\r\n").encode("utf-16"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "all quoted": written([HEAD, *BODY], quoting=csv.QUOTE_ALL),
+    "padded": written([[f" {cell} " for cell in row] for row in (HEAD, *BODY)]),
+    "decimal commas": written(prices(lambda x: f"{x:.2f}".translate(GERMAN)), ";"),
+    "quoted decimal commas": written(prices(lambda x: f"{x:.2f}".translate(GERMAN))),
+    "thousands": written(prices(lambda x: f"${x:,.2f}")),
+    "german thousands": written(prices(lambda x: f"{x:,.2f} €".translate(GERMAN)), ";"),
+    "title": "Survey, spring 2024\nExported by the office\n\n" + CLEAN,
+    "padded title": "Survey;;;;\n;;;;\n" + written([HEAD, *BODY], ";"),
+    "comments": "# one, two, three, four, five\n# made by hand\n" + CLEAN,
+    "units": written([HEAD, ["", "years", "pounds", "", ""], *BODY]),
+    "empty rows": written([[], HEAD, [], *BODY[:9], [""] * 5, *BODY[9:], [], []]),
+    "empty columns": written([["", *row, "", ""] for row in (HEAD, *BODY)]),
+    "trailing separator": written([HEAD, *([*row, ""] for row in BODY)]),
+    "index column": written([["", *HEAD], *([at, *row] for at, row in enumerate(BODY))]),
+    "R's row names": written([HEAD, *([f"r{at}", *row] for at, row in enumerate(BODY))]),
+    "header again": written([HEAD, *BODY[:30], HEAD, *BODY[30:]]),
+    "footer": CLEAN + "Total,120,99999,,\n\nSource: our own survey\n",
+    "workbook": workbook([HEAD, *TYPED]),
+    "workbook with a cover": workbook(
+        [["Read me"]], [["A title"], [], [None, *HEAD], *([None, *row] for row in TYPED)]
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_file_as_people_save_it_gives_what_the_clean_one_gives(form):
+    assert understood(FORMS[form]) == understood(CLEAN)
+
+
+def test_the_clean_file_is_understood():
+    states, codes = understood(CLEAN)
+    assert (list(states), states["Größe"], states["smoker"]) == (
+        HEAD,
+        ("groß", "klein"),
+        ("yes", "no"),
+    )
+    assert np.bincount(codes["price"]).tolist() == [15] * 4
+    assert codes["smoker"] == [{"yes": 0, "no": 1, "": -1}[row[3]] for row in BODY]
+
+
+@pytest.mark.parametrize(
+    "form", ["title", "units", "header again", "footer", "workbook with a cover"]
+)
+def test_no_row_with_text_in_it_is_skipped_without_a_word(form):
+    data = FORMS[form]
+    assert from_bytes(data if isinstance(data, bytes) else data.encode(), "x").notices
+
+
+def test_without_a_header_the_first_row_stays_data():
+    assert list(understood(written(BODY))[1].values()) == list(understood(CLEAN)[1].values())
+    assert len(from_bytes(b"1,,,\n" + b"1,2,3,4\n2,1,4,3\n" * 5, "x")) == 11
+
+
+@pytest.mark.parametrize("word", ["Größe", "año", "£", "€5"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_short_file_is_read_as_typed(word, encoding):
+    assert from_bytes(f"a,b\n{word},1\n".encode(encoding), "x").columns[0].at(0) == word
+
+
+def test_the_user_can_name_the_encoding_the_separator_and_the_header():
+    data = "Łódź:1\nKraków:2\n".encode("cp1250")
+    sheet = from_bytes(data, "x", encoding="cp1250", separator=":", header=False)
+    assert to_frame(sheet, slice(None)).values.tolist() == [["Łódź", "1"], ["Kraków", "2"]]
+
+
+def test_a_row_that_lacks_cells_is_kept_and_reported():
+    sheet = from_bytes((CLEAN + "klein,2").encode(), "x")
+    assert (len(sheet), sheet.columns[4].at(60)) == (61, "")
+    assert "first in row 62" in sheet.notices[0]
+    assert "cut off" in sheet.notices[0]
+
+
+def test_a_number_that_could_be_a_thousand_or_one_is_never_read_without_a_word():
+    profile = Profile(
+        from_bytes(written([["a", "b"], *([f"1,{i}00", i % 2] for i in range(9))]).encode(), "x")
+    )
+    assert "In a, 1,000 is read as 1000." in profile.notices()
+
+
+def far_cell():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["XFD1048576"] = "a", "b"
+    book.save(file)
+    return file.getvalue()
+
+
+def other_zip():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("x.csv", CLEAN)
+    return file.getvalue()
+
+
+BROKEN = {
+    "row 1: The file is empty": b" \n\n",
+    "no rows under the header": b"a,b\n",
+    "Columns 1 and 3 are both named 'a'": b"a,b,a\n1,2,3\n",
+    "row 4: This row has 6 cells": written([HEAD, *BODY[:2], [*BODY[2], "x"], *BODY[3:]]).encode(),
+    "row 3: A quote opens": b'a,b\n1,2\n1,"x\n2,3\n',
+    "row 30002: A quote opens": b"a,b\n" + b"1,2\n" * 30_000 + b'1,"x\n2,3\n',
+    "line 1: This is no text": b"%PDF\0\1\2",
+    "gzip file is damaged": gzip.compress(CLEAN.encode())[:-20],
+    "workbook is damaged": FORMS["workbook"][:-200],
+    "holds no Excel workbook": other_zip(),
+    "can span at most": far_cell(),
+    "30,000 columns": b",".join(b"c%d" % i for i in range(30_000)) + b"\n" + b"1," * 29_999 + b"1",
+}
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_a_file_that_cannot_be_read_names_the_cause_and_the_place(cause):
+    with pytest.raises(bnviz.BnvizError, match=f"x.csv.*{cause}"):
+        from_bytes(BROKEN[cause], "x.csv")
+
+
+def test_a_file_past_the_limit_is_refused_packed_or_not(tmp_path):
+    with pytest.raises(bnviz.TooLarge, match="at most 1 MB"):
+        from_bytes(gzip.compress(b"a,b\n" * 10**6), "x.csv.gz", most=2**20)
+    with (tmp_path / "x.csv").open("wb") as file:
+        file.truncate(limits.DATA_BYTES + 1)
+    with pytest.raises(bnviz.TooLarge, match=r"x\.csv: .*2,000 MB"):
+        bnviz.read_data(tmp_path / "x.csv")
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(
+        st.lists(st.text('ab ,;"\n', max_size=3), min_size=3, max_size=3) | st.just([]),
+        min_size=1,
+        max_size=6,
+    ),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_the_quick_reader_and_the_plain_one_agree(rows, separator, end):
+    data = written(
+        [["Title"], list("xyz"), *[["1" * 60, "2", "3"]] * 800, *rows], separator, end
+    ).encode()
+
+    def read():
+        sheet = from_bytes(data, "x", separator=separator, header=True)
+        return to_frame(sheet, slice(None)), sheet.notices
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(delimited, "_quickly", lambda *_: [])
+        plain = read()
+    pd.testing.assert_frame_equal(read()[0], plain[0])
+    assert read()[1] == plain[1]
