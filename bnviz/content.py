@@ -1,5 +1,6 @@
 """Getting at a file's content, and replacing it, for every kind of file."""
 
+import codecs
 import gzip
 import io
 import os
@@ -38,9 +39,14 @@ def unpacked(data: bytes, file: str, most: int, error: Failure) -> bytes:
         raise error(f"{file}: The gzip file is damaged or cut off.") from None
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
-    return (data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup) or ""
+def as_utf8(data: bytes) -> bytes:
+    """From UTF-8, UTF-16 with a byte-order mark, or Windows-1252. A large file is not copied."""
+    if data.isascii():
+        return data
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    if found.original_encoding == "utf-8" and not found.contains_replacement_characters:
+        return data.removeprefix(codecs.BOM_UTF8)
+    return (found.unicode_markup or "").encode()
 
 
 def write(path: FilePath, pieces: Iterable[bytes]) -> None:

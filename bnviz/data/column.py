@@ -84,7 +84,7 @@ class Entry:
         """Each text's number, or NaN."""
         texts, sheet = self.cells.texts, self.sheet
         mark = numbers.decimal_mark(texts) or sheet.decimal_mark
-        if not mark:
+        if not mark and numbers.may_hold(texts):
             doubtful = numbers.doubtful(texts)
             mark = "," if doubtful and sheet.separator == ";" else "."
             if doubtful:
@@ -92,7 +92,7 @@ class Entry:
                 self.notices.append(
                     f"In {self.name}, {doubtful} is read as {numbers.spelled(value)}."
                 )
-        return numbers.parse(texts, mark)
+        return numbers.parse(texts, mark or ".")
 
     @cached_property
     def present(self) -> Flags:

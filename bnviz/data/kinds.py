@@ -29,7 +29,7 @@ _SCALE = [
 _ID = re.compile(
     r"(?i:(^|[\W_])(id|no|nr|key|index|zip|postcode|phone|ticket|row)\.?|^#)$|[a-z]I[dD]$"
 )
-_DATE = (
+_DATE = re.compile(
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
     r"|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})([ T].*)?$"
 )
@@ -56,7 +56,7 @@ def kind_of(entry: Entry) -> Kind:
             return "categories"
         named = _ID.search(entry.name) or (unique and rows > 50 and values[0] >= 1e7)
         return "identifier" if whole and named else "numbers"
-    if pc.all(pc.match_substring_regex(texts.filter(present)[:1000], _DATE)).as_py():
+    if all(map(_DATE.match, texts.filter(present)[:1000].to_pylist())):
         return "dates"
     count = len(_labels(entry, present)) if count <= 4 * limits.STATES else count
     most = max(min(_FEW_TEXTS, rows / 2), min(2 * _FEW_TEXTS, rows / 20), 4)

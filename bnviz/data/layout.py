@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -105,19 +106,19 @@ def _votes(row: Row, rest: Sequence[Row]) -> tuple[int, int, int]:
     # A header that is repeated further down must not vouch for itself.
     others = [other for other in rest if other != row]
     rest = rest if len(others) < 0.9 * len(rest) or len(set(row)) < len(row) else others
-    for at, cell in enumerate(row):
-        below = [each[at] for each in rest if at < len(each) and each[at] not in MISSING]
-        if not cell or not below:
+    for cell, column in zip(row, zip_longest(*rest, fillvalue=""), strict=False):
+        below = {text: times for text, times in Counter(column).items() if text not in MISSING}
+        if not cell or not (count := sum(below.values())):
             continue
-        numeric = sum(map(_is_figure, below)) >= 0.9 * len(below)
+        numeric = sum(times for text, times in below.items() if _is_figure(text)) >= 0.9 * count
         if cell in MISSING or cell.casefold() in map(str.casefold, below):
             like += 1
         elif numeric and not _is_figure(cell):
             over_numbers += 1
             unlike += 1
-        elif numeric and len(set(below)) > min(5, len(below) / 2):
+        elif numeric and len(below) > min(5, count / 2):
             like += 1
-        elif 2 * len(set(below)) <= len(below):
+        elif 2 * len(below) <= count:
             unlike += 1
     return like, unlike, over_numbers
 

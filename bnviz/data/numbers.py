@@ -14,6 +14,7 @@ SPACES = " \t\r\n\x1a\u00a0\u2009\u202f\u3000\u200b\ufeff"
 _DRESS = "^[$€£¥][ \u00a0]?|[ \u00a0\u202f]?[$€£¥%]$"
 _GAPS = " '’\u00a0\u2009\u202f"
 _WIDE = list(zip("０１２３４５６７８９．，－", "0123456789.,-", strict=True))
+_DIGIT = re.compile(r"\d")
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 # A mark is a decimal one for sure unless it stands between one to three digits and three more.
 _SURE = r"^[-+−]?((\d*M(\d{1,2}|\d{4,})|(0|\d{4,})M\d{3})([eE][-+]?\d+)?|\d{1,3}([O]\d{3})+M\d+)$"
@@ -32,11 +33,17 @@ def _some(flags: pa.Array) -> bool:
     return bool(pc.any(flags).as_py())
 
 
+def may_hold(texts: pa.Array) -> bool:
+    """Whether any text could be a number. Of a few, Python tells sooner than Arrow."""
+    return len(texts) > 50 or any(map(_DIGIT.search, texts.to_pylist()))
+
+
 def decimal_mark(texts: pa.Array) -> str | None:
     """The mark that some value can only have as a decimal one, unless others have the other."""
     found = []
-    for mark, other in (",.", ".,"):
-        marked = texts.filter(pc.match_substring(texts, mark))
+    for mark, other in (",.", ".,") if may_hold(texts) else ():
+        if not len(marked := texts.filter(pc.match_substring(texts, mark))):
+            continue
         pattern = _SURE.replace("M", f"[{mark}]").replace("O", other + _GAPS)
         # Most columns tell at once.
         for part in (marked[:100], marked):
@@ -60,6 +67,8 @@ def parse(texts: pa.Array, mark: str) -> Floats:
     [1234.5, 2.5, 3.0, 1234.0, 0.5, nan]
     """
     values = np.full(len(texts), np.nan)
+    if not may_hold(texts):
+        return values
     plain = np.asarray(pc.match_substring_regex(texts, _PLAIN if mark == "." else r"^-?\d+$"))
     values[plain] = np.asarray(texts.filter(plain).cast(pa.float64()))
     rest = pc.replace_substring(_undressed(texts.filter(~plain)), "−", "-")

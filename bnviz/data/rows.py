@@ -42,4 +42,6 @@ def to_columns(rows: Iterable[list[str]], layout: Layout, file: str) -> tuple[li
 
 def to_cells(encoded: pa.ChunkedArray) -> Cells:
     whole = encoded.combine_chunks()
+    if len(whole) > _CELLS_AT_ONCE:
+        pa.default_memory_pool().release_unused()
     return Cells.of("", whole.dictionary, np.asarray(whole.indices))

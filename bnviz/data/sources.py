@@ -61,10 +61,11 @@ def from_bytes(
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise DataError(f"The separator must be one character, such as ';', not {separator!r}.")
     try:
-        if encoding or not data.isascii():
-            text = data.decode(encoding) if encoding else content.decoded(data)
-            data = text.removeprefix("\ufeff").encode()
-            del text
+        data = (
+            data.decode(encoding).removeprefix("\ufeff").encode()
+            if encoding
+            else content.as_utf8(data)
+        )
     except LookupError:
         raise DataError(f"There is no encoding {encoding!r}. Try utf-8, cp1250 or gbk.") from None
     except UnicodeError as error:

@@ -66,8 +66,6 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
         | index
         | told
     )
-    by_case = only((folded(text), at) for text, at in (index | told).items())
-    by_number = _by_number(index | told)
 
     lookup = np.full(len(texts), UNKNOWN, dtype=np.int16)
     rest = np.ones(len(texts), dtype=np.bool_)
@@ -78,11 +76,17 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
         rest = ~measured | np.isin(values, list(_by_number(told)))
     named = np.asarray(pc.is_in(texts, pa.array(list(exact), pa.string())))
     places = np.union1d(np.flatnonzero(named), np.flatnonzero(rest)[:_MOST_TEXTS])
+    loose = {}
     for at, text in zip(places.tolist(), texts.take(places).to_pylist(), strict=True):
-        found = exact.get(text, exact.get(composed(text)))
-        if found is None:
-            found = by_number.get(values[at], by_case.get(folded(text), UNKNOWN))
-        lookup[at] = found
+        if (found := exact.get(text, exact.get(composed(text)))) is None:
+            loose[at] = text
+        else:
+            lookup[at] = found
+    if loose:
+        by_case = only((folded(text), at) for text, at in (index | told).items())
+        by_number = _by_number(index | told)
+        for at, text in loose.items():
+            lookup[at] = by_number.get(values[at], by_case.get(folded(text), UNKNOWN))
     return lookup
 
 

@@ -67,7 +67,7 @@ def from_bytes(data: bytes, file: str, *, mend: bool = False) -> Opened:
     data = content.unpacked(data, file, limits.FILE_BYTES, FormatError)
     with located(str, file):
         limits.check_file(len(data))
-    text = content.decoded(data)
+    text = content.as_utf8(data).decode()
     if not text or text.isspace():
         raise FormatError(f"{file}, line 1: The file is empty.")
     return reader(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)

@@ -13,7 +13,7 @@ _GAIN = 1e-6
 
 
 def usual_restarts(nodes: int) -> int:
-    return min(2 * nodes, max(20, nodes // 2))
+    return min(2 * nodes, max(12, 2 * nodes // 5))
 
 
 def climb(scores: Scores, record: Record, restarts: int) -> Iterator[Record]:
@@ -33,6 +33,7 @@ class _Climber:
         self._scores, self._record, self._rules = scores, record, scores.rules
         self._graph = np.zeros_like(record.best)
         self._gains = np.zeros(self._graph.shape)  # of adding or removing each arrow
+        self._families = [0.0] * len(self._graph)
         self._visited: set[int] = set()
         self._tried = np.zeros(len(self._graph))
         self._jump(record.best.copy(), everything=True)
@@ -40,19 +41,23 @@ class _Climber:
         start = "Go on with the blanks filled in anew" if record.moves else "Start"
         record.note(start, self._graph, self._score)
 
+    @property
+    def _score(self) -> float:
+        return sum(self._families)
+
     def _jump(self, graph: Graph, everything: bool = False) -> None:
         changed = np.flatnonzero(everything | (graph != self._graph).any(axis=0))
         self._graph = graph
         for child in changed.tolist():
             self._refresh(child)
-        self._score = self._scores.total(graph)
 
     def _refresh(self, child: int) -> None:
         parents, rules = parents_in(self._graph, child), self._rules
         may = rules.allowed[:, child] & ~rules.required[:, child]
         if len(parents) >= rules.most_parents:
             may &= self._graph[:, child]
-        self._gains[:, child] = np.where(may, self._scores.changes(child, parents), -np.inf)
+        self._families[child], gains = self._scores.changes(child, parents)
+        self._gains[:, child] = np.where(may, gains, -np.inf)
 
     def ascend(self) -> Iterator[Record]:
         """Take the best move to a graph not yet visited, even a move down, until none has paid."""
@@ -70,9 +75,8 @@ class _Climber:
         toggles = np.where(below.T > 0, -np.inf, self._gains)
         turnable = graph & (graph.astype(np.float32) @ below == 0)
         turns = np.where(turnable, self._gains + self._gains.T, -np.inf)
-        gains = np.concatenate([toggles.ravel(), turns.ravel()])
         # Equivalent graphs tie, and rounding noise must not choose between them.
-        ranked = gains.round(7)
+        ranked = np.concatenate([toggles.ravel(), turns.ravel()]).round(7)
         while ranked[move := int(ranked.argmax())] > -np.inf:
             ranked[move] = -np.inf
             turn, (parent, child) = move >= size**2, divmod(move % size**2, size)
@@ -80,7 +84,7 @@ class _Climber:
             after[parent, child] ^= True
             after[child, parent] |= turn
             if hash(after.tobytes()) not in self._visited:
-                self._graph, self._score = after, self._score + float(gains[move])
+                self._graph = after
                 for changed in (child, parent)[: 1 + turn]:
                     self._refresh(changed)
                 verb = "Reverse" if turn else "Remove" if graph[parent, child] else "Add"

@@ -36,15 +36,7 @@ class Scores:
             self._times = cases.times.astype(self._indicators.dtype)
             for name, start in zip(rules.names, self._starts, strict=True):
                 self._indicators[self._rows[:-1], start + cases.codes[name]] = 1
-        self.family = cache(self._family)
         self.changes = cache(self._changes)
-
-    def total(self, graph: Graph) -> float:
-        return sum(self.family(child, parents_in(graph, child)) for child in range(len(graph)))
-
-    def _family(self, child: int, parents: tuple[int, ...]) -> float:
-        counts = self.cases.count([self.rules.names[each] for each in (*parents, child)])
-        return self._of(counts, child, parents)
 
     def _of(self, counts: Floats, child: int, parents: Sequence[int]) -> float:
         counts = counts.reshape(-1, self.rules.sizes[child], 1)
@@ -52,8 +44,8 @@ class Scores:
         fit = self._fit(counts, rows)[0]
         return float(fit - self._penalty(child, rows, self._doubt[[child, *parents]].max())[0])
 
-    def _changes(self, child: int, parents: tuple[int, ...]) -> Floats:
-        """For each variable, what the score gains if it joins the parents or leaves them."""
+    def _changes(self, child: int, parents: tuple[int, ...]) -> tuple[float, Floats]:
+        """The family's score, and what it gains if each variable joins the parents or leaves."""
         counts = self.with_each((*parents, child))
         own = counts[:, : self.rules.sizes[0]].sum(axis=1).reshape(self._sizes[[*parents, child]])
         counts = counts.reshape(-1, self.rules.sizes[child], counts.shape[-1])
@@ -65,7 +57,8 @@ class Scores:
             scores[rows * self.rules.sizes[child] > limits.FAMILY_CELLS] = -np.inf
         for axis, parent in enumerate(parents):
             scores[parent] = self._of(own.sum(axis), child, parents[:axis] + parents[axis + 1 :])
-        return scores - self._of(own, child, parents)
+        now = self._of(own, child, parents)
+        return now, scores - now
 
     def with_each(self, family: Sequence[int]) -> Floats:
         """The family's flat table of counts, with a column for each state of every variable."""

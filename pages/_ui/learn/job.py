@@ -1,8 +1,12 @@
-"""Long work in slices, so that the page can draw it and the user can stop it."""
+"""Long work in slices, so that the page can draw it and the user can stop it.
+
+The browser asks for each slice once it has the one before. A fragment on a timer will not do: runs
+that follow without a pause drop one another's output, and clicks with it.
+"""
 
 import time
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
@@ -16,13 +20,14 @@ _FIRST_SLICE, _SLICE = 0.8, 0.4  # seconds
 class Job(Generic[Item]):
     """`latest` is the last thing that the work gave, other than None."""
 
-    def __init__(self, items: Iterable[Item | None]) -> None:
+    def __init__(self, items: Iterable[Item | None], on_show: "list[Job[Any]]") -> None:
+        self._on_show = on_show
         self._items = iter(items)
         self._error: BnvizError | None = None
         self.latest: Item | None = None
         self.running, self.stopped, self.seconds = True, False, 0.0
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float = _SLICE) -> None:
         start = time.monotonic()
         try:
             while self.running and time.monotonic() < start + seconds:
@@ -39,22 +44,15 @@ class Job(Generic[Item]):
     def result(
         self, draw: Callable[[Item | None], None], stop: str = "Stop and keep the best"
     ) -> Item | None:
-        """None while it runs. Then it is drawn here, and the page runs again when it ends."""
+        """None while it runs. Then it is drawn here, and joins the jobs on show."""
         if not self.seconds:
             self.advance(_FIRST_SLICE)
         if self._error:
             raise self._error.with_traceback(None)
         if not self.running:
             return self.latest
-
-        @st.fragment(run_every=0.1)
-        def progress() -> None:
-            self.advance(_SLICE)
-            if not self.running:
-                st.rerun()
-            with st.container(key="progress"):
-                draw(self.latest)
-                st.button(stop, on_click=self.stop, icon=":material/stop:")
-
-        progress()
+        self._on_show.append(self)
+        with st.container(key="progress"):
+            st.button(stop, on_click=self.stop, icon=":material/stop:")
+            draw(self.latest)
         return None

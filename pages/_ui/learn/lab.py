@@ -46,6 +46,7 @@ class Lab:
         self.score_options: dict[str, Any] = {}
         self.chosen: dict[str, tuple[str, int]] = {}
         self.loads = 0
+        self.running: list[Job[Any]] = []
         self._made: dict[str, tuple[object, object]] = {}
 
     @property
@@ -156,14 +157,18 @@ class Lab:
 
     def search(self) -> tuple[GraphSearch, Job[Record]]:
         key = self.profile, self.recipe.search, self.study.seed
-        return self.keep("search", key, lambda: (search := GraphSearch(*key), Job(search)))
+        return self.keep(
+            "search", key, lambda: (search := GraphSearch(*key), Job(search, self.running))
+        )
 
     def resampling(self, search: GraphSearch) -> Job[Resampled]:
-        return self.keep("resampling", search, lambda: Job(search.resample(RESAMPLES)))
+        return self.keep(
+            "resampling", search, lambda: Job(search.resample(RESAMPLES), self.running)
+        )
 
     def fit(self, network: Network) -> tuple[Fit, Job[Progress]]:
         key = network, self.profile, self.recipe.fitting, self.study.seed
-        return self.keep("fit", key, lambda: (fit := Fit(*key), Job(fit)))
+        return self.keep("fit", key, lambda: (fit := Fit(*key), Job(fit, self.running)))
 
     def validation(self, target: str) -> Job[Validation]:
         key = self.recipe, self.profile, target, FOLDS
@@ -171,4 +176,4 @@ class Lab:
         def work() -> Generator[Validation | None]:
             yield (yield from validating(*key))
 
-        return self.keep("validation", key, lambda: Job(work()))
+        return self.keep("validation", key, lambda: Job(work(), self.running))

@@ -32,48 +32,53 @@ _STEPS: dict[str, tuple[str, Callable[[Workspace], Learned | None]]] = {
 
 
 def show() -> None:
+    workspace = session.workspace()
     with st.container(key="learn"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-            steps, actions, status = (
-                st.container(horizontal=True, vertical_alignment="center", width=w)
-                for w in ("content", "stretch", 160)
-            )
-        actions.space(1)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            top = st.container(horizontal=True, vertical_alignment="center")
+            status = st.container(width=160)
+        if workspace and workspace.wanted_page in (None, "learn"):
+            workspace.lab.running.clear()
+            with top:
+                tab = _steps(workspace.lab)
+            problem = st.empty()
+            try:
+                learned = _STEPS[tab][1](workspace)
+            except BnvizError as error:
+                with problem:
+                    text.say(str(error), tone="problem")
+            else:
+                with top:
+                    _actions(workspace, tab, learned)
+        # Last, so that the browser asks for more work only when all this has reached it.
         with status:
-            component.show_linked("learn", lambda workspace: {"id": workspace.id})
-        if not (workspace := session.workspace()):
-            return
-        lab = workspace.lab
-        with steps:
-            tab = _steps(lab)
-        problem = st.empty()
-        try:
-            learned = _STEPS[tab][1](workspace)
-        except BnvizError as error:
-            with problem:
-                text.say(str(error), tone="problem")
-            return
-        with actions:
-            if tab == "data" and lab.has_data:
-                onward = "graph" if lab.study.goal == "graph" else "tables"
-                st.button(
-                    "Learn",
-                    on_click=lambda: lab.set(tab=onward),
-                    type="primary",
-                    disabled=bool(lab.profile.problem),
-                )
-            elif learned and tab != "score":
-                results.apply_button(workspace, learned)
-            if lab.has_data and tab != "data":
-                st.download_button(
-                    "Python script",
-                    lambda: _script(lab),
-                    "learn.py",
-                    "text/x-python",
-                    on_click="ignore",
-                    type="tertiary",
-                    icon=":material/code:",
-                )
+            component.show_linked("learn", lambda each: {"working": bool(each.lab.running)})
+
+
+def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
+    lab = workspace.lab
+    if not lab.has_data:
+        return
+    if tab == "data":
+        onward = "graph" if lab.study.goal == "graph" else "tables"
+        st.button(
+            "Learn",
+            on_click=lambda: lab.set(tab=onward),
+            type="primary",
+            disabled=bool(lab.profile.problem),
+        )
+        return
+    if learned and tab != "score":
+        results.apply_button(workspace, learned)
+    st.download_button(
+        "Python script",
+        lambda: _script(lab),
+        "learn.py",
+        "text/x-python",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/code:",
+    )
 
 
 def _steps(lab: Lab) -> str:

@@ -1,6 +1,7 @@
-/** The Learn page's own part of the link: its notices and its sign of work. */
+/** The Learn page's own part of the link: its notices, and asking for more work. */
 
 import { html } from "../dom.js";
+import { link } from "../link/link.js";
 import { Notices } from "../notices.js";
 import { statusLight } from "../status.js";
 
@@ -12,5 +13,8 @@ export class Learn {
     new Notices().element,
   );
 
-  update() {}
+  /** @param {{working: boolean}} scene */
+  update({ working }) {
+    if (working && !link.pending.length) link.post({ kind: "Advance" });
+  }
 }
