@@ -1,11 +1,14 @@
 """Makes the manual's pictures from the real app: `python -m docs.screenshots`."""
 
+import tempfile
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+import bnviz
 from tests.browser.server import Server, launch_chromium, new_profile
 from tests.browser.visitor import Visitor
 
@@ -43,6 +46,15 @@ def film(visitor: Visitor, name: str, steps: int) -> None:
     first.save(FOLDER / name, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def illustrative_file(folder: Path) -> Path:
+    rows, random = bnviz.sample(bnviz.example("asia"), 800, blanks=0.04), np.random.default_rng(0)
+    rows.insert(0, "Age", random.gamma(9, 5.5, len(rows)).round())
+    rows.insert(0, "Record no.", range(1001, 1001 + len(rows)))
+    path = folder / "illustrative-clinic.csv"
+    path.write_text("Chest clinic, made-up cases\n\n" + rows.to_csv(index=False, sep=";"))
+    return path
+
+
 def main() -> None:
     with Server() as server, sync_playwright() as playwright:
         visitor = Visitor(new_profile(launch_chromium(playwright)).new_page()).go(server.url)
@@ -58,6 +70,10 @@ def main() -> None:
         visitor.hit("End")
         visitor.choose("Add a finding", "G · Seeds = scarce")
         shoot(visitor, "junction-tree.png")
+        visitor.turn_to("Learn")
+        with tempfile.TemporaryDirectory() as folder:
+            visitor.upload(illustrative_file(Path(folder)))
+        shoot(visitor, "learn.png")
 
 
 if __name__ == "__main__":
