@@ -20,6 +20,8 @@ from bnviz.errors import DataError
 
 SEPARATORS = "\t;|, "  # on a tie the first wins, since a comma may be a decimal one
 
+_ONE_NUMBER = re.compile(r"-?[\d.]+(,\d+)?")
+
 
 def read(
     data: bytes, file: str, separator: str | None, header: bool | None, known: Collection[str]
@@ -63,14 +65,18 @@ def _records(lines: Iterable[str], separator: str, file: str) -> Iterator[list[s
 
 def _separator(lines: list[str]) -> str:
     """The one that gives the most rows the same number of cells."""
+    first, *rest = [line.strip() for line in lines if line.strip()] or [""]
+    if "," not in first and rest and all(map(_ONE_NUMBER.fullmatch, rest)):
+        return ";"
 
     def agreement(separator: str) -> float:
         widths: Counter[int] = Counter()
         with suppress(DataError):
             widths.update(len(row) for row in _records(lines, separator, "") if any(row))
         width, rows = max(widths.items(), key=lambda pair: pair[::-1], default=(1, 0))
-        if separator == " ":  # values hold spaces too, so this needs to be all but perfect
-            return 0.1 if width > 1 and rows >= 0.9 * widths.total() else 0
+        if separator == " ":  # values hold spaces too, as in "New York"
+            plausible = width > 2 or (width == 2 and all(re.search(r"\d", line) for line in rest))
+            return 0.1 if plausible and rows >= 0.9 * widths.total() else 0
         return rows if width > 1 else 0
 
     scores = {separator: agreement(separator) for separator in SEPARATORS}

@@ -20,6 +20,7 @@ BINS = 4
 _FEW_NUMBERS = 12
 _FEW_TEXTS = 50
 _STRAY_TEXTS = 5  # among numbers, such as "<5" or "unknown"
+_SENTINELS = {-9999, -999, -99, -9, 999, 9999, 99999}
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}
 _SCALE = [
     *("yes", "y", "true", "no", "n", "false", "none", "never", "very low", "low", "small", "poor"),
@@ -55,7 +56,10 @@ def kind_of(entry: Entry) -> Kind:
         if len(values) <= _FEW_NUMBERS and len(values) <= max(rows / 2, 4):
             return "categories"
         named = _ID.search(entry.name) or (unique and rows > 50 and values[0] >= 1e7)
-        return "identifier" if whole and named else "numbers"
+        padded = pc.any(
+            pc.match_substring_regex(texts[:1000], r"^0\d{3}")
+        ).as_py()  # as postcodes are
+        return "identifier" if whole and (named or padded) else "numbers"
     if all(map(_DATE.match, texts.filter(present)[:1000].to_pylist())):
         return "dates"
     count = len(_labels(entry, present)) if count <= 4 * limits.STATES else count
@@ -90,6 +94,8 @@ def make_node(entry: Entry) -> None:
     name = choice.node or entry.name
     entry.assign(name, states, replace(reading, values=values))
     _offer_merge(entry, labels)
+    if intervals:
+        _offer_missing(entry)
     if intervals and labels:
         strays = in_words(list(map(repr, labels)))
         entry.notices.append(f"{entry.name} has states of its own for {strays}, beside its bins.")
@@ -162,3 +168,15 @@ def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
     entry.notices.append(
         f"In {entry.name}, {alike} are separate states. Merge them if they mean the same."
     )
+
+
+def _offer_missing(entry: Entry) -> None:
+    """A number such as -999, further from all others than they are from one another."""
+    values = entry.values[entry.present & ~np.isnan(entry.values)]
+    for code in _SENTINELS.intersection([values.min(), values.max()] if len(values) else []):
+        others = values[values != code]
+        if len(others) and np.abs(others - code).min() > np.ptp(others):
+            entry.offer = replace(entry.choice, missing=[*entry.choice.missing, f"{code:g}"])
+            entry.notices.append(
+                f"In {entry.name}, {code:g} counts as a number. Is it a code for missing?"
+            )

@@ -8,19 +8,23 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data.numbers import SPACES
 from bnviz.data.sheet import Cells, Indices, Sheet
 from bnviz.data.values import MISSING, plain_name
 from bnviz.errors import DataError, counted, shorten
+from bnviz.model.rows import Flags
 
 HEAD = 300  # rows that are looked at
 INDEX = "(row number)"
 
 _NUMBER = re.compile(r"[$€£]?[-+−]?[\d.,' ]*\d[.,]?([eE][-+]?\d+)?\s?[%€]?")
 _DATE = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*")
-_TOTAL = re.compile(r"(grand )?totals?:?|sum:?|summe|gesamt", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"((grand |sub[- ]?)?totals?|sum|summe|gesamt|average|mean|median):?", re.IGNORECASE
+)
 _MOST_TITLES = 40
 _MOST_NOTES = 10
 
@@ -80,7 +84,7 @@ def find(head: Sequence[Row], file: str, header: bool | None, known: Collection[
 
 def _is_title(row: Row, rest: Sequence[Row], width: int, used: int) -> bool:
     filled = sum(map(bool, row))
-    if len(row) == width and _votes(row, rest)[0] == filled:
+    if len(row) == width and (votes := _votes(row, rest))[0] >= filled and not votes[1]:
         return False  # data with blanks
     if used > 1 and row[0].startswith("#") and _is_header(rest[0], rest[1:]) and rest[1:]:
         return True
@@ -97,11 +101,12 @@ def _is_header(row: Row, rest: Sequence[Row]) -> bool:
 def _is_units(row: Row, rest: Sequence[Row]) -> bool:
     """Words over numbers, and nothing that the rows below have."""
     like, _, over_numbers = _votes(["" if cell in MISSING else cell for cell in row], rest)
-    return not like and over_numbers >= 2 and len(rest) > 5
+    alone = over_numbers == 1 and sum(cell not in ("", "-") for cell in row) == 1 < len(row)
+    return not like and (over_numbers >= 2 or alone) and len(rest) > 5
 
 
 def _votes(row: Row, rest: Sequence[Row]) -> tuple[int, int, int]:
-    """How many cells are like those below, how many unlike, and how many are words over numbers."""
+    """Votes for the cells being like those below, for unlike, and for words over numbers."""
     like = unlike = over_numbers = 0
     # A header that is repeated further down must not vouch for itself.
     others = [other for other in rest if other != row]
@@ -112,14 +117,14 @@ def _votes(row: Row, rest: Sequence[Row]) -> tuple[int, int, int]:
             continue
         numeric = sum(times for text, times in below.items() if _is_figure(text)) >= 0.9 * count
         if cell in MISSING or cell.casefold() in map(str.casefold, below):
-            like += 1
+            like += 1 + (cell in below)
         elif numeric and not _is_figure(cell):
             over_numbers += 1
             unlike += 1
         elif numeric and len(below) > min(5, count / 2):
             like += 1
         elif 2 * len(below) <= count:
-            unlike += 1
+            unlike += 1 + (10 * len(below) <= count)
     return like, unlike, over_numbers
 
 
@@ -144,9 +149,15 @@ def finish(
             unnamed = INDEX if layout.names and not kept else f"Column {len(kept) + 1}"
             kept.append(replace(column, name=name or unnamed))
     rows = np.arange(count, dtype=np.int32) + layout.start + 1
+    empty = int(np.count_nonzero(np.trim_zeros(filled, "b") == 0))
     if repeats.any() and len(kept) > 1:
         notices.append(f"Skipped the header again in row {rows[repeats][0]}.")
         filled[repeats] = 0
+    if (sums := _subtotals(kept, filled)).any():
+        notices.append(
+            f"Skipped {counted(int(sums.sum()), 'row')} of subtotals, from row {rows[sums][0]}."
+        )
+        filled[sums] = 0
     for row in _notes(kept, filled, set(short[-_MOST_NOTES:].tolist())):
         notices.append(
             f"Skipped row {rows[row]} below the table: {shorten(kept[0].at(row), 40)!r}."
@@ -160,8 +171,16 @@ def finish(
         )
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
-    sheet = Sheet(file, kept, rows, notices, separator)
+    sheet = Sheet(file, kept, rows, notices, separator, empty)
     return sheet if filled.all() else sheet.take(filled > 0)
+
+
+def _subtotals(columns: Sequence[Cells], filled: Indices) -> Flags:
+    """The rows that begin with "Subtotal", if each has the blanks that a row of sums has."""
+    first = columns[0]
+    marked = np.asarray(pc.match_substring_regex(first.texts, r"(?i)^sub[- ]?total\b"))
+    rows: Flags = marked[first.codes]
+    return rows & (filled[rows] < len(columns)).all()
 
 
 def _notes(columns: Sequence[Cells], filled: Indices, short: Collection[int]) -> list[int]:

@@ -65,6 +65,7 @@ def match(entry: Entry, network: Network, name: str) -> None:
     """Read the column as the node was read before, but for what the user has chosen since."""
     node, choice = network[name], entry.choice
     saved = network.readings.get(name, entry.reading)
+    entry.usual_mark = saved.decimal
     for state in choice.values.values():
         if state not in node.states:
             entry.problem = str(unknown_name(f"{name} has no state", state, node.states))

@@ -11,7 +11,7 @@ from bnviz.model.rows import Floats
 
 SPACES = " \t\r\n\x1a\u00a0\u2009\u202f\u3000\u200b\ufeff"
 
-_DRESS = "^[$€£¥][ \u00a0]?|[ \u00a0\u202f]?[$€£¥%]$"
+_DRESS = "^([-+−]?)[$€£¥][ \u00a0]?|[ \u00a0\u202f]?[$€£¥%]$"
 _GAPS = " '’\u00a0\u2009\u202f"
 _WIDE = list(zip("０１２３４５６７８９．，－", "0123456789.,-", strict=True))
 _DIGIT = re.compile(r"\d")
@@ -21,7 +21,8 @@ _SURE = r"^[-+−]?((\d*M(\d{1,2}|\d{4,})|(0|\d{4,})M\d{3})([eE][-+]?\d+)?|\d{1,
 
 
 def _undressed(texts: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(texts, _DRESS, "")
+    signed = pc.replace_substring_regex(texts, r"^\((.+)\)$", r"-\1")  # as accountants write it
+    return pc.replace_substring_regex(signed, _DRESS, r"\1")
 
 
 def _grouped(mark: str) -> str:
@@ -54,10 +55,14 @@ def decimal_mark(texts: pa.Array) -> str | None:
 
 
 def doubtful(texts: pa.Array) -> str | None:
-    """A value such as 1,234, which is a thousand to some and one to others."""
-    commas = _undressed(texts.filter(pc.match_substring(texts, ",")))
-    found = commas.filter(pc.match_substring_regex(commas, r"^[-+]?[1-9]\d{0,2},\d{3}$"))
+    """A value such as 1,234 or 1.234, which is a thousand to some and one to others."""
+    pattern = r"^[-(]?[$€£¥]? ?-?[1-9]\d{0,2}[.,]\d{3} ?[$€£¥%]?\)?$"
+    found = texts.filter(pc.match_substring_regex(texts, pattern))
     return str(pc.min(found).as_py()) if len(found) else None
+
+
+def has_small_wholes(texts: pa.Array) -> bool:
+    return _some(pc.match_substring_regex(texts, r"^-?[1-9]\d{0,2}$"))
 
 
 def parse(texts: pa.Array, mark: str) -> Floats:
@@ -80,6 +85,9 @@ def parse(texts: pa.Array, mark: str) -> Floats:
         rest = pc.replace_substring(rest, ",", ".")
         readable = pc.if_else(pc.match_substring_regex(rest, _PLAIN), rest, "nan")
         values[~plain] = np.asarray(readable.cast(pa.float64()))
+        # A spreadsheet holds 90% as 0.9, so its CSV must give that too.
+        shares = np.asarray(pc.ends_with(texts, "%"))
+        values[shares] = np.round(values[shares] / 100, 14)
     values[np.isinf(values)] = np.nan
     return values
 

@@ -54,6 +54,12 @@ class Profile:
         self.entries = self._entries(None)
         self.counter = None if weights is not None else self._counter()
         self.weights = _weights(self.counter) if self.counter else weights
+        for entry in self.entries:
+            for text in entry.choice.drop_rows:
+                kept = ~entry.cells.holding(text)
+                self.weights = np.where(kept, 1.0 if self.weights is None else self.weights, 0.0)
+        if self.weights is not None and not self.weights.any():
+            raise DataError(f"{sheet.name}: No row is left to learn from.")
         if self.weights is not None:
             self.entries = [
                 self.counter if self.counter and e.name == self.counter.name else e
@@ -168,6 +174,10 @@ class Profile:
             blanks and f"Values are missing in {in_words(blanks, most=20)}.",
         ]
         own = [notice for entry in self.used.values() for notice in entry.notices]
+        for entry in self.entries:
+            named = [*entry.choice.values, *entry.choice.drop_rows]
+            if absent := [repr(text) for text in named if not entry.has(text)]:
+                own.append(f"{entry.name} has no value {in_words(absent, 'or')}.")
         return [*self.sheet.notices, *(str(line) for line in lines if line), *own]
 
     def why_left_out(self, entry: Entry) -> str:
@@ -189,6 +199,4 @@ def _weights(entry: Entry) -> Floats:
             f"{entry.sheet.place(row)}: The row count in {entry.name} is {entry.cells.at(row)!r}. "
             "It must be a number, 0 or more."
         )
-    if not weights.any():
-        raise DataError(f"{entry.sheet.name}: Every row count in {entry.name} is 0.")
     return weights

@@ -50,13 +50,17 @@ class Cells:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """`rows` has each row's number as a spreadsheet shows it. `notices` tell how it was read."""
+    """`rows` has each row's number as a spreadsheet shows it. `notices` tell how it was read.
+
+    Only text has a `separator`. `empty_rows` counts those that were left out from among the others.
+    """
 
     name: str
     columns: Sequence[Cells]
     rows: Indices
     notices: Sequence[str] = ()
-    separator: str = ","
+    separator: str = ""
+    empty_rows: int = 0
 
     def __post_init__(self) -> None:
         for name, times in Counter(column.name for column in self.columns).items():

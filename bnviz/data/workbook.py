@@ -4,12 +4,13 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from datetime import datetime, time
 from functools import reduce
 from itertools import chain, islice
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from bnviz import limits
 from bnviz.data import layout
@@ -39,8 +40,8 @@ def read(
             each = book.get_sheet_by_name(name, load_merged_cells=False)
             sizes[name] = each.height * each.width
         chosen = max(sizes, key=sizes.__getitem__)
-        page = book.get_sheet_by_name(chosen, load_merged_cells=False)
-        rows = (list(map(_text, row)) for row in (page.iter_rows() if sizes[chosen] else ()))
+        page = book.get_sheet_by_name(chosen, load_merged_cells=True)
+        rows = _rows(page) if sizes[chosen] else iter(())
         head = list(islice(rows, layout.HEAD))
     except (
         CalamineError,
@@ -57,7 +58,23 @@ def read(
     if others := [repr(name) for name, size in sizes.items() if size and name != chosen]:
         found.notices.insert(0, f"Read the sheet {chosen!r}, and not {in_words(others, 'or')}.")
     body = chain(head[found.start :], rows)
-    return layout.finish(file, found, *to_columns(body, found, file), ",")
+    return layout.finish(file, found, *to_columns(body, found, file), "")
+
+
+def _rows(page: CalamineSheet) -> Iterator[list[str]]:
+    """A cell merged down over several rows is a value of each of them."""
+    left = (page.start or (0, 0))[1]
+    merged = defaultdict(list)
+    for (top, column), (bottom, _) in page.merged_cell_ranges or ():
+        merged[top].append((column - left, bottom))
+    running: list[tuple[int, int, str]] = []
+    for number, cells in enumerate(page.iter_rows()):
+        row = list(map(_text, cells))
+        running = [each for each in running if each[1] >= number]
+        for column, _, text in running:
+            row[column] = text
+        running += [(c, end, row[c]) for c, end in merged.get(number, ()) if 0 <= c < len(row)]
+        yield row
 
 
 def _check_size(data: bytes, file: str) -> None:

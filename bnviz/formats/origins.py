@@ -20,6 +20,7 @@ class ReadingEntry(BaseModel, strict=True, extra="forbid", defer_build=True):
     missing: list[str] = []
     cuts: list[float] = []
     bins: list[str] = []
+    decimal: str = ""
 
 
 class Origins(BaseModel, defer_build=True):
@@ -34,7 +35,12 @@ class Origins(BaseModel, defer_build=True):
         if (entry := self.reading) is None:
             return None
         return Reading(
-            entry.column, entry.values, tuple(entry.missing), tuple(entry.cuts), tuple(entry.bins)
+            entry.column,
+            entry.values,
+            tuple(entry.missing),
+            tuple(entry.cuts),
+            tuple(entry.bins),
+            entry.decimal,
         )
 
     def to_tally(self, table: Floats) -> Tally | None:

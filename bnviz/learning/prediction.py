@@ -62,6 +62,10 @@ class Scores:
         notices = profile.notices()
         if lacking := [name for name in profile.hidden if name != self.target]:
             notices.append(f"No values for {in_words(lacking)}, so they count as not observed.")
+        if empty := profile.sheet.empty_rows:
+            notices.append(
+                f"Left out {counted(empty, 'empty row')}, so the rows below have moved up."
+            )
         if len(rows):
             first = f"{profile.sheet.place(rows[0])}: {self.problem(rows[0])}"
             notices.append(f"{counted(len(rows), 'row')} could not be scored. {first}")

@@ -159,6 +159,6 @@ class Fit:
         if names := [name for name, rows in unsupported.items() if rows]:
             rows = counted(sum(unsupported.values()), "row")
             notices.append(
-                f"No data for {rows} in the tables of {in_words(names)}: the prior stands."
+                f"No data for {rows} in the tables of {in_words(names)}. Nothing was learned there."
             )
         return notices

@@ -54,7 +54,9 @@ def validating(
         parts.append((truth[rows], held_out[rows], shares, np.broadcast_to(usual, shares.shape)))
     notices = []
     if unknown:
-        notices.append(f"Took {counted(unknown, 'value')} for blank that training had not seen.")
+        notices.append(
+            f"A value met only in the test rows counted as missing, {counted(unknown, 'time')}."
+        )
     if impossible:
         notices.append(f"Gave the baseline to {counted(impossible, 'row')} that seemed impossible.")
     truths, weights, shares, baseline = map(np.concatenate, zip(*parts, strict=True))

@@ -13,7 +13,7 @@ class Reading:
     """`values` maps texts to states, and `missing` lists further codes for a blank.
 
     `bins` has the state for each interval that the `cuts` make, or "" if it has none any more. An
-    interval includes its lower end.
+    interval includes its lower end. `decimal` is the mark that the column's numbers had.
     """
 
     column: str
@@ -21,10 +21,13 @@ class Reading:
     missing: tuple[str, ...] = ()
     cuts: tuple[float, ...] = ()
     bins: tuple[str, ...] = ()
+    decimal: str = ""
 
     def __post_init__(self) -> None:
         if not all(a < b for a, b in pairwise([-math.inf, *self.cuts, math.inf])):
             raise InvalidNetwork(f"The cut points of {self.column} must be numbers that rise.")
+        if self.decimal not in ("", ".", ","):
+            raise InvalidNetwork(f"The decimal mark of {self.column} must be a point or a comma.")
         if len(self.bins) != (len(self.cuts) + 1 if self.cuts else 0):
             raise InvalidNetwork(f"{self.column} needs one more bin than it has cut points.")
 

@@ -85,9 +85,13 @@ def test_an_analyst_shapes_tests_and_uses_a_network_and_a_script_repeats_it(
     assert scored["Name"][0] == "'=HYPERLINK(1)"
     assert "unknown value 'robot'" in scored["Problem"][1]
 
+    analyst.choose("Read it as", "male")
+    expect(page.get_by_text("scored 2 of 2 rows")).to_be_visible()
+
     monkeypatch.chdir(tmp_path)
     (tmp_path / "titanic.csv").symlink_to(titanic)
     repeated = runpy.run_path(analyst.fetch("Python script"))
+    assert repeated["scores"].notna().all(axis=None)
     assert repeated["scores"].iloc[0, 1] == pytest.approx(scored["P(Survived=1)"][0])
     assert (
         repeated["learned"].network.tallies
@@ -178,3 +182,12 @@ def test_names_in_a_file_stay_text_on_every_step(analyst, tmp_path):
             analyst.errors[:] = [e for e in analyst.errors if "reading 'div'" not in str(e)]
         expect(page.locator("img[src=x], .katex, a[href*=invalid]")).to_have_count(0)
     assert (page.evaluate("window.hacked"), len(page.context.pages)) == (None, 1)
+
+
+def test_a_lesson_sets_the_uploaded_file_aside_with_its_choices(analyst):
+    analyst.upload(shared("corpus/data/titanic.csv"))
+    analyst.choose("Use", "Leave it out")
+    analyst.open_lesson("What a prior does")
+    analyst.step("Data")
+    analyst.press("Back to my file")
+    expect(analyst.listing("Columns").locator("tr", has_text="left out")).to_have_count(5)

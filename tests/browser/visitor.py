@@ -202,7 +202,10 @@ class Visitor:
         step = self.page.get_by_role("radio", name="Data", exact=True)
         if not step.is_checked():
             self.step("Data")
-        if (other := self.page.get_by_role("button", name="Other data")).count():
+        other = self.page.get_by_role("button", name="Other data")
+        other.or_(self.page.get_by_text("Learn from a file")).wait_for()
+        if other.count():
+            self.settle()
             other.click()
         self.page.locator("input[type=file]").set_input_files(path)
         expect(self.page.locator("p.said", has_text=f"{path.name}:").first).to_be_visible()

@@ -19,7 +19,7 @@ class Filling:
     def __init__(self, cases: Cases, random: np.random.Generator) -> None:
         # Equal rows must get draws of their own, or a few draws would weigh as much as many.
         gappy = ~cases.complete(list(cases.codes))
-        share = min(1, _MOST_COPIES / cases.times[gappy].sum())
+        share = min(1, _MOST_COPIES / max(cases.times[gappy].sum(), 1))
         copies = np.where(gappy, np.ceil(cases.times * share), 1).astype(np.intp)
         rows = np.repeat(np.arange(len(cases)), copies)
         self.cases = replace(cases.take(rows), weights=cases.times[rows] / copies[rows])

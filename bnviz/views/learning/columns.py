@@ -1,11 +1,15 @@
 """A profile as tables: its columns, one column's values, and its histogram."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from bnviz.data.column import Entry
+from bnviz.data.frames import to_frame
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
+from bnviz.data.sheet import Indices, Sheet
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import counted, shorten
 from bnviz.views.learning.listing import count, listing, percent, row
@@ -14,6 +18,7 @@ from bnviz.views.scene import Json
 MOST_COLUMNS = 500
 MOST_VALUES = 60
 _BARS = 40
+_MOST_OTHERS = 20
 
 
 def column_listing(profile: Profile) -> Json:
@@ -101,3 +106,17 @@ def histogram(entry: Entry) -> pd.DataFrame:
     ends = (values.min() - reach, values.max() + reach) if len(values) else (0, 1)
     rows, edges = np.histogram(values, _BARS, ends, weights=entry.rows[measured])
     return pd.DataFrame({"from": edges[:-1], "to": edges[1:], "rows": rows})
+
+
+def row_listing(
+    sheet: Sheet, rows: Indices, first: Sequence[str] = (), shares: Sequence[str] = ()
+) -> Json:
+    """Some rows as they were read, with the columns in `first` before the others."""
+    frame = to_frame(sheet, rows)
+    frame = frame[[*first, *[name for name in frame.columns if name not in first][:_MOST_OTHERS]]]
+    lines = [
+        row(number, f"{number:,}", *shares[at : at + 1], *(shorten(cell, 24) for cell in cells))
+        for at, (number, *cells) in enumerate(frame.itertuples())
+    ]
+    head = ["Row", *["Counts as"] * bool(shares), *frame.columns]
+    return listing("Rows", head, lines, len(head))

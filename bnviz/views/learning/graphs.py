@@ -1,8 +1,10 @@
 """A learned graph beside the current one, and the search that found it."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
+from bnviz.errors import in_words
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.model.network import Network
 from bnviz.views import cards
@@ -47,6 +49,12 @@ def compared(
         (arrow(*ends) for ends in new + lost),
         key=lambda a: (a.change == "dropped", -(a.strength or 0)),
     )
+
+
+def changes_in_words(arrows: Sequence[Arrow]) -> str:
+    counts = Counter(arrow.change for arrow in arrows if arrow.change)
+    parts = [f"{count} {change}" for change, count in counts.most_common()]
+    return f"Against the arrows of the open network: {in_words(parts)}." if parts else ""
 
 
 def arrow_listing(arrows: Sequence[Arrow]) -> Json:

@@ -55,6 +55,10 @@ class Record(Command):
         at = len(document.lesson.stops) if workspace.stop is None else workspace.stop + 1
         workspace.edit(AddStop(stop, at))
         workspace.stop = at
+        if self.page == "learn" and workspace.lab.upload:
+            workspace.tell(
+                ["A stop holds no rows of your file. It will need that file uploaded again."]
+            )
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from bnviz.data import numbers
@@ -29,6 +30,8 @@ _USES = {
     "counts": "Row counts",
     "skip": "Leave it out",
 }
+_DROP = -3
+_PREVIEWED_UP_TO = 12  # columns
 _WAYS = {"counts": "Equal counts", "widths": "Equal widths", "typed": "Typed cut points"}
 
 
@@ -72,6 +75,9 @@ def show(workspace: Workspace) -> None:
             what="column",
             chosen=[entry.name, None],
         )
+        if len(sheet.columns) <= _PREVIEWED_UP_TO:
+            first = views.row_listing(sheet, np.arange(min(len(sheet), 20)))
+            widgets.table(first, 190 + 27 * len(sheet.columns) + 22 * min(len(notes), 4))
     with right:
         _column(workspace, profile, entry)
 
@@ -110,6 +116,9 @@ def _column(workspace: Workspace, profile: Profile, entry: Entry) -> None:
         text.say(f"Left out: {profile.why_left_out(entry)}.", tone="quiet")
     text.say(*entry.notices, tone="quiet")
     _offer(lab, entry)
+    if choice.drop_rows:
+        text.say(f"Rows with {in_words(list(map(repr, choice.drop_rows)), 'or')} are left out.")
+        st.button("Take those rows back", on_click=change, kwargs={"drop_rows": ()})
     with st.container(horizontal=True):
         _use(profile, entry, change)
         codes = ", ".join(choice.missing)
@@ -141,13 +150,9 @@ def _offer(lab: Lab, entry: Entry) -> None:
             lab.columns[entry.name] = entry.offer
 
     if offer := entry.offer:
-        label = (
-            "Match by position"
-            if offer.by_position
-            else "Merge them"
-            if entry.node
-            else "Yes, match them"
-        )
+        label = "Merge them" if entry.node else "Yes, match them"
+        if offer.by_position or offer.missing != entry.choice.missing:
+            label = "Match by position" if offer.by_position else "Yes, it means missing"
         st.button(label, on_click=take, type="primary" if entry.problem else "secondary")
 
 
@@ -236,7 +241,7 @@ def _values(
     widgets.table(views.value_listing(entry), reserve, what="value", chosen=[value, None])
     if not entry.node:
         return
-    states = dict(enumerate(entry.states)) | {BLANK: "(missing)"}
+    states = dict(enumerate(entry.states)) | {BLANK: "(missing)", _DROP: "(leave these rows out)"}
     if profile.network is None and value not in entry.states:
         states[len(entry.states)] = "(a state of its own)"
 
@@ -244,7 +249,9 @@ def _values(
         choice, state = entry.choice, (*entry.states, value or "(empty)")[max(code, 0)]
         others = {text: to for text, to in choice.values.items() if text != value}
         missing = [each for each in choice.missing if each != value]
-        if code == BLANK:
+        if code == _DROP:
+            change(drop_rows=[*choice.drop_rows, value])
+        elif code == BLANK:
             change(values=others, missing=[*missing, value])
         else:
             change(values=others | {value: state}, missing=missing)

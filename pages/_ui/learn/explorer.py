@@ -30,7 +30,7 @@ def show(network: Network, arrows: Sequence[Arrow], height: int) -> str | None:
         colours = {"background": paper, "border": _COLOURS[""], "highlight": {"background": paper}}
         node = Node(
             ids[name],
-            label=shorten(name, 30),
+            label=shorten(box["lines"][0], 30),
             shape="box",
             x=x,
             y=1.25 * y,

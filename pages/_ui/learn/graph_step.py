@@ -53,7 +53,8 @@ def show(workspace: Workspace) -> Learned | None:
             _replay(lab, network)
             clicked = None
         else:
-            clicked = explorer.show(network, arrows, 500)
+            clicked = explorer.show(network, arrows, 470)
+            text.say(graphs.changes_in_words(arrows))
             text.say(
                 "A line without a head could point either way: the data cannot tell. An arrow "
                 "is no proof of a cause. Click a node for its arrows.",

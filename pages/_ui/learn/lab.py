@@ -45,6 +45,7 @@ class Lab:
         self.to_score: Upload | None = None
         self.score_options: dict[str, Any] = {}
         self.chosen: dict[str, tuple[str, int]] = {}
+        self.aside: tuple[Upload, Study, dict[str, Column], bool] | None = None
         self.loads = 0
         self.running: list[Job[Any]] = []
         self._made: dict[str, tuple[object, object]] = {}
@@ -73,19 +74,32 @@ class Lab:
     def load(self, name: str, data: bytes) -> None:
         """Its tables are to be learned if the file seems made for the open network."""
         self._start(Study(goal="graph"))
-        self.upload = Upload(name, data, known_names(self.base))
+        self.upload, self.aside = Upload(name, data, known_names(self.base)), None
         with suppress(BnvizError):
             profile = Profile(self.upload.sheet, self.base)
             matched = sum(bool(entry.node or entry.problem) for entry in profile.entries)
             if 2 * matched > len(self.base) > 0:
                 self.set(goal="tables")
 
+    def _set_aside(self) -> None:
+        if self.upload:
+            self.aside = self.upload, self.study, self.columns, self.by_position
+
+    def take_up(self) -> None:
+        """Return to the file that a sample took the place of."""
+        if aside := self.aside:
+            self._start(Study())
+            self.upload, study, self.columns, self.by_position = aside
+            self.study, self.aside = replace(study, tab="data"), None
+
     def draw(self, draw: Draw) -> None:
+        self._set_aside()
         self._start(Study(draw, self.study.goal if self.study.draw else "tables"))
 
     def restore(self, study: Study) -> None:
         """Go to a lesson's stop. One recorded on a file uses whichever file is loaded."""
         if study.draw and (study.draw != self.study.draw or self.origin != self.base):
+            self._set_aside()
             self.origin, self.upload, self.columns, self.by_position = self.base, None, {}, False
         self.study, self.chosen = study, {}
 
@@ -120,6 +134,7 @@ class Lab:
         columns = {
             name: choice if network is None or choice.node in (None, *network.names) else Column()
             for name, choice in self.columns.items()
+            if any(cells.name == name for cells in self.sheet.columns)
         }
         sheet, by_position = self.sheet, self.by_position
         key = sheet, network, columns, by_position

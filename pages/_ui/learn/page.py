@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from uuid import uuid4
 
 import streamlit as st
 
@@ -52,7 +53,9 @@ def show() -> None:
                     _actions(workspace, tab, learned)
         # Last, so that the browser asks for more work only when all this has reached it.
         with status:
-            component.show_linked("learn", lambda each: {"working": bool(each.lab.running)})
+            component.show_linked(
+                "learn", lambda each: {"working": bool(each.lab.running), "run": uuid4().hex}
+            )
 
 
 def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:

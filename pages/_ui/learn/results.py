@@ -98,6 +98,7 @@ def apply_button(workspace: Workspace, result: Learned) -> None:
             workspace.open_beside(Document(network), [])
             workspace.disposable = False
         lab.applied, workspace.wanted_page = network, "editor"
+        lab.chosen["network"] = "open", 0  # edits made from now on must count in the scores
 
     before = workspace.notice
     st.button(

@@ -1,11 +1,14 @@
 """Scoring the rows of a further file."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
 from bnviz.data.column import Column, Entry
+from bnviz.data.profile import Profile
+from bnviz.data.values import BLANK
 from bnviz.errors import DataError, counted, shorten
 from bnviz.learning import prediction
 from bnviz.learning.api import known_names
@@ -44,9 +47,12 @@ def show(workspace: Workspace) -> Learned | None:
         def take(name: str, data: bytes) -> None:
             lab.to_score, lab.score_options = Upload(name, data, known_names(network)), {}
 
+        def reread(upload: Upload) -> None:
+            lab.to_score, lab.score_options = upload, {}
+
         source.uploader("to-score", take)
         if lab.to_score:
-            source.reading_options(lab.to_score, lambda upload: setattr(lab, "to_score", upload))
+            source.reading_options(lab.to_score, reread)
     with right:
         if lab.to_score and target:
             _scores(lab, network, lab.to_score, target)
@@ -86,6 +92,7 @@ def _scores(lab: Lab, network: Network, upload: Upload, target: str) -> None:
         text.say(f"{upload.name}: scored {count - flagged:,} of {counted(count, 'row')}.")
     notices = scores.notices()
     text.say(*notices, tone="quiet")
+    _map_unknown(lab, profile, target)
     frame = scores.table(slice(_ROWS_SHOWN))
     own = len(profile.entries)
     frame = frame[[*frame.columns[own:][-12:], *frame.columns[:own][:20]]]
@@ -93,7 +100,44 @@ def _scores(lab: Lab, network: Network, upload: Upload, target: str) -> None:
         row(at, f"{at:,}", *map(_cell, cells), mark="problem" * bool(flag))
         for (at, *cells), flag in zip(frame.itertuples(), scores.flagged, strict=False)
     ]
-    widgets.table(listing("Scores", ["Row", *frame.columns], rows, 99), 125 + 24 * len(notices))
+    widgets.table(listing("Scores", ["Row", *frame.columns], rows, 99), 200 + 24 * len(notices))
+
+
+def _map_unknown(lab: Lab, profile: Profile, target: str) -> None:
+    """One unknown value at a time: once it is mapped, the next takes its place."""
+    for entry in profile.used.values():
+        if entry.node != target and entry.unknown.any():
+            [value, *_] = entry.texts(entry.unknown)
+            break
+    else:
+        return
+
+    def read_as(code: int) -> None:
+        choice = entry.choice
+        if code == BLANK:
+            _choose(lab, entry, replace(choice, missing=[*choice.missing, value]))
+        else:
+            _choose(
+                lab, entry, replace(choice, values={**choice.values, value: entry.states[code]})
+            )
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.say(
+            f"{entry.name} has no state {shorten(value)!r}. What does it mean?", tone="problem"
+        )
+        states = dict(enumerate(entry.states)) | {BLANK: "(missing)"}
+        widgets.choice(
+            "Read it as",
+            None,
+            read_as,
+            states,
+            about=(entry.name, value),
+            label_visibility="collapsed",
+        )
+
+
+def _choose(lab: Lab, entry: Entry, column: Column) -> None:
+    lab.score_options["columns"] = lab.score_options.get("columns", {}) | {entry.name: column}
 
 
 def _cell(value: str | float) -> str:
@@ -107,9 +151,7 @@ def _cell(value: str | float) -> str:
 
 
 def _obstacle(lab: Lab, entry: Entry) -> None:
-    def choose(column: Column) -> None:
-        lab.score_options["columns"] = lab.score_options.get("columns", {}) | {entry.name: column}
-
+    choose = partial(_choose, lab, entry)
     text.say(entry.problem, tone="problem")
     with st.container(horizontal=True):
         if entry.offer and entry.offer.by_position:

@@ -37,12 +37,14 @@ def bar(lab: Lab) -> None:
     with st.popover("Other data", key=f"other-{lab.loads}"), st.container(width=460):
         uploader(f"file-{lab.loads}", lab.load)
         sampler(lab)
+    if lab.aside:
+        st.button("Back to my file", on_click=lab.take_up)
     if lab.upload:
         reading_options(lab.upload, lambda upload: _reread(lab, upload))
 
 
 def _reread(lab: Lab, upload: Upload) -> None:
-    lab.upload, lab.columns = upload, {}
+    lab.upload = upload
 
 
 def uploader(key: str, take: Callable[[str, bytes], None]) -> None:

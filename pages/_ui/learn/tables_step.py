@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from bnviz.data.frames import to_frame
-from bnviz.errors import counted, shorten
+from bnviz.data.values import BLANK
+from bnviz.errors import counted
+from bnviz.inference.queries import query
 from bnviz.learning.em import Progress
 from bnviz.learning.tables import Fit, Learned
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
+from bnviz.views.learning.columns import row_listing
 from bnviz.views.learning.counts import node_listing
-from bnviz.views.learning.listing import listing, row
+from bnviz.views.numbers import decimal
 from pages._ui import text
 from pages._ui.learn import charts, origins, results, widgets
 from pages._ui.learn.lab import Lab
@@ -21,7 +23,7 @@ from pages._ui.workspace import Workspace
 
 _STRENGTHS = [0, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000]
 _PRIORS = {"uniform": "Equal shares", "tables": "The current tables"}
-_ROWS_SHOWN = 100
+_ROWS_SHOWN, _SHARED_SHOWN = 100, 12
 
 
 def show(workspace: Workspace) -> Learned | None:
@@ -128,27 +130,29 @@ def _cell(lab: Lab, network: Network, name: str) -> tuple[int, int]:
 
 
 def _rows_behind(lab: Lab, fit: Fit, network: Network, name: str, number: int, state: int) -> None:
-    """The rows that are counted in this cell, and then those that EM counts in part."""
+    """The rows that EM counts in part in this cell, and those that are counted whole."""
     node, cases = network[name], fit.cases
     states = (*network.row_states(name, number), node.states[state])
-    agrees = np.ones(len(cases), dtype=np.bool_)
+    agrees = cases.times > 0
     for member, wanted in zip(node.family, states, strict=True):
-        agrees &= np.isin(cases.codes[member], (network[member].index(wanted), -1))
+        agrees &= np.isin(cases.codes[member], (network[member].index(wanted), BLANK))
     whole = cases.complete(node.family)
     sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
     words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
     words += f", and {len(partly):,} with blanks that count in part" * bool(len(partly))
-    shown = np.concatenate([sure[:_ROWS_SHOWN], partly[:_ROWS_SHOWN]])
+    shown = np.concatenate([partly[:_SHARED_SHOWN], sure[:_ROWS_SHOWN]])
     cut = " The first are shown." * (len(shown) < len(sure) + len(partly))
     text.say(f"{words}.{cut} Click a number for its rows.")
+
+    def share(at: int) -> str:
+        if whole[at]:
+            return "1"
+        codes = ((each, column[at]) for each, column in cases.codes.items())
+        given = {each: cases.states[each][code] for each, code in codes if code != BLANK}
+        return decimal(query(network, *node.family, given=given)[states], 2)
+
     if len(shown):
-        own = [
-            lab.profile.used[member].name for member in node.family if member in lab.profile.used
-        ]
-        frame = to_frame(lab.sheet, shown)
-        frame = frame[[*own, *[column for column in frame.columns if column not in own][:20]]]
-        lines = [
-            row(at, f"{at:,}", *(shorten(cell, 24) for cell in cells))
-            for at, *cells in frame.itertuples()
-        ]
-        widgets.table(listing("Rows", ["Row", *frame.columns], lines, 99), 490)
+        used = lab.profile.used
+        own = [used[member].name for member in node.family if member in used]
+        shares = list(map(share, shown)) if len(partly) else []
+        widgets.table(row_listing(lab.sheet, shown, own, shares), 490)

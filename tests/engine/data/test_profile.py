@@ -154,3 +154,19 @@ def test_a_table_with_a_column_of_counts_is_taken_for_one():
     assert "Freq" in Profile(from_frame(pd.concat([frame] * 3))).used
     with pytest.raises(bnviz.DataError, match="row 2: The row count in W is '-1'"):
         Profile(from_frame(frame.assign(W=[1, -1, 1, 1])), None, {"W": Column("counts")})
+
+
+def test_a_number_that_looks_like_a_code_for_missing_is_pointed_out():
+    entry = profile([*range(1, 60, 2), -999, -999]).used["X"]
+    assert entry.offer.missing == ("-999",)
+    assert not profile([*range(1, 1200, 7), 999]).used["X"].offer
+
+
+def test_postcodes_are_no_measurements():
+    assert not profile([f"{code:05}" for code in range(1037, 90000, 999)] * 2).used
+
+
+def test_rows_can_be_left_out_by_a_value_and_a_value_that_is_not_there_is_reported():
+    found = profile(list("aabbz"), drop_rows="z", values={"A": "b"})
+    assert (found.cases().states["X"], found.cases().count(["X"]).tolist()) == (("a", "b"), [2, 2])
+    assert found.notices() == ["X has no value 'A'."]

@@ -219,3 +219,73 @@ def test_the_quick_reader_and_the_plain_one_agree(rows, separator, end):
         plain = read()
     pd.testing.assert_frame_equal(read()[0], plain[0])
     assert read()[1] == plain[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("Home city\nNew York\nLos Angeles\nNew York\n", {"Home city": "New York"}),
+        ("Weight kg\n12,5\n7\n3,25\n", {"Weight kg": "12,5"}),
+        ("a b\n1 x\n2 y\n", {"a": "1", "b": "x"}),
+        (
+            "sunny,hot\nrain,mild\nrain,cool\novercast,hot\n",
+            {"Column 1": "sunny", "Column 2": "hot"},
+        ),
+        ("smoker,ill\n" + "smoker,yes\nnon-smoker,no\n" * 20, {"smoker": "smoker", "ill": "yes"}),
+        ("a,b\n,kg\n" + "".join(f"x,{n}\n" for n in range(9)), {"a": "x", "b": "0"}),
+    ],
+)
+def test_a_small_or_narrow_file_keeps_its_columns_and_its_first_row(text, columns):
+    assert {cells.name: cells.at(0) for cells in from_bytes(text.encode(), "x").columns} == columns
+
+
+def test_subtotals_and_averages_are_no_cases():
+    sums = ["Subtotal", "", "9", "", ""], ["Average", "", "9", "", ""], ["Total", "", "9", "", ""]
+    assert understood(written([HEAD, *BODY[:7], sums[0], *BODY[7:], *sums[1:]])) == understood(
+        CLEAN
+    )
+
+
+def test_a_cell_merged_over_rows_is_a_value_of_each():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for place, value in {
+        "B3": "a",
+        "C3": "b",
+        "B4": "x",
+        "B6": "y",
+        "C4": 1,
+        "C5": 2,
+        "C6": 1,
+    }.items():
+        book.active[place] = value
+    book.active.merge_cells("B4:B5")
+    book.save(file)
+    frame = to_frame(from_bytes(file.getvalue(), "x"), slice(None))
+    assert frame["a"].to_dict() == {4: "x", 5: "x", 6: "y"}
+
+
+@pytest.mark.parametrize(
+    ("texts", "values"),
+    [
+        (["345", "2.400"], [345, 2400]),
+        (["1.234", "2.400"], [1.234, 2.4]),
+        (["($83.22)", "-$4.25", "$-1"], [-83.22, -4.25, -1]),
+        (["14.1%", "7 %"], [0.141, 0.07]),
+    ],
+)
+def test_numbers_are_read_as_they_were_meant(texts, values):
+    sheet = from_bytes(written([["a", "b"], *([text, "x"] for text in texts)], ";").encode(), "x")
+    entry = Profile(sheet).entries[0]
+    assert entry.values[entry.cells.codes].tolist() == values
+
+
+@pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
+def test_a_new_file_is_read_with_the_decimal_mark_of_the_first():
+    rows = [[f"{200.5 * n:,.2f}".translate(GERMAN), "yes" if n > 9 else "no"] for n in range(20)]
+    sheet = from_bytes(written([["Amount", "Big"], *rows], ";").encode(), "x")
+    network = bnviz.learn_structure(sheet).network
+    for data, big in [
+        (from_bytes(b"Id;Amount\na;3.500\n", "x", header=True), 1),
+        (pd.DataFrame({"Amount": [3.501]}), 0),
+    ]:
+        assert round(bnviz.predict(network, data, "Big")["yes"][0]) == big
