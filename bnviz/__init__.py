@@ -18,6 +18,8 @@ from bnviz.errors import (
 )
 from bnviz.formats.examples import example
 from bnviz.formats.files import load, load_document, save
+from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
+from bnviz.formats.structure import from_text
 from bnviz.inference.junction_tree import JunctionTree
 from bnviz.inference.queries import d_separated, log_probability, marginals, query
 from bnviz.inference.trace import trace_elimination, trace_junction_tree
@@ -77,6 +79,8 @@ __all__ = [
     "d_separated",
     "example",
     "fit",
+    "from_pgmpy",
+    "from_text",
     "learn_structure",
     "load",
     "load_document",
@@ -87,6 +91,7 @@ __all__ = [
     "read_data",
     "sample",
     "save",
+    "to_pgmpy",
     "trace_elimination",
     "trace_junction_tree",
 ]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from bnviz.errors import BnvizError, FormatError
 
@@ -40,10 +40,12 @@ def unpacked(data: bytes, file: str, most: int, error: Failure) -> bytes:
 
 
 def as_utf8(data: bytes) -> bytes:
-    """From UTF-8, UTF-16 with a byte-order mark, or Windows-1252. A large file is not copied."""
+    """From UTF-8, UTF-16 with a byte-order mark, what XML declares, or Windows-1252."""
     if data.isascii():
         return data
-    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    # GeNIe declares Latin-1 whatever it writes, so that declaration says nothing.
+    declared = {EncodingDetector.find_declared_encoding(data[:200])} - {None, "iso-8859-1"}
+    found = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, declared), "cp1252"])
     if found.original_encoding == "utf-8" and not found.contains_replacement_characters:
         return data.removeprefix(codecs.BOM_UTF8)
     return (found.unicode_markup or "").encode()

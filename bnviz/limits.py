@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from decimal import Decimal
 
 from bnviz.errors import BnvizError, TooLarge
@@ -21,6 +22,9 @@ CHEAPEST = 12  # the search is exponential in the variables
 STOPS = 500
 HOMEWORK_NODES = 26
 HOMEWORK_CELLS = 4_096
+NESTING = 100
+MARKUP = 3_000_000
+PASTED = 200_000
 UPLOAD_BYTES = 200 * MEGABYTE
 DATA_BYTES = 2_000 * MEGABYTE
 COLUMNS = 20_000
@@ -39,6 +43,19 @@ def check_file(size: int) -> None:
             f"A network file can hold at most {FILE_BYTES // MEGABYTE} MB, after decompression, "
             "and this one holds more. Split the network or shrink its largest tables."
         )
+
+
+def check_markup(place: Callable[[], str], depth: int, count: int) -> None:
+    if depth > NESTING or count > MARKUP:
+        raise TooLarge(
+            f"{place()}: A file can nest {NESTING} deep and have {MARKUP:,} elements or keys, and "
+            "this one has more. Is it a network?"
+        )
+
+
+def check_pasted(letters: int) -> None:
+    if letters > PASTED:
+        raise TooLarge(f"A pasted structure can have {PASTED:,} characters. Open a file instead.")
 
 
 def check_nodes(count: int) -> None:

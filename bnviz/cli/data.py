@@ -24,7 +24,7 @@ def learn(arguments: Sequence[str]) -> None:
         "bnviz learn",
         description="Learn a network's tables or, without --structure, its graph too.",
     )
-    _data_options(parser, "a .bnviz.json or .bif file")
+    _data_options(parser, "a network file, such as x.bnviz.json")
     parser.add_argument("--structure", metavar="FILE", help="the network whose tables to learn")
     parser.add_argument(
         "--prior", type=float, default=1, metavar="N", help="default 1; 0 is maximum likelihood"
@@ -36,7 +36,7 @@ def learn(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     if options.structure and (options.method or options.target):
         parser.error("--method and --target are for learning the graph, so not with --structure")
-    files.format_of(Path(options.out).name)
+    files.target_of(Path(options.out).name)
     report = output(options.out, options.data, options.structure)
     document = bnviz.load_document(options.structure) if options.structure else None
     sheet, columns = _read(parser, options, document.network if document else None)

@@ -84,7 +84,7 @@ def match(entry: Entry, network: Network, name: str) -> None:
             needed = counted(len(node.states) - 1, "cut point")
             entry.problem = f"The states of {name} need {needed}, and {entry.name} has {len(cuts)}."
             return
-        reading = replace(reading, cuts=tuple(cuts), bins=node.states)
+        reading = replace(reading, cuts=tuple(cuts), bins=node.states, ends=(None, None))
     entry.assign(name, node.states, reading)
 
 

@@ -73,6 +73,7 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
         bins = np.array([index.get(state, UNKNOWN) for state in reading.bins])
         measured = ~np.isnan(values)
         lookup[measured] = bins[np.searchsorted(reading.cuts, values[measured], side="right")]
+        lookup[(values < reading.edges[0]) | (values > reading.edges[-1])] = UNKNOWN
         rest = ~measured | np.isin(values, list(_by_number(told)))
     named = np.asarray(pc.is_in(texts, pa.array(list(exact), pa.string())))
     places = np.union1d(np.flatnonzero(named), np.flatnonzero(rest)[:_MOST_TEXTS])

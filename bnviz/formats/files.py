@@ -1,7 +1,7 @@
 """Documents to and from bytes and paths. A file's name says its format."""
 
 import gzip
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -10,6 +10,8 @@ from bnviz.content import FilePath
 from bnviz.errors import FormatError, counted, in_words, shorten, warn
 from bnviz.formats import bif, native
 from bnviz.formats.assembly import Opened, located
+from bnviz.formats.exports import EXPORTS, Export
+from bnviz.formats.foreign import hugin, netica, uai, xdsl, xmlbif
 from bnviz.model.document import Document
 from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
@@ -20,19 +22,40 @@ class Reader(Protocol):
 
 
 class Format(NamedTuple):
+    """`other_endings` are also read and written as this format."""
+
     name: str
     extension: str
     read: Reader
     write: Callable[[Document], str]
-    holds_work: bool
+    holds_findings: bool = False
+    other_endings: tuple[str, ...] = ()
 
 
-NATIVE = Format("bnviz", ".bnviz.json", native.read, native.write, holds_work=True)
-FORMATS = (NATIVE, Format("BIF", ".bif", bif.read, bif.write, holds_work=False))
+def _read_bif(text: str, file: str, *, mend: bool) -> Opened:
+    """Weka gives XMLBIF this ending too."""
+    read: Reader = xmlbif.read if text.lstrip().startswith("<") else bif.read
+    return read(text, file, mend=mend)
+
+
+# Only the last suffix counts, because a browser names a second copy "x.bnviz (1).json".
+NATIVE = Format("bnviz", ".bnviz.json", native.read, native.write, True, (".json",))
+UAI = Format("UAI", ".uai", uai.read, uai.write)
+XDSL = Format("GeNIe", ".xdsl", xdsl.read, xdsl.write, holds_findings=True)
+FORMATS = (
+    NATIVE,
+    Format("BIF", ".bif", _read_bif, bif.write),
+    XDSL,
+    Format("Hugin", ".net", hugin.read, hugin.write, other_endings=(".hugin", ".oobn")),
+    Format("Netica", ".dne", netica.read, netica.write, True, (".dnet",)),
+    Format("XMLBIF", ".xmlbif", xmlbif.read, xmlbif.write, other_endings=(".xml", ".bifxml")),
+    UAI,
+)
+_BINARY = {".neta": "Netica as .dne", ".hkb": "Hugin as .net", ".dsl": "GeNIe as .xdsl"}
 
 
 def load(path: FilePath) -> Network:
-    """The network in a `.bnviz.json` or `.bif` file, which may be gzipped."""
+    """The network in a file of any known format, which may be gzipped."""
     document, notices = _open(path)
     warn(notices + unused_drafts(document))
     return document.network
@@ -45,13 +68,16 @@ def load_document(path: FilePath) -> Document:
     return document
 
 
-def save(work: Network | Document, path: FilePath) -> None:
-    """Write the format that the path's ending names. A failure leaves an old file as it was."""
+def save(work: Network | Document, path: FilePath, *, beliefs: bool = True) -> None:
+    """Write the format, picture or report that the path's ending names.
+
+    A failure leaves an old file as it was. `beliefs` is for pictures and reports.
+    """
     if not isinstance(work, Network | Document):
         raise FormatError(f"Only a Network or a Document can be saved, not {shorten(repr(work))}.")
     document = work if isinstance(work, Document) else Document(work)
-    data = to_bytes(document, Path(path).name)
-    warn(left_out(document, format_of(Path(path).name)))
+    data = to_bytes(document, Path(path).name, beliefs=beliefs)
+    warn(left_out(document, target_of(Path(path).name)))
     content.write(path, [data])
 
 
@@ -73,45 +99,70 @@ def from_bytes(data: bytes, file: str, *, mend: bool = False) -> Opened:
     return reader(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)
 
 
-def to_bytes(document: Document, file: str) -> bytes:
-    data = format_of(file).write(document).encode()
-    with located(str, file):
-        limits.check_file(len(data))
+def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
+    target = target_of(file)
+    if isinstance(target, Format):
+        data = target.write(document).encode()
+        with located(str, file):
+            limits.check_file(len(data))
+    else:
+        written = target.write(document, beliefs)
+        data = written.encode() if isinstance(written, str) else written
     return gzip.compress(data, mtime=0) if file.lower().endswith(".gz") else data
 
 
-def format_of(file: str) -> Format:
-    # Only the last suffix counts, because a browser names a second copy "x.bnviz (1).json".
+def format_of(file: str, others: Sequence[Export] = ()) -> Format:
+    """`others` are named too, if the ending is unknown."""
     name = file.lower().removesuffix(".gz")
     for known in FORMATS:
-        if name.endswith(known.extension[known.extension.rindex(".") :]):
+        if name.endswith((known.extension, *known.other_endings)):
             return known
-    endings = in_words([known.extension for known in FORMATS], "or")
+    if advice := _BINARY.get(Path(name).suffix):
+        raise FormatError(f"{file}: bnviz cannot read this kind of file. Save it in {advice}.")
+    endings = [*(known.extension for known in FORMATS), *(each.extension for each in others)]
     raise FormatError(
         f"{file}: bnviz does not know this kind of file. "
-        f"The name must end in {endings}, which .gz may follow."
+        f"The name must end in {in_words(endings, 'or', most=20)}, which .gz may follow."
     )
 
 
-def left_out(document: Document, target: Format) -> list[str]:
+def target_of(file: str) -> Format | Export:
+    name = file.lower().removesuffix(".gz")
+    return next((each for each in EXPORTS if name.endswith(each.extension)), None) or format_of(
+        file, EXPORTS
+    )
+
+
+def left_out(document: Document, target: Format | Export) -> list[str]:
     """What the user must be told about saving in this format."""
+    if isinstance(target, Export):
+        return unused_drafts(document)
     counts = {
-        "finding": len(document.findings),
+        "finding": 0 if target.holds_findings else len(document.findings),
         "draft row": _draft_rows(document),
         "lesson": int(document.lesson != Lesson()),
         "homework step": len(document.homework),
     }
-    lost = [counted(count, noun) for noun, count in counts.items() if count]
-    if target.holds_work or not lost:
-        return []
-    return [f"{target.name} has no place for {in_words(lost)}. Use {NATIVE.extension} to keep all."]
+    notices = []
+    if target is not NATIVE and (lost := [counted(n, noun) for noun, n in counts.items() if n]):
+        notices.append(
+            f"{target.name} has no place for {in_words(lost)}. Use {NATIVE.extension} to keep all."
+        )
+    if target is UAI:
+        notices.append(
+            "UAI has no names, notes or positions. Nodes and states are numbered from 0, in "
+            "their order."
+        )
+    if target is XDSL and (lone := [n.name for n in document.network if len(n.states) < 2]):
+        notices.append(f"GeNIe opens this only once {in_words(lone)} has a second state.")
+    return notices
 
 
 def unused_drafts(document: Document) -> list[str]:
     if not document.drafts:
         return []
     return [
-        f"The file has {counted(_draft_rows(document), 'draft row')} in "
+        f"The document has {counted(_draft_rows(document), 'draft row')} in "
         f"{in_words(list(document.drafts))}. The last valid numbers are used instead."
     ]
 

@@ -21,6 +21,7 @@ class ReadingEntry(BaseModel, strict=True, extra="forbid", defer_build=True):
     cuts: list[float] = []
     bins: list[str] = []
     decimal: str = ""
+    ends: Annotated[list[float | None], Field(min_length=2, max_length=2)] = [None, None]
 
 
 class Origins(BaseModel, defer_build=True):
@@ -41,6 +42,7 @@ class Origins(BaseModel, defer_build=True):
             tuple(entry.cuts),
             tuple(entry.bins),
             entry.decimal,
+            (entry.ends[0], entry.ends[1]),
         )
 
     def to_tally(self, table: Floats) -> Tally | None:
@@ -63,6 +65,8 @@ def stored(network: Network, name: str) -> dict[str, Any]:
         fields["reading"] = {
             key: value for key, value in listed.items() if value or key == "column"
         }
+        if reading.ends == (None, None):
+            del fields["reading"]["ends"]
     if tally := network.tallies.get(name):
         counts, prior = (a.reshape(-1, a.shape[-1]) for a in (tally.counts, tally.prior))
         fields["counts"] = counts.tolist()

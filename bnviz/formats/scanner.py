@@ -5,14 +5,15 @@ from itertools import islice
 
 from bnviz.errors import FormatError, shorten
 
-_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
+COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
+NUMBER = r"[-+]?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _QUOTED = r'"[^"\n]*+"'
 _WORD = r'(?:[^\s,;(){}\[\]|"/]++|/(?![/*]))++'
-_GAP = rf"(?:\s++|{_COMMENT})*+"
+_GAP = rf"(?:\s++|{COMMENT})*+"
 
 _TOKEN = re.compile(rf"{_GAP}({_QUOTED}|{_WORD}|.|\Z)", re.DOTALL)
-_LIST = re.compile(rf'(?:[^;(){{}}"/]++|{_QUOTED}|{_COMMENT}|/(?!\*))*+')
-_ITEM = re.compile(rf'{_COMMENT}|"([^"\n]*+)"|((?:[^\s,"/]++|/(?![/*]))++)')
+_LIST = re.compile(rf'(?:[^;(){{}}"/]++|{_QUOTED}|{COMMENT}|/(?!\*))*+')
+_ITEM = re.compile(rf'{COMMENT}|"([^"\n]*+)"|((?:[^\s,"/]++|/(?![/*]))++)')
 _IS_NAME = re.compile(rf"{_QUOTED}|{_WORD}")
 _FREE_TEXT = re.compile(r'(?:[^;"]++|"[^"]*+")*+')
 

@@ -62,6 +62,15 @@ class Factor:
     def __hash__(self) -> int:
         return hash((self.variables, self.states))
 
+    def _repr_html_(self) -> str:
+        """Its table in a notebook, whose maths renderer must leave the names alone."""
+        table = (
+            self.to_pandas()
+            .to_frame()
+            .to_html(max_rows=2 * _ROWS_PRINTED, float_format="{:.6g}".format)
+        )
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
+
     def __repr__(self) -> str:
         cells = islice(zip(product(*self.states), self.values.flat, strict=True), _ROWS_PRINTED)
         table = [(*self.variables, ""), *((*states, f"{value:.6g}") for states, value in cells)]

@@ -14,6 +14,7 @@ class Reading:
 
     `bins` has the state for each interval that the `cuts` make, or "" if it has none any more. An
     interval includes its lower end. `decimal` is the mark that the column's numbers had.
+    `ends` bound the first and the last interval, where they are not open.
     """
 
     column: str
@@ -22,14 +23,20 @@ class Reading:
     cuts: tuple[float, ...] = ()
     bins: tuple[str, ...] = ()
     decimal: str = ""
+    ends: tuple[float | None, float | None] = (None, None)
 
     def __post_init__(self) -> None:
-        if not all(a < b for a, b in pairwise([-math.inf, *self.cuts, math.inf])):
+        if not all(a < b for a, b in pairwise(self.edges)):
             raise InvalidNetwork(f"The cut points of {self.column} must be numbers that rise.")
         if self.decimal not in ("", ".", ","):
             raise InvalidNetwork(f"The decimal mark of {self.column} must be a point or a comma.")
         if len(self.bins) != (len(self.cuts) + 1 if self.cuts else 0):
             raise InvalidNetwork(f"{self.column} needs one more bin than it has cut points.")
+
+    @property
+    def edges(self) -> list[float]:
+        low, high = self.ends
+        return [-math.inf if low is None else low, *self.cuts, math.inf if high is None else high]
 
     @property
     def states(self) -> set[str]:

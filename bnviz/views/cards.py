@@ -1,8 +1,9 @@
 """How large a node's card is, and where the cards of a network go."""
 
 from dataclasses import replace
-from itertools import combinations
 from unicodedata import east_asian_width
+
+import numpy as np
 
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
@@ -13,7 +14,6 @@ ROW = 20
 _FOOT = 4
 _BESIDE_STATE = 72  # the margins and the percentage
 _WIDTHS = 132, 280
-_SPREAD_UP_TO = 300  # nodes: every pair is compared
 
 
 def text_width(text: str, font_size: float) -> float:
@@ -26,7 +26,11 @@ def text_width(text: str, font_size: float) -> float:
 
 
 def title(node: Node) -> str:
-    return f"{node.name} · {node.label}" if node.label not in ("", node.name) else node.name
+    """A label that only respells the name, as with spaces for underscores, stands alone."""
+    name, label = (list(filter(str.isalnum, text.casefold())) for text in (node.name, node.label))
+    if not node.label or node.label == node.name or (name and name == label):
+        return node.label or node.name
+    return f"{node.name} · {node.label}"
 
 
 def card_size(node: Node) -> Size:
@@ -49,7 +53,7 @@ def with_positions(network: Network, *, spread: bool = False) -> Network:
     With `spread`, a picture drawn for another tool's small ovals grows until no cards overlap.
     """
     placed = {node.name: node.position for node in network if node.position}
-    if spread and 1 < len(placed) <= _SPREAD_UP_TO:
+    if spread and len(placed) > 1:
         scale = _scale_to_part([node for node in network if node.position])
         placed = {name: (scale * x, scale * y) for name, (x, y) in placed.items() if scale < 20}
     if missing := [node for node in network if node.name not in placed]:
@@ -64,9 +68,10 @@ def with_positions(network: Network, *, spread: bool = False) -> Network:
 
 
 def _scale_to_part(nodes: list[Node]) -> float:
-    cards = [(node.position or (0, 0), card_size(node)) for node in nodes]
-    needed = max(
-        min((size[i] + other_size[i]) / 2 / (abs(at[i] - other_at[i]) or 1e-9) for i in (0, 1))
-        for (at, size), (other_at, other_size) in combinations(cards, 2)
-    )
+    halves = np.array([card_size(node) for node in nodes]).T / 2
+    places = np.array([node.position for node in nodes], float).T
+    needed = 0.0
+    for at in range(1, len(nodes)):
+        gaps = np.abs(places[:, :at] - places[:, [at]]).clip(1e-9)
+        needed = max(needed, float(((halves[:, :at] + halves[:, [at]]) / gaps).min(axis=0).max()))
     return 1.3 * needed if needed > 1 else 1  # and leave room for the arrows

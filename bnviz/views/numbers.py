@@ -54,3 +54,16 @@ def cell(value: float) -> str:
             if (above := round(value * below)) and abs(above / below - value) < 1e-15:
                 return f"{above}/{below}"
     return text
+
+
+def percentages(values: Floats) -> list[str]:
+    """A node's beliefs as its card shows them.
+
+    >>> percentages(np.array([0.9999, 0.0001, 0.0]))
+    ['>99.9%', '<0.1%', '0%']
+    """
+    top = "100%" if np.count_nonzero(values) == 1 else ">99.9%"
+    return [
+        "0%" if p == 0 else "<0.1%" if p < 0.00095 else f"{p:.1%}" if p < 0.9995 else top
+        for p in values.tolist()
+    ]

@@ -86,7 +86,7 @@ def question_in_words(trace: Trace) -> str:
     return f"Find the distribution of {in_words(trace.targets, most=100)}{given}."
 
 
-def node_tables(network: Network) -> Iterator[Block]:
+def node_tables(network: Network) -> Iterator[Table]:
     """Each node's table, with a row for each combination of its parents' states."""
     writing = Writing(network)
     for node in network:

@@ -1,13 +1,14 @@
 """The document's name, with New, Open and Download."""
 
 import re
-from functools import partial
 
 import streamlit as st
 
 import bnviz
 from bnviz.formats import files
 from bnviz.formats.examples import example_files
+from bnviz.formats.exports import EXPORTS, Export
+from bnviz.views.cards import with_positions
 from pages._ui import component, text
 from pages._ui.workspace import Workspace
 
@@ -24,36 +25,58 @@ def show(workspace: Workspace) -> None:
             with menu, st.container(width=440):
                 _open_menu(workspace, key)
         if (menu := st.popover("Download", key="download", on_change="rerun")).open:
-            with menu, st.container(width=300):
+            with menu, st.container(width=330):
                 _download_menu(workspace)
 
 
 def _open_menu(workspace: Workspace, menu_key: str) -> None:
-    if upload := st.file_uploader("A file: .bnviz.json, .bif or .bif.gz", key=f"file-{menu_key}"):
+    if upload := st.file_uploader(
+        "A file of bnviz, GeNIe, Netica, Hugin, BIF, XMLBIF or UAI", key=f"file-{menu_key}"
+    ):
         workspace.open_file(upload.getvalue(), upload.name)
         st.rerun()
     st.caption("Examples")
     with st.container(horizontal=True, gap="xsmall"):
         for name in example_files():
             st.button(name, on_click=lambda name: workspace.want(bnviz.example(name)), args=(name,))
+    with st.expander("Paste a structure"), st.form(f"paste-{menu_key}", border=False):
+        hint = "Cloudy -> Rain -> Wet grass\nor [A][B|A], or dag { A -> B }"
+        typed = st.text_area("Arrows", placeholder=hint, label_visibility="collapsed")
+        if st.form_submit_button("Start from these arrows"):
+            try:
+                workspace.want(with_positions(bnviz.from_text(typed), spread=True))
+            except bnviz.BnvizError as error:
+                text.say(str(error), tone="problem")
+            else:
+                st.rerun()
     component.show("recent", {})
 
 
 def _download_menu(workspace: Workspace) -> None:
+    for usual in files.FORMATS[:2]:
+        _download(workspace, usual, f"{usual.name} file ({usual.extension})")
+    others: list[files.Format | Export] = [*files.FORMATS[2:], *EXPORTS]
+    names = {f"{each.name} ({each.extension})": each for each in others}
+    kind = names[st.selectbox("Another tool's file, a picture or a report", names)]
+    beliefs = isinstance(kind, Export) and kind.shows_beliefs
+    if beliefs and workspace.beliefs().problem:
+        beliefs = False
+        st.caption("It will show no beliefs, as there are none just now.")
+    beliefs = beliefs and st.checkbox("With beliefs", value=True)
+    _download(workspace, kind, f"Download {kind.extension}", beliefs)
+
+
+def _download(
+    workspace: Workspace, kind: files.Format | Export, label: str, beliefs: bool = False
+) -> None:
     stem = re.sub(r"[^\w\-]+", "-", workspace.document.network.name).strip("-")[:80] or "network"
-    for kind in files.FORMATS:
-        file = stem + kind.extension
-        st.download_button(
-            f"{kind.name} file ({kind.extension})",
-            partial(_content, workspace, file),
-            file,
-            mime="application/octet-stream",
-            on_click="ignore",
-            width="stretch",
-        )
-        for notice in files.left_out(workspace.document, kind):
-            st.caption(notice)
-
-
-def _content(workspace: Workspace, file: str) -> bytes:
-    return files.to_bytes(workspace.document, file)
+    file = stem + kind.extension
+    st.download_button(
+        label,
+        lambda: files.to_bytes(workspace.document, file, beliefs=beliefs),
+        file,
+        mime="application/octet-stream",
+        on_click="ignore",
+        width="stretch",
+    )
+    text.say(*files.left_out(workspace.document, kind), tone="quiet")

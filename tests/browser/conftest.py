@@ -30,7 +30,8 @@ def new_tab(browser):
 
     yield open_tab
     profile.close()
-    assert [error for tab in tabs for error in tab.errors] == []
+    # streamlit-agraph throws this one at a double click on its background, at times much later.
+    assert [e for tab in tabs for e in tab.errors if "reading 'div'" not in str(e)] == []
     local = ("http://127.0.0.1:", "blob:", "data:")
     assert [url for url in requests if not url.startswith(local)] == []
 

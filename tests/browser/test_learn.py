@@ -178,8 +178,6 @@ def test_names_in_a_file_stay_text_on_every_step(analyst, tmp_path):
                 page.mouse.dblclick(
                     box["x"] + box["width"] / 2, box["y"] + down * box["height"] / 10
                 )
-            # The explorer itself throws at a double click on its background.
-            analyst.errors[:] = [e for e in analyst.errors if "reading 'div'" not in str(e)]
         expect(page.locator("img[src=x], .katex, a[href*=invalid]")).to_have_count(0)
     assert (page.evaluate("window.hacked"), len(page.context.pages)) == (None, 1)
 

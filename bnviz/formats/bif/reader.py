@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from bnviz import limits
 from bnviz.errors import counted, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
-from bnviz.formats.bif.extras import Extras
 from bnviz.formats.bif.syntax import Block, Entry, File, Probability, labels, parse
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import row_name
-
-_NO_EXTRAS = Extras.model_construct()
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
@@ -23,13 +21,20 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     _check_references(scanner, blocks)
     declared = [_declared(scanner, blocks, variable) for variable in blocks.variables.values()]
     network = blocks.network or Block("", 0)
-    extras = network.extras or _NO_EXTRAS
+    extras, note = network.properties.extras, network.properties.note
     name = "" if _name(network) == "unknown" and extras.name is None else _name(network)
-    return assemble(declared, mend=mend, name=name, note=extras.note, source=extras.source)
+    document, notices = assemble(declared, mend=mend, name=name, note=note, source=extras.source)
+    findings = {}
+    for node, variable in zip(declared, blocks.variables.values(), strict=True):
+        if (state := variable.properties.observed) in variable.states:
+            findings[node.name] = node.states[variable.states.index(state)]
+        elif state is not None:
+            notices.append(f"Left behind in {file}: the finding on {node.name}, which is no state.")
+    return Opened(replace(document, findings=findings), notices)
 
 
 def _name(block: Block) -> str:
-    return block.name if block.extras is None or block.extras.name is None else block.extras.name
+    return block.name if (name := block.properties.extras.name) is None else name
 
 
 def _check_references(scanner: Scanner, blocks: File) -> None:
@@ -60,7 +65,7 @@ def _declared(scanner: Scanner, blocks: File, variable: Block) -> Declared:
     parents = [blocks.variables[name] for name in block.parents]
     shape = [len(parent.states) for parent in parents]
     table, offsets = _rows(scanner, block, parents, len(variable.states))
-    extras = variable.extras or _NO_EXTRAS
+    extras = variable.properties.extras
     states = extras.states or variable.states
     if len(states) != len(variable.states) or max(extras.unfilled, default=0) >= len(offsets):
         raise scanner.error(
@@ -76,10 +81,10 @@ def _declared(scanner: Scanner, blocks: File, variable: Block) -> Declared:
         np.array(table, dtype=np.float64).reshape(*shape, len(states)),
         lambda row: scanner.place(offsets[row]),
         label=extras.label,
-        note=extras.note,
-        position=variable.position,
+        note="\n".join(filter(None, [variable.properties.note, *block.remarks])),
+        position=variable.properties.position,
         unfilled=unfilled.reshape(shape),
-        origins=variable.extras,
+        origins=extras,
     )
 
 

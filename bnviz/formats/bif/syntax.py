@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from bnviz import limits
 from bnviz.errors import counted, shorten
 from bnviz.formats.assembly import located
-from bnviz.formats.bif.extras import Extras, from_property
-from bnviz.formats.scanner import Scanner, items
-from bnviz.model.node import Position, distinct_names
+from bnviz.formats.extras import DAMAGED
+from bnviz.formats.properties import Properties
+from bnviz.formats.scanner import NUMBER, Scanner, items
+from bnviz.model.node import distinct_names
 
 _MOST_WORDS = 1_000  # in a name without quotes
-_NUMBER = r"[-+]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?\d++)?"
-_IS_NUMBER = re.compile(_NUMBER)
+_IS_NUMBER = re.compile(NUMBER)
 _ONLY_NUMBERS = re.compile(r"[-+.\deE,\s]*")
-_POSITION = re.compile(rf'\s*+"?position\s*=\s*\(\s*({_NUMBER})\s*,\s*({_NUMBER})\s*\)\s*+"?\s*')
 
 
 @dataclass
@@ -26,8 +25,7 @@ class Block:
     name: str
     offset: int
     states: tuple[str, ...] = ()
-    position: Position | None = None
-    extras: Extras | None = None
+    properties: Properties = field(default_factory=Properties)
 
 
 @dataclass
@@ -46,6 +44,7 @@ class Probability:
     parents: list[str]
     offset: int
     entries: list[Entry] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -135,16 +134,10 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
 
 
 def _property(scanner: Scanner, block: Block) -> None:
-    text = scanner.free_text()
-    if position := _POSITION.fullmatch(text):
-        block.position = float(position[1]), float(position[2])
     try:
-        block.extras = from_property(text) or block.extras
+        block.properties.add(scanner.free_text())
     except ValueError:
-        raise scanner.error(
-            "This bnviz property is damaged. Delete the line to open the file without the "
-            "names and notes that it holds."
-        ) from None
+        raise scanner.error(DAMAGED) from None
 
 
 def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -> Probability:
@@ -161,7 +154,7 @@ def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -
     while (kind := scanner.token().lower()) != "}":
         offset = scanner.start
         if kind == "property":
-            scanner.free_text()
+            block.remarks.append(scanner.free_text().strip())
         elif kind in ("(", "table", "default"):
             row = scanner.listing(")") if kind == "(" else ""
             entry = Entry(kind, row, _numbers(scanner, limits.CELLS - cells), offset)

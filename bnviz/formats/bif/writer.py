@@ -1,14 +1,14 @@
 """Writing the plain dialect of BIF that other tools read best."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
 from bnviz.formats import origins
-from bnviz.formats.bif.extras import Extras, to_property
+from bnviz.formats.extras import Extras, to_property
+from bnviz.formats.identifiers import identifiers
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -30,9 +30,11 @@ _KEYWORDS = {
 def write(document: Document) -> str:
     """The network as BIF. Names that are no identifiers, labels and notes go into properties."""
     network = document.network
-    names = dict(zip(network.names, _identifiers(network.names, _IDENTIFIER), strict=True))
-    states = {node.name: _identifiers(node.states, _STATE) for node in network}
-    [title] = _identifiers([network.name or "unknown"], _IDENTIFIER)
+    names = dict(
+        zip(network.names, identifiers(network.names, _IDENTIFIER, _KEYWORDS), strict=True)
+    )
+    states = {node.name: identifiers(node.states, _STATE, _KEYWORDS) for node in network}
+    [title] = identifiers([network.name or "unknown"], _IDENTIFIER, _KEYWORDS)
     kept = not network.name or network.name == title != "unknown"
     extras = Extras(name=None if kept else network.name, note=network.note, source=network.source)
     lines = [f"network {title} {{", *_property(to_property(extras)), "}"]
@@ -75,22 +77,3 @@ def _probability(
         start = f"({', '.join(given)})" if given else "table"
         yield f"  {start} {', '.join(map(repr, row))};"
     yield "}"
-
-
-def _identifiers(names: Sequence[str], legal: re.Pattern[str]) -> list[str]:
-    """Each legal name itself, and for each other one a distinct identifier that resembles it."""
-    kept = {name for name in names if legal.fullmatch(name) and name.lower() not in _KEYWORDS}
-    taken = set(kept)
-    found = []
-    for position, name in enumerate(names, 1):
-        identifier = name
-        if name not in kept:
-            letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-            identifier = "_".join(re.findall(r"[A-Za-z0-9]+", letters))
-            if not identifier[:1].isalpha():
-                identifier = f"x{identifier}"
-            while identifier in taken or identifier.lower() in _KEYWORDS:
-                identifier += f"_{position}"
-            taken.add(identifier)
-        found.append(identifier)
-    return found

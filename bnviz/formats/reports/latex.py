@@ -9,7 +9,7 @@ from bnviz.views.report import Blank, Block, Formula, Heading, Table
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath,iftex,longtable}
-\usepackage[margin=2cm]{geometry}
+\usepackage[%s]{geometry}
 \ifPDFTeX\usepackage[T1]{fontenc}\fi
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6ex}
@@ -56,14 +56,18 @@ _SPECIAL = {
 
 
 def to_latex(blocks: Iterable[Block]) -> str:
-    body = "\n\n".join(map(_block, blocks))
+    return document("\n\n".join(map(_block, blocks)), "margin=2cm")
+
+
+def document(body: str, geometry: str, more: str = "") -> str:
     foreign = sorted(set(re.findall(r"[^\x00-\x7f]", body)))
     declared = "\n".join(rf"\ifmissing{{{letter}}}{{{ord(letter):04X}}}" for letter in foreign)
     fallback = _FALLBACK % declared if foreign else ""
-    return f"{_PREAMBLE}{fallback}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    preamble = f"{_PREAMBLE % geometry}{more}{fallback}"
+    return f"{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
-def _text(text: str) -> str:
+def inert(text: str) -> str:
     letters = (
         " " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else _SPECIAL.get(letter, letter)
         for letter in unicodedata.normalize("NFC", text)
@@ -72,7 +76,7 @@ def _text(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    return text if re.fullmatch(r"[a-zA-Z]|[0-9]+", text) else rf"\text{{{_text(text)}}}"
+    return text if re.fullmatch(r"[a-zA-Z]|[0-9]+", text) else rf"\text{{{inert(text)}}}"
 
 
 _DIALECT = Dialect(_name, lambda sign: _SIGNS.get(sign) or _name(sign), lambda s: f"_{{{s}}}")
@@ -86,15 +90,15 @@ def _formula(formula: Formula) -> str:
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
-            return rf"\{'sub' * (level - 1)}section*{{{_text(text)}}}"
+            return rf"\{'sub' * (level - 1)}section*{{{inert(text)}}}"
         case Formula():
             return rf"\hangindent=2em {_formula(block)}"
         case Table(head, rows):
-            cells = [_formula(c) if isinstance(c, Formula) else _text(c) for c in head]
+            cells = [_formula(c) if isinstance(c, Formula) else inert(c) for c in head]
             lines = [rf"{' & '.join(cells)} \\ \hline"]
-            lines += [rf"{' & '.join(map(_text, row))} \\" for row in rows]
+            lines += [rf"{' & '.join(map(inert, row))} \\" for row in rows]
             opening = rf"\begin{{longtable}}[l]{{*{{{len(head)}}}{{l}}}}"
             return "\n".join([opening, *lines, r"\end{longtable}"])
         case Blank(label, lines_left):
-            return rf"{_text(label)}\vspace{{{2 * lines_left}em}}"
-    return _text(block)
+            return rf"{inert(label)}\vspace{{{2 * lines_left}em}}"
+    return inert(block)

@@ -9,6 +9,7 @@ from bnviz.views.report import Blank, Block, Formula, Heading, Table
 
 _STYLE = """
 body { max-width: 46em; margin: 2em auto; padding: 0 1em; font: 11pt/1.4 Georgia, serif; }
+svg { max-width: 100%; height: auto; }
 h1 { font-size: 1.5em; }
 h2 { margin: 1.1em 0 0.3em; font-size: 1.1em; break-after: avoid; }
 p { margin: 0.4em 0; overflow-wrap: anywhere; }
@@ -52,11 +53,13 @@ def _markdown(block: Block) -> str:
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _inert(block))
 
 
-def to_html(blocks: Iterable[Block]) -> str:
+def to_html(blocks: Iterable[Block], svg: str = "") -> str:
+    """A picture goes under the first block."""
     blocks = list(blocks)
     title = next((block.text for block in blocks if isinstance(block, Heading)), "")
     head = f'<meta charset="utf-8">\n<title>{escape(title)}</title>\n<style>{_STYLE}</style>'
-    return "\n".join(['<!doctype html>\n<html lang="en">', head, *map(_html, blocks), "</html>\n"])
+    first, *rest = map(_html, blocks)
+    return "\n".join(['<!doctype html>\n<html lang="en">', head, first + svg, *rest, "</html>\n"])
 
 
 def _html(block: Block) -> str:

@@ -45,13 +45,20 @@ def test_rows_are_matched_by_their_labels():
         ("(no) 0.1, 0.2, 0.7;\n  (yes) 0.6, 0.3, 0.1;", "table 0.6 0.1 0.3 0.2 0.1 0.7;"),
         ("( Wet | Rain )", '("Wet" "Rain")'),
         ("0.2, 0.7;", "/* 9; } */ 0.2, // 3; )\n 0.7;"),
-        ("{ yes, no };", '{"yes" "no"}; property "a; b" http://x.example/it\'s ;'),
+        ("{ yes, no };", '{"yes" "no"};'),
         ("variable", "VARIABLE"),
         ("\n}\n", "\n};\n\n"),
     ],
 )
 def test_other_spellings_give_the_same_network(old, new):
     assert read(TEXT.replace(old, new)) == read(TEXT)
+
+
+def test_properties_become_notes_and_findings():
+    more = 'no }; property "a; b" http://x.example/it\'s ; property "observed no";'
+    document = read(TEXT.replace("no };", more)).document
+    assert document.network["Rain"].note == '"a; b" http://x.example/it\'s'
+    assert document.findings == {"Rain": "no"}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +119,7 @@ def test_the_app_opens_a_row_that_is_far_off_as_a_draft():
         ("0.3, 0.1;\n}\n", "0.3", 14, "cut off"),
         ("variable Wet", "/* variable Wet", 6, "comment is never closed"),
         ("lawn {", "lawn { property bnviz = xAAAA;", 1, "damaged"),
-        (TEXT, "<html>", 1, "Expected a BIF 'network' block"),
+        (TEXT, "html", 1, "Expected a BIF 'network' block"),
         (TEXT, "", 1, "empty"),
     ],
 )

@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,12 +13,12 @@ from bnviz import Document, Network, limits
 from bnviz.formats.files import from_bytes, to_bytes
 from tests.networks import AWKWARD_NAMES, networks
 
-FILES = ["x.bnviz.json", "x.bif", "x.bif.gz", "x.bnviz.json.gz"]
+FILES = ["x.bnviz.json", "x.bif", "x.xdsl", "x.net", "x.dne", "x.xmlbif"]
 NAMES = st.sampled_from(AWKWARD_NAMES) | st.text(min_size=1, max_size=6).filter(str.strip)
 VERSION_1 = Path(__file__).with_name("version-1.bnviz.json")
 
 
-@pytest.mark.parametrize("file", FILES[:2])
+@pytest.mark.parametrize("file", FILES)
 @given(networks(least=0, most=4, names=NAMES), st.text(max_size=12) | st.just("unknown"))
 def test_everything_in_a_network_survives_saving_to_the_bit(file, network, text):
     nodes = [
@@ -28,13 +29,41 @@ def test_everything_in_a_network_survives_saving_to_the_bit(file, network, text)
     assert from_bytes(to_bytes(document, file), file) == (document, [])
 
 
-@pytest.mark.parametrize("file", FILES)
+@pytest.mark.parametrize("file", [*FILES, "x.bif.gz", "x.bnviz.json.gz", "X.XDSL.GZ"])
 def test_save_and_load_go_by_the_files_ending(file, tmp_path):
     network = bnviz.example("food-web")
     bnviz.save(network, tmp_path / file)
     assert bnviz.load(str(tmp_path / file)) == network
-    assert (tmp_path / file).read_bytes().startswith(b"\x1f\x8b") == file.endswith(".gz")
+    assert (tmp_path / file).read_bytes().startswith(b"\x1f\x8b") == file.lower().endswith(".gz")
     assert [path.name for path in tmp_path.iterdir()] == [file]
+
+
+@given(networks(least=0, most=5, names=NAMES))
+def test_uai_keeps_the_numbers_to_the_bit(network):
+    opened = from_bytes(to_bytes(Document(network), "x.uai"), "x.uai").document.network
+    for ours, theirs in zip(network, opened, strict=True):
+        assert theirs.table.tolist() == ours.table.tolist()
+        assert [network.names[int(parent)] for parent in theirs.parents] == list(ours.parents)
+
+
+def test_saving_as_uai_says_that_the_names_are_lost(tmp_path):
+    with pytest.warns(bnviz.BnvizWarning, match="UAI has no names"):
+        bnviz.save(bnviz.example("asia"), tmp_path / "x.uai")
+
+
+@pytest.mark.parametrize("file", ["x.xdsl", "x.dne"])
+def test_findings_survive_where_the_format_has_them(file):
+    document = Document(bnviz.example("sprinkler"), {"Wet grass": "yes"})
+    assert from_bytes(to_bytes(document, file), file) == (document, [])
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_bins_and_counts_survive(file):
+    rows = {"Age": [age / 2 for age in range(90)], "Old": ["no"] * 60 + ["yes"] * 30}
+    with pytest.warns(bnviz.BnvizWarning, match="into bins"):
+        document = Document(bnviz.learn_structure(pandas.DataFrame(rows)).network)
+    assert document.network.readings["Age"].cuts
+    assert from_bytes(to_bytes(document, file), file) == (document, [])
 
 
 def test_a_file_of_version_1_opens_whole():
@@ -81,7 +110,7 @@ def test_a_broken_native_file_gets_the_cause_and_the_line(old, new, line, cause)
         from_bytes(text.encode(), "x.json")
 
 
-@pytest.mark.parametrize("file", FILES[:2])
+@pytest.mark.parametrize("file", [*FILES, "x.uai"])
 @settings(max_examples=400)
 @given(st.data())
 def test_a_damaged_file_gives_a_network_or_an_error_with_the_line(file, data):
@@ -106,7 +135,7 @@ def test_a_damaged_file_gives_a_network_or_an_error_with_the_line(file, data):
         (b"[" * 100_000, "x.json", "nesting"),
         (gzip.compress(b"network x {}")[:-6], "x.bif.gz", "damaged or cut off"),
         (bytes(range(256)), "x.bif", "line 1"),
-        (b"network x {}", "x.xlsx", "must end in .bnviz.json or .bif"),
+        (b"network x {}", "x.xlsx", "must end in .bnviz.json, .bif, .xdsl"),
     ],
     ids=["nested", "cut off", "binary", "unknown"],
 )
@@ -126,14 +155,14 @@ def test_the_size_limit_counts_the_bytes_after_decompression(tmp_path):
             bnviz.load(tmp_path / name)
 
 
-@pytest.mark.parametrize("file", FILES[:2])
+@pytest.mark.parametrize("file", FILES)
 def test_the_limit_of_cells_holds_from_both_sides_and_names_the_line(file, monkeypatch):
     document = Document(bnviz.example("sprinkler"))
     data = to_bytes(document, file)
     monkeypatch.setattr(limits, "CELLS", 18)
     assert from_bytes(data, file).document == document
     monkeypatch.setattr(limits, "CELLS", 17)
-    with pytest.raises(bnviz.TooLarge, match=r"line \d\d: The tables would hold 18 numbers"):
+    with pytest.raises(bnviz.TooLarge, match=r"line \d+: The tables would hold 18 numbers"):
         from_bytes(data, file)
 
 

@@ -1,6 +1,3 @@
-import os
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -13,6 +10,7 @@ from bnviz.formats.reports import to_html, to_latex, to_markdown
 from bnviz.views.homework import sheet
 from bnviz.views.report import derivation_report
 from tests.networks import AWKWARD_NAMES, hidden_markov, naive_bayes
+from tests.programs import compile_latex
 
 NAMES = [
     *AWKWARD_NAMES,
@@ -46,19 +44,7 @@ REPORTS = {
 
 @pytest.mark.parametrize("report", REPORTS)
 def test_the_latex_compiles(report, tmp_path):
-    if not shutil.which("pdflatex"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("pdflatex is not installed")
-    (tmp_path / "x.tex").write_text(to_latex(REPORTS[report]()), "utf-8")
-    command = [
-        "pdflatex",
-        "-halt-on-error",
-        "-interaction=nonstopmode",
-        "-no-shell-escape",
-        "x.tex",
-    ]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
-    assert done.returncode == 0, done.stdout[-1500:]
-    assert "(/etc/hostname" not in done.stdout
+    assert "(/etc/hostname" not in compile_latex(to_latex(REPORTS[report]()), tmp_path)
     assert (tmp_path / "x.pdf").stat().st_size > 1000
 
 

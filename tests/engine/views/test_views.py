@@ -1,5 +1,6 @@
 import itertools
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -38,6 +39,20 @@ def test_tidy_cards_of_real_networks_never_overlap_and_always_fall_the_same_way(
 @pytest.mark.parametrize("network", [naive_bayes(3000), hidden_markov(1200), square_grid(12)])
 def test_every_node_of_a_large_network_gets_a_place_of_its_own(network):
     assert len(set(cards.tidy_positions(network).values())) == len(network)
+
+
+def test_a_large_picture_is_spread_out_too():
+    nodes = [
+        replace(n, position=(at % 20 * 60, at // 20 * 40)) for at, n in enumerate(naive_bayes(400))
+    ]
+    assert not overlapping(cards.with_positions(bnviz.Network(nodes), spread=True))
+
+
+def test_a_label_that_only_respells_the_name_stands_alone():
+    titles = [
+        cards.title(bnviz.Node("Wet_grass", ["a"], label=text)) for text in ("Wet grass?", "Dew")
+    ]
+    assert titles == ["Wet grass?", "Wet_grass · Dew"]
 
 
 def test_a_picture_drawn_for_small_ovals_is_spread_out():

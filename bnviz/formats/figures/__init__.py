@@ -1,0 +1,1 @@
+"""Pictures of a network. In each, users' names stay text."""

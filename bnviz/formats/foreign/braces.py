@@ -1,0 +1,155 @@
+"""The grammar that Hugin and Netica share: `head { key = value; head { … } }`."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import count
+
+from bnviz import limits
+from bnviz.errors import FormatError, shorten
+from bnviz.formats.foreign import numerals
+from bnviz.formats.scanner import Scanner
+from bnviz.model.rows import Floats
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_ESCAPE = re.compile(r"\\(\n[ \t]*+|.)", re.DOTALL)
+_MARKS = str.maketrans("(),", "   ")
+
+
+class Grammar:
+    """`comment` matches one, and `letter` is the one that it starts with."""
+
+    def __init__(self, letter: str, comment: str) -> None:
+        lone = rf"{letter}(?!\*)"
+        self.head, self.value = (
+            re.compile(rf'(?:[^{stops}"{letter}]++|{_STRING}|{comment}|{lone})*+', re.DOTALL)
+            for stops in ("{};=", "{};")
+        )
+        self.comment = re.compile(rf"({_STRING})|{comment}", re.DOTALL)
+        self.item = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
+
+    def bare(self, text: str) -> str:
+        return self.comment.sub(lambda found: found[1] or " ", text)
+
+
+@dataclass(slots=True)
+class Value:
+    """The text after a key, which is taken apart only if someone asks."""
+
+    scanner: Scanner
+    grammar: Grammar
+    start: int
+    end: int
+
+    def place(self) -> str:
+        return self.scanner.place(self.start)
+
+    def items(self, most: int = limits.CELLS) -> list[str]:
+        """Its words and strings, whatever the brackets. Of too many, one more than `most`."""
+        text = self.grammar.bare(self.scanner.text[self.start : self.end])
+        if '"' not in text:
+            found = numerals.words(text.translate(_MARKS), self.place)[: most + 1]
+        else:
+            found = [
+                match[0]
+                for match, _ in zip(self.grammar.item.finditer(text), range(most + 1), strict=False)
+            ]
+        if "=" in text and any("=" in item for item in found if item[0] != '"'):
+            raise FormatError(f"{self.place()}: A semicolon is missing after this value.")
+        return [_ESCAPE.sub(_unescaped, item[1:-1]) if item[0] == '"' else item for item in found]
+
+    def numbers(self, most: int = limits.CELLS) -> Floats:
+        return numerals.numbers(self.items(most), self.place)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    letter = escape[1][0]
+    return {"\n": "", "n": "\n", "t": "\t", "r": "", '"': '"', "\\": "\\"}.get(letter, escape[0])
+
+
+@dataclass(slots=True)
+class Block:
+    """`head` is its words, with each of `(`, `|` and `)` a word too."""
+
+    head: list[str]
+    scanner: Scanner
+    start: int
+    values: dict[str, Value] = field(default_factory=dict)
+    children: list["Block"] = field(default_factory=list)
+
+    def place(self) -> str:
+        return self.scanner.place(self.start)
+
+    @property
+    def kind(self) -> str:
+        return self.head[0].lower() if self.head else ""
+
+    def items(self, key: str, most: int = limits.STATES + 1) -> list[str]:
+        return self.values[key].items(most) if key in self.values else []
+
+    def text(self, key: str) -> str:
+        return "".join(self.items(key)).strip()
+
+    def numbers(self, key: str) -> list[float]:
+        return self.values[key].numbers(limits.STATES + 1).tolist() if key in self.values else []
+
+
+def parse(text: str, file: str, grammar: Grammar) -> Block:
+    """The whole file as one block. Keys are in lower case."""
+    scanner, counter = Scanner(text, file), count(1)
+    stack, at = [Block([], scanner, 0)], 0
+    while True:
+        words, start, at = _head(text, at, grammar)
+        mark = text[at : at + 1]
+        limits.check_markup(lambda: scanner.place(start), len(stack), next(counter))  # noqa: B023
+        if mark == "{":
+            stack.append(Block(words, scanner, start))
+            stack[-2].children.append(stack[-1])
+        elif mark == "=" and len(words) == 1:
+            value = Value(scanner, grammar, at + 1, at := _end_of_value(scanner, at + 1, grammar))
+            if stack[-1].values.setdefault(words[0].lower(), value) is not value:
+                stack[-1].values[f"{words[0].lower()} again"] = value
+        elif words or mark not in ("", ";", "}") or (mark == "}" and not stack[1:]):
+            raise _unexpected(scanner, start if words else at, at, " ".join(words) or mark)
+        elif mark == "}":
+            stack.pop()
+        elif not mark:
+            if stack[1:]:
+                raise scanner.error(
+                    "This block is never closed. Is the file cut off?", stack[-1].start
+                )
+            return stack[0]
+        at += 1
+
+
+def _head(text: str, at: int, grammar: Grammar) -> tuple[list[str], int, int]:
+    """The words up to the next mark, where the last line of them starts, and where they end."""
+    found = grammar.head.match(text, at)
+    assert found
+    bare = re.sub(r"[(|)]", r" \g<0> ", grammar.bare(found[0]).replace(",", " "))
+    words = bare.split(None, 2 * limits.AXES)
+    return words, at + max(found[0].rfind(words[0]), 0) if words else found.end(), found.end()
+
+
+def _end_of_value(scanner: Scanner, start: int, grammar: Grammar) -> int:
+    """The semicolon that ends it. A value such as a font has braces of its own."""
+    text, at, depth = scanner.text, start, 0
+    while found := grammar.value.match(text, at):
+        mark = text[(at := found.end()) : at + 1]
+        if mark == ";" and not depth:
+            return at
+        depth += (mark == "{") - (mark == "}")
+        if depth < 0:
+            raise scanner.error("A semicolon is missing after this value.", start)
+        if mark not in ("{", "}", ";"):
+            break
+        at += 1
+    raise _unexpected(scanner, start, at, "")
+
+
+def _unexpected(scanner: Scanner, start: int, end: int, words: str) -> FormatError:
+    mark = scanner.text[end : end + 1]
+    if mark in ('"', "/"):
+        return scanner.error(f"A {'comment' if mark == '/' else 'quote'} is never closed.", end)
+    if not mark and not words:
+        return scanner.error("This value never ends. Is the file cut off?", start)
+    return scanner.error(f"Expected a block or a key, but found {shorten(words, 40)!r}.", start)

@@ -1,0 +1,198 @@
+"""The .net language of Hugin, SamIam and UnBBayes."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from bnviz.errors import FormatError
+from bnviz.formats.assembly import Opened
+from bnviz.formats.foreign import braces, incoming
+from bnviz.formats.foreign.braces import Block
+from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
+from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.model.document import Document
+
+_GRAMMAR = braces.Grammar("%", r"%[^\n]*+")
+_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_STATE = re.compile(r'[^\s\x00-\x1f"\\%]++(?: [^\s\x00-\x1f"\\%]++)*+')
+_KEYWORDS = {
+    "net",
+    "node",
+    "potential",
+    "discrete",
+    "continuous",
+    "decision",
+    "utility",
+    "function",
+    "class",
+    "instance",
+    "temporal",
+    "data",
+    "states",
+    "label",
+    "position",
+}
+_REFUSED = {
+    "continuous": ("a continuous node", incoming.CONTINUOUS),
+    "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
+    "utility": ("a utility node", incoming.INFLUENCE_DIAGRAM),
+    "function": ("a function node", "That is a kind of node"),
+    "instance": ("an instance of a class", "Those make an object-oriented network"),
+    "temporal": ("temporal", incoming.DYNAMIC),
+}
+_READ = {
+    "label",
+    "name",
+    "position",
+    "states",
+    "subtype",
+    "state_values",
+    "hr_desc",
+    "bnviz",
+    "data",
+    "node_size",
+    "id",
+}
+_NAMES = {
+    "experience": "experience tables",
+    "fading": "fading tables",
+    "model_data": "expressions (their tables are kept)",
+    "model_nodes": "expressions (their tables are kept)",
+}
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    top = braces.parse(text, file, _GRAMMAR)
+    classes = [block for block in top.children if block.kind == "class"]
+    blocks = [
+        inner
+        for block in top.children
+        for inner in (block.children if block.kind == "class" else [block])
+    ]
+    for block in blocks:
+        words = [word.lower() for word in block.head[:-1]] if block.kind != "potential" else []
+        for word in _REFUSED.keys() & words[:2]:
+            name = block.head[1].partition(":")[0] if word == "instance" else block.head[-1]
+            raise refusal(block.place, name, *_REFUSED[word])
+    if classes[1:]:
+        raise refusal(
+            classes[1].place, classes[1].head[-1], "a second class", _REFUSED["instance"][1]
+        )
+    header = next((block for block in top.children if block.kind in ("net", "class")), top)
+    if header is top and not blocks:
+        raise FormatError(f"{file}, line 1: This is no Hugin file, as it has no net and no node.")
+    found = Incoming(
+        file, note=header.text("hr_desc"), extras=decoded(header.text("bnviz"), header.place)
+    )
+    found.name = header.text("name") or header.text("label") or "".join(header.head[1:])
+    upward = not any(key.startswith("unbbayes") for key in header.values)
+    _leave(header, found)
+    for block in blocks:
+        if block.head[-2:-1] == ["node"] or block.kind == "node":
+            found.add(_node(block, upward))
+        elif block.kind not in ("net", "potential"):
+            raise FormatError(
+                f"{block.place()}: Expected a node or a potential, but found {block.kind[:40]!r}."
+            )
+        _leave(block, found)
+    for block in (each for each in blocks if each.kind == "potential"):
+        _potential(block, found)
+    return found.open(mend=mend)
+
+
+def _leave(block: Block, found: Incoming) -> None:
+    for key in (each for each in block.values if each not in _READ):
+        if key.endswith(" again") and key.removesuffix(" again") in _READ:
+            raise FormatError(f"{block.values[key].place()}: This block has {key}.")
+        looks = key.startswith(("hr_", "hruntime_", "unbbayes_", "jengine", "color"))
+        found.leave("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
+
+
+def _node(block: Block, upward: bool) -> Found:
+    if [word.lower() for word in block.head[:-1]] not in (["node"], ["discrete", "node"]):
+        raise FormatError(f"{block.place()}: Expected 'node' and one name.")
+    values, subtype = block.numbers("state_values"), block.text("subtype").lower()
+    edges, values = (values, []) if subtype == "interval" else ([], values)
+    states = block.items("states")
+    if subtype == "boolean" and not any(states):
+        states = ["false", "true"]
+    states = named(states, edges, values)
+    position = block.numbers("position")
+    return Found(
+        block.head[-1],
+        block.place,
+        states,
+        label=block.text("label"),
+        note=block.text("hr_desc"),
+        position=(position[0], 0 - position[1] if upward else position[1])
+        if len(position) == 2
+        else None,
+        edges=edges if len(edges) == len(states) + 1 else (),
+        aliases=[f"{value:.15g}" for value in values],
+        extras=decoded(block.text("bnviz"), block.place),
+    )
+
+
+def _potential(block: Block, found: Incoming) -> None:
+    head = block.head
+    if head[1:2] != ["("] or head[-1] != ")" or len(head) < 4 or head[3] not in "|)":
+        raise FormatError(
+            f"{block.place()}: Expected 'potential (child | parents)' with one child."
+        )
+    node = found.node(head[2], block.place)
+    if node.fill:
+        raise FormatError(f"{block.place()}: {node.id} has a second potential.")
+    node.parents, node.table_place = head[4:-1], block.place
+    if data := block.values.get("data"):
+        node.fill = lambda _: data.numbers()
+    elif "model_data" in block.values:
+        raise refusal(
+            block.place,
+            node.id,
+            "given by an expression only",
+            "bnviz needs its table. Have Hugin generate and save that",
+        )
+    elif unknown := sorted(block.values.keys() - _NAMES.keys()):
+        raise FormatError(f"{block.place()}: {node.id} has {unknown[0][:40]!r} but no data.")
+    else:
+        node.fill = lambda shape: np.full(math.prod(shape), np.nan)  # Hugin takes equal shares too
+
+
+def write(document: Document) -> str:
+    out = Outgoing(document, _ID, _STATE, _KEYWORDS, upward=True)
+    lines = [
+        "net",
+        "{",
+        "    node_size = (110 44);",
+        *_texts(name=out.name, HR_Desc=out.note, bnviz=out.code),
+        "}",
+    ]
+    lines += [line for part in (_declaration, _table) for node in out.nodes for line in part(node)]
+    return "\n".join([*lines, ""])
+
+
+def _texts(**texts: str) -> list[str]:
+    return [
+        f'    {key} = "' + text.replace("\n", "\\n") + '";' for key, text in texts.items() if text
+    ]
+
+
+def _declaration(node: Written) -> Iterator[str]:
+    yield f"\nnode {node.id}\n{{"
+    yield from _texts(label=node.label)
+    if node.position:
+        yield f"    position = ({node.position[0]} {-node.position[1]});"
+    yield "    states = (" + " ".join(f'"{state}"' for state in node.states) + ");"
+    if node.edges:
+        yield "    subtype = interval;"
+        yield f"    state_values = ({' '.join(map(repr, node.edges)).replace('inf', 'infinity')});"
+    yield from _texts(HR_Desc=node.note, bnviz=node.code)
+    yield "}"
+
+
+def _table(node: Written) -> Iterator[str]:
+    yield f"\npotential ({' | '.join(filter(None, [node.id, ' '.join(node.parents)]))})\n{{"
+    yield "    data = " + "\n        ".join(node.nested(" ")) + ";"
+    yield "}"

@@ -1,0 +1,106 @@
+"""The format of the UAI competitions. It has numbers only: nodes and states go by their places."""
+
+import re
+from functools import partial
+from itertools import islice
+
+from bnviz import limits
+from bnviz.errors import FormatError, shorten
+from bnviz.formats.assembly import Opened, located
+from bnviz.formats.foreign import numerals
+from bnviz.formats.foreign.incoming import Found, Incoming
+from bnviz.formats.scanner import Scanner
+from bnviz.model.document import Document
+from bnviz.model.rows import Floats
+
+_MOST_WORDS = limits.CELLS + limits.NODES * (limits.AXES + 4)
+
+
+class _Words:
+    def __init__(self, text: str, file: str) -> None:
+        self._scanner = Scanner(re.sub(r"#[^\n]*", "", text), file)
+        self.words = numerals.words(self._scanner.text, lambda: f"{file}, line 1", _MOST_WORDS)
+        self.at = 0
+
+    def place(self, at: int) -> str:
+        text = self._scanner.text
+        word = next(islice(re.finditer(r"\S+", text), at, None), None)
+        return self._scanner.place(word.start() if word else len(text.rstrip()))
+
+    def take(self, count: int, what: str) -> list[str]:
+        if self.at + count > len(self.words):
+            place = self.place(len(self.words))
+            raise FormatError(f"{place}: The file ends where {what} should come. Is it cut off?")
+        self.at += count
+        return self.words[self.at - count : self.at]
+
+    def whole(self, what: str, below: int = 10**12) -> int:
+        [word] = self.take(1, what)
+        if not re.fullmatch(r"[0-9]{1,12}", word) or int(word) >= below:
+            raise FormatError(
+                f"{self.place(self.at - 1)}: Expected {what}, but found {shorten(word, 40)!r}."
+            )
+        return int(word)
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    words, found = _Words(text, file), Incoming(file)
+    [kind] = words.take(1, "BAYES")
+    if kind.upper() != "BAYES":
+        cause = f"Expected BAYES, but found {shorten(kind, 40)!r}."
+        if kind.upper() == "MARKOV":
+            cause = (
+                "This is a MARKOV network. That is an undirected model, which bnviz cannot "
+                "represent."
+            )
+        raise FormatError(f"{words.place(0)}: {cause}")
+    count = words.whole("the number of variables")
+    with located(words.place, 1):
+        limits.check_nodes(count)
+    for number in range(count):
+        size, place = words.whole("a number of states"), partial(words.place, words.at - 1)
+        with located(place):
+            limits.check_states(str(number), size)
+        found.add(Found(str(number), place, list(map(str, range(size)))))
+    owners: dict[str, Found] = {}
+    for _ in range(words.whole("the number of tables")):
+        size = words.whole(f"the size of a scope, up to {limits.AXES}", limits.AXES + 1)
+        scope = [str(words.whole(f"a variable below {count}", count)) for _ in range(size)]
+        if not scope or scope[-1] in owners:
+            cause = f"Variable {scope[-1]} has a second table" if scope else "This scope is empty"
+            raise FormatError(f"{words.place(words.at - 1)}: {cause}.")
+        owners[scope[-1]] = found.nodes[scope[-1]]
+        owners[scope[-1]].parents = scope[:-1]
+    for node in owners.values():
+        size, node.table_place = (
+            words.whole("the size of a table"),
+            partial(words.place, words.at - 1),
+        )
+        node.fill = partial(
+            _table, numerals.numbers(words.take(size, "a number"), node.table_place)
+        )
+    if words.at < len(words.words):
+        raise FormatError(f"{words.place(words.at)}: There is more after the last table.")
+    return found.open(mend=mend)
+
+
+def _table(numbers: Floats, _: list[int]) -> Floats:
+    return numbers
+
+
+def write(document: Document) -> str:
+    network = document.network
+    number = {name: str(at) for at, name in enumerate(network.names)}
+    lines = [
+        "BAYES",
+        str(len(network)),
+        " ".join(str(len(node.states)) for node in network),
+        str(len(network)),
+    ]
+    lines += [
+        " ".join([str(len(node.family)), *map(number.__getitem__, node.family)]) for node in network
+    ]
+    for node in network:
+        rows = node.table.reshape(-1, len(node.states)).tolist()
+        lines += ["", str(node.table.size), *(" ".join(map(repr, row)) for row in rows)]
+    return "\n".join([*lines, ""])

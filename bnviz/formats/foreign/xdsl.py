@@ -1,0 +1,245 @@
+"""GeNIe's .xdsl."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import partial
+from xml.sax.saxutils import escape, quoteattr
+
+import numpy as np
+
+from bnviz.errors import FormatError, counted, unknown_name
+from bnviz.formats.assembly import Opened
+from bnviz.formats.foreign import incoming, xmltree
+from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
+from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.xmltree import Element
+from bnviz.model import gates, rows
+from bnviz.model.document import Document
+from bnviz.model.rows import Floats
+
+_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+_REFUSED = {
+    "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
+    "utility": ("a utility node", incoming.INFLUENCE_DIAGRAM),
+    "mau": ("a multi-attribute utility node", incoming.INFLUENCE_DIAGRAM),
+    "equation": ("an equation node", incoming.CONTINUOUS),
+}
+_TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
+_READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
+_LOOKS = {"interior", "outline", "font", "barchart", "window", "defcomment"}
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    return from_tree(xmltree.parse(text, file), mend=mend)
+
+
+def from_tree(root: Element, *, mend: bool) -> Opened:
+    if root.tag != "smile" or not root.one("nodes").tag:
+        raise FormatError(
+            f"{root.place()}: This is no GeNIe file, as it lacks <smile> and <nodes>."
+        )
+    found = Incoming(root.file, name=root.attributes.get("id", ""))
+    for element in root.one("nodes").children:
+        found.add(_node(element, found))
+    for element in root.one("dynamic").children:
+        raise refusal(
+            element.place, element.attributes.get("id", "A node"), "temporal", incoming.DYNAMIC
+        )
+    if (dynamic := root.one("dynamic")).tag:
+        raise refusal(dynamic.place, "This network", "temporal", incoming.DYNAMIC)
+    found.extras = decoded(_code(root.one("properties"), found), root.place)
+    genie = root.one("extensions").one("genie")
+    found.name, found.note = genie.attributes.get("name", found.name), _comment(genie)
+    _drawing(genie, found, ours=genie.attributes.get("app") == "bnviz")
+    _cases(root.one("cases"), found)
+    known = ("nodes", "properties", "extensions", "cases")
+    found.leave(*(f"<{child.tag}>" for child in root.children if child.tag not in known))
+    return found.open(mend=mend)
+
+
+def _node(element: Element, found: Incoming) -> Found:
+    id = element.attributes.get("id", "")
+    if element.tag not in _TABLES:
+        what, why = _REFUSED.get(element.tag, (f"a <{element.tag}> node", "That is a kind of node"))
+        raise refusal(element.place, id, what, why)
+    if "dynamic" in element.attributes:
+        raise refusal(element.place, id, "temporal", incoming.DYNAMIC)
+    states, table = element.all("state"), element.one(_TABLES[element.tag])
+    edges, values = (element.one(tag).numbers().tolist() for tag in ("intervals", "pointvalues"))
+    names = named([state.attributes.get("id", "") for state in states], edges, values)
+    labels = [state.attributes.get("label", "") for state in states]
+    node = Found(id, element.place, names, element.one("parents").words(), table_place=table.place)
+    node.extras = decoded(_code(element, found), element.place)
+    node.edges = edges if len(edges) == len(names) + 1 else ()
+    node.aliases = [f"{value:.15g}" for value in values] or labels
+    node.note = incoming.state_labels(names, labels)
+    if table.tag == "probabilities":
+        node.fill = lambda _: table.numbers()
+    elif table.tag == "resultingstates":
+        node.fill = partial(_results, node, table)
+    elif table.tag:
+        node.fill = partial(_noisy_max, node, table, element.one("strengths"))
+        found.leave("noisy-MAX parameters (the tables are written out)")
+    found.leave(
+        *(f"<{child.tag}> in nodes" for child in element.children if child.tag not in _READ)
+    )
+    marked = [
+        *(element.attributes.keys() - {"id"}),
+        *(k for s in states for k in s.attributes.keys() - {"id", "label"}),
+    ]
+    found.leave(*["settings for diagnosis"] * bool(marked))
+    return node
+
+
+def _code(parent: Element, found: Incoming) -> str:
+    properties = {each.attributes.get("id", ""): each.text for each in parent.all("property")}
+    code = properties.pop("bnviz", "")
+    found.leave(*(f"the property {name}" for name in properties))
+    return code
+
+
+def _results(node: Found, table: Element, shape: list[int]) -> Floats:
+    index, results = {state: at for at, state in enumerate(node.states)}, table.words()
+    if len(results) != math.prod(shape[:-1]):
+        needed = counted(math.prod(shape[:-1]), "resulting state")
+        raise FormatError(
+            f"{table.place()}: {node.id} needs {needed}, but it has {len(results):,}."
+        )
+    for state in (each for each in results if each not in index):
+        raise FormatError(
+            f"{table.place()}: {unknown_name(f'{node.id} has no state', state, index)}"
+        )
+    return gates.deterministic([index[state] for state in results], shape[-1])
+
+
+def _noisy_max(node: Found, table: Element, strengths: Element, shape: list[int]) -> Floats:
+    """`strengths` says, parent by parent, to which of its states each row belongs."""
+    *sizes, width = shape
+    numbers, needed = table.numbers(), (sum(sizes) + 1) * width
+    if numbers.size != needed:
+        raise FormatError(
+            f"{table.place()}: {node.id} needs {needed:,} parameters, but it has {numbers.size:,}."
+        )
+    numbers = numbers.reshape(-1, width)
+    if (misses := rows.misses(numbers)).max() > rows.ROUNDED:
+        row = int(misses.argmax())
+        raise FormatError(
+            f"{table.place()}: Row {row + 1} of the parameters of {node.id} "
+            f"{rows.fault(numbers[row])}"
+        )
+    ends = np.cumsum(sizes, dtype=int)
+    *causes, [leak] = np.split(numbers, ends)
+    if strengths.tag and sizes:
+        orders = np.split(strengths.numbers(), ends[:-1])
+        if [sorted(order) for order in orders] != [list(range(size)) for size in sizes]:
+            raise FormatError(
+                f"{strengths.place()}: The strengths of {node.id} must list each state of each "
+                "parent once."
+            )
+        causes = [cause[np.argsort(order)] for cause, order in zip(causes, orders, strict=True)]
+    return gates.noisy_max(causes, leak)
+
+
+def _comment(element: Element, tag: str = "comment") -> str:
+    return element.one(tag).text.replace("\\n", "\n")
+
+
+def _drawing(parent: Element, found: Incoming, *, ours: bool, left: float = 0) -> float:
+    """Each submodel has a sheet of its own, so it is set to the right of the others' right edge."""
+    right = left
+    for element in parent.all("node"):
+        if node := found.nodes.get(element.attributes.get("id", "")):
+            node.label = element.one("name").text
+            node.note = "\n".join(filter(None, [_comment(element), node.note]))
+            if len(box := element.one("position").numbers().tolist()) == 4 and not (
+                ours and not any(box)
+            ):
+                node.position = left + (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+                right = max(right, left + box[2])
+        for child in (
+            each for each in element.children if each.tag not in ("name", "comment", "position")
+        ):
+            found.leave(
+                *["styling" if child.tag in _LOOKS else f"<{child.tag}> in nodes"] * (not ours)
+            )
+    for element in parent.children:
+        if element.tag == "submodel":
+            found.leave("the grouping into submodels")
+            found.note = "\n\n".join(filter(None, [found.note, _comment(element)]))
+            right = _drawing(element, found, ours=ours, left=right + 100)
+        elif element.tag == "textbox":
+            found.note = "\n\n".join(filter(None, [found.note, _comment(element, "caption")]))
+        elif element.tag not in ("node", "comment", "name", "position", *_LOOKS):
+            found.leave(f"<{element.tag}>")
+    return right
+
+
+def _cases(cases: Element, found: Incoming) -> None:
+    """A lone case is the file's findings."""
+    if len(saved := cases.all("case")) != 1:
+        found.leave(*[counted(len(saved), "saved case")] * bool(saved))
+        return
+    for evidence in saved[0].all("evidence"):
+        node = found.node(evidence.attributes.get("node", ""), evidence.place)
+        node.finding = evidence.attributes.get("state", "")
+
+
+def write(document: Document) -> str:
+    out = Outgoing(document, _ID, _ID)
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<smile version="1.0" id="{out.id}" numsamples="10000">',
+    ]
+    if out.code:
+        lines += [
+            "\t<properties>",
+            f'\t\t<property id="bnviz">{out.code}</property>',
+            "\t</properties>",
+        ]
+    lines += [
+        "\t<nodes>",
+        *(f"\t\t{line}" for node in out.nodes for line in _cpt(node)),
+        "\t</nodes>",
+    ]
+    if observed := [node for node in out.nodes if node.finding]:
+        evidence = (
+            f'\t\t\t<evidence node="{node.id}" state="{node.finding}" />' for node in observed
+        )
+        lines += ["\t<cases>", '\t\t<case name="Findings">', *evidence, "\t\t</case>", "\t</cases>"]
+    lines += ["\t<extensions>", f'\t\t<genie version="1.0" app="bnviz" name={quoteattr(out.name)}>']
+    lines += [
+        f"\t\t\t{line}"
+        for line in (*_note(out.note), *(s for node in out.nodes for s in _icon(node)))
+    ]
+    return "\n".join([*lines, "\t\t</genie>", "\t</extensions>", "</smile>", ""])
+
+
+def _cpt(node: Written) -> Iterator[str]:
+    yield f'<cpt id="{node.id}">'
+    yield from (f'\t<state id="{state}" />' for state in node.states)
+    if node.code:
+        yield f'\t<property id="bnviz">{node.code}</property>'
+    if node.parents:
+        yield f"\t<parents>{' '.join(node.parents)}</parents>"
+    yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
+    yield "</cpt>"
+
+
+def _note(text: str) -> list[str]:
+    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] * bool(text)
+
+
+def _icon(node: Written) -> Iterator[str]:
+    box = "0 0 0 0"
+    if node.position:
+        x, y = node.position
+        box = f"{x - 55} {y - 22} {x + 55} {y + 22}"
+    yield f'<node id="{node.id}">'
+    yield f"\t<name>{escape(node.label or node.id)}</name>"
+    yield '\t<interior color="e5f6f7" />'
+    yield '\t<outline color="000080" />'
+    yield '\t<font color="000000" name="Arial" size="8" />'
+    yield f"\t<position>{box}</position>"
+    yield from (f"\t{line}" for line in _note(node.note))
+    yield "</node>"

@@ -1,0 +1,130 @@
+"""XMLBIF, versions 0.2 and 0.3, as JavaBayes, Weka and AIspace write it."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from xml.sax.saxutils import escape
+
+from bnviz.errors import FormatError
+from bnviz.formats import extras
+from bnviz.formats.assembly import Opened
+from bnviz.formats.foreign import incoming, xdsl, xmltree
+from bnviz.formats.foreign.incoming import Found, Incoming, refusal
+from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.xmltree import Element
+from bnviz.formats.properties import Properties
+from bnviz.model.document import Document
+from bnviz.model.rows import Floats
+
+# Any text that survives as XML, and that a reader will not trim.
+_NAME = re.compile(
+    r"[^\s\x00-\x1f\x7f-\x9f\ufffe\uffff]++(?: [^\s\x00-\x1f\x7f-\x9f\ufffe\uffff]++)*+"
+)
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    root = xmltree.parse(text, file)
+    if root.tag == "smile":
+        return xdsl.from_tree(root, mend=mend)
+    networks = [root] if root.tag == "network" else root.all("network")
+    if not networks:
+        raise FormatError(f"{root.place()}: This is no XMLBIF file, as it has no <NETWORK>.")
+    network, properties = networks[0], _properties(networks[0])
+    found = Incoming(
+        file, name=network.one("name").text, note=properties.note, extras=properties.extras
+    )
+    found.leave(*["the networks after the first"] * bool(networks[1:]))
+    for variable in network.all("variable"):
+        found.add(_variable(variable))
+    for definition in network.all("definition", "probability"):
+        node = found.node(definition.one("for").text, definition.place)
+        if node.table_place:
+            raise FormatError(f"{definition.place()}: {node.id} has a second table.")
+        node.parents, table = (
+            [each.text for each in definition.all("given")],
+            definition.one("table"),
+        )
+        node.table_place = table.place
+        if table.tag:
+            old = definition.tag == "probability" and root.attributes.get("version") != "0.3"
+            node.fill = partial(_table, table, old)
+        found.leave(
+            *(
+                f"<{each.tag.upper()}> in tables"
+                for each in definition.children
+                if each.tag not in ("for", "given", "table")
+            )
+        )
+    known = ("name", "property", "variable", "definition", "probability")
+    found.leave(*(f"<{each.tag.upper()}>" for each in network.children if each.tag not in known))
+    return found.open(mend=mend)
+
+
+def _properties(element: Element) -> Properties:
+    properties = Properties()
+    for each in element.all("property"):
+        try:
+            properties.add(each.text)
+        except ValueError:
+            raise FormatError(f"{each.place()}: {extras.DAMAGED}") from None
+    return properties
+
+
+def _variable(element: Element) -> Found:
+    name, properties = element.one("name").text, _properties(element)
+    kind = (element.attributes.get("type") or element.one("type").text or "nature").lower()
+    if kind in ("decision", "utility"):
+        raise refusal(element.place, name, f"a {kind} node", incoming.INFLUENCE_DIAGRAM)
+    if kind not in ("nature", "discrete", "chance"):
+        why = incoming.CONTINUOUS if kind == "continuous" else "That is a kind of node"
+        raise refusal(element.place, name, f"of the type {kind[:30]!r}", why)
+    return Found(
+        name,
+        element.place,
+        [each.text for each in element.all("outcome", "value")],
+        label=incoming.plain(properties.extras.label),
+        note=properties.note,
+        position=properties.position,
+        finding=properties.observed,
+        extras=properties.extras,
+    )
+
+
+def _table(table: Element, child_slowest: bool, shape: list[int]) -> Floats:
+    numbers = table.numbers()
+    if child_slowest and not numbers.size % shape[-1]:
+        return numbers.reshape(shape[-1], -1).T.copy()
+    return numbers
+
+
+def write(document: Document) -> str:
+    """Version 0.3, with no DOCTYPE and no namespace, since some readers fail on either."""
+    out = Outgoing(document, _NAME, _NAME, holds_texts=False)
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<BIF VERSION="0.3">', "<NETWORK>"]
+    lines += [f"<NAME>{escape(out.name or out.id)}</NAME>", *_code(out.code)]
+    lines += [
+        line for part in (_declaration, _definition) for node in out.nodes for line in part(node)
+    ]
+    return "\n".join([*lines, "</NETWORK>", "</BIF>", ""])
+
+
+def _code(code: str) -> list[str]:
+    return [f"\t<PROPERTY>bnviz = {code}</PROPERTY>"] * bool(code)
+
+
+def _declaration(node: Written) -> Iterator[str]:
+    yield '<VARIABLE TYPE="nature">'
+    yield f"\t<NAME>{escape(node.id)}</NAME>"
+    yield from (f"\t<OUTCOME>{escape(state)}</OUTCOME>" for state in node.states)
+    if node.position:
+        yield f"\t<PROPERTY>position = {node.position}</PROPERTY>"
+    yield from _code(node.code)
+    yield "</VARIABLE>"
+
+
+def _definition(node: Written) -> Iterator[str]:
+    yield "<DEFINITION>"
+    yield f"\t<FOR>{escape(node.id)}</FOR>"
+    yield from (f"\t<GIVEN>{escape(parent)}</GIVEN>" for parent in node.parents)
+    yield f"\t<TABLE>{' '.join(node.rows())}</TABLE>"
+    yield "</DEFINITION>"

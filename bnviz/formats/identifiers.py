@@ -1,0 +1,31 @@
+"""Legal identifiers for names that a format cannot hold."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from itertools import count
+
+
+def identifiers(
+    names: Sequence[str], legal: re.Pattern[str], keywords: Collection[str] = ()
+) -> list[str]:
+    r"""Each legal name itself, and for each other one a distinct identifier that resembles it.
+
+    >>> identifiers(["Größe", "a b", "a_b", "> 7"], re.compile(r"[a-z_]\w*", re.ASCII))
+    ['Groe', 'a_b_2', 'a_b', 'x7']
+    """
+    kept = {name for name in names if legal.fullmatch(name) and name.lower() not in keywords}
+    taken = set(kept)
+    found = []
+    for position, name in enumerate(names, 1):
+        identifier = name
+        if name not in kept:
+            letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+            stem = "_".join(re.findall(r"[A-Za-z0-9]+", letters))
+            identifier = stem = (stem if stem[:1].isalpha() else f"x{stem}")[:23]  # Netica takes 30
+            numbers = count(position)
+            while identifier in taken or identifier.lower() in keywords:
+                identifier = f"{stem}_{next(numbers)}"
+            taken.add(identifier)
+        found.append(identifier)
+    return found

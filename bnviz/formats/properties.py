@@ -1,0 +1,39 @@
+"""The free-text properties of BIF and XMLBIF."""
+
+import re
+from dataclasses import dataclass, field
+
+from bnviz.formats import extras
+from bnviz.formats.extras import Extras
+from bnviz.formats.scanner import NUMBER
+from bnviz.model.node import Position
+
+_POSITION = re.compile(rf"position\s*+=\s*+\(\s*+({NUMBER})\s*+,\s*+({NUMBER})\s*+\)")
+_OBSERVED = re.compile(r"observed\s++=?\s*+(.+)")
+
+
+@dataclass
+class Properties:
+    """JavaBayes keeps a node's position and its finding in them. Any others are `remarks`."""
+
+    position: Position | None = None
+    observed: str | None = None
+    extras: Extras = field(default_factory=lambda: extras.NONE)
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, text: str) -> None:
+        """Raises ValueError for a damaged property of our own."""
+        text = text.strip()
+        text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
+        if position := _POSITION.fullmatch(text):
+            self.position = float(position[1]), float(position[2])
+        elif observed := _OBSERVED.fullmatch(text):
+            self.observed = observed[1].strip('"')
+        elif found := extras.from_property(text):
+            self.extras = found
+        elif text:
+            self.remarks.append(text)
+
+    @property
+    def note(self) -> str:
+        return "\n".join(filter(None, [self.extras.note, *self.remarks]))

@@ -1,0 +1,161 @@
+"""A network as plain shapes, from which every exported picture is drawn."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bnviz.model.document import Document
+from bnviz.model.factor import Factor
+from bnviz.model.node import Node, Position
+from bnviz.model.rows import Floats
+from bnviz.views import cards
+from bnviz.views.numbers import percentages
+
+INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f3"
+EVIDENCE, EVIDENCE_FILL = "b06f00", "fcd689"
+
+_MARGIN = 16
+_BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280
+_ROUTED_UP_TO = 150  # nodes
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+    fill: str
+    stroke: str = ""
+    radius: float = 0
+
+
+class Text(NamedTuple):
+    """It stands on the line `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    anchor: Literal["start", "middle", "end"] = "start"
+    bold: bool = False
+
+
+class Arrow(NamedTuple):
+    """A quadratic curve, which ends where the triangle `head` begins."""
+
+    start: Position
+    control: Position
+    end: Position
+    head: Sequence[Position]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The origin is the top left corner, and the unit a pixel."""
+
+    title: str
+    width: int
+    height: int
+    shapes: Sequence[Arrow | Box | Text]
+
+
+def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
+    """With beliefs a node is a card with its bars, and without them only its name."""
+    network = cards.with_positions(document.network, spread=True)
+    sizes = np.array([_size(node, beliefs is not None) for node in network], float).reshape(-1, 2)
+    centres = np.array([node.position for node in network], float).reshape(-1, 2)
+    at = {name: index for index, name in enumerate(network.names)}
+    curves = np.array(
+        [_route(centres, sizes, at[a], at[b]) for a, b in cards.arrows(network)]
+    ).reshape(-1, 3, 2)
+    bulges = (curves[:, 0] + 2 * curves[:, 1] + curves[:, 2]) / 4
+    corners = np.concatenate(
+        [centres - sizes / 2, centres + sizes / 2, bulges, centres[:1] if network else [[0, 0]]]
+    )
+    origin = corners.min(axis=0) - _MARGIN
+    shapes: list[Arrow | Box | Text] = [_arrow(curve - origin) for curve in curves]
+    for node, (left, top), (width, height) in zip(
+        network, (centres - sizes / 2 - origin).tolist(), sizes.tolist(), strict=True
+    ):
+        frame = Box(left, top, width, height, PAPER, LINE, height / 2)
+        if beliefs is None:
+            shapes += [
+                frame,
+                _fitted(cards.title(node), left + width / 2, top + 23, 15, width - 16)._replace(
+                    anchor="middle", bold=True
+                ),
+            ]
+        else:
+            shapes += _card(node, frame, beliefs[node.name], document.findings.get(node.name))
+    width, height = np.ceil(corners.max(axis=0) - origin + _MARGIN).astype(int).tolist()
+    return Figure(network.name, width, height, shapes)
+
+
+def _size(node: Node, with_bars: bool) -> tuple[float, float]:
+    width, height = cards.card_size(node)
+    return (
+        (width, height)
+        if with_bars
+        else (min(cards.text_width(cards.title(node), 15) + 40, width), 36)
+    )
+
+
+def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
+    """Smaller if that is enough, and else cut short."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:200])
+    size = max(min(size, size * room / max(cards.text_width(text, size), 1)), 9)
+    while cards.text_width(text, size) > room + 1 and len(text) > 2:
+        text = text[:-2] + "…"
+    return Text(text, x, y, size)
+
+
+def _card(node: Node, frame: Box, belief: Factor, finding: str | None) -> Iterator[Box | Text]:
+    left, top, width = frame.left + 4, frame.top + cards.HEADER, frame.width - 8
+    yield frame._replace(radius=7, stroke=LINE if finding is None else EVIDENCE)
+    yield _fitted(cards.title(node), left + 4, top - 7, 15, width - 14)._replace(bold=True)
+    shares = zip(node.states, belief.values.tolist(), percentages(belief.values), strict=True)
+    for row, (state, share, words) in enumerate(shares):
+        y, observed = top + row * cards.ROW, state == finding
+        yield Box(left, y, width, cards.ROW - 2, TRACK)
+        if share > 1e-4:
+            yield Box(left, y, width * share, cards.ROW - 2, EVIDENCE_FILL if observed else BELIEF)
+        yield _fitted(state, left + 4, y + 13.5, 14, width - 62)._replace(bold=observed)
+        yield Text(words, left + width - 3, y + 13.5, 14, "end", observed)
+
+
+def _route(centres: Floats, sizes: Floats, one: int, other: int) -> Floats:
+    """The least bent curve from edge to edge that passes behind the fewest other boxes."""
+
+    def edge(box: int, towards: Floats) -> Floats:
+        way = towards - centres[box]
+        return np.asarray(centres[box] + way / (np.max(np.abs(way) / (sizes[box] / 2 + 1)) or 1))
+
+    middle = (edge(one, centres[other]) + edge(other, centres[one])) / 2
+    dx, dy = centres[other] - centres[one]
+    aside, t = np.array([-dy, dx]) / (math.hypot(dx, dy) or 1), np.linspace(0, 1, 25)[1:-1, None]
+    tried = []
+    for bend in _BENDS:
+        via = middle + bend * aside
+        curve = np.array([edge(one, via), via, edge(other, via)])
+        if len(centres) > _ROUTED_UP_TO:
+            return curve
+        points = (1 - t) ** 2 * curve[0] + 2 * t * (1 - t) * via + t**2 * curve[2]
+        behind = (np.abs(points[:, None] - centres) <= sizes / 2 + 6).all(axis=2)
+        behind[:, [one, other]] = False
+        tried.append((2 * behind.any(axis=1).sum() + abs(bend) / 100, curve))
+        if not behind.any():
+            break
+    return min(tried, key=lambda each: each[0])[1]
+
+
+def _arrow(curve: Floats) -> Arrow:
+    start, control, tip = curve
+    way = (tip - control) / (math.hypot(*(tip - control)) or 1)
+    base, across = tip - 11 * way, 4.5 * np.array([-way[1], way[0]])
+    a, b, c, *head = (
+        (float(x), float(y)) for x, y in (start, control, base, tip, base + across, base - across)
+    )
+    return Arrow(a, b, c, head)

@@ -1,0 +1,45 @@
+"""A whole network written out for reading: its story, findings, beliefs, notes and tables."""
+
+from collections.abc import Iterator
+
+from bnviz.analysis.beliefs import Beliefs
+from bnviz.model.document import Document
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.views import cards
+from bnviz.views.numbers import distribution, from_log
+from bnviz.views.report import Block, Heading, Table, node_tables
+from bnviz.views.scene import number_caveats
+
+
+def tables_report(network: Network) -> Iterator[Block]:
+    yield Heading(network.name or "Tables", level=1)
+    yield from node_tables(network)
+    yield from _paragraphs(network.source)
+
+
+def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Block]:
+    """All that goes under the title and the picture."""
+    network = document.network
+    yield from _paragraphs(network.note)
+    yield from _paragraphs(number_caveats(document))
+    yield Heading("Findings")
+    yield ", ".join(describe(*finding) for finding in document.findings.items()) or "None."
+    if beliefs and beliefs.problem:
+        yield f"There are no beliefs. {beliefs.problem}"
+    elif beliefs and document.findings:
+        yield f"Their probability is {from_log(beliefs.log_probability)}."
+    for node, table in zip(network, node_tables(network), strict=True):
+        yield Heading(cards.title(node))
+        yield from _paragraphs(node.note)
+        if beliefs and not beliefs.problem:
+            shares = distribution(beliefs.marginals[node.name].values)
+            yield Table(["State", "Belief"], list(zip(node.states, shares, strict=True)))
+        yield table
+    if network.source:
+        yield Heading("Source")
+        yield from _paragraphs(network.source)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]

@@ -1,0 +1,58 @@
+"""Arriving with another tool's file or a typed graph, and leaving with a file or a figure."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import bnviz
+from bnviz.formats.exports import EXPORTS
+from bnviz.formats.files import FORMATS, from_bytes, to_bytes
+from tests.shared_files import shared
+
+
+@pytest.mark.parametrize("file", ["xdsl/CancerMAX.xdsl", "dne/Cancer.dne", "net/asia.net"])
+def test_another_tools_file_opens_with_its_priors_and_no_overlap(visitor, file):
+    path = shared(f"corpus/{file}")
+    visitor.open_file(path)
+    priors = json.loads(shared("corpus/PRIORS.json").read_text())[file]
+    for node in from_bytes(path.read_bytes(), file).document.network:
+        shown = visitor.belief(node.name, node.states[0])
+        assert shown == pytest.approx(priors[node.name][0], abs=1e-3)
+    boxes = visitor.cards.evaluate_all("all => all.map((c) => c.getBoundingClientRect().toJSON())")
+    for at, a in enumerate(boxes):
+        for b in boxes[:at]:
+            spans = [("x", "width"), ("y", "height")]
+            assert any(a[s] + a[n] <= b[s] or b[s] + b[n] <= a[s] for s, n in spans)
+
+
+def test_an_influence_diagram_is_refused_and_the_work_stays(lawn):
+    lawn.open_file(shared("corpus/xdsl/Umbrella.xdsl"))
+    expect(lawn.notice).to_contain_text("influence diagram")
+    assert "Rain" in lawn.names()
+
+
+def test_pasted_arrows_start_a_network_after_a_mistake_is_mended(visitor):
+    visitor.open_menu()
+    visitor.page.get_by_text("Paste a structure").click()
+    box = visitor.page.get_by_label("Arrows", exact=True)
+    box.fill("Smoking -> Cancer\nCancer ->")
+    visitor.press("Start from these arrows")
+    expect(visitor.page.get_by_text("line 2: This arrow has no node after it")).to_be_visible()
+    box.fill("Smoking -> Cancer\nCancer -> X-ray")
+    visitor.press("Start from these arrows")
+    expect(visitor.cards).to_have_count(3)
+    assert visitor.names() == {"Smoking", "Cancer", "X-ray"}
+
+
+def test_every_format_and_figure_downloads(lawn, tmp_path):
+    lawn.observe("Rain", "yes")
+    document = bnviz.load_document(lawn.download("bnviz file", tmp_path))
+    lawn.page.get_by_role("button", name="Download").first.click()
+    for kind in [*FORMATS[2:], *EXPORTS]:
+        lawn.choose("Another tool's file, a picture or a report", f"{kind.name} ({kind.extension})")
+        with lawn.page.expect_download() as download:
+            lawn.page.get_by_role("button", name=f"Download {kind.extension}").click()
+        got, expected = download.value.path().read_bytes(), to_bytes(document, kind.extension)
+        assert download.value.suggested_filename == f"Sprinkler{kind.extension}"
+        assert got[:2] == b"PK" if kind.extension == ".xlsx" else got == expected

@@ -1,0 +1,83 @@
+import io
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+import bnviz
+from bnviz import Document, Network, Node
+from bnviz.formats.exports import EXPORTS
+from bnviz.formats.files import to_bytes
+from tests.engine.formats.test_reports import NAMES, awkward
+from tests.programs import compile_latex, run
+
+LAWN = Document(bnviz.example("sprinkler"), {"Wet grass": "yes"})
+RAIN = "70.8%"  # given wet grass: the textbook's 0.708
+
+
+def texts(svg):
+    return [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def test_a_picture_shows_beliefs_unless_told_not_to():
+    assert {"Rain", RAIN} <= set(texts(to_bytes(LAWN, "x.svg")))
+    assert sorted(texts(to_bytes(LAWN, "x.svg", beliefs=False))) == sorted(LAWN.network.names)
+
+
+def test_the_png_is_the_svg_at_twice_the_size():
+    svg = ElementTree.fromstring(to_bytes(LAWN, "x.svg"))
+    image = Image.open(io.BytesIO(to_bytes(LAWN, "x.png"))).convert("RGB")
+    assert image.size == (2 * int(svg.get("width")), 2 * int(svg.get("height")))
+    assert (0x1C, 0x1F, 0x26) in {colour for _, colour in image.getcolors(10**6)}, "no text"
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda each: each.extension)
+def test_an_empty_network_exports(export):
+    assert to_bytes(Document(Network([])), f"x{export.extension}")
+
+
+@pytest.mark.parametrize("file", ["x.tikz", "x.tex"])
+def test_the_latex_compiles_whatever_the_names(file, tmp_path):
+    compile_latex(to_bytes(Document(awkward()), file).decode(), tmp_path)
+    assert (tmp_path / "x.pdf").stat().st_size
+
+
+def test_graphviz_draws_every_name_as_text(tmp_path):
+    bnviz.save(awkward(), tmp_path / "x.dot", beliefs=False)
+    drawn = texts(run(["dot", "-Tsvg", "x.dot"], tmp_path))
+    assert {name for name in NAMES[1:] if name.isprintable()} <= set(drawn)
+
+
+def test_names_stay_text_in_a_picture_a_report_and_a_notebook():
+    network = awkward()
+    assert "a,b" in texts(network._repr_svg_())
+    for html in (
+        to_bytes(Document(network), "x.html"),
+        bnviz.query(network, NAMES[7])._repr_html_(),
+    ):
+        page = BeautifulSoup(html, "html.parser")
+        assert NAMES[7] in page.text
+        assert not page.select("img, script, link, [src], [href]")
+
+
+def test_the_report_has_the_picture_notes_findings_beliefs_and_tables():
+    nodes = [replace(node, note=f"About {node.name}.") for node in LAWN.network]
+    html = to_bytes(replace(LAWN, network=Network(nodes)), "x.html")
+    page = BeautifulSoup(html, "html.parser")
+    assert RAIN in page.svg.extract().text
+    assert all(text in page.text for text in ("About Rain.", "Wet grass=yes", "0.7079", "0.99"))
+
+
+def test_the_workbook_has_numbers_and_no_formula():
+    table = [[1 / 3, 2 / 3], [0.25, 0.75]]
+    nodes = [Node("=1+1", ["=A1", "@x"], table=[0.5, 0.5]), Node("B", ["+1", "2"], ["=1+1"], table)]
+    sheet = openpyxl.load_workbook(io.BytesIO(to_bytes(Document(Network(nodes)), "x.xlsx"))).active
+    assert list(sheet.values)[-3:] == [
+        ("=1+1", "+1", "2"),
+        ("=A1", *table[0]),
+        ("@x", *table[1]),
+    ]
+    assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
