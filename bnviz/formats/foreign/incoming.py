@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import FormatError, counted, in_words, shorten, unknown_name
@@ -54,7 +55,10 @@ class Found:
 
 @dataclass
 class Incoming:
-    """`left_behind` names what the file has and bnviz does not keep."""
+    """`left_behind` names what the file has and bnviz does not keep.
+
+    `by_pyagrum` marks its XDSL and UAI, where the first parent changes fastest, not the last.
+    """
 
     file: str
     nodes: dict[str, Found] = field(default_factory=dict)
@@ -62,6 +66,7 @@ class Incoming:
     note: str = ""
     extras: Extras = field(default_factory=lambda: extras.NONE)
     left_behind: dict[str, None] = field(default_factory=dict)
+    by_pyagrum: bool = False
 
     def add(self, node: Found) -> None:
         with located(node.place):
@@ -125,6 +130,11 @@ class Incoming:
                 f"{self.file} gives no numbers for some rows of {in_words(undefined)}. They have "
                 "equal shares, and are marked as not filled in."
             )
+        if self.by_pyagrum and any(node.parents[1:] for node in self.nodes.values()):
+            notices.append(
+                f"pyAgrum wrote {self.file}, so its rows are read in pyAgrum's own order. Other "
+                "tools will show other numbers for this file."
+            )
         if self.left_behind:
             left = in_words([shorten(what) for what in self.left_behind], most=20)
             notices.append(f"Left behind in {self.file}: {left}.")
@@ -140,6 +150,8 @@ class Incoming:
                 f"{place()}: The table of {node.id} needs {counted(math.prod(shape), 'number')}, "
                 f"but it has {numbers.size:,}."
             )
+        if self.by_pyagrum:
+            numbers = numbers.reshape(-1, shape[-1])[_first_fastest(shape[:-1])]
         table = numbers.reshape(-1, shape[-1])
         unfilled = np.asarray(np.isnan(table).all(axis=1))
         table[unfilled] = 1 / shape[-1]
@@ -169,6 +181,11 @@ class Incoming:
             if kept.reading
             else kept.model_copy(update={"reading": _reading(node, name, states)}),
         )
+
+
+def _first_fastest(sizes: list[int]) -> NDArray[np.int_]:
+    """For each of our rows, its place in a table whose first parent changes fastest."""
+    return np.arange(math.prod(sizes)).reshape(sizes, order="F").ravel()
 
 
 def plain(text: str, *, lines: bool = False) -> str:

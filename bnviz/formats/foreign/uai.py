@@ -14,6 +14,10 @@ from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
 _MOST_WORDS = limits.CELLS + limits.NODES * (limits.AXES + 4)
+# Its layout to the space: a name after every scope, and indented rows.
+_PYAGRUM = re.compile(
+    r"BAYES\n\d++\n[\d ]++\n\d++\n(?:[\d ]++(?<=\d   )# [^\n]*+\n)++\n\n\d++\n  \d"
+)
 
 
 class _Words:
@@ -45,6 +49,7 @@ class _Words:
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
     words, found = _Words(text, file), Incoming(file)
+    found.by_pyagrum = bool(_PYAGRUM.match(text))
     [kind] = words.take(1, "BAYES")
     if kind.upper() != "BAYES":
         cause = f"Expected BAYES, but found {shorten(kind, 40)!r}."

@@ -27,6 +27,7 @@ _REFUSED = {
 }
 _TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
 _READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
+_NEWEST_PYAGRUM = 3, 3  # whose order of rows is known
 _LOOKS = {"interior", "outline", "font", "barchart", "window", "defcomment"}
 
 
@@ -52,6 +53,14 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
     genie = root.one("extensions").one("genie")
     found.name, found.note = genie.attributes.get("name", found.name), _comment(genie)
     _drawing(genie, found, ours=genie.attributes.get("app") == "bnviz")
+    if version := re.match(r"aGrUM (\d{1,4})\.(\d{1,4})", genie.attributes.get("app", "")):
+        found.by_pyagrum = True
+        unknown = tuple(map(int, version.groups())) > _NEWEST_PYAGRUM
+        if unknown and any(node.parents[1:] for node in found.nodes.values()):
+            raise FormatError(
+                f"{genie.place()}: bnviz does not know in which order {version[0]} writes the rows "
+                "of a table. Save the network there as .bif."
+            )
     _cases(root.one("cases"), found)
     known = ("nodes", "properties", "extensions", "cases")
     found.leave(*(f"<{child.tag}>" for child in root.children if child.tag not in known))

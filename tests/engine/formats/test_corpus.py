@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import bnviz
 from bnviz.formats.files import from_bytes
 from tests.networks import AWKWARD_NAMES
-from tests.shared_files import shared
+from tests.oracles import to_pyagrum
+from tests.shared_files import benchmark_network, shared
 
 FOLDERS = ["xdsl", "net", "dne", "xmlbif", "bif", "uai"]
 CAUSES = {
@@ -135,6 +136,24 @@ def test_pyagrum_reads_what_we_write(ending, tmp_path):
     peer = pyagrum.loadBN(str(path))
     engine = pyagrum.LazyPropagation(peer)
     assert_same_priors(awkward(), [engine.posterior(node).toarray() for node in peer.nodes()])
+
+
+@pytest.mark.parametrize("ending", ["bif", "net", "bifxml", "xdsl", "uai"])
+def test_we_read_what_pyagrum_writes(ending, tmp_path):
+    import pyagrum
+
+    alarm, path = bnviz.load(benchmark_network("alarm")), tmp_path / f"x.{ending}"
+    pyagrum.saveBN(to_pyagrum(alarm), str(path))
+    document, notices = from_bytes(path.read_bytes(), path.name)
+    ours, theirs = (
+        sorted(p for belief in bnviz.marginals(each).values() for p in belief.values)
+        for each in (alarm, document.network)
+    )
+    np.testing.assert_allclose(ours, theirs, atol=1e-6)
+    assert ("own order" in " ".join(notices)) == (ending in ("xdsl", "uai"))
+    if ending == "xdsl":
+        with pytest.raises(bnviz.FormatError, match="in which order aGrUM 9"):
+            from_bytes(re.sub(rb'"aGrUM \d', b'"aGrUM 9', path.read_bytes()), path.name)
 
 
 @pytest.mark.parametrize("reader", ["XMLBIF", "XDSL", "NET"])

@@ -50,7 +50,8 @@ def test_a_large_picture_is_spread_out_too():
 
 def test_a_label_that_only_respells_the_name_stands_alone():
     titles = [
-        cards.title(bnviz.Node("Wet_grass", ["a"], label=text)) for text in ("Wet grass?", "Dew")
+        cards.title(bnviz.Node("Wet_grass", ["a"], table=[1], label=text))
+        for text in ("Wet grass?", "Dew")
     ]
     assert titles == ["Wet grass?", "Wet_grass · Dew"]
 
