@@ -19,12 +19,11 @@ def test_another_tools_file_opens_with_its_priors_and_no_overlap(visitor, file):
     for node in from_bytes(path.read_bytes(), file).document.network:
         shown = visitor.belief(node.name, node.states[0])
         assert shown == pytest.approx(priors[node.name][0], abs=1e-3)
-    # Cards glide into place, so wait until they have parted.
     visitor.page.wait_for_function(
         """(cards) => cards.map((card) => card.getBoundingClientRect()).every((a, at, all) =>
             all.slice(0, at).every((b) =>
               a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top))""",
-        arg=visitor.cards.element_handles(),
+        arg=visitor.cards.locator(".near > .body").element_handles(),
     )
 
 

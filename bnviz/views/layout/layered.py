@@ -51,26 +51,39 @@ def _pieces(count: int, edges: list[Edge]) -> Iterator[_Piece]:
     if len(edges) > _MOST_ARROWS or sum(depth[h] - depth[t] for t, h in edges) > _MOST_SPAN:
         yield _Piece([sorted(depth, key=depth.__getitem__)], ())
         return
-    # The library numbers its bends after the boxes that have arrows, so it gets only those.
-    joined = sorted({box for edge in edges for box in edge})
-    inner = {box: index for index, box in enumerate(joined)}
-    links = [(inner[tail], inner[head]) for tail, head in edges]
+    for part in _connected_parts(count, edges):
+        yield _layers(part, parents) if part[1:] else _Piece([part], ())
+
+
+def _connected_parts(count: int, edges: list[Edge]) -> list[list[int]]:
+    part_of = [[box] for box in range(count)]
+    for edge in edges:
+        smaller, larger = sorted((part_of[box] for box in edge), key=len)
+        if smaller is not larger:
+            larger += smaller
+            for box in smaller:
+                part_of[box] = larger
+    return [sorted(part) for box, part in enumerate(part_of) if part[0] == box]
+
+
+def _layers(part: list[int], parents: dict[int, list[int]]) -> _Piece:
+    """The library numbers bends from the size of a connected part, so it gets one at a time."""
+    count, inner = len(parents), {box: index for index, box in enumerate(part)}
 
     def outer(index: object) -> int:
         assert isinstance(index, int)
-        return joined[index] if index < len(joined) else count + index
+        return part[index] if index < len(part) else count + index
 
-    for places, _, _, bent in fast_sugiyama.from_edges(links) if links else ():
-        layers = defaultdict(list)
-        for index, (_, y) in sorted(places, key=lambda place: place[1]):
-            if outer(index) < count or count <= _BENDS_UP_TO:
-                layers[y].append(outer(index))
-        rows = [layers[y] for y in sorted(layers, reverse=True)]
-        if count <= _BENDS_UP_TO:
-            yield _Piece(rows, [(outer(tail), outer(head)) for tail, head in bent or ()])
-        else:
-            yield _Piece(rows, [(up, box) for row in rows for box in row for up in parents[box]])
-    yield from (_Piece([[box]], ()) for box in range(count) if box not in inner)
+    links = [(inner[tail], inner[head]) for head in part for tail in parents[head]]
+    [(places, _, _, bent)] = fast_sugiyama.from_edges(links)
+    layers = defaultdict(list)
+    for index, (_, y) in sorted(places, key=lambda place: place[1]):
+        if outer(index) < count or count <= _BENDS_UP_TO:
+            layers[y].append(outer(index))
+    rows = [layers[y] for y in sorted(layers, reverse=True)]
+    if count <= _BENDS_UP_TO:
+        return _Piece(rows, [(outer(tail), outer(head)) for tail, head in bent or ()])
+    return _Piece(rows, [(up, box) for row in rows for box in row for up in parents[box]])
 
 
 def _place(piece: _Piece, boxes: Sequence[Size], spacing: float) -> Places:

@@ -29,6 +29,11 @@ def test_tidy_cards_never_overlap(network):
     assert not overlapping(cards.with_positions(network))
 
 
+def test_the_bends_of_one_part_do_not_displace_the_cards_of_another():
+    network = bnviz.from_text("A; B; C; D; E; F; G; H; E, H -> C; E, C -> D; H, D -> F; B -> G")
+    assert not overlapping(cards.with_positions(network))
+
+
 @pytest.mark.parametrize("name", ["alarm", "insurance", "hepar2", "munin"])
 def test_tidy_cards_of_real_networks_never_overlap_and_always_fall_the_same_way(name):
     network = bnviz.load(benchmark_network(name))
