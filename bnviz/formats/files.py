@@ -48,7 +48,9 @@ FORMATS = (
     XDSL,
     Format("Hugin", ".net", hugin.read, hugin.write, other_endings=(".hugin", ".oobn")),
     Format("Netica", ".dne", netica.read, netica.write, True, (".dnet",)),
-    Format("XMLBIF", ".xmlbif", xmlbif.read, xmlbif.write, other_endings=(".xml", ".bifxml")),
+    Format(
+        "XMLBIF", ".xmlbif", xmlbif.read, xmlbif.write, other_endings=(".xml", ".bifxml", ".xml03")
+    ),
     UAI,
 )
 _BINARY = {".neta": "Netica as .dne", ".hkb": "Hugin as .net", ".dsl": "GeNIe as .xdsl"}

@@ -16,16 +16,22 @@ from bnviz.model.node import Node, Position
 _ARROW = r"<-+>|↔|-+>|→|<-+|←|--+|[-@]-+@|@-+[->]?|<-+@"
 _SHARED = rf'(?P<arrow>{_ARROW})|"(?P<quoted>[^"\n]++)"|(?P<end>[\n;])'
 _LINES = re.compile(
-    rf'[^\S\n]++|#[^\n]*+|{_SHARED}|(?P<comma>,)|(?P<name>(?:(?!{_ARROW}|\s#\s)[^\n;,"])++)'
+    rf'[^\S\n]++|#[^\n]*+|{_SHARED}|(?P<comma>,)|(?P<name>(?:(?!{_ARROW}|\s#\s)[^\n;,"\[\]{{}}])++)'
 )
 _DAGITTY = re.compile(
-    rf'[^\S\n]++|,|(?://|#)[^\n]*+|\w++\s*+=\s*+(?:"[^"]*+"|[\w.]++)|{_SHARED}'
+    rf"[^\S\n]++|,|(?://|#)[^\n]*+|(?:node|edge|graph)\s*+\[[^\[\]]*+\]|"
+    rf'\w++\s*+=\s*+(?:"[^"]*+"|[\w.]++)|{_SHARED}'
     rf'|(?P<options>\[(?:[^\]"]++|"[^"]*+")*+\])|(?P<brace>[{{}}])|(?P<name>(?:(?!{_ARROW})[^\s;,"{{}}\[\]])++)'
 )
 _OPENING = re.compile(
     r"\s*+(?:strict\s++)?(dag|digraph|pdag|mag|pag|graph)\b[^{\n]*+\s*+\{", re.IGNORECASE
 )
 _MODEL = re.compile(r"""\s*+["']?\s*+\[([^\[\]|]++)(?:\|([^\[\]|]*+))?\]\s*+["']?\s*+""")
+_FROM_R = re.compile(
+    r"""\s*+(?:\[1\]|(?:[\w.]++\s*+(?:<-|=)\s*+)?(?:\w++::)?(?:dagitty|model2network)\()"""
+    r"""\s*+(["'])(.*)\1\s*+\)?""",
+    re.DOTALL,
+)
 _POSITION = re.compile(rf'pos\s*+=\s*+"\s*+({NUMBER})\s*+,\s*+({NUMBER})')
 _SPAN = 700  # pixels: dagitty's own units are small
 
@@ -55,7 +61,10 @@ def from_text(text: str) -> Network:
     True
     """
     limits.check_pasted(len(text))
-    graph = _Graph(text := text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    if wrapped := _FROM_R.fullmatch(text.rstrip()):
+        text = "\n" * text.count("\n", 0, wrapped.start(2)) + wrapped[2]
+    graph = _Graph(text)
     if re.match(r"""\s*+["']?\s*+\[""", text):
         _model_string(graph)
     elif opening := _OPENING.match(text):
@@ -111,7 +120,9 @@ def _tokens(
     while at < end:
         if not (found := pattern.match(text, at, end)):
             raise graph.scanner.error(
-                f"A quote or bracket is not closed, at {shorten(text[at:], 20)!r}.", at
+                f"A quote or bracket is out of place, at {shorten(text[at:], 20)!r}. Paste only "
+                "the graph, and put a name that has brackets in double quotes.",
+                at,
             )
         if found.lastgroup:
             yield found.lastgroup, found[found.lastgroup], at

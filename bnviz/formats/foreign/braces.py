@@ -12,6 +12,8 @@ from bnviz.model.rows import Floats
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ESCAPE = re.compile(r"\\(\n[ \t]*+|.)", re.DOTALL)
+_EMPTY = re.compile(r"[(,]\s*+(?=,)|,\s*+(?=\))")
+_STRING_OR_EMPTY = re.compile(rf"({_STRING})|{_EMPTY.pattern}", re.DOTALL)
 _MARKS = str.maketrans("(),", "   ")
 
 
@@ -20,10 +22,12 @@ class Grammar:
 
     def __init__(self, letter: str, comment: str) -> None:
         lone = rf"{letter}(?!\*)"
-        self.head, self.value = (
-            re.compile(rf'(?:[^{stops}"{letter}]++|{_STRING}|{comment}|{lone})*+', re.DOTALL)
-            for stops in ("{};=", "{};")
+        whole = rf"{_STRING}|{comment}|{lone}"
+        # In a head, brackets may hold `=` and `;`, as the bindings of a Hugin instance do.
+        self.head = re.compile(
+            rf'(?:[^{{}};=("{letter}]++|\([^(){{}}"{letter}]*+\)|\(|{whole})*+', re.DOTALL
         )
+        self.value = re.compile(rf'(?:[^{{}};"{letter}]++|{whole})*+', re.DOTALL)
         self.comment = re.compile(rf"({_STRING})|{comment}", re.DOTALL)
         self.item = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
 
@@ -43,9 +47,18 @@ class Value:
     def place(self) -> str:
         return self.scanner.place(self.start)
 
+    @property
+    def text(self) -> str:
+        return self.grammar.bare(self.scanner.text[self.start : self.end])
+
     def items(self, most: int = limits.CELLS) -> list[str]:
-        """Its words and strings, whatever the brackets. Of too many, one more than `most`."""
-        text = self.grammar.bare(self.scanner.text[self.start : self.end])
+        """Its words and strings, whatever the brackets. Of too many, one more than `most`.
+
+        A place left empty between commas is an empty string, so that the others keep their places.
+        """
+        text = self.text
+        if _EMPTY.search(text):
+            text = _STRING_OR_EMPTY.sub(lambda found: found[1] or f'{found[0]}""', text)
         if '"' not in text:
             found = numerals.words(text.translate(_MARKS), self.place)[: most + 1]
         else:

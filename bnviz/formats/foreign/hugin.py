@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from bnviz.formats.foreign.braces import Block
 from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
 from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.model.document import Document
+from bnviz.model.rows import Floats
 
 _GRAMMAR = braces.Grammar("%", r"%[^\n]*+")
 _ID = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -119,13 +121,14 @@ def _node(block: Block, upward: bool) -> Found:
     if subtype == "boolean" and not any(states):
         states = ["false", "true"]
     states = named(states, edges, values)
+    about = [block.text(f"hr_state_{at}") for at in range(len(states))]
     position = block.numbers("position")
     return Found(
         block.head[-1],
         block.place,
         states,
         label=block.text("label"),
-        note=block.text("hr_desc"),
+        note="\n".join(filter(None, [block.text("hr_desc"), incoming.state_labels(states, about)])),
         position=(position[0], 0 - position[1] if upward else position[1])
         if len(position) == 2
         else None,
@@ -146,7 +149,7 @@ def _potential(block: Block, found: Incoming) -> None:
         raise FormatError(f"{block.place()}: {node.id} has a second potential.")
     node.parents, node.table_place = head[4:-1], block.place
     if data := block.values.get("data"):
-        node.fill = lambda _: data.numbers()
+        node.fill = partial(_table_of, data)
     elif "model_data" in block.values:
         raise refusal(
             block.place,
@@ -158,6 +161,15 @@ def _potential(block: Block, found: Incoming) -> None:
         raise FormatError(f"{block.place()}: {node.id} has {unknown[0][:40]!r} but no data.")
     else:
         node.fill = lambda shape: np.full(math.prod(shape), np.nan)  # Hugin takes equal shares too
+
+
+def _table_of(data: braces.Value, shape: list[int]) -> Floats:
+    """Hugin starts every row as ones."""
+    numbers = data.numbers()
+    if shape[-1] > 1 and numbers.size == math.prod(shape):
+        rows = numbers.reshape(-1, shape[-1])
+        rows[(rows == 1).all(axis=1)] = np.nan
+    return numbers
 
 
 def write(document: Document) -> str:

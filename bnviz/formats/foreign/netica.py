@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -63,7 +63,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     for block in net.children:
         if block.kind == "define" and len(block.head) > 2:
             classes[block.head[2]] = _inherit(block, block.head[3:], classes)
-        elif block.kind == "node" and len(block.head) > 1:
+        elif block.kind in ("node", "param") and len(block.head) > 1:
             _inherit(block, block.head[2:], classes)
             if block.text("kind").upper() != "CONSTANT":
                 found.add(_node(block, found))
@@ -108,7 +108,7 @@ def _survey(block: Block, found: Incoming) -> str:
                 "nodelabeling",
             }
             found.leave(*["styling"] * bool(looks))
-        elif child.kind not in ("node", "define"):
+        elif child.kind not in ("node", "param", "define"):
             found.leave("node sets" if child.kind == "nodeset" else f"the block {child.kind}")
     return code
 
@@ -187,17 +187,33 @@ def _state(word: str, node: Found, values: Sequence[float]) -> int | None:
 
 
 def _probabilities(table: Value, shape: list[int]) -> Floats:
-    """Old files leave out the last number of each row."""
+    """Old files leave out the last number of each row. A row `#2` is certain of state 2."""
     words, (*sizes, width) = table.items(), shape
+    if "#" in table.text and len(words) <= math.prod(shape):
+        words = list(islice(_spelt_out(words, width), math.prod(shape) + 1))
     undefined = [at for at, word in enumerate(words) if word in _UNDEFINED]
     for at in undefined:
         words[at] = "0"
     numbers = numerals.numbers(words, table.place)
     numbers[undefined] = np.nan
-    if numbers.size == math.prod(sizes) * (width - 1):
+    if numbers.size == math.prod(sizes) * (width - 1) and _rows_are(width - 1, table.text):
         short = numbers.reshape(math.prod(sizes), width - 1)
         return np.column_stack([short, np.maximum(1 - short.sum(axis=1), 0).round(15)])
     return numbers
+
+
+def _spelt_out(words: list[str], width: int) -> Iterator[str]:
+    for word in words:
+        if re.fullmatch(r"#[0-9]{1,4}", word) and int(word[1:]) < width:
+            yield from (str(int(state == int(word[1:]))) for state in range(width))
+        else:
+            yield word
+
+
+def _rows_are(length: int, text: str) -> bool:
+    """Whether each row in brackets of its own has so many numbers."""
+    rows = re.findall(r"\(([^()]*+)\)", text) if text.count("(") > 1 else []
+    return all(len(row.replace(",", " ").split()) == length for row in rows)
 
 
 def _results(table: Value, node: Found, values: Sequence[float], shape: list[int]) -> Floats:

@@ -28,7 +28,7 @@ _REFUSED = {
 _TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
 _READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
 _NEWEST_PYAGRUM = 3, 3  # whose order of rows is known
-_LOOKS = {"interior", "outline", "font", "barchart", "window", "defcomment"}
+_LOOKS = {"interior", "outline", "font", "barchart", "window"}
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
@@ -189,6 +189,7 @@ def _cases(cases: Element, found: Incoming) -> None:
     if len(saved := cases.all("case")) != 1:
         found.leave(*[counted(len(saved), "saved case")] * bool(saved))
         return
+    found.note = "\n\n".join(filter(None, [found.note, _comment(saved[0])]))
     for evidence in saved[0].all("evidence"):
         node = found.node(evidence.attributes.get("node", ""), evidence.place)
         node.finding = evidence.attributes.get("state", "")

@@ -66,6 +66,18 @@ def test_hugin_intervals_name_the_states():
     assert document.network["A"].states == ("0 to 1", "1 to 2.5")
 
 
+def test_an_empty_place_in_a_list_does_not_shift_the_others():
+    text = 'node A { states = (a, b, c); statetitles = (, "B, , b", ); probs = (#1); };'
+    network = read(netica(text)).document.network
+    assert (network["A"].note, network["A"].table.tolist()) == ("b: B, , b", [0, 1, 0])
+
+
+def test_hugins_untouched_rows_are_not_filled_in_and_its_state_notes_are_kept():
+    text = 'node A { states = ("a" "b"); HR_State_1 = "Rare"; } potential (A) { data = (1 1); }'
+    node = read(hugin(text)).document.network["A"]
+    assert (node.unfilled, node.note) == (True, "b: Rare")
+
+
 def test_rows_that_the_author_left_undefined_are_marked():
     document, [notice] = read(
         netica(f"{NETICA_A} node B {{ states = (y, n); parents = (A); probs = (1, 0, *, *); }};")
@@ -91,7 +103,15 @@ def test_rows_that_the_author_left_undefined_are_marked():
         (netica("node X { states = (a, b); };"), "X has no table"),
         (hugin("utility U { }"), "U is a utility node"),
         (hugin("temporal node T { }"), "T is temporal"),
-        (hugin("instance I : C (; x = y) { }"), "line 2"),
+        (hugin("instance I : C (; x = y) { }"), "I is an instance of a class"),
+        (netica("param X { kind = DISCONNECTED; };"), "X is of the kind DISCONNECTED"),
+        (
+            netica(
+                f"{NETICA_A} node B {{ states = (y, n); parents = (A); probs = ((), (.1, .9)); }};"
+            ),
+            "needs 4 numbers",
+        ),
+        (netica("node X { states = (a, b, c); probs = (.1, , .2); };"), "not a number"),
         (hugin('node A { states = ("a"); } potential (A) { model_data = (1); }'), "expression"),
         (hugin('node A { states = ("a"); } potential (A) { dta = (1); }'), "'dta' but no data"),
         (hugin("x {" * 200), "100"),

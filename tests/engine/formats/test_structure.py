@@ -16,6 +16,10 @@ import bnviz
         "[A][B|A][C|A:B][D]",
         '"[D] [A] [B|A] [C|A:B]"',
         'dag {\nbb="0,0,1,1"\nA [exposure,pos="0,0"]\nD\nA -> { B C }\nC <- B [pos="1,1"]\n}',
+        '[1] "[A][B|A][C|A:B][D]"\n',
+        'model2network("[A][B|A][C|A:B][D]")',
+        "g <- dagitty('dag {\nA -> B -> C\nA -> C\nD }')",
+        "digraph G { node [shape=box]; A -> B -> C; A -> C; D }",
         "dag{ A -> B -> C ; A -> C D }",
     ],
 )
@@ -42,6 +46,7 @@ def test_names_may_have_spaces_and_hyphens():
         ("A\nB ->", "no node after"),
         ("[A]\n[B|A", "Expected"),
         ("dag {\nA -> B", "brace"),
+        ("model:\n [A][B|A]\nnodes: 2", "Paste only the graph"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(text, cause):

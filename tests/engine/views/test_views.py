@@ -31,7 +31,8 @@ def test_tidy_cards_never_overlap(network):
 
 def test_the_bends_of_one_part_do_not_displace_the_cards_of_another():
     network = bnviz.from_text("A; B; C; D; E; F; G; H; E, H -> C; E, C -> D; H, D -> F; B -> G")
-    assert not overlapping(cards.with_positions(network))
+    places = cards.tidy_positions(network)
+    assert all(places[tail][1] < places[head][1] for tail, head in cards.arrows(network))
 
 
 @pytest.mark.parametrize("name", ["alarm", "insurance", "hepar2", "munin"])
