@@ -43,7 +43,8 @@ def show(view: str, scene: Json, key: str | None = None) -> None:
 
 
 def _receive() -> None:
-    session.link().receive(st.session_state[_KEY].get("outbox"))
+    """While the page is being switched the key may be gone. The browser then sends again."""
+    session.link().receive(st.session_state.get(_KEY, {}).get("outbox"))
 
 
 @cache

@@ -109,3 +109,8 @@ def test_every_order_plays_with_both_algorithms(rule):
         question = Question(algorithm=algorithm, order=Order(rule=rule))
         app, _ = visit(Document(bnviz.example("chain"), question=question), "step_through")
         assert len(scene(app)["script"]["value"]["cost"]["steps"]) == steps
+
+
+def test_an_event_that_arrives_while_the_page_is_switched_is_no_error():
+    app = AppTest.from_string("from pages._ui import component; component._receive()").run()
+    assert not app.exception
