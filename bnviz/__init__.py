@@ -13,6 +13,7 @@ from bnviz.errors import (
     InvalidEdit,
     InvalidNetwork,
     InvalidQuery,
+    NoEstimate,
     TooLarge,
     UnknownName,
 )
@@ -20,6 +21,7 @@ from bnviz.formats.examples import example
 from bnviz.formats.files import load, load_document, save
 from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
 from bnviz.formats.structure import from_text
+from bnviz.inference.approximate import approximate
 from bnviz.inference.junction_tree import JunctionTree
 from bnviz.inference.queries import d_separated, log_probability, marginals, query
 from bnviz.inference.trace import trace_elimination, trace_junction_tree
@@ -54,7 +56,7 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BnvizError",
@@ -71,10 +73,12 @@ __all__ = [
     "InvalidQuery",
     "JunctionTree",
     "Network",
+    "NoEstimate",
     "Node",
     "Reading",
     "TooLarge",
     "UnknownName",
+    "approximate",
     "cross_validate",
     "d_separated",
     "example",

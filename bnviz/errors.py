@@ -53,6 +53,10 @@ class ImpossibleEvidence(BnvizError):
         self.findings = dict(findings or {})
 
 
+class NoEstimate(BnvizError):
+    """An approximate method has nothing to go on, though the findings may well be possible."""
+
+
 class TooLarge(BnvizError):
     """Input or a computation past one of the limits."""
 

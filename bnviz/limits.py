@@ -31,6 +31,11 @@ COLUMNS = 20_000
 WORKBOOK_BYTES = 500 * MEGABYTE
 WORKBOOK_CELLS = 20_000_000
 SAMPLE_CELLS = 100_000_000
+SAMPLES = 100_000_000  # for an approximate method, which keeps only their counts
+CHAINS = 256
+JOINT_ROWS = 512  # on the page
+JOINT_CELLS = 65_536  # in a typed table, the chain rule, or a check of independence
+CHAIN_NODES = 10
 SEARCH_NODES = 300  # each move compares every pair
 FAMILY_CELLS = 20_000  # in a table with several parents that a search makes
 UNDO_STEPS = 1_000
@@ -55,7 +60,7 @@ def check_markup(place: Callable[[], str], depth: int, count: int) -> None:
 
 def check_pasted(letters: int) -> None:
     if letters > PASTED:
-        raise TooLarge(f"A pasted structure can have {PASTED:,} characters. Open a file instead.")
+        raise TooLarge(f"A pasted text can have {PASTED:,} characters. Open a file instead.")
 
 
 def check_nodes(count: int) -> None:
@@ -127,6 +132,22 @@ def check_homework(nodes: int) -> None:
         raise TooLarge(
             f"Homework is checked on networks of at most {HOMEWORK_NODES} nodes, and this one has "
             f"{nodes:,}. Make an exercise, or open a smaller network."
+        )
+
+
+def check_joint(nodes: int, rows: int, most: int) -> None:
+    if rows > most:
+        raise TooLarge(
+            f"The joint table of these {nodes:,} nodes has {amount(rows)} rows, and the limit here "
+            f"is {most:,}. Choose fewer nodes."
+        )
+
+
+def check_chain(nodes: int) -> None:
+    if nodes > CHAIN_NODES:
+        raise TooLarge(
+            f"The chain rule is shown for at most {CHAIN_NODES} nodes, and there are {nodes:,}. "
+            "Choose fewer nodes."
         )
 
 

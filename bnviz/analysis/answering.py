@@ -26,14 +26,15 @@ def settled(document: Document, selected: Sequence[str] = ()) -> Question:
     """The document's question, about a node worth asking about if it names none."""
     if document.question.targets:
         return document.question
-    # A diagnosis, if the findings have causes, and else a prediction.
-    names, causes = (
-        document.network.names,
-        ancestral_set(document.network.parents, document.findings),
-    )
+    return replace(document.question, targets=worth_asking(document, selected))
+
+
+def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
+    """One node, if there is any: a diagnosis if the findings have causes, and else a prediction."""
+    names = document.network.names
+    causes = ancestral_set(document.network.parents, document.findings)
     wanted = *selected, *(name for name in names if name in causes), *reversed(names)
-    open_ = [name for name in wanted if name not in document.findings]
-    return replace(document.question, targets=tuple(open_ or names)[:1])
+    return tuple([name for name in wanted if name not in document.findings] or names)[:1]
 
 
 def history(question: Question, findings: Mapping[str, str]) -> tuple[Earlier, ...]:

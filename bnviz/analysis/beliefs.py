@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from bnviz.errors import BnvizError, ImpossibleEvidence
+from bnviz.errors import BnvizError, ImpossibleEvidence, TooLarge
+from bnviz.inference.approximate import Estimate
 from bnviz.inference.junction_tree import JunctionTree
 from bnviz.model.document import Document
 from bnviz.model.factor import Factor
@@ -14,7 +15,8 @@ class Beliefs:
     """Marginals given `findings`.
 
     When there is a `problem`, those are not the document's findings, or there are no marginals.
-    `clash` then names the observed nodes that cannot all be right.
+    `clash` then names the observed nodes that cannot all be right. If exact beliefs are
+    `too_large`, any marginals are those of an `estimate`.
     """
 
     marginals: Mapping[str, Factor] = field(default_factory=dict)
@@ -22,21 +24,31 @@ class Beliefs:
     log_probability: float = 0.0
     problem: str = ""
     clash: tuple[str, ...] = ()
+    too_large: bool = False
+    estimate: Estimate | None = None
 
 
 class BeliefTracker:
     """Follows one document through its edits, keeping the junction tree while the tables stand."""
 
     def __init__(self) -> None:
-        self._tree: JunctionTree | None = None
+        self.tree: JunctionTree | None = None
         self._last_good: Beliefs | None = None
         self._latest: tuple[Mapping[str, str], Beliefs] | None = None
 
     def beliefs(self, document: Document) -> Beliefs:
-        if self._tree is None or not self._tree.network.same_distribution(document.network):
-            self._tree, self._last_good, self._latest = JunctionTree(document.network), None, None
+        if self.tree is None or not self.tree.network.same_distribution(document.network):
+            self.tree, self._last_good, self._latest = JunctionTree(document.network), None, None
+        refused = (
+            self._latest
+            and self._latest[1].too_large
+            and self._latest[0].keys() <= document.findings.keys()
+        )
+        if self._latest and refused and document.settings.fallback:
+            # Finding that out again would take longer than the estimate does.
+            return self._latest[1]
         if self._latest is None or self._latest[0] != document.findings:
-            self._latest = document.findings, self._update(self._tree, document.findings)
+            self._latest = document.findings, self._update(self.tree, document.findings)
         return self._latest[1]
 
     def _update(self, tree: JunctionTree, findings: Mapping[str, str]) -> Beliefs:
@@ -46,7 +58,7 @@ class BeliefTracker:
             standing = self._last_good or self._without_clashes(tree, findings, error)
             return replace(standing, problem=str(error), clash=tuple(error.findings))
         except BnvizError as error:
-            return Beliefs(problem=str(error))
+            return Beliefs(problem=str(error), too_large=isinstance(error, TooLarge))
         self._last_good = Beliefs(marginals, findings, log_probability)
         return self._last_good
 

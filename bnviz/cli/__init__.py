@@ -17,7 +17,7 @@ from bnviz.formats import files
 from bnviz.formats.examples import APP_FOLDER
 
 _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
-       bnviz query FILE [NODE ...] [--given NODE=STATE]... [--json]
+       bnviz query FILE [NODE ...] [--given NODE=STATE]... [--method NAME] [--json]
        bnviz learn DATA [--structure FILE] [--prior N] -o OUT
        bnviz predict FILE DATA --target NODE -o OUT
        bnviz convert IN OUT"""

@@ -2,10 +2,12 @@
 
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
-from bnviz.editing.edit import Edit, Outcome, apply
+from bnviz.editing.copies import apply
+from bnviz.editing.edit import Edit, Outcome
 from bnviz.editing.findings import SetFindings, ToggleFinding, Withdraw
 from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
+from bnviz.editing.plates import MakePlate, RemovePlate, RenamePlate, SetCount, ShowCopy
 from bnviz.editing.slices import SetLength
 from bnviz.editing.states import (
     AddState,
@@ -36,6 +38,7 @@ __all__ = [
     "DiscardDrafts",
     "Edit",
     "FillRest",
+    "MakePlate",
     "MergeStates",
     "Move",
     "MoveState",
@@ -44,13 +47,17 @@ __all__ = [
     "Outcome",
     "Paste",
     "Remove",
+    "RemovePlate",
     "RemoveState",
     "RemoveStop",
     "RenameNode",
+    "RenamePlate",
     "RenameState",
     "ReverseArrow",
+    "SetCount",
     "SetFindings",
     "SetLength",
+    "ShowCopy",
     "ToggleFinding",
     "TypeCells",
     "UseLearned",

@@ -1,4 +1,4 @@
-"""What an edit is, and how one is applied."""
+"""What an edit is, and the working copy that it is made on."""
 
 import re
 from abc import ABC, abstractmethod
@@ -38,6 +38,8 @@ class Change:
     """
 
     def __init__(self, before: Document) -> None:
+        self.plates = list(before.network.plates)
+        self._restatings: list[dict[tuple[str, str], str]] = []
         self._start(before)
 
     def _start(self, before: Document) -> None:
@@ -50,15 +52,31 @@ class Change:
         self.homework = before.homework
         self.renamed: dict[str, str] = {}
         self.restated: dict[tuple[str, str], str] = {}
+        self._restatings.append(self.restated)
         self.about: dict[str, str] = {}
         self.notices: list[str] = []
 
     def follow(self, edit: Edit) -> None:
         """Finish what is done so far, then make another edit on top of it."""
+        plates, self.plates = self.plates, []  # the copies may differ until the end
         document, notices = self.outcome()
+        self.plates = plates
         self._start(document)
         self.notices = notices
         edit.make(self)
+
+    def became(self, name: str, state: str) -> str:
+        """What a state is called by now, through all the edits followed."""
+        for restated in self._restatings:
+            state = restated.get((name, state), state)
+        return state
+
+    def withdraw_lost(self, name: str, states: Container[str]) -> None:
+        """Withdraw the node's finding if its state is not among those left."""
+        state = self.findings.get(name)
+        if state is not None and self.restated.get((name, state), state) not in states:
+            del self.findings[name]
+            self.notices.append(f"Withdrew the finding {name}={state}.")
 
     def children(self, name: str) -> list[Node]:
         return [node for node in self.nodes.values() if name in node.parents]
@@ -70,12 +88,18 @@ class Change:
     def outcome(self) -> Outcome:
         network, nodes = self.network, tuple(self.nodes.values())
         notices = self.notices
-        if self.about or nodes != network.nodes:
+        if self.about or nodes != network.nodes or tuple(self.plates) != network.plates:
             changes = network, self.nodes, self.renamed, self.restated
             tallies, dropped = origins.tallies(*changes)
             about = {"name": network.name, "note": network.note, "source": network.source}
             readings, notices = origins.readings(*changes), [*notices, *dropped]
-            network = Network(nodes, readings=readings, tallies=tallies, **(about | self.about))
+            network = Network(
+                nodes,
+                readings=readings,
+                tallies=tallies,
+                plates=self.plates,
+                **(about | self.about),
+            )
         spelling = Spelling(network, self.renamed, self.restated)
         findings = spelling.findings(self.findings)
         spelling.check()
@@ -86,16 +110,10 @@ class Change:
             words = f"The lesson or homework mentioned {gone}. Check that its steps still fit."
             notices = [*notices, words]
         question = self.before.question.respelt(spelling)
+        settings = self.before.settings.respelt(spelling)
         return Outcome(
-            Document(network, findings, self.drafts, question, lesson, homework), notices
+            Document(network, findings, self.drafts, question, lesson, homework, settings), notices
         )
-
-
-def apply(document: Document, edit: Edit) -> Outcome:
-    """The document after the edit. An edit that cannot be made raises a BnvizError."""
-    change = Change(document)
-    edit.make(change)
-    return change.outcome()
 
 
 def free_name(wanted: str, taken: Container[str]) -> str:

@@ -29,4 +29,5 @@ class UseLearned(Edit):
         change.drafts = {name: rows for name, rows in change.drafts.items() if same(name)}
         change.findings = {name: s for name, s in change.findings.items() if name not in gone}
         change.network = replace(new, name=old.name or new.name)
+        change.plates = list(new.plates)
         change.nodes = {node.name: node for node in new}

@@ -22,7 +22,7 @@ class AddNode(Edit):
     parent: str | None = None
 
     def make(self, change: Change) -> None:
-        _check_free(change, self.name)
+        check_free(change, self.name)
         parents = [] if self.parent is None else [change.network[self.parent]]
         table = np.full([*(len(parent.states) for parent in parents), 2], 0.5)
         change.nodes[self.name] = Node(
@@ -41,14 +41,7 @@ class RenameNode(Edit):
     name: str
 
     def make(self, change: Change) -> None:
-        if self.name == change.network[self.node].name:
-            return
-        _check_free(change, self.name)
-        new = {self.node: self.name}
-        nodes = (_renamed(n, new) if self.node in n.family else n for n in change.network)
-        change.nodes = {node.name: node for node in nodes}
-        change.renamed = new
-        change.drafts = {new.get(name, name): rows for name, rows in change.drafts.items()}
+        rename(change, {change.network[self.node].name: self.name})
 
 
 @dataclass(frozen=True)
@@ -111,7 +104,8 @@ class Remove(Edit):
 class Paste(Edit):
     """Copies of some nodes of a document, this one or another, moved by `offset`.
 
-    A copy keeps a parent that was not copied if a node of that name and those states is here.
+    A copy keeps a parent that was not copied if a node of that name and those states is here,
+    outside the plates.
     """
 
     source: Document
@@ -130,7 +124,11 @@ class Paste(Edit):
                 parent
                 for parent in origin.network[name].parents
                 if parent not in names
-                and (parent not in here or here[parent].states != origin.network[parent].states)
+                and (
+                    parent not in here
+                    or parent in here.copies
+                    or here[parent].states != origin.network[parent].states
+                )
             ]
             drop_parents(origin, origin.network[name], absent)
             if absent:
@@ -142,7 +140,19 @@ class Paste(Edit):
         change.notices += origin.notices
 
 
-def _check_free(change: Change, name: str) -> None:
+def rename(change: Change, names: Mapping[str, str]) -> None:
+    new = {old: name for old, name in names.items() if old != name}
+    for name in new.values():
+        check_free(change, name)
+    nodes = (
+        n if new.keys().isdisjoint(n.family) else _renamed(n, new) for n in change.nodes.values()
+    )
+    change.nodes = {node.name: node for node in nodes}
+    change.renamed = new
+    change.drafts = {new.get(name, name): rows for name, rows in change.drafts.items()}
+
+
+def check_free(change: Change, name: str) -> None:
     if name in change.nodes:
         raise InvalidEdit(f"There is a node named {name} already. Choose another name.")
 

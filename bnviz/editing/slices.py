@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bnviz import limits
 from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.plates import SetCount
 from bnviz.errors import InvalidEdit, counted
 from bnviz.graph.hidden_markov import Slice, time_slices
 from bnviz.model.node import Node
@@ -21,6 +22,11 @@ class SetLength(Edit):
             raise InvalidEdit("Only a hidden Markov model has a length.")
         if self.length < 2:
             raise InvalidEdit("A hidden Markov model needs at least 2 slices of time.")
+        for plate in change.plates:
+            if len(plate.members) < len(change.nodes) or plate.count != len(slices):
+                raise InvalidEdit(f"Change the count of the plate {plate.name} in the Editor.")
+            SetCount(plate.name, self.length).make(change)
+            return
         limits.check_nodes(2 * self.length)
         for name in (name for each in slices[self.length :] for name in each):
             change.remove(name)

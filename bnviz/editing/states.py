@@ -102,9 +102,7 @@ class RemoveState(Edit):
                 f"Nothing was left in {counted(int(empty.sum()), 'row')} of {node.name}: "
                 "now equal shares, marked as not filled in."
             )
-        if change.findings.get(node.name) == self.state:
-            del change.findings[node.name]
-            change.notices.append(f"Withdrew the finding {node.name}={self.state}.")
+        change.withdraw_lost(node.name, change.nodes[node.name].states)
 
 
 @dataclass(frozen=True)

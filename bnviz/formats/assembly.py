@@ -12,16 +12,19 @@ from bnviz.errors import (
     DirectedCycle,
     FormatError,
     InvalidNetwork,
+    InvalidQuery,
     TooLarge,
     UnknownName,
     counted,
     unknown_name,
 )
+from bnviz.formats.arrangement import Arrangement
 from bnviz.formats.origins import Origins
 from bnviz.model import rows
 from bnviz.model.document import Document, Draft
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
+from bnviz.model.plate import fitting
 from bnviz.model.rows import Floats
 
 
@@ -59,12 +62,18 @@ def located(place: Callable[..., str], *where: object) -> Iterator[None]:
         yield
     except TooLarge as error:
         raise TooLarge(f"{place(*where)}: {error}") from None
-    except (InvalidNetwork, UnknownName) as error:
+    except (InvalidNetwork, InvalidQuery, UnknownName) as error:
         raise FormatError(f"{place(*where)}: {error}") from None
 
 
 def assemble(
-    declared: Sequence[Declared], *, mend: bool, name: str = "", note: str = "", source: str = ""
+    declared: Sequence[Declared],
+    *,
+    mend: bool,
+    name: str = "",
+    note: str = "",
+    source: str = "",
+    arrangement: Arrangement | None = None,
 ) -> Opened:
     """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
     states = {node.name: node.states for node in declared}
@@ -110,9 +119,19 @@ def assemble(
                     raise unknown_name(f"{node.name} is read as the state", state, node.states)
             if node.origins and (tally := node.origins.to_tally(node.table)):
                 tallies[node.name] = tally
+    plates, misfits = fitting(
+        arrangement.to_plates() if arrangement else (), {n.name: n for n in nodes}
+    )
+    notices += misfits
     try:
         network = Network(
-            nodes, name=name, note=note, source=source, readings=readings, tallies=tallies
+            nodes,
+            name=name,
+            note=note,
+            source=source,
+            readings=readings,
+            tallies=tallies,
+            plates=plates,
         )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)

@@ -12,6 +12,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 # The folder with app.py, pages/ and sample_networks/: inside the package once it is installed.
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+_COURSES = {"foundations": "Probability and representation", "inference": "Inference and learning"}
 
 
 def example_files() -> dict[str, Path]:
@@ -21,7 +22,16 @@ def example_files() -> dict[str, Path]:
 @cache
 def lessons() -> dict[str, Document]:
     """Each lesson by its name, in the order for teaching them."""
-    return {name: load_document(path) for name, path in _files("sample_networks/lessons").items()}
+    paths = (_files(f"sample_networks/lessons/{folder}") for folder in _COURSES)
+    return {name: load_document(path) for files in paths for name, path in files.items()}
+
+
+def courses() -> dict[str, list[str]]:
+    """The names of each course's lessons."""
+    return {
+        title: list(_files(f"sample_networks/lessons/{folder}"))
+        for folder, title in _COURSES.items()
+    }
 
 
 def _files(folder: str) -> dict[str, Path]:

@@ -6,6 +6,7 @@ from base64 import b32decode, b32encode
 
 from pydantic import Field, NonNegativeInt
 
+from bnviz.formats.arrangement import Arrangement
 from bnviz.formats.origins import Origins
 from bnviz.model.rows import Floats
 
@@ -17,7 +18,7 @@ DAMAGED = (
 _PROPERTY = re.compile(r'\s*"?bnviz\s*=\s*(x\w*)"?\s*')
 
 
-class Extras(Origins, strict=True, defer_build=True):
+class Extras(Origins, Arrangement, strict=True, defer_build=True):
     """`name` and `states` are the real names behind made-up identifiers.
 
     `position` is a node's exact place and then the one written, so that a move in the other tool

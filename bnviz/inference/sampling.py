@@ -3,20 +3,47 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 
+# For each node, the number of its state in each case.
+Drawn = dict[str, NDArray[np.int16]]
 
-def draw(network: Network, count: int, random: np.random.Generator) -> dict[str, NDArray[np.int16]]:
-    """For each node, the number of its state in each case."""
-    drawn: dict[str, NDArray[np.int16]] = {}
+
+def draw(network: Network, count: int, random: np.random.Generator) -> Drawn:
+    return draw_weighted(network, count, random, {})[0]
+
+
+def draw_weighted(
+    network: Network,
+    count: int,
+    random: np.random.Generator,
+    evidence: Evidence,
+    *,
+    evenly: bool = False,
+) -> tuple[Drawn, dict[str, Floats]]:
+    """Cases that follow the findings, and the log of each finding's likelihood in each.
+
+    With `evenly`, all the states that a row allows are equally likely.
+    """
+    drawn: Drawn = {}
+    logs = {}
     for node in map(network.__getitem__, network.order):
         rows = np.zeros(count, dtype=np.intp)
         for parent, size in zip(node.parents, node.table.shape, strict=False):
             rows *= size
             rows += drawn[parent]
-        drawn[node.name] = choose(node.table.reshape(-1, len(node.states)), rows, random)
-    return {name: drawn[name] for name in network.names}
+        weights = node.table.reshape(-1, len(node.states))
+        if node.name in evidence:
+            weights = weights * evidence[node.name]
+            totals = weights.sum(axis=1, keepdims=True)
+            with np.errstate(divide="ignore"):
+                logs[node.name] = np.log(totals[rows, 0])
+            wanted = evidence[node.name] if evidence[node.name].any() else 1
+            weights = np.where(totals > 0, weights, wanted)
+        drawn[node.name] = choose(np.sign(weights) if evenly else weights, rows, random)
+    return {name: drawn[name] for name in network.names}, logs
 
 
 def choose(

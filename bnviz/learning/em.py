@@ -16,6 +16,9 @@ MOST_ITERATIONS = 500
 _SETTLED = 1e-7  # the gain in an iteration, for each row
 _BETTER = 0.01  # by which a later start must win
 
+# For each table to learn, the nodes that have it: several if they are copies in a plate.
+Sharing = Mapping[str, Sequence[str]]
+
 
 class Impossible(Exception):
     """The row of this number has probability 0 under tables that may not change."""
@@ -69,18 +72,22 @@ class Expectation:
         return int((never & self._complete & (self.cases.times > 0)).argmax())
 
 
-def climb(expect: Expectation, start: Tables, priors: Mapping[str, Floats]) -> Iterator[Estimate]:
+def climb(
+    expect: Expectation, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
+) -> Iterator[Estimate]:
     """One start. Only the tables with a prior change. The objective never falls."""
-    tables = dict(start)
+    tables = dict(start) | {copy: start[name] for name in priors for copy in sharing[name]}
     counts, _ = expect(tables)
     rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
     estimate = Estimate({}, (), (), converged=False)
     while not estimate.converged and len(estimate.objectives) < MOST_ITERATIONS:
-        tallies = {
-            name: Tally(counts[name], prior, not blanks.isdisjoint(expect.network[name].family))
-            for name, prior in priors.items()
-        }
-        tables |= {name: tally.estimate() for name, tally in tallies.items()}
+        tallies: dict[str, Tally] = {}
+        for name, prior in priors.items():
+            copies = sharing[name]
+            shared = any(blanks.intersection(expect.network[copy].family) for copy in copies)
+            tally = Tally(sum(counts[copy] for copy in copies), prior, shared)
+            tallies |= dict.fromkeys(copies, tally)
+            tables |= dict.fromkeys(copies, tally.estimate())
         counts, log_likelihood = expect(tables)
         objective = log_likelihood + float(sum(xlogy(priors[n], tables[n]).sum() for n in priors))
         gain = objective - estimate.objectives[-1] if estimate.objectives else np.inf
@@ -107,12 +114,16 @@ class Progress:
 
 
 def best_of(
-    expect: Expectation, starts: Iterator[Tables], planned: int, priors: Mapping[str, Floats]
+    expect: Expectation,
+    starts: Iterator[Tables],
+    planned: int,
+    priors: Mapping[str, Floats],
+    sharing: Sharing,
 ) -> Iterator[Progress]:
     done: Sequence[Estimate] = ()
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
-        for estimate in climb(expect, start, priors):
+        for estimate in climb(expect, start, priors, sharing):
             wins = done and estimate.objectives[-1] > done[kept].objectives[-1] + _BETTER
             progress = Progress((*done, estimate), planned, number if wins else kept)
             yield progress

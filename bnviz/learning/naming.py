@@ -1,6 +1,6 @@
 """Which of a hidden node's learned states gets which name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -10,20 +10,24 @@ from bnviz.model.tally import Tally
 
 
 def named_as_before(
-    network: Network, tallies: Mapping[str, Tally], hidden: Iterable[str]
+    network: Network, tallies: Mapping[str, Tally], hidden: Iterable[Sequence[str]]
 ) -> dict[str, Tally]:
-    """Any naming fits the data as well, so take the one nearest to the network's own tables."""
+    """Any naming fits the data as well, so take the one nearest to the network's own tables.
+
+    Each of `hidden` is a node, or the copies of one, which are named alike.
+    """
     named = dict(tallies)
-    for name in hidden:
-        axes = {node.name: node.family.index(name) for node in network if name in node.family}
-        size = len(network[name].states)
+    for names in hidden:
+        alike, size = set(names), len(network[names[0]].states)
+        axes = [(n.name, axis) for n in network for axis, v in enumerate(n.family) if v in alike]
         distance = np.zeros((size, size))
-        for owner, axis in axes.items():
-            tables = network[owner].table, named[owner].estimate()
-            old, new = (np.moveaxis(table, axis, 0).reshape(size, -1) for table in tables)
-            distance += [np.abs(state - new).sum(axis=1) for state in old]
+        for owner, axis in axes:
+            if len(alike.intersection(network[owner].family)) == 1:
+                tables = network[owner].table, named[owner].estimate()
+                old, new = (np.moveaxis(table, axis, 0).reshape(size, -1) for table in tables)
+                distance += [np.abs(state - new).sum(axis=1) for state in old]
         _, order = linear_sum_assignment(distance)
-        for owner, axis in axes.items():
+        for owner, axis in axes:
             tally = named[owner]
             named[owner] = Tally(tally.counts.take(order, axis), tally.prior, tally.expected)
     return named

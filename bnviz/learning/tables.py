@@ -49,7 +49,9 @@ class Fit:
     def __init__(self, network: Network, profile: Profile, fitting: Fitting, seed: int) -> None:
         settings.check_fitting(fitting, seed)
         self.network, self.profile, self.fitting, self._seed = network, profile, fitting, seed
-        self._locked = {network[name].name for name in fitting.locked}
+        self._tied = {name: [name] for name in network.names}
+        self._tied |= {name: names for names in network.ties for name in names}
+        self._locked = {copy for name in fitting.locked for copy in self._tied[network[name].name]}
         cases, hidden = profile.cases(), set(profile.hidden)
         # No row says anything of a hidden node with nothing observed below it.
         reached = ancestral_set(network.parents, set(network.names) - hidden)
@@ -58,7 +60,11 @@ class Fit:
         blank = np.broadcast_to(np.int8(-1), len(cases))
         codes = {name: cases.codes.get(name, blank) for name in self._part.names}
         self.cases = Cases({node.name: node.states for node in self._part}, codes, cases.weights)
-        self._priors = {n: self._prior(n) for n in self._part.names if n not in self._locked}
+        self._sharing = {}
+        for name, copies in self._tied.items():
+            if name == copies[0] and (learned := [copy for copy in copies if copy in reached]):
+                self._sharing[learned[0]] = learned
+        self._priors = {n: self._prior(n) for n in self._sharing if n not in self._locked}
         if not self._priors:
             raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
 
@@ -69,7 +75,7 @@ class Fit:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
         try:
             yield from em.best_of(
-                expect, self._starts(), 1 + restarts * expect.is_needed, self._priors
+                expect, self._starts(), 1 + restarts * expect.is_needed, self._priors, self._sharing
             )
         except em.Impossible as error:
             raise DataError(
@@ -116,7 +122,8 @@ class Fit:
         best, network = progress.best, self.network
         tallies: Mapping[str, Tally] = best.tallies
         if not self._is_anchored:
-            tallies = named_as_before(self._part, tallies, self._hidden)
+            tallies = named_as_before(self._part, tallies, self._unnamed())
+        tallies = {copy: tallies[name] for name in self._priors for copy in self._tied[name]}
         nodes, unsupported = [], {}
         for node in network:
             if tally := tallies.get(node.name):
@@ -142,6 +149,14 @@ class Fit:
             self._notices(best, unsupported),
         )
 
+    def _unnamed(self) -> list[list[str]]:
+        """The hidden nodes, with copies together. One observed copy names the states of all."""
+        kinds: dict[object, list[str]] = {}
+        for name in self._part.names:
+            copy = self.network.copies.get(name)
+            kinds.setdefault((copy.stem,) if copy else name, []).append(name)
+        return [names for names in kinds.values() if set(self._hidden).issuperset(names)]
+
     def _notices(self, best: em.Estimate, unsupported: Mapping[str, int]) -> list[str]:
         notices = []
         if self._hidden:
@@ -149,7 +164,11 @@ class Fit:
                 f"No values for {in_words(self._hidden)}: learned by EM as hidden. The data cannot "
                 "say which of a hidden node's states is which."
             )
-        if apart := [name for name in self.network.names if name not in self._part]:
+        if apart := [
+            name
+            for name in self.network.names
+            if not any(copy in self._part for copy in self._tied[name])
+        ]:
             notices.append(
                 f"No values for {in_words(apart)} or anything below: those tables stay as they are."
             )

@@ -10,6 +10,7 @@ from bnviz.model.attempt import Attempt
 from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
 from bnviz.model.question import Question
+from bnviz.model.settings import Settings
 from bnviz.model.spelling import Spelling
 
 # A row as typed so far: a text for each state, or None where the table's own number stands.
@@ -24,6 +25,7 @@ class Document:
     `findings` maps observed nodes to their states, oldest first. `drafts` holds, by node and row
     number, the typed rows that are not yet distributions. Inference never sees a draft.
     `question` is that of the Step through page, and `homework` a student's answer to it.
+    `settings` are those of the other pages.
     """
 
     network: Network = field(default_factory=Network)
@@ -32,11 +34,13 @@ class Document:
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
     homework: tuple[Attempt, ...] = ()
+    settings: Settings = field(default_factory=Settings)
 
     def __post_init__(self) -> None:
         spelling = Spelling(self.network)
         spelling.findings(self.findings)
         self.question.respelt(spelling)
+        self.settings.respelt(spelling)
         self.lesson.respelt(spelling)
         attempt.respelt(self.homework, spelling)
         spelling.check()
@@ -59,5 +63,5 @@ class Document:
     def __reduce__(self) -> tuple[object, ...]:
         """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
         drafts = {name: dict(rows) for name, rows in self.drafts.items()}
-        work = self.question, self.lesson, self.homework
+        work = self.question, self.lesson, self.homework, self.settings
         return Document, (self.network, dict(self.findings), drafts, *work)

@@ -7,10 +7,11 @@ from bnviz import limits
 from bnviz.errors import InvalidNetwork
 from bnviz.model.node import checked_text
 from bnviz.model.question import Question
+from bnviz.model.settings import Settings
 from bnviz.model.spelling import Spelling
 from bnviz.model.study import Study
 
-Page = Literal["editor", "step-through", "learn"]
+Page = Literal["editor", "step-through", "probability", "approximate", "learn"]
 Setup = Literal[
     "question",
     "prune",
@@ -29,7 +30,10 @@ Moment = int | Setup
 
 @dataclass(frozen=True)
 class Stop:
-    """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings."""
+    """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings.
+
+    `cycle` has the two ends of an arrow that the editor was refusing.
+    """
 
     caption: str
     page: Page = "step-through"
@@ -38,6 +42,8 @@ class Stop:
     step: Moment = "question"
     selected: tuple[str, ...] = ()
     study: Study = field(default_factory=Study)
+    settings: Settings = field(default_factory=Settings)
+    cycle: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         checked_text(self.caption, "A caption")
@@ -49,6 +55,8 @@ class Stop:
             self,
             findings=spelling.findings(self.findings),
             question=self.question.respelt(spelling),
+            settings=self.settings.respelt(spelling),
+            cycle=spelling.names(self.cycle),
             selected=spelling.names(self.selected),
             study=self.study.renamed(lambda name: spelling.nodes.get(name, name)),
         )

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name
+from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name, warn
 from bnviz.graph.dag import topological_order
 from bnviz.model.node import Node, checked_text
+from bnviz.model.plate import Copy, Plate, fitting
 from bnviz.model.reading import Reading
 from bnviz.model.tally import Tally
 
@@ -21,6 +23,7 @@ class Network:
 
     `note` tells the network's story, and `source` says where its numbers come from. For a node
     learned from data, `readings` says how its column is read, and `tallies` has its counts.
+    `nodes` has every copy of the nodes in `plates`.
 
     >>> Network([Node("Rain", ["yes", "no"], table=[0.2, 0.8])])["Rain"].states
     ('yes', 'no')
@@ -32,6 +35,7 @@ class Network:
     source: str
     readings: Mapping[str, Reading] = field(hash=False)
     tallies: Mapping[str, Tally] = field(hash=False)
+    plates: tuple[Plate, ...]
     order: tuple[str, ...] = field(init=False, compare=False)  # parents before their children
     _by_name: dict[str, Node] = field(init=False, compare=False)
     _parents: dict[str, tuple[str, ...]] = field(init=False, compare=False)
@@ -45,12 +49,15 @@ class Network:
         source: str = "",
         readings: Mapping[str, Reading] | None = None,
         tallies: Mapping[str, Tally] | None = None,
+        plates: Iterable[Plate] = (),
     ) -> None:
         by_name = _index(nodes)
         for node in by_name.values():
             _check_parents(node, by_name)
         limits.check_cells(sum(node.table.size for node in by_name.values()))
         _check_origins(by_name, readings or {}, tallies or {})
+        plates, notices = fitting(tuple(plates), by_name)
+        warn(notices)
         parents = {node.name: node.parents for node in by_name.values()}
         self.__dict__.update(
             nodes=tuple(by_name.values()),
@@ -59,6 +66,7 @@ class Network:
             source=checked_text(source, "The network's source"),
             readings=dict(readings or {}),
             tallies=dict(tallies or {}),
+            plates=plates,
             _by_name=by_name,
             _parents=parents,
             order=topological_order(parents),
@@ -72,6 +80,16 @@ class Network:
     def parents(self) -> Mapping[str, tuple[str, ...]]:
         """The graph, in the form that `bnviz.graph` takes."""
         return MappingProxyType(self._parents)
+
+    @cached_property
+    def copies(self) -> dict[str, Copy]:
+        """The nodes that are in a plate."""
+        return {name: copy for plate in self.plates for name, copy in plate.members.items()}
+
+    @cached_property
+    def ties(self) -> list[list[str]]:
+        """The groups of copies that share a table."""
+        return [names for plate in self.plates for names in plate.ties(self._by_name)]
 
     def row_states(self, name: str, row: int) -> tuple[str, ...]:
         """The parents' states in a row of a node's table. The last parent changes fastest."""

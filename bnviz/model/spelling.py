@@ -23,6 +23,14 @@ class Spelling:
         self.lost.extend((name, None) for name in now if name not in self.network)
         return tuple(name for name in now if name in self.network)
 
+    def name(self, name: str | None) -> str | None:
+        return next(iter(self.names([] if name is None else [name])), None)
+
+    def case(self, name: str | None, state: str | None) -> tuple[str | None, str | None]:
+        """A node and one of its states, of which either may be missing."""
+        found = self.findings({name: state}) if name is not None and state is not None else {}
+        return self.name(name), next(iter(found.values()), None)
+
     def findings(self, findings: Mapping[str, str]) -> dict[str, str]:
         kept = {}
         for before, was in findings.items():

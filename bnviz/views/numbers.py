@@ -1,9 +1,13 @@
 """Numbers as text. Nothing is shown as 0 or 1 that is neither."""
 
 import math
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from bnviz.errors import shorten
+from bnviz.inference.approximate import Estimate
+from bnviz.model.evidence import Finding, describe
 from bnviz.model.rows import Floats
 
 
@@ -27,6 +31,36 @@ def distribution(values: Floats, shown: slice = slice(None)) -> list[str]:
     near_one = "1" if np.count_nonzero(values) == 1 else ">0.9999"
     texts = ("<1e-300" if 0 < p < 1e-300 else decimal(p) for p in values.ravel()[shown].tolist())
     return [near_one if text == "1" else text for text in texts]
+
+
+def rough(value: float) -> str:
+    """An estimate, whose 0 is no proof of impossibility.
+
+    >>> rough(0.42976), rough(0.0)
+    ('≈0.43', '≈0')
+    """
+    return f"≈{decimal(value, 3)}"
+
+
+def trust(estimate: Estimate) -> str:
+    """The figures by which the method judges itself."""
+    figures = {
+        "effective samples {:,.0f}": estimate.effective_samples,
+        "R-hat {:.3f}": estimate.r_hat,
+        "residual {:.1g}": estimate.residual,
+        "ELBO {:.4f}": estimate.elbos[-1] if estimate.elbos else None,
+    }
+    said = ", ".join(form.format(value) for form, value in figures.items() if value is not None)
+    return said.replace("inf", "∞").replace("e-0", "e-")
+
+
+def probability_of(what: Iterable[str], given: Mapping[str, Finding | None]) -> str:
+    """
+    >>> probability_of(["Rain"], {"Wet": "yes", "Cloudy": None})
+    'P(Rain | Wet=yes, Cloudy)'
+    """
+    known = ", ".join(name if it is None else describe(name, it) for name, it in given.items())
+    return f"P({', '.join(what)}{f' | {shorten(known, 90)}' if known else ''})"
 
 
 def from_log(log: float) -> str:

@@ -7,14 +7,16 @@ from bnviz.errors import counted, in_words
 from bnviz.model.document import Document
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
-from bnviz.views import cards
-from bnviz.views.numbers import from_log
+from bnviz.model.trial import METHOD_NAMES
+from bnviz.views import cards, plates
+from bnviz.views.numbers import from_log, trust
 
 Json = dict[str, Any]
 
 
 def drawing(network: Network) -> Json:
     """The cards and arrows: all that stays the same from one finding to the next."""
+    nodes = {node.name: node for node in plates.in_view(network)}
     return {
         "header": cards.HEADER,
         "row": cards.ROW,
@@ -24,13 +26,14 @@ def drawing(network: Network) -> Json:
                 "title": cards.title(node),
                 "note": node.note,
                 "states": node.states,
-                "position": node.position or (0, 0),
+                "position": plates.place(network, node),
                 "size": cards.card_size(node),
                 "unfilled": int(node.unfilled.sum()),
             }
-            for node in network
+            for node in nodes.values()
         ],
-        "arrows": cards.arrows(network),
+        "arrows": [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes],
+        "plates": plates.drawn(network),
     }
 
 
@@ -38,10 +41,13 @@ def readings(document: Document, beliefs: Beliefs) -> Json:
     """The bars, in the order of the nodes, with the findings and any warning about them."""
     marginals = beliefs.marginals
     return {
-        "beliefs": [marginals[n].values.tolist() for n in document.network.names]
+        "beliefs": [
+            marginals[node.name].values.tolist() for node in plates.in_view(document.network)
+        ]
         if marginals
         else None,
         "drafts": list(document.drafts),
+        "approximate": bool(beliefs.estimate),
         "stale": bool(beliefs.clash),
         "evidence": _evidence_strip(document, beliefs),
     }
@@ -52,13 +58,22 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     if beliefs.clash and beliefs.marginals:
         given = in_words([describe(*finding) for finding in beliefs.findings.items()], most=4)
         problem += f" The bars show the last good beliefs, given {given or 'no findings'}."
-    probability = "0" if beliefs.clash else "" if problem else from_log(beliefs.log_probability)
+    caveat = _draft_caveat(document)
+    if estimate := beliefs.estimate:
+        problem = estimate.reason
+        caveat = (
+            f"Approximate (≈): {METHOD_NAMES[estimate.method].lower().replace('gibbs', 'Gibbs')}, "
+            f"{trust(estimate)}. {caveat}"
+        )
+    probability = (
+        "0" if beliefs.clash else "" if problem or estimate else from_log(beliefs.log_probability)
+    )
     return {
         "findings": list(document.findings.items()),
         "clash": beliefs.clash,
         "probability": probability,
         "problem": problem,
-        "caveat": _draft_caveat(document),
+        "caveat": caveat.strip(),
     }
 
 

@@ -1,9 +1,10 @@
 """The one browser component, whose modules are in canvas/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from uuid import uuid4
 
 import streamlit as st
 from streamlit.components import v1, v2
@@ -24,7 +25,11 @@ def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
         workspace.wanted_page = None
         if page != view:
             st.switch_page(f"pages/{page.replace('-', '_')}.py")
-    scene = make_scene(workspace) if workspace else None
+    if workspace and view != "learn":  # its jobs are on show by now
+        workspace.running.clear()
+    scene = workspace and make_scene(workspace) | {"working": bool(workspace.running)}
+    if scene and scene["working"]:
+        scene["run"] = uuid4().hex  # an answer that repeats the last one would not be delivered
     data = {"view": view, "scene": scene, "link": session.link().status()}
     _component()(key=_KEY, data=data, on_outbox_change=_receive)
 
@@ -40,6 +45,10 @@ def show_hall() -> None:
 def show(view: str, scene: Json, key: str | None = None) -> None:
     """A further view, whose events travel with those of the main one."""
     _component()(key=key or f"{view}-view", data={"view": view, "scene": scene})
+
+
+def show_controls(key: str, *rows: Sequence[Json]) -> None:
+    show("controls", {"rows": rows}, key=f"controls-{key}")
 
 
 def _receive() -> None:

@@ -59,9 +59,9 @@ def _download_menu(workspace: Workspace) -> None:
     names = {f"{each.name} ({each.extension})": each for each in others}
     kind = names[st.selectbox("Another tool's file, a picture or a report", names)]
     beliefs = isinstance(kind, Export) and kind.shows_beliefs
-    if beliefs and workspace.beliefs().problem:
+    if beliefs and workspace.exact_beliefs().problem:
         beliefs = False
-        st.caption("It will show no beliefs, as there are none just now.")
+        st.caption("It will show no beliefs, as there are no exact ones just now.")
     beliefs = beliefs and st.checkbox("With beliefs", value=True)
     _download(workspace, kind, f"Download {kind.extension}", beliefs)
 

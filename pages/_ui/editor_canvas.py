@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from bnviz.model.trial import METHOD_NAMES, Method
+from bnviz.views import controls as ui
 from bnviz.views import scene
 from bnviz.views.scene import Json
 from pages._ui import component, session
@@ -36,9 +38,22 @@ def _shown_beside(workspace: Workspace | None) -> object:
     )
 
 
+def _offer(method: Method | None, running: bool) -> list[Json]:
+    """What to do about exact beliefs that are too costly."""
+    choose = ui.send("FallBack")
+    if method is None:
+        return [ui.button("Use approximate beliefs", "", ui.valued(choose, "gibbs"), primary=True)]
+    stop = [ui.button("Stop", "stop", ui.send("Halt"))] * running
+    return [
+        *stop,
+        ui.menu("Approximate method", {**METHOD_NAMES, None: "Exact or nothing"}, method, choose),
+    ]
+
+
 def _scene(workspace: Workspace) -> Json:
-    document = workspace.document
-    return scene.readings(document, workspace.beliefs()) | {
+    document, beliefs = workspace.document, workspace.beliefs()
+    return scene.readings(document, beliefs) | {
+        "offer": _offer(document.settings.fallback, bool(workspace.running)) * beliefs.too_large,
         "id": workspace.id,
         "drawing": session.link().parcel("drawing", document.network, scene.drawing),
         "selected": workspace.selected,

@@ -5,37 +5,48 @@ import streamlit as st
 from bnviz.errors import counted
 from bnviz.model.node import Node
 from bnviz.views import cards
-from pages._ui import component, table_grid, text
+from bnviz.views.probability import storage
+from pages._ui import component, plate_panel, table_grid, text
 from pages._ui.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
     if node := workspace.selected_node():
         _node(workspace, node)
+    elif plate := plate_panel.selected(workspace):
+        text.heading(plate.name)
+        plate_panel.show(workspace.document.network, plate)
     else:
         _network(workspace)
 
 
 def _node(workspace: Workspace, node: Node) -> None:
     text.heading(cards.title(node))
-    learned = ["Counts"] * (node.name in workspace.document.network.tallies)
-    table, states, notes, *counts = st.tabs(
-        ["Table", "States", "Notes", *learned], key="tab", on_change="rerun"
-    )
-    if counts and counts[0].open:
-        from pages._ui.learn import origins  # it loads SciPy
-
-        with counts[0]:
-            origins.show(workspace.document.network, node.name, reserve=230)
-    if table.open:
-        with table:
+    network, plate = workspace.document.network, plate_panel.selected(workspace)
+    names = [
+        "Table",
+        "States",
+        "Notes",
+        *["Counts"] * (node.name in network.tallies),
+        *["Plate"] * bool(plate),
+    ]
+    tabs = dict(zip(names, st.tabs(names, key="tab", on_change="rerun"), strict=True))
+    tab = next((name for name in names if tabs[name].open), "Table")
+    with tabs[tab]:
+        if tab == "Table":
+            if plate:
+                text.say(plate_panel.sharing(network, plate, node.name), tone="quiet")
             table_grid.show(workspace, node)
-    if states.open:
-        with states:
+        elif tab == "States":
             component.show("states", {"node": node.name, "states": node.states})
-    if notes.open:
-        with notes:
+        elif tab == "Notes":
             _notes(workspace, node)
+        elif tab == "Plate" and plate:
+            plate_panel.show(network, plate)
+        else:
+            from pages._ui.learn import origins  # it loads SciPy
+
+            origins.show(network, node.name, reserve=230)
 
 
 def _notes(workspace: Workspace, node: Node) -> None:
@@ -50,5 +61,6 @@ def _network(workspace: Workspace) -> None:
     source = text.Field("source", "Source", network.source, 4, "Where do its numbers come from?")
     text.fields(workspace, story, source, kind="Describe")
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
+    size += f" {storage.in_words(network)}" * bool(network)
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""
     st.caption(size + chosen + (" Click one node's name to edit its table." if network else ""))

@@ -21,6 +21,7 @@ from bnviz.views.scene import Json
 
 TablePage = tuple[int, int, int]
 
+NO_NODES = "This network has no nodes yet. Draw some in the Editor, or open an example."
 _AHEAD = 8  # frames whose tables go out with a new script
 
 
@@ -92,9 +93,7 @@ class Playback:
     def _trace(self, document: Document, question: Question) -> EliminationTrace | TreeTrace:
         network = document.network
         if not network:
-            raise InvalidQuery(
-                "This network has no nodes yet. Draw some in the Editor, or open an example."
-            )
+            raise InvalidQuery(NO_NODES)
         if question.algorithm == "junction-tree":
             return self._messenger.trace(network, question, document.findings)
         return answering.eliminate(network, question, document.findings, question.order)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from bnviz import limits
 from bnviz.analysis import answering
 from bnviz.errors import BnvizError, ImpossibleEvidence, counted
+from bnviz.formats.examples import courses
 from bnviz.formats.examples import lessons as shipped_lessons
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.model.document import Document
@@ -24,7 +25,7 @@ def player(workspace: Workspace) -> Json:
     try:
         show = playback.show(document, question)
     except BnvizError as error:
-        return shown | _problem(error)
+        return shown | problem(error)
     found = show.trace.log_probability
     return shown | {
         "script": session.link().parcel("script", show, lambda show: show.script),
@@ -40,7 +41,7 @@ def homework(workspace: Workspace) -> Json:
         limits.check_homework(len(document.network))
         show = workspace.homework.show(document, Question(workspace.question.targets))
     except BnvizError as error:
-        return shown | _problem(error)
+        return shown | problem(error)
     return shown | {"givens": session.link().parcel("givens", show.trace, givens)}
 
 
@@ -48,7 +49,13 @@ def lessons(workspace: Workspace) -> Json:
     lesson = workspace.document.lesson
     return {
         "id": workspace.id,
-        "gallery": [{"name": name} | _cover(each) for name, each in shipped_lessons().items()],
+        "courses": [
+            {
+                "title": title,
+                "covers": [{"name": name} | _cover(shipped_lessons()[name]) for name in names],
+            }
+            for title, names in courses().items()
+        ],
         "network": workspace.document.network.name or "Untitled",
         "title": lesson.title,
         "summary": lesson.summary,
@@ -57,15 +64,18 @@ def lessons(workspace: Workspace) -> Json:
     }
 
 
-def _asking(workspace: Workspace) -> Json:
+def common(workspace: Workspace) -> Json:
     document = workspace.document
     return {
         "id": workspace.id,
         "choices": session.link().parcel("choices", document.network, _choices),
-        "question": asdict(workspace.question),
         "findings": list(document.findings.items()),
         "caveat": scene.number_caveats(document),
     }
+
+
+def _asking(workspace: Workspace) -> Json:
+    return common(workspace) | {"question": asdict(workspace.question)}
 
 
 def _choices(network: Network) -> Json:
@@ -76,7 +86,7 @@ def _choices(network: Network) -> Json:
     }
 
 
-def _problem(error: BnvizError) -> Json:
+def problem(error: BnvizError) -> Json:
     clash = list(error.findings) if isinstance(error, ImpossibleEvidence) else []
     return {"problem": str(error), "clash": clash}
 

@@ -5,21 +5,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from bnviz.analysis import answering
 from bnviz.analysis.beliefs import Beliefs, BeliefTracker
-from bnviz.editing import Edit, apply
+from bnviz.editing import AddArrow, Edit, apply
 from bnviz.editing.history import History
-from bnviz.errors import BnvizError, DirectedCycle, InvalidEdit
+from bnviz.errors import BnvizError, DirectedCycle, ImpossibleEvidence, InvalidEdit
 from bnviz.formats import files
+from bnviz.inference.approximate import estimates
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.question import Question
+from bnviz.model.settings import Settings
+from bnviz.model.trial import Trial
 from bnviz.views.cards import with_positions
+from bnviz.views.plates import stand_in
 from bnviz.views.scene import Json
+from pages._ui.job import Job
+from pages._ui.memo import Memo
 from pages._ui.playback import Playback
 
 if TYPE_CHECKING:
@@ -42,7 +48,7 @@ class Workspace:
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
     `left` is the last edited document that was closed, with its id: its final edit may not have
     reached the browser yet. `stop` is the lesson's stop on show, and `delivery` the last thing made
-    for the browser to hand to the user.
+    for the browser to hand to the user. `running` holds the unfinished jobs that the page shows.
     """
 
     def __init__(self) -> None:
@@ -54,6 +60,7 @@ class Workspace:
         self.left: tuple[str, Document] | None = None
         self.wanted_page: str | None = None
         self.delivery: Json | None = None
+        self.running: list[Job[Any]] = []
         self._edited = False
         self.open(Document(), disposable=True)
 
@@ -69,14 +76,15 @@ class Workspace:
         self.playback, self.homework = Playback(), Playback()
         self.stop: int | None = None
         self.notice = None
+        self.memo = Memo()
         self._tracker = BeliefTracker()
 
-    def open_beside(self, document: Document, notices: list[str]) -> None:
-        """Open what the user did not choose from their own work, and say where that has gone."""
+    def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
+        """Open something else, and say where the work in hand has gone. An `own` one is kept."""
         if not self.disposable:
             name = self.document.network.name or "Untitled"
             notices = [*notices, f"Your own work, {name}, is kept under Open in the Editor."]
-        self.open(document, disposable=True)
+        self.open(document, disposable=not own)
         self.tell(notices)
 
     def want(self, network: Network) -> None:
@@ -108,7 +116,7 @@ class Workspace:
         """It outlives the document, and is loaded only for those who use it."""
         from pages._ui.learn.lab import Lab
 
-        return Lab(lambda: self.document.network)
+        return Lab(lambda: self.document.network, self.running)
 
     @property
     def question(self) -> Question:
@@ -117,6 +125,10 @@ class Workspace:
     def ask(self, question: Question) -> None:
         """A question is saved with the document, but is no edit and no step to undo."""
         self.history.amend(replace(self.document, question=question))
+
+    def set(self, settings: Settings) -> None:
+        """Like the question, they are saved but not undone."""
+        self.history.amend(replace(self.document, settings=settings))
 
     def visit(self, at: int | None) -> None:
         """Go to a stop of the lesson. Undo brings back the findings that it replaces."""
@@ -130,6 +142,15 @@ class Workspace:
                 self.ask(stop.question)
             if stop.page == "learn":
                 self.lab.restore(stop.study)
+            if hasattr(stop.settings, stop.page):
+                self.set(
+                    replace(
+                        self.document.settings, **{stop.page: getattr(stop.settings, stop.page)}
+                    )
+                )
+            if len(stop.cycle) == 2:
+                with self.reporting():
+                    apply(self.document, AddArrow(*stop.cycle))
             if stop.page != "editor":
                 self.playback.jump(stop.step)
             self.select(list(stop.selected))
@@ -139,14 +160,37 @@ class Workspace:
     def deliver(self, kind: str, **content: object) -> None:
         self.delivery = {"id": uuid4().hex, "kind": kind, **content}
 
-    def beliefs(self) -> Beliefs:
+    def exact_beliefs(self) -> Beliefs:
         return self._tracker.beliefs(self.document)
+
+    def beliefs(self) -> Beliefs:
+        """The exact ones or, if those are too costly and the user has chosen a method, its best."""
+        document, exact = self.document, self.exact_beliefs()
+        if not (exact.too_large and (method := document.settings.fallback)):
+            return exact
+        asked = document.network, document.findings, Trial(method)
+        job = self.memo.keep(
+            "fallback",
+            (self._tracker.tree, asked[1:]),
+            lambda: Job(estimates(*asked), self.running),
+        )
+        job.show()
+        try:
+            estimate = job.checked()
+        except BnvizError as error:
+            clash = tuple(error.findings) if isinstance(error, ImpossibleEvidence) else ()
+            return replace(exact, problem=str(error), clash=clash)
+        marginals = estimate.marginals if estimate else {}
+        return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
 
     def selected_node(self) -> Node | None:
         return self.document.network[self.selected[0]] if len(self.selected) == 1 else None
 
     def select(self, names: list[str]) -> None:
-        self.selected = [name for name in dict.fromkeys(names) if name in self.document.network]
+        network = self.document.network
+        self.selected = [
+            *dict.fromkeys(stand_in(network, name) for name in names if name in network)
+        ]
 
     def edit(self, edit: Edit) -> None:
         with self.reporting(), self._changing():
@@ -183,4 +227,8 @@ class Workspace:
         if self.document is not before:
             self.disposable, self._edited = False, True
             appeared = [name for name in self.document.network.names if name not in before.network]
-            self.select(appeared or self.selected)
+            copies = self.document.network.copies
+            once = {
+                copies[name].stem if name in copies else name: name for name in reversed(appeared)
+            }
+            self.select([*reversed(once.values())] or self.selected)

@@ -23,7 +23,9 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     network = blocks.network or Block("", 0)
     extras, note = network.properties.extras, network.properties.note
     name = "" if _name(network) == "unknown" and extras.name is None else _name(network)
-    document, notices = assemble(declared, mend=mend, name=name, note=note, source=extras.source)
+    document, notices = assemble(
+        declared, mend=mend, name=name, note=note, source=extras.source, arrangement=extras
+    )
     findings = {}
     for node, variable in zip(declared, blocks.variables.values(), strict=True):
         if (state := variable.properties.observed) in variable.states:

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from bnviz.formats import origins
+from bnviz.formats import arrangement, origins
 from bnviz.formats.extras import Extras, to_property
 from bnviz.formats.identifiers import identifiers
 from bnviz.model.document import Document
@@ -36,7 +36,12 @@ def write(document: Document) -> str:
     states = {node.name: identifiers(node.states, _STATE, _KEYWORDS) for node in network}
     [title] = identifiers([network.name or "unknown"], _IDENTIFIER, _KEYWORDS)
     kept = not network.name or network.name == title != "unknown"
-    extras = Extras(name=None if kept else network.name, note=network.note, source=network.source)
+    extras = Extras(
+        name=None if kept else network.name,
+        note=network.note,
+        source=network.source,
+        **arrangement.stored(network),
+    )
     lines = [f"network {title} {{", *_property(to_property(extras)), "}"]
     for node in network:
         lines += _variable(network, node, names[node.name], states[node.name])

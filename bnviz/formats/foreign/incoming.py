@@ -123,7 +123,12 @@ class Incoming:
         name = self.name if self.extras.name is None else self.extras.name
         note = _text(self.note, self.extras.note)
         document, notices = assemble(
-            declared, mend=mend, name=name, note=note, source=self.extras.source
+            declared,
+            mend=mend,
+            name=name,
+            note=note,
+            source=self.extras.source,
+            arrangement=self.extras,
         )
         if undefined:
             notices.append(

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from bnviz.formats import origins
+from bnviz.formats import arrangement, origins
 from bnviz.formats.extras import Extras, checksum, to_code
 from bnviz.formats.foreign.incoming import plain
 from bnviz.formats.identifiers import identifiers
@@ -86,6 +86,7 @@ class Outgoing:
                 note=self._unless_held(network.note, self.note),
                 source=network.source,
                 order=None if ordered == list(at) else [at[name] for name in ordered],
+                **arrangement.stored(network),
             )
         )
 

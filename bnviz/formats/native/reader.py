@@ -38,6 +38,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         name=network.name,
         note=network.note,
         source=network.source,
+        arrangement=network,
     )
     for name, state in content.findings.items():
         with located(place, "findings", name):

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
 
+from bnviz.formats.arrangement import Arrangement
 from bnviz.formats.origins import Origins
 from bnviz.model.attempt import Attempt
 from bnviz.model.lesson import Lesson
 from bnviz.model.question import Question
+from bnviz.model.settings import Settings
 
 VERSION = 1
 
@@ -30,7 +32,7 @@ class NodeEntry(_Strict, Origins):
     table: Annotated[list[Annotated[list[float], _FIRST_ERROR]], _FIRST_ERROR]
 
 
-class NetworkEntry(_Strict):
+class NetworkEntry(_Strict, Arrangement):
     name: str = ""
     note: str = ""
     source: str = ""
@@ -51,6 +53,7 @@ class Teaching:
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
     homework: Annotated[tuple[Attempt, ...], _FIRST_ERROR] = ()
+    settings: Settings = field(default_factory=Settings)
 
 
 class File(_Strict):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bnviz.formats import origins
+from bnviz.formats import arrangement, origins
 from bnviz.formats.native.schema import VERSION, Teaching
 from bnviz.formats.settings import changed
 from bnviz.model.document import Document
@@ -22,6 +22,7 @@ def write(document: Document) -> str:
 def write_network(network: Network) -> str:
     """The start of the file. It is the bulk, and an autosave sends it only when it changes."""
     about = {"name": network.name, "note": network.note, "source": network.source}
+    about |= arrangement.stored(network)
     nodes = ",".join(
         f"\n      {{\n{_members(_node(network, node), 8)}\n      }}" for node in network
     )
@@ -39,7 +40,7 @@ def write_work(document: Document) -> str:
         for row, cells in rows.items()
     ]
     members = {"findings": _json(dict(document.findings)), "drafts": _json(drafts)}
-    teaching = Teaching(document.question, document.lesson, document.homework)
+    teaching = Teaching(document.question, document.lesson, document.homework, document.settings)
     members |= {key: _listed(value, 2) for key, value in _in_use(teaching).items()}
     return f"{_members(members, 2)}\n}}\n"
 

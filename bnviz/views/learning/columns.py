@@ -12,7 +12,7 @@ from bnviz.data.profile import Profile
 from bnviz.data.sheet import Indices, Sheet
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import counted, shorten
-from bnviz.views.learning.listing import count, listing, percent, row
+from bnviz.views.listing import count, listing, percent, row
 from bnviz.views.scene import Json
 
 MOST_COLUMNS = 500

@@ -11,7 +11,7 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
-from bnviz.views.learning.listing import count, listing, row
+from bnviz.views.listing import count, listing, row
 from bnviz.views.numbers import decimal
 from bnviz.views.scene import Json
 
@@ -58,6 +58,8 @@ def legend(network: Network, name: str) -> str:
     )
     if weight := tally.prior.sum() / network[name].unfilled.size:
         words += f" The prior adds {decimal(weight, 3)} to each row's total."
+    if name in network.copies:
+        words += " The copies in the plate pool their counts."
     if tally.expected:
         words += " EM shared some rows among the cells, so the true intervals are wider."
     return words
@@ -67,6 +69,7 @@ def node_listing(learned: Learned, before: Network | None) -> Json:
     """With complete data, the log-likelihood is the sum of one term for each node."""
     network = learned.network
     complete = not any(network.tallies[name].expected for name in learned.counts)
+    sharing = {name: len(names) for names in network.ties for name in names}
     rows = []
     for node in network:
         if (counts := learned.counts.get(node.name)) is None:
@@ -78,7 +81,7 @@ def node_listing(learned: Learned, before: Network | None) -> Json:
         if before:
             cells.append(f"{np.abs(node.table - before[node.name].table).max():.2f}")
         if complete:
-            cells.append(f"{xlogy(counts, node.table).sum():,.1f}")
+            cells.append(f"{xlogy(counts, node.table).sum() / sharing.get(node.name, 1):,.1f}")
         rows.append(row(node.name, node.name, *cells))
     head = ["Node", "Thin rows", *["Largest change"] * bool(before), *["Log-likelihood"] * complete]
     return listing("Nodes", head, rows, 1)

@@ -8,7 +8,7 @@ from bnviz.errors import in_words
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.model.network import Network
 from bnviz.views import cards
-from bnviz.views.learning.listing import listing, percent, row
+from bnviz.views.listing import listing, percent, row
 from bnviz.views.player.graph_picture import node_boxes
 from bnviz.views.scene import Json
 

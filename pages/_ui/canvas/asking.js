@@ -1,6 +1,6 @@
 /** What is asked, and what is given. */
 
-import { findingChip } from "./chip.js";
+import { findingChip, findingFinder } from "./chip.js";
 import { button, html, icon, set } from "./dom.js";
 import { Finder } from "./finder.js";
 import { link } from "./link/link.js";
@@ -41,14 +41,10 @@ export class Asking {
       target.focus();
       this.#adding = true;
     });
-    const finding = new Finder({
-      label: "Add a finding",
-      options: () =>
-        this.#nodes.flatMap(({ name, title, states }) =>
-          states.map((state) => ({ name, state, title: `${title} = ${state}` })),
-        ),
-      choose: ({ name, state }) => ask({ observe: { [name]: state } }),
-    });
+    const finding = findingFinder(
+      () => this.#nodes,
+      (name, state) => ask({ observe: { [name]: state } }),
+    );
     this.element = html(
       "div",
       { class: "asking" },

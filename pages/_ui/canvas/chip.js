@@ -1,6 +1,7 @@
-/** A finding as a button that withdraws it. */
+/** A finding as a button that withdraws it, and the box that adds one. */
 
 import { html, icon } from "./dom.js";
+import { Finder } from "./finder.js";
 
 /**
  * @param {string} node
@@ -24,3 +25,17 @@ export function findingChip(node, state, clashes, withdraw) {
     icon("close"),
   );
 }
+
+/**
+ * @param {() => Choices["nodes"]} nodes
+ * @param {(node: string, state: string) => void} observe
+ */
+export const findingFinder = (nodes, observe) =>
+  new Finder({
+    label: "Add a finding",
+    options: () =>
+      nodes().flatMap(({ name, title, states }) =>
+        states.map((state) => ({ name, state, title: `${title} = ${state}` })),
+      ),
+    choose: ({ name, state }) => observe(name, state),
+  });

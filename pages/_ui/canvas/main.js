@@ -1,5 +1,7 @@
 /** The entry point: Streamlit calls `render` whenever a component's data change. */
 
+import { ControlRows } from "./controls.js";
+import { Easel } from "./easel/easel.js";
 import { Editor } from "./editor/editor.js";
 import { Fields } from "./fields.js";
 import { GridNotes } from "./grid.js";
@@ -7,10 +9,10 @@ import { hall } from "./hall/hall.js";
 import { projector } from "./hall/projector.js";
 import { Homework } from "./homework/homework.js";
 import { Learn } from "./learn/learn.js";
-import { Listing } from "./learn/listing.js";
 import { Replay } from "./learn/replay.js";
 import { Lessons } from "./lessons/lessons.js";
 import { link } from "./link/link.js";
+import { Listing } from "./listing.js";
 import { Player } from "./player/player.js";
 import { Recent } from "./recent.js";
 import { States } from "./states.js";
@@ -18,6 +20,8 @@ import { styles } from "./styles.js";
 
 /** @type {Record<string, new () => View>} */
 const VIEWS = {
+  approximate: Easel.bind(null, "approximate"),
+  controls: ControlRows,
   editor: Editor,
   fields: Fields,
   grid: GridNotes,
@@ -25,6 +29,7 @@ const VIEWS = {
   learn: Learn,
   lessons: Lessons,
   listing: Listing,
+  probability: Easel.bind(null, "probability"),
   replay: Replay,
   recent: Recent,
   states: States,
@@ -47,7 +52,10 @@ export function render({ parentElement, data, setTriggerValue }) {
   let current = mounted.get(parentElement);
   if (current?.name !== data.view) {
     current?.view.element.remove();
-    current = { name: data.view, view: data.view === "hall" ? hall : new VIEWS[data.view]() };
+    current = {
+      name: data.view,
+      view: data.view === "hall" ? hall : new VIEWS[data.view](),
+    };
     mounted.set(parentElement, current);
     parentElement.adoptedStyleSheets = styles;
     parentElement.append(current.view.element);

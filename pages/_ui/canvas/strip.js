@@ -1,6 +1,7 @@
 /** The findings with their probability, and one line of help or warning. */
 
 import { findingChip } from "./chip.js";
+import { Controls } from "./controls.js";
 import { button, html, set } from "./dom.js";
 import { link } from "./link/link.js";
 import { statusLight } from "./status.js";
@@ -13,10 +14,12 @@ export class Strip {
   });
   #line = html("p", { role: "status" });
   #shown = "";
+  /** What can be done about beliefs that are too costly. */
+  offer = new Controls();
   element = html(
     "footer",
     { class: "strip" },
-    html("div", { class: "row" }, this.#findings, this.#total, this.#clear),
+    html("div", { class: "row" }, this.#findings, this.#total, this.offer.element, this.#clear),
     html("div", { class: "row" }, this.#line, statusLight()),
   );
 

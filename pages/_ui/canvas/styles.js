@@ -13,6 +13,7 @@ export const styles = await Promise.all(
     "player/player.css",
     "player/stage.css",
     "player/notation.css",
+    "easel/easel.css",
     "hall/hall.css",
     "homework/homework.css",
     "learn/learn.css",

@@ -34,7 +34,13 @@ type Name = [text: string, variable: string];
 type Glyph = { kind: string; symbol: string; index: Name | null; of: Name[]; given: Name[] };
 /** A number stands for the factor at that place among the script's symbols. */
 type Part =
-  number | Glyph | { sum: Name[] } | { sign: string } | { words: string } | { names: Name[] };
+  | number
+  | Glyph
+  | { sum: Name[] }
+  | { mark: number }
+  | { sign: string }
+  | { words: string }
+  | { names: Name[] };
 type Line = Part[];
 
 /** A node, or a clique if it has a badge. `since`, `until` and the like count frames. */
@@ -65,6 +71,8 @@ type StagePicture = {
   boxes: StageBox[];
   links: StageLink[];
   undirected: number;
+  /** Whether an arrow that has gone leaves no trace. */
+  vanish?: boolean;
   separated?: number;
   assigned?: number;
 };
@@ -162,13 +170,23 @@ type Givens = {
 type HomeworkScene = AskingScene & { attempts: Attempt[]; givens?: Parcel<Givens> };
 
 /** A cell is its lines, the first being the main one. */
-type ListingRow = { key: string; cells: string[][]; mark?: string };
-type ListingScene = {
+type ListingRow = {
+  key: string;
+  cells: string[][];
+  mark?: string;
+  bar?: number;
+  event?: Action;
+  at?: number;
+  since?: number;
+};
+type Listed = {
   label: string;
   head: string[];
   rows: ListingRow[];
   /** Columns from this one on hold numbers. */
   numbers: number;
+};
+type ListingScene = Listed & {
   what?: string;
   chosen?: [key: string, column: number | null];
   byCell?: boolean;
@@ -191,7 +209,7 @@ type Cover = {
 };
 type LessonsScene = {
   id: string;
-  gallery: Cover[];
+  courses: { title: string; covers: Cover[] }[];
   network: string;
   title: string;
   summary: string;

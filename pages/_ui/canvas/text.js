@@ -54,3 +54,13 @@ export function percent(belief, index) {
   if (probability < 0.9995) return `${(100 * probability).toFixed(1)}%`;
   return belief.some((other, at) => at !== index && other > 0) ? ">99.9%" : "100%";
 }
+
+/**
+ * The same for an estimate, which proves nothing impossible or certain.
+ * @param {number[]} belief
+ * @param {number} index
+ */
+export function roughPercent(belief, index) {
+  const share = Math.round(100 * belief[index]);
+  return `≈${share < 1 ? "<1" : share > 99 ? ">99" : share}%`;
+}

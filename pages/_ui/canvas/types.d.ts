@@ -58,13 +58,24 @@ type DrawnNode = Box & {
   unfilled: number;
 };
 type Arrow = [string, string];
-type Drawing = { header: number; row: number; nodes: DrawnNode[]; arrows: Arrow[] };
+/** `first` holds one copy of each of its nodes. */
+type DrawnPlate = { label: string; nodes: string[]; first: string[]; loops: Arrow[] };
+type Drawing = {
+  header: number;
+  row: number;
+  nodes: DrawnNode[];
+  arrows: Arrow[];
+  plates: DrawnPlate[];
+};
 type EditorScene = {
   id: string;
   drawing: Parcel<Drawing>;
   beliefs: number[][] | null;
   drafts: string[];
   stale: boolean;
+  approximate: boolean;
+  offer: Control[];
+  working: boolean;
   evidence: Evidence;
   selected: string[];
   canUndo: boolean;

@@ -8,7 +8,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from bnviz import editing
 from bnviz.errors import InvalidEdit
-from pages._ui.events import documents, editor, homework, learn, lessons, player  # noqa: F401
+from pages._ui.events import (  # noqa: F401
+    documents,
+    editor,
+    homework,
+    learn,
+    lessons,
+    player,
+    probability,
+    settings,
+)
 from pages._ui.events.command import NOT_UNDERSTOOD, Command
 from pages._ui.workspace import Workspace
 
@@ -31,6 +40,10 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.ToggleFinding,
     editing.Withdraw,
     editing.SetLength,
+    editing.SetCount,
+    editing.RenamePlate,
+    editing.ShowCopy,
+    editing.RemovePlate,
     editing.DescribeLesson,
     editing.CaptionStop,
     editing.MoveStop,

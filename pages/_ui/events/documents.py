@@ -14,7 +14,7 @@ from pages._ui.launch import launch_file
 from pages._ui.workspace import Workspace
 
 FIRST_EXAMPLE = "asia"
-PAGES = "editor", "step-through", "homework", "learn", "lessons"
+PAGES = "editor", "step-through", "probability", "approximate", "homework", "learn", "lessons"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from bnviz import editing
 from bnviz.errors import InvalidEdit
 from bnviz.model.node import Position
 from bnviz.views.cards import tidy_positions
+from bnviz.views.plates import stride_for
 from pages._ui.events.command import Command
 from pages._ui.workspace import Workspace
 
@@ -34,6 +35,17 @@ class Redo(Command):
 class Tidy(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.edit(editing.Move(tidy_positions(workspace.document.network)))
+
+
+@dataclass(frozen=True)
+class PutInPlate(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        if not self.nodes:
+            raise InvalidEdit("First select the nodes to repeat.")
+        stride = stride_for(workspace.document.network, self.nodes)
+        workspace.edit(editing.MakePlate(tuple(self.nodes), 3, stride))
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,3 @@ class Choose(Command):
         if self.what == "node":
             lab.set(node=self.key)
         lab.chosen[self.what] = self.key, self.column
-
-
-@dataclass(frozen=True)
-class Advance(Command):
-    """Do one more slice of the work that the page shows."""
-
-    def run(self, workspace: Workspace) -> None:
-        for job in workspace.lab.running:
-            job.advance()

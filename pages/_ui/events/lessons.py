@@ -1,6 +1,7 @@
 """Commands that play and record lessons."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pydantic import NonNegativeInt
 
@@ -8,6 +9,7 @@ from bnviz.editing import AddStop
 from bnviz.errors import unknown_name
 from bnviz.formats.examples import lessons
 from bnviz.model.lesson import Moment, Page, Stop
+from bnviz.model.settings import Settings
 from pages._ui.events.command import Command
 from pages._ui.workspace import Workspace
 
@@ -40,12 +42,24 @@ class Record(Command):
     caption: str
     page: Page
     step: Moment = "question"
+    refusing: bool = False
 
     def run(self, workspace: Workspace) -> None:
         document, selected = workspace.document, tuple(workspace.selected)
         findings = dict(document.findings)
         if self.page == "editor":
-            stop = Stop(self.caption, self.page, findings, selected=selected)
+            steps = pairwise(workspace.notice.cycle if workspace.notice and self.refusing else ())
+            refused = [
+                (a, b)
+                for a, b in steps
+                if b in document.network and a not in document.network[b].parents
+            ]
+            stop = Stop(
+                self.caption, self.page, findings, selected=selected, cycle=next(iter(refused), ())
+            )
+        elif hasattr(document.settings, self.page):
+            settings = Settings(**{self.page: getattr(document.settings, self.page)})
+            stop = Stop(self.caption, self.page, findings, step=self.step, settings=settings)
         elif self.page == "learn":
             stop = Stop(
                 self.caption, self.page, findings, step=self.step, study=workspace.lab.study

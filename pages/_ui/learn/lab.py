@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from bnviz import limits
 from bnviz.data.column import Column
@@ -22,19 +22,19 @@ from bnviz.learning.tables import Fit
 from bnviz.learning.validation import validating
 from bnviz.model.network import Network
 from bnviz.model.study import Draw, Fitting, Search, Study
-from pages._ui.learn.job import Job
+from pages._ui.job import Job
 from pages._ui.learn.upload import Upload
+from pages._ui.memo import Memo
 
 RESAMPLES = 40
 FOLDS = 5
 
-Made = TypeVar("Made")
 
-
-class Lab:
+class Lab(Memo):
     """`chosen` holds the row, and the column, last clicked in each of the page's tables."""
 
-    def __init__(self, open_network: Callable[[], Network]) -> None:
+    def __init__(self, open_network: Callable[[], Network], running: list[Job[Any]]) -> None:
+        super().__init__()
         self._open_network = open_network
         self._base = self.origin = open_network()
         self.applied: Network | None = None
@@ -47,8 +47,7 @@ class Lab:
         self.chosen: dict[str, tuple[str, int]] = {}
         self.aside: tuple[Upload, Study, dict[str, Column], bool] | None = None
         self.loads = 0
-        self.running: list[Job[Any]] = []
-        self._made: dict[str, tuple[object, object]] = {}
+        self.running = running
 
     @property
     def base(self) -> Network:
@@ -60,16 +59,6 @@ class Lab:
 
     def set(self, **changes: Any) -> None:
         self.study = replace(self.study, **changes)
-
-    def keep(self, role: str, key: object, make: Callable[[], Made]) -> Made:
-        """The latest thing made for this role, for as long as its key stays the same."""
-        if role not in self._made or self._made[role][0] != key:
-            self._made.pop(role, None)
-            self._made[role] = key, make()
-        return cast(Made, self._made[role][1])
-
-    def forget(self, role: str) -> None:
-        self._made.pop(role, None)
 
     def load(self, name: str, data: bytes) -> None:
         """Its tables are to be learned if the file seems made for the open network."""

@@ -39,7 +39,7 @@ def show() -> None:
             top = st.container(horizontal=True, vertical_alignment="center")
             status = st.container(width=160)
         if workspace and workspace.wanted_page in (None, "learn"):
-            workspace.lab.running.clear()
+            workspace.running.clear()
             with top:
                 tab = _steps(workspace.lab)
             problem = st.empty()
@@ -53,9 +53,7 @@ def show() -> None:
                     _actions(workspace, tab, learned)
         # Last, so that the browser asks for more work only when all this has reached it.
         with status:
-            component.show_linked(
-                "learn", lambda each: {"working": bool(each.lab.running), "run": uuid4().hex}
-            )
+            component.show_linked("learn", lambda _: {"run": uuid4().hex})
 
 
 def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:

@@ -14,7 +14,7 @@ from bnviz.learning import prediction
 from bnviz.learning.api import known_names
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
-from bnviz.views.learning.listing import listing, row
+from bnviz.views.listing import listing, row
 from bnviz.views.numbers import decimal
 from pages._ui import text
 from pages._ui.learn import results, source, widgets

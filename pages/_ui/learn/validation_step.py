@@ -5,7 +5,7 @@ import math
 import streamlit as st
 
 from bnviz.learning.metrics import Validation
-from bnviz.views.learning.listing import count, listing, row
+from bnviz.views.listing import count, listing, row
 from pages._ui import text
 from pages._ui.learn import charts, results, widgets
 from pages._ui.learn.lab import FOLDS, Lab

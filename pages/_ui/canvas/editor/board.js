@@ -12,7 +12,7 @@ export class Board extends EventTarget {
   /** @type {Map<string, BoardNode>} */
   nodes = new Map();
   /** @type {Drawing} */
-  drawing = { header: 0, row: 0, nodes: [], arrows: [] };
+  drawing = { header: 0, row: 0, nodes: [], arrows: [], plates: [] };
   /** @type {Arrow[]} */
   arrows = [];
   /** @type {Set<string>} */
@@ -25,7 +25,7 @@ export class Board extends EventTarget {
    * @param {string[]} selected
    */
   update(drawing, selected) {
-    if (!link.pending.length) this.selected = new Set(selected);
+    if (link.pending.every(({ kind }) => kind === "Advance")) this.selected = new Set(selected);
     if (drawing !== this.drawing || this.#foreseen) {
       this.drawing = drawing;
       this.rebuild();

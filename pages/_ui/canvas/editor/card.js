@@ -2,7 +2,7 @@
 
 import { set, svg } from "../dom.js";
 import { rectangle } from "../geometry.js";
-import { fitted, percent } from "../text.js";
+import { fitted, percent, roughPercent } from "../text.js";
 
 const INSET = 4;
 
@@ -13,6 +13,7 @@ const INSET = 4;
  * @property {string | undefined} observed
  * @property {boolean} clashes
  * @property {boolean} hasDrafts
+ * @property {boolean} approximate
  */
 
 export class Card {
@@ -88,7 +89,7 @@ export class Card {
     const read = JSON.stringify([reading, note, unfilled]);
     if (read === this.#read) return;
     this.#read = read;
-    const { belief, before, observed, clashes, hasDrafts } = reading;
+    const { belief, before, observed, clashes, hasDrafts, approximate } = reading;
     const [mark, words] = clashes
       ? ["⚠", "Its finding clashes with the network or another finding."]
       : hasDrafts
@@ -104,10 +105,11 @@ export class Card {
     }
     this.element.classList.toggle("observed", observed !== undefined);
     this.element.classList.toggle("clash", clashes);
+    const write = approximate && observed === undefined ? roughPercent : percent;
     this.rows.forEach((row, at) => {
       row.show(
         belief?.[at],
-        belief ? percent(belief, at) : "–",
+        belief ? write(belief, at) : "–",
         before?.[at],
         states[at] === observed,
       );

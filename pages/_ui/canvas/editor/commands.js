@@ -2,6 +2,7 @@
 
 import { boundsOf } from "../geometry.js";
 import { link } from "../link/link.js";
+import { frameOf } from "./plates.js";
 
 /** @typedef {import("./board.js").BoardNode} BoardNode */
 
@@ -102,6 +103,10 @@ export class Commands {
     this.board.select([]);
   }
 
+  plate() {
+    this.edit({ kind: "PutInPlate", nodes: [...this.board.selected] });
+  }
+
   copy() {
     if (!this.board.selected.size) return;
     const { left, top, right, bottom } = boundsOf(this.board.selection);
@@ -140,7 +145,9 @@ export class Commands {
   }
 
   fit() {
-    this.camera.fit(() => this.board.nodes.values());
+    const { board } = this;
+    const frames = () => board.drawing.plates.flatMap((plate) => frameOf(plate, board.nodes));
+    this.camera.fit(() => [...board.nodes.values(), ...frames()]);
   }
 
   /**

@@ -69,9 +69,13 @@ export class Editor {
     if (changed && !this.#justNoticed) this.notices.dismiss();
     this.#justNoticed = false;
     this.#scene = scene;
+    const extent = () => String(this.board.drawing.plates.map(({ nodes }) => nodes.length));
+    const before = extent();
     this.board.update(link.unpack(scene.drawing), scene.selected);
     this.picture.read(scene);
-    if (opened) this.commands.fit();
+    if (opened || extent() !== before) this.commands.fit();
+    this.strip.offer.update(scene.offer);
+    if (scene.working && !link.pending.length) link.post({ kind: "Advance" });
     if (!link.pending.length) for (const act of this.#waiting.splice(0)) act();
   }
 

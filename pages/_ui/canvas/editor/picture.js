@@ -2,7 +2,9 @@
 
 import { set, svg } from "../dom.js";
 import { curvePath, headPath, route, touches } from "../geometry.js";
+import { place } from "../link/place.js";
 import { Card } from "./card.js";
+import { plateElements } from "./plates.js";
 
 const ALWAYS_CARDS_UP_TO = 40;
 const FAR_ZOOM = 0.36;
@@ -13,6 +15,7 @@ export class Picture {
   cards = new Map();
   /** @type {Map<string, {arrow: Arrow, element: SVGGElement}>} */
   #arrows = new Map();
+  #plateLayer = svg("g");
   #arrowLayer = svg("g");
   #cardLayer = svg("g");
   #sketch = svg("g", { class: "sketch" });
@@ -29,7 +32,7 @@ export class Picture {
   constructor(board, camera) {
     this.board = board;
     this.camera = camera;
-    camera.world.append(this.#arrowLayer, this.#cardLayer, this.#sketch);
+    camera.world.append(this.#plateLayer, this.#arrowLayer, this.#cardLayer, this.#sketch);
     board.addEventListener("draw", () => this.#draw());
     board.addEventListener("select", () => this.#highlight());
   }
@@ -43,6 +46,7 @@ export class Picture {
     }
     this.#scene = scene;
     this.camera.surface.classList.toggle("stale", scene.stale);
+    this.camera.surface.classList.toggle("rough", scene.approximate);
     this.#showBeliefs();
   }
 
@@ -96,6 +100,7 @@ export class Picture {
 
   /** @param {string[]} cycle names in the arrows' direction, the first one again at the end */
   showCycle(cycle) {
+    place.refusing = cycle.length > 0;
     const steps = cycle.slice(1).map((head, at) => keyOf([cycle[at], head]));
     for (const [name, { element }] of this.cards)
       element.classList.toggle("cycle", cycle.includes(name));
@@ -149,6 +154,9 @@ export class Picture {
   /** @param {Set<string>} [only] the nodes whose arrows need it */
   #routeArrows(only) {
     const { nodes } = this.board;
+    this.#plateLayer.replaceChildren(
+      ...this.board.drawing.plates.flatMap((plate) => plateElements(plate, nodes)),
+    );
     const obstacles = [...nodes.values()];
     for (const { arrow, element } of this.#arrows.values()) {
       const [from, to] = arrow.map((name) => nodes.get(name));
@@ -168,6 +176,7 @@ export class Picture {
         before: this.#before?.[index],
         observed: findings.get(name),
         clashes: scene.evidence.clash.includes(name),
+        approximate: scene.approximate,
         hasDrafts: scene.drafts.includes(name),
       });
     }

@@ -22,7 +22,8 @@ export function listenToPointer(editor) {
     if (node && !target.closest("[data-state]")) {
       board.select([node.name]);
       commands.rename();
-    } else if (!node && !picture.arrowAt(target)) commands.addNode(camera.pointOf(event));
+    } else if (!node && !target.closest("[data-arrow], [data-plate]"))
+      commands.addNode(camera.pointOf(event));
   });
 }
 
@@ -46,6 +47,8 @@ function gestureFor(editor, press) {
   }
   if (node && (press.altKey || target.closest(".port, .rim"))) return drawing(editor, node.name);
   if (node) return moving(editor, press, node.name, target.closest("[data-state]"));
+  const plate = target.getAttribute("data-plate");
+  if (plate) return { ...panning(camera, press), click: () => board.select(JSON.parse(plate)) };
   if (press.shiftKey || press.ctrlKey || press.metaKey || editor.toolbar.boxSelects) {
     return boxing(editor, press);
   }

@@ -102,6 +102,13 @@ export class Toolbar {
         () => board.selectedArrow,
       ),
       tool(
+        "Repeat in a plate",
+        "filter_none",
+        "P",
+        () => commands.plate(),
+        () => board.selected.size,
+      ),
+      tool(
         "Delete",
         "delete",
         "Delete",

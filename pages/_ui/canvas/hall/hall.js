@@ -9,7 +9,8 @@ import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
-const RECORDED = ["editor", "step-through", "learn"];
+const SLIDES = ["probability", "approximate"];
+const RECORDED = ["editor", "step-through", "learn", ...SLIDES];
 /** @type {Record<string, number | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number | undefined>} Some clickers send these. */
@@ -50,6 +51,9 @@ class Hall {
 
   /** @param {string} view the page's main view */
   turnTo(view) {
+    // A slide's number means nothing on another page.
+    const left = this.#page && this.#page !== view;
+    if (left && [this.#page, view].some((page) => SLIDES.includes(page))) place.moveTo("question");
     this.#page = view;
     this.bar.page = RECORDED.includes(view) ? view : "";
     this.update();

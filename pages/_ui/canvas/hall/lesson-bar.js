@@ -107,7 +107,14 @@ export class LessonBar {
   /** @param {Event} event */
   #record(event) {
     event.preventDefault();
-    link.post({ kind: "Record", caption: this.#text.value, page: this.page, step: place.now.step });
+    const { now, refusing } = place;
+    link.post({
+      kind: "Record",
+      caption: this.#text.value,
+      page: this.page,
+      step: now.step,
+      refusing,
+    });
     this.#text.value = "";
     this.#text.blur(); // the arrow keys step again
   }

@@ -5,10 +5,19 @@ import { boundsOf } from "../geometry.js";
 import { link } from "../link/link.js";
 
 /**
+ * @param {{title: string, covers: Cover[]}} course
+ * @param {number} at
+ */
+export const courseElements = ({ title, covers }, at) => [
+  html("h2", {}, `Course ${at + 1}: ${title}`),
+  html("div", { class: "covers" }, ...covers.map(coverElement)),
+];
+
+/**
  * @param {Cover} cover
  * @param {number} at
  */
-export function coverElement({ name, title, summary, size, places, arrows }, at) {
+function coverElement({ name, title, summary, size, places, arrows }, at) {
   const { left, top, right, bottom } = boundsOf(
     places.map((position) => ({ position, size: [80, 80] })),
   );
@@ -20,8 +29,13 @@ export function coverElement({ name, title, summary, size, places, arrows }, at)
   );
   return html(
     "button",
-    { type: "button", class: "cover", click: () => link.post({ kind: "OpenLesson", name }) },
+    {
+      type: "button",
+      class: "cover",
+      title: size,
+      click: () => link.post({ kind: "OpenLesson", name }),
+    },
     picture,
-    html("span", {}, html("strong", {}, `${at + 1}. ${title}`), summary, html("small", {}, size)),
+    html("span", {}, html("strong", {}, `${at + 1}. ${title}`), summary),
   );
 }

@@ -7,14 +7,14 @@ import { link } from "../link/link.js";
 import { Notices } from "../notices.js";
 import { statusLight } from "../status.js";
 import { listenToUndo } from "../undo.js";
-import { coverElement } from "./gallery.js";
+import { courseElements } from "./gallery.js";
 
 /** @type {(name: string, label: string, lines: number, event: LinkEvent) => Field} */
 const field = (name, label, lines, event) =>
   new Field({ name, label, lines, text: "", hint: label, bare: true }, event);
 
 export class Lessons {
-  #gallery = html("div", { class: "covers" });
+  #gallery = html("section", { class: "gallery", "aria-label": "Gallery" });
   #heading = html("h2", { class: "words" });
   #title = field("title", "The lesson's title", 1, { kind: "DescribeLesson" });
   #summary = field("summary", "What it teaches", 1, { kind: "DescribeLesson" });
@@ -24,8 +24,8 @@ export class Lessons {
   #help = html(
     "p",
     { class: "note" },
-    "It has no stops yet. Record sets a caption to whatever the Editor, Step through or Learn shows: the " +
-      "findings, the question, the order and the step. The lesson is saved, downloaded and linked " +
+    "It has no stops yet. Record sets a caption to whatever a page shows: the " +
+      "findings, the question and the step. The lesson is saved, downloaded and linked " +
       "with the network.",
   );
   #play = button("Play lesson", "play_arrow", () => hall.play(0), { worded: true });
@@ -33,12 +33,7 @@ export class Lessons {
   element = html(
     "div",
     { class: "frame lessons" },
-    html(
-      "section",
-      { class: "gallery", "aria-label": "Gallery" },
-      html("h2", {}, "Inference and learning, lesson by lesson"),
-      this.#gallery,
-    ),
+    this.#gallery,
     html(
       "section",
       { class: "own", "aria-label": "This network's lesson" },
@@ -65,8 +60,8 @@ export class Lessons {
   }
 
   /** @param {LessonsScene} scene */
-  update({ gallery, network, title, summary, stops, canUndo }) {
-    if (!this.#gallery.firstChild) this.#gallery.append(...gallery.map(coverElement));
+  update({ courses, network, title, summary, stops, canUndo }) {
+    if (!this.#gallery.firstChild) this.#gallery.append(...courses.flatMap(courseElements));
     this.#heading.textContent = `The lesson on ${network}`;
     this.#help.hidden = stops.length > 0;
     this.#play.disabled = !stops.length;

@@ -22,6 +22,8 @@ class Place extends EventTarget {
   lesson = { title: "", count: 0, at: null, caption: "" };
   /** Changes whenever the server says where to go. */
   jump = "";
+  /** Whether the editor shows the cycle that an arrow would close. */
+  refusing = false;
 
   /**
    * @param {{id: string, step: Moment}} destination

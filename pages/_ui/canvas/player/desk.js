@@ -3,6 +3,7 @@
 import { around, html, set } from "../dom.js";
 import { Cost } from "./cost.js";
 import { Formula } from "./formula.js";
+import { Headline } from "./headline.js";
 import { linkViews } from "./pointing.js";
 import { Stage } from "./stage.js";
 import { Tables } from "./tables.js";
@@ -12,9 +13,7 @@ export class Desk {
   script;
   stage = new Stage();
   formula = new Formula();
-  #title = html("h2");
-  #words = html("p");
-  #headline = html("div", { class: "headline", "aria-live": "polite" }, this.#title, this.#words);
+  headline = new Headline();
 
   /**
    * @param {object} owner
@@ -31,7 +30,7 @@ export class Desk {
     this.element = html(
       "div",
       { class: "desk" },
-      this.#headline,
+      this.headline.element,
       html("div", { class: "panes" }, graph, formula, tables, cost),
     );
     linkViews(this.element, () => this.script?.symbols ?? []);
@@ -54,22 +53,12 @@ export class Desk {
    */
   show(frame, duration = 0) {
     if (!this.script) return;
-    this.say(frame.cue.title, frame.cue.words, frame.warning);
+    this.headline.say(frame.cue.title, frame.cue.words, frame.warning);
     this.element.classList.toggle("setting-up", !frame.done.length && !frame.sending);
     this.tables.show(frame, this.script);
     this.cost.show(frame, this.script);
     this.formula.show(frame, this.script, duration);
     this.stage.show(frame, this.script, duration);
-  }
-
-  /**
-   * @param {string} title
-   * @param {string} words
-   */
-  say(title, words, warning = false) {
-    this.#title.textContent = title;
-    this.#words.textContent = words;
-    this.#headline.classList.toggle("warning", warning);
   }
 
   /**

@@ -119,10 +119,39 @@ export class Drawing {
       classList.toggle("now", term === cue.term);
       classList.toggle("absent", !sending && !sent.has(term));
     }
+    this.#tag(offers);
+  }
+
+  /** @param {GraphPane} graph */
+  mark({ time, marks, tags, arrows, click_arrow }) {
+    this.showAt(time);
+    const { boxes, vanish } = this.picture;
+    const roles = new Map(marks);
+    for (const [at, { name }] of boxes.entries())
+      set(this.boxes[at], { "data-mark": roles.get(name) });
+    const pairs = new Map(
+      arrows.flatMap(([[a, b], role]) => [
+        [JSON.stringify([a, b]), role],
+        [JSON.stringify([b, a]), role],
+      ]),
+    );
+    for (const [{ ends }, element] of this.#links) {
+      const [tail, head] = ends.map((end) => boxes[end].name);
+      const key = JSON.stringify([tail, head]);
+      if (vanish && element.matches(".gone")) element.classList.add("absent");
+      set(element, { "data-mark": pairs.get(key), "data-ends": key });
+      const label = click_arrow !== null && `Arrow from ${tail} to ${head}`;
+      set(element, { role: label && "button", tabindex: label && 0, "aria-label": label });
+    }
+    this.#tag(new Map(tags));
+  }
+
+  /** @param {Map<string, string>} [texts] by node */
+  #tag(texts) {
     this.#offers.replaceChildren(
       ...this.picture.boxes.flatMap(({ name, position: [x, y], size }) => {
-        const offer = offers?.get(name);
-        return offer ? corner(offer, "offer", [x, y - size[1] / 2 - 4]) : [];
+        const text = texts?.get(name);
+        return text ? corner(text, "offer", [x, y - size[1] / 2 - 4]) : [];
       }),
     );
   }
@@ -168,6 +197,7 @@ export class Drawing {
       element = svg(
         "g",
         { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) },
+        svg("path", { class: "reach", d: curvePath(curve) }),
         svg("path", { class: "line", d: curvePath(curve) }),
         HEADED.includes(link.kind) && svg("path", { class: "head", d: headPath(curve) }),
       );

@@ -16,7 +16,15 @@ export const SHORTCUTS = [
   ["Zoom, fit", "Wheel, buttons", "+, −, F"],
 ];
 
-/** @param {import("./player.js").Player} player */
+/**
+ * @typedef {object} Played
+ * @property {HTMLElement} element
+ * @property {import("./transport.js").Transport} transport
+ * @property {{stage: import("./stage.js").Stage, panes: import("./pane.js").Pane[]}} desk
+ * @property {HTMLElement} [help]
+ */
+
+/** @param {Played} player */
 export function listenToKeys(player) {
   /** @param {KeyboardEvent} event */
   const handle = (event) => {
@@ -33,15 +41,15 @@ export function listenToKeys(player) {
 }
 
 /**
- * @param {import("./player.js").Player} player
+ * @param {Played} player
  * @param {KeyboardEvent} event
  * @returns {(() => void) | undefined}
  */
 function actionFor({ desk, transport, help }, event) {
   const viewing = viewKey(desk.stage.camera, () => desk.stage.fit(), event);
   if (viewing || event.altKey || event.ctrlKey || event.metaKey) return viewing;
-  if (/^[1-4]$/.test(event.key)) return () => desk.panes[Number(event.key) - 1].enlarge();
-  if (event.key === "?") return () => help.togglePopover();
+  if (/^[1-4]$/.test(event.key)) return () => desk.panes[Number(event.key) - 1]?.enlarge();
+  if (event.key === "?") return () => help?.togglePopover();
   return transport.element.isConnected ? transportKey(transport, event) : undefined;
 }
 

@@ -54,25 +54,54 @@ export class Stage {
   show(frame, { pictures, symbols }, duration) {
     const { cue, time } = frame;
     const picture = pictures[cue.picture];
-    const isNew = picture !== this.drawing?.picture;
-    if (isNew || !this.drawing) {
-      this.drawing = new Drawing(picture, symbols);
-      this.camera.world.replaceChildren(this.drawing.element, this.#token);
-      const layout = String(picture.boxes.map(({ position }) => position));
-      if (layout !== this.#layout) this.fit();
-      this.#layout = layout;
-    }
-    this.drawing.show(frame);
-    this.#explain(this.drawing.element);
-    for (const motion of this.camera.world.getAnimations({ subtree: true })) motion.finish();
-    if (duration) this.drawing.animate(time, isNew, duration);
+    const [drawing, isNew] = this.#draw(picture, symbols);
+    drawing.show(frame);
+    this.#explain(drawing.element);
+    if (duration) drawing.animate(time, isNew, duration);
     if (duration && cue.at !== null && cue.to !== null && cue.term !== null && !cue.reused) {
-      this.#send(this.drawing.curve(cue.at, cue.to), symbols[cue.term].symbol, duration);
+      this.#send(drawing.curve(cue.at, cue.to), symbols[cue.term].symbol, duration);
     }
     this.#busy = [cue.at, cue.to, ...cue.scope].flatMap((at) =>
       at === null ? [] : picture.boxes[at],
     );
     this.#reveal();
+  }
+
+  /**
+   * Show a slide's graph.
+   * @param {StagePicture} picture
+   * @param {GraphPane} graph
+   * @param {number} duration
+   */
+  present(picture, graph, duration) {
+    const focused = this.camera.world.querySelector(":focus")?.getAttribute("data-box");
+    const [drawing] = this.#draw(picture, []);
+    drawing.mark(graph);
+    const at = (/** @type {string} */ name) => picture.boxes.findIndex((box) => box.name === name);
+    if (focused) drawing.boxes[at(focused)]?.focus({ preventScroll: true });
+    this.#key(graph.legend);
+    const { send, marks } = graph;
+    if (duration && send) this.#send(drawing.curve(at(send[0]), at(send[1])), send[2], duration);
+    const busy = marks.filter(([, mark]) => ["busy", "blocked", "asked"].includes(mark));
+    this.#busy = busy.map(([name]) => picture.boxes[at(name)]);
+    this.#reveal();
+  }
+
+  /**
+   * @param {StagePicture} picture
+   * @param {Glyph[]} symbols
+   * @returns {[Drawing, boolean]} the drawing, and whether it is new
+   */
+  #draw(picture, symbols) {
+    for (const motion of this.camera.world.getAnimations({ subtree: true })) motion.finish();
+    if (picture === this.drawing?.picture) return [this.drawing, false];
+    const drawing = new Drawing(picture, symbols);
+    this.drawing = drawing;
+    this.camera.world.replaceChildren(drawing.element, this.#token);
+    const layout = String(picture.boxes.map(({ position }) => position));
+    if (layout !== this.#layout) this.fit();
+    this.#layout = layout;
+    return [drawing, true];
   }
 
   #reveal() {
@@ -89,8 +118,13 @@ export class Stage {
       [".message.reused", "reused", "reused"],
     ];
     const seen = keys.filter(([selector]) => drawn.querySelector(`${selector}:not(.absent)`));
+    this.#key(seen.map(([, kind, words]) => [kind, words]));
+  }
+
+  /** @param {string[][]} entries */
+  #key(entries) {
     this.#legend.replaceChildren(
-      ...seen.map(([, kind, words]) => html("span", { class: `key ${kind}` }, words)),
+      ...entries.map(([kind, words]) => html("span", { class: `key ${kind}` }, words)),
     );
   }
 

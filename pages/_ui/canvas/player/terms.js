@@ -63,9 +63,11 @@ export function lineElement(line, symbols) {
 /**
  * @param {Part} part
  * @param {Glyph[]} symbols
+ * @returns {HTMLElement | string}
  */
 function partElement(part, symbols) {
   if (typeof part === "number") return glyphElement(symbols[part], part);
+  if ("mark" in part) return html("span", { class: "mark" }, partElement(part.mark, symbols));
   if ("words" in part) return part.words;
   if ("names" in part) return html("b", {}, ...listed(part.names));
   if ("sign" in part) return html("span", { class: "term sign" }, part.sign);

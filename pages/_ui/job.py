@@ -41,18 +41,27 @@ class Job(Generic[Item]):
     def stop(self) -> None:
         self.stopped, self.running, self._items = self.running, False, iter(())
 
+    def show(self) -> None:
+        """Begin, if it has not. While it runs it is among the jobs on show."""
+        if not self.seconds:
+            self.advance(_FIRST_SLICE)
+        if self.running and self not in self._on_show:
+            self._on_show.append(self)
+
+    def checked(self) -> Item | None:
+        if self._error:
+            raise self._error.with_traceback(None)
+        return self.latest
+
     def result(
         self, draw: Callable[[Item | None], None], stop: str = "Stop and keep the best"
     ) -> Item | None:
-        """None while it runs. Then it is drawn here, and joins the jobs on show."""
-        if not self.seconds:
-            self.advance(_FIRST_SLICE)
-        if self._error:
-            raise self._error.with_traceback(None)
+        """None while it runs, and then it is drawn here."""
+        self.show()
+        latest = self.checked()
         if not self.running:
-            return self.latest
-        self._on_show.append(self)
+            return latest
         with st.container(key="progress"):
             st.button(stop, on_click=self.stop, icon=":material/stop:")
-            draw(self.latest)
+            draw(latest)
         return None

@@ -7,10 +7,14 @@ from bnviz.views.scene import Json
 Cell = str | Sequence[str]
 
 
-def row(key: object, *cells: Cell, mark: str = "") -> Json:
-    """A cell may have several lines, of which the first is the main one."""
+def row(key: object, *cells: Cell, mark: str = "", **more: object) -> Json:
+    """A cell may have several lines, of which the first is the main one.
+
+    On a slide, a row may have a `bar` behind its last cell, an `event` to send when it is clicked,
+    or the number of the slide `at` which it is in hand.
+    """
     lines = [[cell] if isinstance(cell, str) else list(cell) for cell in cells]
-    return {"key": str(key), "cells": lines, "mark": mark}
+    return {"key": str(key), "cells": lines, "mark": mark, **more}
 
 
 def listing(label: str, head: Sequence[str], rows: Iterable[Json], numbers: int) -> Json:

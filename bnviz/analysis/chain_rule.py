@@ -1,0 +1,74 @@
+"""From the chain rule to a network, by dropping dependencies from the complete graph."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bnviz.analysis.dependence import Check, check, conditional, marginal
+from bnviz.model.factor import Factor
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+
+
+class Drop(NamedTuple):
+    """It asserts that the child is independent of the parent, given the `rest` of its parents."""
+
+    parent: str
+    child: str
+    rest: tuple[str, ...]
+    check: Check
+    saved: int
+
+
+class ChainRule:
+    """The joint in the order of its variables. `parents` are those left after the `drops`."""
+
+    def __init__(self, joint: Factor, dropped: Iterable[tuple[str, str]] = ()) -> None:
+        self.joint = joint
+        self.sizes = dict(zip(joint.variables, joint.values.shape, strict=True))
+        self.parents = {name: joint.variables[:at] for at, name in enumerate(joint.variables)}
+        self.drops: list[Drop] = []
+        for parent, child in dropped:
+            if parent in self.parents.get(child, ()):
+                self._make(self.weigh(parent, child))
+
+    @property
+    def arrows(self) -> list[tuple[str, str]]:
+        return [(parent, child) for child, parents in self.parents.items() for parent in parents]
+
+    @property
+    def dropped(self) -> list[tuple[str, str]]:
+        return [(drop.parent, drop.child) for drop in self.drops]
+
+    def weigh(self, parent: str, child: str) -> Drop:
+        rest = tuple(each for each in self.parents[child] if each != parent)
+        before, after = (numbers(self.sizes, child, p) for p in (self.parents[child], rest))
+        return Drop(parent, child, rest, check(self.joint, parent, child, rest), before - after)
+
+    def thinned(self) -> "ChainRule":
+        """With every further drop that the joint allows."""
+        thin = ChainRule(self.joint, self.dropped)
+        for arrow in self.arrows:
+            if (drop := thin.weigh(*arrow)).check.holds:
+                thin._make(drop)
+        return thin
+
+    def network(self) -> Network:
+        families = (marginal(self.joint, [*p, name]) for name, p in self.parents.items())
+        return Network(
+            Node(each.variables[-1], each.states[-1], each.variables[:-1], conditional(each.values))
+            for each in families
+        )
+
+    def _make(self, drop: Drop) -> None:
+        self.drops.append(drop)
+        self.parents[drop.child] = drop.rest
+
+
+def numbers(sizes: Mapping[str, int], node: str, parents: Sequence[str]) -> int:
+    """The free parameters of a table: each row's last number follows from the others.
+
+    >>> numbers({"A": 2, "B": 2, "C": 3}, "C", ["A", "B"])
+    8
+    """
+    return (sizes[node] - 1) * math.prod(sizes[parent] for parent in parents)

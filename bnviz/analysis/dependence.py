@@ -1,0 +1,66 @@
+"""Whether a joint table has an independence, judged by its numbers."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.inference.queries import query
+from bnviz.model.evidence import Given
+from bnviz.model.factor import Factor
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+
+NOISE = 1e-9
+
+
+class Check(NamedTuple):
+    """`gap` is the most by which p(y | x, z) differs from p(y | z), and `case` is that z.
+
+    For that case, `joint` is p(x, y | z), with a row for each x.
+    """
+
+    gap: float
+    case: dict[str, str]
+    joint: Floats
+
+    @property
+    def holds(self) -> bool:
+        return self.gap < NOISE
+
+
+def joint_of(
+    network: Network,
+    names: Sequence[str],
+    most: int = limits.JOINT_CELLS,
+    given: Given | None = None,
+) -> Factor:
+    limits.check_joint(len(names), math.prod(len(network[name].states) for name in names), most)
+    return query(network, *names, given=given)
+
+
+def marginal(joint: Factor, names: Sequence[str]) -> Factor:
+    axes = [joint.variables.index(name) for name in names]
+    values = joint.values.sum(tuple(set(range(joint.values.ndim)).difference(axes)))
+    values = np.transpose(values, np.argsort(np.argsort(axes)))
+    return Factor(tuple(names), tuple(joint.states[axis] for axis in axes), values)
+
+
+def conditional(values: Floats) -> Floats:
+    """Each row divided by its sum. One that cannot occur has equal shares."""
+    values = values + ~values.any(axis=-1, keepdims=True)
+    shares: Floats = values / values.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def check(joint: Factor, x: str, y: str, given: Sequence[str]) -> Check:
+    table = marginal(joint, [*given, x, y])
+    values = table.values.reshape(-1, *table.values.shape[-2:])
+    gaps = np.abs(conditional(values) - conditional(values.sum(axis=1, keepdims=True)))
+    gaps = (gaps * values.any(axis=-1, keepdims=True)).max(axis=(1, 2))
+    worst = (gaps if gaps.max() >= NOISE else values.sum(axis=(1, 2))).argmax()
+    index = np.unravel_index(worst, table.values.shape[:-2])
+    case = {name: table.states[axis][int(index[axis])] for axis, name in enumerate(given)}
+    return Check(float(gaps.max()), case, values[worst] / values[worst].sum())

@@ -1,0 +1,55 @@
+"""Approximate methods run side by side, with a record of how their estimates moved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bnviz.errors import NoEstimate
+from bnviz.inference.approximate import Estimate, estimates
+from bnviz.inference.approximate.estimate import Opening
+from bnviz.model.evidence import Given
+from bnviz.model.network import Network
+from bnviz.model.trial import Trial
+
+_APART = 1.15  # times the work, between the estimates that are kept
+
+
+@dataclass
+class Lane:
+    """`problem` says why the method could not run."""
+
+    trial: Trial
+    history: list[Estimate] = field(default_factory=list)
+    problem: str = ""
+
+    def add(self, estimate: Estimate) -> None:
+        kept = self.history
+        if kept[1:] and kept[-1].done <= _APART * kept[-2].done:
+            kept.pop()
+        kept.append(estimate)
+
+    def at(self, work: int) -> Estimate | None:
+        return next((each for each in reversed(self.history) if each.done <= work), None)
+
+
+def race(network: Network, given: Given, trials: list[Trial]) -> Iterator[list[Lane]]:
+    lanes = list(map(Lane, trials))
+    running = [(lane, estimates(network, given, lane.trial)) for lane in lanes]
+    while running:
+        lane, steps = running.pop(0)
+        try:
+            if estimate := next(steps, None):
+                lane.add(estimate)
+                running.append((lane, steps))
+        except NoEstimate as error:
+            lane.problem = str(error)
+        yield lanes
+
+
+def opening(network: Network, given: Given, trial: Trial) -> Opening:
+    """The first moves of the very run that `race` makes."""
+    found = None
+    for estimate in estimates(network, given, trial):
+        if found and len(estimate.opening.rounds) == len(found.rounds):
+            break
+        found = estimate.opening
+    return found or Opening()

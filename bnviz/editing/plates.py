@@ -1,0 +1,130 @@
+"""Edits to plates."""
+
+from dataclasses import dataclass, replace
+
+from bnviz import limits
+from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.nodes import check_free, rename
+from bnviz.errors import InvalidEdit, counted, unknown_name
+from bnviz.model.node import Position
+from bnviz.model.plate import Plate, copy_name
+
+
+@dataclass(frozen=True)
+class MakePlate(Edit):
+    """Repeat some nodes. Each copy stands `stride` from the one before."""
+
+    nodes: tuple[str, ...]
+    count: int
+    stride: Position = (200, 0)
+    name: str = "Plate"
+
+    def make(self, change: Change) -> None:
+        network = change.network
+        chosen = {network[name].name: name.removesuffix(" 1") for name in self.nodes}
+        for node in network:
+            for name in network.copies.keys() & set(node.family) if node.name in chosen else ():
+                raise InvalidEdit(f"{name} is in a plate, and plates cannot be nested or joined.")
+            for name in chosen.keys() & set(node.parents) if node.name not in chosen else ():
+                raise InvalidEdit(
+                    f"The arrow from {name} to {node.name} would leave the plate. "
+                    f"Select {node.name} too, or remove the arrow."
+                )
+        name = free_name(self.name, [plate.name for plate in network.plates])
+        plate = Plate(name, tuple(chosen.values()), self.count, shown=1)
+        rename(change, {name: copy_name(stem, 1) for name, stem in chosen.items()})
+        change.plates.append(plate)
+        _extend(change, plate, 1, self.stride)
+
+
+@dataclass(frozen=True)
+class _PlateEdit(Edit):
+    plate: str
+
+    def found(self, change: Change) -> Plate:
+        by_name = {plate.name: plate for plate in change.plates}
+        if self.plate not in by_name:
+            raise unknown_name("There is no plate", self.plate, by_name)
+        return by_name[self.plate]
+
+    def change_to(self, change: Change, plate: Plate) -> None:
+        change.plates[change.plates.index(self.found(change))] = plate
+
+
+@dataclass(frozen=True)
+class SetCount(_PlateEdit):
+    count: int
+
+    def make(self, change: Change) -> None:
+        old = self.found(change)
+        plate = replace(
+            old, count=self.count, shown=old.shown and max(min(old.shown, self.count), 1)
+        )
+        self.change_to(change, plate)
+        if self.count < old.count:
+            _cut(change, old, self.count)
+        else:
+            (x0, y0), (x1, y1) = (
+                change.nodes[name].position or (0, 0) for name in old.copies(old.nodes[0])[-2:]
+            )
+            _extend(change, plate, old.count, (x1 - x0, y1 - y0))
+
+
+@dataclass(frozen=True)
+class RenamePlate(_PlateEdit):
+    name: str
+
+    def make(self, change: Change) -> None:
+        if self.name != self.plate and any(plate.name == self.name for plate in change.plates):
+            raise InvalidEdit(f"There is a plate named {self.name} already. Choose another name.")
+        self.change_to(change, replace(self.found(change), name=self.name))
+
+
+@dataclass(frozen=True)
+class ShowCopy(_PlateEdit):
+    """Fold the plate to this copy or, with None, unroll it."""
+
+    shown: int | None
+
+    def make(self, change: Change) -> None:
+        self.change_to(change, replace(self.found(change), shown=self.shown))
+
+
+@dataclass(frozen=True)
+class RemovePlate(_PlateEdit):
+    """Its copies become ordinary nodes: all of them, or just the first."""
+
+    keep_all: bool = True
+
+    def make(self, change: Change) -> None:
+        plate = self.found(change)
+        change.plates.remove(plate)
+        if not self.keep_all:
+            _cut(change, plate, 1)
+            free = [stem for stem in plate.nodes if stem not in change.nodes]
+            rename(change, {copy_name(stem, 1): stem for stem in free})
+
+
+def _cut(change: Change, plate: Plate, count: int) -> None:
+    gone = [name for name, copy in plate.members.items() if copy.number > count]
+    if found := change.findings.keys() & gone:
+        change.notices.append(
+            f"Withdrew {counted(len(found), 'finding')} with the copies that went."
+        )
+    for name in gone:
+        change.remove(name)
+
+
+def _extend(change: Change, plate: Plate, last: int, stride: Position) -> None:
+    models = [change.nodes[copy_name(stem, last)] for stem in plate.nodes]
+    more = plate.count - last
+    limits.check_nodes(len(change.nodes) + more * len(models))
+    for by in range(1, more + 1):
+        for model in models:
+            *parents, name = plate.shifted(model.family, by)
+            check_free(change, name)
+            x, y = model.position or (0, 0)
+            position = model.position and (x + by * stride[0], y + by * stride[1])
+            change.nodes[name] = replace(
+                model, name=name, parents=tuple(parents), position=position
+            )

@@ -1,0 +1,58 @@
+"""The independences that a graph asserts, and questions about them."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from bnviz.graph.dag import Parents, children, non_descendants, topological_order
+from bnviz.graph.separation import d_connected
+
+
+class Claim(NamedTuple):
+    """`node` is independent of all the `others`, given some nodes."""
+
+    node: str
+    others: tuple[str, ...]
+    given: tuple[str, ...]
+
+
+def local(parents: Parents) -> Iterator[Claim]:
+    """Given its parents, a node is independent of its other non-descendants. The rest follow."""
+    for node, above in parents.items():
+        apart = non_descendants(parents, node).difference(above)
+        if apart:
+            yield Claim(node, tuple(each for each in parents if each in apart), tuple(above))
+
+
+def pairwise(parents: Parents) -> Iterator[Claim]:
+    """For each pair with no arrow, a set that separates them and has no node to spare.
+
+    >>> list(pairwise({"A": [], "B": ["A"], "C": ["B"]}))
+    [Claim(node='A', others=('C',), given=('B',))]
+    """
+    order = topological_order(parents)
+    for at, later in enumerate(order):
+        for earlier in (each for each in order[:at] if each not in parents[later]):
+            given = set(parents[later])
+            for parent in parents[later]:
+                if later not in d_connected(parents, [earlier], given - {parent}):
+                    given.remove(parent)
+            yield Claim(earlier, (later,), tuple(p for p in parents[later] if p in given))
+
+
+def quiz(parents: Parents, seed: str) -> Claim:
+    """A claim about nodes that lie near one another. It is true about half of the time."""
+    random, below, names = Random(seed), children(parents), list(parents)
+    wanted, claims = random.random() < 0.5, []
+    for _ in range(40):
+        near = [random.choice(names)]
+        for _ in range(12):
+            node = random.choice(near)
+            near.append(random.choice([*parents[node], *below[node]] or names))
+        near = list(dict.fromkeys([*near, *random.sample(names, 2)]))
+        x, y, *given = random.sample(near, min(random.randint(2, 4), len(near)))
+        claims.append(Claim(x, (y,), tuple(given)))
+        joined = x in parents[y] or y in parents[x]
+        if not joined and (y not in d_connected(parents, [x], given)) == wanted:
+            break
+    return claims[-1]

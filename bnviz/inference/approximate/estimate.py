@@ -1,0 +1,128 @@
+"""What an approximate method believes so far, and how far that can be trusted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz.errors import NoEstimate
+from bnviz.inference.approximate.flat import Flat
+from bnviz.model.factor import Factor
+from bnviz.model.rows import Floats
+from bnviz.model.trial import Method
+
+Z = 1.959964  # standard errors on either side of a 95% interval
+ENOUGH = 100  # effective samples
+MOVES_KEPT = 24
+
+
+class Move(NamedTuple):
+    """One thing that a method did to a node, for slow motion.
+
+    It gave the node the distribution `shares`, and perhaps drew the `state` of that number. A
+    message has a `sender`. `figure` is a sample's log-weight so far, or the ELBO.
+    """
+
+    node: str
+    shares: Floats
+    state: int | None = None
+    figure: float = 0.0
+    sender: str | None = None
+
+
+class Opening(NamedTuple):
+    """The first moves of a run, by sample, sweep or round. `start` is the case it began from."""
+
+    rounds: Sequence[Sequence[Move]] = ()
+    start: Sequence[int] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Estimate:
+    """The beliefs after `done` samples or rounds. `reason` says why they have not `converged`.
+
+    `shares` is a vector over all states, or None while there is no estimate. `worth` holds, for a
+    sampler, how many independent samples would pin each share down as well.
+    """
+
+    flat: Flat
+    method: Method
+    done: int
+    shares: Floats | None
+    reason: str = ""
+    worth: Floats | None = None
+    effective_samples: float | None = None
+    r_hat: float | None = None
+    residual: float | None = None
+    elbos: tuple[float, ...] = ()
+    opening: Opening = field(default_factory=Opening)
+
+    @property
+    def converged(self) -> bool:
+        return not self.reason
+
+    def checked(self) -> "Estimate":
+        if self.shares is None:
+            raise NoEstimate(self.reason)
+        return self
+
+    @cached_property
+    def marginals(self) -> dict[str, Factor]:
+        return self._by_node(self.shares)
+
+    @cached_property
+    def standard_errors(self) -> dict[str, Factor]:
+        """Empty unless the method samples."""
+        if self.shares is None or self.worth is None:
+            return {}
+        return self._by_node(np.sqrt(self.shares * (1 - self.shares) / self.worth))
+
+    @cached_property
+    def intervals(self) -> dict[str, tuple[Factor, Factor]]:
+        """The ends of each 95% interval."""
+        low, high = map(self._by_node, self.bounds or (None, None))
+        return {name: (low[name], high[name]) for name in low}
+
+    @cached_property
+    def bounds(self) -> tuple[Floats, Floats] | None:
+        """Wilson's intervals, which leave room for a state that no sample has had."""
+        if self.shares is None or self.worth is None:
+            return None
+        p, pull = self.shares, self.flat.open * Z**2 / self.worth
+        middle = (p + pull / 2) / (1 + pull)
+        half = np.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
+        return (middle - half).clip(0, p), (middle + half).clip(p, 1)
+
+    def _by_node(self, vector: Floats | None) -> dict[str, Factor]:
+        if vector is None:
+            return {}
+        return {
+            node.name: Factor((node.name,), (node.states,), vector[self.flat.span(node.name)])
+            for node in self.flat.network
+        }
+
+    def __repr__(self) -> str:
+        return f"<Estimate by {self.method}: {self.reason or 'converged'}>"
+
+
+def worth_of(shares: Floats, variances: Floats, usual: float) -> Floats:
+    """A share of 0 or 1 has no spread to judge by, and is worth the `usual`."""
+    spread = shares * (1 - shares)
+    known = (variances > 1e-30) & (spread > 1e-12)
+    worth: Floats = np.divide(spread, variances, out=np.full_like(shares, usual), where=known)
+    return worth
+
+
+def stretches(total: int, first: int, most: int) -> Iterator[int]:
+    """Lengths that add up to `total`, and grow so that reports come evenly on a log scale.
+
+    >>> list(stretches(40, 8, 10))
+    [8, 4, 6, 9, 10, 3]
+    """
+    done = 0
+    while done < total:
+        length = min(max(done // 2, 1) if done else first, most, total - done)
+        done += length
+        yield length

@@ -1,0 +1,104 @@
+"""Gibbs sampling with several chains, which are judged by how well they agree."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from bnviz.inference.approximate import starts
+from bnviz.inference.approximate.chains import Chains
+from bnviz.inference.approximate.estimate import (
+    ENOUGH,
+    MOVES_KEPT,
+    Estimate,
+    Move,
+    Opening,
+    Z,
+    stretches,
+    worth_of,
+)
+from bnviz.inference.approximate.flat import Flat
+from bnviz.model.rows import Floats
+from bnviz.model.trial import Trial
+
+R_HAT = 1.05
+_BURN_IN = 20, 1_000  # sweeps: the least and the most
+_DRAWS_AT_ONCE = 1_000_000
+_WATCHED = 3  # sweeps
+
+
+def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+    random = np.random.default_rng(trial.seed)
+    cases = starts.spread(flat, starts.possible(flat, random), trial.chains)
+    chains = Chains(flat, cases, random)
+    opening = Opening([_watched(flat, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
+    pairs = max(math.ceil(trial.samples / trial.chains / 2), 2)
+    most = min(max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 300)), 1), 200)
+
+    for sweeps in stretches(int(np.clip(pairs // 2, *_BURN_IN)), most, most):
+        reason = "The chains are still leaving their starts behind (burn-in)."
+        yield Estimate(flat, "gibbs", 0, None, reason, opening=opening)
+        for _ in range(sweeps):
+            chains.sweep()
+
+    # Each chain is judged as an early and a late part. The counts at some of the reports are kept
+    # to divide it by: those that are still needed, a quarter apart.
+    counts, done = np.zeros((len(flat.owner), trial.chains)), 0
+    marks: dict[int, Floats] = {}
+    for sweeps in stretches(2 * pairs, 2, 2 * most):
+        for _ in range(sweeps):
+            chains.sweep()
+            counts[flat.first[:, None] + chains.cases, np.arange(trial.chains)] += 1
+            done += 1
+            if done == pairs or done >= 1.25 * max(marks, default=0):
+                marks = {at: kept for at, kept in marks.items() if 3 * at >= done}
+                marks[done] = counts.copy()
+        middle = min(marks, key=lambda at: abs(2 * at - done))
+        yield _judged(flat, marks[middle], middle, counts, done, opening)
+
+
+def _watched(flat: Flat, chains: Chains) -> list[Move]:
+    moves = [
+        Move(flat.network.nodes[node].name, shares, int(chains.cases[node, 0]))
+        for node, shares in chains.watched_sweep()
+    ]
+    return moves[:MOVES_KEPT]
+
+
+def _judged(
+    flat: Flat, early: Floats, middle: int, counts: Floats, sweeps: int, opening: Opening
+) -> Estimate:
+    """Split R-hat (Gelman and Rubin), and errors from the spread among the chains' halves."""
+    means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
+    shares, halves, samples = counts.mean(axis=1) / sweeps, means.shape[1], sweeps * counts.shape[1]
+    between, within = means.var(axis=1, ddof=1), (means * (1 - means)).mean(axis=1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        r_hats = np.sqrt(np.where(between > 0, 1 + between / within, 1))
+
+    # The spread of so few halves is itself uncertain: this is the series for Student's t.
+    widening = (1 + (Z**2 + 1) / (4 * (halves - 1)) + 1.5 / (halves - 1) ** 2) ** 2
+    worth = worth_of(shares, widening * between / halves, samples)
+    effective = float(worth[between > 0].min(initial=samples))
+    worth = np.where(between > 0, worth, effective)
+    r_hat = float(r_hats.max(initial=1))
+
+    reason = ""
+    if r_hat > R_HAT and sweeps >= ENOUGH:
+        worst = int(r_hats.argmax())
+        disagree = (
+            f"give {flat.in_words(worst)} from {means[worst].min():.0%} to {means[worst].max():.0%}"
+        )
+        reason = (
+            f"The chains have not mixed: they {disagree}. Draw more, or try likelihood weighting."
+        )
+        if r_hat == math.inf:
+            reason = (
+                f"The chains are stuck: some always have {flat.in_words(worst)} and the others "
+                "never. Numbers at or near 0 in the tables bar the way, one node at a time. Try "
+                "likelihood weighting."
+            )
+    elif r_hat > R_HAT or effective < ENOUGH:
+        reason = f"{samples:,} samples are worth only {effective:.0f} independent ones. Draw more."
+    return Estimate(
+        flat, "gibbs", samples, shares, reason, worth, effective, r_hat, opening=opening
+    )

@@ -1,0 +1,137 @@
+"""Drawing cases parents first, and then rejecting them or weighting them by the findings."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bnviz.errors import counted
+from bnviz.inference.approximate import starts
+from bnviz.inference.approximate.estimate import (
+    ENOUGH,
+    Estimate,
+    Move,
+    Opening,
+    stretches,
+    worth_of,
+)
+from bnviz.inference.approximate.flat import Flat, log
+from bnviz.inference.sampling import Drawn, draw_weighted
+from bnviz.model.rows import Floats
+from bnviz.model.trial import Trial
+
+_FIRST = 8  # samples, which slow motion shows
+_CELLS_AT_ONCE = 4_000_000
+
+
+def reject(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+    """A sample is kept if it agrees with the findings. A likelihood gives its chance of that."""
+    random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
+    for count in tally.stretches():
+        drawn, _ = draw_weighted(flat.network, count, random, {})
+        verdicts = {
+            name: log(1.0 * (random.random(count) * weights.max() < weights[drawn[name]]))
+            for name, weights in flat.evidence.items()
+        }
+        yield tally.add(count, drawn, verdicts)
+
+
+def weigh(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+    """Observed nodes are set, not drawn, and the sample is weighted by how likely that was."""
+    random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
+    for count in tally.stretches():
+        estimate = tally.add(count, *draw_weighted(flat.network, count, random, flat.evidence))
+        if estimate.done == trial.samples and estimate.converged and flat.evidence:
+            estimate = _held_to_bound(estimate, tally.log_evidence, random)
+        yield estimate
+
+
+def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator) -> Estimate:
+    """Weights look healthy when the heavy cases were never drawn, so look for those otherwise."""
+    cases = np.unique(starts.scattered(estimate.flat, random), axis=1)
+    if np.logaddexp.reduce(estimate.flat.log_joint(cases)) < found + math.log(1.5):
+        return estimate
+    reason = (
+        "The weights have collapsed: the cases that best explain the findings are too rare to be "
+        "drawn."
+    )
+    return replace(estimate, reason=reason)
+
+
+class _Tally:
+    """Sums of weights and of their squares, relative to the greatest weight so far."""
+
+    def __init__(self, flat: Flat, trial: Trial) -> None:
+        self.flat, self.trial = flat, trial
+        self.done, self.peak = 0, -math.inf
+        self.by_state, self.totals = np.zeros((2, len(flat.owner))), np.zeros(2)
+        self.opening = Opening()
+
+    def stretches(self) -> Iterator[int]:
+        return stretches(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.flat) + 20))
+
+    @property
+    def log_evidence(self) -> float:
+        return self.peak + math.log(self.totals[0] / self.done)
+
+    def add(self, count: int, drawn: Drawn, parts: dict[str, Floats]) -> Estimate:
+        """`parts` has what each finding adds to the samples' log-weights."""
+        if not self.done:
+            self.opening = Opening([self._moves(drawn, parts, at) for at in range(count)])
+        self.done += count
+        logs = sum(parts.values(), np.zeros(count))
+        if (peak := max(self.peak, logs.max())) > -math.inf:
+            shrink = np.exp(self.peak - peak) ** np.arange(1, 3)
+            powers = np.exp(logs - peak) ** np.arange(1, 3)[:, None]
+            self.peak, self.totals = peak, self.totals * shrink + powers.sum(axis=1)
+            self.by_state *= shrink[:, None]
+            for node in self.flat.network:
+                states, span = drawn[node.name].astype(np.intp), self.flat.span(node.name)
+                for sums, weights in zip(self.by_state, powers, strict=True):
+                    sums[span] += np.bincount(states, weights, len(node.states))
+        return self._estimate()
+
+    def _moves(self, drawn: Drawn, parts: dict[str, Floats], at: int) -> list[Move]:
+        moves, weight = [], 0.0
+        for node in map(self.flat.network.__getitem__, self.flat.network.order):
+            *row, state = (int(drawn[name][at]) for name in node.family)
+            weight += parts[node.name][at] if node.name in parts else 0
+            moves.append(Move(node.name, node.table[tuple(row)], state, weight))
+        return moves
+
+    def _estimate(self) -> Estimate:
+        flat, method, (total, squares) = self.flat, self.trial.method, self.totals
+        if not total:
+            if self.done == self.trial.samples:
+                starts.check_not_impossible(flat)
+            reason = (
+                f"None of {counted(self.done, 'sample')} agreed with the findings. That shows they "
+                "are rare, not that they are impossible. Draw more, or try Gibbs sampling."
+            )
+            return Estimate(flat, method, self.done, None, reason, opening=self.opening)
+        shares = self.by_state[0] / np.bincount(flat.owner, self.by_state[0])[flat.owner]
+        variances = (self.by_state[1] * (1 - 2 * shares) + squares * shares**2) / total**2
+        effective = float(total**2 / squares)
+        return Estimate(
+            flat,
+            method,
+            self.done,
+            shares,
+            self._doubt(effective),
+            worth_of(shares, variances, effective),
+            effective,
+            opening=self.opening,
+        )
+
+    def _doubt(self, effective: float) -> str:
+        if effective >= ENOUGH:
+            return ""
+        if self.trial.method == "rejection":
+            return f"Only {effective:.0f} of {counted(self.done, 'sample')} were kept. Draw more."
+        if effective > self.done / 10:
+            return f"{counted(self.done, 'sample')} are too few. Draw more."
+        return (
+            f"The weights have collapsed: a few samples outweigh the rest, so {self.done:,} are "
+            f"worth only {effective:.1f}. Draw more, or try Gibbs sampling."
+        )

@@ -1,0 +1,59 @@
+"""The Approximate page: a method in slow motion, and methods raced at full speed."""
+
+from dataclasses import replace
+
+from bnviz import limits
+from bnviz.analysis.answering import worth_asking
+from bnviz.model.document import Document
+from bnviz.model.settings import Race
+from bnviz.model.trial import METHOD_NAMES
+from bnviz.views import controls as ui
+from bnviz.views.scene import Json
+
+TABS = {"slow": "Slow motion", "fast": "Full speed"}
+_SAMPLERS = {"rejection", "likelihood-weighting", "gibbs"}
+
+
+def settled(document: Document) -> Race:
+    now = document.settings.approximate
+    node = now.node or next(iter(worth_asking(document)), None)
+    state = now.state if now.node and now.state else node and document.network[node].states[0]
+    rivals = tuple(each for each in METHOD_NAMES if each in now.rivals and each != now.method)
+    return replace(now, node=node, state=state, rivals=rivals)
+
+
+def question(document: Document, now: Race) -> list[Json]:
+    states = document.network[now.node].states if now.node else ()
+    return [
+        ui.node("Ask", now.node, ui.sets("node", state=None)),
+        ui.menu("State", dict(zip(states, states, strict=True)), now.state, ui.sets("state")),
+        ui.findings(document),
+    ]
+
+
+def controls(now: Race) -> list[Json]:
+    fast = now.tab == "fast"
+    methods = {now.method, *(now.rivals if fast else ())}
+    shown = [ui.menu("Method", METHOD_NAMES, now.method, ui.sets("method"))]
+    if fast:
+        shown += [ui.note("against")] + [
+            ui.button(
+                name, "", ui.valued(ui.toggles("rivals"), method), pressed=method in now.rivals
+            )
+            for method, name in METHOD_NAMES.items()
+            if method != now.method
+        ]
+    if fast and methods & _SAMPLERS:
+        shown.append(
+            ui.number("Samples", now.samples, ui.sets("samples"), min=1, max=limits.SAMPLES)
+        )
+    if fast and "gibbs" in methods:
+        shown.append(ui.number("Chains", now.chains, ui.sets("chains"), min=2, max=limits.CHAINS))
+    if "loopy" in methods:
+        dampings = {None: "Damping: as needed"} | {
+            d: f"Damping {d:g}" for d in sorted({0, 0.3, 0.5, 0.7, 0.9, now.damping or 0})
+        }
+        shown.append(ui.menu("Damping", dampings, now.damping, ui.sets("damping")))
+    if methods != {"loopy"}:
+        shown.append(ui.number("Seed", now.seed, ui.sets("seed"), min=0, max=10**9))
+    return shown

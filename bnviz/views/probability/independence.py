@@ -1,0 +1,268 @@
+"""D-separation: trail by trail, as a list of what the graph asserts, and as a quiz."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from bnviz.analysis.dependence import check, joint_of
+from bnviz.errors import InvalidQuery, TooLarge, counted, in_words
+from bnviz.graph import independences
+from bnviz.graph.dag import descendants
+from bnviz.graph.independences import Claim
+from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails
+from bnviz.model.document import Document
+from bnviz.model.network import Network
+from bnviz.model.settings import Exploration
+from bnviz.views import controls as ui
+from bnviz.views.deck import Graph, Pane, Slide, deck, picture, table, tools, words
+from bnviz.views.listing import row
+from bnviz.views.probability.checks import check_blocks, claim_in_symbols
+from bnviz.views.scene import Json
+
+_MODES = {"check": "Check", "list": "List", "quiz": "Quiz"}
+_TRAILS = 8
+_CLAIMS = 100
+_LEGEND = {"active": "open so far", "blocked": "blocks"}
+
+
+def controls(document: Document, now: Exploration) -> list[Json]:
+    modes = ui.tabs("Mode", _MODES, now.mode, ui.sets("mode"))
+    if now.mode == "quiz":
+        score = ui.note(f"{sum(now.answers)} right of {len(now.answers)}")
+        return [
+            modes,
+            score,
+            ui.button("Start again", "restart_alt", ui.send("NextQuestion", afresh=True)),
+        ]
+    if now.mode == "list":
+        return [modes]
+    return [
+        modes,
+        ui.node("Is", now.node, ui.send("AskApart", role="node")),
+        ui.node("independent of", now.other, ui.send("AskApart", role="other")),
+        ui.nodes("given", now.observed, ui.send("AskApart", role="observed"), tone="found"),
+    ]
+
+
+def slides(document: Document, now: Exploration) -> Json:
+    network = document.network
+    if not now.node or not now.other:
+        raise InvalidQuery("Independence takes two nodes. Add another in the Editor.")
+    if now.mode == "list":
+        return deck("list", [_listed(network)], split=38)
+    if now.mode == "quiz":
+        return _quiz(network, now)
+    claim = Claim(now.node, (now.other,), now.observed)
+    made = _Explanation(network, claim, ui.send("AskApart", role="observed"))
+    return deck(("check", claim), made.slides(), start=-1)
+
+
+def quiz_claim(network: Network, now: Exploration) -> Claim:
+    number = len(now.answers) - (now.guess is not None)
+    return independences.quiz(network.parents, f"{now.seed} {number}")
+
+
+class _Explanation:
+    def __init__(self, network: Network, claim: Claim, click: Json | None = None) -> None:
+        self.network, self.given = network, claim.given
+        self.x, [self.y] = claim.node, claim.others
+        self.symbols = claim_in_symbols(*claim)
+        self.active = active_trail(network.parents, self.x, self.y, self.given)
+        found = list(islice(trails(network.parents, self.x, self.y), _TRAILS + 1))
+        self.trails = [trail for trail in found[:_TRAILS] if trail]
+        self.more = len(found) > len(self.trails)
+        if self.active and all(map(self._block, self.trails)):
+            self.trails[_TRAILS - 1 :] = [self.active]
+        drawn = picture(network, {})
+        for box in drawn["boxes"]:
+            box |= {"observed": box["name"] in self.given, "query": box["name"] in (self.x, self.y)}
+        self.graph = Graph(drawn, click=click)
+
+    def slides(self) -> list[Slide]:
+        walks = [list(self._walk(at, trail)) for at, trail in enumerate(self.trails, 1)]
+        rows, end = [], 0
+        for trail, walk in zip(self.trails, walks, strict=True):
+            block, end = self._block(trail), end + len(walk)
+            verdict = f"blocked at {block.node} ({block.kind})" if block else "active"
+            rows.append(row(end, self._written(trail), verdict, at=end, since=end - len(walk) + 1))
+        listing = (
+            [table("Trails", ["Trail", "Is"], rows, 2, reveal=True)]
+            if rows
+            else [words("No trail joins them.")]
+        )
+        listing += [words("These are the shortest. There are more.", "note")] * self.more
+        right = [Pane("Trails", listing, 10), Pane("By the numbers", [], 10)]
+
+        hint = " Click a node to observe it, or to withdraw that." * bool(self.graph.click)
+        first = (
+            f"Only if every trail between them is blocked, whichever way its arrows point.{hint}"
+        )
+        made = [Slide(f"{self.symbols}?", first, [self.graph], right)]
+        made += [replace(slide, right=right) for walk in walks for slide in walk]
+        return [*made, self._verdict(replace(right[1], blocks=self._numbers()), right[0], hint)]
+
+    def _block(self, trail: Trail) -> Junction | None:
+        return next(
+            (j for j in junctions(self.network.parents, trail, self.given) if j.blocks), None
+        )
+
+    def _walk(self, number: int, trail: Trail) -> Iterator[Slide]:
+        title, met = f"Trail {number}", junctions(self.network.parents, trail, self.given)
+        for at, junction in enumerate([*met, None], 1):
+            blocks = junction is not None and junction.blocks
+            graph = replace(
+                self.graph,
+                marks=dict.fromkeys(trail[1:at], "involved")
+                | {trail[at]: "blocked" if blocks else "busy"},
+                tags={junction.node: junction.kind + " ✕" * blocks} if junction else {},
+                arrows=dict.fromkeys(pairwise(trail), "ahead")
+                | dict.fromkeys(pairwise(trail[: at + 1]), "active"),
+                send=(trail[at - 1], trail[at], "•"),
+                legend=_LEGEND,
+            )
+            said = (
+                self._rule(junction, trail[at - 1 : at + 2])
+                if junction
+                else f"Nothing blocks it, so {self.x} can tell us about {self.y}."
+            )
+            yield Slide(title, said, [graph])
+            if blocks:
+                return
+
+    def _rule(self, junction: Junction, three: Trail) -> str:
+        node, kind, blocks = junction
+        opening = f"{self._written(three)} is a {kind}."
+        if kind != "collider":
+            return (
+                f"{opening} {node} is "
+                f"{'observed, and blocks' if blocks else 'not observed, so it passes on'} the "
+                "news."
+            )
+        if blocks:
+            return f"{opening} Neither {node} nor any node below it is observed, so it blocks."
+        below = descendants(self.network.parents, node)
+        seen = (
+            node
+            if node in self.given
+            else f"Its descendant {next(n for n in self.given if n in below)}"
+        )
+        return (
+            f"{opening} {seen} is observed, which opens it: the causes now compete to explain that."
+        )
+
+    def _verdict(self, numbers: Pane, listing: Pane, hint: str) -> Slide:
+        if self.active:
+            arrows = dict.fromkeys(pairwise(self.active), "active")
+            graph = replace(self.graph, arrows=arrows, legend={"active": "active trail"})
+            title, said = (
+                "Not independent",
+                f"The trail {self._written(self.active)} is active, so the graph does not assert "
+                f"{self.symbols}.",
+            )
+        else:
+            blocks = list(filter(None, map(self._block, self.trails)))
+            tags = {each.node: f"{each.kind} ✕" for each in blocks}
+            graph = replace(
+                self.graph,
+                marks=dict.fromkeys(tags, "blocked"),
+                tags=tags,
+                legend={"blocked": "blocks"},
+            )
+            title, said = (
+                "Independent",
+                f"No trail is active, so {self.symbols} whatever the tables hold (d-separation).",
+            )
+        return Slide(title, said + hint, [graph], [listing, numbers])
+
+    def _numbers(self) -> list[Json]:
+        try:
+            joint = joint_of(self.network, [*self.given, self.x, self.y])
+        except TooLarge as error:
+            return [words(str(error), "note")]
+        found = check(joint, self.x, self.y, self.given)
+        chance = "These tables have the independence, though the graph does not promise it."
+        return check_blocks(joint, self.x, self.y, found) + [words(chance, "note")] * (
+            found.holds and bool(self.active)
+        )
+
+    def _written(self, trail: Sequence[str]) -> str:
+        parents = self.network.parents
+        return trail[0] + "".join(
+            f" {'→' if a in parents[b] else '←'} {b}" for a, b in pairwise(trail)
+        )
+
+
+def _listed(network: Network) -> Slide:
+    def pane(title: str, claims: Iterator[Claim], rows: int) -> Pane:
+        found = list(islice(claims, _CLAIMS + 1))
+        lines = (
+            row(
+                at,
+                claim_in_symbols(*claim),
+                event=ui.setting(
+                    mode="check", node=claim.node, other=claim.others[0], observed=claim.given
+                ),
+            )
+            for at, claim in enumerate(found[:_CLAIMS])
+        )
+        blocks = (
+            [table(title, [], lines, 1, wrap=max(6, -(-len(found) // 3)) if rows > 9 else 0)]
+            if found
+            else [words("None: every pair has an arrow.")]
+        )
+        return Pane(
+            title,
+            blocks + [words(f"These are the first {_CLAIMS}.", "note")] * (len(found) > _CLAIMS),
+            rows,
+        )
+
+    right = [
+        pane("Each node, given its parents", independences.local(network.parents), 9),
+        pane("Each pair with no arrow", independences.pairwise(network.parents), 11),
+    ]
+    said = (
+        "Given its parents, a node is independent (⊥) of its other non-descendants. All the rest "
+        "follow from that. Click one to see why it holds."
+    )
+    return Slide("What the graph asserts", said, [Graph(picture(network, {}))], right)
+
+
+def _quiz(network: Network, now: Exploration) -> Json:
+    claim = quiz_claim(network, now)
+    made = _Explanation(network, claim)
+    key = "quiz", now.seed, len(now.answers)
+    if now.guess is None:
+        given = f"given {in_words(claim.given)}" if claim.given else "with nothing observed"
+        answers = tools(
+            ui.button("Independent", "", ui.send("Guess", independent=True), primary=True),
+            ui.button("Not independent", "", ui.send("Guess", independent=False), primary=True),
+        )
+        asked = [
+            words(f"Does the graph make {made.x} independent of {made.y}, {given}?", "strong"),
+            answers,
+        ]
+        title = f"Question {len(now.answers) + 1}"
+        return deck(
+            key, [Slide(title, f"{made.symbols}?", [made.graph], [Pane("Your answer", asked)])]
+        )
+
+    *steps, last = made.slides()
+    right = now.guess != bool(made.active)
+    onward = Pane(
+        "Your answer",
+        [
+            tools(
+                ui.button("Next question", "arrow_forward", ui.send("NextQuestion"), primary=True),
+                ui.note(f"Play shows {counted(len(made.trails), 'trail')} step by step."),
+            )
+        ],
+        3,
+    )
+    last = replace(
+        last, title=f"{'Right' if right else 'No'}: {last.title.lower()}", warning=not right
+    )
+    slides = [
+        replace(s, right=[onward, replace(s.right[0], rows=8), replace(s.right[1], rows=9)])
+        for s in (*steps, last)
+    ]
+    return deck(key, slides, start=-1)

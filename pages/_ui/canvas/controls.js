@@ -1,0 +1,211 @@
+/** A row of controls that the server describes. See bnviz/views/controls.py. */
+
+import { findingChip, findingFinder } from "./chip.js";
+import { button, html, icon, menu, offer, press, set } from "./dom.js";
+import { Finder } from "./finder.js";
+import { askForText } from "./hall/dialog.js";
+import { link } from "./link/link.js";
+
+/**
+ * What a row needs of the view that it is in.
+ * @typedef {object} Host
+ * @property {(event: LinkEvent) => void} post
+ * @property {() => Choices["nodes"]} nodes
+ */
+
+/** @type {Host} */
+const PLAIN = { post: (event) => link.post(event), nodes: () => [] };
+
+/**
+ * @param {Host} host
+ * @param {Action} action
+ * @param {unknown} [value]
+ */
+export const act = (host, { event, field }, value) =>
+  host.post(value === undefined ? event : { ...event, [field]: value });
+
+export class Controls {
+  element = html("div", { class: "row control-row" });
+  /** @type {Map<string, HTMLElement>} by what each shows, so that one in use is left alone */
+  #shown = new Map();
+
+  constructor(host = PLAIN) {
+    this.host = host;
+  }
+
+  /** @param {Control[]} controls */
+  update(controls) {
+    const focused = this.element.querySelector(":focus")?.ariaLabel;
+    const before = this.#shown;
+    this.#shown = new Map(
+      controls.map((control) => {
+        const key = JSON.stringify(control);
+        return [key, before.get(key) ?? KINDS[control.kind](control, this.host)];
+      }),
+    );
+    for (const [key, element] of before) if (!this.#shown.has(key)) element.remove();
+    for (const [at, element] of [...this.#shown.values()].entries()) {
+      const there = this.element.children[at] ?? null;
+      if (there !== element) this.element.insertBefore(element, there);
+    }
+    if (focused && !this.element.matches(":focus-within")) {
+      const all = this.element.querySelectorAll("button, select, input");
+      /** @type {HTMLElement | undefined} */ (
+        [...all].find((each) => each.ariaLabel === focused)
+      )?.focus();
+    }
+    return this;
+  }
+}
+
+/** Rows of controls as a view of their own, beside the canvas. */
+export class ControlRows {
+  element = html("div", { class: "control-rows" });
+  /** @type {Controls[]} */
+  #rows = [];
+
+  constructor(host = PLAIN) {
+    this.host = host;
+  }
+
+  /** @param {{rows: Control[][]}} scene */
+  update({ rows }) {
+    for (const gone of this.#rows.splice(rows.length)) gone.element.remove();
+    for (const [at, controls] of rows.entries()) {
+      this.#rows[at] ??= new Controls(this.host);
+      const { element } = this.#rows[at].update(controls);
+      if (!element.parentNode) this.element.append(element);
+      element.hidden = !controls.length;
+    }
+  }
+}
+
+/** @type {Record<string, (control: Control, host: Host) => HTMLElement>} */
+const KINDS = {
+  note: ({ label }) => html("span", { class: "note" }, label),
+
+  button: (control, host) => pushButton(control, () => act(host, control)),
+
+  dialog(control, host) {
+    let text = String(control.value);
+    const element = pushButton(control, () =>
+      askForText(element.getRootNode(), { ...control, text }, (typed) => {
+        text = typed;
+        act(host, control, typed);
+      }),
+    );
+    return element;
+  },
+
+  tabs(control, host) {
+    const buttons = control.options.map(([value, text], at) => {
+      const click = () => act(host, control, value);
+      const tab = html("button", { type: "button", "aria-label": text, click }, text);
+      return press(tab, at === control.at);
+    });
+    return html("div", { class: "tabs", role: "group", "aria-label": control.label }, ...buttons);
+  },
+
+  menu(control, host) {
+    const { label, options, at } = control;
+    const element = menu(label, (index) => act(host, control, options[Number(index)][0]));
+    offer(
+      element,
+      options.map(([, text], index) => [String(index), text]),
+      String(at),
+    );
+    return element;
+  },
+
+  number(control, host) {
+    const input = box(control, { type: "number", required: true, ...control.bounds }, () => {
+      if (input.reportValidity()) act(host, control, input.valueAsNumber);
+    });
+    return html("label", { class: "row" }, control.label, input);
+  },
+
+  text(control, host) {
+    const input = box(control, { placeholder: control.hint }, () => {
+      act(host, control, input.value);
+      if (control.cleared) input.value = "";
+    });
+    return html("label", { class: "row text" }, !control.bare && control.label, input);
+  },
+
+  node: (control, host) =>
+    chooser(control, host, "Change…", (name) =>
+      html("span", { class: "chip asked row" }, words(name)),
+    ),
+
+  nodes: (control, host) =>
+    chooser(control, host, "Add…", (name, at) => {
+      const { earlier, tone = "asked" } = control;
+      return html(
+        "span",
+        { class: `chip row ${tone}` },
+        earlier &&
+          at > 0 &&
+          button(`Move ${name} earlier`, "chevron_left", () => act(host, earlier, name)),
+        words(name),
+        button(`Leave out ${name}`, "close", () => act(host, control, name)),
+      );
+    }),
+
+  findings({ label, findings, clash }, host) {
+    const chips = findings.map(([node, state]) =>
+      findingChip(node, state, clash.includes(node), () =>
+        host.post({ kind: "Withdraw", nodes: [node] }),
+      ),
+    );
+    const finder = findingFinder(host.nodes, (node, state) =>
+      host.post({ kind: "ToggleFinding", node, state }),
+    );
+    return group(label, "Findings", chips, finder);
+  },
+};
+
+/** @param {string} text */
+const words = (text) => html("span", { class: "words" }, text);
+
+/**
+ * @param {Control} control
+ * @param {() => void} click
+ */
+function pushButton({ label, icon: symbol, pressed, primary, disabled, bare }, click) {
+  const looks = { class: primary ? "primary" : "outlined", title: bare && label, disabled };
+  const element = html("button", { type: "button", "aria-label": label, ...looks, click });
+  set(element, {}, [symbol && icon(symbol), !bare && words(label)]);
+  return pressed === undefined ? element : press(element, pressed);
+}
+
+/** @type {(control: Control, attributes: import("./dom.js").Attributes, change: () => void) => HTMLInputElement} */
+const box = ({ label, value }, attributes, change) =>
+  html("input", { "aria-label": label, value: value ?? "", ...attributes, change });
+
+/**
+ * @param {Control} control
+ * @param {Host} host
+ * @param {string} hint
+ * @param {(name: string, at: number) => HTMLElement} chip
+ */
+function chooser(control, host, hint, chip) {
+  const { label, chosen } = control;
+  const options = () => host.nodes().filter(({ name }) => !chosen.includes(name));
+  const finder = new Finder({
+    label,
+    hint,
+    options,
+    choose: ({ name }) => act(host, control, name),
+  });
+  return group(label, label, chosen.map(chip), finder);
+}
+
+/** @type {(words: string, label: string, chips: HTMLElement[], finder: {element: HTMLElement}) => HTMLElement} */
+const group = (words, label, chips, finder) =>
+  html(
+    "div",
+    { class: "row chooser" },
+    words,
+    html("div", { class: "chips", role: "group", "aria-label": label }, ...chips),
+    finder.element,
+  );

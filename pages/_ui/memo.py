@@ -1,0 +1,28 @@
+"""What one visitor's pages have worked out, kept from one run to the next."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from bnviz.errors import BnvizError
+
+Made = TypeVar("Made")
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._made: dict[str, tuple[object, object]] = {}
+
+    def keep(self, role: str, key: object, make: Callable[[], Made]) -> Made:
+        """The latest thing made for this role, for as long as its key stays. So is a refusal."""
+        if role not in self._made or self._made[role][0] != key:
+            self.forget(role)
+            try:
+                self._made[role] = key, make()
+            except BnvizError as error:
+                self._made[role] = key, error
+        if isinstance(made := self._made[role][1], BnvizError):
+            raise made.with_traceback(None)
+        return cast(Made, made)
+
+    def forget(self, role: str) -> None:
+        self._made.pop(role, None)
