@@ -10,7 +10,8 @@ from bnviz.model.evidence import Given
 from bnviz.model.network import Network
 from bnviz.model.trial import Trial
 
-_APART = 1.15  # times the work, between the estimates that are kept
+_ALL_KEPT = 200_000  # numbers
+_APART = 1.15  # times the work, between the estimates that are kept after that
 
 
 @dataclass
@@ -23,7 +24,8 @@ class Lane:
 
     def add(self, estimate: Estimate) -> None:
         kept = self.history
-        if kept[1:] and kept[-1].done <= _APART * kept[-2].done:
+        crowded = len(kept) * len(estimate.flat.owner) > _ALL_KEPT
+        if kept[1:] and crowded and kept[-1].done <= _APART * kept[-2].done:
             kept.pop()
         kept.append(estimate)
 

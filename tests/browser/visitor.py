@@ -25,6 +25,7 @@ class Visitor:
         self.side = page.locator(".st-key-side")
         self.grid = page.get_by_test_id("stDataFrame")
         self.title = page.locator(".headline h2").first
+        self.headline = page.locator(".headline").first
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -184,6 +185,19 @@ class Visitor:
     def boxes(self, kind):
         script = "boxes => boxes.map(box => box.dataset.box)"
         return set(self.page.locator(f".box.{kind}:visible").evaluate_all(script))
+
+    def pane(self, title):
+        return self.page.get_by_role("region", name=title, exact=True)
+
+    def marked(self, role):
+        script = "boxes => boxes.map(box => box.dataset.box)"
+        return set(self.page.locator(f".box[data-mark={role}]").evaluate_all(script))
+
+    def find(self, label, text):
+        box = self.page.get_by_role("combobox", name=label, exact=True)
+        box.fill(text)
+        box.press("Enter")
+        self.settle()
 
     def export(self, option):
         with self.page.expect_download() as download:

@@ -1,13 +1,15 @@
 """The shipped lessons. The numbers that a caption quotes must be those on the screen."""
 
+import json
 import re
 
 import pytest
 
 import bnviz
-from bnviz.formats.examples import lessons
+from bnviz.formats.examples import courses, lessons
 from pages._ui.workspace import Workspace
 from tests.engine.views.test_views import overlapping
+from tests.slides import SLIDES
 
 
 def on_screen(workspace, stop):
@@ -21,6 +23,14 @@ def on_screen(workspace, stop):
         assert workspace.lab.settled == stop.study
         assert not workspace.lab.profile.problem
         return set()
+    if stop.page in SLIDES:
+        deck = SLIDES[stop.page](workspace)
+        json.dumps(deck, allow_nan=False)
+        assert stop.step == "question" or stop.step <= len(deck["slides"])
+        slide = deck["slides"][deck["start"] if stop.step == "question" else stop.step - 1]
+        panes = [*slide["left"], *slide["right"]]
+        blocks = [deck["parts"][at] for pane in panes for at in pane.get("blocks", [])]
+        return set(re.findall(r"\d+(?:\.\d+)?%?", str([slide["words"], blocks])))
     show = workspace.playback.show(document, workspace.question)
     assert stop.step in [cue["moment"] for cue in show.script["cues"]]
     scripts = [show.script, *filter(None, [show.script.get("rival")])]
@@ -28,9 +38,22 @@ def on_screen(workspace, stop):
     return set(re.findall(r"\d+(?:\.\d+)?", str(shown)))
 
 
-def test_there_are_eight_lessons_on_inference_and_four_on_learning():
-    pages = [document.lesson.stops[-1].page for document in lessons().values()]
-    assert pages == ["step-through"] * 8 + ["learn"] * 4
+def test_the_two_courses_hold_every_lesson_and_visit_every_page():
+    assert [name for names in courses().values() for name in names] == list(lessons())
+    first, second = (
+        {stop.page for name in names for stop in lessons()[name].lesson.stops}
+        for names in courses().values()
+    )
+    assert "probability" in first
+    assert second >= {"editor", "step-through", "approximate", "learn"}
+
+
+def test_a_stop_shows_the_cycle_that_an_arrow_would_close():
+    workspace = Workspace()
+    workspace.open(document := lessons()["04-relatives"])
+    workspace.visit(next(at for at, stop in enumerate(document.lesson.stops) if stop.cycle))
+    assert set(workspace.notice.cycle) == {"I", "A", "SB"}
+    assert workspace.document.network == document.network
 
 
 @pytest.mark.parametrize("name", lessons())

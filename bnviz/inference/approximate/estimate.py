@@ -77,7 +77,9 @@ class Estimate:
         """Empty unless the method samples."""
         if self.shares is None or self.worth is None:
             return {}
-        return self._by_node(np.sqrt(self.shares * (1 - self.shares) / self.worth))
+        # A state that no sample has had, or all have, is judged as if one more had differed.
+        spread = np.maximum(self.shares * (1 - self.shares), self.flat.open / (self.worth + 4))
+        return self._by_node(np.sqrt(spread / self.worth))
 
     @cached_property
     def intervals(self) -> dict[str, tuple[Factor, Factor]]:

@@ -104,6 +104,7 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
     route = [*pairwise(loop)] * 3 if loop else [*pairwise(longest_trail(parents))]
     damping = DAMPING * bool(loop) if trial.damping is None else trial.damping
     messages, residuals = _Messages(flat), []
+    messages.send(0)  # each table's first word, before it has heard anything
     watched: list[list[Move]] = []
 
     # Without a loop, news is sure to have crossed the graph after a round for each node.

@@ -97,7 +97,7 @@ class _Tally:
         for node in map(self.flat.network.__getitem__, self.flat.network.order):
             *row, state = (int(drawn[name][at]) for name in node.family)
             weight += parts[node.name][at] if node.name in parts else 0
-            moves.append(Move(node.name, node.table[tuple(row)], state, weight))
+            moves.append(Move(node.name, node.table[tuple(row)], state, float(weight)))
         return moves
 
     def _estimate(self) -> Estimate:

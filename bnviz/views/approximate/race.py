@@ -9,7 +9,7 @@ from bnviz.inference.approximate import Estimate
 from bnviz.model.evidence import describe
 from bnviz.model.settings import Race
 from bnviz.model.trial import METHOD_NAMES
-from bnviz.views.deck import Pane, Slide, deck, table, words
+from bnviz.views.deck import Pane, Slide, deck, table
 from bnviz.views.listing import row
 from bnviz.views.numbers import decimal, rough, trust
 from bnviz.views.scene import Json
@@ -22,10 +22,12 @@ def slides(lanes: list[Lane], now: Race, exact: Beliefs, key: object) -> Json:
     node, state = now.node or "", now.state or ""
     target = f"P({describe(node, state)}{' | findings' * bool(exact.findings or exact.too_large)})"
     truth = exact.marginals[node][state] if exact.marginals else None
+    units = {"rounds" if lane.trial.method in _SETTLED else "samples" for lane in lanes}
+    unit = " or ".join(sorted(units, reverse=True))
     chart: Json = {
         "kind": "chart",
         "label": target,
-        "across": "Samples, or rounds",
+        "across": unit.capitalize(),
         "exact": truth,
         "series": [
             {
@@ -51,7 +53,7 @@ def slides(lanes: list[Lane], now: Race, exact: Beliefs, key: object) -> Json:
             "Method",
             "Estimate",
             "95% interval",
-            *["Worst error"] * (truth is not None),
+            *["Worst error of all"] * (truth is not None),
             "Checks",
             "Verdict",
         ]
@@ -64,15 +66,12 @@ def slides(lanes: list[Lane], now: Race, exact: Beliefs, key: object) -> Json:
             said = f"The exact {target} is {decimal(truth)}."
         if any(each.worth is not None for lane in lanes for each in lane.history):
             said += " A band is a 95% interval: four times the samples make it half as wide."
-        notes = [words("The worst error is over every state of every node.", "note")] * (
-            truth is not None
-        )
-        height = 4 + len(lanes) if lanes[2:] else 6
+        height = min(3 + 2 * len(lanes), 9)
         panes = [
             Pane("Chart", [chart], 20 - height),
-            Pane("How far to trust it", [table("Trust", head, rows, 9), *notes], height),
+            Pane("How far to trust it", [table("Trust", head, rows, 9)], height),
         ]
-        return Slide(f"After {work:,}", said, panes)
+        return Slide(f"After {work:,} {unit}", said, panes)
 
     return deck(key, map(slide, stages), start=-1)
 

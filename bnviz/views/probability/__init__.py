@@ -6,8 +6,8 @@ from types import ModuleType
 from bnviz.model.document import Document
 from bnviz.model.settings import Exploration
 from bnviz.views import controls as ui
-from bnviz.views.scene import Json
 from bnviz.views.probability import chain, explorer, independence, joint, relatives, storage
+from bnviz.views.scene import Json
 
 TABS: dict[str, tuple[str, ModuleType]] = {
     "joint": ("Joint table", joint),

@@ -30,9 +30,11 @@ export function chart({ label, across, exact, series, stages }) {
   const most = Math.max(stages[stages.length - 1], 2);
   const all = series.flatMap(({ points }) => points);
   const least = Math.min(most / 2, ...all.map(([work]) => work));
-  // The first wild estimates would flatten the rest, so the later half of each sets the range.
+  // A sampler's first wild estimates would flatten the rest, so they are left out of the range.
   const settled = series.flatMap(({ points }) =>
-    points.slice(Math.floor(points.length / 3)).flatMap((point) => point.slice(1)),
+    points
+      .slice(points[0]?.[2] === undefined ? 0 : points.length / 3)
+      .flatMap((point) => point.slice(1)),
   );
   const [low, high] = range([...settled, ...(exact === null ? [] : [exact])]);
   let until = most;

@@ -36,6 +36,7 @@ export class Slides {
     pane.body.append(
       html("div", { class: "zoom" }, ...viewButtons(camera, () => this.stage.fit())),
     );
+    Object.assign(camera, { margin: 24, closestFit: 1.6 });
     linkViews(this.element, () => this.deck?.symbols ?? []);
     /** @param {Event} event */
     const click = (event) => {

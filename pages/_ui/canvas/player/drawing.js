@@ -143,15 +143,15 @@ export class Drawing {
       const label = click_arrow !== null && `Arrow from ${tail} to ${head}`;
       set(element, { role: label && "button", tabindex: label && 0, "aria-label": label });
     }
-    this.#tag(new Map(tags));
+    this.#tag(new Map(tags), 1); // under the nodes, clear of the arrows' heads
   }
 
   /** @param {Map<string, string>} [texts] by node */
-  #tag(texts) {
+  #tag(texts, side = -1) {
     this.#offers.replaceChildren(
       ...this.picture.boxes.flatMap(({ name, position: [x, y], size }) => {
         const text = texts?.get(name);
-        return text ? corner(text, "offer", [x, y - size[1] / 2 - 4]) : [];
+        return text ? corner(text, "offer", [x, y + side * (size[1] / 2 + 4)]) : [];
       }),
     );
   }
