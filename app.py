@@ -13,6 +13,7 @@ st.navigation(
         st.Page("pages/approximate.py", title="Approximate", icon=":material/scatter_plot:"),
         st.Page("pages/homework.py", title="Homework", icon=":material/fact_check:"),
         st.Page("pages/learn.py", title="Learn", icon=":material/table_chart:"),
+        st.Page("pages/analyse.py", title="Analyse", icon=":material/insights:"),
         st.Page("pages/lessons.py", title="Lessons", icon=":material/school:"),
     ],
     position="top",

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bnviz.analysis.information import value_of_information
+from bnviz.analysis.sensitivity import sensitivity
 from bnviz.errors import (
     BnvizError,
     BnvizWarning,
@@ -22,11 +24,14 @@ from bnviz.formats.files import load, load_document, save
 from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
 from bnviz.formats.structure import from_text
 from bnviz.inference.approximate import approximate
+from bnviz.inference.explanation import most_probable
 from bnviz.inference.junction_tree import JunctionTree
 from bnviz.inference.queries import d_separated, log_probability, marginals, query
 from bnviz.inference.trace import trace_elimination, trace_junction_tree
 from bnviz.model.document import Document
 from bnviz.model.factor import Factor
+from bnviz.model.gates import NoisyMax
+from bnviz.model.intervention import do
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.reading import Reading
@@ -75,12 +80,14 @@ __all__ = [
     "Network",
     "NoEstimate",
     "Node",
+    "NoisyMax",
     "Reading",
     "TooLarge",
     "UnknownName",
     "approximate",
     "cross_validate",
     "d_separated",
+    "do",
     "example",
     "fit",
     "from_pgmpy",
@@ -90,12 +97,15 @@ __all__ = [
     "load_document",
     "log_probability",
     "marginals",
+    "most_probable",
     "predict",
     "query",
     "read_data",
     "sample",
     "save",
+    "sensitivity",
     "to_pgmpy",
     "trace_elimination",
     "trace_junction_tree",
+    "value_of_information",
 ]

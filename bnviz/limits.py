@@ -33,9 +33,11 @@ WORKBOOK_CELLS = 20_000_000
 SAMPLE_CELLS = 100_000_000
 SAMPLES = 100_000_000  # for an approximate method, which keeps only their counts
 CHAINS = 256
+RUNNERS_UP = 100
 JOINT_ROWS = 512  # on the page
 JOINT_CELLS = 65_536  # in a typed table, the chain rule, or a check of independence
 CHAIN_NODES = 10
+EXPLORED = 500
 SEARCH_NODES = 300  # each move compares every pair
 FAMILY_CELLS = 20_000  # in a table with several parents that a search makes
 UNDO_STEPS = 1_000
@@ -140,6 +142,13 @@ def check_joint(nodes: int, rows: int, most: int) -> None:
         raise TooLarge(
             f"The joint table of these {nodes:,} nodes has {amount(rows)} rows, and the limit here "
             f"is {most:,}. Choose fewer nodes."
+        )
+
+
+def check_explored(nodes: int) -> None:
+    if nodes > EXPLORED:
+        raise TooLarge(
+            f"The explorer draws at most {EXPLORED} nodes, and this network has {nodes:,}."
         )
 
 

@@ -16,7 +16,7 @@ chrome.require_navigation()
 
 
 def _race(workspace: Workspace, now: Race) -> Job[list[Lane]]:
-    document = workspace.document
+    document = workspace.document.in_effect
     key = document.network, document.findings, [now.trial(m) for m in (now.method, *now.rivals)]
     return workspace.memo.keep("race", key, lambda: Job(race(*key), workspace.running))
 
@@ -29,7 +29,7 @@ def _scene(workspace: Workspace) -> Json:
 
     def slides() -> Json:
         if not job:
-            return slow_motion.slides(document, now)
+            return slow_motion.slides(document.in_effect, now)
         return race_view.slides(job.checked() or [], now, workspace.exact_beliefs(), id(job))
 
     bars = approximate.question(document, now), approximate.controls(now)

@@ -1,5 +1,7 @@
 """The Probability page: joint tables, the chain rule, and what a graph says of independence."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from bnviz.errors import BnvizError
@@ -8,6 +10,7 @@ from bnviz.views.deck import Slide, deck
 from bnviz.views.probability.explorer import Explored
 from bnviz.views.scene import Json
 from pages._ui import chrome, component, easel, explorer, session
+from pages._ui.events.settings import change
 from pages._ui.workspace import Workspace
 
 chrome.require_navigation()
@@ -17,53 +20,61 @@ _TABS = {tab: name for tab, (name, _) in probability.TABS.items()}
 
 
 def _explored(workspace: Workspace) -> Explored:
-    key = workspace.document.network, workspace.document.settings.probability.graph
+    key = workspace.document.in_effect.network, workspace.document.settings.probability.graph
     return workspace.memo.keep("explored", key, lambda: Explored(*key))
 
 
-def _explore(workspace: Workspace) -> int | None:
+def _explore(workspace: Workspace) -> None:
     try:
         picture = _explored(workspace).picture
     except BnvizError:
-        return None  # the slide above says why
+        return  # the slide above says why
     lines = (
         explorer.Line(
             link["ends"],
             explorer.GREEN if link["kind"] in _DASHES else explorer.GREY,
             "\n".join("".join(text for text, _ in row) for row in link.get("shared", ())),
             dashes=_DASHES.get(link["kind"], ()),
+            bent=link["kind"] in _DASHES,
         )
         for link in picture["links"]
     )
     with st.container(key="explorer"):
-        return explorer.show(picture["boxes"], lines, 480)
+        tree = workspace.document.settings.probability.graph == "tree"
+        clicked = explorer.show(picture["boxes"], lines, 480, 0.55 if tree else 1.25)
+    if clicked != st.session_state.get("explored"):
+        st.session_state["explored"] = clicked
+        change(workspace, "probability", box=clicked)
 
 
-def _scene(workspace: Workspace, selected: int | None) -> Json:
+def _scene(workspace: Workspace) -> Json:
     document, now = workspace.document, probability.settled(workspace.document)
     view = probability.TABS[now.tab][1]
 
     def slides() -> Json:
         if now.tab == "explorer":
-            return deck("explorer", [Slide(*_explored(workspace).about(selected), [])])
-        made: Json = view.slides(document, now)
+            return deck("explorer", [Slide(*_explored(workspace).about(now.box), [])])
+        made: Json = view.slides(document.in_effect, now)
         return made
 
     bars = probability.beside_tabs(document, now), view.controls(document, now)
-    return easel.scene(workspace, _TABS, now.tab, bars, slides, ("probability", selected))
+    if now.tab == "explorer" and document.network:
+        with suppress(BnvizError):
+            bars[1].append(_explored(workspace).menu(now.box))
+    return easel.scene(workspace, _TABS, now.tab, bars, slides, "probability")
 
 
 @st.fragment
 def page() -> None:
-    top, workspace, selected = st.container(), session.workspace(), None
+    top, workspace = st.container(), session.workspace()
     if (
         workspace
         and workspace.document.network
         and workspace.document.settings.probability.tab == "explorer"
     ):
-        selected = _explore(workspace)
+        _explore(workspace)
     with top:
-        component.show_linked("probability", lambda each: _scene(each, selected))
+        component.show_linked("probability", _scene)
 
 
 page()

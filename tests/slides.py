@@ -1,7 +1,8 @@
 """The decks that the pages would show, without Streamlit."""
 
+from bnviz.analysis.impact import impacts
 from bnviz.analysis.racing import race
-from bnviz.views import approximate, probability
+from bnviz.views import analyse, approximate, probability
 from bnviz.views.approximate import race as race_view
 from bnviz.views.approximate import slow_motion
 
@@ -21,4 +22,16 @@ def approximate_deck(workspace):
     return race_view.slides(lanes, now, workspace.exact_beliefs(), "race")
 
 
-SLIDES = {"probability": probability_deck, "approximate": approximate_deck}
+def analyse_deck(workspace):
+    document, now = workspace.document, analyse.settled(workspace.document)
+    beliefs, asked = workspace.exact_beliefs(), document.in_effect
+    *_, found = impacts(asked.network, now.node, now.state, asked.findings)
+    more = {
+        "why": (found, beliefs),
+        "explanation": (beliefs.marginals,),
+        "checks": (workspace.verdicts(),),
+    }
+    return analyse.TABS[now.tab][1].slides(document, now, *more.get(now.tab, ()))
+
+
+SLIDES = {"analyse": analyse_deck, "probability": probability_deck, "approximate": approximate_deck}

@@ -1,6 +1,6 @@
 """From a document's question to the trace that answers it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,9 +13,10 @@ from bnviz.inference.trace import (
     TreeTrace,
     trace_elimination,
     trace_junction_tree,
+    trace_most_probable,
 )
 from bnviz.model.document import Document
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Findings, Given
 from bnviz.model.network import Network
 from bnviz.model.question import Cliques, Earlier, Order, Question
 
@@ -37,7 +38,7 @@ def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str,
     return tuple([name for name in wanted if name not in document.findings] or names)[:1]
 
 
-def history(question: Question, findings: Mapping[str, str]) -> tuple[Earlier, ...]:
+def history(question: Question, findings: Findings) -> tuple[Earlier, ...]:
     """The questions whose messages the tree has once it has answered this one."""
     now = Earlier(question.targets, dict(findings), question.root, question.outward)
     return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
@@ -54,6 +55,9 @@ def cliques_for(network: Network, question: Question) -> Cliques:
 def eliminate(
     network: Network, question: Question, findings: Given, order: Order
 ) -> EliminationTrace:
+    if question.algorithm == "most-probable":
+        targets = () if question.everything else question.targets
+        return trace_most_probable(network, *targets, given=findings, order=order)
     first = tuple(name for name in dict.fromkeys(order.first) if name not in question.targets)
     return trace_elimination(
         network,
@@ -71,7 +75,7 @@ class Messenger:
     def __init__(self) -> None:
         self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None
 
-    def trace(self, network: Network, question: Question, findings: Mapping[str, str]) -> TreeTrace:
+    def trace(self, network: Network, question: Question, findings: Findings) -> TreeTrace:
         if question.mode == "send":
             question = replace(question, outward=True, earlier=())
         before = None

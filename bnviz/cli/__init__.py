@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import bnviz
-from bnviz.cli import data, networks
+from bnviz.cli import data, networks, query
 from bnviz.cli.terminal import tell
 from bnviz.errors import BnvizError, BnvizWarning
 from bnviz.formats import files
@@ -20,7 +20,8 @@ _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
        bnviz query FILE [NODE ...] [--given NODE=STATE]... [--method NAME] [--json]
        bnviz learn DATA [--structure FILE] [--prior N] -o OUT
        bnviz predict FILE DATA --target NODE -o OUT
-       bnviz convert IN OUT"""
+       bnviz convert IN OUT
+       bnviz check FILE"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,7 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
     commands: dict[str, Callable[[Sequence[str]], None]] = {
-        "query": networks.query,
+        "query": query.query,
+        "check": networks.check,
         "convert": networks.convert,
         "learn": data.learn,
         "predict": data.predict,

@@ -3,8 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from bnviz import limits
 from bnviz.data.sheet import Cells, Sheet
@@ -16,6 +18,7 @@ from bnviz.model.numerals import parse
 from bnviz.model.rows import Floats
 
 _WEIGHTS = re.compile(r"pr?|prob\w*|pr? ?\(.*\)|joint.*|counts?|freq\w*", re.IGNORECASE)
+_RULE = re.compile(r"^[ |:]*---[-| :]*\r?$", re.MULTILINE)  # under the head of a Markdown table
 _SHAPE = (
     "Give a column for each variable and then one for the probability, with a row for each outcome."
 )
@@ -24,15 +27,26 @@ _SHAPE = (
 def read_joint(text: str) -> tuple[Factor, list[str]]:
     """The table, and what the user must be told about reading it."""
     limits.check_pasted(len(text))
-    sheet = from_bytes(text.encode(errors="replace"), "Your table")
+    text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
+    if _RULE.search(text):
+        lines = (line.strip().strip("|") for line in _RULE.sub("", text).splitlines())
+        text = "\n".join(lines).replace("|", "\t")
+    sheet = from_bytes(
+        text.encode(errors="replace"), "Your table", header="\\" in text[:200] or None
+    )
+    if "\\" in sheet.columns[0].name:
+        sheet = _as_list(sheet)
     columns = list(sheet.columns)
     named = [
         each for each in columns if _WEIGHTS.fullmatch(each.name.strip()) and _is_numeric(each)
     ]
     weights = (named or columns)[-1]
     columns.remove(weights)
-    if not columns or _is_two_way(columns):
-        raise DataError(f"Your table is not laid out as a list of outcomes. {_SHAPE}")
+    if not columns or (not named and _is_two_way(columns)):
+        raise DataError(
+            f"Your table is not laid out as a list of outcomes. {_SHAPE} Or write X\\Y in the "
+            "corner of a two-way table."
+        )
     limits.check_chain(len(columns))
 
     cases, notices = _cases(sheet, columns)
@@ -52,6 +66,22 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
     notices += _scaling(values)
     joint = Factor(tuple(each.name for each in columns), states, values / values.sum())
     return joint, [*sheet.notices, *notices]
+
+
+def _as_list(sheet: Sheet) -> Sheet:
+    """A two-way table, with "X\\Y" in its corner, as a row for each cell."""
+    first, *rest = sheet.columns
+    down, _, across = map(str.strip, first.name.partition("\\"))
+    rows = np.arange(len(sheet)).repeat(len(rest))
+    texts = [
+        (down, list(map(first.at, rows.tolist()))),
+        (across, [each.name for each in rest] * len(sheet)),
+        ("P(outcome)", [each.at(row) for row in range(len(sheet)) for each in rest]),
+    ]
+    columns = [
+        Cells(name, pa.array(cells, pa.string()), np.arange(len(rows))) for name, cells in texts
+    ]
+    return replace(sheet, columns=columns, rows=sheet.rows[rows])
 
 
 def _texts(column: Cells) -> list[str]:

@@ -4,10 +4,28 @@ from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.copies import apply
 from bnviz.editing.edit import Edit, Outcome
-from bnviz.editing.findings import SetFindings, ToggleFinding, Withdraw
+from bnviz.editing.expectations import (
+    Expect,
+    RemoveExpectation,
+    RemoveScenario,
+    SaveScenario,
+    UseScenario,
+)
+from bnviz.editing.filling import (
+    FillRows,
+    MoveParent,
+    PickOutcome,
+    SetParameter,
+    SwitchOff,
+    TypeGate,
+    UseGate,
+    UseLogic,
+)
+from bnviz.editing.findings import SetFindings, ToggleFinding, Weigh, Withdraw
 from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
 from bnviz.editing.plates import MakePlate, RemovePlate, RenamePlate, SetCount, ShowCopy
+from bnviz.editing.remarks import Colour, RemarkOn, WriteText
 from bnviz.editing.slices import SetLength
 from bnviz.editing.states import (
     AddState,
@@ -32,37 +50,54 @@ __all__ = [
     "AddState",
     "AddStop",
     "CaptionStop",
+    "Colour",
     "Describe",
     "DescribeLesson",
     "DescribeNode",
     "DiscardDrafts",
     "Edit",
+    "Expect",
     "FillRest",
+    "FillRows",
     "MakePlate",
     "MergeStates",
     "Move",
+    "MoveParent",
     "MoveState",
     "MoveStop",
     "Normalise",
     "Outcome",
     "Paste",
+    "PickOutcome",
+    "RemarkOn",
     "Remove",
+    "RemoveExpectation",
     "RemovePlate",
+    "RemoveScenario",
     "RemoveState",
     "RemoveStop",
     "RenameNode",
     "RenamePlate",
     "RenameState",
     "ReverseArrow",
+    "SaveScenario",
     "SetCount",
     "SetFindings",
     "SetLength",
+    "SetParameter",
     "ShowCopy",
+    "SwitchOff",
     "ToggleFinding",
     "TypeCells",
+    "TypeGate",
+    "UseGate",
     "UseLearned",
+    "UseLogic",
+    "UseScenario",
     "UseStates",
+    "Weigh",
     "Withdraw",
     "WriteHomework",
+    "WriteText",
     "apply",
 ]

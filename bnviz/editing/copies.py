@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bnviz.editing import states
+from bnviz.editing import filling, states
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.edit import Change, Edit, Outcome
 from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode, rename
@@ -20,6 +20,7 @@ from bnviz.model.plate import Copy, Plate, copy_name
 
 _PER_COPY = (
     DescribeNode,
+    filling.UseGate,
     states.AddState,
     states.MergeStates,
     states.MoveState,
@@ -115,7 +116,7 @@ class _AddCopies(Edit):
 
     def make(self, change: Change) -> None:
         plate, (x, y) = self.parent.plate, self.edit.position
-        x0, y0 = change.nodes[self.parent.at(anchor(plate) or self.parent.number)].position or (
+        x0, y0 = change.nodes[self.parent.at(plate.anchor or self.parent.number)].position or (
             0,
             0,
         )
@@ -126,15 +127,10 @@ class _AddCopies(Edit):
         change.plates[change.plates.index(plate)] = replace(plate, nodes=nodes)
 
 
-def anchor(plate: Plate) -> int | None:
-    """A folded plate is drawn where its middle copy stands."""
-    return plate.shown and (plate.count + 1) // 2
-
-
 def _moved_as_one(move: Move, network: Network) -> Move:
     positions = dict(move.positions)
     for name, (x, y) in move.positions.items():
-        if (copy := network.copies.get(name)) and (middle := anchor(copy.plate)):
+        if (copy := network.copies.get(name)) and (middle := copy.plate.anchor):
             x0, y0 = network[copy.at(middle)].position or (0, 0)
             for each in copy.plate.copies(copy.stem):
                 x1, y1 = network[each].position or (0, 0)
@@ -165,7 +161,6 @@ def _spread(change: Change, plate: Plate, model: Node, names: list[str], before:
         node, by = change.nodes[name], plate.members[name].number - plate.members[model.name].number
         if node.states == old_states != model.states:
             change.restated |= {(name, old): new for old, new in became.items()}
-            change.withdraw_lost(name, model.states)
+            change.merged |= {name} if model.name in change.merged else set()
         if by:
-            parents = plate.shifted(model.parents, by)
-            change.nodes[name] = replace(model, name=name, parents=parents, position=node.position)
+            change.nodes[name] = model.called(plate.shifted(model.family, by), node.position)

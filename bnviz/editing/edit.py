@@ -3,13 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Container
+from dataclasses import replace
 from itertools import chain, count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bnviz.editing import origins
 from bnviz.errors import in_words
 from bnviz.model import attempt
 from bnviz.model.document import Document
+from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.spelling import Spelling
@@ -34,12 +36,13 @@ class Change:
     """A working copy of a document. `before` stays as it was, for edits that need its numbers.
 
     Findings, the question, the lesson and the homework follow the new names in `renamed` and
-    `restated`.
+    `restated`. `merged` has the nodes that have had states merged.
     """
 
     def __init__(self, before: Document) -> None:
         self.plates = list(before.network.plates)
         self._restatings: list[dict[tuple[str, str], str]] = []
+        self.merged: set[str] = set()
         self._start(before)
 
     def _start(self, before: Document) -> None:
@@ -50,10 +53,11 @@ class Change:
         self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
         self.lesson = before.lesson
         self.homework = before.homework
+        self.scenarios, self.expectations = before.scenarios, before.expectations
         self.renamed: dict[str, str] = {}
         self.restated: dict[tuple[str, str], str] = {}
         self._restatings.append(self.restated)
-        self.about: dict[str, str] = {}
+        self.about: dict[str, Any] = {}
         self.notices: list[str] = []
 
     def follow(self, edit: Edit) -> None:
@@ -71,13 +75,6 @@ class Change:
             state = restated.get((name, state), state)
         return state
 
-    def withdraw_lost(self, name: str, states: Container[str]) -> None:
-        """Withdraw the node's finding if its state is not among those left."""
-        state = self.findings.get(name)
-        if state is not None and self.restated.get((name, state), state) not in states:
-            del self.findings[name]
-            self.notices.append(f"Withdrew the finding {name}={state}.")
-
     def children(self, name: str) -> list[Node]:
         return [node for node in self.nodes.values() if name in node.parents]
 
@@ -86,34 +83,69 @@ class Change:
             by_name.pop(name, None)
 
     def outcome(self) -> Outcome:
-        network, nodes = self.network, tuple(self.nodes.values())
-        notices = self.notices
+        network, notices = self._network()
+        old = self.before.network
+        grown = (
+            {n.name for n in network if n.name in old and len(n.states) > len(old[n.name].states)}
+            if network is not old
+            else ()
+        )
+        spelling = Spelling(network, self.renamed, self.restated, self.merged, grown)
+        findings = spelling.findings(self.findings)
+        held = {self.renamed.get(name, name): each for name, each in self.findings.items()}
+        if gone := [describe(name, each) for name, each in held.items() if name not in findings]:
+            notices.append(f"Withdrew the finding{'s' * bool(gone[1:])} {in_words(gone)}.")
+
+        spelling.lost.clear()
+        lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
+        notices += _lost(
+            spelling, "The lesson or homework mentioned {}. Check that its steps still fit."
+        )
+        scenarios = tuple(each.respelt(spelling) for each in self.scenarios)
+        notices += _lost(spelling, "A scenario mentioned {}, and goes on without.")
+        expectations = [each.respelt(spelling) for each in self.expectations]
+        for was, new in zip(self.expectations, expectations, strict=True):
+            notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
+        document = Document(
+            network,
+            findings,
+            self.drafts,
+            self.before.question.respelt(spelling),
+            lesson,
+            homework,
+            self.before.settings.respelt(spelling),
+            scenarios,
+            tuple(filter(None, expectations)),
+        )
+        return Outcome(document, notices)
+
+    def _network(self) -> tuple[Network, list[str]]:
+        network, nodes, notices = self.network, tuple(self.nodes.values()), list(self.notices)
         if self.about or nodes != network.nodes or tuple(self.plates) != network.plates:
             changes = network, self.nodes, self.renamed, self.restated
             tallies, dropped = origins.tallies(*changes)
-            about = {"name": network.name, "note": network.note, "source": network.source}
-            readings, notices = origins.readings(*changes), [*notices, *dropped]
-            network = Network(
-                nodes,
-                readings=readings,
+            notices += dropped
+            network = replace(
+                network,
+                nodes=tuple(origins.remarked(node, self.nodes, self.restated) for node in nodes),
+                readings=origins.readings(*changes),
                 tallies=tallies,
-                plates=self.plates,
-                **(about | self.about),
+                plates=tuple(self.plates),
+                **self.about,
             )
-        spelling = Spelling(network, self.renamed, self.restated)
-        findings = spelling.findings(self.findings)
-        spelling.check()
-        lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
-        lost = [name if state is None else f"{name}={state}" for name, state in spelling.lost]
-        if lost:
-            gone = in_words(list(dict.fromkeys(lost)))
-            words = f"The lesson or homework mentioned {gone}. Check that its steps still fit."
-            notices = [*notices, words]
-        question = self.before.question.respelt(spelling)
-        settings = self.before.settings.respelt(spelling)
-        return Outcome(
-            Document(network, findings, self.drafts, question, lesson, homework, settings), notices
-        )
+        gated = (node.name for node in self.before.network if node.gate and node.name in network)
+        if plain := [name for name in gated if not network[name].gate]:
+            notices.append(
+                "No noisy gate gives these numbers, so the table is now a full one in "
+                f"{in_words(plain)}."
+            )
+        return network, notices
+
+
+def _lost(spelling: Spelling, words: str) -> list[str]:
+    lost = [name if state is None else f"{name}={state}" for name, state in spelling.lost]
+    spelling.lost.clear()
+    return [words.format(in_words(list(dict.fromkeys(lost))))] if lost else []
 
 
 def free_name(wanted: str, taken: Container[str]) -> str:

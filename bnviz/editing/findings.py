@@ -1,28 +1,64 @@
 """Edits to the findings."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from bnviz.editing.edit import Change, Edit
+from bnviz.errors import InvalidEdit, shorten
+from bnviz.model.evidence import Do, Findings, Held, RuledOut, likelihoods
+from bnviz.model.numerals import parse
 
 
 @dataclass(frozen=True)
 class ToggleFinding(Edit):
-    """Observe a state, or withdraw the finding if that state is observed already."""
+    """Observe a state, set it by force or rule it out. The same again takes that back."""
 
     node: str
     state: str
+    way: Literal["observe", "do", "rule-out"] = "observe"
 
     def make(self, change: Change) -> None:
-        if change.findings.pop(self.node, None) != self.state:
-            change.findings[self.node] = self.state
+        change.network[self.node].index(self.state)
+        old = change.findings.pop(self.node, None)
+        new: Held = Do(self.state) if self.way == "do" else self.state
+        if self.way == "rule-out":
+            out = set(old.ruled_out if isinstance(old, RuledOut) else ()) ^ {self.state}
+            new = RuledOut(
+                tuple(state for state in change.network[self.node].states if state in out)
+            )
+        if new not in (old, RuledOut(())):
+            change.findings[self.node] = new
+
+
+@dataclass(frozen=True)
+class Weigh(Edit):
+    """Give a likelihood, as typed for each state."""
+
+    node: str
+    texts: Mapping[str, str]
+
+    def make(self, change: Change) -> None:
+        weights = {state: parse(text) for state, text in self.texts.items()}
+        for state in (state for state, weight in weights.items() if math.isnan(weight)):
+            raise InvalidEdit(
+                f"The likelihood of {state} must be a number of 0 or more, not "
+                f"{shorten(self.texts[state], 24)!r}."
+            )
+        if not likelihoods(change.network, {self.node: weights})[self.node].any():
+            raise InvalidEdit("At least one state needs a likelihood above 0.")
+        change.findings.pop(self.node, None)
+        most = max(1, *weights.values())  # so that P(evidence) stays a probability
+        change.findings[self.node] = {state: weight / most for state, weight in weights.items()}
 
 
 @dataclass(frozen=True)
 class SetFindings(Edit):
-    findings: Mapping[str, str]
+    findings: Findings
 
     def make(self, change: Change) -> None:
+        replace(change.before, findings=self.findings)  # to check the names
         change.findings = dict(self.findings)
 
 

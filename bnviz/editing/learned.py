@@ -19,15 +19,9 @@ class UseLearned(Edit):
         def same(name: str) -> bool:
             return name in new and new[name].table is old[name].table
 
-        def holds(name: str, state: str) -> bool:
-            return name in new and state in new[name].states
-
         if drafts := [name for name in change.drafts if not same(name)]:
             change.notices.append(f"The learned tables replace the drafts of {in_words(drafts)}.")
-        if gone := [name for name, state in change.findings.items() if not holds(name, state)]:
-            change.notices.append(f"Withdrew the findings on {in_words(gone)}.")
         change.drafts = {name: rows for name, rows in change.drafts.items() if same(name)}
-        change.findings = {name: s for name, s in change.findings.items() if name not in gone}
-        change.network = replace(new, name=old.name or new.name)
+        change.network = replace(new, name=old.name or new.name, texts=new.texts or old.texts)
         change.plates = list(new.plates)
         change.nodes = {node.name: node for node in new}

@@ -55,17 +55,16 @@ class Move(Edit):
 
 @dataclass(frozen=True)
 class DescribeNode(Edit):
-    """Set a node's label or note. None leaves one as it is."""
+    """Set a node's label, note or source. None leaves one as it is."""
 
     node: str
     label: str | None = None
     note: str | None = None
+    source: str | None = None
 
     def make(self, change: Change) -> None:
-        node = change.network[self.node]
-        label = node.label if self.label is None else self.label
-        note = node.note if self.note is None else self.note
-        change.nodes[node.name] = replace(node, label=label, note=note)
+        texts = {field: text for field, text in vars(self).items() if text is not None}
+        change.nodes[self.node] = replace(change.network[texts.pop("node")], **texts)
 
 
 @dataclass(frozen=True)
@@ -138,6 +137,8 @@ class Paste(Edit):
             change.nodes[new] = replace(_renamed(origin.nodes[name], names), position=position)
             change.drafts[new] = origin.drafts.get(name, {})
         change.notices += origin.notices
+        if not origin.network.copies.keys().isdisjoint(names):
+            change.notices.append("What was pasted is in no plate, and shares no tables.")
 
 
 def rename(change: Change, names: Mapping[str, str]) -> None:
@@ -158,5 +159,4 @@ def check_free(change: Change, name: str) -> None:
 
 
 def _renamed(node: Node, new: Mapping[str, str]) -> Node:
-    *parents, name = (new.get(member, member) for member in node.family)
-    return replace(node, name=name, parents=tuple(parents))
+    return node.called([new.get(member, member) for member in node.family], node.position)

@@ -1,6 +1,7 @@
-"""Carrying the readings and counts of learned nodes through an edit."""
+"""Carrying the readings, counts and notes on rows through an edit."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from bnviz.errors import in_words
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.reading import Reading
+from bnviz.model.remarks import Remark
 from bnviz.model.tally import Tally
 
 Restated = Mapping[tuple[str, str], str]
@@ -53,3 +55,22 @@ def tallies(
             kept[node.name] = Tally(counts, prior, tally.expected)
     words = f"The counts behind {in_words(dropped)} no longer fit, so they were dropped."
     return kept, [words] if dropped else []
+
+
+def remarked(node: Node, nodes: Mapping[str, Node], restated: Restated) -> Node:
+    """A note whose rows are gone stays, and says in words which they were."""
+
+    def carried(remark: Remark) -> Remark:
+        given = [(parent, restated.get((parent, state), state)) for parent, state in remark.given]
+        kept = tuple(
+            (p, state) for p, state in given if p in node.parents and state in nodes[p].states
+        )
+        gone = ", ".join(
+            f"{parent}={state}" for parent, state in given if (parent, state) not in kept
+        )
+        return Remark(
+            kept, f"(Was for {gone}.) {remark.text}" if gone else remark.text, remark.source
+        )
+
+    remarks = tuple(map(carried, node.remarks))
+    return node if remarks == node.remarks else replace(node, remarks=remarks)

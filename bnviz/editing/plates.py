@@ -4,15 +4,18 @@ from dataclasses import dataclass, replace
 
 from bnviz import limits
 from bnviz.editing.edit import Change, Edit, free_name
-from bnviz.editing.nodes import check_free, rename
+from bnviz.editing.nodes import rename
 from bnviz.errors import InvalidEdit, counted, unknown_name
-from bnviz.model.node import Position
+from bnviz.model.node import Node, Position
 from bnviz.model.plate import Plate, copy_name
 
 
 @dataclass(frozen=True)
 class MakePlate(Edit):
-    """Repeat some nodes. Each copy stands `stride` from the one before."""
+    """Repeat some nodes. Each copy stands `stride` from the one before.
+
+    If some are in a plate, the others join that.
+    """
 
     nodes: tuple[str, ...]
     count: int
@@ -22,14 +25,23 @@ class MakePlate(Edit):
     def make(self, change: Change) -> None:
         network = change.network
         chosen = {network[name].name: name.removesuffix(" 1") for name in self.nodes}
+        plates = {network.copies[name].plate for name in chosen if name in network.copies}
+        chosen = {name: stem for name, stem in chosen.items() if name not in network.copies}
+        if len(plates) > 1 or (plates and not chosen):
+            raise InvalidEdit(
+                "Plates cannot be nested or joined. To add a node to one, select it and a node "
+                "of the plate."
+            )
+        inside = {*chosen, *(name for plate in plates for name in plate.members)}
         for node in network:
-            for name in network.copies.keys() & set(node.family) if node.name in chosen else ():
-                raise InvalidEdit(f"{name} is in a plate, and plates cannot be nested or joined.")
-            for name in chosen.keys() & set(node.parents) if node.name not in chosen else ():
+            for name in chosen.keys() & set(node.parents) if node.name not in inside else ():
                 raise InvalidEdit(
                     f"The arrow from {name} to {node.name} would leave the plate. "
                     f"Select {node.name} too, or remove the arrow."
                 )
+        if plates:
+            _join(change, plates.pop(), chosen)
+            return
         name = free_name(self.name, [plate.name for plate in network.plates])
         plate = Plate(name, tuple(chosen.values()), self.count, shown=1)
         rename(change, {name: copy_name(stem, 1) for name, stem in chosen.items()})
@@ -105,6 +117,37 @@ class RemovePlate(_PlateEdit):
             rename(change, {copy_name(stem, 1): stem for stem in free})
 
 
+def _join(change: Change, old: Plate, stems: dict[str, str]) -> None:
+    plate = replace(old, nodes=(*old.nodes, *stems.values()))
+    change.plates[change.plates.index(old)] = plate
+    rename(change, {name: copy_name(stem, 1) for name, stem in stems.items()})
+    first = {copy_name(stem, 1): stem for stem in stems.values()}
+    for name, copy in old.members.items():
+        node = change.nodes[name]
+        change.nodes[name] = node.called(
+            [copy_name(first[n], copy.number) if n in first else n for n in node.family],
+            node.position,
+        )
+    places = [change.nodes[name].position or (0, 0) for name in old.copies(old.nodes[0])]
+    x0, y0 = places[(old.anchor or 1) - 1]
+    for model in [change.nodes[name] for name in first]:
+        x, y = model.position or (0, 0)
+        for by, (x1, y1) in enumerate(places):
+            _add(
+                change,
+                model.called(plate.shifted(model.family, by), (x + x1 - x0, y + y1 - y0)),
+                again=not by,
+            )
+
+
+def _add(change: Change, copy: Node, *, again: bool = False) -> None:
+    if copy.name in change.nodes and not again:
+        raise InvalidEdit(
+            f"A copy would be named {copy.name}, like a node outside the plate. Rename that one."
+        )
+    change.nodes[copy.name] = copy
+
+
 def _cut(change: Change, plate: Plate, count: int) -> None:
     gone = [name for name, copy in plate.members.items() if copy.number > count]
     if found := change.findings.keys() & gone:
@@ -121,10 +164,7 @@ def _extend(change: Change, plate: Plate, last: int, stride: Position) -> None:
     limits.check_nodes(len(change.nodes) + more * len(models))
     for by in range(1, more + 1):
         for model in models:
-            *parents, name = plate.shifted(model.family, by)
-            check_free(change, name)
+            family = plate.shifted(model.family, by)
             x, y = model.position or (0, 0)
             position = model.position and (x + by * stride[0], y + by * stride[1])
-            change.nodes[name] = replace(
-                model, name=name, parents=tuple(parents), position=position
-            )
+            _add(change, model.called(family, position))

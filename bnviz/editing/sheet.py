@@ -12,6 +12,7 @@ from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values
 from bnviz.errors import TooLarge
 from bnviz.inference.queries import query
 from bnviz.model.document import Draft
+from bnviz.model.gates import NoisyMax, absent_state
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
 
@@ -35,6 +36,8 @@ class Sheet:
     def store(self, change: Change, **fields: Any) -> None:
         """Put the sheet in the document, with these other fields of its node."""
         node = replace(self.node, table=self.table, unfilled=self.unfilled, **fields)
+        if self.node.gate and "states" not in fields:
+            node = _regated(change, self.node, node)
         drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
         change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
 
@@ -120,6 +123,31 @@ class Sheet:
                 "Undo brings the others back."
             )
         return drafts
+
+
+def _regated(change: Change, old: Node, new: Node) -> Node:
+    """A noisy gate follows its parents and their states. New ones do nothing yet."""
+    assert old.gate
+    before = [(parent, change.network[parent].states) for parent in old.parents]
+    after = [
+        (parent, (change.nodes.get(parent) or change.network[parent]).states)
+        for parent in new.parents
+    ]
+    if before == after:
+        return new
+    nothing = (*[0.0] * (len(old.states) - 1), 1.0)
+    rows = {
+        (p, s): row
+        for (p, states), cause in zip(before, old.gate.causes, strict=True)
+        for s, row in zip(states, cause, strict=True)
+    }
+    idle = {parent: states[at] for (parent, states), at in zip(before, old.gate.off, strict=True)}
+    causes = [[rows.get((parent, state), nothing) for state in states] for parent, states in after]
+    off = [
+        states.index(idle[p]) if idle.get(p) in states else absent_state(states)
+        for p, states in after
+    ]
+    return new.gated(NoisyMax.of(causes, old.gate.leak, off))
 
 
 def settle(node: Node, drafts: dict[int, Draft]) -> tuple[Node, dict[int, Draft]]:

@@ -1,7 +1,7 @@
 """Changing the length of a hidden Markov model."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bnviz import limits
 from bnviz.editing.edit import Change, Edit, free_name
@@ -49,7 +49,7 @@ def _extend(change: Change, slices: list[Slice], length: int) -> None:
         name = free_name(_later(node.name, len(slices), ahead), change.nodes)
         x, y = node.position or (0, 0)
         position = node.position and (x + ahead * (x1 - x0), y + ahead * (y1 - y0))
-        change.nodes[name] = replace(node, name=name, parents=(parent,), position=position)
+        change.nodes[name] = node.called((parent, name), position)
         return name
 
     last = hidden.name

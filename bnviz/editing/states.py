@@ -102,7 +102,6 @@ class RemoveState(Edit):
                 f"Nothing was left in {counted(int(empty.sum()), 'row')} of {node.name}: "
                 "now equal shares, marked as not filled in."
             )
-        change.withdraw_lost(node.name, change.nodes[node.name].states)
 
 
 @dataclass(frozen=True)
@@ -131,6 +130,7 @@ class MergeStates(Edit):
         _spell_out(change, node, stays, gone)
         _keep_states(change, Sheet.of(change, node).with_columns(table[..., kept], merged), kept)
         change.restated[node.name, self.state] = self.into
+        change.merged.add(node.name)
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,7 @@ from bnviz.errors import (
     counted,
     unknown_name,
 )
-from bnviz.formats.arrangement import Arrangement
-from bnviz.formats.origins import Origins
+from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 from bnviz.model import rows
 from bnviz.model.document import Document, Draft
 from bnviz.model.network import Network
@@ -52,7 +51,7 @@ class Declared:
     position: Position | None = None
     unfilled: ArrayLike = False
     drafts: dict[int, Draft] = field(default_factory=dict)
-    origins: Origins | None = None
+    origins: NodeAdditions | None = None
 
 
 @contextmanager
@@ -73,7 +72,7 @@ def assemble(
     name: str = "",
     note: str = "",
     source: str = "",
-    arrangement: Arrangement | None = None,
+    more: NetworkAdditions | None = None,
 ) -> Opened:
     """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
     states = {node.name: node.states for node in declared}
@@ -119,9 +118,15 @@ def assemble(
                     raise unknown_name(f"{node.name} is read as the state", state, node.states)
             if node.origins and (tally := node.origins.to_tally(node.table)):
                 tallies[node.name] = tally
-    plates, misfits = fitting(
-        arrangement.to_plates() if arrangement else (), {n.name: n for n in nodes}
-    )
+    notices += [
+        f"The table of {node.name} is not the one that its noisy gate gives, so the gate was left "
+        "out."
+        for node, each in zip(nodes, declared, strict=True)
+        if each.origins and each.origins.gate and not node.gate
+    ]
+    with located(lambda: declared[0].place(0).partition(", line")[0] if declared else "The file"):
+        plates, misfits = fitting(more.to_plates() if more else (), {n.name: n for n in nodes})
+        texts = Network(texts=more.to_texts() if more else ()).texts
     notices += misfits
     try:
         network = Network(
@@ -132,6 +137,7 @@ def assemble(
             readings=readings,
             tallies=tallies,
             plates=plates,
+            texts=texts,
         )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)
@@ -163,4 +169,5 @@ def _mended(node: Declared, broken: list[int]) -> Node:
             note=node.note,
             position=node.position,
             unfilled=unfilled.reshape(node.table.shape[:-1]),
+            **(node.origins.for_node() if node.origins else {}),
         )

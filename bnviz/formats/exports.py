@@ -1,6 +1,7 @@
 """Figures and reports: files that bnviz writes and does not read."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from bnviz.analysis.beliefs import BeliefTracker
@@ -29,18 +30,27 @@ class Export(NamedTuple):
 
 def _beliefs(document: Document, wanted: bool) -> Mapping[str, Factor] | None:
     try:
-        return marginals(document.network, document.findings) if wanted else None
+        return (
+            marginals(document.in_effect.network, document.in_effect.findings) if wanted else None
+        )
     except TooLarge as error:
         raise TooLarge(f"{error} Or save the picture without beliefs.") from None
 
 
 def _picture(draw: Callable[[Figure], str | bytes]) -> Callable[[Document, bool], str | bytes]:
-    return lambda document, wanted: draw(figure(document, _beliefs(document, wanted)))
+    return lambda document, wanted: draw(figure(_cut(document, wanted), _beliefs(document, wanted)))
+
+
+def _cut(document: Document, with_beliefs: bool) -> Document:
+    """A picture of beliefs has no arrows into a node that is set by force."""
+    return replace(document.in_effect, findings=document.findings) if with_beliefs else document
 
 
 def _report(document: Document, wanted: bool) -> str:
     beliefs = BeliefTracker().beliefs(document) if wanted else None
-    picture = figure(document, beliefs.marginals if beliefs and not beliefs.problem else None)
+    picture = figure(
+        _cut(document, wanted), beliefs.marginals if beliefs and not beliefs.problem else None
+    )
     title = Heading(document.network.name or "A Bayesian network", level=1)
     return to_html([title, *network_report(document, beliefs)], to_svg(picture))
 
@@ -49,7 +59,11 @@ EXPORTS = (
     Export("Picture, SVG", ".svg", _picture(to_svg)),
     Export("Picture, PNG", ".png", _picture(to_png)),
     Export("Picture, TikZ", ".tikz", _picture(to_tikz)),
-    Export("Picture, Graphviz", ".dot", lambda each, wanted: to_dot(each, _beliefs(each, wanted))),
+    Export(
+        "Picture, Graphviz",
+        ".dot",
+        lambda each, wanted: to_dot(_cut(each, wanted), _beliefs(each, wanted)),
+    ),
     Export("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
     Export("Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False),
     Export("Report, web page", ".html", _report),

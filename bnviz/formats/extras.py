@@ -6,8 +6,7 @@ from base64 import b32decode, b32encode
 
 from pydantic import Field, NonNegativeInt
 
-from bnviz.formats.arrangement import Arrangement
-from bnviz.formats.origins import Origins
+from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 from bnviz.model.rows import Floats
 
 DAMAGED = (
@@ -18,7 +17,7 @@ DAMAGED = (
 _PROPERTY = re.compile(r'\s*"?bnviz\s*=\s*(x\w*)"?\s*')
 
 
-class Extras(Origins, Arrangement, strict=True, defer_build=True):
+class Extras(NodeAdditions, NetworkAdditions, strict=True, defer_build=True):
     """`name` and `states` are the real names behind made-up identifiers.
 
     `position` is a node's exact place and then the one written, so that a move in the other tool
@@ -30,7 +29,6 @@ class Extras(Origins, Arrangement, strict=True, defer_build=True):
     states: list[str] | None = None
     label: str = ""
     note: str = ""
-    source: str = ""
     unfilled: list[NonNegativeInt] = Field(default_factory=list)
     checksum: int | None = None
     position: tuple[float, float, float, float] | None = None

@@ -140,7 +140,11 @@ def left_out(document: Document, target: Format | Export) -> list[str]:
     if isinstance(target, Export):
         return unused_drafts(document)
     counts = {
-        "finding": 0 if target.holds_findings else len(document.findings),
+        "finding": sum(
+            not (target.holds_findings and isinstance(f, str)) for f in document.findings.values()
+        ),
+        "scenario": len(document.scenarios),
+        "expectation": len(document.expectations),
         "draft row": _draft_rows(document),
         "lesson": int(document.lesson != Lesson()),
         "homework step": len(document.homework),

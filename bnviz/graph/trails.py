@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bnviz.graph.dag import Parents, ancestral_set, children
@@ -34,6 +35,15 @@ def junctions(parents: Parents, trail: Trail, observed: Collection[str]) -> list
         else:
             found.append(Junction(node, "chain" if heads else "fork", node in observed))
     return found
+
+
+def written(parents: Parents, trail: Trail) -> str:
+    """
+    >>> written({"A": [], "B": [], "C": ["A", "B"]}, ("A", "C", "B"))
+    'A → C ← B'
+    """
+    steps = [f"{'→' if a in parents[b] else '←'} {b}" for a, b in pairwise(trail)]
+    return " ".join([trail[0], *(steps if len(steps) <= 10 else [*steps[:4], "…", *steps[-4:]])])
 
 
 def active_trail(parents: Parents, start: str, end: str, observed: Collection[str]) -> Trail:

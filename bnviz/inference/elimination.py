@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from bnviz import limits
 from bnviz.inference.kernel import Table
@@ -14,9 +14,12 @@ from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 
 
-def plan_elimination(plan: Plan, factors: Iterable[Term], order: Sequence[str]) -> Step:
+def plan_elimination(
+    plan: Plan, factors: Iterable[Term], order: Sequence[str], maximised: Container[str] = ()
+) -> Step:
     """Sum out each variable in turn, touching only the factors that mention it.
 
+    Those that are `maximised` go by their greatest instead.
     Returns the last step, which multiplies the factors that are left.
     """
     turn = {variable: position for position, variable in enumerate(order)}
@@ -29,7 +32,7 @@ def plan_elimination(plan: Plan, factors: Iterable[Term], order: Sequence[str]) 
     for factor in factors:
         file(factor)
     for position, variable in enumerate(order):
-        file(plan.step(buckets[position], eliminate=[variable]))
+        file(plan.step(buckets[position], eliminate=[variable], maximise=variable in maximised))
     return plan.step(buckets[end])
 
 

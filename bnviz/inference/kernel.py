@@ -43,6 +43,12 @@ class Table:
         value = float(self.values.flat[index])
         return (value if self.in_logs else math.log(value) if value else -math.inf) + self.scale
 
+    def along(self, cells: slice) -> Floats:
+        """The natural logarithms of some numbers, counted in C order."""
+        values = self.values.reshape(-1)[cells]
+        logs: Floats = (values if self.in_logs else np.log(values)) + self.scale
+        return logs
+
     def unscaled(self) -> Floats:
         """The numbers themselves, as far as floats reach."""
         return np.exp(self.logs()) if self.in_logs or self.scale else self.values.copy()
@@ -83,7 +89,8 @@ class Kernel:
         self._divides = step.divisor is not None
         self._sums = _sums(self._shape, self._axes)
         cells, left = math.prod(self._shape), math.prod(sizes[v] for v in step.variables)
-        small = self._axes and cells * left <= _SMALL
+        self._maximises = step.maximises
+        small = self._axes and not step.maximises and cells * left <= _SMALL
         self._adder = _adder(self._shape, self._axes) if small else None
 
     def run(self, tables: Sequence[Table | None]) -> Table:
@@ -109,7 +116,9 @@ class Kernel:
             product = self._adder @ product.ravel()
         else:
             for before, size, after in self._sums:
-                if after == 1:
+                if self._maximises:
+                    product = product.reshape(before, size, after).max(axis=1)
+                elif after == 1:
                     product = product.reshape(before, size) @ np.ones(size)
                 else:
                     product = np.ones(size) @ product.reshape(before, size, after)
@@ -128,7 +137,9 @@ class Kernel:
             if (table := tables[index]) is not None:
                 logs += _relative_logs(table).reshape(shape)
                 scale += table.scale
-        if self._axes:
+        if self._maximises:
+            logs = logs.max(self._axes, keepdims=True)
+        elif self._axes:
             peaks = logs.max(self._axes, keepdims=True)
             peaks[peaks == -np.inf] = 0
             logs -= peaks

@@ -33,13 +33,14 @@ def triangulate(
     *,
     first: Sequence[str] = (),
     keep: Collection[str] = (),
+    last: Collection[str] = (),
     noise: Mapping[str, float] | None = None,
     at_any_cost: bool = False,
 ) -> list[Elimination]:
     """Remove the variables in `first`, then always the cheapest one, until only `keep` is left.
 
     Unless `at_any_cost`, it gives up with TooLarge at the first clique past the memory budget.
-    `noise` multiplies the variables' scores.
+    Those in `last` wait for all the others. `noise` multiplies the variables' scores.
 
     >>> chain = triangulate(["AB", "BC"], {"A": 2, "B": 2, "C": 2}, keep="C")
     >>> [step.variable for step in chain]
@@ -51,10 +52,10 @@ def triangulate(
     budget = None if at_any_cost else limits.memory_budget()
     order = [graph.remove(variable, budget)[0] for variable in first]
     scores = {v: graph.score(v) for v in graph.neighbours if v not in keep}
-    queue = [(score, variable) for variable, score in scores.items()]
+    queue = [(variable in last, score, variable) for variable, score in scores.items()]
     heapify(queue)
     while scores:
-        score, variable = heappop(queue)
+        _, score, variable = heappop(queue)
         if scores.get(variable) != score:
             continue
         del scores[variable]
@@ -63,12 +64,15 @@ def triangulate(
         for other in rescored:
             if other in scores:
                 scores[other] = graph.score(other)
-                heappush(queue, (scores[other], other))
+                heappush(queue, (other in last, scores[other], other))
     return order
 
 
 def cheapest_triangulation(
-    scopes: Sequence[Collection[str]], sizes: Mapping[str, int], keep: Collection[str] = ()
+    scopes: Sequence[Collection[str]],
+    sizes: Mapping[str, int],
+    keep: Collection[str] = (),
+    last: Collection[str] = (),
 ) -> list[Elimination]:
     """The best of several greedy orders. It tries for about as long as running the best would take.
 
@@ -83,7 +87,7 @@ def cheapest_triangulation(
         heuristic = "min-fill" if attempt % 2 else "weighted-min-fill"
         effort = (attempt + 1) * len(sizes)
         try:
-            order = triangulate(scopes, sizes, heuristic, keep=keep, noise=noise)
+            order = triangulate(scopes, sizes, heuristic, keep=keep, last=last, noise=noise)
             best = order if best is None else min(best, order, key=total_cells)
         except TooLarge:
             if best is None and (attempt >= _MOST_ATTEMPTS or effort > _PATIENCE):

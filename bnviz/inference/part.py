@@ -59,6 +59,12 @@ class Part:
     def variables(self, names: Iterable[str]) -> Scope:
         return tuple(name for name in names if name in self.sizes)
 
+    def state(self, name: str, number: int) -> str:
+        """A state by its number among those that are left."""
+        return self.network[name].states[
+            self.narrowed[name][number] if name in self.narrowed else number
+        ]
+
     def scopes(self) -> list[Scope]:
         """The variables of each node's table."""
         return [self.variables(self.network[name].family) for name in self.nodes]

@@ -24,12 +24,16 @@ class Source:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """Multiply the inputs over `scope`, sum down to `variables`, and divide by any `divisor`."""
+    """Multiply the inputs over `scope`, sum down to `variables`, and divide by any `divisor`.
+
+    One that `maximises` takes the greatest in place of the sum.
+    """
 
     inputs: tuple["Term", ...] = field(repr=False)
     scope: Scope
     variables: Scope
     divisor: "Term | None" = field(default=None, repr=False)
+    maximises: bool = False
 
     @property
     def eliminated(self) -> Scope:
@@ -72,6 +76,7 @@ class Plan:
         keep: Collection[str] | None = None,
         eliminate: Collection[str] = (),
         divisor: Term | None = None,
+        maximise: bool = False,
     ) -> Step:
         """Add a step. Its scope is `over`, or else all that the inputs mention."""
         if over is None:
@@ -81,7 +86,7 @@ class Plan:
         self._kept += self.cells(left)
         self._largest = max(self._largest, self.cells(scope))
         self._widest = max(self._widest, len(scope))
-        step = Step(tuple(inputs), scope, left, divisor)
+        step = Step(tuple(inputs), scope, left, divisor, maximise)
         try:
             self._check()
         except TooLarge:

@@ -51,6 +51,9 @@ class Run:
             self._execute(self._missing(step))
         return self._known[step]
 
+    def table(self, term: Term) -> Table:
+        return self[term] if isinstance(term, Step) else self._known[term]
+
     def finish(self) -> None:
         """Compute every step."""
         self._execute(step for step in self._runner.plan.steps if step not in self._known)

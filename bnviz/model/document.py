@@ -1,12 +1,16 @@
 """A network together with the work in hand."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from types import MappingProxyType
 
 from bnviz.errors import InvalidNetwork, counted
 from bnviz.model import attempt
 from bnviz.model.attempt import Attempt
+from bnviz.model.evidence import Do, Findings, likelihoods
+from bnviz.model.expectation import Expectation, Scenario
+from bnviz.model.intervention import in_effect
 from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
 from bnviz.model.question import Question
@@ -22,19 +26,21 @@ Drafts = Mapping[int, Draft]
 class Document:
     """What the editor edits and the native file holds.
 
-    `findings` maps observed nodes to their states, oldest first. `drafts` holds, by node and row
-    number, the typed rows that are not yet distributions. Inference never sees a draft.
-    `question` is that of the Step through page, and `homework` a student's answer to it.
+    `findings` maps nodes to what is known of them or done to them, oldest first. `drafts` holds, by
+    node and row number, the typed rows that are not yet distributions. Inference never sees a
+    draft. `question` is that of the Step through page, and `homework` a student's answer to it.
     `settings` are those of the other pages.
     """
 
     network: Network = field(default_factory=Network)
-    findings: Mapping[str, str] = field(default_factory=dict)
+    findings: Findings = field(default_factory=dict)
     drafts: Mapping[str, Drafts] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
     homework: tuple[Attempt, ...] = ()
     settings: Settings = field(default_factory=Settings)
+    scenarios: tuple[Scenario, ...] = ()
+    expectations: tuple[Expectation, ...] = ()
 
     def __post_init__(self) -> None:
         spelling = Spelling(self.network)
@@ -43,7 +49,12 @@ class Document:
         self.settings.respelt(spelling)
         self.lesson.respelt(spelling)
         attempt.respelt(self.homework, spelling)
+        for scenario in self.scenarios:
+            scenario.respelt(spelling)
+        for expectation in self.expectations:
+            expectation.respelt(spelling)
         spelling.check()
+        likelihoods(self.network, {n: f for n, f in self.findings.items() if isinstance(f, dict)})
         drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
         for name, rows in drafts.items():
             node = self.network[name]
@@ -60,8 +71,28 @@ class Document:
             ),
         )
 
+    @cached_property
+    def _intervened(self) -> "Document":
+        network, findings = in_effect(self.network, self.findings)
+        drafts = {
+            name: rows for name, rows in self.drafts.items() if network[name] is self.network[name]
+        }
+        return replace(self, network=network, findings=findings, drafts=drafts)
+
+    @property
+    def in_effect(self) -> "Document":
+        """With the interventions made in the network, and no longer among the findings."""
+        return self._intervened if any(isinstance(f, Do) for f in self.findings.values()) else self
+
     def __reduce__(self) -> tuple[object, ...]:
         """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
         drafts = {name: dict(rows) for name, rows in self.drafts.items()}
-        work = self.question, self.lesson, self.homework, self.settings
+        work = (
+            self.question,
+            self.lesson,
+            self.homework,
+            self.settings,
+            self.scenarios,
+            self.expectations,
+        )
         return Document, (self.network, dict(self.findings), drafts, *work)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
@@ -11,7 +12,23 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 
-Finding = str | Collection[str] | Mapping[str, float]
+
+@dataclass(frozen=True)
+class Do:
+    """An intervention. Inference takes it through `do`, and never as a finding."""
+
+    do: str
+
+
+@dataclass(frozen=True)
+class RuledOut:
+    ruled_out: tuple[str, ...]
+
+
+# What a document can hold on a node. A dict has a likelihood for each state.
+Held = str | Do | RuledOut | dict[str, float]
+Findings = Mapping[str, Held]
+Finding = str | Do | RuledOut | Collection[str] | Mapping[str, float]
 Given = Mapping[str, Finding]
 Evidence = Mapping[str, Floats]
 
@@ -33,6 +50,12 @@ def describe(name: str, finding: Finding) -> str:
     """
     if isinstance(finding, str):
         return f"{name}={finding}"
+    if isinstance(finding, Do):
+        return f"do({name}={finding.do})"
+    if isinstance(finding, RuledOut):
+        return f"{name}≠{' or '.join(finding.ruled_out)}"
+    if isinstance(finding, Mapping) and not {0, 1}.issuperset(finding.values()):
+        return f"{name}~({', '.join(f'{state} {weight:g}' for state, weight in finding.items())})"
     if isinstance(finding, Mapping):
         finding = [state for state, weight in finding.items() if weight]
     return f"{name}=({' or '.join(sorted(finding))})"
@@ -40,6 +63,14 @@ def describe(name: str, finding: Finding) -> str:
 
 def _likelihood(node: Node, finding: Finding) -> Floats:
     weights = np.zeros(len(node.states))
+    if isinstance(finding, Do):
+        raise InvalidQuery(
+            f"{describe(node.name, finding)} is an intervention, not a finding. Ask about "
+            "bnviz.do(network, …), or about the document's `in_effect`."
+        )
+    if isinstance(finding, RuledOut):
+        weights[list(map(node.index, finding.ruled_out))] = 1
+        return 1 - weights
     if isinstance(finding, str) or not isinstance(finding, Collection):
         weights[node.index(finding)] = 1
         return weights

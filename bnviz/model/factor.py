@@ -42,6 +42,14 @@ class Factor:
     # Python would otherwise iterate by asking for the states 0, 1, 2, …
     __iter__ = None
 
+    def given(self, *names: str) -> "Factor":
+        """The conditional table of the other variables. A case that cannot occur has only zeros."""
+        for name in set(names).difference(self.variables):
+            raise unknown_name("The factor has no variable", name, self.variables)
+        others = tuple(axis for axis, name in enumerate(self.variables) if name not in names)
+        totals = self.values.sum(others, keepdims=True)
+        return Factor(self.variables, self.states, self.values / (totals + (totals == 0)))
+
     def to_pandas(self) -> "pd.Series[float]":
         """The values as a Series with one index level for each variable."""
         import pandas as pd

@@ -1,30 +1,151 @@
 """Tables that follow from a rule."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from bnviz import limits
+from bnviz.errors import InvalidNetwork
+from bnviz.model import rows
 from bnviz.model.rows import Floats
 
+Row = tuple[float, ...]
+Logic = Literal["or", "and", "max", "min"]
 
-def noisy_max(causes: Sequence[Floats], leak: Floats) -> Floats:
-    """The child is as severe as the worst of its causes makes it. Its first state is the worst.
+_ABSENT = {
+    "no",
+    "false",
+    "absent",
+    "off",
+    "none",
+    "normal",
+    "ok",
+    "healthy",
+    "negative",
+    "0",
+    "n",
+    "f",
+}
 
-    Each cause has a row for each of its own states: what it would make of the child alone.
 
-    >>> noisy_max([np.array([[0.8, 0.2], [0, 1]])], np.array([0.5, 0.5])).round(3).tolist()
+@dataclass(frozen=True)
+class NoisyMax:
+    """The child is as bad as the worst of its causes makes it. With two states, this is noisy-OR.
+
+    The child's states run from the worst to "absent". Each of the `causes` has a row for each state
+    of that parent: what it would make of the child alone. In its `off` state a parent does nothing.
+    `leak` is what the causes outside the model do.
+
+    >>> NoisyMax.of([[[0.8, 0.2], [0, 1]]], leak=[0.5, 0.5]).table().round(3).tolist()
     [[0.9, 0.1], [0.5, 0.5]]
     """
 
-    def at_most(rows: Floats) -> Floats:
-        return rows[..., ::-1].cumsum(axis=-1)[..., ::-1]
+    causes: tuple[tuple[Row, ...], ...]
+    off: tuple[int, ...]
+    leak: Row
 
-    table = at_most(leak)
+    @classmethod
+    def of(
+        cls, causes: Sequence[ArrayLike], leak: ArrayLike, off: Sequence[int] | None = None
+    ) -> "NoisyMax":
+        """By default each parent is off in its last state."""
+        try:
+            blocks = [np.array(each, np.float64, ndmin=2) for each in (*causes, leak)]
+            every = np.vstack(blocks)
+        except (TypeError, ValueError):
+            raise InvalidNetwork(
+                "Each row of a noisy gate needs a number for each state."
+            ) from None
+        if every.ndim != 2 or not every.size or len(blocks[-1]) != 1:
+            raise InvalidNetwork(
+                "A noisy gate needs a table for each parent, and a row for the leak."
+            )
+        if (misses := rows.misses(every)).max() > rows.QUIET:
+            raise InvalidNetwork(f"A row of the noisy gate {rows.fault(every[misses.argmax()])}")
+        *tables, [last] = (tuple(map(tuple, rows.rescaled(each).tolist())) for each in blocks)
+        off = [len(each) - 1 for each in tables] if off is None else off
+        if len(off) != len(tables) or any(
+            not 0 <= at < len(t) for at, t in zip(off, tables, strict=True)
+        ):
+            raise InvalidNetwork("A noisy gate needs one state of each parent in which it is off.")
+        return cls(tuple(tables), tuple(off), last)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (*map(len, self.causes), len(self.leak))
+
+    def table(self) -> Floats:
+        limits.check_cells(math.prod(self.shape))
+        return noisy_max([np.array(each) for each in self.causes], np.array(self.leak))
+
+    def row(self, parent: int, state: int) -> Row:
+        """The leak counts as one more parent, with one state."""
+        return (*self.causes, (self.leak,))[parent][state]
+
+    def with_row(self, parent: int, state: int, values: Floats) -> "NoisyMax":
+        blocks = [list(each) for each in (*self.causes, (self.leak,))]
+        blocks[parent][state] = tuple(values.tolist())
+        return NoisyMax.of(blocks[:-1], blocks[-1][0], self.off)
+
+    def rows_in_use(self) -> list[tuple[int, int]]:
+        """As (parent, state): all but those of the off states, and then the leak."""
+        return [
+            (parent, state)
+            for parent, cause in enumerate(self.causes)
+            for state, row in enumerate(cause)
+            if state != self.off[parent] or row[-1] < 1
+        ] + [(len(self.causes), 0)]
+
+
+def noisy_max(causes: Sequence[Floats], leak: Floats) -> Floats:
+    """Cause by cause, by sums alone: a difference would lose the small numbers."""
+
+    def milder(shares: Floats) -> Floats:
+        sums = np.zeros_like(shares)
+        sums[..., :-1] = shares[..., :0:-1].cumsum(axis=-1)[..., ::-1]
+        return sums
+
+    table = leak
     for cause in causes:
-        table = table[..., None, :] * at_most(cause)
-    return np.maximum(-np.diff(table, append=0), 0)
+        table = table[..., None, :]
+        table = table * (cause + milder(cause)) + milder(table) * cause
+    return table
 
 
-def deterministic(results: Sequence[int], states: int) -> Floats:
+def deterministic(results: ArrayLike, states: int) -> Floats:
     """A row for each result, with all its probability on that state."""
-    return np.asarray(np.array(results)[:, None] == np.arange(states), dtype=np.float64)
+    return np.asarray(np.array(results)[..., None] == np.arange(states), dtype=np.float64)
+
+
+def absent_state(states: Sequence[str]) -> int:
+    """The state that means "no", going by its name. Failing that, it is the last.
+
+    >>> absent_state(["yes", "no"]), absent_state(["False", "True"]), absent_state(["low", "high"])
+    (1, 0, 0)
+    """
+    names = [state.strip().casefold() for state in states]
+    named = (at for words in (_ABSENT, {"low"}) for at, name in enumerate(names) if name in words)
+    return next(named, len(states) - 1)
+
+
+def logic(kind: Logic, parents: Sequence[Sequence[str]], states: Sequence[str]) -> Floats:
+    """States are ranked from the absent one, and the child takes the highest or lowest rank.
+
+    For "or" and "and", a parent that is not absent counts as the child's highest.
+    """
+
+    def ranks(names: Sequence[str]) -> list[int]:
+        low = absent_state(names)
+        rest = [at for at in range(len(names)) if at != low]
+        return [low, *(rest[::-1] if low == len(names) - 1 else rest)]
+
+    top = len(states) - 1
+    levels = [np.argsort(ranks(names)) for names in parents]
+    levels = [top * (each > 0) if kind in ("or", "and") else each.clip(max=top) for each in levels]
+    result = reduce((np.maximum if kind in ("or", "max") else np.minimum).outer, levels)
+    return deterministic(np.array(ranks(states))[result], len(states))

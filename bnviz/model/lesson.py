@@ -5,13 +5,14 @@ from typing import Literal
 
 from bnviz import limits
 from bnviz.errors import InvalidNetwork
+from bnviz.model.evidence import Held
 from bnviz.model.node import checked_text
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
 from bnviz.model.spelling import Spelling
 from bnviz.model.study import Study
 
-Page = Literal["editor", "step-through", "probability", "approximate", "learn"]
+Page = Literal["editor", "step-through", "probability", "approximate", "analyse", "learn"]
 Setup = Literal[
     "question",
     "prune",
@@ -37,7 +38,7 @@ class Stop:
 
     caption: str
     page: Page = "step-through"
-    findings: dict[str, str] = field(default_factory=dict)
+    findings: dict[str, Held] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     step: Moment = "question"
     selected: tuple[str, ...] = ()

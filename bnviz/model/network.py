@@ -11,9 +11,10 @@ import numpy as np
 from bnviz import limits
 from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name, warn
 from bnviz.graph.dag import topological_order
-from bnviz.model.node import Node, checked_text
+from bnviz.model.node import Node, checked_position, checked_text
 from bnviz.model.plate import Copy, Plate, fitting
 from bnviz.model.reading import Reading
+from bnviz.model.remarks import TextBox
 from bnviz.model.tally import Tally
 
 
@@ -36,6 +37,7 @@ class Network:
     readings: Mapping[str, Reading] = field(hash=False)
     tallies: Mapping[str, Tally] = field(hash=False)
     plates: tuple[Plate, ...]
+    texts: tuple[TextBox, ...]
     order: tuple[str, ...] = field(init=False, compare=False)  # parents before their children
     _by_name: dict[str, Node] = field(init=False, compare=False)
     _parents: dict[str, tuple[str, ...]] = field(init=False, compare=False)
@@ -50,6 +52,7 @@ class Network:
         readings: Mapping[str, Reading] | None = None,
         tallies: Mapping[str, Tally] | None = None,
         plates: Iterable[Plate] = (),
+        texts: Iterable[TextBox] = (),
     ) -> None:
         by_name = _index(nodes)
         for node in by_name.values():
@@ -67,6 +70,7 @@ class Network:
             readings=dict(readings or {}),
             tallies=dict(tallies or {}),
             plates=plates,
+            texts=tuple(map(_text_box, texts)),
             _by_name=by_name,
             _parents=parents,
             order=topological_order(parents),
@@ -96,6 +100,26 @@ class Network:
         node = self[name]
         index = np.unravel_index(row, node.table.shape[:-1])
         return tuple(self[p].states[i] for p, i in zip(node.parents, index, strict=True))
+
+    def row_number(self, name: str, index: tuple[int, ...]) -> int:
+        """The number of the row for these states of the parents, which go by their places."""
+        shape = self[name].unfilled.shape
+        if len(index) != len(shape) or not all(
+            0 <= at < size for at, size in zip(index, shape, strict=True)
+        ):
+            raise InvalidNetwork(f"The table of {name} has no such row.")
+        return int(np.ravel_multi_index(index, shape)) if index else 0
+
+    def rows_where(self, name: str, given: Mapping[str, str]) -> list[int]:
+        """The numbers of the rows of a node's table in which some parents have these states."""
+        node = self[name]
+        for parent in given.keys() - set(node.parents):
+            raise unknown_name(f"{name} has no parent", parent, node.parents)
+        index = tuple(self[p].index(given[p]) if p in given else slice(None) for p in node.parents)
+        rows: list[int] = (
+            np.arange(node.unfilled.size).reshape(node.unfilled.shape)[index].ravel().tolist()
+        )
+        return rows
 
     def same_distribution(self, other: "Network") -> bool:
         """Whether the two share their very tables, so that only notes and positions can differ."""
@@ -135,6 +159,12 @@ class Network:
         name = f" {self.name!r}" if self.name else ""
         arrows = sum(len(node.parents) for node in self)
         return f"<Network{name}: {counted(len(self), 'node')}, {counted(arrows, 'arrow')}>"
+
+
+def _text_box(box: TextBox) -> TextBox:
+    return TextBox(
+        checked_text(box.text, "A text box"), checked_position("a text box", box.position) or (0, 0)
+    )
 
 
 def _index(nodes: Iterable[Any]) -> dict[str, Node]:

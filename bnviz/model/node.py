@@ -1,10 +1,11 @@
 """One variable with its states, its parents and its table."""
 
 import math
+import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,8 @@ from numpy.typing import ArrayLike
 from bnviz import limits
 from bnviz.errors import BnvizWarning, InvalidNetwork, counted, shorten, unknown_name
 from bnviz.model import rows
+from bnviz.model.gates import NoisyMax
+from bnviz.model.remarks import Remark
 from bnviz.model.rows import Flags, Floats
 
 Position = tuple[float, float]
@@ -22,7 +25,8 @@ class Node:
     """A variable and its table, whose axes are `(*parents, node)`.
 
     `position` is the centre of the node's card, with y downward. `unfilled` marks the rows that
-    nobody has filled in yet.
+    nobody has filled in yet. A `gate` makes the table if there is none, and is kept for as long as
+    the table is the one that it makes.
 
     >>> Node("Wet", ["yes", "no"], parents=["Rain"], table=[[0.9, 0.1], [0.1, 0.9]])
     Node('Wet', ['yes', 'no'], parents=['Rain'])
@@ -36,6 +40,10 @@ class Node:
     note: str
     position: Position | None
     unfilled: Flags
+    source: str
+    colour: str
+    remarks: tuple[Remark, ...]
+    gate: NoisyMax | None
 
     def __init__(
         self,
@@ -48,6 +56,10 @@ class Node:
         note: str = "",
         position: Position | None = None,
         unfilled: ArrayLike = False,
+        source: str = "",
+        colour: str = "",
+        remarks: Iterable[Remark] = (),
+        gate: NoisyMax | None = None,
     ) -> None:
         _check_name(name, "A node's name")
         states = distinct_names(states, name, "state")
@@ -56,6 +68,8 @@ class Node:
             raise InvalidNetwork(f"{name} has no states. Give it at least one.")
         limits.check_states(name, len(states))
         limits.check_parents(name, len(parents))
+        if gate and table is None:
+            table = gate.table()
         numbers = _distributions(name, _numbers(name, table, len(parents), len(states)))
         self.__dict__.update(
             name=name,
@@ -64,14 +78,38 @@ class Node:
             table=numbers,
             label=checked_text(label, f"The label of {name}"),
             note=checked_text(note, f"The note on {name}"),
-            position=_position(name, position),
+            position=checked_position(name, position),
             unfilled=_marks(name, unfilled, numbers.shape[:-1]),
+            source=checked_text(source, f"The source of {name}"),
+            colour=colour and _colour(name, colour),
+            remarks=tuple(_remark(name, each) for each in remarks),
+            gate=gate if gate and _gives(gate, numbers) else None,
         )
 
     @property
     def family(self) -> tuple[str, ...]:
         """The variables of the table, in the order of its axes."""
         return (*self.parents, self.name)
+
+    def gated(self, gate: NoisyMax) -> "Node":
+        return replace(self, table=gate.table(), unfilled=np.array(False), gate=gate)
+
+    def called(self, family: Sequence[str], position: Position | None) -> "Node":
+        """The same table for other nodes: the parents, and then this one."""
+        new = dict(zip(self.family, family, strict=True))
+        remarks = (
+            replace(
+                each, given=tuple((new.get(parent, parent), state) for parent, state in each.given)
+            )
+            for each in self.remarks
+        )
+        return replace(
+            self,
+            name=family[-1],
+            parents=tuple(family[:-1]),
+            position=position,
+            remarks=tuple(remarks),
+        )
 
     def index(self, state: str) -> int:
         """Where the named state stands on the table's last axis."""
@@ -169,7 +207,7 @@ def _distributions(name: str, table: Floats) -> Floats:
     return table
 
 
-def _position(name: str, position: Position | None) -> Position | None:
+def checked_position(name: str, position: Position | None) -> Position | None:
     if position is None:
         return None
     try:
@@ -179,6 +217,25 @@ def _position(name: str, position: Position | None) -> Position | None:
     if not (abs(x) < 1e9 and abs(y) < 1e9):
         raise InvalidNetwork(f"The position of {name} must be two numbers below a billion.")
     return x, y
+
+
+def _gives(gate: NoisyMax, table: Floats) -> bool:
+    return gate.shape == table.shape and np.allclose(gate.table(), table, rtol=1e-9, atol=0)
+
+
+def _remark(name: str, remark: Remark) -> Remark:
+    checked_text(
+        "".join([remark.text, remark.source, *map("".join, remark.given)]), f"A note on {name}"
+    )
+    return remark
+
+
+def _colour(name: str, colour: object) -> str:
+    if not isinstance(colour, str) or not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise InvalidNetwork(
+            f"The colour of {name} must be like '#ffd966', not {shorten(repr(colour))}."
+        )
+    return colour.lower()
 
 
 def _marks(name: str, unfilled: ArrayLike, shape: tuple[int, ...]) -> Flags:

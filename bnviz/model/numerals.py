@@ -26,6 +26,17 @@ def parse(text: str) -> float:
     return value if value < 1e300 else math.nan
 
 
+def split(text: str) -> list[str]:
+    """The numbers in a line. A comma between two digits is a decimal mark, unless points are used.
+
+    >>> split("0,2 0,8"), split("0.2,0.8"), split("20 %; 1 / 4")
+    (['0,2', '0,8'], ['0.2', '0.8'], ['20%', '1/4'])
+    """
+    text = re.sub(r" (?=[%/])|(?<=/) ", "", " ".join(text.split()))
+    commas_part = "." in text or ("%" in text.rstrip("% ") and " " not in text) or "/" in text
+    return [part for part in re.split(r"[ ;,]" if commas_part else r"[ ;]|, ", text) if part]
+
+
 def last_place(text: str) -> float:
     """What the last digit of a number that `parse` can read is worth. A fraction is exact.
 

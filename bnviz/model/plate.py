@@ -36,6 +36,11 @@ class Plate:
         if self.shown is not None and not 1 <= self.shown <= self.count:
             raise InvalidNetwork(f"The plate {self.name} has no copy {self.shown}.")
 
+    @property
+    def anchor(self) -> int | None:
+        """A folded plate is drawn where its middle copy stands."""
+        return self.shown and (self.count + 1) // 2
+
     def copies(self, stem: str) -> list[str]:
         return [copy_name(stem, number) for number in range(1, self.count + 1)]
 
@@ -104,6 +109,7 @@ def misfit(plate: Plate, nodes: Nodes, others: Sequence[Plate] = ()) -> str:
             return f"{first.name} differs from {second.name}"
         for by, node in enumerate(map(nodes.__getitem__, rest), 1):
             same = node.table is model.table or np.array_equal(node.table, model.table)
+            same = same and node.gate == model.gate
             if not same or (node.states, node.parents) != (
                 model.states,
                 plate.shifted(model.parents, by),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from bnviz.model.evidence import Held
 from bnviz.model.spelling import Spelling
 
 Rule = Literal["min-fill", "weighted-min-fill", "min-degree", "last-first", "cheapest"]
@@ -25,7 +26,7 @@ class Earlier:
     """A question that the same junction tree answered before, and whose messages it still has."""
 
     targets: tuple[str, ...]
-    findings: dict[str, str] = field(default_factory=dict)
+    findings: dict[str, Held] = field(default_factory=dict)
     root: tuple[str, ...] = ()
     outward: bool = True
 
@@ -39,11 +40,12 @@ class Question:
     """With no `targets`, `cliques` or `root`, the page chooses them.
 
     `prune` and `rival`, the order to compare with, are for variable elimination. `cliques`, `root`
-    (a clique, by its variables), `outward` and `earlier` are for the junction tree.
+    (a clique, by its variables), `outward` and `earlier` are for the junction tree. The most
+    probable explanation is of `everything`, or else of the targets.
     """
 
     targets: tuple[str, ...] = ()
-    algorithm: Literal["elimination", "junction-tree"] = "elimination"
+    algorithm: Literal["elimination", "junction-tree", "most-probable"] = "elimination"
     mode: Literal["watch", "pick", "compare", "send"] = "watch"
     order: Order = field(default_factory=Order)
     prune: bool = False
@@ -52,6 +54,7 @@ class Question:
     root: tuple[str, ...] = ()
     outward: bool = True
     earlier: tuple[Earlier, ...] = ()
+    everything: bool = True
 
     def respelt(self, spelling: Spelling) -> "Question":
         return replace(

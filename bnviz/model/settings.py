@@ -1,8 +1,9 @@
-"""What is on show on the Probability and Approximate pages."""
+"""What is on show on the Probability, Approximate and Analyse pages."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from bnviz.model.expectation import Relation
 from bnviz.model.spelling import Spelling
 from bnviz.model.study import Arrows
 from bnviz.model.trial import Method, Trial
@@ -15,7 +16,7 @@ class Exploration:
     `nodes` are those of the joint table, in the chain rule's order. `event` holds row numbers, and
     `kept` the nodes of the marginal. `node` is the hypothesis, the relative or X, and `other` is Y.
     `answers` has a verdict for each question of the quiz so far, and `guess` the one to this.
-    `tail` is where the arrow being drawn starts.
+    `tail` is where the arrow being drawn starts, and `box` is selected in the explorer.
     """
 
     tab: Literal["joint", "chain", "relatives", "independence", "storage", "explorer"] = "joint"
@@ -33,6 +34,7 @@ class Exploration:
     seed: int = 0
     tail: str | None = None
     graph: Literal["moral", "triangulated", "tree"] = "moral"
+    box: int | None = None
 
     def respelt(self, spelling: Spelling) -> "Exploration":
         arrows = map(spelling.names, self.dropped)
@@ -67,16 +69,62 @@ class Race(Trial):
 
 
 @dataclass(frozen=True)
+class Inquiry:
+    """The Analyse page, which asks about one `state` of a `node`. Whatever is empty, it chooses.
+
+    `nodes` are those of the table and the scenarios, and `each` those that the table is conditional
+    on. The explanation is of the nodes `explained`, or of all. The editor stars the one of this
+    `rank`, and shows `strengths`. `cause` is the node to set or see in the state `lever`, and the
+    cause in a trend, whose states may be taken `backwards`.
+    """
+
+    tab: Literal[
+        "why", "next", "sensitivity", "explanation", "table", "scenarios", "doing", "checks"
+    ] = "why"
+    node: str | None = None
+    state: str | None = None
+    nodes: tuple[str, ...] = ()
+    each: tuple[str, ...] = ()
+    explained: tuple[str, ...] = ()
+    rank: int | None = None
+    strengths: bool = False
+    spread: Literal["tenth", "half", "0.1", "any"] = "tenth"
+    goal: float | None = None
+    cause: str | None = None
+    lever: str | None = None
+    relation: Relation = "above"
+    bound: float = 0.5
+    backwards: bool = False
+
+    def respelt(self, spelling: Spelling) -> "Inquiry":
+        node, state = spelling.case(self.node, self.state)
+        cause, lever = spelling.case(self.cause, self.lever)
+        nodes, each, explained = map(spelling.names, (self.nodes, self.each, self.explained))
+        return replace(
+            self,
+            node=node,
+            state=state,
+            cause=cause,
+            lever=lever,
+            nodes=nodes,
+            each=each,
+            explained=explained,
+        )
+
+
+@dataclass(frozen=True)
 class Settings:
     """`fallback` is the method that the editor takes when exact beliefs are too costly."""
 
     probability: Exploration = field(default_factory=Exploration)
     approximate: Race = field(default_factory=Race)
+    analyse: Inquiry = field(default_factory=Inquiry)
     fallback: Method | None = None
 
     def respelt(self, spelling: Spelling) -> "Settings":
         return replace(
             self,
             probability=self.probability.respelt(spelling),
+            analyse=self.analyse.respelt(spelling),
             approximate=self.approximate.respelt(spelling),
         )

@@ -1,8 +1,9 @@
-"""Carrying the names in a question, a lesson or homework over to a changed network."""
+"""Carrying the names in the work in hand over to a changed network."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from bnviz.model.evidence import Do, Findings, Held, RuledOut
 from bnviz.model.network import Network
 
 
@@ -10,12 +11,16 @@ from bnviz.model.network import Network
 class Spelling:
     """What each name is in `network`. Those that it lacks are left out, and gathered in `lost`.
 
-    `states` is keyed by (node, state), both as they were called before.
+    `states` is keyed by (node, state), both as they were called before. Where states have
+    been `merged`, a finding that told them apart is lost. So is a likelihood for a node that has
+    `grown` a state.
     """
 
     network: Network
     nodes: Mapping[str, str] = field(default_factory=dict)
     states: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    merged: Container[str] = ()
+    grown: Container[str] = ()
     lost: list[tuple[str, str | None]] = field(default_factory=list)
 
     def names(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -28,19 +33,33 @@ class Spelling:
 
     def case(self, name: str | None, state: str | None) -> tuple[str | None, str | None]:
         """A node and one of its states, of which either may be missing."""
-        found = self.findings({name: state}) if name is not None and state is not None else {}
-        return self.name(name), next(iter(found.values()), None)
+        node = self.name(name)
+        if name is None or node is None or state is None:
+            return node, None
+        if (state := self.states.get((name, state), state)) in self.network[node].states:
+            return node, state
+        self.lost.append((node, state))
+        return node, None
 
-    def findings(self, findings: Mapping[str, str]) -> dict[str, str]:
+    def findings(self, findings: Findings) -> dict[str, Held]:
         kept = {}
-        for before, was in findings.items():
-            state = self.states.get((before, was), was)
-            for name in self.names([before]):
-                if state in self.network[name].states:
-                    kept[name] = state
-                else:
-                    self.lost.append((name, state))
+        for before, finding in findings.items():
+            if (name := self.name(before)) and (now := self._finding(before, finding)):
+                kept[name] = now
         return kept
+
+    def _finding(self, name: str, finding: Held) -> Held | None:
+        if isinstance(finding, str):
+            return self.case(name, finding)[1]
+        if isinstance(finding, Do):
+            return Do(state) if (state := self.case(name, finding.do)[1]) else None
+        if name in self.merged or (name in self.grown and isinstance(finding, dict)):
+            self.lost.append((name, None))
+            return None
+        if isinstance(finding, RuledOut):
+            states = tuple(filter(None, (self.case(name, each)[1] for each in finding.ruled_out)))
+            return RuledOut(states) if states else None
+        return {new: weight for old, weight in finding.items() if (new := self.case(name, old)[1])}
 
     def check(self) -> None:
         """Raise UnknownName for the first name that was lost."""

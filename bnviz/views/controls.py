@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bnviz.model.document import Document
+from bnviz.views.findings import shown as shown_findings
 from bnviz.views.scene import Json
 
 
@@ -30,17 +31,31 @@ def valued(action: Json, value: object) -> Json:
     return action | {"event": action["event"] | {action["field"]: value}}
 
 
+def options(names: Iterable[str]) -> dict[str | None, str]:
+    return {name: name for name in names}
+
+
 def tabs(label: str, options: Mapping[Any, str], chosen: object, action: Json) -> Json:
     return menu(label, options, chosen, action) | {"kind": "tabs"}
 
 
-def menu(label: str, options: Mapping[Any, str], chosen: object, action: Json) -> Json:
+def menu(
+    label: str, options: Mapping[Any, str], chosen: object, action: Json, **looks: object
+) -> Json:
+    """It may be `disabled`, `short`, or left `aside` by the Tab key."""
     at = list(options).index(chosen) if chosen in options else -1
-    return {"kind": "menu", "label": label, "options": list(options.items()), "at": at, **action}
+    return {
+        "kind": "menu",
+        "label": label,
+        "options": list(options.items()),
+        "at": at,
+        **action,
+        **looks,
+    }
 
 
 def button(label: str, icon: str, action: Json, **looks: object) -> Json:
-    """It may be `pressed`, `primary`, `disabled` or `bare` of its label."""
+    """It may be `pressed`, `primary`, `disabled` or `bare`, or have a `tip` or a `tone`."""
     return {"kind": "button", "label": label, "icon": icon, **action, **looks}
 
 
@@ -49,7 +64,7 @@ def number(label: str, value: float | None, action: Json, **bounds: float) -> Js
 
 
 def text(label: str, value: str, action: Json, **looks: object) -> Json:
-    """It may have a `hint`, be `bare` of its label, or be `cleared` once it is sent."""
+    """It may have a `hint` or a `shade`, or be `bare`, `short`, `wanted` or `cleared` once sent."""
     return {"kind": "text", "label": label, "value": value, **action, **looks}
 
 
@@ -63,8 +78,8 @@ def nodes(label: str, chosen: Sequence[str], action: Json, **looks: object) -> J
 
 
 def findings(document: Document, clash: Iterable[str] = ()) -> Json:
-    shown = list(document.findings.items())
-    return {"kind": "findings", "label": "given", "findings": shown, "clash": list(clash)}
+    shown = shown_findings(document.findings)
+    return {"kind": "findings", "label": "Findings:", "findings": shown, "clash": list(clash)}
 
 
 def dialog(label: str, icon: str, words: str, value: str, submit: str, action: Json) -> Json:
@@ -79,3 +94,7 @@ def dialog(label: str, icon: str, words: str, value: str, submit: str, action: J
 
 def note(words: str) -> Json:
     return {"kind": "note", "label": words}
+
+
+def heading(words: str) -> Json:
+    return note(words) | {"tone": "column"}

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from bnviz.model.document import Document
+from bnviz.model.evidence import Do, Held
 from bnviz.model.factor import Factor
 from bnviz.model.node import Node, Position
 from bnviz.model.rows import Floats
@@ -112,13 +113,13 @@ def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
     return Text(text, x, y, size)
 
 
-def _card(node: Node, frame: Box, belief: Factor, finding: str | None) -> Iterator[Box | Text]:
+def _card(node: Node, frame: Box, belief: Factor, finding: Held | None) -> Iterator[Box | Text]:
     left, top, width = frame.left + 4, frame.top + cards.HEADER, frame.width - 8
     yield frame._replace(radius=7, stroke=LINE if finding is None else EVIDENCE)
     yield _fitted(cards.title(node), left + 4, top - 7, 15, width - 14)._replace(bold=True)
     shares = zip(node.states, belief.values.tolist(), percentages(belief.values), strict=True)
     for row, (state, share, words) in enumerate(shares):
-        y, observed = top + row * cards.ROW, state == finding
+        y, observed = top + row * cards.ROW, finding in (state, Do(state))
         yield Box(left, y, width, cards.ROW - 2, TRACK)
         if share > 1e-4:
             yield Box(left, y, width * share, cards.ROW - 2, EVIDENCE_FILL if observed else BELIEF)

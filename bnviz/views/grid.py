@@ -1,6 +1,7 @@
 """A node's table as rows of text, one for each combination of its parents' states."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from bnviz.editing.typed import blank_rows, draft_values
 from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
+from bnviz.model.node import Node
 from bnviz.model.numerals import parse
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
@@ -24,7 +26,7 @@ class Grid(NamedTuple):
     sums: list[str]
 
 
-def grid(document: Document, name: str, rows: range) -> Grid:
+def grid(document: Document, name: str, rows: Sequence[int]) -> Grid:
     network = document.network
     node, drafts = network[name], document.drafts.get(name, {})
     table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
@@ -69,6 +71,16 @@ def status(document: Document, name: str) -> str:
     if unfilled := int(node.unfilled.sum()):
         return f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. {how}"
     return how
+
+
+def remarks_in_words(node: Node) -> list[str]:
+    lines = []
+    for remark in node.remarks:
+        rows = ", ".join(f"{parent}={state}" for parent, state in remark.given) or "All rows"
+        lines.append(
+            f"✎ {rows}: {remark.text} {remark.source and f'(Source: {remark.source})'}".strip()
+        )
+    return lines
 
 
 def _verdict(values: Floats) -> str:

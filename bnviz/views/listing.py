@@ -10,7 +10,8 @@ Cell = str | Sequence[str]
 def row(key: object, *cells: Cell, mark: str = "", **more: object) -> Json:
     """A cell may have several lines, of which the first is the main one.
 
-    On a slide, a row may have a `bar` behind its last cell, an `event` to send when it is clicked,
+    On a slide, a row may have a `bar` behind its last cell, or a list of them for its last cells.
+    Or that cell has a `span`: from, through and to. It may have an `event` to send when clicked,
     or the number of the slide `at` which it is in hand.
     """
     lines = [[cell] if isinstance(cell, str) else list(cell) for cell in cells]

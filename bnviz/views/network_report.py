@@ -7,6 +7,7 @@ from bnviz.model.document import Document
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.views import cards
+from bnviz.views.grid import remarks_in_words
 from bnviz.views.numbers import distribution, from_log
 from bnviz.views.report import Block, Heading, Table, node_tables
 from bnviz.views.scene import number_caveats
@@ -21,7 +22,7 @@ def tables_report(network: Network) -> Iterator[Block]:
 def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Block]:
     """All that goes under the title and the picture."""
     network = document.network
-    yield from _paragraphs(network.note)
+    yield from _paragraphs("\n".join([network.note, *(box.text for box in network.texts)]))
     yield from _paragraphs(number_caveats(document))
     yield Heading("Findings")
     yield ", ".join(describe(*finding) for finding in document.findings.items()) or "None."
@@ -32,6 +33,8 @@ def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Bloc
     for node, table in zip(network, node_tables(network), strict=True):
         yield Heading(cards.title(node))
         yield from _paragraphs(node.note)
+        yield from _paragraphs(node.source and f"Source: {node.source}")
+        yield from remarks_in_words(node)
         if beliefs and not beliefs.problem:
             shares = distribution(beliefs.marginals[node.name].values)
             yield Table(["State", "Belief"], list(zip(node.states, shares, strict=True)))

@@ -33,6 +33,14 @@ def distribution(values: Floats, shown: slice = slice(None)) -> list[str]:
     return [near_one if text == "1" else text for text in texts]
 
 
+def signed(value: float) -> str:
+    """
+    >>> signed(0.25), signed(-0.012345), signed(1e-17)
+    ('+0.25', '−0.0123', '0')
+    """
+    return "0" if abs(value) < 1e-12 else f"{'+' if value > 0 else '−'}{decimal(abs(value), 3)}"
+
+
 def rough(value: float) -> str:
     """An estimate, whose 0 is no proof of impossibility.
 

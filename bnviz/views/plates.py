@@ -3,7 +3,6 @@
 from itertools import product
 from typing import Any
 
-from bnviz.editing.copies import anchor
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import copy_name
@@ -24,7 +23,7 @@ def stand_in(network: Network, name: str) -> str:
 
 
 def place(network: Network, node: Node) -> Position:
-    if (copy := network.copies.get(node.name)) and (middle := anchor(copy.plate)):
+    if (copy := network.copies.get(node.name)) and (middle := copy.plate.anchor):
         node = network[copy.at(middle)]
     return node.position or (0, 0)
 
@@ -34,7 +33,7 @@ def drawn(network: Network) -> list[dict[str, Any]]:
     nodes = {node.name: node for node in network} if network.plates else {}
     return [
         {
-            "label": f"{plate.name} × {plate.count:,}",
+            "label": f"{plate.name}: {plate.count:,} copies",
             "nodes": [name for name in plate.members if stand_in(network, name) == name],
             "first": [copy_name(stem, plate.shown or 1) for stem in plate.nodes],
             "loops": [

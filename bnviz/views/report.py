@@ -67,8 +67,12 @@ def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> I
         yield Heading("The cliques and their potentials")
         yield f"Shafer-Shenoy message passing, with clique {trace.root + 1} as the root."
         yield from map(formula, script["lines"][1 : 1 + len(trace.tree.cliques)])
-    for step, cue in zip(trace.steps, script["cues"][-len(trace.steps) :], strict=True):
+    for cue in (each for each in script["cues"] if isinstance(each["moment"], int)):
         yield Heading(f"Step {cue['moment']}. {cue['title']}")
+        if cue["settles"]:
+            yield cue["words"]
+            continue
+        step = trace.steps[cue["moment"] - 1]
         yield f"{cue['words']} It counts as {_operations(step.cost)}."
         yield formula(notation.equation(cue["term"], _WHOLE_UP_TO))
         yield from _result(step, formula([cue["term"]]))
@@ -83,7 +87,8 @@ def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> I
 def question_in_words(trace: Trace) -> str:
     findings = ", ".join(describe(*finding) for finding in trace.given.items())
     given = f", given {findings}" if findings else ""
-    return f"Find the distribution of {in_words(trace.targets, most=100)}{given}."
+    what = "distribution" if trace.steps[-1].normalises else "most probable states"
+    return f"Find the {what} of {in_words(trace.targets, most=100)}{given}."
 
 
 def node_tables(network: Network) -> Iterator[Table]:

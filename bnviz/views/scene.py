@@ -1,14 +1,17 @@
 """A document as the editor's canvas draws it."""
 
+import math
 from typing import Any
 
 from bnviz.analysis.beliefs import Beliefs
+from bnviz.analysis.checks import strengths
+from bnviz.analysis.impact import CONFLICT
 from bnviz.errors import counted, in_words
 from bnviz.model.document import Document
-from bnviz.model.evidence import describe
+from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
 from bnviz.model.trial import METHOD_NAMES
-from bnviz.views import cards, plates
+from bnviz.views import cards, findings, plates
 from bnviz.views.numbers import from_log, trust
 
 Json = dict[str, Any]
@@ -25,6 +28,7 @@ def drawing(network: Network) -> Json:
                 "name": node.name,
                 "title": cards.title(node),
                 "note": node.note,
+                "colour": node.colour,
                 "states": node.states,
                 "position": plates.place(network, node),
                 "size": cards.card_size(node),
@@ -33,8 +37,17 @@ def drawing(network: Network) -> Json:
             for node in nodes.values()
         ],
         "arrows": [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes],
+        "texts": [vars(box) for box in network.texts],
         "plates": plates.drawn(network),
     }
+
+
+def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:
+    return [
+        (parent, node.name, round(most, 3))
+        for node in network
+        for parent, most in zip(node.parents, strengths(node), strict=True)
+    ]
 
 
 def readings(document: Document, beliefs: Beliefs) -> Json:
@@ -58,18 +71,18 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     if beliefs.clash and beliefs.marginals:
         given = in_words([describe(*finding) for finding in beliefs.findings.items()], most=4)
         problem += f" The bars show the last good beliefs, given {given or 'no findings'}."
-    caveat = _draft_caveat(document)
+    caveat = f"{conflict_in_words(beliefs)} {_draft_caveat(document)}"
     if estimate := beliefs.estimate:
         problem = estimate.reason
         caveat = (
             f"Approximate (≈): {METHOD_NAMES[estimate.method].lower().replace('gibbs', 'Gibbs')}, "
-            f"{trust(estimate)}. {caveat}"
+            f"{trust(estimate)}. {estimate.caveat} {caveat}"
         )
     probability = (
         "0" if beliefs.clash else "" if problem or estimate else from_log(beliefs.log_probability)
     )
     return {
-        "findings": list(document.findings.items()),
+        "findings": findings.shown(document.findings),
         "clash": beliefs.clash,
         "probability": probability,
         "problem": problem,
@@ -77,11 +90,31 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
     }
 
 
+def conflict_in_words(beliefs: Beliefs) -> str:
+    if beliefs.conflict <= CONFLICT or beliefs.clash:
+        return ""
+    times = (
+        f"{math.exp(beliefs.conflict):,.1f}"
+        if beliefs.conflict < 20
+        else from_log(beliefs.conflict)
+    )
+    return f"The findings conflict: together they are {times} times rarer than if unrelated."
+
+
 def number_caveats(document: Document) -> str:
     """For a page that shows no cards, and so none of their marks."""
     names = [node.name for node in document.network if node.unfilled.any()]
     unfilled = f"Rows not filled in count as equal shares in {in_words(names, most=4)}."
-    return f"{_draft_caveat(document)} {unfilled if names else ''}".strip()
+    done = [
+        describe(name, each) for name, each in document.findings.items() if isinstance(each, Do)
+    ]
+    cut = (
+        f"With {in_words(done, most=4)}, the arrows into "
+        f"{'those nodes' if done[1:] else 'that node'} are cut."
+    )
+    return " ".join(
+        filter(None, [cut * bool(done), _draft_caveat(document), unfilled * bool(names)])
+    )
 
 
 def _draft_caveat(document: Document) -> str:

@@ -47,8 +47,8 @@ def show(view: str, scene: Json, key: str | None = None) -> None:
     _component()(key=key or f"{view}-view", data={"view": view, "scene": scene})
 
 
-def show_controls(key: str, *rows: Sequence[Json]) -> None:
-    show("controls", {"rows": rows}, key=f"controls-{key}")
+def show_controls(key: str, *rows: Sequence[Json], grid: bool = False) -> None:
+    show("controls", {"rows": rows, "grid": grid}, key=f"controls-{key}")
 
 
 def _receive() -> None:

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from bnviz.model.trial import METHOD_NAMES, Method
-from bnviz.views import controls as ui
 from bnviz.views import scene
 from bnviz.views.scene import Json
-from pages._ui import component, session
+from pages._ui import component, editor_tools, session
 from pages._ui.workspace import Workspace
 
 
@@ -33,29 +31,24 @@ def _shown_beside(workspace: Workspace | None) -> object:
         workspace.openings,
         workspace.wanted,
         workspace.selected,
+        workspace.table_view,
         document.network,
         document.drafts,
     )
 
 
-def _offer(method: Method | None, running: bool) -> list[Json]:
-    """What to do about exact beliefs that are too costly."""
-    choose = ui.send("FallBack")
-    if method is None:
-        return [ui.button("Use approximate beliefs", "", ui.valued(choose, "gibbs"), primary=True)]
-    stop = [ui.button("Stop", "stop", ui.send("Halt"))] * running
-    return [
-        *stop,
-        ui.menu("Approximate method", {**METHOD_NAMES, None: "Exact or nothing"}, method, choose),
-    ]
-
-
 def _scene(workspace: Workspace) -> Json:
-    document, beliefs = workspace.document, workspace.beliefs()
-    return scene.readings(document, beliefs) | {
-        "offer": _offer(document.settings.fallback, bool(workspace.running)) * beliefs.too_large,
+    document, link = workspace.document, session.link()
+    shown = scene.readings(document, workspace.beliefs()) | editor_tools.overlay(workspace)
+    strengths = document.settings.analyse.strengths
+    return shown | {
+        "tools": editor_tools.tools(workspace),
+        "strengths": link.parcel("strengths", document.network, scene.arrow_strengths)
+        if strengths
+        else None,
+        "revealed": workspace.revealed,
         "id": workspace.id,
-        "drawing": session.link().parcel("drawing", document.network, scene.drawing),
+        "drawing": link.parcel("drawing", document.network, scene.drawing),
         "selected": workspace.selected,
         "canUndo": workspace.history.can_undo,
         "canRedo": workspace.history.can_redo,

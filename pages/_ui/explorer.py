@@ -21,10 +21,13 @@ class Line(NamedTuple):
     width: float = 2
     dashes: Sequence[int] = ()
     headed: bool = False
+    bent: bool = False
 
 
-def show(boxes: Sequence[Json], lines: Iterable[Line], height: int) -> int | None:
-    """Returns the number of the box that was clicked."""
+def show(
+    boxes: Sequence[Json], lines: Iterable[Line], height: int, stretch: float = 1.25
+) -> int | None:
+    """Returns the number of the box that was clicked. `stretch` scales the picture's height."""
     dark = st.context.theme.type == "dark"
     ink, paper, lit = (
         ("#fafafa", "#1b2029", "#245d8c") if dark else ("#1c1f26", "#ffffff", "#a5d2f3")
@@ -38,10 +41,11 @@ def show(boxes: Sequence[Json], lines: Iterable[Line], height: int) -> int | Non
             label="\n".join(shorten(text, 30) for text in texts),
             shape="box",
             x=x,
-            y=1.25 * y,
+            y=stretch * y,
             color={"background": paper, "border": GREY, "highlight": {"background": lit}},
             font={"color": ink, "size": 17},
             margin=8,
+            scaling={"label": {"drawThreshold": 1}},
         )
         node.title, node.div = "", {"innerHTML": ""}
         nodes.append(node)
@@ -57,6 +61,7 @@ def show(boxes: Sequence[Json], lines: Iterable[Line], height: int) -> int | Non
                 "size": 13,
             },
             width=line.width,
+            smooth=line.bent and {"type": "curvedCW", "roundness": 0.3},
             dashes=list(line.dashes) or False,
             arrows={"to": {"enabled": line.headed, "scaleFactor": 0.8}},
         )

@@ -6,7 +6,7 @@ from bnviz.errors import counted
 from bnviz.model.node import Node
 from bnviz.views import cards
 from bnviz.views.probability import storage
-from pages._ui import component, plate_panel, table_grid, text
+from pages._ui import component, plate_panel, table_panel, text
 from pages._ui.workspace import Workspace
 
 
@@ -36,7 +36,7 @@ def _node(workspace: Workspace, node: Node) -> None:
         if tab == "Table":
             if plate:
                 text.say(plate_panel.sharing(network, plate, node.name), tone="quiet")
-            table_grid.show(workspace, node)
+            table_panel.show(workspace, node)
         elif tab == "States":
             component.show("states", {"node": node.name, "states": node.states})
         elif tab == "Notes":
@@ -52,7 +52,8 @@ def _node(workspace: Workspace, node: Node) -> None:
 def _notes(workspace: Workspace, node: Node) -> None:
     label = text.Field("label", "Label, shown after the name", node.label)
     note = text.Field("note", "Note", node.note, lines=7)
-    text.fields(workspace, label, note, kind="DescribeNode", node=node.name)
+    source = text.Field("source", "Source", node.source, 2, "Where do its numbers come from?")
+    text.fields(workspace, label, note, source, kind="DescribeNode", node=node.name)
 
 
 def _network(workspace: Workspace) -> None:

@@ -20,7 +20,7 @@ def show(network: Network, plate: Plate) -> None:
     name, most = plate.name, limits.NODES // len(plate.nodes)
     view = ui.send("ShowCopy", "shown", plate=name)
     viewing = [
-        ui.tabs("Plate view", {plate.shown or 1: "Folded", None: "Unrolled"}, plate.shown, view)
+        ui.tabs("Plate view", {plate.shown or 2: "Folded", None: "Unrolled"}, plate.shown, view)
     ]
     if plate.shown:
         viewing.append(ui.number("Copy on show", plate.shown, view, min=1, max=plate.count))
@@ -75,5 +75,8 @@ def sharing(network: Network, plate: Plate, name: str | None = None) -> str:
         )
     group = next((names for names in network.ties if name in names), [name])
     if len(group) == 1:
-        return f"This table is that of {name} alone."
+        return (
+            f"This table is that of {name} alone. The later copies share another: see the Plate "
+            "tab."
+        )
     return f"{group[0]} to {group[-1]} share this table."

@@ -35,11 +35,12 @@ class Show:
         if isinstance(trace, TreeTrace):
             self.script = tree_script(trace, self._notation)
             return
-        self.script = elimination_script(trace, self._notation, pruning=question.prune)
-        if question.mode == "pick":
+        plain = question.algorithm == "elimination"
+        self.script = elimination_script(trace, self._notation, pruning=question.prune and plain)
+        if plain and question.mode == "pick":
             done = len(set(question.order.first).intersection(trace.order))
             self.script["picking"] = {"done": done, "choices": next_choices(trace, done)}
-        if question.mode == "compare":
+        if plain and question.mode == "compare":
             rival = answering.eliminate(trace.network, question, trace.given, question.rival)
             self.script["rival"] = Show(rival, replace(question, mode="watch")).script
             for script, each in ((self.script, trace), (self.script["rival"], rival)):
@@ -76,6 +77,7 @@ class Playback:
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
     def show(self, document: Document, question: Question) -> Show:
+        document = document.in_effect
         asked = document.network, dict(document.findings), question
         if self._latest is None or self._latest[0] != asked:
             self._latest, self.wanted = None, []

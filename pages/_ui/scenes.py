@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from bnviz import limits
 from bnviz.analysis import answering
+from bnviz.analysis.homework import plain_findings
 from bnviz.errors import BnvizError, ImpossibleEvidence, counted
 from bnviz.formats.examples import courses
 from bnviz.formats.examples import lessons as shipped_lessons
@@ -11,7 +12,7 @@ from bnviz.graph.hidden_markov import time_slices
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.question import Question
-from bnviz.views import cards, scene
+from bnviz.views import cards, findings, scene
 from bnviz.views.homework import givens
 from bnviz.views.numbers import from_log
 from bnviz.views.scene import Json
@@ -21,7 +22,9 @@ from pages._ui.workspace import Workspace
 
 def player(workspace: Workspace) -> Json:
     document, question, playback = workspace.document, workspace.question, workspace.playback
-    shown = _asking(workspace) | {"cliques": answering.cliques_for(document.network, question)}
+    shown = _asking(workspace) | {
+        "cliques": answering.cliques_for(document.in_effect.network, question)
+    }
     try:
         show = playback.show(document, question)
     except BnvizError as error:
@@ -39,6 +42,7 @@ def homework(workspace: Workspace) -> Json:
     shown = _asking(workspace) | {"attempts": list(map(asdict, document.homework))}
     try:
         limits.check_homework(len(document.network))
+        plain_findings(document)
         show = workspace.homework.show(document, Question(workspace.question.targets))
     except BnvizError as error:
         return shown | problem(error)
@@ -69,7 +73,7 @@ def common(workspace: Workspace) -> Json:
     return {
         "id": workspace.id,
         "choices": session.link().parcel("choices", document.network, _choices),
-        "findings": list(document.findings.items()),
+        "findings": findings.shown(document.findings),
         "caveat": scene.number_caveats(document),
     }
 

@@ -5,6 +5,7 @@ show the same text. So typed texts are echoed as typed for as long as they are t
 undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll position.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -21,7 +22,6 @@ from pages._ui.workspace import Workspace
 
 _PAGE_CELLS = 30_000
 _ROW_HEIGHT = 35
-_MOST_ROWS_IN_VIEW = 11
 
 
 @dataclass
@@ -34,10 +34,10 @@ class _Shown:
     typed: dict[tuple[int, int], str | None] = field(default_factory=dict)
 
 
-def show(workspace: Workspace, node: Node) -> None:
+def show(workspace: Workspace, node: Node, rows: Sequence[int], in_view: int) -> None:
     document = workspace.document
-    _buttons(workspace, node)
-    rows = stretch(node, _PAGE_CELLS)
+    buttons(workspace, node)
+    rows = stretch(node, _PAGE_CELLS, rows)
     axes = [document.network[name].states for name in node.family]
     shown = _shown(
         text.widget_key("grid", workspace.id, node.family, axes, rows), document, node, rows
@@ -45,7 +45,7 @@ def show(workspace: Workspace, node: Node) -> None:
 
     def commit() -> None:
         cells = []
-        for row, edits in st.session_state[shown.key]["edited_rows"].items():
+        for row, edits in st.session_state.get(shown.key, {}).get("edited_rows", {}).items():
             for column, typed in ((int(id[1:]), typed) for id, typed in edits.items()):
                 if typed != shown.grid.cells[row][column]:
                     shown.typed[row, column] = typed
@@ -58,7 +58,7 @@ def show(workspace: Workspace, node: Node) -> None:
         pd.DataFrame(columns, dtype="string"),
         column_config=config,
         hide_index=True,
-        height=_ROW_HEIGHT * (min(len(rows), _MOST_ROWS_IN_VIEW) + 1) + 3,
+        height=_ROW_HEIGHT * (min(len(rows), max(in_view, 3)) + 1) + 3,
         placeholder="",
         key=shown.key,
         on_change=commit,
@@ -68,7 +68,7 @@ def show(workspace: Workspace, node: Node) -> None:
     component.show("grid", {"table": shown.key, "status": status(document, node.name), **shape})
 
 
-def _buttons(workspace: Workspace, node: Node) -> None:
+def buttons(workspace: Workspace, node: Node) -> None:
     # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
     def mend(edit: FillRest | Normalise | DiscardDrafts) -> None:
         if edit.node in workspace.document.drafts:
@@ -87,21 +87,22 @@ def _buttons(workspace: Workspace, node: Node) -> None:
         st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 
-def stretch(node: Node, cells: int) -> range:
+def stretch(node: Node, cells: int, rows: Sequence[int]) -> Sequence[int]:
     """All the rows, or the chosen stretch of a table too long to send at once."""
-    count, size = node.unfilled.size, max(cells // (len(node.states) + len(node.parents)), 1)
+    count, size = len(rows), max(cells // (len(node.states) + len(node.parents)), 1)
     if count <= size:
-        return range(count)
-    return st.selectbox(
+        return rows
+    chosen = st.selectbox(
         "Rows",
         [range(start, min(start + size, count)) for start in range(0, count, size)],
         format_func=lambda rows: f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}",
         key=text.widget_key("rows", node.name, count, size),
         label_visibility="collapsed",
     )
+    return rows[chosen.start : chosen.stop]
 
 
-def _shown(key: str, document: Document, node: Node, rows: range) -> _Shown:
+def _shown(key: str, document: Document, node: Node, rows: Sequence[int]) -> _Shown:
     shown: _Shown | None = st.session_state.get("grid")
     if shown is None or shown.key != key:
         shown = st.session_state["grid"] = _Shown(key)

@@ -10,7 +10,8 @@ from uuid import uuid4
 
 from bnviz.analysis import answering
 from bnviz.analysis.beliefs import Beliefs, BeliefTracker
-from bnviz.editing import AddArrow, Edit, apply
+from bnviz.analysis.checks import Verdict, verdict
+from bnviz.editing import AddArrow, Edit, ShowCopy, apply
 from bnviz.editing.history import History
 from bnviz.errors import BnvizError, DirectedCycle, ImpossibleEvidence, InvalidEdit
 from bnviz.formats import files
@@ -21,12 +22,14 @@ from bnviz.model.node import Node
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
 from bnviz.model.trial import Trial
+from bnviz.views.analyse.checks import finding_of
 from bnviz.views.cards import with_positions
 from bnviz.views.plates import stand_in
 from bnviz.views.scene import Json
 from pages._ui.job import Job
 from pages._ui.memo import Memo
 from pages._ui.playback import Playback
+from pages._ui.table_view import TableView
 
 if TYPE_CHECKING:
     from pages._ui.learn.lab import Lab
@@ -75,8 +78,10 @@ class Workspace:
         self.selected: list[str] = []
         self.playback, self.homework = Playback(), Playback()
         self.stop: int | None = None
+        self.revealed: tuple[str, str] | None = None
         self.notice = None
         self.memo = Memo()
+        self.table_view = TableView()
         self._tracker = BeliefTracker()
 
     def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
@@ -165,7 +170,7 @@ class Workspace:
 
     def beliefs(self) -> Beliefs:
         """The exact ones or, if those are too costly and the user has chosen a method, its best."""
-        document, exact = self.document, self.exact_beliefs()
+        document, exact = self.document.in_effect, self.exact_beliefs()
         if not (exact.too_large and (method := document.settings.fallback)):
             return exact
         asked = document.network, document.findings, Trial(method)
@@ -183,6 +188,26 @@ class Workspace:
         marginals = estimate.marginals if estimate else {}
         return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
 
+    def verdicts(self) -> list[Verdict]:
+        """Worked out again when the tables or the expectations have changed."""
+        network, expectations = self.document.network, self.document.expectations
+        tables = (
+            [(node.family, node.states, id(node.table)) for node in network] if expectations else []
+        )
+        # The network is kept with them, so that no new table can take the id of an old one.
+        return self.memo.keep(
+            "verdicts",
+            (tables, expectations),
+            lambda: (network, [verdict(network, each) for each in expectations]),
+        )[1]
+
+    def reveal(self, name: str) -> None:
+        """Turn to the editor, with this node selected and in view."""
+        if (copy := self.document.network.copies.get(name)) and copy.plate.shown:
+            self.edit(ShowCopy(copy.plate.name, copy.number))
+        self.select([name])
+        self.revealed, self.wanted_page = (uuid4().hex, name), "editor"
+
     def selected_node(self) -> Node | None:
         return self.document.network[self.selected[0]] if len(self.selected) == 1 else None
 
@@ -195,7 +220,15 @@ class Workspace:
     def edit(self, edit: Edit) -> None:
         with self.reporting(), self._changing():
             document, notices = apply(self.document, edit)
+            held = [each.holds for each in self.verdicts()]
             self.history.record(document)
+            if len(held) == len(verdicts := self.verdicts()):
+                broken = (
+                    each
+                    for each, before in zip(verdicts, held, strict=True)
+                    if before and not each.holds
+                )
+                notices += [f"This breaks an expectation. {finding_of(each)}" for each in broken]
             self.tell(notices)
 
     def undo(self) -> None:

@@ -78,4 +78,4 @@ def test_nodes_are_put_in_a_plate_chained_and_unrolled(visitor):
     visitor.observe("Coin 1", "yes")
     visitor.reload()
     assert visitor.belief("Coin 4", "yes") == pytest.approx(0.5 + 0.5 * 0.8**3)
-    expect(visitor.page.get_by_label("Plate Plate × 4")).to_be_visible()
+    expect(visitor.page.get_by_label("Plate: 4 copies")).to_be_visible()

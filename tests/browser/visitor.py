@@ -62,7 +62,7 @@ class Visitor:
 
     def set(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
-        self.surface.first.focus()
+        self.page.locator(".surface, .scroller").first.focus()
         self.settle()
 
     def turn_to(self, page):

@@ -8,6 +8,7 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz.cli import main
+from bnviz.model.expectation import Expectation, Scenario
 from tests.networks import naive_bayes
 
 
@@ -120,3 +121,59 @@ def test_a_port_in_use_is_reported():
 def test_the_engine_loads_neither_streamlit_nor_pandas():
     check = "import sys, bnviz.cli; print(sys.modules.keys() & {'streamlit', 'pandas'})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+def test_query_estimates_on_request_and_says_how_far_to_trust_it(run):
+    status, out, err = run(
+        "query", "lawn.bif", "Rain", "--given", "Wet grass=yes", "--method", "gibbs", "--json"
+    )
+    assert (status, json.loads(out)["Rain"]["yes"]) == (0, pytest.approx(0.7079, abs=0.03))
+    assert "R-hat" in err
+    bnviz.save(bnviz.example("asia"), "asia.bif")
+    _, out, err = run("query", "asia.bif", "Either", "--method", "gibbs")
+    assert "≈" in out
+    assert "Not converged. The chains are stuck" in err
+
+
+def test_query_takes_every_kind_of_finding_and_question(run):
+    def answer(*options):
+        return json.loads(run("query", "lawn.bif", "--json", *options)[1])
+
+    assert answer("Rain", "--do", "Sprinkler=yes")["Rain"]["yes"] == 0.5
+    assert answer("Rain", "--rule-out", "Sprinkler=no")["Rain"]["yes"] == pytest.approx(0.3)
+    assert answer("Rain", "--likelihood", "Rain=0.8,0.2")["Rain"]["yes"] == pytest.approx(0.8)
+    assert answer("Cloudy", "Rain", "--joint")[1] == {
+        "states": {"Cloudy": "yes", "Rain": "no"},
+        "probability": pytest.approx(0.1),
+    }
+    assert [row["probability"] for row in answer("Rain", "--each", "Cloudy")] == pytest.approx(
+        [0.8, 0.2, 0.2, 0.8]
+    )
+    best, second = answer("--most-probable", "--runners-up", "1", "--given", "Wet grass=yes")
+    assert list(best["states"].values()) == ["yes", "no", "yes", "yes"]
+    assert (best["probability"], second["probability"]) == pytest.approx(
+        (0.324 / 0.6471, 0.18 / 0.6471)
+    )
+    assert (
+        run("query", "lawn.bif", "--evidence", "--given", "Wet grass=yes")[1]
+        == "P(evidence) = 0.6471\n"
+    )
+    assert run("query", "lawn.bif", "--likelihood", "Rain=0.8")[0] == 1
+    assert run("query", "lawn.bif", "--joint")[0] == 2
+
+
+def test_check_fails_for_a_broken_expectation_and_query_takes_a_scenario(run):
+    wet, lawn = {"Wet grass": "yes"}, bnviz.example("sprinkler")
+    for bound, status, word in ((0.7, 0, "holds"), (0.8, 1, "FAILS")):
+        expected = (Expectation("Rain", "yes", "above", bound, wet),)
+        bnviz.save(
+            Document(lawn, expectations=expected, scenarios=(Scenario("Wet", wet),)), "x.json"
+        )
+        line = f"{word}  Given Wet grass=yes, P(Rain=yes) is above {bound}: it is 0.7079."
+        assert (run("check", "x.json")[0], run("check", "x.json")[1].splitlines()[0]) == (
+            status,
+            line,
+        )
+    assert "0.7079" in run("query", "x.json", "Rain", "--scenario", "Wet")[1]
+    bnviz.save(bnviz.from_text("A -> B"), "blank.json")
+    assert [run("check", "blank.json", *more)[0] for more in ([], ["--strict"])] == [0, 1]

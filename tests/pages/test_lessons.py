@@ -16,7 +16,7 @@ def on_screen(workspace, stop):
     """Every number that the stop shows, as the screen rounds it."""
     document = workspace.document
     if stop.page == "editor":
-        both = (bnviz.marginals(document.network, given) for given in ({}, stop.findings))
+        both = bnviz.marginals(document.network), workspace.beliefs().marginals
         shares = [100 * p for each in both for belief in each.values() for p in belief.values]
         return {f"{share:.1f}%" for share in shares}
     if stop.page == "learn":

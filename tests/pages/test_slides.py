@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.model.settings import Exploration, Race, Settings
+from bnviz.model.evidence import Do, RuledOut
+from bnviz.model.settings import Exploration, Inquiry, Race, Settings
 from bnviz.model.trial import METHOD_NAMES
+from bnviz.views import analyse
 from bnviz.views.probability.explorer import Explored
 from pages._ui.workspace import Workspace
 from tests import oracles
@@ -21,12 +23,16 @@ SHOWN = [
     *(Exploration(tab) for tab in ("chain", "relatives", "storage")),
     *(Exploration("independence", mode=mode) for mode in ("check", "list", "quiz")),
     Exploration("independence", mode="quiz", guess=True, answers=(True,)),
+    *(Inquiry(tab, goal=0.3) for tab in analyse.TABS),
     *(Race(method, 300, tab=tab) for method in METHOD_NAMES for tab in ("slow", "fast")),
 ]
 
 
 def deck_of(network, findings, shown):
-    page, workspace = {Exploration: "probability", Race: "approximate"}[type(shown)], Workspace()
+    page, workspace = (
+        {Exploration: "probability", Race: "approximate", Inquiry: "analyse"}[type(shown)],
+        Workspace(),
+    )
     workspace.open(bnviz.Document(network, findings, settings=Settings(**{page: shown})))
     return SLIDES[page](workspace)
 
@@ -35,8 +41,12 @@ def deck_of(network, findings, shown):
 @settings(max_examples=15)
 @given(networks(names=st.sampled_from(AWKWARD_NAMES)), st.integers(0, 3))
 def test_every_deck_is_plain_data(shown, network, count):
-    with suppress(bnviz.InvalidQuery):  # too few nodes or findings, which the page says
-        deck = deck_of(network, oracles.draw_findings(network, count, 0), shown)
+    found = oracles.draw_findings(network, count, 0)
+    if isinstance(shown, Inquiry):
+        kinds = [Do, lambda state: RuledOut((state,)), lambda state: {state: 0.5}]
+        found |= {name: kind(found[name]) for name, kind in zip(found, kinds, strict=False)}
+    with suppress(bnviz.InvalidQuery, bnviz.ImpossibleEvidence):  # which the page says
+        deck = deck_of(network, found, shown)
         assert json.loads(json.dumps(deck, allow_nan=False))["slides"]
 
 

@@ -10,17 +10,27 @@ from bnviz import limits
 from bnviz.analysis.homework.diagnosis import Sum, judge
 from bnviz.analysis.homework.marks import Mark
 from bnviz.analysis.homework.ranges import Held
-from bnviz.errors import in_words
+from bnviz.errors import InvalidQuery, in_words
 from bnviz.inference.plan import Scope
 from bnviz.inference.queries import log_probability
 from bnviz.inference.trace.pruning import irrelevant
 from bnviz.model.attempt import Attempt
+from bnviz.model.document import Document
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 
 # A node's table is ("p", node), and the message from its step is ("m", node).
 Key = tuple[str, str]
+
+
+def plain_findings(document: Document) -> dict[str, str]:
+    for name, finding in document.findings.items():
+        if not isinstance(finding, str):
+            raise InvalidQuery(
+                f"Homework takes only observed states. Withdraw {describe(name, finding)}."
+            )
+    return {name: str(state) for name, state in document.findings.items()}
 
 
 def check(

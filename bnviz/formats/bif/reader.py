@@ -24,7 +24,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     extras, note = network.properties.extras, network.properties.note
     name = "" if _name(network) == "unknown" and extras.name is None else _name(network)
     document, notices = assemble(
-        declared, mend=mend, name=name, note=note, source=extras.source, arrangement=extras
+        declared, mend=mend, name=name, note=note, source=extras.source, more=extras
     )
     findings = {}
     for node, variable in zip(declared, blocks.variables.values(), strict=True):

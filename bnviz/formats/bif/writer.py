@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from bnviz.formats import arrangement, origins
+from bnviz.formats import additions
 from bnviz.formats.extras import Extras, to_property
 from bnviz.formats.identifiers import identifiers
 from bnviz.model.document import Document
@@ -40,7 +40,7 @@ def write(document: Document) -> str:
         name=None if kept else network.name,
         note=network.note,
         source=network.source,
-        **arrangement.stored(network),
+        **additions.of_network(network),
     )
     lines = [f"network {title} {{", *_property(to_property(extras)), "}"]
     for node in network:
@@ -62,7 +62,7 @@ def _variable(network: Network, node: Node, name: str, states: Sequence[str]) ->
         label=node.label,
         note=node.note,
         unfilled=np.flatnonzero(node.unfilled).tolist(),
-        **origins.stored(network, node.name),
+        **additions.of_node(network, node.name),
     )
     yield from _property(to_property(extras))
     yield "}"

@@ -35,7 +35,8 @@ class Found:
     """One node. `fill` is given the sizes of its family, and returns its numbers in row order.
 
     A row of NaN is one that the author left undefined. `edges` bound the states of a binned number,
-    and `aliases` are further texts that data may have for the states.
+    and `aliases` are further texts that data may have for the states. `rescaled` counts the rounded
+    rows of a noisy gate.
     """
 
     id: str
@@ -50,6 +51,7 @@ class Found:
     finding: str | None = None
     edges: Sequence[float] = ()
     aliases: Sequence[str] = ()
+    rescaled: int = 0
     extras: Extras = field(default_factory=lambda: extras.NONE)
 
 
@@ -128,12 +130,17 @@ class Incoming:
             name=name,
             note=note,
             source=self.extras.source,
-            arrangement=self.extras,
+            more=self.extras,
         )
         if undefined:
             notices.append(
                 f"{self.file} gives no numbers for some rows of {in_words(undefined)}. They have "
                 "equal shares, and are marked as not filled in."
+            )
+        for node in (each for each in self.nodes.values() if each.rescaled):
+            notices.append(
+                f"{node.place()}: Rescaled {counted(node.rescaled, 'rounded row')} of the gate of "
+                f"{node.id} to sum to 1."
             )
         if self.by_pyagrum and any(node.parents[1:] for node in self.nodes.values()):
             notices.append(
@@ -146,10 +153,10 @@ class Incoming:
         return Opened(replace(document, findings=findings), notices)
 
     def _declared(self, node: Found, shape: list[int], real: dict[str, str]) -> Declared:
-        place, kept = node.table_place or node.place, node.extras
+        place = node.table_place or node.place
         if node.fill is None:
             raise FormatError(f"{node.place()}: {node.id} has no table.")
-        numbers = node.fill(shape)
+        numbers, kept = node.fill(shape), node.extras
         if numbers.size != math.prod(shape):
             raise FormatError(
                 f"{place()}: The table of {node.id} needs {counted(math.prod(shape), 'number')}, "

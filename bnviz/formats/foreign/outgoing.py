@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from bnviz.formats import arrangement, origins
+from bnviz.formats import additions
 from bnviz.formats.extras import Extras, checksum, to_code
 from bnviz.formats.foreign.incoming import plain
 from bnviz.formats.identifiers import identifiers
@@ -86,7 +86,7 @@ class Outgoing:
                 note=self._unless_held(network.note, self.note),
                 source=network.source,
                 order=None if ordered == list(at) else [at[name] for name in ordered],
-                **arrangement.stored(network),
+                **additions.of_network(network),
             )
         )
 
@@ -111,14 +111,13 @@ class Outgoing:
             unfilled=np.flatnonzero(node.unfilled).tolist(),
             checksum=checksum(node.table) if node.unfilled.any() else None,
             position=None if position == node.position else exact,
-            **origins.stored(self._network, node.name),
+            **additions.of_node(self._network, node.name),
         )
         edges: list[float] = []
         if (reading := self._network.readings.get(node.name)) and reading.bins == node.states:
             edges = reading.edges
-        finding = (
-            states[node.index(self._findings[node.name])] if node.name in self._findings else None
-        )
+        seen = self._findings.get(node.name)
+        finding = states[node.index(seen)] if isinstance(seen, str) else None
         parents = [self._ids[parent] for parent in node.parents]
         return Written(
             node, id, states, parents, label, note, position, finding, edges, to_code(extras)

@@ -15,8 +15,9 @@ from bnviz import limits
 from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.native.place import line_of, repeated_key
-from bnviz.formats.native.schema import VERSION, File, NodeEntry, Teaching
+from bnviz.formats.native.schema import VERSION, File, NodeEntry, Work
 from bnviz.formats.scanner import Scanner
+from bnviz.model.document import Document
 from bnviz.model.node import distinct_names
 from bnviz.model.spelling import Spelling
 
@@ -30,7 +31,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         return f"{file}, line {line_of(text, path)}"
 
     _check_size(text, file)
-    content, teaching = _validate(_decode(text, file), place)
+    content, work = _validate(_decode(text, file), place)
     network = content.network
     document, notices = assemble(
         _declare(network.nodes, place),
@@ -38,21 +39,21 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         name=network.name,
         note=network.note,
         source=network.source,
-        arrangement=network,
+        more=network,
     )
-    for name, state in content.findings.items():
+    for name, finding in work.findings.items():
         with located(place, "findings", name):
-            document.network[name].index(state)
+            Document(document.network, {name: finding})
     drafts = {name: dict(rows) for name, rows in document.drafts.items()}
     for draft in content.drafts:
         drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
     with located(place, "drafts"):
-        document = replace(document, findings=content.findings, drafts=drafts)
-    for index, stop in enumerate(teaching.lesson.stops):
+        document = replace(document, drafts=drafts)
+    for index, stop in enumerate(work.lesson.stops):
         with located(place, "lesson", "stops", index):
             stop.respelt(spelling := Spelling(document.network))
             spelling.check()
-    for key, value in vars(teaching).items():
+    for key, value in vars(work).items():
         with located(place, key):
             document = replace(document, **{key: value})
     return Opened(document, notices)
@@ -88,7 +89,7 @@ def _decode(text: str, file: str) -> Any:
         raise FormatError(f"{file}: The nesting is too deep or a number is too long.") from None
 
 
-def _validate(content: Any, place: Place) -> tuple[File, Teaching]:
+def _validate(content: Any, place: Place) -> tuple[File, Work]:
     if not isinstance(content, dict) or content.get("format") != "bnviz":
         raise FormatError(f'{place()}: This is no bnviz file, as it lacks "format": "bnviz".')
     if isinstance(version := content.get("version"), int) and version > VERSION:
@@ -97,16 +98,20 @@ def _validate(content: Any, place: Place) -> tuple[File, Teaching]:
             f"up to {VERSION}. Upgrade bnviz to open it."
         )
     try:
-        apart = {
-            each.name: content.pop(each.name) for each in fields(Teaching) if each.name in content
-        }
+        apart = {each.name: content.pop(each.name) for each in fields(Work) if each.name in content}
         with located(place, "lesson"):
-            teaching = _teaching().validate_python(apart)
-        return File.model_validate(content), teaching
+            work = _work().validate_python(apart)
+        return File.model_validate(content), work
     except ValidationError as error:
         first = error.errors()[0]
         # Past these keys, the path names the kinds of value that were tried.
         path = first["loc"][:-1] if first["loc"][-2:-1] in (("step",), ("prior",)) else first["loc"]
+        if "findings" in path[:-2] or "given" in path[:-2]:
+            name = path[-2] if path[-1] == "str" else path[-1]
+            raise FormatError(
+                f"{place(*path[:-1])}: The finding on {shorten(str(name))!r} is not a state, nor "
+                "any other kind of finding."
+            ) from None
         key = next((part for part in reversed(path) if isinstance(part, str)), "")
         cause = {
             "missing": "is missing",
@@ -119,8 +124,8 @@ def _validate(content: Any, place: Place) -> tuple[File, Teaching]:
 
 
 @cache
-def _teaching() -> TypeAdapter[Teaching]:
-    return TypeAdapter(Teaching)
+def _work() -> TypeAdapter[Work]:
+    return TypeAdapter(Work)
 
 
 def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:
@@ -147,6 +152,16 @@ def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:
 
 def _declared(node: NodeEntry, shape: list[int], place: Place) -> Declared:
     count, width = math.prod(shape), len(node.states)
+    if node.table is None:
+        with located(place):
+            gate = node.gate and node.gate.to_gate()
+            if not gate or gate.shape != (*shape, width):
+                raise InvalidNetwork(
+                    "'table' is missing."
+                    if not gate
+                    else f"The gate of {node.name} does not fit its states and parents."
+                )
+        node.table = gate.table().reshape(-1, width).tolist()
     if len(node.table) != count:
         raise FormatError(
             f"{place('table')}: The table of {node.name} needs {counted(count, 'row')}, one for "

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
 
-from bnviz.formats.arrangement import Arrangement
-from bnviz.formats.origins import Origins
+from bnviz.formats.additions import NetworkAdditions, NodeAdditions
+from bnviz.formats.origins import Rows
 from bnviz.model.attempt import Attempt
+from bnviz.model.evidence import Held
+from bnviz.model.expectation import Expectation, Scenario
 from bnviz.model.lesson import Lesson
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
@@ -21,7 +23,7 @@ class _Strict(BaseModel, strict=True, extra="forbid"):
     """An unknown key is refused: dropping it would lose part of someone's work."""
 
 
-class NodeEntry(_Strict, Origins):
+class NodeEntry(_Strict, NodeAdditions):
     name: str
     states: Annotated[list[str], Field(min_length=1), _FIRST_ERROR]
     parents: Annotated[list[str], _FIRST_ERROR] = []
@@ -29,10 +31,10 @@ class NodeEntry(_Strict, Origins):
     note: str = ""
     position: Annotated[list[float], Field(min_length=2, max_length=2)] | None = None
     unfilled: Annotated[list[NonNegativeInt], _FIRST_ERROR] = []
-    table: Annotated[list[Annotated[list[float], _FIRST_ERROR]], _FIRST_ERROR]
+    table: Rows | None = None  # left out for a noisy gate
 
 
-class NetworkEntry(_Strict, Arrangement):
+class NetworkEntry(_Strict, NetworkAdditions):
     name: str = ""
     note: str = ""
     source: str = ""
@@ -47,18 +49,20 @@ class DraftEntry(_Strict):
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
-class Teaching:
-    """The keys that are written only when in use. Theirs are the fields of the model's classes."""
+class Work:
+    """The work in hand. Its keys are the fields of the model's classes."""
 
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
     homework: Annotated[tuple[Attempt, ...], _FIRST_ERROR] = ()
     settings: Settings = field(default_factory=Settings)
+    scenarios: Annotated[tuple[Scenario, ...], _FIRST_ERROR] = ()
+    expectations: Annotated[tuple[Expectation, ...], _FIRST_ERROR] = ()
+    findings: dict[str, Held] = field(default_factory=dict)
 
 
 class File(_Strict):
     format: Literal["bnviz"]
     version: Literal[1]
     network: NetworkEntry
-    findings: dict[str, str] = {}
     drafts: Annotated[list[DraftEntry], _FIRST_ERROR] = []

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 import numpy as np
 
-from bnviz.formats import arrangement, origins
-from bnviz.formats.native.schema import VERSION, Teaching
+from bnviz.formats import additions
+from bnviz.formats.native.schema import VERSION, Work
 from bnviz.formats.settings import changed
 from bnviz.model.document import Document
 from bnviz.model.network import Network
@@ -22,7 +22,7 @@ def write(document: Document) -> str:
 def write_network(network: Network) -> str:
     """The start of the file. It is the bulk, and an autosave sends it only when it changes."""
     about = {"name": network.name, "note": network.note, "source": network.source}
-    about |= arrangement.stored(network)
+    about |= additions.of_network(network)
     nodes = ",".join(
         f"\n      {{\n{_members(_node(network, node), 8)}\n      }}" for node in network
     )
@@ -39,9 +39,15 @@ def write_work(document: Document) -> str:
         for name, rows in document.drafts.items()
         for row, cells in rows.items()
     ]
-    members = {"findings": _json(dict(document.findings)), "drafts": _json(drafts)}
-    teaching = Teaching(document.question, document.lesson, document.homework, document.settings)
-    members |= {key: _listed(value, 2) for key, value in _in_use(teaching).items()}
+    members = {"findings": _json(_in_use(dict(document.findings))), "drafts": _json(drafts)}
+    work = Work(
+        **{
+            each.name: getattr(document, each.name)
+            for each in fields(Work)
+            if each.name != "findings"
+        }
+    )
+    members |= {key: _listed(value, 2) for key, value in _in_use(work).items()}
     return f"{_members(members, 2)}\n}}\n"
 
 
@@ -49,6 +55,8 @@ def _in_use(value: Any) -> Any:
     """The fields that differ from their defaults, all the way down."""
     if isinstance(value, tuple):
         return list(map(_in_use, value))
+    if isinstance(value, dict):
+        return {key: _in_use(held) for key, held in value.items()}
     if not is_dataclass(value):
         return value
     return {name: _in_use(held) for name, held in changed(value).items()}
@@ -78,9 +86,11 @@ def _node(network: Network, node: Node) -> dict[str, str]:
     table = _json(node.table.reshape(-1, len(node.states)).tolist())
     if node.parents:
         table = "[\n          " + table[1:-1].replace("], [", "],\n          [") + "\n        ]"
-    learned = {key: _json(value) for key, value in origins.stored(network, node.name).items()}
+    added = {key: _json(value) for key, value in additions.of_node(network, node.name).items()}
     return (
-        {key: _json(value) for key, value in members.items() if value} | {"table": table} | learned
+        {key: _json(value) for key, value in members.items() if value}
+        | ({} if node.gate else {"table": table})
+        | added
     )
 
 

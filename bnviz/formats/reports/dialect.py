@@ -18,7 +18,7 @@ class Dialect(NamedTuple):
         if "sign" in part:
             return self.sign(part["sign"])
         if "sum" in part:
-            return self.sign("Σ") + self.lowered(self._listed(part["sum"]))
+            return self.sign(part.get("op", "Σ")) + self.lowered(self._listed(part["sum"]))
         text = self.sign(part["symbol"])
         if part["index"]:
             text += self.lowered(self.name(part["index"][0]))

@@ -24,6 +24,7 @@ _FALLBACK = r"""\ifPDFTeX
 """
 _SIGNS = {
     "Σ": r"\sum",
+    "max": r"\max",
     "=": "=",
     "/": "/",
     "∝": r"\propto",

@@ -44,7 +44,8 @@ class Estimate:
     """The beliefs after `done` samples or rounds. `reason` says why they have not `converged`.
 
     `shares` is a vector over all states, or None while there is no estimate. `worth` holds, for a
-    sampler, how many independent samples would pin each share down as well.
+    sampler, how many independent samples would pin each share down as well. A `caveat` says why
+    beliefs that have converged may still be far off.
     """
 
     flat: Flat
@@ -58,6 +59,7 @@ class Estimate:
     residual: float | None = None
     elbos: tuple[float, ...] = ()
     opening: Opening = field(default_factory=Opening)
+    caveat: str = ""
 
     @property
     def converged(self) -> bool:

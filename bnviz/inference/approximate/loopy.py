@@ -17,6 +17,7 @@ from bnviz.model.trial import Trial
 ROUNDS = 500
 SETTLED = 1e-9
 DAMPING = 0.3
+_CAVEAT = "On a graph with loops, the messages may settle far from the exact answer."
 _SWING = 20  # rounds in which the residual must fall
 
 
@@ -123,7 +124,16 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
         )
         reason = "" if settled else _unsettled(residuals)
         opening = Opening(tuple(watched))
-        yield Estimate(flat, "loopy", done, shares, reason, residual=residuals[-1], opening=opening)
+        yield Estimate(
+            flat,
+            "loopy",
+            done,
+            shares,
+            reason,
+            residual=residuals[-1],
+            opening=opening,
+            caveat=_CAVEAT * bool(loop),
+        )
         if settled:
             return
 

@@ -12,6 +12,7 @@ from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 from bnviz.model.trial import Trial
 
+_CAVEAT = "Mean field tends to be too sure of itself, and may settle far from the exact answer."
 _WATCHED = 3  # rounds
 
 
@@ -43,7 +44,15 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
         if residual < SETTLED:
             reason = _cornered(flat, q, flat.first[:, None] + cases)
         yield Estimate(
-            flat, "mean-field", done, q, reason, residual=residual, elbos=elbos, opening=opening
+            flat,
+            "mean-field",
+            done,
+            q,
+            reason,
+            residual=residual,
+            elbos=elbos,
+            opening=opening,
+            caveat=_CAVEAT,
         )
         if residual < SETTLED:
             return

@@ -53,8 +53,8 @@ def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator
     if np.logaddexp.reduce(estimate.flat.log_joint(cases)) < found + math.log(1.5):
         return estimate
     reason = (
-        "The weights have collapsed: the cases that best explain the findings are too rare to be "
-        "drawn."
+        "The weights look even, but have collapsed: the cases that best explain the findings are "
+        "too rare to be drawn."
     )
     return replace(estimate, reason=reason)
 
@@ -113,13 +113,16 @@ class _Tally:
         shares = self.by_state[0] / np.bincount(flat.owner, self.by_state[0])[flat.owner]
         variances = (self.by_state[1] * (1 - 2 * shares) + squares * shares**2) / total**2
         effective = float(total**2 / squares)
+        worth = worth_of(shares, variances, effective)
+        # The few samples of a rare state may all be light ones, and then its spread looks small.
+        worth = np.where(shares * (1 - shares) * effective < 10, worth.clip(max=effective), worth)
         return Estimate(
             flat,
             method,
             self.done,
             shares,
             self._doubt(effective),
-            worth_of(shares, variances, effective),
+            worth,
             effective,
             opening=self.opening,
         )

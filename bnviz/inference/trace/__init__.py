@@ -1,14 +1,17 @@
 """The steps of an algorithm as a lecture shows them."""
 
 from bnviz.inference.trace.elimination import EliminationTrace, trace_elimination
+from bnviz.inference.trace.explanation import MaxTrace, trace_most_probable
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.inference.trace.tree import TreeTrace, trace_junction_tree
 
 __all__ = [
     "EliminationTrace",
+    "MaxTrace",
     "Trace",
     "TraceStep",
     "TreeTrace",
     "trace_elimination",
     "trace_junction_tree",
+    "trace_most_probable",
 ]

@@ -26,7 +26,7 @@ def question(document: Document, now: Race) -> list[Json]:
     states = document.network[now.node].states if now.node else ()
     return [
         ui.node("Ask", now.node, ui.sets("node", state=None)),
-        ui.menu("State", dict(zip(states, states, strict=True)), now.state, ui.sets("state")),
+        ui.menu("State", ui.options(states), now.state, ui.sets("state", node=now.node)),
         ui.findings(document),
     ]
 

@@ -14,15 +14,14 @@ from bnviz.views.listing import row
 from bnviz.views.numbers import decimal, rough, trust
 from bnviz.views.scene import Json
 
-_CAVEAT = "Settled, which on a graph with loops need not mean right."
-_SETTLED = {"loopy": _CAVEAT, "mean-field": "Settled. It tends to be too sure of itself."}
+_IN_ROUNDS = "loopy", "mean-field"
 
 
 def slides(lanes: list[Lane], now: Race, exact: Beliefs, key: object) -> Json:
     node, state = now.node or "", now.state or ""
     target = f"P({describe(node, state)}{' | findings' * bool(exact.findings or exact.too_large)})"
     truth = exact.marginals[node][state] if exact.marginals else None
-    units = {"rounds" if lane.trial.method in _SETTLED else "samples" for lane in lanes}
+    units = {"rounds" if lane.trial.method in _IN_ROUNDS else "samples" for lane in lanes}
     unit = " or ".join(sorted(units, reverse=True))
     chart: Json = {
         "kind": "chart",
@@ -71,7 +70,9 @@ def slides(lanes: list[Lane], now: Race, exact: Beliefs, key: object) -> Json:
             Pane("Chart", [chart], 20 - height),
             Pane("How far to trust it", [table("Trust", head, rows, 9)], height),
         ]
-        return Slide(f"After {work:,} {unit}", said, panes)
+        return Slide(
+            f"After {work if unit == 'rounds' else min(work, now.samples):,} {unit}", said, panes
+        )
 
     return deck(key, map(slide, stages), start=-1)
 
@@ -104,9 +105,6 @@ def _row(lane: Lane, work: int, node: str, state: str, exact: Beliefs) -> Json:
         checks = f"{counted(estimate.done, 'round')}, {checks}"
     if estimate.elbos and exact.marginals:
         checks += f" ≤ log P(evidence) {exact.log_probability:.4f}"
-    verdict = (
-        f"⚠ {estimate.reason}"
-        if estimate.reason
-        else f"✓ {_SETTLED.get(estimate.method, 'Converged.')}"
-    )
+    verdict = f"Settled. {estimate.caveat}" if estimate.caveat else "✓ Converged."
+    verdict = f"⚠ {estimate.reason}" if estimate.reason else verdict
     return row(name, name, *cells, checks, verdict, mark="doubtful" * bool(estimate.reason))

@@ -1,5 +1,7 @@
 """Where the numbers of learned tables come from."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import xlogy
 
@@ -16,12 +18,14 @@ from bnviz.views.numbers import decimal
 from bnviz.views.scene import Json
 
 
-def count_listing(network: Network, name: str, rows: range, before: Node | None = None) -> Json:
+def count_listing(
+    network: Network, name: str, rows: Sequence[int], before: Node | None = None
+) -> Json:
     """Each number with its count over its row's total, its interval, and what it was before."""
     node, tally = network[name], network.tallies[name]
 
     def part(table: Floats) -> Floats:
-        return table.reshape(-1, len(node.states))[rows.start : rows.stop]
+        return table.reshape(-1, len(node.states))[rows[0] : rows[-1] + 1]
 
     table, counts, prior = part(node.table), part(tally.counts), part(tally.prior)
     changed = np.abs(table - part(tally.estimate())).max(axis=1) > 1e-9

@@ -18,6 +18,7 @@ class Cue:
     Graph: in the `picture`, `at` is the box at work, `scope` those drawn into it, and `to` the
     one that its message goes to. Formula: a range of the script's `lines`, and an `extra` one.
     Tables: the working of the factor `term`, or the factors in `tables`, or a list of `facts`.
+    A step of a traceback `settles` the state of the box at work.
     """
 
     moment: Moment
@@ -35,6 +36,7 @@ class Cue:
     facts: Sequence[Line] = ()
     label: str = ""
     reused: bool = False
+    settles: str | None = None
 
 
 def said(*parts: str | int | Json) -> Line:

@@ -46,6 +46,6 @@ def _front(trace: EliminationTrace, notation: Notation, done: int, most: int) ->
     order = trace.order
     waiting = order[done:] if len(order) - done <= most else (order[done], *order[-most:])
     return [
-        sign("∝" if trace.given else "="),
+        sign("∝" if trace.given and trace.steps[-1].normalises else "="),
         *notation.sum(waiting[::-1], most if most > MOST_FACTORS else MOST_SUMMED),
     ]

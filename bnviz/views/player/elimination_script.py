@@ -5,7 +5,8 @@ from itertools import product
 
 from bnviz import limits
 from bnviz.errors import counted, in_words
-from bnviz.inference.trace import EliminationTrace, TraceStep, trace_elimination
+from bnviz.graph.hidden_markov import time_slices
+from bnviz.inference.trace import EliminationTrace, MaxTrace, TraceStep, trace_elimination
 from bnviz.inference.trace.costs import Cost, candidates
 from bnviz.model.evidence import describe
 from bnviz.views.numbers import distribution
@@ -14,6 +15,7 @@ from bnviz.views.player.costs import cost_view, figures
 from bnviz.views.player.cues import Cue, ending, named, said, some
 from bnviz.views.player.graph_picture import graph_picture
 from bnviz.views.player.notation import Line, Notation
+from bnviz.views.player.traceback import traceback_cues
 from bnviz.views.scene import Json
 
 _WHOLE_PRODUCT = 200  # factors
@@ -39,12 +41,16 @@ def elimination_script(trace: EliminationTrace, notation: Notation, *, pruning: 
     lines = [derivation.opening(trace, notation, _WHOLE_PRODUCT), *(r.gathered for r in rewritings)]
     lines += [rewriting.replaced for rewriting in rewritings[-1:]]
     extras = [*(rewriting.replaced for rewriting in rewritings), answer]
+    back = list(traceback_cues(trace, notation)) if isinstance(trace, MaxTrace) else []
+    cost = cost_view(trace, *_best(trace))
+    cost["steps"] += [figures(Cost())] * len(back)
+    cost["sizes"] += [0] * len(back)
     return {
         "symbols": notation.symbols,
         "pictures": [picture],
         "lines": lines,
-        "cues": [vars(cue) for cue in (*setup, *_steps(trace, notation, picture, extras))],
-        "cost": cost_view(trace, *_best(trace)),
+        "cues": [vars(cue) for cue in (*setup, *_steps(trace, notation, picture, extras), *back)],
+        "cost": cost,
     }
 
 
@@ -80,7 +86,18 @@ def _setup(trace: EliminationTrace, notation: Notation, pruning: bool) -> Iterat
     words = "The joint is the product of one table for each node."
     if trace.given:
         words += " Each finding adds a factor δ: 1 for the state observed, 0 for the others."
-    words += " Sum out all that is not asked about."
+    if not isinstance(trace, MaxTrace):
+        words += " Sum out all that is not asked about."
+    elif time_slices(trace.network.parents):
+        words = (
+            "Keep the best way into each state, not the sum of all ways, then trace it back: the "
+            "Viterbi algorithm."
+        )
+    else:
+        words = (
+            "To find the most probable case, put a max in place of each sum over the nodes asked "
+            "about, then trace back."
+        )
     yield Cue("question", "The question", words, tables=tables[:_TABLES_SHOWN])
     if pruning:
         yield _pruning(trace, notation)
@@ -134,12 +151,20 @@ def _steps(
             fills.setdefault(link["since"], []).append("–".join(names[i] for i in link["ends"]))
 
     def box(step: TraceStep) -> int:
-        return number[(step.eliminated or trace.targets)[0]]
+        ends = trace.targets if trace.steps[-1].normalises else trace.order[-1:]
+        return number[(step.eliminated or ends)[0]]
 
     for index, step in enumerate(trace.steps):
         if step.normalises:
             known = notation.divisor() is not None
             title, words = ending(step, "Multiply the factors that are left.", is_evidence=known)
+        elif not step.eliminated:
+            title = "The best value"
+            words = (
+                "This is the probability of the best "
+                f"case{', with the findings' * bool(trace.given)}. To find that case, go back "
+                "through the steps."
+            )
         else:
             title, words = _summing(step, fills.get(picture["undirected"] + 1 + index, []))
         yield Cue(
@@ -148,7 +173,7 @@ def _steps(
             words,
             lines=(0, index + 2),
             extra=extras[index],
-            at=box(step),
+            at=box(step) if step.eliminated or step.normalises else None,
             to=box(used_by[step.step]) if step.step in used_by else None,
             scope=[number[name] for name in step.scope],
             term=notation.number[step.step],
@@ -162,14 +187,19 @@ def _summing(step: TraceStep, fill: list[str]) -> tuple[str, str]:
     gather = f"Multiply the {count:,} factors" if count > 1 else "Take the one factor"
     gather += f" that mention{'' if count > 1 else 's'} {name}"
     joined = f" New edge{'s' if fill[1:] else ''}: {in_words(fill, most=4)}." if fill else ""
-    if name in step.trace.given:
+    if step.step.maximises:
+        return (
+            f"Maximise over {name}",
+            f"{gather}, and keep the greatest product over its states.{joined}",
+        )
+    if isinstance(step.trace.given.get(name), str):
         title = f"Fix {describe(name, step.trace.given[name])}"
         return title, f"{gather}, and keep only what agrees with the finding.{joined}"
     return f"Sum out {name}", f"{gather}, and add up over its states.{joined}"
 
 
 def _best(trace: EliminationTrace) -> list[tuple[str, Cost]]:
-    if len(trace.order) > limits.CHEAPEST:
+    if len(trace.order) > limits.CHEAPEST or isinstance(trace, MaxTrace):
         return []
     best = trace_elimination(
         trace.network,

@@ -26,7 +26,10 @@ def box_size(lines: Sequence[str], least: int = 56) -> Size:
 def node_boxes(network: Network, given: Given) -> dict[str, Json]:
     network = cards.with_positions(network)
     texts = [
-        [cards.title(node), *([f"= {given[node.name]}"] if node.name in given else [])]
+        [
+            cards.title(node),
+            *([f"= {seen}"] if isinstance(seen := given.get(node.name), str) else []),
+        ]
         for node in network
     ]
     sizes = [

@@ -61,6 +61,7 @@ class Notation(Writing):
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace.network)
         self.trace = trace
+        self._maximised = {step.eliminated[0] for step in trace.plan.steps if step.maximises}
         steps = trace.steps
         if isinstance(trace, TreeTrace):
             steps = (*trace.messages.values(), trace.steps[-1])
@@ -70,6 +71,17 @@ class Notation(Writing):
         self.symbols = list(map(self._symbol, self._factors))
         if isinstance(trace, TreeTrace):
             self.symbols += [self._posterior(trace.plan.arrange(c)) for c in trace.tree.cliques]
+
+    def sum(self, variables: Sequence[str], most: int = MOST_SUMMED) -> Line:
+        """The variables that are maximised over stand outside those that are summed."""
+        outer = [name for name in variables if name in self._maximised]
+        maxima = [
+            part | {"op": "max"} for part in super().sum(outer, most) if isinstance(part, dict)
+        ]
+        return [
+            *maxima,
+            *super().sum([name for name in variables if name not in self._maximised], most),
+        ]
 
     def clique_number(self, clique: int) -> int:
         return len(self._factors) + clique
@@ -112,6 +124,8 @@ class Notation(Writing):
         if factor.normalises:
             return self._posterior(self.trace.targets)
         variables = factor.step.variables
+        if factor.edge is None and not factor.eliminated:
+            return self.symbol("answer", "P", index=("best", ""))
         if factor.edge is None:
             return self.message(factor.eliminated[0], variables)
         assert isinstance(self.trace, TreeTrace)

@@ -133,13 +133,17 @@ def _product(step: TraceStep, rows: _Side, columns: _Side) -> Json:
         for row in rows.cases
     ]
     sums = [from_log(_log(trace, step.step, row)) for row in rows.cases]
-    arithmetic = [_spelled(row, columns, total) for row, total in zip(logs, sums, strict=True)]
+    arithmetic = [
+        _spelled(row, columns, total, step.step.maximises)
+        for row, total in zip(logs, sums, strict=True)
+    ]
     shown: Json = {
         "rows": _heads(trace, rows.variables, rows.cases),
         "columns": _heads(trace, columns.variables, columns.cases),
         "cells": [[from_log(sum(factors)) for factors in row] for row in logs],
         "sums": sums,
         "arithmetic": arithmetic,
+        "maximises": step.step.maximises,
     }
     if step.normalises and (log_total := step.table.log_total()) > -math.inf:
         shares, page = step.table.proportions().ravel(), slice(rows.first, rows.first + len(sums))
@@ -150,7 +154,7 @@ def _product(step: TraceStep, rows: _Side, columns: _Side) -> Json:
     return shown
 
 
-def _spelled(row: Sequence[Sequence[float]], columns: _Side, total: str) -> str:
+def _spelled(row: Sequence[Sequence[float]], columns: _Side, total: str, maximises: bool) -> str:
     def multiplied(factors: Sequence[float]) -> str:
         rest = ["…"] if len(factors) > _MOST_INPUTS else []
         return " × ".join([*map(from_log, factors[:_MOST_INPUTS]), *rest]) or "1"
@@ -158,5 +162,5 @@ def _spelled(row: Sequence[Sequence[float]], columns: _Side, total: str) -> str:
     summands = list(map(multiplied, row))
     if columns.total > len(row):
         summands.append(f"({columns.total - len(row):,} more on other pages)")
-    left = " + ".join(summands)
+    left = f"max({', '.join(summands)})" if maximises else " + ".join(summands)
     return total if left == total else f"{left} = {total}"

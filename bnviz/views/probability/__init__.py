@@ -45,6 +45,14 @@ def settled(document: Document) -> Exploration:
         else ()
     )
     free = [name for name in network.order if name not in taken] or list(network.order)
+    if now.tab == "joint":  # a hypothesis is best a direct cause of what was seen
+        causes = [
+            parent
+            for name in reversed([*taken])
+            for parent in network[name].parents
+            if parent not in taken
+        ]
+        free = [*causes, *free]
     node = now.node if now.node in free else next(iter(free), None)
     others = [
         name for name in (now.other, *reversed(free), *network.order) if name not in (None, node)

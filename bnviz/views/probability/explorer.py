@@ -1,6 +1,7 @@
 """The moral graph, the triangulated graph and the junction tree, for the explorer to draw."""
 
-from bnviz.errors import counted, in_words
+from bnviz import limits
+from bnviz.errors import counted, in_words, shorten
 from bnviz.inference.clique_tree import EliminationTree
 from bnviz.inference.trace import trace_junction_tree
 from bnviz.limits import amount
@@ -21,11 +22,12 @@ _MEANINGS = {
 
 
 def controls(document: Document, now: Exploration) -> list[Json]:
-    return [ui.tabs("Graph", _GRAPHS, now.graph, ui.sets("graph"))]
+    return [ui.tabs("Graph", _GRAPHS, now.graph, ui.sets("graph", box=None))]
 
 
 class Explored:
     def __init__(self, network: Network, graph: str) -> None:
+        limits.check_explored(len(network))
         self.graph = graph
         self._trace = trace = trace_junction_tree(network, network.names[0], at_any_cost=True)
         assert isinstance(trace.tree, EliminationTree)
@@ -36,10 +38,19 @@ class Explored:
             joins *= graph == "triangulated"
             self.picture = graph_picture(trace, married=0, undirected=0, joins=joins, last_seen={})
 
+    def menu(self, selected: int | None) -> Json:
+        """The keyboard's way to select."""
+        names = {
+            at: shorten(", ".join(box["variables"])) for at, box in enumerate(self.picture["boxes"])
+        }
+        return ui.menu(
+            "Selected", dict([(None, "Nothing selected"), *names.items()]), selected, ui.sets("box")
+        )
+
     def about(self, selected: int | None) -> tuple[str, str]:
         """A title and some words on the box of this number, or on the whole."""
         boxes, links = self.picture["boxes"], self.picture["links"]
-        if selected is None:
+        if selected is None or not 0 <= selected < len(boxes):
             noun = "clique" if self.graph == "tree" else "node"
             size = f"{counted(len(boxes), noun)}, {counted(len(links), 'edge')}."
             return _GRAPHS[

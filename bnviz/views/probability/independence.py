@@ -1,6 +1,6 @@
 """D-separation: trail by trail, as a list of what the graph asserts, and as a quiz."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -9,7 +9,7 @@ from bnviz.errors import InvalidQuery, TooLarge, counted, in_words
 from bnviz.graph import independences
 from bnviz.graph.dag import descendants
 from bnviz.graph.independences import Claim
-from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails
+from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails, written
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.settings import Exploration
@@ -177,19 +177,16 @@ class _Explanation:
     def _numbers(self) -> list[Json]:
         try:
             joint = joint_of(self.network, [*self.given, self.x, self.y])
-        except TooLarge as error:
-            return [words(str(error), "note")]
+        except TooLarge:
+            return [words("The joint table of these nodes is too costly to work out.", "note")]
         found = check(joint, self.x, self.y, self.given)
         chance = "These tables have the independence, though the graph does not promise it."
         return check_blocks(joint, self.x, self.y, found) + [words(chance, "note")] * (
             found.holds and bool(self.active)
         )
 
-    def _written(self, trail: Sequence[str]) -> str:
-        parents = self.network.parents
-        return trail[0] + "".join(
-            f" {'→' if a in parents[b] else '←'} {b}" for a, b in pairwise(trail)
-        )
+    def _written(self, trail: Trail) -> str:
+        return written(self.network.parents, trail)
 
 
 def _listed(network: Network) -> Slide:

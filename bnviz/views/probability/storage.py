@@ -8,6 +8,7 @@ from bnviz.errors import counted
 from bnviz.limits import amount
 from bnviz.model.document import Document
 from bnviz.model.network import Network
+from bnviz.model.node import Node
 from bnviz.model.settings import Exploration
 from bnviz.views import controls as ui
 from bnviz.views.deck import Graph, Pane, Slide, deck, picture, table
@@ -47,9 +48,7 @@ def slides(document: Document, now: Exploration) -> Json:
         row(
             node.name,
             node.name,
-            "shared"
-            if sizes[node.name] > 1 and not counts[node.name]
-            else f"{node.unfilled.size:,} × ({sizes[node.name]} − 1)",
+            _product(node) if counts[node.name] or sizes[node.name] == 1 else "shared",
             f"{counts[node.name]:,}",
             bar=counts[node.name] / most,
         )
@@ -61,11 +60,13 @@ def slides(document: Document, now: Exploration) -> Json:
     graphs = {
         "No arrows": sum(sizes.values()) - len(sizes),
         "A chain": chain,
-        "This graph": sum(counts.values()),
+        "This graph": sum(numbers(sizes, node.name, node.parents) for node in network),
         "The joint table, or the complete graph": of_joint(network),
     }
+    if sum(counts.values()) != graphs["This graph"]:
+        graphs["This graph, with its plates and gates"] = sum(counts.values())
     others = (
-        row(name, name, amount(n), mark="chosen" * (name == "This graph"))
+        row(name, name, amount(n), mark="chosen" * name.startswith("This"))
         for name, n in graphs.items()
     )
     graph = Graph(
@@ -82,3 +83,9 @@ def slides(document: Document, now: Exploration) -> Json:
     ]
     said = f"{in_words(network)} A row sums to 1, so its last number is not free."
     return deck("storage", [Slide("Storage", said, [graph], right)])
+
+
+def _product(node: Node) -> str:
+    if node.gate:
+        return f"gate: {len(node.gate.rows_in_use()):,} × ({len(node.states)} − 1)"
+    return f"{node.unfilled.size:,} × ({len(node.states)} − 1)"

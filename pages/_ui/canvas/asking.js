@@ -12,7 +12,7 @@ export class Asking {
   #nodes = [];
   /** @type {string[]} */
   #targets = [];
-  /** @type {[string, string][]} */
+  /** @type {Finding[]} */
   #findings = [];
   #adding = false;
   #shown = "";
@@ -49,9 +49,10 @@ export class Asking {
       "div",
       { class: "asking" },
       "Ask",
+      html("span", { class: "all" }, "about all nodes,"),
       this.#asked,
-      target.element,
-      add,
+      set(target.element, { class: "finder target" }),
+      set(add, { class: "target" }),
       "given",
       this.#given,
       finding.element,
@@ -67,9 +68,7 @@ export class Asking {
     this.#shown = signature;
     this.#asked.replaceChildren(...targets.map((name) => this.#targetChip(name)));
     this.#given.replaceChildren(
-      ...findings.map(([node, state]) =>
-        findingChip(node, state, clash.includes(node), () => this.#withdraw([[node, state]])),
-      ),
+      ...findings.map((each) => findingChip(each, clash, () => this.#withdraw([each]))),
     );
     this.#clear.hidden = findings.length < 2;
   }
@@ -89,8 +88,8 @@ export class Asking {
     );
   }
 
-  /** @param {[string, string][]} findings */
+  /** @param {Finding[]} findings */
   #withdraw(findings) {
-    this.ask({ observe: Object.fromEntries(findings.map(([node]) => [node, null])) });
+    this.ask({ observe: Object.fromEntries(findings.map(({ node }) => [node, null])) });
   }
 }

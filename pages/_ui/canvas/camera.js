@@ -24,7 +24,7 @@ export class Camera {
   margin = 24;
   closestFit = 1.3;
   /** A smaller change of height does not refit: cards must stay put when a message appears. */
-  slack = 44;
+  slack = 28;
   /** @type {(() => Iterable<Box>) | null} what to keep in view until the user takes over */
   #following = null;
   /** Remembered, because asking the browser in mid-move would make it lay out every card. */

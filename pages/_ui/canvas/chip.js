@@ -4,18 +4,17 @@ import { html, icon } from "./dom.js";
 import { Finder } from "./finder.js";
 
 /**
- * @param {string} node
- * @param {string} state
- * @param {boolean} clashes
+ * @param {Finding} finding
+ * @param {string[]} clash the nodes whose findings clash
  * @param {() => void} withdraw
  */
-export function findingChip(node, state, clashes, withdraw) {
-  const words = `${node} = ${state}`;
+export function findingChip({ node, words, kind }, clash, withdraw) {
+  const clashes = clash.includes(node);
   return html(
     "button",
     {
       type: "button",
-      class: clashes ? "chip clash" : "chip",
+      class: `chip ${clashes ? "clash" : kind}`,
       "aria-label": `Withdraw ${words}${clashes ? ", which clashes" : ""}`,
       title: `Withdraw ${words}`,
       click: withdraw,

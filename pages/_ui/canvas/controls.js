@@ -3,6 +3,7 @@
 import { findingChip, findingFinder } from "./chip.js";
 import { button, html, icon, menu, offer, press, set } from "./dom.js";
 import { Finder } from "./finder.js";
+import { listenAsForm } from "./form.js";
 import { askForText } from "./hall/dialog.js";
 import { link } from "./link/link.js";
 
@@ -38,8 +39,8 @@ export class Controls {
     const focused = this.element.querySelector(":focus")?.ariaLabel;
     const before = this.#shown;
     this.#shown = new Map(
-      controls.map((control) => {
-        const key = JSON.stringify(control);
+      controls.map((control, at) => {
+        const key = JSON.stringify([control.kind === "note" && at, control]);
         return [key, before.get(key) ?? KINDS[control.kind](control, this.host)];
       }),
     );
@@ -50,9 +51,11 @@ export class Controls {
     }
     if (focused && !this.element.matches(":focus-within")) {
       const all = this.element.querySelectorAll("button, select, input");
-      /** @type {HTMLElement | undefined} */ (
+      const again = /** @type {HTMLElement | undefined} */ (
         [...all].find((each) => each.ariaLabel === focused)
-      )?.focus();
+      );
+      again?.focus();
+      if (again instanceof HTMLInputElement) again.select();
     }
     return this;
   }
@@ -66,10 +69,13 @@ export class ControlRows {
 
   constructor(host = PLAIN) {
     this.host = host;
+    listenAsForm(this.element);
   }
 
-  /** @param {{rows: Control[][]}} scene */
-  update({ rows }) {
+  /** @param {{rows: Control[][], grid?: boolean}} scene a grid has its controls in columns */
+  update({ rows, grid = false }) {
+    this.element.classList.toggle("form", grid);
+    this.element.style.setProperty("--across", String(rows[0]?.length));
     for (const gone of this.#rows.splice(rows.length)) gone.element.remove();
     for (const [at, controls] of rows.entries()) {
       this.#rows[at] ??= new Controls(this.host);
@@ -82,7 +88,7 @@ export class ControlRows {
 
 /** @type {Record<string, (control: Control, host: Host) => HTMLElement>} */
 const KINDS = {
-  note: ({ label }) => html("span", { class: "note" }, label),
+  note: ({ label, tone = "" }) => html("span", { class: `note ${tone}` }, label),
 
   button: (control, host) => pushButton(control, () => act(host, control)),
 
@@ -108,7 +114,17 @@ const KINDS = {
 
   menu(control, host) {
     const { label, options, at } = control;
-    const element = menu(label, (index) => act(host, control, options[Number(index)][0]));
+    // A first option that ends in an ellipsis is the menu's name, and the others are commands.
+    const commands = options[0]?.[1].endsWith("…") && options[0][0] === null;
+    const element = menu(label, (index) => {
+      if (commands) element.selectedIndex = 0;
+      act(host, control, options[Number(index)][0]);
+    });
+    set(element, {
+      disabled: control.disabled,
+      class: control.short && "short",
+      tabindex: control.aside && -1,
+    });
     offer(
       element,
       options.map(([, text], index) => [String(index), text]),
@@ -125,11 +141,18 @@ const KINDS = {
   },
 
   text(control, host) {
-    const input = box(control, { placeholder: control.hint }, () => {
+    const { hint, cleared, bare, label, short, shade, wanted } = control;
+    const send = () => {
       act(host, control, input.value);
-      if (control.cleared) input.value = "";
-    });
-    return html("label", { class: "row text" }, !control.bare && control.label, input);
+      if (cleared) input.value = "";
+    };
+    const style = shade !== undefined && `--shade: ${100 * shade}%`;
+    // One that acts, and does not just hold a text, waits for Enter.
+    const input = box(control, { placeholder: hint, style }, () => cleared || send());
+    if (cleared) set(input, { keydown: ({ key }) => key === "Enter" && input.value && send() });
+    if (wanted) requestAnimationFrame(() => input.select());
+    const looks = ["row", short ? "short" : "text", wanted && "wanted"].filter(Boolean).join(" ");
+    return html("label", { class: looks }, !bare && label, input);
   },
 
   node: (control, host) =>
@@ -152,10 +175,8 @@ const KINDS = {
     }),
 
   findings({ label, findings, clash }, host) {
-    const chips = findings.map(([node, state]) =>
-      findingChip(node, state, clash.includes(node), () =>
-        host.post({ kind: "Withdraw", nodes: [node] }),
-      ),
+    const chips = findings.map((each) =>
+      findingChip(each, clash, () => host.post({ kind: "Withdraw", nodes: [each.node] })),
     );
     const finder = findingFinder(host.nodes, (node, state) =>
       host.post({ kind: "ToggleFinding", node, state }),
@@ -171,8 +192,15 @@ const words = (text) => html("span", { class: "words" }, text);
  * @param {Control} control
  * @param {() => void} click
  */
-function pushButton({ label, icon: symbol, pressed, primary, disabled, bare }, click) {
-  const looks = { class: primary ? "primary" : "outlined", title: bare && label, disabled };
+function pushButton(
+  { label, icon: symbol, pressed, primary, disabled, bare, tip, tone = "" },
+  click,
+) {
+  const looks = {
+    class: primary ? "primary" : `outlined ${tone}`,
+    title: tip ?? (bare && label),
+    disabled,
+  };
   const element = html("button", { type: "button", "aria-label": label, ...looks, click });
   set(element, {}, [symbol && icon(symbol), !bare && words(label)]);
   return pressed === undefined ? element : press(element, pressed);

@@ -10,14 +10,17 @@ import { link } from "./link/link.js";
 export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
   const side = (/** @type {number} */ at) => at >= numbers && "number";
   const body = rows.map((row) => {
-    const { key, cells, mark, bar } = row;
+    const { key, cells, mark, bar = [], span } = row;
+    const bars = [bar].flat();
     const choose = choosing(row);
     const drawn = cells.map(([main, ...rest], at) => {
       const chooses = choose && (byCell ? rest.length > 0 : at === 0);
       const lines = [html("span", {}, main), ...rest.map((line) => html("small", {}, line))];
       const inner = chooses ? [html("button", { type: "button" }, ...lines)] : lines;
       const click = choose && (chooses || !byCell) ? () => choose(at) : undefined;
-      const style = bar !== undefined && at === cells.length - 1 && `--share: ${100 * bar}%`;
+      const share = bars[at - cells.length + bars.length];
+      const style = share !== undefined && `--share: ${100 * share}%`;
+      if (span && at === cells.length - 1) inner.unshift(spanElement(span));
       return html("td", { class: side(at), click, style }, ...inner);
     });
     return html("tr", { class: mark || false, "data-key": key }, ...drawn);
@@ -28,6 +31,25 @@ export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
     { "aria-label": label },
     heads.length > 0 && html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...body),
+  );
+}
+
+/**
+ * Two bars out from a middle, each to its own end.
+ * @param {number[]} span
+ */
+function spanElement([lower, middle, higher]) {
+  /** @type {(end: number, kind: string) => HTMLElement} */
+  const bar = (end, kind) =>
+    html("i", {
+      class: kind,
+      style: `left: ${100 * Math.min(end, middle)}%; width: ${100 * Math.abs(end - middle)}%`,
+    });
+  return html(
+    "span",
+    { class: "span", "aria-hidden": "true" },
+    bar(lower, "lower"),
+    bar(higher, "higher"),
   );
 }
 

@@ -20,6 +20,7 @@ import { styles } from "./styles.js";
 
 /** @type {Record<string, new () => View>} */
 const VIEWS = {
+  analyse: Easel.bind(null, "analyse"),
   approximate: Easel.bind(null, "approximate"),
   controls: ControlRows,
   editor: Editor,

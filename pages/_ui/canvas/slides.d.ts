@@ -16,11 +16,16 @@ type Control = Action & {
   bare?: boolean;
   cleared?: boolean;
   hint?: string;
+  tip?: string;
+  short?: boolean;
+  aside?: boolean;
+  wanted?: boolean;
+  shade?: number;
   bounds: Record<string, number>;
   chosen: string[];
   earlier?: Action;
   tone?: string;
-  findings: [string, string][];
+  findings: Finding[];
   clash: string[];
   words: string;
   submit: string;

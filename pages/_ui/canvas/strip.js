@@ -14,12 +14,13 @@ export class Strip {
   });
   #line = html("p", { role: "status" });
   #shown = "";
-  /** What can be done about beliefs that are too costly. */
+  /** The controls that go with the beliefs on show. */
   offer = new Controls();
   element = html(
     "footer",
     { class: "strip" },
-    html("div", { class: "row" }, this.#findings, this.#total, this.offer.element, this.#clear),
+    html("div", { class: "row" }, this.#findings, this.#total, this.#clear),
+    this.offer.element,
     html("div", { class: "row" }, this.#line, statusLight()),
   );
 
@@ -32,10 +33,8 @@ export class Strip {
     if (signature === this.#shown) return;
     this.#shown = signature;
     const { findings, clash, probability, problem, caveat } = evidence;
-    const chips = findings.map(([node, state]) =>
-      findingChip(node, state, clash.includes(node), () =>
-        link.post({ kind: "Withdraw", nodes: [node] }),
-      ),
+    const chips = findings.map((each) =>
+      findingChip(each, clash, () => link.post({ kind: "Withdraw", nodes: [each.node] })),
     );
     this.#findings.replaceChildren(...(chips.length ? chips : ["No findings"]));
     this.#findings.querySelector(".clash")?.scrollIntoView({ block: "nearest" });

@@ -5,7 +5,8 @@ type Moment = number | string;
 type Order = { first: string[]; rule: string };
 type Question = {
   targets: string[];
-  algorithm: "elimination" | "junction-tree";
+  algorithm: "elimination" | "junction-tree" | "most-probable";
+  everything: boolean;
   mode: "watch" | "pick" | "compare" | "send";
   order: Order;
   prune: boolean;
@@ -24,7 +25,7 @@ type AskingScene = {
   id: string;
   choices: Parcel<Choices>;
   question: Question;
-  findings: [string, string][];
+  findings: Finding[];
   caveat: string;
   problem?: string;
   clash?: string[];
@@ -36,7 +37,7 @@ type Glyph = { kind: string; symbol: string; index: Name | null; of: Name[]; giv
 type Part =
   | number
   | Glyph
-  | { sum: Name[] }
+  | { sum: Name[]; op?: string }
   | { mark: number }
   | { sign: string }
   | { words: string }
@@ -92,6 +93,7 @@ type Cue = {
   facts: Line[];
   label: string;
   reused: boolean;
+  settles: string | null;
 };
 type Candidate = { node: string; scope: string[]; fill: number; cost: string[] };
 type Script = {
@@ -109,6 +111,7 @@ type Cells = { term: number; rows: Heads; columns: Heads; cells: string[][] };
 type Product = Cells & {
   sums: string[];
   arithmetic: string[];
+  maximises: boolean;
   shares?: string[];
   bars?: number[];
   total?: string;
@@ -174,7 +177,8 @@ type ListingRow = {
   key: string;
   cells: string[][];
   mark?: string;
-  bar?: number;
+  bar?: number | number[];
+  span?: number[];
   event?: Action;
   at?: number;
   since?: number;

@@ -42,8 +42,17 @@ type Entry = OpenDocument & { stamp: string; updated: number };
 /** The fields of a Restore event. */
 type Stored = { id: string; title: string; disposable: boolean; text: string };
 
+type Finding = {
+  node: string;
+  kind: "seen" | "done" | "soft";
+  words: string;
+  state?: string;
+  out?: string[];
+  weights?: [string, number][];
+};
+
 type Evidence = {
-  findings: [string, string][];
+  findings: Finding[];
   clash: string[];
   probability: string;
   problem: string;
@@ -54,6 +63,7 @@ type DrawnNode = Box & {
   name: string;
   title: string;
   note: string;
+  colour: string;
   states: string[];
   unfilled: number;
 };
@@ -66,6 +76,7 @@ type Drawing = {
   nodes: DrawnNode[];
   arrows: Arrow[];
   plates: DrawnPlate[];
+  texts: { text: string; position: Point }[];
 };
 type EditorScene = {
   id: string;
@@ -75,6 +86,11 @@ type EditorScene = {
   stale: boolean;
   approximate: boolean;
   offer: Control[];
+  tools: Control[];
+  stars: [node: string, state: string][];
+  explanation: string;
+  strengths: Parcel<[string, string, number][]> | null;
+  revealed: [id: string, node: string] | null;
   working: boolean;
   evidence: Evidence;
   selected: string[];

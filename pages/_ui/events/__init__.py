@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from bnviz import editing
 from bnviz.errors import InvalidEdit
 from pages._ui.events import (  # noqa: F401
+    analyse,
     documents,
     editor,
     homework,
@@ -17,6 +18,7 @@ from pages._ui.events import (  # noqa: F401
     player,
     probability,
     settings,
+    tables,
 )
 from pages._ui.events.command import NOT_UNDERSTOOD, Command
 from pages._ui.workspace import Workspace
@@ -40,6 +42,21 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.ToggleFinding,
     editing.Withdraw,
     editing.SetLength,
+    editing.FillRows,
+    editing.MoveParent,
+    editing.PickOutcome,
+    editing.SetParameter,
+    editing.SwitchOff,
+    editing.TypeGate,
+    editing.UseLogic,
+    editing.Colour,
+    editing.RemarkOn,
+    editing.WriteText,
+    editing.RemoveExpectation,
+    editing.RemoveScenario,
+    editing.SaveScenario,
+    editing.UseScenario,
+    editing.Weigh,
     editing.SetCount,
     editing.RenamePlate,
     editing.ShowCopy,

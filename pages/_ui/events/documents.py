@@ -14,7 +14,16 @@ from pages._ui.launch import launch_file
 from pages._ui.workspace import Workspace
 
 FIRST_EXAMPLE = "asia"
-PAGES = "editor", "step-through", "probability", "approximate", "homework", "learn", "lessons"
+PAGES = (
+    "editor",
+    "step-through",
+    "probability",
+    "approximate",
+    "analyse",
+    "homework",
+    "learn",
+    "lessons",
+)
 
 
 @dataclass(frozen=True)

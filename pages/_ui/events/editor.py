@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bnviz import editing
 from bnviz.errors import InvalidEdit
 from bnviz.model.node import Position
+from bnviz.views.arranging import Arrangement, arranged
 from bnviz.views.cards import tidy_positions
 from bnviz.views.plates import stride_for
 from pages._ui.events.command import Command
@@ -35,6 +36,17 @@ class Redo(Command):
 class Tidy(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.edit(editing.Move(tidy_positions(workspace.document.network)))
+
+
+@dataclass(frozen=True)
+class Arrange(Command):
+    value: Arrangement
+
+    def run(self, workspace: Workspace) -> None:
+        if workspace.selected:
+            workspace.edit(
+                editing.Move(arranged(workspace.document.network, workspace.selected, self.value))
+            )
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """Commands from the Homework page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bnviz.analysis import answering, homework
 from bnviz.formats.reports import to_html
-from bnviz.model.question import Order
+from bnviz.model.question import Order, Question
 from bnviz.views.homework import sheet
 from bnviz.views.report import derivation_report
 from pages._ui.events.command import Command
@@ -26,7 +26,9 @@ class NewExercise(Command):
 class CheckHomework(Command):
     def run(self, workspace: Workspace) -> None:
         document, targets = workspace.document, workspace.question.targets
-        marks = homework.check(document.network, targets, document.findings, document.homework)
+        marks = homework.check(
+            document.network, targets, homework.plain_findings(document), document.homework
+        )
         workspace.deliver("marks", marks=[mark._asdict() for mark in marks])
 
 
@@ -37,9 +39,11 @@ class Print(Command):
     paper: Literal["sheet", "solution"]
 
     def run(self, workspace: Workspace) -> None:
-        document, question = workspace.document, replace(workspace.question, prune=False)
+        document, question = workspace.document, Question(workspace.question.targets)
         order = Order(tuple(each.node for each in document.homework if each.node))
-        trace = answering.eliminate(document.network, question, document.findings, order)
+        trace = answering.eliminate(
+            document.network, question, homework.plain_findings(document), order
+        )
         title = f"{document.network.name or 'Exercise'}: worked solution"
         report = sheet(trace) if self.paper == "sheet" else derivation_report(trace, title)
         workspace.deliver("paper", ending=f"{self.paper}.html", text=to_html(report))

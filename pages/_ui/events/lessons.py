@@ -1,7 +1,8 @@
 """Commands that play and record lessons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from pydantic import NonNegativeInt
 
@@ -11,6 +12,7 @@ from bnviz.formats.examples import lessons
 from bnviz.model.lesson import Moment, Page, Stop
 from bnviz.model.settings import Settings
 from pages._ui.events.command import Command
+from pages._ui.events.settings import change
 from pages._ui.workspace import Workspace
 
 
@@ -77,7 +79,11 @@ class Record(Command):
 
 @dataclass(frozen=True)
 class TurnTo(Command):
+    """`changes` are for the settings of the Analyse page."""
+
     page: Page
+    changes: dict[str, Any] = field(default_factory=dict)
 
     def run(self, workspace: Workspace) -> None:
+        change(workspace, "analyse", **self.changes)
         workspace.wanted_page = self.page

@@ -35,7 +35,7 @@ class OpenChain(Command):
     """Open the network that is left after the drops."""
 
     def run(self, workspace: Workspace) -> None:
-        network = chain.result(workspace.document.network, settled(workspace.document))
+        network = chain.result(workspace.document.in_effect.network, settled(workspace.document))
         workspace.open_beside(Document(network), [], own=True)
         workspace.wanted_page = "editor"
 
@@ -78,7 +78,7 @@ class Guess(Command):
     independent: bool
 
     def run(self, workspace: Workspace) -> None:
-        network, now = workspace.document.network, settled(workspace.document)
+        network, now = workspace.document.in_effect.network, settled(workspace.document)
         if now.guess is None and len(network) > 1:
             x, ys, given = independence.quiz_claim(network, now)
             answers = (*now.answers, d_separated(network, x, ys, given) == self.independent)

@@ -9,12 +9,16 @@ from pydantic import TypeAdapter, ValidationError
 from bnviz.errors import InvalidEdit
 from bnviz.model.settings import Settings
 from bnviz.model.trial import Method
-from bnviz.views import approximate, probability
+from bnviz.views import analyse, approximate, probability
 from pages._ui.events.command import NOT_UNDERSTOOD, Command
 from pages._ui.workspace import Workspace
 
-Page = Literal["probability", "approximate"]
-_SETTLED = {"probability": probability.settled, "approximate": approximate.settled}
+Page = Literal["probability", "approximate", "analyse"]
+_SETTLED = {
+    "probability": probability.settled,
+    "approximate": approximate.settled,
+    "analyse": analyse.settled,
+}
 
 
 @dataclass(frozen=True)

@@ -132,6 +132,15 @@ CLEAN = "Rain,Wet,P\nyes,yes,0.18\nyes,no,0.02\nno,yes,0.08\nno,no,0.72\n"
         (CLEAN.replace(",", "\t").replace("\n", "\r\n\r\n"), ""),
         (CLEAN.replace(",", ";").replace(".", ","), ""),
         (CLEAN.replace(",", "  "), ""),
+        (CLEAN.replace(",P", ",P(Rain, Wet)"), ""),
+        ("Rain\\Wet,yes,no\nyes,0.18,0.02\nno,0.08,0.72", ""),
+        (
+            "|"
+            + CLEAN.replace(",", " | ")
+            .replace("\n", "|\n|")
+            .replace("P|", "P|\n|---|---|--:|")[:-1],
+            "",
+        ),
         ("My lawn\n\n" + CLEAN, ""),
         ("P,Rain,Wet\n18%,yes,yes\n1/50,yes,no\n8%,no,yes\n.72,no,no", ""),
         (CLEAN.replace("no,no", "No,NO"), "letter case"),

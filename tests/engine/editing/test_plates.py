@@ -158,3 +158,14 @@ def test_em_on_a_plate_of_hidden_nodes_is_baum_welch():
     )
     assert found == pytest.approx(truth, rel=0.005)
     assert learned.network["Umbrella 7"].table[0, 0] > learned.network["Umbrella 7"].table[1, 0]
+
+
+def test_a_node_joins_a_plate_with_its_arrows():
+    edits = (
+        e.AddNode("Wind", (0, -150)),
+        e.AddArrow("Wind", "Umbrella 1"),
+        e.MakePlate(("Wind", "Rain 2"), 3),
+    )
+    network = edited(*edits).network
+    assert network.plates[0].nodes == ("Rain", "Umbrella", "Wind")
+    assert network["Umbrella 4"].parents == ("Rain 4", "Wind 4")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Network
+from bnviz.formats.examples import lessons
 from bnviz.graph.trails import shortest_loop
 from bnviz.inference.approximate import estimates
 from bnviz.model.trial import METHOD_NAMES, Trial
@@ -116,10 +117,8 @@ def test_collapsed_weights_are_reported_also_when_they_look_even():
 
 
 def test_messages_that_oscillate_are_reported_and_damping_settles_them():
-    from bnviz.formats.examples import lessons
-
     network, signs = (
-        lessons()["11-loopy"].network,
+        lessons()["13-loopy"].network,
         dict.fromkeys(["Sneezing", "Cough", "Headache"], "yes"),
     )
     assert "oscillate" in bnviz.approximate(network, signs, "loopy", damping=0).reason

@@ -2,11 +2,12 @@
 
 import { html } from "../dom.js";
 
-const LABELLED = 0.11; // the least width of a strip that has room for its numbers
+const PARTS = ["width", "height", "area", "share"];
+const LABELLED = 0.13; // the least width of a strip that has room for its numbers
 
 /** @param {{states: string[], widths: number[], heights: number[], shares: number[], texts: string[][], top: string, stage: number}} part */
 export function area({ states, widths, heights, shares, texts, top, stage }) {
-  const [priors, likelihoods, products, posteriors] = texts;
+  const [, likelihoods, products, posteriors] = texts;
   /** @type {(sizes: number[], fill: (at: number, wide: boolean) => import("../dom.js").Child[]) => HTMLElement[]} */
   const strips = (sizes, fill) =>
     sizes.map((size, at) =>
@@ -17,7 +18,7 @@ export function area({ states, widths, heights, shares, texts, top, stage }) {
       ),
     );
   const square = strips(widths, (at, wide) => [
-    stage > 0 && wide && html("span", {}, stage > 1 ? `area ${products[at]}` : likelihoods[at]),
+    stage > 0 && wide && html("span", {}, stage > 1 ? products[at] : likelihoods[at]),
     stage > 0 && html("div", { class: "shade", style: `height: ${100 * heights[at]}%` }),
   ]);
   const bar = strips(shares, (at, wide) => [
@@ -30,7 +31,7 @@ export function area({ states, widths, heights, shares, texts, top, stage }) {
         "span",
         { class: `strip-${at % 4}` },
         html("i", { class: "shade" }),
-        `${state} ${priors[at]}`,
+        `${state}: ${PARTS[stage]} ${texts[stage][at]}`,
       ),
     );
   const element = html(

@@ -24,7 +24,7 @@ const KINDS = {
 export const blockOf = (part, owner) => KINDS[part.kind](part, owner);
 
 /**
- * @param {Listed & {wrap?: number, reveal?: boolean}} part
+ * @param {Listed & {wrap?: number, reveal?: boolean, tornado?: boolean, chart?: boolean}} part
  * @param {Owner} owner
  * @returns {Block}
  */
@@ -39,7 +39,11 @@ function table(part, { host, seek }) {
   );
   const lines = tables.flatMap(({ tBodies }) => [...tBodies[0].rows]);
   return {
-    element: html("div", { class: wrap ? "listing flow" : "listing" }, ...tables),
+    element: html(
+      "div",
+      { class: `listing ${wrap ? "flow" : part.tornado || part.chart ? "plotted" : ""}` },
+      ...tables,
+    ),
     showAt(slide) {
       for (const [index, { at, since }] of rows.entries()) {
         if (at === undefined) continue;

@@ -12,7 +12,7 @@ export class Board extends EventTarget {
   /** @type {Map<string, BoardNode>} */
   nodes = new Map();
   /** @type {Drawing} */
-  drawing = { header: 0, row: 0, nodes: [], arrows: [], plates: [] };
+  drawing = { header: 0, row: 0, nodes: [], arrows: [], plates: [], texts: [] };
   /** @type {Arrow[]} */
   arrows = [];
   /** @type {Set<string>} */
@@ -60,7 +60,14 @@ export class Board extends EventTarget {
   #foresee({ kind, name, node: old, position, positions }) {
     const renamed = kind === "RenameNode" && this.nodes.get(old);
     if (kind === "AddNode") {
-      const blank = { note: "", states: ["yes", "no"], unfilled: 1, size: NEW_SIZE, index: -1 };
+      const blank = {
+        note: "",
+        colour: "",
+        states: ["yes", "no"],
+        unfilled: 1,
+        size: NEW_SIZE,
+        index: -1,
+      };
       this.nodes.set(name, { ...blank, name, title: name, position });
     } else if (renamed) {
       this.nodes.delete(old);

@@ -10,7 +10,8 @@ const INSET = 4;
  * @typedef {object} Reading
  * @property {number[] | undefined} belief
  * @property {number[] | undefined} before the belief before the last finding
- * @property {string | undefined} observed
+ * @property {Finding | undefined} finding
+ * @property {string | undefined} starred its state in the explanation on show
  * @property {boolean} clashes
  * @property {boolean} hasDrafts
  * @property {boolean} approximate
@@ -35,13 +36,28 @@ export class Card {
     const farName = { room: width - 12, size: 30, weight: 600, least: 14 };
     this.element = svg(
       "g",
-      { class: "card away", "data-node": node.name, role: "group", tabindex: -1 },
+      {
+        class: "card away",
+        style: node.colour && `--tint: ${node.colour}`,
+        "data-node": node.name,
+        role: "group",
+        tabindex: -1,
+      },
       this.tip,
       svg("rect", { class: "rim", ...rectangle(node, 9), rx: 14 }),
       svg(
         "g",
         { class: "near" },
         svg("rect", { class: "body", ...box, rx: 7 }),
+        node.colour &&
+          svg("rect", {
+            class: "band",
+            x: x + 1,
+            y: y + 1,
+            width: width - 2,
+            height: header - 2,
+            rx: 6,
+          }),
         fitted(node.title, name, { class: "name", x: x + 9, y: y + header / 2 + 1 }),
         this.mark,
         ...this.rows.map(({ element }) => element),
@@ -66,8 +82,8 @@ export class Card {
    * What must stay the same for a card to be reused.
    * @param {DrawnNode} node
    */
-  static signatureOf({ title, states, size }) {
-    return JSON.stringify([title, states, size]);
+  static signatureOf({ title, states, size, colour }) {
+    return JSON.stringify([title, states, size, colour]);
   }
 
   /** @param {DrawnNode} node */
@@ -89,21 +105,25 @@ export class Card {
     const read = JSON.stringify([reading, note, unfilled]);
     if (read === this.#read) return;
     this.#read = read;
-    const { belief, before, observed, clashes, hasDrafts, approximate } = reading;
+    const { belief, before, finding, starred, clashes, hasDrafts, approximate } = reading;
     const [mark, words] = clashes
       ? ["⚠", "Its finding clashes with the network or another finding."]
-      : hasDrafts
-        ? ["✎", "Its table has draft rows."]
-        : unfilled
-          ? ["○", "Its table has rows that are not filled in."]
-          : ["", ""];
+      : finding?.kind === "done"
+        ? ["do", "It is set by force, so the arrows into it are cut."]
+        : hasDrafts
+          ? ["✎", "Its table has draft rows."]
+          : unfilled
+            ? ["○", "Its table has rows that are not filled in."]
+            : ["", ""];
     const tip = [title, note, words].filter(Boolean).join("\n");
     if (this.tip.textContent !== tip) {
       this.tip.textContent = tip;
       this.mark.textContent = mark;
       set(this.element, { "aria-label": `${title}. ${words}`.trim() });
     }
-    this.element.classList.toggle("observed", observed !== undefined);
+    const observed = finding?.state;
+    this.element.classList.toggle("observed", finding !== undefined);
+    set(this.element, { "data-finding": finding?.kind });
     this.element.classList.toggle("clash", clashes);
     const write = approximate && observed === undefined ? roughPercent : percent;
     this.rows.forEach((row, at) => {
@@ -112,6 +132,7 @@ export class Card {
         belief ? write(belief, at) : "–",
         before?.[at],
         states[at] === observed,
+        finding?.out?.includes(states[at]) ? "out" : states[at] === starred && "starred",
       );
     });
   }
@@ -128,6 +149,9 @@ class Row {
     const width = node.size[0] - 2 * INSET;
     const middle = height / 2;
     this.width = width;
+    this.middle = middle;
+    /** @type {SVGTextElement | undefined} made when it is first needed */
+    this.star = undefined;
     this.label = `${node.name} = ${state}`;
     this.bar = svg("rect", { class: "bar", y: 1, width: 0, height: height - 2, rx: 2 });
     this.tick = svg("path", { class: "tick" });
@@ -155,15 +179,25 @@ class Row {
    * @param {string} text
    * @param {number | undefined} before
    * @param {boolean} observed
+   * @param {"out" | "starred" | false} role
    */
-  show(probability, text, before, observed) {
+  show(probability, text, before, observed, role) {
     set(this.element, {
       "data-probability": probability,
       "aria-checked": String(observed),
-      "aria-label": `${this.label}, ${text}`,
+      "aria-label": `${this.label}, ${text}${role ? { out: ", ruled out", starred: ", in the explanation" }[role] : ""}`,
+      "data-role": role,
     });
-    const shown = observed ? `✓ ${text === "100%" ? text : ""}`.trim() : text;
+    const shown = observed
+      ? `✓ ${text === "100%" ? text : ""}`.trim()
+      : role === "out"
+        ? "✕"
+        : text;
     if (this.value.textContent !== shown) this.value.textContent = shown;
+    if (role === "starred")
+      this.star ??= this.element.appendChild(
+        svg("text", { class: "star", x: -INSET - 9, y: this.middle }, "★"),
+      );
     set(this.bar, { width: ((probability ?? 0) * this.width).toFixed(1) });
     const moved = before !== undefined && Math.abs(before - (probability ?? before)) > 0.002;
     set(this.tick, { d: moved && `M${(before * this.width).toFixed(1)} ${this.tickPath}` });

@@ -2,6 +2,7 @@
 
 import { boundsOf } from "../geometry.js";
 import { link } from "../link/link.js";
+import { askForLikelihood } from "./likelihood.js";
 import { frameOf } from "./plates.js";
 
 /** @typedef {import("./board.js").BoardNode} BoardNode */
@@ -62,7 +63,10 @@ export class Commands {
    * @param {string | undefined} state
    */
   toggle(node, state) {
-    if (state !== undefined) this.edit({ kind: "ToggleFinding", node, state });
+    const [way, shown] = [this.editor.toolbar.way.value, this.board.nodes.get(node)];
+    if (state === undefined || !shown) return;
+    if (way !== "weigh") this.edit({ kind: "ToggleFinding", node, state, way });
+    else askForLikelihood(this.editor, shown, state, this.editor.findingOn(node));
   }
 
   /** @param {BoardNode[]} nodes already at their new positions */
@@ -147,7 +151,7 @@ export class Commands {
   fit() {
     const { board } = this;
     const frames = () => board.drawing.plates.flatMap((plate) => frameOf(plate, board.nodes));
-    this.camera.fit(() => [...board.nodes.values(), ...frames()]);
+    this.camera.fit(() => [...board.nodes.values(), ...frames(), ...this.editor.texts.boxes]);
   }
 
   /**

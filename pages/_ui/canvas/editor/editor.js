@@ -12,7 +12,18 @@ import { listenToKeys } from "./keyboard.js";
 import { Namer } from "./namer.js";
 import { Picture } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
+import { Texts } from "./texts.js";
 import { Toolbar } from "./toolbar.js";
+
+/** @type {Record<string, string | undefined>} */
+const WAYS = {
+  "rule-out": "Click a state to rule it out, and again to allow it.",
+  weigh: "Click a state to say how likely your evidence is in each state of its node.",
+  do: "Click a state to set it by force. That cuts the arrows into its node.",
+};
+
+/** @type {string | undefined} the last request to show a node, which outlives the view */
+let revealed;
 
 export class Editor {
   /** @type {EditorScene | undefined} */
@@ -29,6 +40,8 @@ export class Editor {
       this.namer.follow();
     });
     this.picture = new Picture(this.board, this.camera);
+    this.texts = new Texts(this);
+    this.camera.world.prepend(this.texts.element);
     this.notices = new Notices(() => this.picture.showCycle([]));
     this.commands = new Commands(this);
     this.namer = new Namer(this);
@@ -69,11 +82,16 @@ export class Editor {
     if (changed && !this.#justNoticed) this.notices.dismiss();
     this.#justNoticed = false;
     this.#scene = scene;
-    const extent = () => String(this.board.drawing.plates.map(({ nodes }) => nodes.length));
+    const extent = () =>
+      String(this.board.drawing.plates.map(({ nodes, loops }) => [nodes.length, loops.length]));
     const before = extent();
     this.board.update(link.unpack(scene.drawing), scene.selected);
     this.picture.read(scene);
     if (opened || extent() !== before) this.commands.fit();
+    const wanted =
+      scene.revealed?.[0] !== revealed && this.board.nodes.get(scene.revealed?.[1] ?? "");
+    if (wanted) this.camera.reveal([wanted], 0.5);
+    revealed = scene.revealed?.[0];
     this.strip.offer.update(scene.offer);
     if (scene.working && !link.pending.length) link.post({ kind: "Advance" });
     if (!link.pending.length) for (const act of this.#waiting.splice(0)) act();
@@ -95,12 +113,19 @@ export class Editor {
     this.#empty.textContent = this.board.nodes.size ? "" : "Double-click anywhere to add a node.";
   }
 
+  /** @param {string} node */
+  findingOn(node) {
+    return this.#scene?.evidence.findings.find((each) => each.node === node);
+  }
+
   #help() {
     const { selected, selectedArrow, nodes, arrows } = this.board;
     const from = this.commands.arrowFrom;
     if (from !== null) return `Arrow from ${from}: click its end, or use the arrow keys and Enter.`;
     if (selectedArrow)
       return `${selectedArrow.join(" → ")}: R reverses the arrow, Delete removes it.`;
+    const said = this.#scene?.explanation || WAYS[this.toolbar.way.value];
+    if (said) return said;
     if (selected.size > 1)
       return `${selected.size} nodes selected. Drag, copy or delete them together.`;
     if (selected.size || (nodes.size > 1 && !arrows.length)) {

@@ -8,9 +8,11 @@ import { listenToUndo } from "../undo.js";
 
 export const SHORTCUTS = [
   ["Observe or withdraw a state", "Click it", "1 to 9, or Tab to it and Space"],
+  ["Rule out, weigh or set states", "The list at the top left", "M, again for the next"],
   ["Select a node", "Click its name", "Arrow keys"],
   ["Select several", "Shift-drag a box, or Shift-click", "Ctrl+arrow keys, Ctrl+A"],
   ["Add a node", "Double-click the background", "N"],
+  ["Add a text box", "Toolbar", "B"],
   ["Rename", "Double-click the name", "Enter or F2"],
   ["Move", "Drag the card", "Shift+arrow keys"],
   ["Draw an arrow", "Drag from the card's edge", "A, arrow keys, Enter"],
@@ -79,12 +81,21 @@ function actionFor(editor, event) {
     r: () => commands.reverse(),
     Delete: () => commands.remove(),
     Backspace: () => commands.remove(),
+    b: () => editor.texts.write(null),
+    m: () => nextWay(editor),
     p: () => commands.plate(),
     t: () => commands.tidy(),
     "/": () => editor.toolbar.finder.focus(),
     "?": () => editor.toolbar.help.togglePopover(),
     Escape: editor.toolbar.help.matches(":popover-open") ? undefined : () => backOut(editor),
   }[key];
+}
+
+/** @param {Editor} editor */
+function nextWay(editor) {
+  const { way } = editor.toolbar;
+  way.selectedIndex = (way.selectedIndex + 1) % way.length;
+  editor.refresh();
 }
 
 /** @param {Editor} editor */

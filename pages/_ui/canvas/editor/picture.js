@@ -2,6 +2,7 @@
 
 import { set, svg } from "../dom.js";
 import { curvePath, headPath, route, touches } from "../geometry.js";
+import { link } from "../link/link.js";
 import { place } from "../link/place.js";
 import { Card } from "./card.js";
 import { plateElements } from "./plates.js";
@@ -41,7 +42,7 @@ export class Picture {
   read(scene) {
     const last = this.#scene;
     if (last?.drawing.revision !== scene.drawing.revision) this.#before = null;
-    else if (String(last.evidence.findings) !== String(scene.evidence.findings)) {
+    else if (JSON.stringify(last.evidence.findings) !== JSON.stringify(scene.evidence.findings)) {
       this.#before = last.beliefs;
     }
     this.#scene = scene;
@@ -169,12 +170,24 @@ export class Picture {
   #showBeliefs() {
     const scene = this.#scene;
     if (!scene) return;
-    const findings = new Map(scene.evidence.findings);
+    const findings = new Map(scene.evidence.findings.map((each) => [each.node, each]));
+    const stars = new Map(scene.stars);
+    const listed = scene.strengths ? link.unpack(scene.strengths) : [];
+    const strengths = new Map(listed.map(([from, to, most]) => [keyOf([from, to]), most]));
+    for (const [key, { arrow, element }] of this.#arrows) {
+      const [cut, most] = [findings.get(arrow[1])?.kind === "done", strengths.get(key)];
+      set(element, {
+        "data-cut": cut,
+        "data-strength": most,
+        style: most !== undefined && `--strength: ${most}`,
+      });
+    }
     for (const { name, index } of this.board.nodes.values()) {
       this.cards.get(name)?.show({
         belief: scene.beliefs?.[index],
         before: this.#before?.[index],
-        observed: findings.get(name),
+        finding: findings.get(name),
+        starred: stars.get(name),
         clashes: scene.evidence.clash.includes(name),
         approximate: scene.approximate,
         hasDrafts: scene.drafts.includes(name),

@@ -37,7 +37,7 @@ export function plateElements(plate, cards) {
     });
     return svg(
       "g",
-      { class: "plate", role: "group", "aria-label": `Plate ${plate.label}` },
+      { class: "plate", role: "group", "aria-label": plate.label },
       svg("rect", { x, y, width: right - x, height: bottom - y, rx: 10 }),
       ...loops,
       svg(

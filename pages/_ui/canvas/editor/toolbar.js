@@ -1,10 +1,19 @@
 /** The row of buttons above the editor's surface. */
 
 import { viewButtons } from "../camera.js";
-import { button, html, press } from "../dom.js";
+import { Controls } from "../controls.js";
+import { button, html, menu, offer, press } from "../dom.js";
 import { Finder } from "../finder.js";
 import { helpFor } from "../help.js";
 import { SHORTCUTS } from "./keyboard.js";
+
+/** @type {[string, string][]} */
+const WAYS = [
+  ["observe", "Click to observe"],
+  ["rule-out", "Click to rule out"],
+  ["weigh", "Click for a likelihood"],
+  ["do", "Click to set: do()"],
+];
 
 export class Toolbar {
   /** Whether dragging the background selects instead of panning. */
@@ -45,6 +54,10 @@ export class Toolbar {
     const tick = "The small mark on a bar shows where it stood before the last finding.";
     const [helpButton, help] = helpFor(SHORTCUTS, tick);
     this.help = help;
+    this.way = menu("A click on a state", () => editor.refresh());
+    offer(this.way, WAYS, "observe");
+    this.more = new Controls();
+    const text = tool("Text box", "sticky_note_2", "B", () => editor.texts.write(null));
     this.element = html(
       "div",
       { class: "toolbar", role: "toolbar", "aria-label": "Canvas" },
@@ -127,11 +140,13 @@ export class Toolbar {
       this.finder.element,
       helpButton,
       this.help,
+      html("div", { class: "row second" }, this.way, text, this.more.element),
     );
   }
 
   /** @param {EditorScene} scene */
   update(scene) {
+    this.more.update(scene.tools);
     for (const [element, enabled] of this.#conditions) element.disabled = !enabled(scene);
   }
 }

@@ -23,32 +23,43 @@ export function showDialog(parent, title, tools, ...content) {
 }
 
 /**
- * A box for several lines, which stays open until the server has taken them.
+ * A form that stays open until the server has taken it, and shows why if it will not.
  * @param {Node} parent
- * @param {{label: string, words: string, text: string, submit: string}} asked
- * @param {(text: string) => void} send
+ * @param {string} title
+ * @param {string} submit the words on its button
+ * @param {HTMLElement[]} content
+ * @param {() => void} send
  */
-export function askForText(parent, { label, words, text, submit }, send) {
-  const box = html(
-    "textarea",
-    { rows: 14, "aria-label": label, spellcheck: "false", autofocus: true },
-    text,
-  );
+export function askInDialog(parent, title, submit, content, send) {
   const problem = html("p", { class: "problem", role: "alert" });
   let sent = false;
   const click = () => {
     problem.textContent = "";
-    send(box.value);
+    send();
     sent = true;
   };
   const go = html("button", { type: "button", class: "primary", click }, submit);
-  const dialog = showDialog(parent, label, [go], html("p", {}, words), box, problem);
-  dialog.addEventListener("keydown", (event) => event.key !== "Escape" && event.stopPropagation());
-  box.select();
+  const dialog = showDialog(parent, title, [go], ...content, problem);
+  dialog.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Enter" && (event.ctrlKey || event.target instanceof HTMLInputElement))
+      click();
+  });
   listen(dialog, link, "notice", ({ detail }) => {
     if (!detail.is_error) return;
     problem.textContent = detail.lines.join(" ");
     sent = false;
   });
   listen(dialog, link, "change", () => sent && !link.pending.length && dialog.close());
+}
+
+/**
+ * @param {Node} parent
+ * @param {{label: string, words: string, text: string, submit: string, lines?: number}} asked
+ * @param {(text: string) => void} send
+ */
+export function askForText(parent, { label, words, text, submit, lines = 14 }, send) {
+  const box = html("textarea", { rows: lines, "aria-label": label }, text);
+  askInDialog(parent, label, submit, [html("p", {}, words), box], () => send(box.value));
+  box.select();
 }

@@ -9,7 +9,7 @@ import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
-const SLIDES = ["probability", "approximate"];
+const SLIDES = ["probability", "approximate", "analyse"];
 const RECORDED = ["editor", "step-through", "learn", ...SLIDES];
 /** @type {Record<string, number | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };

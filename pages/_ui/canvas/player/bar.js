@@ -52,6 +52,12 @@ export class Bar {
       "Leave out what cannot change the answer",
       ({ prune }) => change({ prune: !prune }, "prune"),
     );
+    this.everything = tool(
+      "All nodes",
+      "select_all",
+      "Explain every node, or only those asked about",
+      ({ everything }) => change({ everything: !everything }, "question"),
+    );
     this.send = tool("You send", "send", "Choose each message yourself", (now) =>
       change({ mode: toggled(now, "send") }, "tables"),
     );
@@ -61,6 +67,7 @@ export class Bar {
       this.asking.element,
       this.algorithm,
       this.order.element,
+      this.everything,
       this.pick,
       this.compare,
       this.prune,
@@ -105,22 +112,26 @@ export class Bar {
     const { nodes, length, cheapestUpTo } = link.unpack(choices);
     const tree = question.algorithm === "junction-tree";
     this.#question = question;
+    const explains = question.algorithm === "most-probable";
     this.asking.update(scene);
+    this.asking.element.classList.toggle("of-all", explains && question.everything);
+    press(this.everything, question.everything).hidden = !explains;
     offer(
       this.algorithm,
       [
         ["elimination", "Variable elimination"],
         ["junction-tree", "Junction tree"],
+        ["most-probable", "Most probable states"],
       ],
       question.algorithm,
     );
     const toOrder = tree || !script ? nodes.length : script.cost.steps.length - 1;
-    this.order.update(question.order, toOrder <= cheapestUpTo);
+    this.order.update(question.order, toOrder <= cheapestUpTo && !explains);
     this.rival.update(question.rival, toOrder <= cheapestUpTo);
     this.order.element.hidden = tree && cliques === "chain";
-    press(this.pick, question.mode === "pick").hidden = tree;
-    press(this.compare, question.mode === "compare").hidden = tree;
-    press(this.prune, question.prune).hidden = tree;
+    press(this.pick, question.mode === "pick").hidden = tree || explains;
+    press(this.compare, question.mode === "compare").hidden = tree || explains;
+    press(this.prune, question.prune).hidden = tree || explains;
     press(this.send, question.mode === "send").hidden = !tree;
     if (!tree) return;
 

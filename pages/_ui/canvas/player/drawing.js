@@ -119,7 +119,13 @@ export class Drawing {
       classList.toggle("now", term === cue.term);
       classList.toggle("absent", !sending && !sent.has(term));
     }
-    this.#tag(offers);
+    const settled = new Map(
+      done.flatMap(({ at, settles }) => (at === null || settles === null ? [] : [[at, settles]])),
+    );
+    for (const at of settled.keys()) this.boxes[at].classList.remove("gone");
+    this.#tag(
+      offers ?? new Map([...settled].map(([at, state]) => [this.picture.boxes[at].name, state])),
+    );
   }
 
   /** @param {GraphPane} graph */

@@ -82,7 +82,7 @@ export class Stage {
     this.#key(graph.legend);
     const { send, marks } = graph;
     if (duration && send) this.#send(drawing.curve(at(send[0]), at(send[1])), send[2], duration);
-    const busy = marks.filter(([, mark]) => ["busy", "blocked", "asked"].includes(mark));
+    const busy = marks.filter(([, mark]) => ["busy", "blocked"].includes(mark));
     this.#busy = busy.map(([name]) => picture.boxes[at(name)]);
     this.#reveal();
   }

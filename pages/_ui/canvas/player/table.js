@@ -66,7 +66,11 @@ export function productTable(product, symbols, choose) {
   const { term, columns, sums, shares, bars } = product;
   const summed = columns.variables.length > 0;
   const element = set(grid(product), { class: "factor product" });
-  element.createCaption().append(summed ? "Product, and the sum of each row" : "Product");
+  element
+    .createCaption()
+    .append(
+      summed ? `Product, and the ${product.maximises ? "greatest" : "sum"} of each row` : "Product",
+    );
   const [head, rowspan] = [element.rows[0], element.tHead?.rows.length];
   const glyph = symbols[term];
   const name = argumentsOf(glyph).length > SHORT_ARGUMENTS ? { ...glyph, of: [] } : glyph;

@@ -72,7 +72,7 @@ function partElement(part, symbols) {
   if ("names" in part) return html("b", {}, ...listed(part.names));
   if ("sign" in part) return html("span", { class: "term sign" }, part.sign);
   if ("kind" in part) return glyphElement(part);
-  const sigma = html("span", { class: "sigma" }, "Σ");
+  const sigma = html("span", { class: part.op ? "op" : "sigma" }, part.op ?? "Σ");
   return html("span", { class: "term sum" }, sigma, html("sub", {}, ...listed(part.sum)));
 }
 

@@ -1,24 +1,20 @@
-"""GeNIe's .xdsl."""
+"""Reading GeNIe's .xdsl."""
 
 import math
 import re
-from collections.abc import Iterator
 from functools import partial
-from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
 from bnviz.errors import FormatError, counted, unknown_name
+from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import incoming, xmltree
 from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
-from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.model import gates, rows
-from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
-_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 _REFUSED = {
     "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
     "utility": ("a utility node", incoming.INFLUENCE_DIAGRAM),
@@ -28,6 +24,7 @@ _REFUSED = {
 _TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
 _READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
 _NEWEST_PYAGRUM = 3, 3  # whose order of rows is known
+PLAIN = "e5f6f7"  # the colour that GeNIe gives a new node
 _LOOKS = {"interior", "outline", "font", "barchart", "window"}
 
 
@@ -89,7 +86,6 @@ def _node(element: Element, found: Incoming) -> Found:
         node.fill = partial(_results, node, table)
     elif table.tag:
         node.fill = partial(_noisy_max, node, table, element.one("strengths"))
-        found.leave("noisy-MAX parameters (the tables are written out)")
     found.leave(
         *(f"<{child.tag}> in nodes" for child in element.children if child.tag not in _READ)
     )
@@ -138,7 +134,9 @@ def _noisy_max(node: Found, table: Element, strengths: Element, shape: list[int]
             f"{rows.fault(numbers[row])}"
         )
     ends = np.cumsum(sizes, dtype=int)
-    *causes, [leak] = np.split(numbers, ends)
+    node.rescaled = int((misses > rows.QUIET).sum())
+    *causes, [leak] = np.split(rows.rescaled(numbers), ends)
+    off = [size - 1 for size in sizes]
     if strengths.tag and sizes:
         orders = np.split(strengths.numbers(), ends[:-1])
         if [sorted(order) for order in orders] != [list(range(size)) for size in sizes]:
@@ -147,7 +145,10 @@ def _noisy_max(node: Found, table: Element, strengths: Element, shape: list[int]
                 "parent once."
             )
         causes = [cause[np.argsort(order)] for cause, order in zip(causes, orders, strict=True)]
-    return gates.noisy_max(causes, leak)
+        off = [int(order[-1]) for order in orders]
+    gate = GateEntry(causes=[each.tolist() for each in causes], off=off, leak=leak.tolist())
+    node.extras = node.extras.model_copy(update={"gate": gate})
+    return gate.to_gate().table()
 
 
 def _comment(element: Element, tag: str = "comment") -> str:
@@ -160,6 +161,12 @@ def _drawing(parent: Element, found: Incoming, *, ours: bool, left: float = 0) -
     for element in parent.all("node"):
         if node := found.nodes.get(element.attributes.get("id", "")):
             node.label = element.one("name").text
+            if re.fullmatch(
+                "[0-9a-fA-F]{6}", fill := element.one("interior").attributes.get("color", "")
+            ):
+                node.extras = node.extras.model_copy(
+                    update={"colour": "" if fill == PLAIN else f"#{fill}"}
+                )
             node.note = "\n".join(filter(None, [_comment(element), node.note]))
             if len(box := element.one("position").numbers().tolist()) == 4 and not (
                 ours and not any(box)
@@ -193,63 +200,3 @@ def _cases(cases: Element, found: Incoming) -> None:
     for evidence in saved[0].all("evidence"):
         node = found.node(evidence.attributes.get("node", ""), evidence.place)
         node.finding = evidence.attributes.get("state", "")
-
-
-def write(document: Document) -> str:
-    out = Outgoing(document, _ID, _ID)
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<smile version="1.0" id="{out.id}" numsamples="10000">',
-    ]
-    if out.code:
-        lines += [
-            "\t<properties>",
-            f'\t\t<property id="bnviz">{out.code}</property>',
-            "\t</properties>",
-        ]
-    lines += [
-        "\t<nodes>",
-        *(f"\t\t{line}" for node in out.nodes for line in _cpt(node)),
-        "\t</nodes>",
-    ]
-    if observed := [node for node in out.nodes if node.finding]:
-        evidence = (
-            f'\t\t\t<evidence node="{node.id}" state="{node.finding}" />' for node in observed
-        )
-        lines += ["\t<cases>", '\t\t<case name="Findings">', *evidence, "\t\t</case>", "\t</cases>"]
-    lines += ["\t<extensions>", f'\t\t<genie version="1.0" app="bnviz" name={quoteattr(out.name)}>']
-    lines += [
-        f"\t\t\t{line}"
-        for line in (*_note(out.note), *(s for node in out.nodes for s in _icon(node)))
-    ]
-    return "\n".join([*lines, "\t\t</genie>", "\t</extensions>", "</smile>", ""])
-
-
-def _cpt(node: Written) -> Iterator[str]:
-    yield f'<cpt id="{node.id}">'
-    yield from (f'\t<state id="{state}" />' for state in node.states)
-    if node.code:
-        yield f'\t<property id="bnviz">{node.code}</property>'
-    if node.parents:
-        yield f"\t<parents>{' '.join(node.parents)}</parents>"
-    yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
-    yield "</cpt>"
-
-
-def _note(text: str) -> list[str]:
-    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] * bool(text)
-
-
-def _icon(node: Written) -> Iterator[str]:
-    box = "0 0 0 0"
-    if node.position:
-        x, y = node.position
-        box = f"{x - 55} {y - 22} {x + 55} {y + 22}"
-    yield f'<node id="{node.id}">'
-    yield f"\t<name>{escape(node.label or node.id)}</name>"
-    yield '\t<interior color="e5f6f7" />'
-    yield '\t<outline color="000080" />'
-    yield '\t<font color="000000" name="Arial" size="8" />'
-    yield f"\t<position>{box}</position>"
-    yield from (f"\t{line}" for line in _note(node.note))
-    yield "</node>"

@@ -1,0 +1,56 @@
+"""What to observe next: how much each node would tell about a target."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz.inference.junction_tree import JunctionTree
+from bnviz.inference.queries import check_targets
+from bnviz.model.evidence import Given
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+
+_NOISE = 1e-14
+
+
+class Prospect(NamedTuple):
+    """`joint` is P(target, node | evidence), with a row for each state of the target."""
+
+    node: str
+    bits: float
+    joint: Floats
+
+
+def value_of_information(
+    network: Network, /, target: str, given: Given | None = None
+) -> dict[str, float]:
+    """The mutual information in bits between the target and each unobserved node, most first."""
+    return {each.node: each.bits for each in prospects(network, target, given)}
+
+
+def prospects(network: Network, target: str, given: Given | None) -> list[Prospect]:
+    """It takes a propagation for each state of the target, however many nodes there are."""
+    check_targets(network, [target])
+    tree = JunctionTree(network)
+    belief, given = tree.marginals(given)[target], dict(given or {})
+    names = [n for n in network.names if n != target and not isinstance(given.get(n), str)]
+    joints = {name: np.zeros((len(belief.values), len(network[name].states))) for name in names}
+    for at in np.flatnonzero(belief.values):
+        marginals = tree.marginals(given | {target: belief.states[0][at]})
+        for name, joint in joints.items():
+            joint[at] = belief.values[at] * marginals[name].values
+    found = []
+    for name, joint in joints.items():
+        bits = entropy(joint.sum(axis=0)) + entropy(belief.values) - entropy(joint)
+        found.append(Prospect(name, bits * (bits > _NOISE) + 0.0, joint))
+    return sorted(found, key=lambda each: -each.bits)
+
+
+def entropy(shares: Floats) -> float:
+    """In bits.
+
+    >>> entropy(np.array([0.5, 0.25, 0.25, 0]))
+    1.5
+    """
+    held = shares[shares > 0]
+    return float(-held @ np.log2(held)) + 0.0

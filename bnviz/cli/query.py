@@ -1,0 +1,169 @@
+"""The command `bnviz query`."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from itertools import product
+
+import bnviz
+from bnviz import limits
+from bnviz.cli import findings
+from bnviz.cli.terminal import printable, tell
+from bnviz.errors import TooLarge
+from bnviz.formats import files
+from bnviz.model.evidence import Findings
+from bnviz.model.factor import Factor
+from bnviz.model.intervention import in_effect
+from bnviz.model.network import Network
+from bnviz.model.trial import METHOD_NAMES
+from bnviz.views.numbers import distribution, from_log, rough, trust
+
+_ONE_BY_ONE = 10  # nodes
+
+
+def query(arguments: Sequence[str]) -> None:
+    options = _options(arguments)
+    document = bnviz.load_document(options.file)
+    for notice in files.unused_drafts(document):
+        tell(notice)
+    network, given = in_effect(document.network, findings.read(document, options))
+    names = [network[name].name for name in options.nodes]
+    if options.most_probable:
+        _explanations(network, names, given, options)
+    elif options.joint or options.each:
+        _table(bnviz.query(network, *options.each, *names, given=given), options)
+    elif options.evidence:
+        log = bnviz.log_probability(network, given)
+        print(
+            json.dumps({"log_probability": log})
+            if options.json
+            else f"P(evidence) = {from_log(log)}"
+        )
+        return
+    else:
+        _marginals(network, names, given, options)
+    if given and options.method == "exact" and not options.json:
+        print(f"P(evidence) = {from_log(bnviz.log_probability(network, given))}")
+
+
+def _options(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser("bnviz query", description="Print each node's posterior.")
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("nodes", nargs="*", metavar="NODE", help="default: every node")
+    findings.add_options(parser)
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--joint", action="store_true", help="one table of the nodes together")
+    kind.add_argument(
+        "--each",
+        action="append",
+        default=[],
+        metavar="NODE",
+        help="that table for each state of this node",
+    )
+    kind.add_argument(
+        "--most-probable", action="store_true", help="their most probable states together"
+    )
+    kind.add_argument(
+        "--evidence", action="store_true", help="only the probability of the findings"
+    )
+    kind.add_argument("--method", choices=["exact", *METHOD_NAMES], default="exact")
+    parser.add_argument(
+        "--runners-up", type=int, default=0, metavar="N", help="for --most-probable"
+    )
+    parser.add_argument("--samples", type=int, default=10_000, metavar="N", help="for a sampler")
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--json", action="store_true", help='print {"Node": {"state": p}}')
+    options = parser.parse_intermixed_args(arguments)
+    findings.check_options(parser, options)
+    if (options.joint or options.each) and not options.nodes:
+        parser.error("name the nodes of the table")
+    if options.runners_up and not options.most_probable:
+        parser.error("--runners-up goes with --most-probable")
+    return options
+
+
+def _marginals(
+    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+) -> None:
+    exact = options.method == "exact"
+    everything = _exact(network, names, given) if exact else _estimated(network, given, options)
+    beliefs = {name: everything[name] for name in names or network.names}
+    if options.json:
+        print(
+            json.dumps(
+                {
+                    name: dict(zip(f.states[0], f.values.tolist(), strict=True))
+                    for name, f in beliefs.items()
+                },
+                indent=2,
+            )
+        )
+        return
+    for name, belief in beliefs.items():
+        seen = isinstance(given.get(name), str)
+        print(printable(name) + " (observed)" * seen)
+        texts = distribution(belief.values) if exact or seen else map(rough, belief.values)
+        _print([("", state, text) for state, text in zip(belief.states[0], texts, strict=True)])
+
+
+def _exact(network: Network, names: Sequence[str], given: Findings) -> dict[str, Factor]:
+    try:
+        if 0 < len(names) <= _ONE_BY_ONE:
+            return {name: bnviz.query(network, name, given=given) for name in names}
+        return bnviz.marginals(network, given)
+    except TooLarge as error:
+        raise TooLarge(f"{error} Or pass --method gibbs, for approximate beliefs.") from None
+
+
+def _estimated(network: Network, given: Findings, options: argparse.Namespace) -> dict[str, Factor]:
+    estimate = bnviz.approximate(network, given, options.method, options.samples, options.seed)
+    checks = f"{METHOD_NAMES[estimate.method]}: {trust(estimate)}."
+    tell(f"Approximate beliefs. {checks} {estimate.caveat}".strip())
+    if not estimate.converged:
+        tell(f"Not converged. {estimate.reason}")
+    return estimate.marginals
+
+
+def _table(joint: Factor, options: argparse.Namespace) -> None:
+    limits.check_joint(len(joint.variables), joint.values.size, limits.CELLS)
+    table, cases = joint.given(*options.each), product(*joint.states)
+    blocks = table.values.reshape(*table.values.shape[: len(options.each)], -1)
+    blocks = blocks.reshape(-1, blocks.shape[-1])
+    if options.json:
+        shares = (p if block.any() else None for block in blocks for p in block.tolist())
+        rows = [
+            {"states": dict(zip(table.variables, case, strict=True)), "probability": p}
+            for case, p in zip(cases, shares, strict=True)
+        ]
+        print(json.dumps(rows, indent=2))
+        return
+    texts = (
+        text if block.any() else "cannot occur" for block in blocks for text in distribution(block)
+    )
+    _print(
+        [(*table.variables, "P"), *((*case, text) for case, text in zip(cases, texts, strict=True))]
+    )
+
+
+def _explanations(
+    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+) -> None:
+    best = bnviz.most_probable(network, *names, given=given, runners_up=options.runners_up)
+    found = [best, *best.runners_up]
+    if options.json:
+        print(
+            json.dumps(
+                [{"states": each.states, "probability": each.probability} for each in found],
+                indent=2,
+            )
+        )
+        return
+    rows = [(name, *(each.states[name] for each in found)) for name in best.states]
+    _print([*rows, ("Probability", *(from_log(each.log_probability) for each in found))])
+
+
+def _print(rows: Sequence[Sequence[str]]) -> None:
+    rows = [list(map(printable, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

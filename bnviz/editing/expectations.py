@@ -1,0 +1,69 @@
+"""Edits to a document's scenarios and expectations."""
+
+from dataclasses import dataclass, replace
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.errors import InvalidEdit, unknown_name
+from bnviz.model.document import Document
+from bnviz.model.expectation import Expectation, Scenario
+
+
+@dataclass(frozen=True)
+class SaveScenario(Edit):
+    """Keep the findings under a name."""
+
+    name: str
+
+    def make(self, change: Change) -> None:
+        scenario = Scenario(self.name.strip(), dict(change.findings))
+        if any(each.name == scenario.name for each in change.scenarios):
+            raise InvalidEdit(
+                f"There is a scenario named {scenario.name} already. Remove it, or choose another "
+                "name."
+            )
+        change.scenarios += (scenario,)
+
+
+@dataclass(frozen=True)
+class UseScenario(Edit):
+    name: str
+
+    def make(self, change: Change) -> None:
+        change.findings = dict(scenario_named(change.before, self.name).findings)
+
+
+@dataclass(frozen=True)
+class RemoveScenario(Edit):
+    name: str
+
+    def make(self, change: Change) -> None:
+        gone = scenario_named(change.before, self.name)
+        change.scenarios = tuple(each for each in change.scenarios if each is not gone)
+
+
+@dataclass(frozen=True)
+class Expect(Edit):
+    expectation: Expectation
+
+    def make(self, change: Change) -> None:
+        if self.expectation in change.expectations:
+            raise InvalidEdit("That is among the expectations already.")
+        replace(change.before, expectations=(self.expectation,))  # to check the names
+        change.expectations += (self.expectation,)
+
+
+@dataclass(frozen=True)
+class RemoveExpectation(Edit):
+    at: int
+
+    def make(self, change: Change) -> None:
+        change.expectations = tuple(
+            each for at, each in enumerate(change.expectations) if at != self.at
+        )
+
+
+def scenario_named(document: Document, name: str) -> Scenario:
+    by_name = {each.name: each for each in document.scenarios}
+    if name not in by_name:
+        raise unknown_name("There is no scenario", name, by_name)
+    return by_name[name]

@@ -1,0 +1,233 @@
+"""Edits that fill many rows at once: alike, by a rule, or from a noisy gate's few numbers."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.editing.sheet import Sheet, with_rows
+from bnviz.editing.states import MoveState
+from bnviz.editing.typed import TOLERANCE
+from bnviz.errors import InvalidEdit, counted, shorten
+from bnviz.model import gates
+from bnviz.model.gates import Logic, NoisyMax
+from bnviz.model.node import Node
+from bnviz.model.numerals import parse, split
+from bnviz.model.parameter import Parameter
+from bnviz.model.rows import Floats
+
+
+@dataclass(frozen=True)
+class FillRows(Edit):
+    """Give these numbers to every row in which some parents have these states.
+
+    The last number may be left out, and is then what the others leave.
+    """
+
+    node: str
+    given: Mapping[str, str]
+    text: str
+
+    def make(self, change: Change) -> None:
+        node, texts = change.network[self.node], split(self.text)
+        if len(node.states) - len(texts) not in (0, 1) or not texts:
+            raise InvalidEdit(
+                f"{node.name} has {counted(len(node.states), 'state')}. Type a probability for "
+                "each, "
+                "with spaces between them. The last may be left out."
+            )
+        rows = change.network.rows_where(node.name, self.given)
+        _fill(
+            change,
+            node,
+            dict.fromkeys(rows, _distribution(list(map(_probability, texts)), len(node.states))),
+        )
+        change.notices.append(f"Filled {counted(len(rows), 'row')} of {node.name}.")
+
+
+@dataclass(frozen=True)
+class PickOutcome(Edit):
+    """Make one state certain in the rows where some parents have these states."""
+
+    node: str
+    given: Mapping[str, str]
+    state: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        row = gates.deterministic(node.index(self.state), len(node.states))
+        _fill(change, node, dict.fromkeys(change.network.rows_where(node.name, self.given), row))
+
+
+@dataclass(frozen=True)
+class UseLogic(Edit):
+    node: str
+    rule: Logic
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if not node.parents:
+            raise InvalidEdit(f"A rule needs inputs. Draw some arrows into {node.name} first.")
+        table = gates.logic(
+            self.rule, [change.network[p].states for p in node.parents], node.states
+        )
+        _fill(change, node, dict(enumerate(table.reshape(-1, len(node.states)))))
+
+
+@dataclass(frozen=True)
+class SetParameter(Edit):
+    """Change one number. The rest of its row keeps its proportions."""
+
+    parameter: Parameter
+    value: float
+
+    def make(self, change: Change) -> None:
+        node, cell = change.network[self.parameter.node], self.parameter.cell
+        if self.parameter.in_gate:
+            fits = (
+                node.gate
+                and cell[:-1] in node.gate.rows_in_use()
+                and 0 <= cell[-1] < len(node.states)
+            )
+        else:
+            fits = len(cell) == node.table.ndim and all(
+                map(lambda i, n: 0 <= i < n, cell, node.table.shape)
+            )
+        if not fits or not 0 <= self.value <= 1 or len(node.states) < 2:
+            raise InvalidEdit(f"{node.name} has no such number.")
+        change.nodes[node.name] = self.parameter.set(node, self.value)
+
+
+@dataclass(frozen=True)
+class MoveParent(Edit):
+    """Put a parent one place earlier. No probability changes."""
+
+    node: str
+    parent: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if self.parent in node.parents[1:]:
+            parents, at = list(node.parents), node.parents.index(self.parent)
+            parents.insert(at - 1, parents.pop(at))
+            Sheet.of(change, node).rows(lambda a: a.swapaxes(at - 1, at)).store(
+                change, parents=parents
+            )
+
+
+@dataclass(frozen=True)
+class UseGate(Edit):
+    """Make a node a noisy gate, as near to its table as a gate can be."""
+
+    node: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if node.name in change.drafts or len(node.states) < 2:
+            raise InvalidEdit(
+                f"A noisy gate needs {node.name} to have two states and no draft rows."
+            )
+        if gates.absent_state(node.states) == 0:
+            for to, state in enumerate(reversed(node.states)):
+                change.follow(MoveState(node.name, state, to))
+            change.notices.append(
+                f"The states of {node.name} now run from {node.states[-1]} to {node.states[0]}."
+            )
+            node = change.nodes[node.name]
+        off = [gates.absent_state(change.nodes[parent].states) for parent in node.parents]
+        change.nodes[node.name] = gated = node.gated(_nearest_gate(node, off))
+        if not node.unfilled.all() and (most := np.abs(gated.table - node.table).max()) > TOLERANCE:
+            change.notices.append(
+                f"The gate was worked out from the rows with one cause at most. Other rows of "
+                f"{node.name} changed by up to {most:.2g}. Ctrl+Z undoes that."
+            )
+
+
+@dataclass(frozen=True)
+class TypeGate(Edit):
+    """The chance that a parent's state alone, or the leak, brings the node to one of its states."""
+
+    node: str
+    row: tuple[int, int]
+    state: str
+    text: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if (
+            not node.gate
+            or self.row not in node.gate.rows_in_use()
+            or self.state == node.states[-1]
+        ):
+            raise InvalidEdit(f"{node.name} has no such number.")
+        shares = list(node.gate.row(*self.row)[:-1])
+        shares[node.index(self.state)] = _probability(self.text)
+        change.nodes[node.name] = node.gated(
+            node.gate.with_row(*self.row, _distribution(shares, len(node.states)))
+        )
+
+
+@dataclass(frozen=True)
+class SwitchOff(Edit):
+    """Choose the state in which a parent of a noisy gate does nothing. The two rows swap."""
+
+    node: str
+    parent: str
+    state: str
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        if not (gate := node.gate) or self.parent not in node.parents:
+            raise InvalidEdit(f"{self.parent} is no cause in a noisy gate of {node.name}.")
+        at, off = node.parents.index(self.parent), list(gate.off)
+        old, off[at] = off[at], change.network[self.parent].index(self.state)
+        swapped = gate.with_row(at, old, np.array(gate.row(at, off[at]))).with_row(
+            at, off[at], np.array(gate.row(at, old))
+        )
+        change.nodes[node.name] = node.gated(replace(swapped, off=tuple(off)))
+
+
+def _probability(text: str) -> float:
+    if math.isnan(value := parse(text)) or value > 1:
+        raise InvalidEdit(f"{shorten(text, 24)!r} is not a probability. Type 0.25, 25% or 1/4.")
+    return value
+
+
+def _distribution(shares: Sequence[float], size: int) -> Floats:
+    rest = round(1 - math.fsum(shares), 15)
+    if rest < -TOLERANCE or (len(shares) == size and rest > TOLERANCE):
+        raise InvalidEdit(f"These numbers come to {1 - rest:.6g}, and a row must sum to 1.")
+    return np.array([*shares, max(rest, 0)][:size])
+
+
+def _fill(change: Change, node: Node, rows: Mapping[int, Floats]) -> None:
+    change.nodes[node.name] = with_rows(node, dict(rows))
+    change.drafts[node.name] = {
+        r: d for r, d in change.drafts.get(node.name, {}).items() if r not in rows
+    }
+
+
+def _nearest_gate(node: Node, off: Sequence[int]) -> NoisyMax:
+    """Each cause is what its row has beyond the leak. A row that is not filled in has nothing."""
+    nothing = np.eye(len(node.states))[-1]
+
+    def no_worse(row: Sequence[int]) -> Floats:
+        shares: Floats = nothing if node.unfilled[tuple(row)] else node.table[tuple(row)]
+        return shares[::-1].cumsum()[::-1]
+
+    def cause(at: int, state: int) -> Floats:
+        both, leak = no_worse([*off[:at], state, *off[at + 1 :]]), no_worse(off)
+        alone = np.minimum.accumulate(
+            np.divide(both, leak, out=np.ones_like(leak), where=leak > 0).clip(max=1)
+        )
+        shares: Floats = np.abs(np.diff(alone, append=0)).round(12)
+        return shares
+
+    causes = [
+        [cause(at, state) for state in range(size)] for at, size in enumerate(node.unfilled.shape)
+    ]
+    return NoisyMax.of(
+        causes, nothing if node.unfilled[tuple(off)] else node.table[tuple(off)], off
+    )

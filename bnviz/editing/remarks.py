@@ -1,0 +1,67 @@
+"""Edits to what is written about a model, and to how it looks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bnviz.editing.edit import Change, Edit
+from bnviz.errors import InvalidEdit
+from bnviz.model.node import Position
+from bnviz.model.remarks import Remark, TextBox
+
+
+@dataclass(frozen=True)
+class RemarkOn(Edit):
+    """Set the note or the source of the rows in which some parents have these states."""
+
+    node: str
+    given: Mapping[str, str]
+    text: str | None = None
+    source: str | None = None
+
+    def make(self, change: Change) -> None:
+        node = change.network[self.node]
+        change.network.rows_where(node.name, self.given)
+        remarks = {frozenset(each.given): each for each in node.remarks}
+        key = frozenset(self.given.items())
+        old = remarks.get(key, Remark(tuple(self.given.items())))
+        remarks[key] = Remark(
+            old.given,
+            *(
+                was if new is None else new
+                for was, new in ((old.text, self.text), (old.source, self.source))
+            ),
+        )
+        kept = tuple(each for each in remarks.values() if each.text or each.source)
+        change.nodes[node.name] = replace(node, remarks=kept)
+
+
+@dataclass(frozen=True)
+class Colour(Edit):
+    nodes: Sequence[str]
+    colour: str
+
+    def make(self, change: Change) -> None:
+        for name in self.nodes:
+            copy = change.network.copies.get(name)
+            for each in copy.plate.copies(copy.stem) if copy else [name]:
+                change.nodes[each] = replace(change.network[each], colour=self.colour)
+
+
+@dataclass(frozen=True)
+class WriteText(Edit):
+    """Change the text box of this number, or add one. One with no text goes."""
+
+    at: int | None
+    text: str | None = None
+    position: Position | None = None
+
+    def make(self, change: Change) -> None:
+        texts = list(change.network.texts)
+        if self.at is None:
+            texts.append(TextBox("", (0, 0)))
+        elif not 0 <= self.at < len(texts):
+            raise InvalidEdit("That text box is no longer there.")
+        at = -1 if self.at is None else self.at
+        text = texts[at].text if self.text is None else self.text
+        texts[at] = TextBox(text, self.position or texts[at].position)
+        change.about["texts"] = tuple(each for each in texts if each.text.strip())

@@ -1,0 +1,85 @@
+"""Writing GeNIe's .xdsl."""
+
+import re
+from collections.abc import Iterator
+from xml.sax.saxutils import escape, quoteattr
+
+from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.xdsl.reader import PLAIN
+from bnviz.model.document import Document
+
+_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+
+def write(document: Document) -> str:
+    out = Outgoing(document, _ID, _ID)
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<smile version="1.0" id="{out.id}" numsamples="10000">',
+    ]
+    if out.code:
+        lines += [
+            "\t<properties>",
+            f'\t\t<property id="bnviz">{out.code}</property>',
+            "\t</properties>",
+        ]
+    lines += [
+        "\t<nodes>",
+        *(f"\t\t{line}" for node in out.nodes for line in _cpt(node)),
+        "\t</nodes>",
+    ]
+    if observed := [node for node in out.nodes if node.finding]:
+        evidence = (
+            f'\t\t\t<evidence node="{node.id}" state="{node.finding}" />' for node in observed
+        )
+        lines += ["\t<cases>", '\t\t<case name="Findings">', *evidence, "\t\t</case>", "\t</cases>"]
+    lines += ["\t<extensions>", f'\t\t<genie version="1.0" app="bnviz" name={quoteattr(out.name)}>']
+    lines += [
+        f"\t\t\t{line}"
+        for line in (*_note(out.note), *(s for node in out.nodes for s in _icon(node)))
+    ]
+    return "\n".join([*lines, "\t\t</genie>", "\t</extensions>", "</smile>", ""])
+
+
+def _cpt(node: Written) -> Iterator[str]:
+    gate = node.node.gate if node.parents else None
+    tag = "noisymax" if gate else "cpt"
+    yield f'<{tag} id="{node.id}">'
+    yield from (f'\t<state id="{state}" />' for state in node.states)
+    if node.code:
+        yield f'\t<property id="bnviz">{node.code}</property>'
+    if node.parents:
+        yield f"\t<parents>{' '.join(node.parents)}</parents>"
+    if gate:
+        orders = [
+            sorted(range(len(c)), key=off.__eq__)
+            for c, off in zip(gate.causes, gate.off, strict=True)
+        ]
+        listed = [
+            *(cause[at] for cause, order in zip(gate.causes, orders, strict=True) for at in order),
+            gate.leak,
+        ]
+        yield f"\t<strengths>{' '.join(str(at) for order in orders for at in order)}</strengths>"
+        yield f"\t<parameters>{' '.join(repr(p) for row in listed for p in row)}</parameters>"
+    else:
+        yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
+    yield f"</{tag}>"
+
+
+def _note(text: str) -> list[str]:
+    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] * bool(text)
+
+
+def _icon(node: Written) -> Iterator[str]:
+    box = "0 0 0 0"
+    if node.position:
+        x, y = node.position
+        box = f"{x - 55} {y - 22} {x + 55} {y + 22}"
+    yield f'<node id="{node.id}">'
+    yield f"\t<name>{escape(node.label or node.id)}</name>"
+    yield f'\t<interior color="{node.node.colour[1:] or PLAIN}" />'
+    yield '\t<outline color="000080" />'
+    yield '\t<font color="000000" name="Arial" size="8" />'
+    yield f"\t<position>{box}</position>"
+    yield from (f"\t{line}" for line in _note(node.note))
+    yield "</node>"

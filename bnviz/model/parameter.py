@@ -1,0 +1,44 @@
+"""One number of a model, and how the rest of its row makes way when it changes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.rows import Floats
+
+
+class Parameter(NamedTuple):
+    """`cell` indexes the node's table. `in_gate`, it is (parent, its state, the node's state)."""
+
+    node: str
+    cell: tuple[int, ...]
+    in_gate: bool = False
+
+    def row(self, node: Node) -> Floats:
+        if self.in_gate and node.gate:
+            return np.array(node.gate.row(*self.cell[:2]))
+        row: Floats = node.table[self.cell[:-1]]
+        return row
+
+    def set(self, node: Node, value: float) -> Node:
+        """The rest of the row keeps its proportions, or shares equally if it has none."""
+        row, at = self.row(node).copy(), self.cell[-1]
+        row[at] = 0
+        if not row.any():
+            row += np.arange(len(row)) != at
+        row *= (1 - value) / row.sum()
+        row[at] = value
+        if self.in_gate and node.gate:
+            return node.gated(node.gate.with_row(self.cell[0], self.cell[1], row))
+        table, unfilled = node.table.copy(), node.unfilled.copy()
+        table[self.cell[:-1]], unfilled[self.cell[:-1]] = row, False
+        return replace(node, table=table, unfilled=unfilled)
+
+    def set_in(self, network: Network, value: float) -> Network:
+        """Also in the copies that share the table."""
+        names = next((each for each in network.ties if self.node in each), [self.node])
+        changed = {name: self.set(network[name], value) for name in names}
+        return replace(network, nodes=tuple(changed.get(node.name, node) for node in network))

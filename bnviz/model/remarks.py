@@ -1,0 +1,20 @@
+"""Words that go with a model: on some rows of a table, or free on the canvas."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A note on the rows in which some parents have these states."""
+
+    given: tuple[tuple[str, str], ...] = ()
+    text: str = ""
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class TextBox:
+    """`position` is its top left corner."""
+
+    text: str
+    position: tuple[float, float]

@@ -1,0 +1,114 @@
+"""The expectations with their verdicts, and the health list."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from bnviz.analysis.checks import Verdict, health
+from bnviz.errors import counted
+from bnviz.model.document import Document
+from bnviz.model.expectation import Expectation
+from bnviz.model.gates import absent_state
+from bnviz.model.settings import Inquiry
+from bnviz.views import controls as ui
+from bnviz.views.analyse import target
+from bnviz.views.deck import Pane, Slide, deck, table, tools, words
+from bnviz.views.listing import row
+from bnviz.views.numbers import decimal
+from bnviz.views.scene import Json
+
+_RELATIONS = {
+    "above": "is above",
+    "below": "is below",
+    "never-falls": "never falls",
+    "never-rises": "never rises",
+}
+_LISTED = 200
+
+
+def controls(document: Document, now: Inquiry) -> list[Json]:
+    rest = [
+        ui.text(
+            "Bound", f"{now.bound:.6g}", ui.send("TypeChance", name="bound"), bare=True, short=True
+        )
+    ]
+    if now.relation.startswith("never") and now.cause:
+        orders = {back: " → ".join(_steps(document, now.cause, back)) for back in (False, True)}
+        rest = [
+            ui.node("as", now.cause, ui.sets("cause", lever=None)),
+            ui.menu("Order of the states", orders, now.backwards, ui.sets("backwards")),
+        ]
+    return [
+        *target.controls(document, now, "Expect that"),
+        ui.menu("Relation", _RELATIONS, now.relation, ui.sets("relation")),
+        *rest,
+        ui.button("Add expectation", "", ui.send("AddExpectation"), primary=True),
+    ]
+
+
+def drafted(document: Document, now: Inquiry) -> Expectation:
+    """The expectation that the controls spell out, given the document's findings."""
+    if not now.relation.startswith("never"):
+        return Expectation(*target.asked(now), now.relation, now.bound, dict(document.findings))
+    given = {name: finding for name, finding in document.findings.items() if name != now.cause}
+    steps = _steps(document, now.cause or "", now.backwards)
+    return Expectation(*target.asked(now), now.relation, given=given, cause=now.cause, steps=steps)
+
+
+def finding_of(verdict: Verdict) -> str:
+    values = " → ".join(map(decimal, verdict.beliefs))
+    return f"{verdict.expectation}: {verdict.problem or f'it is {values}.'}"
+
+
+def tally(verdicts: Sequence[Verdict]) -> str:
+    failed = sum(not each.holds for each in verdicts)
+    if failed:
+        return f"{failed} of {counted(len(verdicts), 'expectation')} fail{'s' * (failed == 1)}"
+    return f"{counted(len(verdicts), 'expectation')} hold{'s' * (len(verdicts) == 1)}"
+
+
+def slides(document: Document, now: Inquiry, verdicts: Sequence[Verdict]) -> Json:
+    expected = [
+        tools(
+            ui.note(f"{'✓ Holds.' if each.holds else '✕ Fails.'} {finding_of(each)}")
+            | {"tone": "sentence" if each.holds else "sentence problem"},
+            ui.button(
+                f"Look into expectation {at + 1}", "tune", ui.send("LookInto", at=at), bare=True
+            ),
+            ui.button(
+                f"Remove expectation {at + 1}",
+                "delete",
+                ui.send("RemoveExpectation", at=at),
+                bare=True,
+            ),
+        )
+        for at, each in enumerate(verdicts)
+    ]
+    how = (
+        "Set some findings, say above what the model should then believe, and add it. It is "
+        "checked again after each edit."
+    )
+    found = list(islice(health(document), _LISTED + 1))
+    rows = (
+        row(at, each.node, each.words, event=ui.send("GoToNode", node=each.node))
+        for at, each in enumerate(found[:_LISTED])
+    )
+    listing = (
+        [table("Health", ["Click to open", "What to look at"], rows, 2)]
+        if found
+        else [words("✓ Every row is filled in, every state can occur, and every arrow matters.")]
+    )
+    listing += [words(f"These are the first {_LISTED}.", "note")] * (len(found) > _LISTED)
+    slide = Slide(
+        tally(verdicts) if verdicts else "No expectations yet",
+        "Expectations are saved with the network. The command bnviz check runs them too.",
+        [Pane("Expectations", expected or [words(how, "note")])],
+        [Pane("Health", listing)],
+        warning=not all(each.holds for each in verdicts),
+    )
+    return deck("checks", [slide], split=58)
+
+
+def _steps(document: Document, cause: str, backwards: bool) -> tuple[str, ...]:
+    """From the state that means "no", unless they are taken backwards."""
+    states = document.network[cause].states
+    return states[::-1] if (absent_state(states) == len(states) - 1) != backwards else states

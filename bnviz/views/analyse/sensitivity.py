@@ -1,0 +1,161 @@
+"""The tornado chart of the numbers that matter most, and the changes that would give a belief."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bnviz.analysis.sensitivity import Span, Swing, Tuning
+from bnviz.model.document import Document
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.model.parameter import Parameter
+from bnviz.model.rows import Floats, row_name
+from bnviz.model.settings import Inquiry
+from bnviz.views import controls as ui
+from bnviz.views.analyse import target
+from bnviz.views.deck import Pane, Slide, deck, table, tools, words
+from bnviz.views.listing import row
+from bnviz.views.numbers import decimal
+from bnviz.views.scene import Json
+
+_BARS, _CHANGES = 10, 8
+
+
+def _relative(share: float) -> Span:
+    def span(values: Floats) -> tuple[Floats, Floats]:
+        step = share * np.minimum(values, 1 - values)
+        return values - step, values + step
+
+    return span
+
+
+_SPREADS: dict[str, tuple[str, Span]] = {
+    "tenth": ("Each number off by a tenth", _relative(0.1)),
+    "half": ("Each number off by half", _relative(0.5)),
+    "0.1": (
+        "Each number off by 0.1",
+        lambda values: ((values - 0.1).clip(0), (values + 0.1).clip(max=1)),
+    ),
+    "any": ("Each number anywhere from 0 to 1", lambda values: (0 * values, 0 * values + 1)),
+}
+
+
+def controls(document: Document, now: Inquiry) -> list[Json]:
+    spreads = {key: name for key, (name, _) in _SPREADS.items()}
+    goal = "" if now.goal is None else f"{now.goal:.6g}"
+    return [
+        *target.controls(document, now),
+        ui.menu("Spread", spreads, now.spread, ui.sets("spread")),
+        ui.text("This should be", goal, ui.send("TypeChance", name="goal"), hint="0.3", short=True),
+    ]
+
+
+def slides(document: Document, now: Inquiry) -> Json:
+    network = document.in_effect.network
+    tuning = Tuning(network, *target.asked(now), document.in_effect.findings)
+    swings = tuning.swings(_SPREADS[now.spread][1], _BARS)
+    chart = [words(f"No number in the tables moves {target.name(now)} here.", "note")]
+    if swings:
+        key = (
+            "Blue: the number is lower. Orange, striped: it is higher. Click a row to go to its "
+            "cell."
+        )
+        chart = [_tornado(network, swings, tuning.belief), words(key, "note")]
+    said = (
+        "These numbers matter most to it. Each is varied alone, and the rest of its row makes "
+        "way in proportion."
+    )
+    panes = (
+        [Pane("Tornado", chart)],
+        [Pane("To make it so", _remedies(tuning, now))] * (now.goal is not None),
+    )
+    return deck(
+        "sensitivity",
+        [Slide(f"{target.name(now)} = {decimal(tuning.belief)}", said, *panes)],
+        split=60,
+    )
+
+
+def in_words(network: Network, parameter: Parameter) -> str:
+    """
+    >>> import bnviz
+    >>> in_words(bnviz.example("sprinkler"), Parameter("Rain", (1, 0)))
+    'P(Rain=yes | Cloudy=no)'
+    """
+    node, (*given, own) = network[parameter.node], parameter.cell
+    outcome = describe(node.name, node.states[own])
+    if not parameter.in_gate:
+        states = [
+            network[parent].states[at] for parent, at in zip(node.parents, given, strict=True)
+        ]
+        said = row_name(outcome, node.parents, states)
+    elif given[0] == len(node.parents):
+        said = f"the leak to {outcome}"
+    else:
+        cause = network[node.parents[given[0]]]
+        said = (
+            f"the chance that {describe(cause.name, cause.states[given[1]])} alone gives {outcome}"
+        )
+    return said + ", in every copy," * any(
+        node.name in names and names[1:] for names in network.ties
+    )
+
+
+def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
+    reach = max(abs(each - belief) for swing in swings for each in swing.beliefs) or 1
+    digits = int(np.clip(2 - np.log10(reach / max(belief, reach)), 3, 9))
+
+    def line(at: int, swing: Swing) -> Json:
+        low, high = (decimal(each, 3) for each in swing.values)
+        now = decimal(
+            swing.parameter.row(network[swing.parameter.node])[swing.parameter.cell[-1]], 3
+        )
+        ends = " or ".join(decimal(each, digits) for each in swing.beliefs)
+        sentence = [
+            f"If {in_words(network, swing.parameter)}",
+            f"were {low} or {high} instead of {now}, the belief would be {ends}.",
+        ]
+        lower, higher = (0.5 + (each - belief) / reach / 2 for each in swing.beliefs)
+        return row(
+            at,
+            sentence,
+            "",
+            span=(lower, 0.5, higher),
+            event=ui.send("GoToCell", parameter=swing.parameter),
+        )
+
+    return table(
+        "Tornado",
+        ["The number", f"The belief, around {decimal(belief)}"],
+        map(line, range(len(swings)), swings),
+        2,
+        tornado=True,
+    )
+
+
+def _remedies(tuning: Tuning, now: Inquiry) -> list[Json]:
+    goal, network = now.goal or 0, tuning.network
+    if abs(goal - tuning.belief) < 1e-9:
+        return [
+            words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),
+            tools(ui.button("Undo", "undo", ui.send("Undo"))),
+        ]
+    rows = []
+    for at, (parameter, value) in enumerate(tuning.changes(goal, _CHANGES)):
+        was = parameter.row(network[parameter.node])[parameter.cell[-1]]
+        sentence = [
+            f"Set {in_words(network, parameter)}",
+            f"to {decimal(value)}, from {decimal(was)}.",
+        ]
+        rows.append(
+            row(at, sentence, event=ui.send("SetParameter", parameter=parameter, value=value))
+        )
+    if not rows:
+        return [
+            words(f"No change to a single number makes it {decimal(goal)}. Try a nearer value.")
+        ]
+    head = f"Any one of these makes it {decimal(goal)}. Click to apply."
+    return [
+        table("Changes", [head], rows, 1),
+        words("The smallest change is first. Other beliefs will move too.", "note"),
+    ]

@@ -1,0 +1,27 @@
+"""The one belief that most tabs are about."""
+
+from bnviz.model.document import Document
+from bnviz.model.evidence import describe
+from bnviz.model.settings import Inquiry
+from bnviz.views import controls as ui
+from bnviz.views.scene import Json
+
+
+def asked(now: Inquiry) -> tuple[str, str]:
+    return now.node or "", now.state or ""
+
+
+def name(now: Inquiry) -> str:
+    return f"P({describe(*asked(now))})"
+
+
+def controls(document: Document, now: Inquiry, label: str = "Belief in") -> list[Json]:
+    states = document.network[now.node].states if now.node else ()
+    return [
+        ui.node(label, now.node, ui.sets("node", state=None, goal=None)),
+        ui.menu("State", ui.options(states), now.state, ui.sets("state", node=now.node, goal=None)),
+    ]
+
+
+def choose() -> Json:
+    return ui.sets("node", state=None, goal=None)

@@ -1,0 +1,162 @@
+"""A node's table as forms of controls: a noisy gate's numbers, outcomes to pick, shaded cells."""
+
+from collections.abc import Mapping, Sequence
+
+from bnviz.errors import counted, shorten
+from bnviz.model.document import Document
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.parameter import Parameter
+from bnviz.views import controls as ui
+from bnviz.views.grid import grid
+from bnviz.views.numbers import cell
+from bnviz.views.scene import Json
+
+Form = list[list[Json]]
+
+_RULES = {
+    None: "Fill by a rule…",
+    "or": "Or: any parent",
+    "and": "And: every parent",
+    "max": "Max: the highest parent",
+    "min": "Min: the lowest parent",
+}
+
+
+def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
+    assert node.gate
+    gate, states = node.gate, node.states[:-1]
+    form = [[*map(ui.heading, ["With only", *(f"P({state})" for state in states), "Off when"])]]
+    for parent, state in gate.rows_in_use():
+        label, off = "Leak: other causes", ui.note("")
+        if parent < len(node.parents):
+            cause = network[node.parents[parent]]
+            label = f"{cause.name} = {cause.states[state]}"
+            if state == next(each for of, each in gate.rows_in_use() if of == parent):
+                choose = ui.send("SwitchOff", "state", node=node.name, parent=cause.name)
+                off = ui.menu(
+                    f"{cause.name} is off when",
+                    ui.options(cause.states),
+                    cause.states[gate.off[parent]],
+                    choose,
+                    aside=True,
+                )
+        boxes = (
+            ui.text(
+                f"{label}: {own}",
+                cell(gate.row(parent, state)[at]),
+                ui.send("TypeGate", "text", node=node.name, row=(parent, state), state=own),
+                bare=True,
+                wanted=wanted == (node.name, (parent, state, at), True),
+            )
+            for at, own in enumerate(states)
+        )
+        form.append([ui.note(label), *boxes, off])
+    return form
+
+
+def gate_words(node: Node) -> str:
+    assert node.gate
+    count = len(node.gate.rows_in_use()) * (len(node.states) - 1)
+    worst = " The worst outcome of any cause wins." * (len(node.states) > 2)
+    return (
+        f"Each number is the chance that this cause alone would do it, and the rest of a row is "
+        f"{node.states[-1]}.{worst} {counted(count, 'number')} make all "
+        f"{counted(node.unfilled.size, 'row')}."
+    )
+
+
+def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
+    form = [[*map(ui.heading, node.family)]]
+    table = node.table.reshape(-1, len(node.states))
+    for row in rows:
+        given = dict(zip(node.parents, network.row_states(node.name, row), strict=True))
+        state = node.states[table[row].argmax()] if table[row].max() == 1 else None
+        states = ({} if state else {None: "not certain"}) | ui.options(node.states)
+        pick = ui.send("PickOutcome", "state", node=node.name, given=given)
+        form.append(
+            [
+                *map(ui.note, given.values()),
+                ui.menu(f"Outcome for {', '.join(given.values())}", states, state, pick),
+            ]
+        )
+    return form
+
+
+def rule_menu(node: Node) -> Json:
+    return ui.menu("Fill by a rule", _RULES, None, ui.send("UseLogic", "rule", node=node.name))
+
+
+def shaded_form(
+    document: Document, node: Node, rows: Sequence[int], wanted: Parameter | None
+) -> Form:
+    shown, table = grid(document, node.name, rows), node.table.reshape(-1, len(node.states))
+    marked = (
+        wanted
+        and not wanted.in_gate
+        and (document.network.row_number(node.name, wanted.cell[:-1]), wanted.cell[-1])
+    )
+    form = [[*map(ui.heading, [*node.parents, *node.states, "Sum"])]]
+    for at, row in enumerate(rows):
+        given = [column[at] for column in shown.given]
+        boxes = (
+            ui.text(
+                ", ".join([*given, state]),
+                shown.cells[at][column] or "",
+                ui.send("TypeCell", "text", node=node.name, row=row, state=state),
+                bare=True,
+                shade=float(table[row, column]) * bool(shown.cells[at][column]),
+                wanted=marked == (row, column),
+            )
+            for column, state in enumerate(node.states)
+        )
+        form.append([*map(ui.note, given), *boxes, ui.note(shown.sums[at])])
+    return form
+
+
+def filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json]:
+    def menu(parent: str) -> Json:
+        name = shorten(parent, 20)
+        states = {None: f"{name}: any"} | {
+            state: f"{name} = {state}" for state in network[parent].states
+        }
+        return ui.menu(
+            f"Rows by {parent}",
+            states,
+            given.get(parent),
+            ui.send("Filter", "state", parent=parent),
+        )
+
+    return list(map(menu, node.parents))
+
+
+def row_tools(network: Network, node: Node, given: Mapping[str, str], *, outcomes: bool) -> Form:
+    count = len(network.rows_where(node.name, given))
+    these = "this row" if count == 1 else f"these {count:,} rows"
+    which = {"node": node.name, "given": dict(given)}
+    hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
+    fill = ui.text(
+        f"Fill {these}", "", ui.send("FillRows", "text", **which), hint=hint, cleared=True
+    )
+    if outcomes:
+        fill = ui.menu(
+            "Outcome of these rows",
+            {None: f"Set {these} to…", **ui.options(node.states)},
+            None,
+            ui.send("PickOutcome", "state", **which),
+        )
+    remark = next((each for each in node.remarks if dict(each.given) == given), None)
+    notes = [
+        ui.text(
+            label,
+            getattr(remark, field, ""),
+            ui.send("RemarkOn", field, **which),
+            hint=f"on {these}",
+        )
+        for label, field in (("Note", "text"), ("Source", "source"))
+    ]
+    moves = [
+        ui.button(parent, "chevron_left", ui.send("MoveParent", node=node.name, parent=parent))
+        for parent in node.parents[1:]
+    ]
+    return [[fill], notes, [ui.note("Move a parent left:"), *moves] if moves else []]

@@ -1,0 +1,87 @@
+"""Commands from the Analyse page."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from bnviz.editing import Expect, SetFindings
+from bnviz.errors import InvalidEdit, shorten
+from bnviz.model.numerals import parse
+from bnviz.model.parameter import Parameter
+from bnviz.model.question import Question
+from bnviz.views.analyse import checks, settled
+from pages._ui.events.command import Command
+from pages._ui.events.settings import change
+from pages._ui.table_view import TableView
+from pages._ui.workspace import Workspace
+
+_IN_VIEW = 8  # rows: in a longer table, the others are filtered out
+
+
+@dataclass(frozen=True)
+class TypeChance(Command):
+    name: Literal["goal", "bound"]
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        chance = parse(self.value)
+        if math.isnan(chance) or chance > 1:
+            raise InvalidEdit(f"{shorten(self.value, 24)!r} is not a probability. Type 0.3 or 30%.")
+        cleared = self.name == "goal" and not self.value.strip()
+        change(workspace, "analyse", **{self.name: None if cleared else chance})
+
+
+@dataclass(frozen=True)
+class AddExpectation(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(Expect(checks.drafted(workspace.document, settled(workspace.document))))
+
+
+@dataclass(frozen=True)
+class LookInto(Command):
+    """Set an expectation's findings, and show the numbers that its belief hangs on."""
+
+    at: NonNegativeInt
+
+    def run(self, workspace: Workspace) -> None:
+        for each in workspace.document.expectations[self.at : self.at + 1]:
+            workspace.edit(SetFindings(each.given))
+            goal = None if each.is_trend else each.bound
+            change(
+                workspace, "analyse", tab="sensitivity", node=each.node, state=each.state, goal=goal
+            )
+
+
+@dataclass(frozen=True)
+class PlayExplanation(Command):
+    def run(self, workspace: Workspace) -> None:
+        explained = settled(workspace.document).explained
+        workspace.ask(Question(explained, "most-probable", everything=not explained))
+        workspace.playback.jump("question")
+        workspace.wanted_page = "step-through"
+
+
+@dataclass(frozen=True)
+class GoToNode(Command):
+    node: str
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.reveal(workspace.document.network[self.node].name)
+
+
+@dataclass(frozen=True)
+class GoToCell(Command):
+    parameter: Parameter
+
+    def run(self, workspace: Workspace) -> None:
+        network, wanted = workspace.document.network, self.parameter
+        node = network[wanted.node]
+        view = TableView(node.name, "noisy" if wanted.in_gate else "shaded", wanted=wanted)
+        if not wanted.in_gate:
+            row = network.row_number(node.name, wanted.cell[:-1])
+            given = dict(zip(node.parents, network.row_states(node.name, row), strict=True))
+            view = replace(view, given=given if node.unfilled.size > _IN_VIEW else {})
+        workspace.reveal(node.name)
+        workspace.table_view = view

@@ -1,0 +1,38 @@
+"""How the selected node's table is shown."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+from bnviz.model.parameter import Parameter
+
+Kind = Literal["numbers", "shaded", "outcomes", "noisy"]
+
+
+@dataclass(frozen=True)
+class TableView:
+    """Only the rows that agree with `given` are shown. The cursor goes to the number `wanted`."""
+
+    node: str = ""
+    kind: Kind | None = None
+    given: dict[str, str] = field(default_factory=dict)
+    tools: bool = False
+    wanted: Parameter | None = None
+
+    def of(self, network: Network, node: Node) -> "TableView":
+        """For this node as it now is. Shading and the tools stay on from one node to the next."""
+        view = self
+        kind: Kind | None
+        if self.node != node.name:
+            kind = (
+                self.kind if self.kind == "shaded" and not node.gate and not self.wanted else None
+            )
+            view = TableView(node.name, kind, tools=self.tools)
+        kind = view.kind
+        if kind is None or (kind == "noisy" and not node.gate):
+            kind = "noisy" if node.gate else "numbers"
+        given = {
+            p: s for p, s in view.given.items() if p in node.parents and s in network[p].states
+        }
+        return replace(view, kind=kind, given=given)

@@ -1,0 +1,211 @@
+"""The modeller's tools, and the manual's tutorial from an empty canvas to a checked model."""
+
+import math
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import bnviz
+from bnviz.cli import main
+from tests.networks import binary
+
+
+def fill_gate(visitor, *numbers):
+    visitor.set("Kind of table", "Noisy-OR")
+    visitor.page.locator(".form input").first.click()
+    for number in numbers:
+        visitor.keys.type(str(number))
+        visitor.keys.press("Enter")
+    visitor.settle()
+
+
+def type_in(visitor, label, text):
+    visitor.page.get_by_label(label, exact=True).fill(text)
+    visitor.hit("Enter")
+
+
+def test_a_noisy_or_of_ten_parents_takes_eleven_numbers(visitor, tmp_path):
+    causes = [binary(f"Cause {n}", 0.1) for n in range(10)]
+    effect = bnviz.Node(
+        "Effect", ["yes", "no"], [c.name for c in causes], np.full([2] * 11, 0.5), unfilled=True
+    )
+    bnviz.save(bnviz.Network([*causes, effect]), tmp_path / "ten.bnviz.json")
+    visitor.open_file(tmp_path / "ten.bnviz.json")
+    visitor.select("Effect")
+    strengths = [round(0.05 + 0.1 * n, 2) for n in range(10)]
+    fill_gate(visitor, *strengths, "1%")
+    visitor.observe("Cause 9", "yes")
+    expected = 1 - 0.99 * 0.05 * math.prod(1 - 0.1 * each for each in strengths[:9])
+    assert visitor.belief("Effect", "yes") == pytest.approx(expected)
+
+    saved = visitor.download("bnviz file", tmp_path)
+    visitor.new()
+    visitor.open_file(saved)
+    assert visitor.belief("Effect", "yes") == pytest.approx(expected)
+    visitor.select("Effect")
+    expect(visitor.page.get_by_label("Cause 3 = yes: yes")).to_have_value("0.35")
+    expect(visitor.page.locator(".form input")).to_have_count(11)
+
+
+def test_states_are_ruled_out_weighed_and_set_on_the_canvas(lawn):
+    lawn.set("A click on a state", "Click to rule out")
+    lawn.observe("Sprinkler", "no")
+    assert lawn.belief("Rain", "yes") == pytest.approx(0.3)
+    lawn.set("A click on a state", "Click to set: do()")
+    lawn.observe("Sprinkler", "yes")
+    assert lawn.belief("Rain", "yes") == pytest.approx(0.5)
+    expect(lawn.page.locator("[data-cut]")).to_have_attribute(
+        "aria-label", "Arrow from Cloudy to Sprinkler"
+    )
+    lawn.set("A click on a state", "Click for a likelihood")
+    lawn.observe("Rain", "yes")
+    lawn.keys.type("4")
+    lawn.hit("Enter")
+    lawn.reload()
+    assert lawn.findings() == ["do(Sprinkler = yes)", "Rain ~ 1 : 0.25"]
+    assert lawn.belief("Rain", "yes") == pytest.approx(0.8)
+
+    lawn.press("Withdraw Rain ~ 1 : 0.25")
+    lawn.press("Compare with seeing")
+    row = lawn.listing("Seeing and doing").get_by_role("row", name="Rain=yes")
+    expect(row.get_by_role("cell")).to_have_text(["Rain=yes", "0.5", "0.3", "0.5"])
+
+
+def test_an_explanation_is_starred_ranked_and_played_as_viterbi(visitor):
+    visitor.open_example("hmm")
+    for day, seen in enumerate(["yes", "yes", "no", "yes", "yes"], 1):
+        visitor.observe(f"Umbrella {day}", seen)
+    visitor.press("Explanation")
+    expect(visitor.state("Rain 3", "no")).to_have_attribute("data-role", "starred")
+    visitor.page.get_by_role("combobox", name="Explanation").select_option(index=1)
+    expect(visitor.state("Rain 3", "yes")).to_have_attribute("data-role", "starred")
+    expect(visitor.strip).to_contain_text("Alone, Rain 3 would be otherwise")
+
+    visitor.turn_to("Analyse")
+    visitor.press("Table")
+    visitor.find("for each state of", "Rain 2")
+    expect(visitor.title).to_have_text("Conditional table")
+    visitor.press("Explanation")
+    expect(visitor.headline).to_contain_text("probability 0.3374")
+    visitor.press("Play in Step through")
+    expect(visitor.headline).to_contain_text("Viterbi")
+    visitor.hit("End")
+    expect(visitor.pane("Tables")).to_contain_text(
+        "Rain 1=yes, Rain 2=yes, Rain 3=no, Rain 4=yes and Rain 5=yes"
+    )
+    assert r"\max" in visitor.export("Derivation as LaTeX")
+
+
+def test_rows_are_filtered_filled_noted_and_shaded_and_the_canvas_is_dressed(lawn):
+    page = lawn.page
+    lawn.select("Wet grass")
+    lawn.press("Rows")
+    lawn.set("Rows by Rain", "Rain = no")
+    type_in(lawn, "Fill these 2 rows", "25%")
+    type_in(lawn, "Note", "From the <b>gardener")
+    expect(lawn.side).to_contain_text("Rain=no: From the <b>gardener")
+    lawn.press("Show all rows")
+    lawn.press("Rain")
+    lawn.set("Kind of table", "Numbers, shaded")
+    expect(page.get_by_label("no, yes, yes", exact=True)).to_have_value("0.25")
+    expect(page.get_by_label("yes, no, yes", exact=True)).to_have_attribute("style", "--shade: 90%")
+
+    lawn.press("Strength")
+    expect(page.get_by_label("Arrow from Cloudy to Rain")).to_have_attribute("data-strength", "0.6")
+    lawn.card("Rain").locator(".name").click(modifiers=["Shift"])
+    lawn.set("Colour", "Green")
+    lawn.set("Arrange", "Align in a column")
+    assert lawn.centre("Rain")[0] == pytest.approx(lawn.centre("Wet grass")[0], abs=1)
+    lawn.press("Text box")
+    lawn.keys.type("Check in <i>May")
+    lawn.press("Done")
+    lawn.reload()
+    expect(page.locator(".text-box")).to_have_text("Check in <i>May")
+    expect(page.locator(".band")).to_have_count(2)
+    page.locator(".text-box div").press("Delete")
+    expect(page.locator(".text-box")).to_have_count(0)
+
+
+FAULTS = {
+    "Old battery": 0.1,
+    "Bad alternator": 0.02,
+    "Bad starter": 0.01,
+    "Empty tank": 0.03,
+    "Clogged filter": 0.02,
+    "Worn plugs": 0.05,
+}
+# Each effect's causes with their strengths, and its leak.
+EFFECTS = {
+    "Charge lamp": ({"Bad alternator": 0.9}, 0.01),
+    "Flat battery": ({"Old battery": 0.3, "Bad alternator": 0.8}, 0.01),
+    "No fuel": ({"Empty tank": 1, "Clogged filter": 1}, None),
+    "Fuel smell": ({"Worn plugs": 0.6}, 0.02),
+    "Dim lights": ({"Flat battery": 0.95}, 0.01),
+    "Clicking": ({"Flat battery": 0.6, "Bad starter": 0.8}, 0.001),
+    "No crank": ({"Flat battery": 0.9, "Bad starter": 0.95}, 0.001),
+    "Gauge at zero": ({"Flat battery": 0.5, "Empty tank": 0.98}, 0.005),
+    "No start": ({"No crank": 1, "No fuel": 0.99, "Worn plugs": 0.3}, 0.002),
+}
+
+
+def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tmp_path):
+    page = visitor.page
+    visitor.open_menu()
+    page.get_by_text("Paste a structure").click()
+    arrows = [f"{cause} -> {effect}" for effect, (causes, _) in EFFECTS.items() for cause in causes]
+    page.get_by_label("Arrows").fill("\n".join(arrows))
+    visitor.press("Start from these arrows")
+    expect(visitor.cards).to_have_count(15)
+
+    visitor.select("Old battery")
+    visitor.press("Rows")
+    for fault, chance in FAULTS.items():
+        visitor.select(fault)
+        type_in(visitor, "Fill this row", str(chance))
+    for effect, (causes, leak) in EFFECTS.items():
+        visitor.select(effect)
+        if leak is None:
+            visitor.set("Kind of table", "Deterministic")
+            visitor.set("Fill by a rule", "Or: any parent")
+        else:
+            fill_gate(visitor, *causes.values(), leak)
+    assert visitor.belief("Flat battery", "yes") == pytest.approx(
+        1 - 0.99 * (1 - 0.03) * (1 - 0.016)
+    )
+
+    visitor.observe("No start", "yes")
+    visitor.turn_to("Analyse")
+    visitor.find("Belief in", "Flat battery")
+    visitor.press("Observe next")
+    expect(visitor.title).to_have_text("Observe Dim lights")
+    visitor.listing("Outcomes").get_by_role("button", name="yes").click()
+    visitor.press("Why")
+    expect(visitor.title).to_have_text("Dim lights=yes")
+    expect(visitor.pane("Its shortest active trails")).to_contain_text("Dim lights ← Flat battery")
+    visitor.press("Scenarios")
+    type_in(visitor, "Save these findings as", "Dark morning")
+    visitor.press("Checks")
+    expect(visitor.pane("Health")).to_contain_text("Every row is filled in")
+    type_in(visitor, "Bound", "0.95")
+    visitor.press("Add expectation")
+    expect(visitor.title).to_have_text("1 expectation holds")
+
+    visitor.press("Withdraw Dim lights = yes")
+    visitor.press("Sensitivity")
+    type_in(visitor, "This should be", "0.5")
+    visitor.listing("Changes").get_by_role("button").first.click()
+    expect(visitor.title).to_have_text("P(Flat battery=yes) = 0.5")
+    visitor.press("Scenarios")
+    expect(
+        visitor.listing("Scenarios").get_by_role("row", name="Flat battery=yes")
+    ).to_contain_text("0.5")
+    visitor.press("Sensitivity")
+    visitor.listing("Tornado").get_by_role("button").first.click()
+    expect(page.locator(".wanted input")).to_be_focused()
+    assert main(["check", str(visitor.download("bnviz file", tmp_path))]) == 0
+
+    visitor.select("Dim lights")
+    type_in(visitor, "Leak: other causes: yes", "0.3")
+    expect(visitor.notice).to_contain_text("This breaks an expectation")
+    expect(page.get_by_role("button", name="1 of 1 expectation fails")).to_be_visible()

@@ -1,0 +1,249 @@
+"""The modeller's edits: gates, many rows at once, notes, other kinds of finding, expectations."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import bnviz
+from bnviz import Document, Network, Node
+from bnviz import editing as e
+from bnviz.formats import files, link
+from bnviz.model.evidence import Do, RuledOut
+from bnviz.model.expectation import Expectation
+from bnviz.views.arranging import arranged
+from bnviz.views.cards import card_size
+from tests import oracles
+from tests.engine.analysis.test_modelling import GATED
+from tests.shared_files import shared
+
+LAWN = Document(bnviz.example("sprinkler"))
+
+
+def edited(document, *edits):
+    notices = []
+    for edit in edits:
+        document, told = e.apply(document, edit)
+        notices += told
+    return document, " ".join(notices)
+
+
+def test_a_table_that_is_a_noisy_or_becomes_one_unchanged():
+    document, told = edited(LAWN, e.UseGate("Wet grass"))
+    assert np.ravel(document.network["Wet grass"].gate.causes) == pytest.approx(
+        [0.9, 0.1, 0, 1] * 2
+    )
+    assert not told
+    assert "changed by up to" in edited(Document(bnviz.example("asia")), e.UseGate("Dyspnoea"))[1]
+
+
+def test_a_gate_finds_the_absent_states_by_name():
+    cause, effect = (
+        Node("A", ["False", "True"], table=[0.5, 0.5]),
+        Node("B", ["no", "yes"], ["A"], [[0.9, 0.1], [0.18, 0.82]]),
+    )
+    document, told = edited(Document(Network([cause, effect])), e.UseGate("B"))
+    assert "now run from yes to no" in told
+    assert document.network["B"].gate.row(0, 1) == pytest.approx((0.8, 0.2))
+    swapped = edited(document, e.SwitchOff("B", "A", "True"))[0].network["B"]
+    assert swapped.table[:, 0] == pytest.approx([0.82, 0.1])
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [e.AddNode("D", (0, 0)), e.AddArrow("D", "C")],
+        [e.AddState("A", "d")],
+        [e.MoveState("A", "c", 0)],
+        [e.MoveParent("C", "B")],
+        [
+            e.RenameNode("A", "Z"),
+            e.RenameState("Z", "a", "q"),
+            e.RenameState("C", "x", "worst"),
+            e.RenameState("C", "worst", "x"),
+        ],
+    ],
+)
+def test_a_gate_follows_edits_to_its_parents(edits):
+    network = edited(Document(GATED), *edits)[0].network
+    assert network["C"].gate
+    assert bnviz.query(network, "C", "B").values == pytest.approx(
+        bnviz.query(GATED, "C", "B").values
+    )
+
+
+def test_a_gate_loses_a_cause_with_its_arrow_and_goes_when_it_no_longer_fits():
+    gate = edited(Document(GATED), e.Remove(["A"]))[0].network["C"].gate
+    assert (gate.causes, gate.leak) == (GATED["C"].gate.causes[1:], GATED["C"].gate.leak)
+    for edit in (
+        e.FillRows("C", {"A": "a"}, "1 0"),
+        e.MergeStates("A", "a", "b"),
+        e.ReverseArrow("B", "C"),
+    ):
+        document, told = edited(Document(GATED), edit)
+        assert not document.network["C"].gate
+        assert "now a full one in C" in told
+
+
+@pytest.mark.parametrize(
+    "text", ["0.25 0.75", "25%, 75%", "0,25 0,75", "1/4", "0.25,0.75", "0,25;0,75", "25 %\t75 %"]
+)
+def test_many_rows_are_filled_at_once(text):
+    table = (
+        edited(LAWN, e.FillRows("Wet grass", {"Rain": "no"}, text))[0].network["Wet grass"].table
+    )
+    assert table[..., 0].tolist() == [[0.99, 0.25], [0.9, 0.25]]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (e.FillRows("C", {}, "0.5 0.2 0.2"), "come to 0.9"),
+        (e.FillRows("C", {}, "0.5"), "has 3 states"),
+        (e.FillRows("C", {"C": "x"}, "1 0"), "no parent"),
+        (e.TypeGate("C", (0, 0), "x", "0.8"), "come to 1.1"),
+        (e.TypeGate("C", (0, 0), "x", "80"), "not a probability"),
+        (e.Weigh("A", {"a": "0", "b": ""}), "above 0"),
+        (e.Colour(["A"], "red; x"), "must be like"),
+    ],
+)
+def test_numbers_that_make_no_distribution_are_refused(edit, cause):
+    with pytest.raises(bnviz.BnvizError, match=cause):
+        e.apply(Document(GATED), edit)
+
+
+@pytest.mark.parametrize(
+    ("rule", "states", "outcomes"),
+    [
+        ("or", "yes no", "no yes yes yes yes yes"),
+        ("and", "no yes", "no no no yes no yes"),
+        ("max", "low medium high", "low medium medium medium high high"),
+        ("min", "high medium low", "low low low medium low medium"),
+    ],
+)
+def test_a_rule_goes_by_what_the_states_mean(rule, states, outcomes):
+    states = states.split()
+    parents = [
+        Node("A", ["low", "medium", "high"], table=[0.2, 0.3, 0.5]),
+        Node("B", ["false", "true"], table=[0.5, 0.5]),
+    ]
+    child = Node("C", states, ["A", "B"], np.full((3, 2, len(states)), 1 / len(states)))
+    table = (
+        edited(Document(Network([*parents, child])), e.UseLogic("C", rule))[0].network["C"].table
+    )
+    assert [states[row.tolist().index(1)] for row in table.reshape(6, -1)] == outcomes.split()
+
+
+def test_reordering_parents_changes_no_belief_and_notes_stay_with_their_rows():
+    note = e.RemarkOn("Wet grass", {"Rain": "no"}, "From the gardener")
+    edits = (
+        note,
+        e.MoveParent("Wet grass", "Rain"),
+        e.RenameNode("Rain", "Shower"),
+        e.RenameState("Shower", "no", "dry"),
+    )
+    document, _ = edited(LAWN, *edits)
+    assert oracles.joint(document.network) == pytest.approx(oracles.joint(LAWN.network))
+    assert document.network["Wet grass"].remarks[0].given == (("Shower", "dry"),)
+    [kept] = edited(document, e.Remove(["Shower"]))[0].network["Wet grass"].remarks
+    assert kept.text == "(Was for Shower=dry.) From the gardener"
+
+
+WORK = edited(
+    Document(GATED),
+    e.ToggleFinding("A", "a", "rule-out"),
+    e.ToggleFinding("B", "no", "do"),
+    e.Weigh("C", {"x": "4", "y": "1", "z": "0"}),
+    e.SaveScenario("Worried"),
+    e.Expect(
+        Expectation(
+            "C", "x", "never-falls", given={"B": Do("no")}, cause="A", steps=("c", "b", "a")
+        )
+    ),
+    e.Colour(["A"], "#3CB58C"),
+    e.DescribeNode("A", source="A survey"),
+    e.RemarkOn("B", {"A": "b"}, "A guess", "The expert"),
+    e.WriteText(None, "Ask <again>", (5, 6)),
+    e.SwitchOff("C", "A", "a"),
+)[0]
+
+
+def test_every_kind_of_finding_gives_the_enumerated_beliefs():
+    assert WORK.findings == {"A": RuledOut(("a",)), "B": Do("no"), "C": {"x": 1, "y": 0.25, "z": 0}}
+    asked = WORK.in_effect
+    expected = oracles.posterior(asked.network, ["A"], {"A": {"b", "c"}, "C": WORK.findings["C"]})
+    assert bnviz.query(asked.network, "A", given=asked.findings).values == pytest.approx(expected)
+    with pytest.raises(bnviz.InvalidQuery, match="intervention"):
+        bnviz.query(WORK.network, "A", given=WORK.findings)
+
+
+def test_the_work_follows_renames_and_says_what_it_loses():
+    document, told = edited(WORK, e.RenameState("A", "a", "first"), e.RenameNode("B", "Tap"))
+    assert document.scenarios[0].findings == document.findings
+    assert (document.findings["A"], document.findings["Tap"]) == (RuledOut(("first",)), Do("no"))
+    assert (document.expectations[0].steps, told) == (("c", "b", "first"), "")
+    document, told = edited(
+        WORK, e.Remove(["B"]), e.AddState("C", "w"), e.MergeStates("A", "a", "b")
+    )
+    assert (dict(document.findings), document.expectations) == ({}, ())
+    assert all(
+        words in told
+        for words in ("Dropped an expectation", "A scenario mentioned B", "Withdrew the finding C")
+    )
+
+
+def test_the_native_file_and_a_link_keep_it_all_and_a_gate_needs_no_table():
+    data = files.to_bytes(WORK, "x.json")
+    assert files.from_bytes(data, "x.json").document == WORK == link.read(link.write(WORK))[0]
+    assert data.count(b'"table"') == 2
+
+
+@pytest.mark.parametrize(
+    "kind", [f for f in files.FORMATS[1:] if f is not files.UAI], ids=lambda f: f.name
+)
+def test_other_formats_keep_the_network_and_say_what_they_cannot(kind):
+    file = f"x{kind.extension}"
+    assert files.from_bytes(files.to_bytes(WORK, file), file).document.network == WORK.network
+    assert "3 findings, 1 scenario and 1 expectation" in files.left_out(WORK, kind)[0]
+
+
+def test_xdsl_gets_a_gate_as_genie_writes_it():
+    data = shared("corpus/xdsl/CancerMAX.xdsl").read_bytes()
+    document = files.from_bytes(data, "x.xdsl").document
+    theirs, ours = (
+        ElementTree.fromstring(each).find("nodes/noisymax")
+        for each in (data, files.to_bytes(document, "x.xdsl"))
+    )
+
+    def rows(element):
+        order, numbers = (
+            element.findtext("strengths").split(),
+            np.array(element.findtext("parameters").split(), float),
+        )
+        parents = np.repeat(range(4), [3, 2, 2, 3])
+        return order[2::2][:3] + order[-1:], dict(
+            zip(
+                zip(parents, order, strict=True),
+                numbers.reshape(-1, 3).round(12).tolist(),
+                strict=False,
+            )
+        )
+
+    assert rows(ours) == rows(theirs)
+    assert (
+        replace(document.network["LungCancer"], table=np.full((3, 2, 2, 3, 3), 1 / 3)).gate is None
+    )
+
+
+def test_cards_are_aligned_and_spaced_by_their_edges():
+    asia, names = bnviz.example("asia"), ["Visit to Asia", "X-ray", "Either", "Bronchitis"]
+    half = {name: card_size(asia[name])[0] / 2 for name in names}
+    assert (
+        len({round(x - half[name], 6) for name, (x, _) in arranged(asia, names, "left").items()})
+        == 1
+    )
+    edges = sorted(
+        (x - half[name], x + half[name]) for name, (x, _) in arranged(asia, names, "across").items()
+    )
+    assert np.ptp(np.diff(np.ravel(edges))[1::2]) == pytest.approx(0, abs=1e-9)
