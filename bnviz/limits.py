@@ -200,16 +200,31 @@ def check_search(nodes: int) -> None:
 
 def memory_budget() -> int:
     """The bytes that one exact computation may use."""
-    setting = os.environ.get("BNVIZ_MEMORY_MB") or str(MEMORY_MB)
+    return _setting("BNVIZ_MEMORY_MB", MEMORY_MB * MEGABYTE)
+
+
+def server_budget() -> int:
+    """The bytes that the large work of all visitors to the app may use together."""
+    return _setting("BNVIZ_SERVER_MB", 2 * max(memory_budget(), MEMORY_MB * MEGABYTE))
+
+
+def _setting(name: str, default: int) -> int:
+    if not (setting := os.environ.get(name)):
+        return default
     try:
         megabytes = float(setting)
     except ValueError:
         megabytes = math.nan
     if not 0 < megabytes < math.inf:
-        raise BnvizError(
-            f"BNVIZ_MEMORY_MB is {setting!r}. Set it to a number of megabytes, such as 4096."
-        )
+        raise BnvizError(f"{name} is {setting!r}. Set it to a number of megabytes, such as 4096.")
     return int(megabytes * MEGABYTE)
+
+
+def check_chains(cells: int) -> None:
+    if 8 * cells > memory_budget():
+        raise TooLarge(
+            f"So many chains need {8 * cells // MEGABYTE:,} MB on this network. Use fewer."
+        )
 
 
 def check_computation(cells: int, axes: int, budget: int) -> None:

@@ -76,7 +76,13 @@ def main() -> None:
         visitor.open_example("food-web")
         visitor.observe("H", "poor")
         visitor.turn_to("Approximate")
-        for label in ("Full speed", "Likelihood weighting", "Gibbs sampling", "Loopy propagation", "Mean field"):
+        for label in (
+            "Full speed",
+            "Likelihood weighting",
+            "Gibbs sampling",
+            "Loopy propagation",
+            "Mean field",
+        ):
             visitor.press(label)
         shoot(visitor, "approximate.png")
         visitor.turn_to("Step through")

@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 class Ailment(NamedTuple):
-    kind: Literal["unfilled", "drafts", "never", "idle"]
+    kind: Literal["unfilled", "drafts", "never", "idle", "skipped"]
     node: str
     words: str
 
@@ -71,6 +71,15 @@ def health(document: Document) -> Iterator[Ailment]:
         if own and idle and not node.unfilled.all():
             arrows = "arrows from {} change" if idle[1:] else "arrow from {} changes"
             yield Ailment("idle", name, f"the {arrows.format(in_words(idle))} nothing")
+    for trend in document.expectations:
+        if trend.cause and (
+            left := [s for s in network[trend.cause].states if s not in trend.steps]
+        ):
+            yield Ailment(
+                "skipped",
+                trend.cause,
+                f"the expectation on {trend.node} leaves out {in_words(left)}",
+            )
 
 
 def _never(network: Network) -> dict[str, list[str]]:

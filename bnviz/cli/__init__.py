@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import bnviz
+from bnviz import limits
 from bnviz.cli import data, networks, query
 from bnviz.cli.terminal import tell
 from bnviz.errors import BnvizError, BnvizWarning
@@ -67,6 +68,7 @@ def _app(arguments: Sequence[str]) -> None:
     if options.port is not None and not 0 < options.port < 2**16:
         parser.error("--port must be between 1 and 65535")
 
+    limits.server_budget()  # a wrong setting is told here, and not on a page
     # The other settings are in .streamlit/config.toml, beside app.py.
     settings = [f"--server.headless={str(options.no_browser).lower()}"]
     if options.port:

@@ -8,7 +8,7 @@ from bnviz.cli.terminal import tell
 from bnviz.editing.expectations import scenario_named
 from bnviz.errors import InvalidQuery, counted, in_words
 from bnviz.model.document import Document
-from bnviz.model.evidence import Do, Held, RuledOut, describe
+from bnviz.model.evidence import Do, Held, RuledOut, describe, scaled
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
 
@@ -74,7 +74,7 @@ def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str,
                     f"The likelihood of {name} needs {counted(len(node.states), 'number')}, for "
                     f"{in_words(node.states)}, with commas between them."
                 )
-            yield name, dict(zip(node.states, weights, strict=True))
+            yield name, scaled(dict(zip(node.states, weights, strict=True)))
 
 
 def _pair(network: Network, text: str) -> tuple[str, str]:

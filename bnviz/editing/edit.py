@@ -11,7 +11,7 @@ from bnviz.editing import origins
 from bnviz.errors import in_words
 from bnviz.model import attempt
 from bnviz.model.document import Document
-from bnviz.model.evidence import describe
+from bnviz.model.evidence import Findings, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.spelling import Spelling
@@ -92,17 +92,20 @@ class Change:
         )
         spelling = Spelling(network, self.renamed, self.restated, self.merged, grown)
         findings = spelling.findings(self.findings)
-        held = {self.renamed.get(name, name): each for name, each in self.findings.items()}
-        if gone := [describe(name, each) for name, each in held.items() if name not in findings]:
-            notices.append(f"Withdrew the finding{'s' * bool(gone[1:])} {in_words(gone)}.")
-
+        notices += self._gone("Withdrew", self.findings, findings)
         spelling.lost.clear()
         lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
-        notices += _lost(
-            spelling, "The lesson or homework mentioned {}. Check that its steps still fit."
-        )
+        lost = (name if state is None else f"{name}={state}" for name, state in spelling.lost)
+        if names := list(dict.fromkeys(lost)):
+            notices.append(
+                f"The lesson or homework mentioned {in_words(names)}. Check that its steps still "
+                "fit."
+            )
         scenarios = tuple(each.respelt(spelling) for each in self.scenarios)
-        notices += _lost(spelling, "A scenario mentioned {}, and goes on without.")
+        for before, after in zip(self.scenarios, scenarios, strict=True):
+            notices += self._gone(
+                f"The scenario {before.name} lost", before.findings, after.findings
+            )
         expectations = [each.respelt(spelling) for each in self.expectations]
         for was, new in zip(self.expectations, expectations, strict=True):
             notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
@@ -118,6 +121,11 @@ class Change:
             tuple(filter(None, expectations)),
         )
         return Outcome(document, notices)
+
+    def _gone(self, words: str, before: Findings, after: Findings) -> list[str]:
+        held = {self.renamed.get(name, name): each for name, each in before.items()}
+        gone = [describe(name, each) for name, each in held.items() if name not in after]
+        return [f"{words} the finding{'s' * bool(gone[1:])} {in_words(gone)}."] if gone else []
 
     def _network(self) -> tuple[Network, list[str]]:
         network, nodes, notices = self.network, tuple(self.nodes.values()), list(self.notices)
@@ -140,12 +148,6 @@ class Change:
                 f"{in_words(plain)}."
             )
         return network, notices
-
-
-def _lost(spelling: Spelling, words: str) -> list[str]:
-    lost = [name if state is None else f"{name}={state}" for name, state in spelling.lost]
-    spelling.lost.clear()
-    return [words.format(in_words(list(dict.fromkeys(lost))))] if lost else []
 
 
 def free_name(wanted: str, taken: Container[str]) -> str:

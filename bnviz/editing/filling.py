@@ -10,8 +10,9 @@ from bnviz.editing.edit import Change, Edit
 from bnviz.editing.sheet import Sheet, with_rows
 from bnviz.editing.states import MoveState
 from bnviz.editing.typed import TOLERANCE
-from bnviz.errors import InvalidEdit, counted, shorten
+from bnviz.errors import InvalidEdit, counted, in_words, shorten
 from bnviz.model import gates
+from bnviz.model.evidence import describe
 from bnviz.model.gates import Logic, NoisyMax
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse, split
@@ -137,10 +138,16 @@ class UseGate(Edit):
             )
             node = change.nodes[node.name]
         off = [gates.absent_state(change.nodes[parent].states) for parent in node.parents]
-        change.nodes[node.name] = gated = node.gated(_nearest_gate(node, off))
+        gate = _nearest_gate(node, off)
+        change.nodes[node.name] = gated = node.gated(gate, gate.unfilled(node.unfilled))
         if not node.unfilled.all() and (most := np.abs(gated.table - node.table).max()) > TOLERANCE:
+            idle = [
+                describe(p, change.nodes[p].states[at])
+                for p, at in zip(node.parents, off, strict=True)
+            ]
             change.notices.append(
-                f"The gate was worked out from the rows with one cause at most. Other rows of "
+                f"The gate takes {in_words(idle)} to do nothing, and was worked out from the rows "
+                "with one cause at most. Other rows of "
                 f"{node.name} changed by up to {most:.2g}. Ctrl+Z undoes that."
             )
 
@@ -164,9 +171,8 @@ class TypeGate(Edit):
             raise InvalidEdit(f"{node.name} has no such number.")
         shares = list(node.gate.row(*self.row)[:-1])
         shares[node.index(self.state)] = _probability(self.text)
-        change.nodes[node.name] = node.gated(
-            node.gate.with_row(*self.row, _distribution(shares, len(node.states)))
-        )
+        gate = node.gate.with_row(*self.row, _distribution(shares, len(node.states)))
+        change.nodes[node.name] = node.gated(gate, node.gate.unfilled(node.unfilled) - {self.row})
 
 
 @dataclass(frozen=True)
@@ -183,10 +189,13 @@ class SwitchOff(Edit):
             raise InvalidEdit(f"{self.parent} is no cause in a noisy gate of {node.name}.")
         at, off = node.parents.index(self.parent), list(gate.off)
         old, off[at] = off[at], change.network[self.parent].index(self.state)
+        unfilled = [
+            (at, old) if each == (at, off[at]) else each for each in gate.unfilled(node.unfilled)
+        ]
         swapped = gate.with_row(at, old, np.array(gate.row(at, off[at]))).with_row(
             at, off[at], np.array(gate.row(at, old))
         )
-        change.nodes[node.name] = node.gated(replace(swapped, off=tuple(off)))
+        change.nodes[node.name] = node.gated(replace(swapped, off=tuple(off)), unfilled)
 
 
 def _probability(text: str) -> float:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bnviz.editing.edit import Change, Edit
 from bnviz.errors import InvalidEdit, shorten
-from bnviz.model.evidence import Do, Findings, Held, RuledOut, likelihoods
+from bnviz.model.evidence import Do, Findings, Held, RuledOut, likelihoods, scaled
 from bnviz.model.numerals import parse
 
 
@@ -49,8 +49,7 @@ class Weigh(Edit):
         if not likelihoods(change.network, {self.node: weights})[self.node].any():
             raise InvalidEdit("At least one state needs a likelihood above 0.")
         change.findings.pop(self.node, None)
-        most = max(1, *weights.values())  # so that P(evidence) stays a probability
-        change.findings[self.node] = {state: weight / most for state, weight in weights.items()}
+        change.findings[self.node] = scaled(weights)
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,7 @@ class Sheet:
 
 
 def _regated(change: Change, old: Node, new: Node) -> Node:
-    """A noisy gate follows its parents and their states. New ones do nothing yet."""
+    """A noisy gate follows its parents and their states. New ones do nothing, and are marked."""
     assert old.gate
     before = [(parent, change.network[parent].states) for parent in old.parents]
     after = [
@@ -147,7 +147,21 @@ def _regated(change: Change, old: Node, new: Node) -> Node:
         states.index(idle[p]) if idle.get(p) in states else absent_state(states)
         for p, states in after
     ]
-    return new.gated(NoisyMax.of(causes, old.gate.leak, off))
+    waiting = old.gate.unfilled(old.unfilled)
+    known = {
+        (p, s)
+        for at, (p, states) in enumerate(before)
+        for i, s in enumerate(states)
+        if (at, i) not in waiting
+    }
+    unfilled = [
+        (at, i)
+        for at, (p, states) in enumerate(after)
+        for i, s in enumerate(states)
+        if (p, s) not in known and i != off[at]
+    ]
+    unfilled += [(len(after), 0)] * ((len(before), 0) in waiting)
+    return new.gated(NoisyMax.of(causes, old.gate.leak, off), unfilled)
 
 
 def settle(node: Node, drafts: dict[int, Draft]) -> tuple[Node, dict[int, Draft]]:

@@ -66,7 +66,7 @@ class MoveState(Edit):
         node = change.network[self.node]
         moved = node.index(self.state)
         order = _without(node, moved)
-        order.insert(max(self.to, 0), moved)
+        order.insert(min(max(self.to, 0), len(order)), moved)
         sheet = Sheet.of(change, node)
         sheet = sheet.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
         _keep_states(change, sheet, order)

@@ -42,6 +42,12 @@ def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
     return {name: _likelihood(network[name], finding) for name, finding in given.items()}
 
 
+def scaled(weights: Mapping[str, float]) -> dict[str, float]:
+    """A typed likelihood with none above 1, so that P(evidence) stays a probability."""
+    most = max(1, *weights.values())
+    return {state: weight / most for state, weight in weights.items()}
+
+
 def describe(name: str, finding: Finding) -> str:
     """A finding in words.
 

@@ -1,7 +1,8 @@
 """Tables that follow from a rule."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
@@ -12,25 +13,19 @@ from numpy.typing import ArrayLike
 from bnviz import limits
 from bnviz.errors import InvalidNetwork
 from bnviz.model import rows
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Flags, Floats
 
 Row = tuple[float, ...]
 Logic = Literal["or", "and", "max", "min"]
 
-_ABSENT = {
-    "no",
-    "false",
-    "absent",
-    "off",
-    "none",
-    "normal",
-    "ok",
-    "healthy",
-    "negative",
-    "0",
-    "n",
-    "f",
-}
+Cause = tuple[int, int]  # a parent and its state, by number
+
+# Names of the state that means "no", the surest first.
+_ABSENT = (
+    "no|false|absent|off|none|never|nil|normal|ok|healthy|negative|0|n|f",
+    "(no|not|non|never)[ _-].+",
+    "low",
+)
 
 
 @dataclass(frozen=True)
@@ -92,7 +87,7 @@ class NoisyMax:
         blocks[parent][state] = tuple(values.tolist())
         return NoisyMax.of(blocks[:-1], blocks[-1][0], self.off)
 
-    def rows_in_use(self) -> list[tuple[int, int]]:
+    def rows_in_use(self) -> list[Cause]:
         """As (parent, state): all but those of the off states, and then the leak."""
         return [
             (parent, state)
@@ -100,6 +95,25 @@ class NoisyMax:
             for state, row in enumerate(cause)
             if state != self.off[parent] or row[-1] < 1
         ] + [(len(self.causes), 0)]
+
+    def marks(self, unfilled: Iterable[Cause]) -> Flags:
+        """The table's rows that wait for these of the gate. The leak marks only its own."""
+        marks = np.zeros(self.shape[:-1], np.bool_)
+        for parent, state in unfilled:
+            if parent < marks.ndim:
+                marks.swapaxes(0, parent)[state] = True
+            else:
+                marks[self.off] = True
+        return marks
+
+    def unfilled(self, marks: Flags) -> set[Cause]:
+        """The gate's rows whose row in the table, with that cause alone, is marked."""
+        return {
+            (parent, state)
+            for parent, state in self.rows_in_use()
+            if marks[tuple(state if at == parent else off for at, off in enumerate(self.off))]
+            and self.off[parent : parent + 1] != (state,)
+        }
 
 
 def noisy_max(causes: Sequence[Floats], leak: Floats) -> Floats:
@@ -129,7 +143,7 @@ def absent_state(states: Sequence[str]) -> int:
     (1, 0, 0)
     """
     names = [state.strip().casefold() for state in states]
-    named = (at for words in (_ABSENT, {"low"}) for at, name in enumerate(names) if name in words)
+    named = (at for words in _ABSENT for at, name in enumerate(names) if re.fullmatch(words, name))
     return next(named, len(states) - 1)
 
 

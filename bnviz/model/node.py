@@ -91,8 +91,8 @@ class Node:
         """The variables of the table, in the order of its axes."""
         return (*self.parents, self.name)
 
-    def gated(self, gate: NoisyMax) -> "Node":
-        return replace(self, table=gate.table(), unfilled=np.array(False), gate=gate)
+    def gated(self, gate: NoisyMax, unfilled: Iterable[tuple[int, int]] = ()) -> "Node":
+        return replace(self, table=gate.table(), unfilled=gate.marks(unfilled), gate=gate)
 
     def called(self, family: Sequence[str], position: Position | None) -> "Node":
         """The same table for other nodes: the parents, and then this one."""

@@ -32,7 +32,9 @@ class Parameter(NamedTuple):
         row *= (1 - value) / row.sum()
         row[at] = value
         if self.in_gate and node.gate:
-            return node.gated(node.gate.with_row(self.cell[0], self.cell[1], row))
+            cause = self.cell[0], self.cell[1]
+            left = node.gate.unfilled(node.unfilled) - {cause}
+            return node.gated(node.gate.with_row(*cause, row), left)
         table, unfilled = node.table.copy(), node.unfilled.copy()
         table[self.cell[:-1]], unfilled[self.cell[:-1]] = row, False
         return replace(node, table=table, unfilled=unfilled)

@@ -53,11 +53,19 @@ class Spelling:
             return self.case(name, finding)[1]
         if isinstance(finding, Do):
             return Do(state) if (state := self.case(name, finding.do)[1]) else None
-        if name in self.merged or (name in self.grown and isinstance(finding, dict)):
+        weights = finding if isinstance(finding, dict) else dict.fromkeys(finding.ruled_out, 1.0)
+        told_apart = name in self.merged and any(
+            weights.get(old, 0) != weights.get(new, 0)
+            for (node, old), new in self.states.items()
+            if node == name
+        )
+        if told_apart or (name in self.grown and isinstance(finding, dict)):
             self.lost.append((name, None))
             return None
         if isinstance(finding, RuledOut):
-            states = tuple(filter(None, (self.case(name, each)[1] for each in finding.ruled_out)))
+            states = tuple(
+                dict.fromkeys(filter(None, (self.case(name, each)[1] for each in weights)))
+            )
             return RuledOut(states) if states else None
         return {new: weight for old, weight in finding.items() if (new := self.case(name, old)[1])}
 

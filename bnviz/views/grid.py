@@ -69,17 +69,17 @@ def status(document: Document, name: str) -> str:
         if few := int((totals < LITTLE).sum()):
             return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
     if unfilled := int(node.unfilled.sum()):
-        return f"○ {counted(unfilled, 'row')} not filled in, taken as equal shares. {how}"
+        taken = ": the gate has empty boxes" if node.gate else ", taken as equal shares"
+        return f"○ {counted(unfilled, 'row')} not filled in{taken}. {how}"
     return how
 
 
 def remarks_in_words(node: Node) -> list[str]:
     lines = []
     for remark in node.remarks:
-        rows = ", ".join(f"{parent}={state}" for parent, state in remark.given) or "All rows"
-        lines.append(
-            f"✎ {rows}: {remark.text} {remark.source and f'(Source: {remark.source})'}".strip()
-        )
+        rows = ", ".join(f"{parent}={state}" for parent, state in remark.given) or "all rows"
+        source = remark.source and f"(Source: {remark.source})"
+        lines.append(f"Note on {rows}: {remark.text} {source}".strip())
     return lines
 
 

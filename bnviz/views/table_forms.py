@@ -26,6 +26,7 @@ _RULES = {
 def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
     assert node.gate
     gate, states = node.gate, node.states[:-1]
+    unfilled = gate.unfilled(node.unfilled)
     form = [[*map(ui.heading, ["With only", *(f"P({state})" for state in states), "Off when"])]]
     for parent, state in gate.rows_in_use():
         label, off = "Leak: other causes", ui.note("")
@@ -44,7 +45,7 @@ def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
         boxes = (
             ui.text(
                 f"{label}: {own}",
-                cell(gate.row(parent, state)[at]),
+                "" if (parent, state) in unfilled else cell(gate.row(parent, state)[at]),
                 ui.send("TypeGate", "text", node=node.name, row=(parent, state), state=own),
                 bare=True,
                 wanted=wanted == (node.name, (parent, state, at), True),
@@ -58,11 +59,12 @@ def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
 def gate_words(node: Node) -> str:
     assert node.gate
     count = len(node.gate.rows_in_use()) * (len(node.states) - 1)
+    empty = " ○ An empty box counts as 0." * bool(node.unfilled.any())
     worst = " The worst outcome of any cause wins." * (len(node.states) > 2)
     return (
         f"Each number is the chance that this cause alone would do it, and the rest of a row is "
         f"{node.states[-1]}.{worst} {counted(count, 'number')} make all "
-        f"{counted(node.unfilled.size, 'row')}."
+        f"{counted(node.unfilled.size, 'row')}.{empty}"
     )
 
 
@@ -155,8 +157,11 @@ def row_tools(network: Network, node: Node, given: Mapping[str, str], *, outcome
         )
         for label, field in (("Note", "text"), ("Source", "source"))
     ]
-    moves = [
-        ui.button(parent, "chevron_left", ui.send("MoveParent", node=node.name, parent=parent))
-        for parent in node.parents[1:]
-    ]
-    return [[fill], notes, [ui.note("Move a parent left:"), *moves] if moves else []]
+    return [[fill], notes]
+
+
+def move_menu(node: Node) -> Json:
+    parents = {None: "Move a parent left…", **ui.options(node.parents[1:])}
+    return ui.menu(
+        "Move a parent left", parents, None, ui.send("MoveParent", "parent", node=node.name)
+    )

@@ -1,6 +1,7 @@
 """What surrounds every page: the tab's title, the margins and the navigation."""
 
 import runpy
+import sys
 from pathlib import Path
 
 import streamlit as st
@@ -9,9 +10,12 @@ from pages._ui import component
 
 _HERE = Path(__file__).parent
 _NAVIGATED = "navigated"
+_TURN_SECONDS = 0.0005
 
 
 def set_up() -> None:
+    # A thread that waits for the interpreter gets it sooner, so long work holds a click up less.
+    sys.setswitchinterval(_TURN_SECONDS)
     st.session_state[_NAVIGATED] = True
     st.set_page_config("bnviz", page_icon=str(_HERE / "icon.svg"), layout="wide")
     st.html(_HERE / "page.css")

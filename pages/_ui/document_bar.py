@@ -9,7 +9,7 @@ from bnviz.formats import files
 from bnviz.formats.examples import example_files
 from bnviz.formats.exports import EXPORTS, Export
 from bnviz.views.cards import with_positions
-from pages._ui import component, text
+from pages._ui import component, session, text
 from pages._ui.workspace import Workspace
 
 
@@ -33,7 +33,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
     if upload := st.file_uploader(
         "A file of bnviz, GeNIe, Netica, Hugin, BIF, XMLBIF or UAI", key=f"file-{menu_key}"
     ):
-        workspace.open_file(upload.getvalue(), upload.name)
+        workspace.open_file(session.take(upload), upload.name)
         st.rerun()
     st.caption("Examples")
     with st.container(horizontal=True, gap="xsmall"):

@@ -12,7 +12,7 @@ from pages._ui.workspace import Workspace
 
 _COLOURS = {
     "": "No colour",
-    "#4a9fe0": "Blue",
+    "#9b7be0": "Violet",
     "#3cb58c": "Green",
     "#f2c94c": "Yellow",
     "#f08a4b": "Orange",

@@ -85,6 +85,7 @@ class Link:
             "left": workspace.left and self.parcel("left", workspace.left, _closed),
             "document": _entry(workspace.id, workspace.document, workspace.disposable),
             "network": network,
+            "learning": workspace.learning_choices(),
             "lesson": _lesson(workspace),
             "destination": workspace.playback.destination,
             "delivery": workspace.delivery and self.parcel("delivery", workspace.delivery, dict),

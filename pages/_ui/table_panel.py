@@ -35,6 +35,7 @@ def show(workspace: Workspace, node: Node) -> None:
             )
         )
         first += [ui.button("Show all rows", "", ui.send("Filter"))] * bool(view.given)
+        first += [forms.move_menu(node)] * (view.tools and len(node.parents) > 1)
         more = [forms.filters(network, node, view.given)] * (view.tools or bool(view.given))
         more += forms.row_tools(network, node, view.given, outcomes=outcomes) * view.tools
     component.show_controls("table", first, *more)

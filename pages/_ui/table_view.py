@@ -31,7 +31,10 @@ class TableView:
             view = TableView(node.name, kind, tools=self.tools)
         kind = view.kind
         if kind is None or (kind == "noisy" and not node.gate):
-            kind = "noisy" if node.gate else "numbers"
+            certain = node.parents and (node.table.max(axis=-1) == 1).all() and not view.wanted
+            kind = (
+                "noisy" if node.gate else "outcomes" if certain and node.states[1:] else "numbers"
+            )
         given = {
             p: s for p, s in view.given.items() if p in node.parents and s in network[p].states
         }

@@ -57,6 +57,7 @@ class Workspace:
     def __init__(self) -> None:
         self.notice: Notice | None = None
         self.clipboard: tuple[Document, list[str]] | None = None
+        self.kept_choices = ""
         self.wide_table = False
         self.openings = 0
         self.wanted: Network | None = None
@@ -119,9 +120,18 @@ class Workspace:
     @cached_property
     def lab(self) -> "Lab":
         """It outlives the document, and is loaded only for those who use it."""
+        from pages._ui.learn import choices
         from pages._ui.learn.lab import Lab
 
-        return Lab(lambda: self.document.network, self.running)
+        return Lab(lambda: self.document.network, self.running, choices.read(self.kept_choices))
+
+    def learning_choices(self) -> str:
+        """For the browser to keep, and to hand back as `kept_choices`."""
+        if "lab" not in vars(self):
+            return self.kept_choices
+        from pages._ui.learn import choices
+
+        return choices.write(self.lab.choices)
 
     @property
     def question(self) -> Question:
@@ -216,6 +226,8 @@ class Workspace:
         self.selected = [
             *dict.fromkeys(stand_in(network, name) for name in names if name in network)
         ]
+        if node := self.selected_node():  # so that typing cannot change the kind of view
+            self.table_view = self.table_view.of(network, node)
 
     def edit(self, edit: Edit) -> None:
         with self.reporting(), self._changing():

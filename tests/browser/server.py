@@ -47,6 +47,10 @@ class Server:
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.log()}")
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def kill(self):
         self._process.kill()
         self._process.wait()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from bnviz import allowance, limits
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import (
@@ -24,10 +25,13 @@ from bnviz.model.trial import Trial
 R_HAT = 1.05
 _BURN_IN = 20, 1_000  # sweeps: the least and the most
 _DRAWS_AT_ONCE = 1_000_000
+_COPIES = 20  # of the counts, while they are kept and judged
 _WATCHED = 3  # sweeps
 
 
 def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+    limits.check_chains(cells := _COPIES * len(flat.owner) * trial.chains)
+    allowance.claim(flat, 8 * cells)
     random = np.random.default_rng(trial.seed)
     cases = starts.spread(flat, starts.possible(flat, random), trial.chains)
     chains = Chains(flat, cases, random)

@@ -94,7 +94,7 @@ def slides(document: Document, now: Inquiry, marginals: Mapping[str, Factor]) ->
             f"findings.{rest}"
         )
         said += (
-            f" Alone, {in_words(apart, most=4)} would be otherwise."
+            f" Node by node, another state is likelier for {in_words(apart, most=4)}."
             if apart
             else " Each is also its node's own most likely."
         )

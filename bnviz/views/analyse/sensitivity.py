@@ -90,7 +90,7 @@ def in_words(network: Network, parameter: Parameter) -> str:
         ]
         said = row_name(outcome, node.parents, states)
     elif given[0] == len(node.parents):
-        said = f"the leak to {outcome}"
+        said = f"the chance that the leak gives {outcome}"
     else:
         cause = network[node.parents[given[0]]]
         said = (

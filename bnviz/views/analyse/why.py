@@ -10,7 +10,7 @@ from bnviz.errors import counted
 from bnviz.graph.trails import written
 from bnviz.inference.queries import query
 from bnviz.model.document import Document
-from bnviz.model.evidence import describe
+from bnviz.model.evidence import Do, describe
 from bnviz.model.settings import Inquiry
 from bnviz.views.analyse import target
 from bnviz.views.deck import Graph, Pane, Slide, deck, picture, table, words
@@ -28,12 +28,15 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
     (node, state), name = target.asked(now), target.name(now)
     prior, belief = (query(network, node, given=each)[state] for each in ({}, given))
     drawn = picture(network, given)
+    done = {name: f"do({f.do})" for name, f in document.findings.items() if isinstance(f, Do)}
     moved = f"{name} is {decimal(belief)}, and was {decimal(prior)} before any finding."
     if not given:
         hint = words(
             "Add some findings above, or in the Editor, to see what each of them does.", "note"
         )
-        graph = Graph(drawn, {node: "asked"}, click=target.choose())
+        graph = Graph(
+            drawn, dict.fromkeys(done, "forced") | {node: "asked"}, done, click=target.choose()
+        )
         return deck(
             "why",
             [
@@ -49,6 +52,7 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
     ranked = sorted(
         impacts, key=lambda each: (-round(abs(belief - each.without), 12), -abs(each.alone - prior))
     )[:_LISTED]
+    reach = max((abs(belief - each.without) for each in ranked), default=0) + 1e-12
     rows = (
         row(
             at,
@@ -58,7 +62,7 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
             signed(belief - each.without),
             "",
             at=at,
-            span=(each.without, belief, belief),
+            span=_bar((belief - each.without) / reach),
         )
         for at, each in enumerate(ranked)
     )
@@ -66,7 +70,7 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
         words(moved, "strong"),
         table(
             "Findings",
-            ["Finding", "Effect alone", "Belief without it", "Effect with the others", ""],
+            ["Finding", "Effect alone", "Belief without it", "Effect with the others", "down | up"],
             rows,
             1,
         ),
@@ -78,7 +82,7 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
     if beliefs.conflict > CONFLICT and impacts:
         odd = max(impacts, key=lambda each: each.surprise)
         rarer = (
-            f"The others make {describe(odd.node, given[odd.node])} "
+            f"Given the others, {describe(odd.node, given[odd.node])} is "
             f"{decimal(math.exp(min(odd.surprise, 700)), 2)} times less likely."
         )
         advice = "A finding may be wrong, the case rare, or the model missing something."
@@ -101,7 +105,8 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
         )
         graph = Graph(
             drawn,
-            {impact.node: "given", node: "asked"},
+            dict.fromkeys(done, "forced") | {impact.node: "given", node: "asked"},
+            done,
             arrows={step: "active" for trail in impact.trails for step in pairwise(trail)},
             legend={"active": "carries its news"} if ways else {},
             click=target.choose(),
@@ -115,3 +120,8 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
 
     waiting = Slide("Working…", moved, [Graph(drawn)], [listing])
     return deck(("why", node, given), list(map(slide, ranked)) or [waiting], split=45)
+
+
+def _bar(effect: float) -> tuple[float, float, float]:
+    """From the middle: to the left for -1, and to the right for 1."""
+    return 0.5 + min(effect, 0) / 2, 0.5, 0.5 + max(effect, 0) / 2

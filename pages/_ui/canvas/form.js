@@ -14,8 +14,11 @@ export function listenAsForm(root) {
   });
   root.addEventListener("keydown", (event) => {
     const [at, by] = [place(event), { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key]];
-    const next = at && by && at.boxes[at.row + by]?.[at.column];
-    if (!next) return;
+    if (!at || !by) return;
+    const { boxes, row, column } = at;
+    const onward = event.key === "Enter" && boxes.find((each) => each[column + 1])?.[column + 1];
+    const next = boxes[row + by]?.[column] || onward;
+    if (!next) return boxes[row][column].select();
     event.preventDefault();
     next.focus();
   });

@@ -3,7 +3,7 @@
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 /** @typedef {[Point, Point, Point]} Curve its start, control point and end */
 
-const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280];
+const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380, 500, -500];
 const SAMPLES = 24;
 const ROUTED_UP_TO = 100; // boxes: among more, every curve is straight
 

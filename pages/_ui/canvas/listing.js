@@ -19,7 +19,7 @@ export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
       const inner = chooses ? [html("button", { type: "button" }, ...lines)] : lines;
       const click = choose && (chooses || !byCell) ? () => choose(at) : undefined;
       const share = bars[at - cells.length + bars.length];
-      const style = share !== undefined && `--share: ${100 * share}%`;
+      const style = share !== undefined && `--share: ${share}`;
       if (span && at === cells.length - 1) inner.unshift(spanElement(span));
       return html("td", { class: side(at), click, style }, ...inner);
     });
@@ -28,7 +28,7 @@ export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
   const heads = head.map((text, at) => html("th", { scope: "col", class: side(at) }, text));
   return html(
     "table",
-    { "aria-label": label },
+    { "aria-label": label, class: rows.some(({ bar }) => Array.isArray(bar)) && "compared" },
     heads.length > 0 && html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...body),
   );

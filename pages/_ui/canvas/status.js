@@ -2,6 +2,7 @@
 
 import { html, icon, set } from "./dom.js";
 import { autosave } from "./link/autosave.js";
+import { isConnected } from "./link/connection.js";
 import { link } from "./link/link.js";
 import { listen } from "./listen.js";
 
@@ -13,6 +14,7 @@ const STATES = {
   saving: ["check", "Saving…"],
   busy: ["progress_activity", "Working…"],
   silent: ["cloud_off", "Waiting for the server…"],
+  offline: ["cloud_off", "No connection: keep this tab open"],
   failed: ["error", "Not saved: download it"],
 };
 
@@ -25,6 +27,7 @@ export function statusLight(saved) {
     /** @type {keyof typeof STATES} */
     let state = link.pending.length && autosave.state === "saved" ? "saving" : autosave.state;
     if (waited > BUSY_MS && state !== "failed") state = waited > SILENT_MS ? "silent" : "busy";
+    if (!isConnected() && state !== "failed") state = "offline";
     if (element.dataset.status !== state) {
       set(element, { "data-status": state }).replaceChildren(
         icon(STATES[state][0]),

@@ -26,6 +26,7 @@ type LinkStatus = {
   document?: OpenDocument;
   network?: Parcel<string>;
   left?: Parcel<{ document: OpenDocument; network: string }> | null;
+  learning?: string;
   lesson?: LessonStatus;
   destination?: { id: string; step: Moment };
   delivery?: Parcel<Delivery> | null;

@@ -67,7 +67,7 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.RemoveStop,
     editing.WriteHomework,
 )
-_KINDS = {kind.__name__: kind for kind in _REQUESTS}
+KINDS = {kind.__name__: kind for kind in _REQUESTS}
 
 
 def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
@@ -85,4 +85,4 @@ def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Command | editing.Edit]:
-    return TypeAdapter(_KINDS[kind])
+    return TypeAdapter(KINDS[kind])

@@ -13,6 +13,10 @@ from pages._ui.events.command import Command
 from pages._ui.launch import launch_file
 from pages._ui.workspace import Workspace
 
+_RESTORED = (
+    "The server was restarted, or out of reach for a while. Your work is restored from this "
+    "browser. Undo starts afresh."
+)
 FIRST_EXAMPLE = "asia"
 PAGES = (
     "editor",
@@ -65,19 +69,26 @@ class Restore(Command):
 
 @dataclass(frozen=True)
 class Resume(Command):
-    """A page's first event: its stored work, the command line's file, or else an example."""
+    """A page's first event: its stored work, the command line's file, or else an example.
+
+    It comes `again` when the server has forgotten a page that is still open.
+    """
 
     stored: Restore | None = None
+    again: bool = False
+    learning: str = ""
     launch: bool = False
     place: Place = field(default_factory=Place)
 
     def run(self, workspace: Workspace) -> None:
+        workspace.kept_choices = self.learning
         workspace.open(Document(bnviz.example(FIRST_EXAMPLE)), disposable=True)
         if self.launch and (file := launch_file()):
             workspace.open_file(file.data, file.name)
         elif self.stored:
             self.stored.run(workspace)
             self.place.go(workspace)
+            workspace.tell([_RESTORED] * self.again)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def show(lab: Lab, names: Sequence[str]) -> None:
         lab.set(search=replace(search, **fields))
 
     def add(kind: str) -> None:
-        arrow = st.session_state[f"{key}-from"], st.session_state[f"{key}-to"]
+        arrow = st.session_state.get(f"{key}-from"), st.session_state.get(f"{key}-to")
         if None not in arrow and arrow[0] != arrow[1]:
             others = {
                 each: tuple(a for a in getattr(search, each) if a != arrow) for each in _KINDS

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bnviz import limits
+from bnviz import allowance, limits
 from bnviz.data.column import Column
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
@@ -23,17 +23,24 @@ from bnviz.learning.validation import validating
 from bnviz.model.network import Network
 from bnviz.model.study import Draw, Fitting, Search, Study
 from pages._ui.job import Job
+from pages._ui.learn.choices import Choices
 from pages._ui.learn.upload import Upload
 from pages._ui.memo import Memo
 
 RESAMPLES = 40
 FOLDS = 5
+_CELL_BYTES = 30
 
 
 class Lab(Memo):
-    """`chosen` holds the row, and the column, last clicked in each of the page's tables."""
+    """`chosen` holds the row, and the column, last clicked in each of the page's tables.
 
-    def __init__(self, open_network: Callable[[], Network], running: list[Job[Any]]) -> None:
+    `awaited` holds the choices for a file that a reload or a restart has lost.
+    """
+
+    def __init__(
+        self, open_network: Callable[[], Network], running: list[Job[Any]], kept: Choices | None
+    ) -> None:
         super().__init__()
         self._open_network = open_network
         self._base = self.origin = open_network()
@@ -48,6 +55,16 @@ class Lab(Memo):
         self.aside: tuple[Upload, Study, dict[str, Column], bool] | None = None
         self.loads = 0
         self.running = running
+        self.awaited = kept if kept and kept.file else None
+        if kept and not kept.file:
+            self.study, self.columns, self.by_position = kept.study, kept.columns, kept.by_position
+
+    @property
+    def choices(self) -> Choices:
+        file, options = (self.upload.name, self.upload.options) if self.upload else (None, {})
+        return self.awaited or Choices(
+            self.study, dict(self.columns), self.by_position, file, options
+        )
 
     @property
     def base(self) -> Network:
@@ -62,8 +79,13 @@ class Lab(Memo):
 
     def load(self, name: str, data: bytes) -> None:
         """Its tables are to be learned if the file seems made for the open network."""
+        kept, known = self.awaited, known_names(self.base)
         self._start(Study(goal="graph"))
-        self.upload, self.aside = Upload(name, data, known_names(self.base)), None
+        self.upload, self.aside = Upload(name, data, known), None
+        if kept and kept.file == name:
+            self.upload = Upload(name, data, known, kept.options)
+            self.study, self.columns, self.by_position = kept.study, kept.columns, kept.by_position
+            return
         with suppress(BnvizError):
             profile = Profile(self.upload.sheet, self.base)
             matched = sum(bool(entry.node or entry.problem) for entry in profile.entries)
@@ -90,10 +112,10 @@ class Lab(Memo):
         if study.draw and (study.draw != self.study.draw or self.origin != self.base):
             self._set_aside()
             self.origin, self.upload, self.columns, self.by_position = self.base, None, {}, False
-        self.study, self.chosen = study, {}
+        self.study, self.chosen, self.awaited = study, {}, None
 
     def _start(self, study: Study) -> None:
-        self.study, self.upload, self.applied = study, None, None
+        self.study, self.upload, self.applied, self.awaited = study, None, None, None
         self.origin, self.loads = self.base, self.loads + 1
         self.columns, self.by_position, self.chosen, self._made = {}, False, {}, {}
 
@@ -110,6 +132,7 @@ class Lab(Memo):
         def drawn() -> Sheet:
             limits.check_sample(5 * draw.rows * len(origin))  # a server is shared
             hidden = [name for name in draw.hidden if name in origin]
+            allowance.claim(draw, _CELL_BYTES * draw.rows * len(origin))
             return from_frame(
                 sample(origin, draw.rows, draw.seed, blanks=draw.blanks, hidden=hidden),
                 "The sample",

@@ -69,7 +69,7 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
             disabled=bool(lab.profile.problem),
         )
         return
-    if learned and tab != "score":
+    if learned:
         results.apply_button(workspace, learned)
     st.download_button(
         "Python script",

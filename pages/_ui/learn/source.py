@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from bnviz.model.study import Draw
-from pages._ui import text
+from pages._ui import session, text
 from pages._ui.learn import widgets
 from pages._ui.learn.lab import Lab
 from pages._ui.learn.upload import Upload
@@ -18,6 +18,12 @@ _HEADERS = {None: _FOUND, True: "The first row has the names", False: "There is 
 
 
 def welcome(lab: Lab) -> None:
+    if lab.awaited:
+        text.say(
+            f"The server no longer has {lab.awaited.file}. Upload it again: your choices for it "
+            "are kept, and learning goes on from them.",
+            tone="problem",
+        )
     left, right = st.columns(2, gap="large")
     with left:
         text.heading("Learn from a file")
@@ -49,8 +55,8 @@ def _reread(lab: Lab, upload: Upload) -> None:
 
 def uploader(key: str, take: Callable[[str, bytes], None]) -> None:
     def taken() -> None:
-        if file := st.session_state[key]:
-            take(file.name, file.getvalue())
+        if file := st.session_state.get(key):
+            take(file.name, session.take(file))
 
     st.file_uploader("A CSV, text or Excel file", key=key, on_change=taken)
 
@@ -72,6 +78,8 @@ def sampler(lab: Lab) -> None:
         st.multiselect("Hidden nodes", network.names, key=f"{key}-hidden", placeholder="None")
 
         def draw() -> None:
+            if f"{key}-rows" not in st.session_state:
+                return  # the page was switched meanwhile
             rows, seed, blanks, hidden = (
                 st.session_state[f"{key}-{n}"] for n in ("rows", "seed", "blanks", "hidden")
             )

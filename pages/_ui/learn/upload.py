@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from bnviz.data import sources
+from bnviz import allowance, limits
+from bnviz.data import sources, workbook
 from bnviz.data.sheet import Sheet
 from bnviz.errors import BnvizError
 from bnviz.formats.script import DataFile
+
+_PACKED = (b"\x1f\x8b", *workbook.SIGNATURES)
+_PACKING = 20  # times that a packed table usually grows
+_PEAK = 7  # bytes of memory for a byte of text, up to the end of learning
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +27,10 @@ class Upload:
 
     @cached_property
     def _read(self) -> Sheet | BnvizError:
+        packed = self.data.startswith(_PACKED)
+        size = min(len(self.data) * (_PACKING if packed else 1), limits.UPLOAD_BYTES)
         try:
+            allowance.claim(self, _PEAK * size)
             return sources.from_bytes(self.data, self.name, known=self.known, **self.options)
         except BnvizError as error:
             return error

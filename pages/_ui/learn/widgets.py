@@ -23,7 +23,12 @@ def bound(
     key = text.widget_key("learn", label, about, options.get("options"))
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: change(st.session_state[key]), **options)
+
+    def changed() -> None:
+        if key in st.session_state:  # it is gone if the page was switched meanwhile
+            change(st.session_state[key])
+
+    widget(label, key=key, on_change=changed, **options)
 
 
 def choice(

@@ -9,9 +9,11 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz import editing as e
+from bnviz.analysis.checks import health
 from bnviz.formats import files, link
 from bnviz.model.evidence import Do, RuledOut
 from bnviz.model.expectation import Expectation
+from bnviz.model.gates import absent_state
 from bnviz.views.arranging import arranged
 from bnviz.views.cards import card_size
 from tests import oracles
@@ -189,7 +191,11 @@ def test_the_work_follows_renames_and_says_what_it_loses():
     assert (dict(document.findings), document.expectations) == ({}, ())
     assert all(
         words in told
-        for words in ("Dropped an expectation", "A scenario mentioned B", "Withdrew the finding C")
+        for words in (
+            "Dropped an expectation",
+            "lost the finding do(B=no)",
+            "Withdrew the finding C",
+        )
     )
 
 
@@ -247,3 +253,35 @@ def test_cards_are_aligned_and_spaced_by_their_edges():
         (x - half[name], x + half[name]) for name, (x, _) in arranged(asia, names, "across").items()
     )
     assert np.ptp(np.diff(np.ravel(edges))[1::2]) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_merge_keeps_a_finding_that_treats_both_states_alike():
+    document, _ = edited(WORK, e.MergeStates("A", "c", "b"))
+    assert document.findings["A"] == document.scenarios[0].findings["A"] == RuledOut(("a",))
+
+
+def test_a_gate_marks_the_numbers_that_nobody_has_given():
+    def waiting(document):
+        node = document.network["Wet grass"]
+        return node.gate.unfilled(node.unfilled)
+
+    grown, _ = edited(LAWN, e.UseGate("Wet grass"), e.AddState("Rain", "hail"))
+    rain = grown.network["Wet grass"].parents.index("Rain")
+    assert waiting(grown) == {(rain, 2)}
+    assert ("unfilled", "Wet grass") in [each[:2] for each in health(grown)]
+    assert files.from_bytes(files.to_bytes(grown, "x.json"), "x.json") == (grown, [])
+    assert waiting(edited(grown, e.TypeGate("Wet grass", (rain, 2), "yes", "0"))[0]) == set()
+
+    new, _ = edited(LAWN, e.AddNode("Mud", (0, 0), "Rain"), e.UseGate("Mud"))
+    assert new.network["Mud"].unfilled.all()
+
+
+def test_the_health_list_has_a_trend_that_skips_a_new_state():
+    trend = Expectation("Wet grass", "yes", "never-falls", cause="Rain", steps=("no", "yes"))
+    grown, _ = edited(LAWN, e.Expect(trend), e.AddState("Rain", "hail"))
+    assert "the expectation on Wet grass leaves out hail" in [each.words for each in health(grown)]
+
+
+@pytest.mark.parametrize("first", ["never", "Non-smoker", "no smoke"])
+def test_the_harmless_state_is_found_by_its_name(first):
+    assert absent_state([first, "former", "current"]) == 0

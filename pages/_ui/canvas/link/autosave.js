@@ -51,7 +51,7 @@ class Autosave extends EventTarget {
   /**
    * The fields of the Resume event that a new server session needs.
    * @param {Launch | null} launch the file named on the command line
-   * @returns {Promise<{stored?: Stored, launch?: boolean}>}
+   * @returns {Promise<{stored?: Stored, launch?: boolean, again?: boolean}>}
    */
   async resume(launch) {
     const seenHere =
@@ -59,7 +59,7 @@ class Autosave extends EventTarget {
     if (this.#latest) {
       const { open, network } = this.#latest;
       const { id, title, disposable } = open;
-      return { stored: { id, title, disposable, text: network + open.work } };
+      return { stored: { id, title, disposable, text: network + open.work }, again: true };
     }
     const seenThisRun = launch && remember("localStorage", "launch", launch.run) === launch.run;
     if (launch && !seenHere && !seenThisRun) return { launch: true };

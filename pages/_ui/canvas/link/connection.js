@@ -6,7 +6,7 @@ const app = document.querySelector(`[${ATTRIBUTE}]`);
 export const isConnected = () => !app || app.getAttribute(ATTRIBUTE) === "CONNECTED";
 
 /** @param {() => void} handle */
-export function onReconnect(handle) {
-  const observer = new MutationObserver(() => isConnected() && handle());
+export function onConnectionChange(handle) {
+  const observer = new MutationObserver(handle);
   if (app) observer.observe(app, { attributeFilter: [ATTRIBUTE] });
 }

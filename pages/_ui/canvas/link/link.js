@@ -6,7 +6,8 @@
  */
 
 import { autosave } from "./autosave.js";
-import { isConnected, onReconnect } from "./connection.js";
+import { isConnected, onConnectionChange } from "./connection.js";
+import { remember } from "./memory.js";
 import { place } from "./place.js";
 import { randomId } from "./shelf.js";
 
@@ -35,7 +36,9 @@ class Link extends EventTarget {
     super();
     // A new session ignores every event from inside a fragment until it has run the whole page,
     // and Streamlit does not always ask for that when it reconnects.
-    onReconnect(() => {
+    onConnectionChange(() => {
+      this.dispatchEvent(new Event("change"));
+      if (!isConnected()) return;
       this.wake();
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#send(), RESEND_MS);
@@ -76,6 +79,7 @@ class Link extends EventTarget {
       this.#notice = status.notice.id;
       this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
     }
+    remember("sessionStorage", "learning", status.learning);
     if (status.destination && status.lesson) place.follow(status.destination, status.lesson);
     const delivery = status.delivery && this.unpack(status.delivery);
     if (delivery && delivery.id !== this.#delivery) {
@@ -110,7 +114,12 @@ class Link extends EventTarget {
     if (session !== this.#session) return;
     if (this.awaits("OpenLink")) work.launch = false;
     this.pending = [
-      { kind: "Resume", ...work, place: place.now },
+      {
+        kind: "Resume",
+        ...work,
+        place: place.now,
+        learning: remember("sessionStorage", "learning") ?? "",
+      },
       ...this.pending.filter((e) => e.kind !== "Resume"),
     ];
     this.#first = 1;
