@@ -16,7 +16,7 @@ from bnviz.views import cards
 from bnviz.views.numbers import percentages
 
 INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f3"
-EVIDENCE, EVIDENCE_FILL = "b06f00", "fcd689"
+EVIDENCE, EVIDENCE_FILL = "9a6100", "fcd689"
 
 _MARGIN = 16
 _BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280

@@ -35,7 +35,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
     ):
         workspace.open_file(session.take(upload), upload.name)
         st.rerun()
-    st.caption("Examples")
+    text.say("Examples", tone="quiet")
     with st.container(horizontal=True, gap="xsmall"):
         for name in example_files():
             st.button(name, on_click=lambda name: workspace.want(bnviz.example(name)), args=(name,))
@@ -61,7 +61,7 @@ def _download_menu(workspace: Workspace) -> None:
     beliefs = isinstance(kind, Export) and kind.shows_beliefs
     if beliefs and workspace.exact_beliefs().problem:
         beliefs = False
-        st.caption("It will show no beliefs, as there are no exact ones just now.")
+        text.say("It will show no beliefs, as there are no exact ones just now.", tone="quiet")
     beliefs = beliefs and st.checkbox("With beliefs", value=True)
     _download(workspace, kind, f"Download {kind.extension}", beliefs)
 

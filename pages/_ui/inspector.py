@@ -64,4 +64,5 @@ def _network(workspace: Workspace) -> None:
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
     size += f" {storage.in_words(network)}" * bool(network)
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""
-    st.caption(size + chosen + (" Click one node's name to edit its table." if network else ""))
+    hint = " Click one node's name to edit its table." if network else ""
+    text.say(size + chosen + hint, tone="quiet")

@@ -136,6 +136,7 @@ def test_the_page_works_on_after_a_restart_that_follows_an_opening(new_tab):
         server.kill()
         server.start()
         visitor.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        expect(visitor.notice).to_contain_text("Your work is restored from this browser")
         visitor.observe("Rain", "yes")
         assert (visitor.names(), visitor.findings()) == (LAWN, ["Rain = yes"])
 

@@ -10,7 +10,7 @@ def write(step, attempt):
     labels += [f"The message from {name}" for name in attempt.messages]
     labels += [f"Keep {name}" for name in attempt.variables if attempt.node]
     for label in labels:
-        step.get_by_label(label).click()
+        step.get_by_title(label).click()
     for box, text in zip(step.locator("input").all(), attempt.numbers, strict=True):
         box.fill(text)
 

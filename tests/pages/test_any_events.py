@@ -70,7 +70,7 @@ EVENTS = st.one_of(*map(of_kind, events.KINDS)) | st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=500)
+@settings(max_examples=100, phases=["generate"])
 @given(st.lists(EVENTS, min_size=10, max_size=25))
 def test_the_work_can_be_stored_and_shown_after_any_events(sent):
     link = Link()

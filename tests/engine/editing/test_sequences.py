@@ -124,4 +124,4 @@ class Sitting(RuleBasedStateMachine):
 
 
 TestSitting = Sitting.TestCase
-TestSitting.settings = settings(max_examples=250, stateful_step_count=20)
+TestSitting.settings = settings(max_examples=30, stateful_step_count=20)

@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -184,3 +185,9 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["folder.bif"]
     with pytest.raises(bnviz.UnknownName, match="Did you mean 'food-web'"):
         bnviz.example("foodweb")
+
+
+def test_a_lesson_saved_by_release_0_2_opens_whole():
+    path = VERSION_1.with_name("version-1-lesson.bnviz.json")
+    again = to_bytes(bnviz.load_document(path), "x.json")
+    assert json.loads(again) == json.loads(path.read_bytes())

@@ -72,6 +72,8 @@ export class Slides {
       return column.map((each) => {
         const pane = "picture" in each ? this.stage.pane : this.#pane(each.title);
         pane.element.style.setProperty("--area", `${top} / ${across + 1} / ${top + each.rows}`);
+        const down = right.length ? [top + 20 * across, each.rows] : [2 * top - 1, 2 * each.rows];
+        pane.element.style.setProperty("--stacked", `${down[0]} / 1 / span ${down[1]}`);
         top += each.rows;
         return /** @type {const} */ ([pane, each]);
       });

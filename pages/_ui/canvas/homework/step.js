@@ -43,7 +43,7 @@ export class Step {
       const attributes = {
         type: "button",
         class: "outlined",
-        "aria-label": label,
+        title: label,
         "data-key": `${attempt.node} ${label}`,
         click,
       };

@@ -1,0 +1,78 @@
+"""Every page and tab: no accessibility faults, no sideways scrolling, and names that stay text."""
+
+import os
+
+import pytest
+
+import bnviz
+from tests.browser.server import ROOT, new_profile
+from tests.browser.visitor import Visitor
+from tests.networks import binary
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PAGES = "Step through", "Probability", "Approximate", "Homework", "Analyse", "Learn", "Lessons"
+HOSTILE = [
+    "<img src=x onerror=top.hacked=1>",
+    "$\\frac{a}{b}$ **b** :red[x]",
+    "=cmd|'/c calc'!A1",
+    '"][a](http://a.invalid)',
+]
+
+
+def tour(visitor, node):
+    """Yields at each place."""
+    yield "Editor"
+    visitor.select(node)
+    for tab in visitor.side.get_by_role("tab").all():
+        tab.click()
+        visitor.settle()
+        yield f"Editor, {tab.inner_text()}"
+    for page in PAGES:
+        visitor.page.goto(f"{visitor.page.evaluate('origin')}/{page.lower().replace(' ', '_')}")
+        visitor.settle()
+        yield page
+        for tab in visitor.page.locator(".tabs").first.get_by_role("button").all()[1:]:
+            tab.click()
+            visitor.settle()
+            yield f"{page}, {tab.inner_text()}"
+
+
+@pytest.mark.skipif(not (AXE.exists() or os.environ.get("CI")), reason="needs `npm install`")
+@pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 820)])
+def test_the_checker_finds_no_fault_and_nothing_is_wider_than_the_window(
+    browser, server, theme, width
+):
+    faults = {}
+    with new_profile(browser, color_scheme=theme) as profile:
+        profile.add_init_script(path=AXE)
+        visitor = Visitor(page := profile.new_page())
+        page.set_viewport_size({"width": width, "height": 768})
+        visitor.go(server.url).observe("X-ray", "abnormal")
+        for place in tour(visitor, "Dyspnoea"):
+            page.wait_for_timeout(500)  # for what fades in
+            found = page.evaluate(
+                "axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})"
+            )
+            for fault in found["violations"]:
+                for node in fault["nodes"]:
+                    faults.setdefault(
+                        (fault["id"], node["html"][:160], node["failureSummary"][:260]), place
+                    )
+            assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth"), (
+                place
+            )
+    assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_names_stay_text_on_every_page(visitor, tmp_path):
+    root = bnviz.Node(HOSTILE[0], HOSTILE, table=[0.1, 0.2, 0.3, 0.4], note=HOSTILE[1])
+    others = [binary(name, [0.1, 0.3, 0.6, 0.9], [root.name]) for name in HOSTILE[1:]]
+    network = bnviz.Network([root, *others], name=HOSTILE[0], note=HOSTILE[3])
+    bnviz.save(bnviz.Document(network, {HOSTILE[1]: "yes"}), tmp_path / "x.bnviz.json")
+    visitor.open_file(tmp_path / "x.bnviz.json")
+    for place in tour(visitor, root.name):
+        made = visitor.page.locator(
+            "img[src=x], .katex, a[href*=invalid], [data-testid=stException]"
+        )
+        assert (made.count(), visitor.page.evaluate("window.hacked")) == (0, None), place
+        assert place == "Lessons" or visitor.page.get_by_text("<img").count(), place
