@@ -15,7 +15,7 @@ from tests.browser.visitor import Visitor
 from tests.oracles import draw_findings
 from tests.shared_files import benchmark_network
 
-TARGETS_MS = {"alarm": 150, "andes": 300, "munin": None}
+TARGETS_MS = {"alarm": 100, "andes": 200, "munin": 500}
 NODES, CLICKS_EACH = 6, 5
 
 _START_CLOCK = """(row) => {
@@ -61,9 +61,9 @@ def main() -> int:
         for name, target in TARGETS_MS.items():
             times = measure(browser, name)
             middle, slow = median(times), quantiles(times, n=10)[-1]
-            verdict = f"{target:11}{target / middle:16.1f}×" if target else ""
+            verdict = f"{target:11}{target / middle:16.1f}×"
             print(f"{name:10}{middle:11.0f}{slow:9.0f}{verdict}")
-            missed |= bool(target and middle > target)
+            missed |= middle > target
     return int(missed)
 
 

@@ -166,3 +166,8 @@ def _unexpected(scanner: Scanner, start: int, end: int, words: str) -> FormatErr
     if not mark and not words:
         return scanner.error("This value never ends. Is the file cut off?", start)
     return scanner.error(f"Expected a block or a key, but found {shorten(words, 40)!r}.", start)
+
+
+def assignments(**texts: str) -> list[str]:
+    """`key = "text";` for each text that is not empty. They hold no quote or backslash."""
+    return [f'{key} = "' + text.replace("\n", "\\n") + '";' for key, text in texts.items() if text]

@@ -11,7 +11,8 @@ from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import braces, incoming
 from bnviz.formats.foreign.braces import Block
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
+from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
+from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.model.document import Document
 from bnviz.model.rows import Floats
@@ -128,7 +129,7 @@ def _node(block: Block, upward: bool) -> Found:
         block.place,
         states,
         label=block.text("label"),
-        note="\n".join(filter(None, [block.text("hr_desc"), incoming.state_labels(states, about)])),
+        note="\n".join(filter(None, [block.text("hr_desc"), state_labels(states, about)])),
         position=(position[0], 0 - position[1] if upward else position[1])
         if len(position) == 2
         else None,
@@ -186,9 +187,7 @@ def write(document: Document) -> str:
 
 
 def _texts(**texts: str) -> list[str]:
-    return [
-        f'    {key} = "' + text.replace("\n", "\\n") + '";' for key, text in texts.items() if text
-    ]
+    return [f"    {line}" for line in braces.assignments(**texts)]
 
 
 def _declaration(node: Written) -> Iterator[str]:

@@ -13,6 +13,7 @@ from bnviz.errors import FormatError, counted, in_words, shorten, unknown_name
 from bnviz.formats import extras
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.extras import Extras
+from bnviz.formats.foreign.names import plain
 from bnviz.formats.origins import ReadingEntry
 from bnviz.model.node import Position, distinct_names
 from bnviz.model.rows import Floats
@@ -200,12 +201,6 @@ def _first_fastest(sizes: list[int]) -> NDArray[np.int_]:
     return np.arange(math.prod(sizes)).reshape(sizes, order="F").ravel()
 
 
-def plain(text: str, *, lines: bool = False) -> str:
-    """As much of a text as every format can hold."""
-    kept = (c if c.isprintable() or (lines and c == "\n") else " " for c in text)
-    return "".join(kept).replace('"', "'").replace("\\", "/").strip()
-
-
 def _text(written: str, exact: str) -> str:
     """The exact text from our property, unless the other tool has changed what was written."""
     return exact if exact and written in (plain(exact), plain(exact, lines=True)) else written
@@ -224,28 +219,8 @@ def _reading(node: Found, name: str, states: Sequence[str]) -> ReadingEntry | No
     return ReadingEntry(column=name, values=values) if values else None
 
 
-def named(
-    states: Sequence[str], edges: Sequence[float] = (), values: Sequence[float] = ()
-) -> list[str]:
-    """Names for the states that have none: their intervals, their values, or their places."""
-    made = [f"{a:.15g} to {b:.15g}" if a != b else f"{a:.15g}" for a, b in pairwise(edges)]
-    made = made or [f"{value:.15g}" for value in values]
-    count = len(states) or len(made)
-    if len(made) != count or len(set(made)) < count:
-        made = [f"State {at}" for at in range(count)]
-    return [
-        given if given.strip() else name for given, name in zip(states or made, made, strict=True)
-    ]
-
-
 def decoded(code: str, place: Place) -> Extras:
     try:
         return extras.from_code(code) if code else extras.NONE
     except ValueError:
         raise FormatError(f"{place()}: {extras.DAMAGED}") from None
-
-
-def state_labels(states: Sequence[str], labels: Sequence[str]) -> str:
-    """A state has only a name here, so its label goes into the node's note."""
-    pairs = zip(states, map(str.strip, labels), strict=False)
-    return "\n".join(f"{state}: {label}" for state, label in pairs if label not in ("", state))

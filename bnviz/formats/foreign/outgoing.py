@@ -10,7 +10,7 @@ import numpy as np
 
 from bnviz.formats import additions
 from bnviz.formats.extras import Extras, checksum, to_code
-from bnviz.formats.foreign.incoming import plain
+from bnviz.formats.foreign.names import plain
 from bnviz.formats.identifiers import identifiers
 from bnviz.model.document import Document
 from bnviz.model.network import Network

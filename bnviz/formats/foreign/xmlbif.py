@@ -10,6 +10,7 @@ from bnviz.formats import extras
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import incoming, xdsl, xmltree
 from bnviz.formats.foreign.incoming import Found, Incoming, refusal
+from bnviz.formats.foreign.names import plain
 from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.formats.properties import Properties
@@ -82,7 +83,7 @@ def _variable(element: Element) -> Found:
         name,
         element.place,
         [each.text for each in element.all("outcome", "value")],
-        label=incoming.plain(properties.extras.label),
+        label=plain(properties.extras.label),
         note=properties.note,
         position=properties.position,
         finding=properties.observed,

@@ -103,6 +103,12 @@ def _settings(lab: Lab) -> None:
     def setter(field: str) -> Any:
         return lambda value: lab.set(search=replace(search, **{field: value}))
 
+    def optional(label: str, field: str, otherwise: str) -> None:
+        now, bounds = getattr(search, field), {"min_value": 0, "max_value": 1000}
+        widgets.bound(
+            st.number_input, label, now, setter(field), value=None, placeholder=otherwise, **bounds
+        )
+
     widgets.choice("Method", search.method, setter("method"), _METHODS)
     if search.method == "hill-climbing":
         widgets.choice("Score", search.score, setter("score"), {"bic": "BIC", "bdeu": "BDeu"})
@@ -117,16 +123,7 @@ def _settings(lab: Lab) -> None:
                 step=1.0,
                 format="%g",
             )
-        widgets.bound(
-            st.number_input,
-            "Restarts",
-            search.restarts,
-            setter("restarts"),
-            min_value=0,
-            max_value=1000,
-            value=None,
-            placeholder="As the size suggests",
-        )
+        optional("Restarts", "restarts", "As the size suggests")
     elif search.method == "pc":
         levels = {level: f"{level:g}" for level in sorted({*_LEVELS, search.alpha})}
         widgets.choice("Level of the tests", search.alpha, setter("alpha"), levels)
@@ -137,15 +134,6 @@ def _settings(lab: Lab) -> None:
             setter("class_node"),
             dict(zip(names, names, strict=True)),
         )
-    widgets.bound(
-        st.number_input,
-        "Most parents of a node",
-        search.most_parents,
-        setter("most_parents"),
-        min_value=0,
-        max_value=1000,
-        value=None,
-        placeholder="No limit",
-    )
+    optional("Most parents of a node", "most_parents", "No limit")
     constraints.show(lab, names)
     widgets.bound(st.toggle, "Replay the search", lab.study.replay, lambda on: lab.set(replay=on))

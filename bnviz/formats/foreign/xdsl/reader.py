@@ -10,7 +10,8 @@ from bnviz.errors import FormatError, counted, unknown_name
 from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import incoming, xmltree
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
+from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
+from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.model import gates, rows
 from bnviz.model.rows import Floats
@@ -79,7 +80,7 @@ def _node(element: Element, found: Incoming) -> Found:
     node.extras = decoded(_code(element, found), element.place)
     node.edges = edges if len(edges) == len(names) + 1 else ()
     node.aliases = [f"{value:.15g}" for value in values] or labels
-    node.note = incoming.state_labels(names, labels)
+    node.note = state_labels(names, labels)
     if table.tag == "probabilities":
         node.fill = lambda _: table.numbers()
     elif table.tag == "resultingstates":

@@ -1,28 +1,20 @@
-"""Netica's .dne."""
+"""Reading Netica's .dne."""
 
-import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import islice, pairwise
-
-import numpy as np
 
 from bnviz import limits
-from bnviz.errors import FormatError, counted, unknown_name
+from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import braces, incoming, numerals
-from bnviz.formats.foreign.braces import Block, Value
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, named, refusal
-from bnviz.formats.foreign.outgoing import Outgoing, Written
-from bnviz.formats.scanner import COMMENT, NUMBER
-from bnviz.model import gates
-from bnviz.model.document import Document
-from bnviz.model.rows import Floats
+from bnviz.formats.foreign import braces, incoming
+from bnviz.formats.foreign.braces import Block
+from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
+from bnviz.formats.foreign.names import named, state_labels
+from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
+from bnviz.formats.scanner import COMMENT
 
 _GRAMMAR = braces.Grammar("/", COMMENT)
-_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
-_UNDEFINED = {"*", "@undef", "@imposs"}
 _READ = {
     *(
         "kind",
@@ -144,20 +136,18 @@ def _node(block: Block, found: Incoming) -> Found:
     node.note = block.text("comment")
     if not node.extras.states:
         node.aliases = [f"{value:.15g}" for value in values] or titles
-        labels = (
-            incoming.state_labels(states, each) for each in (titles, block.items("statecomments"))
-        )
+        labels = (state_labels(states, each) for each in (titles, block.items("statecomments")))
         node.note = "\n".join(filter(None, [node.note, *labels]))
     for visual in (child for child in block.children if child.kind == "visual"):
         if len(centre := visual.numbers("center")) == 2:
             node.position = node.position or (centre[0], centre[1])
     if finding := block.text("evidence") or block.text("value"):
-        at = _state(finding, node, values)
+        at = state_number(finding, node, values)
         node.finding = "" if at is None else states[at]
     if table := block.values.get("probs"):
-        node.fill, node.table_place = partial(_probabilities, table), table.place
+        node.fill, node.table_place = partial(probabilities, table), table.place
     elif table := block.values.get("functable"):
-        node.fill, node.table_place = partial(_results, table, node, values), table.place
+        node.fill, node.table_place = partial(results, table, node, values), table.place
     elif "equation" in block.values:
         raise refusal(
             block.place,
@@ -166,115 +156,3 @@ def _node(block: Block, found: Incoming) -> Found:
             "bnviz needs its table. In Netica, choose Equation to Table",
         )
     return node
-
-
-def _state(word: str, node: Found, values: Sequence[float]) -> int | None:
-    """By its name, as `#2`, or by a number that it stands for."""
-    if word in node.states and not (node.edges and re.fullmatch(NUMBER, word)):
-        return node.states.index(word)
-    if re.fullmatch(r"#[0-9]{1,4}", word) and int(word[1:]) < len(node.states):
-        return int(word[1:])
-    if not re.fullmatch(NUMBER, word):
-        return None
-    number = float(word)
-    if number in values[: len(node.states)]:
-        return values.index(number)
-    spans = [sorted(pair) for pair in pairwise(node.edges)]
-    inside = (
-        at for at, (low, high) in enumerate(spans) if low <= number < high or low == number == high
-    )
-    return next(inside, next((at for at, (_, high) in enumerate(spans) if number == high), None))
-
-
-def _probabilities(table: Value, shape: list[int]) -> Floats:
-    """Old files leave out the last number of each row. A row `#2` is certain of state 2."""
-    words, (*sizes, width) = table.items(), shape
-    if "#" in table.text and len(words) <= math.prod(shape):
-        words = list(islice(_spelt_out(words, width), math.prod(shape) + 1))
-    undefined = [at for at, word in enumerate(words) if word in _UNDEFINED]
-    for at in undefined:
-        words[at] = "0"
-    numbers = numerals.numbers(words, table.place)
-    numbers[undefined] = np.nan
-    if numbers.size == math.prod(sizes) * (width - 1) and _rows_are(width - 1, table.text):
-        short = numbers.reshape(math.prod(sizes), width - 1)
-        return np.column_stack([short, np.maximum(1 - short.sum(axis=1), 0).round(15)])
-    return numbers
-
-
-def _spelt_out(words: list[str], width: int) -> Iterator[str]:
-    for word in words:
-        if re.fullmatch(r"#[0-9]{1,4}", word) and int(word[1:]) < width:
-            yield from (str(int(state == int(word[1:]))) for state in range(width))
-        else:
-            yield word
-
-
-def _rows_are(length: int, text: str) -> bool:
-    """Whether each row in brackets of its own has so many numbers."""
-    rows = re.findall(r"\(([^()]*+)\)", text) if text.count("(") > 1 else []
-    return all(len(row.replace(",", " ").split()) == length for row in rows)
-
-
-def _results(table: Value, node: Found, values: Sequence[float], shape: list[int]) -> Floats:
-    words = table.items()
-    if len(words) != math.prod(shape[:-1]):
-        needed = counted(math.prod(shape[:-1]), "value")
-        raise FormatError(
-            f"{table.place()}: The functable of {node.id} needs {needed}, but it has "
-            f"{len(words):,}."
-        )
-    index = {}
-    for word in dict.fromkeys(words):
-        if (at := -1 if word in _UNDEFINED else _state(word, node, values)) is None:
-            raise FormatError(
-                f"{table.place()}: {unknown_name(f'{node.id} has no state', word, node.states)}"
-            )
-        index[word] = at
-    rows = gates.deterministic([index[word] for word in words], shape[-1])
-    rows[~rows.any(axis=1)] = np.nan
-    return rows
-
-
-def write(document: Document) -> str:
-    out = Outgoing(document, _ID, _ID)
-    lines = [
-        "// ~->[DNET-1]->~",
-        "",
-        f"bnet {out.id} {{",
-        *_texts(title=out.name, comment=out.note),
-        *_code(out.code),
-    ]
-    lines += ["visual V1 {", "\tdefdispform = BELIEFBARS;", "\tnodelabeling = TITLE;", "\t};"]
-    for node in out.nodes:
-        lines += ["", f"node {node.id} {{", *(f"\t{line}" for line in _fields(node)), "\t};"]
-    return "\n".join([*lines, "};", ""])
-
-
-def _texts(**texts: str) -> list[str]:
-    return [f'{key} = "' + text.replace("\n", "\\n") + '";' for key, text in texts.items() if text]
-
-
-def _code(code: str) -> list[str]:
-    return ["user U1 {", f'\tbnviz = "{code}";', "\t};"] * bool(code)
-
-
-def _fields(node: Written) -> Iterator[str]:
-    yield "kind = NATURE;"
-    yield f"discrete = {'FALSE' if node.edges else 'TRUE'};"
-    yield "chance = CHANCE;"
-    yield f"states = ({', '.join(node.states)});"
-    if tuple(node.states) != node.node.states:
-        yield (
-            "statetitles = (" + ", ".join(f'"{incoming.plain(s)}"' for s in node.node.states) + ");"
-        )
-    if node.edges:
-        yield f"levels = ({', '.join(map(repr, node.edges)).replace('inf', 'INFINITY')});"
-    yield f"parents = ({', '.join(node.parents)});"
-    yield "probs =\n\t\t" + ",\n\t\t".join(node.nested(", ")) + ";"
-    yield from _texts(title=node.label, comment=node.note)
-    if node.finding:
-        yield f"evidence = {node.finding};"
-    yield from _code(node.code)
-    if node.position:
-        yield from ("visual V1 {", f"\tcenter = {node.position};", "\t};")

@@ -1,0 +1,124 @@
+"""The first screen, frame rates, and undo on a large network: `python -m benchmarks.smoothness`.
+
+Frames are counted inside the page, while the mouse drags or the player plays.
+"""
+
+import sys
+import time
+from collections.abc import Iterator
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+import bnviz
+from tests.browser.server import Server, launch_chromium, new_profile
+from tests.browser.visitor import Visitor
+from tests.oracles import draw_findings
+from tests.shared_files import benchmark_network
+
+SECONDS = 4
+
+# What was measured, the figure, and how many times better than its target that is.
+Result = tuple[str, str, float | None]
+
+_COUNT_FRAMES = """() => {
+    const start = performance.now();
+    let frames = 0;
+    const count = () => { frames++; requestAnimationFrame(count); };
+    requestAnimationFrame(count);
+    window.rate = () => (1000 * frames) / (performance.now() - start);
+}"""
+
+_TIME_UNTIL_SAVED = """(status) => {
+    window.saved = new Promise((resolve) => {
+        addEventListener("keydown", ({ timeStamp }) => new MutationObserver(() => {
+            if (status.dataset.status === "saved") resolve(performance.now() - timeStamp);
+        }).observe(status, { attributeFilter: ["data-status"] }), { once: true, capture: true });
+    });
+}"""
+
+
+def first_screen(browser: Browser) -> Iterator[Result]:
+    times = []
+    for _ in range(5):
+        with new_profile(browser) as profile:
+            page, start = profile.new_page(), time.perf_counter()
+            with Server() as server:
+                page.goto(server.url, wait_until="commit")
+                page.wait_for_function("() => document.querySelector('.st-key-side button')")
+                page.locator("[data-probability]").first.wait_for()
+                times.append(time.perf_counter() - start)
+    yield "From the command to the first screen", f"{median(times):.1f} s", 4 / median(times)
+
+
+def frames(browser: Browser) -> Iterator[Result]:
+    path = benchmark_network("andes")
+    with Server(path) as server, new_profile(browser) as profile:
+        visitor = Visitor(page := profile.new_page()).go(server.url)
+        [(node, state)] = draw_findings(bnviz.load(path), 1, seed=0).items()
+
+        def rate(what: str) -> Result:
+            found = page.evaluate("rate()")
+            return f"{what}, andes", f"{found:.0f} frames a second", found / 50
+
+        def drag(x: float, y: float) -> None:
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.evaluate(_COUNT_FRAMES)
+            start = time.monotonic()
+            while (passed := time.monotonic() - start) < SECONDS:
+                page.mouse.move(x + 20 * passed, y + 10 * passed)
+
+        card, surface = visitor.card(node).bounding_box(), visitor.surface.bounding_box()
+        drag(card["x"] + card["width"] / 2, card["y"] + card["height"] / 2)
+        yield rate("Dragging a card")
+        page.mouse.up()
+        drag(surface["x"] + 4, surface["y"] + 4)
+        yield rate("Dragging the whole graph")
+        page.mouse.up()
+        page.get_by_label("Find a node").fill(node)
+        visitor.hit("Enter")
+        visitor.observe(node, state)
+        visitor.turn_to("Step through")
+        for algorithm in ("Variable elimination", "Junction tree"):
+            visitor.set("Algorithm", algorithm)
+            page.get_by_role("slider").fill("100")
+            visitor.settle()
+            page.get_by_role("button", name="Play", exact=True).click()
+            page.evaluate(_COUNT_FRAMES)
+            page.wait_for_timeout(2000 * SECONDS)
+            yield rate(f"Playing: {algorithm.lower()}")
+            assert int(page.get_by_role("slider").input_value()) > 101
+            page.get_by_role("button", name="Pause", exact=True).click()
+
+
+def undo(browser: Browser) -> Iterator[Result]:
+    path = benchmark_network("munin")
+    with Server(path) as server, new_profile(browser) as profile:
+        visitor = Visitor(page := profile.new_page()).go(server.url)
+        page.get_by_label("Find a node").fill(bnviz.load(path).names[0])
+        visitor.hit("Enter")
+        for what, key in {"Moving a card": "Shift+ArrowRight", "Undo": "Control+z"}.items():
+            times = []
+            for _ in range(7):
+                page.locator("[data-status]").evaluate(_TIME_UNTIL_SAVED)
+                visitor.keys.press(key)
+                times.append(page.evaluate("window.saved"))
+                visitor.settle()
+            yield f"{what} until it is stored, munin", f"{median(times):.0f} ms", None
+
+
+def main() -> int:
+    missed = False
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        for part in (first_screen, frames, undo):
+            if part.__name__ in (sys.argv[1:] or [part.__name__]):
+                for what, figure, ratio in part(browser):
+                    print(f"{what:44}{figure:22}{f'{ratio:.2f}× the target' if ratio else ''}")
+                    missed |= bool(ratio and ratio < 1)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
