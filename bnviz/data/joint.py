@@ -28,6 +28,7 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
     """The table, and what the user must be told about reading it."""
     limits.check_pasted(len(text))
     text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
+    text = re.sub(r"(?m)^```.*$", "", text)
     if _RULE.search(text):
         lines = (line.strip().strip("|") for line in _RULE.sub("", text).splitlines())
         text = "\n".join(lines).replace("|", "\t")

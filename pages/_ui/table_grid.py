@@ -8,7 +8,6 @@ undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import pandas as pd
 import streamlit as st
 
 from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
@@ -52,6 +51,8 @@ def show(workspace: Workspace, node: Node, rows: Sequence[int], in_view: int) ->
                     cells.append((rows[row], node.states[column], typed or ""))
         shown.subject = None
         workspace.edit(TypeCells(node.name, cells))
+
+    import pandas as pd  # the first screen need not wait for it
 
     columns, config = grid_columns.columns(node, shown.grid)
     st.data_editor(

@@ -141,6 +141,7 @@ CLEAN = "Rain,Wet,P\nyes,yes,0.18\nyes,no,0.02\nno,yes,0.08\nno,no,0.72\n"
             .replace("P|", "P|\n|---|---|--:|")[:-1],
             "",
         ),
+        (f"```csv\n{CLEAN}\n```", ""),
         ("My lawn\n\n" + CLEAN, ""),
         ("P,Rain,Wet\n18%,yes,yes\n1/50,yes,no\n8%,no,yes\n.72,no,no", ""),
         (CLEAN.replace("no,no", "No,NO"), "letter case"),

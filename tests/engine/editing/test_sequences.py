@@ -22,6 +22,7 @@ def any_edit(document):
     if not network:
         return st.builds(editing.AddNode, new, st.just((0, 0)))
     names, small = st.sampled_from(network.names), st.integers(0, 2)
+    copies = st.integers(2, 3)
 
     def on(node):
         name, state = st.just(node.name), st.sampled_from(node.states)
@@ -55,8 +56,12 @@ def any_edit(document):
             st.builds(editing.RemarkOn, name, st.just({}), text),
             st.builds(editing.SaveScenario, new),
             st.builds(editing.Expect, st.builds(Expectation, name, state, st.just("above"))),
-            st.builds(editing.MakePlate, st.lists(names, min_size=1, max_size=2, unique=True)),
-            *(st.builds(editing.SetCount, st.just(p.name), small) for p in network.plates),
+            st.builds(
+                editing.MakePlate,
+                st.lists(names, min_size=1, max_size=2, unique=True),
+                count=copies,
+            ),
+            *(st.builds(editing.SetCount, st.just(p.name), copies) for p in network.plates),
             *(st.builds(editing.RemovePlate, st.just(p.name)) for p in network.plates),
         )
 
