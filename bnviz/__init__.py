@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bnviz.analysis.information import value_of_information
-from bnviz.analysis.sensitivity import sensitivity
 from bnviz.errors import (
     BnvizError,
     BnvizWarning,
@@ -19,16 +17,6 @@ from bnviz.errors import (
     TooLarge,
     UnknownName,
 )
-from bnviz.formats.examples import example
-from bnviz.formats.files import load, load_document, save
-from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
-from bnviz.formats.structure import from_text
-from bnviz.inference.approximate import approximate
-from bnviz.inference.explanation import most_probable
-from bnviz.inference.junction_tree import JunctionTree
-from bnviz.inference.queries import d_separated, log_probability, marginals, query
-from bnviz.inference.trace import trace_elimination, trace_junction_tree
-from bnviz.model.document import Document
 from bnviz.model.factor import Factor
 from bnviz.model.gates import NoisyMax
 from bnviz.model.intervention import do
@@ -37,24 +25,49 @@ from bnviz.model.node import Node
 from bnviz.model.reading import Reading
 
 if TYPE_CHECKING:
+    from bnviz.analysis.information import value_of_information
+    from bnviz.analysis.sensitivity import sensitivity
     from bnviz.data.column import Column
     from bnviz.data.sources import read_data
+    from bnviz.formats.examples import example
+    from bnviz.formats.files import load, load_document, save
+    from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
+    from bnviz.formats.structure import from_text
+    from bnviz.inference.approximate import approximate
+    from bnviz.inference.explanation import most_probable
+    from bnviz.inference.junction_tree import JunctionTree
+    from bnviz.inference.queries import d_separated, log_probability, marginals, query
+    from bnviz.inference.trace import trace_elimination, trace_junction_tree
     from bnviz.learning.api import cross_validate, fit, learn_structure, predict
     from bnviz.learning.synthetic import sample
+    from bnviz.model.document import Document
 
-# These bring in pandas, Arrow and SciPy, so they load when first used.
+# These load when first used, so that a command waits only for the libraries that it needs.
 _ON_DEMAND = {
-    "Column": "data.column",
-    "read_data": "data.sources",
-    "sample": "learning.synthetic",
-    **dict.fromkeys(["cross_validate", "fit", "learn_structure", "predict"], "learning.api"),
+    "analysis.information": ["value_of_information"],
+    "analysis.sensitivity": ["sensitivity"],
+    "data.column": ["Column"],
+    "data.sources": ["read_data"],
+    "formats.examples": ["example"],
+    "formats.files": ["load", "load_document", "save"],
+    "formats.pgmpy_objects": ["from_pgmpy", "to_pgmpy"],
+    "formats.structure": ["from_text"],
+    "inference.approximate": ["approximate"],
+    "inference.explanation": ["most_probable"],
+    "inference.junction_tree": ["JunctionTree"],
+    "inference.queries": ["d_separated", "log_probability", "marginals", "query"],
+    "inference.trace": ["trace_elimination", "trace_junction_tree"],
+    "learning.api": ["cross_validate", "fit", "learn_structure", "predict"],
+    "learning.synthetic": ["sample"],
+    "model.document": ["Document"],
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _ON_DEMAND:
-        raise AttributeError(f"module 'bnviz' has no attribute {name!r}")
-    return getattr(import_module(f"bnviz.{_ON_DEMAND[name]}"), name)
+    for module, names in _ON_DEMAND.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"bnviz.{module}"), name))
+    raise AttributeError(f"module 'bnviz' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

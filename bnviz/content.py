@@ -11,8 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from bnviz.errors import BnvizError, FormatError
 
 FilePath = str | os.PathLike[str]
@@ -43,6 +41,8 @@ def as_utf8(data: bytes) -> bytes:
     """From UTF-8, UTF-16 with a byte-order mark, what XML declares, or Windows-1252."""
     if data.isascii():
         return data
+    from bs4.dammit import EncodingDetector, UnicodeDammit  # slow to import
+
     # GeNIe declares Latin-1 whatever it writes, so that declaration says nothing.
     declared = {EncodingDetector.find_declared_encoding(data[:200])} - {None, "iso-8859-1"}
     found = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, declared), "cp1252"])

@@ -6,11 +6,11 @@ import os
 import runpy
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 import bnviz
-from bnviz.cli import data, networks, query
 from bnviz.cli.terminal import tell
 from bnviz.errors import BnvizError, BnvizWarning
 from bnviz.formats import files
@@ -23,25 +23,28 @@ _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
        bnviz convert IN OUT
        bnviz check FILE"""
 
+# Each command is the function of its name in this module, which loads only if it is called.
+_COMMANDS = {
+    "query": "query",
+    "check": "networks",
+    "convert": "networks",
+    "learn": "data",
+    "predict": "data",
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0, 1 for a failure, or 2 for a wrong call."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
-    commands: dict[str, Callable[[Sequence[str]], None]] = {
-        "query": query.query,
-        "check": networks.check,
-        "convert": networks.convert,
-        "learn": data.learn,
-        "predict": data.predict,
-    }
     try:
-        if arguments and arguments[0] in commands:
+        if arguments and arguments[0] in _COMMANDS:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", BnvizWarning)
                 warnings.showwarning = lambda message, *_: tell(str(message))
-                commands[arguments[0]](arguments[1:])
+                module = import_module(f"bnviz.cli.{_COMMANDS[arguments[0]]}")
+                getattr(module, arguments[0])(arguments[1:])
         else:
             _app(arguments)
         sys.stdout.flush()

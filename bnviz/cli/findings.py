@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 
 from bnviz.cli.terminal import tell
-from bnviz.editing.expectations import scenario_named
 from bnviz.errors import InvalidQuery, counted, in_words
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do, Held, RuledOut, describe
@@ -53,6 +52,8 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
             )
             raise InvalidQuery(f"{name} is given as both {' and '.join(both)}. Choose one.")
     if options.scenario is not None:
+        from bnviz.editing.expectations import scenario_named  # slow to import
+
         return scenario_named(document, options.scenario).findings | found
     if unused := [describe(*each) for each in document.findings.items() if each[0] not in found]:
         tell(f"The file's saved findings are not used: {in_words(unused)}. Pass them as --given.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,13 +18,15 @@ from bnviz.errors import (
     counted,
     unknown_name,
 )
-from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 from bnviz.model import rows
 from bnviz.model.document import Document, Draft
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import fitting
 from bnviz.model.rows import Floats
+
+if TYPE_CHECKING:  # they need pydantic, and a plain file does not
+    from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 
 
 class Opened(NamedTuple):
@@ -51,7 +53,7 @@ class Declared:
     position: Position | None = None
     unfilled: ArrayLike = False
     drafts: dict[int, Draft] = field(default_factory=dict)
-    origins: NodeAdditions | None = None
+    origins: "NodeAdditions | None" = None
 
 
 @contextmanager
@@ -72,7 +74,7 @@ def assemble(
     name: str = "",
     note: str = "",
     source: str = "",
-    more: NetworkAdditions | None = None,
+    more: "NetworkAdditions | None" = None,
 ) -> Opened:
     """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
     states = {node.name: node.states for node in declared}

@@ -1,24 +1,29 @@
 """Documents to and from bytes and paths. A file's name says its format."""
 
 import gzip
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from bnviz import content, limits
 from bnviz.content import FilePath
 from bnviz.errors import FormatError, counted, in_words, shorten, warn
-from bnviz.formats import bif, native
 from bnviz.formats.assembly import Opened, located
-from bnviz.formats.exports import EXPORTS, Export
-from bnviz.formats.foreign import hugin, netica, uai, xdsl, xmlbif
 from bnviz.model.document import Document
 from bnviz.model.lesson import Lesson
 from bnviz.model.network import Network
 
+if TYPE_CHECKING:
+    from bnviz.formats.exports import Export
 
-class Reader(Protocol):
-    def __call__(self, text: str, file: str, *, mend: bool) -> Opened: ...
+
+class Codec(Protocol):
+    """What the module of a format offers."""
+
+    def read(self, text: str, file: str, *, mend: bool) -> Opened: ...
+
+    def write(self, document: Document) -> str: ...
 
 
 class Format(NamedTuple):
@@ -26,31 +31,29 @@ class Format(NamedTuple):
 
     name: str
     extension: str
-    read: Reader
-    write: Callable[[Document], str]
+    module: str
     holds_findings: bool = False
     other_endings: tuple[str, ...] = ()
 
-
-def _read_bif(text: str, file: str, *, mend: bool) -> Opened:
-    """Weka gives XMLBIF this ending too."""
-    read: Reader = xmlbif.read if text.lstrip().startswith("<") else bif.read
-    return read(text, file, mend=mend)
+    @property
+    def codec(self) -> Codec:
+        """Importing every format would take longer than a small query does."""
+        return cast(Codec, import_module(f"bnviz.formats.{self.module}"))
 
 
 # Only the last suffix counts, because a browser names a second copy "x.bnviz (1).json".
-NATIVE = Format("bnviz", ".bnviz.json", native.read, native.write, True, (".json",))
-UAI = Format("UAI", ".uai", uai.read, uai.write)
-XDSL = Format("GeNIe", ".xdsl", xdsl.read, xdsl.write, holds_findings=True)
+NATIVE = Format("bnviz", ".bnviz.json", "native", True, (".json",))
+BIF = Format("BIF", ".bif", "bif")
+XDSL = Format("GeNIe", ".xdsl", "foreign.xdsl", holds_findings=True)
+XMLBIF = Format("XMLBIF", ".xmlbif", "foreign.xmlbif", other_endings=(".xml", ".bifxml", ".xml03"))
+UAI = Format("UAI", ".uai", "foreign.uai")
 FORMATS = (
     NATIVE,
-    Format("BIF", ".bif", _read_bif, bif.write),
+    BIF,
     XDSL,
-    Format("Hugin", ".net", hugin.read, hugin.write, other_endings=(".hugin", ".oobn")),
-    Format("Netica", ".dne", netica.read, netica.write, True, (".dnet",)),
-    Format(
-        "XMLBIF", ".xmlbif", xmlbif.read, xmlbif.write, other_endings=(".xml", ".bifxml", ".xml03")
-    ),
+    Format("Hugin", ".net", "foreign.hugin", other_endings=(".hugin", ".oobn")),
+    Format("Netica", ".dne", "foreign.netica", True, (".dnet",)),
+    XMLBIF,
     UAI,
 )
 _BINARY = {".neta": "Netica as .dne", ".hkb": "Hugin as .net", ".dsl": "GeNIe as .xdsl"}
@@ -91,20 +94,22 @@ def read_bytes(path: FilePath) -> bytes:
 
 def from_bytes(data: bytes, file: str, *, mend: bool = False) -> Opened:
     """Read a file's content. With `mend`, rows that are no distributions open as drafts."""
-    reader = format_of(file).read
+    kind = format_of(file)
     data = content.unpacked(data, file, limits.FILE_BYTES, FormatError)
     with located(str, file):
         limits.check_file(len(data))
     text = content.as_utf8(data).decode()
     if not text or text.isspace():
         raise FormatError(f"{file}, line 1: The file is empty.")
-    return reader(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)
+    if kind is BIF and text.lstrip().startswith("<"):
+        kind = XMLBIF  # Weka gives it this ending too
+    return kind.codec.read(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)
 
 
 def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
     target = target_of(file)
     if isinstance(target, Format):
-        data = target.write(document).encode()
+        data = target.codec.write(document).encode()
         with located(str, file):
             limits.check_file(len(data))
     else:
@@ -113,7 +118,7 @@ def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
     return gzip.compress(data, mtime=0) if file.lower().endswith(".gz") else data
 
 
-def format_of(file: str, others: Sequence[Export] = ()) -> Format:
+def format_of(file: str, others: Sequence["Export"] = ()) -> Format:
     """`others` are named too, if the ending is unknown."""
     name = file.lower().removesuffix(".gz")
     for known in FORMATS:
@@ -128,16 +133,18 @@ def format_of(file: str, others: Sequence[Export] = ()) -> Format:
     )
 
 
-def target_of(file: str) -> Format | Export:
+def target_of(file: str) -> "Format | Export":
+    from bnviz.formats.exports import EXPORTS
+
     name = file.lower().removesuffix(".gz")
     return next((each for each in EXPORTS if name.endswith(each.extension)), None) or format_of(
         file, EXPORTS
     )
 
 
-def left_out(document: Document, target: Format | Export) -> list[str]:
+def left_out(document: Document, target: "Format | Export") -> list[str]:
     """What the user must be told about saving in this format."""
-    if isinstance(target, Export):
+    if not isinstance(target, Format):
         return unused_drafts(document)
     counts = {
         "finding": sum(

@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -189,8 +190,8 @@ def _numbers(name: str, table: ArrayLike | None, parents: int, states: int) -> F
 
 
 def _distributions(name: str, table: Floats) -> Floats:
-    misses = rows.misses(table)
-    if (worst := misses.max()) > rows.QUIET:
+    if (worst := rows.worst_miss(table)) > rows.QUIET:
+        misses = rows.misses(table)
         index = tuple(int(i) for i in np.unravel_index(misses.argmax(), misses.shape))
         row = f"Row {list(index)} of the table of {name}" if index else f"The table of {name}"
         if worst > rows.ROUNDED:
@@ -238,7 +239,14 @@ def _colour(name: str, colour: object) -> str:
     return colour.lower()
 
 
+@lru_cache(maxsize=1024)
+def _no_marks(shape: tuple[int, ...]) -> Flags:
+    return np.broadcast_to(False, shape)
+
+
 def _marks(name: str, unfilled: ArrayLike, shape: tuple[int, ...]) -> Flags:
+    if unfilled is False:
+        return _no_marks(shape)
     try:
         return np.broadcast_to(np.array(unfilled, dtype=np.bool_), shape)
     except ValueError:

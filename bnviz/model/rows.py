@@ -20,6 +20,15 @@ def misses(table: Floats) -> Floats:
         return np.where((table >= 0).all(axis=-1), np.abs(table.sum(axis=-1) - 1), np.inf)
 
 
+def worst_miss(table: Floats) -> float:
+    """The greatest of `misses`, found in fewer calls."""
+    cells = table.reshape(-1, table.shape[-1])
+    if not (cells.flat[cells.argmin()] >= 0 and cells.flat[cells.argmax()] <= 2):
+        return float(misses(table).max())
+    sums = np.add.reduce(cells, axis=1)
+    return float(max(sums[sums.argmax()] - 1, 1 - sums[sums.argmin()]))
+
+
 def rescaled(table: Floats) -> Floats:
     """The table with every row divided by its sum, except those that sum to 1 already."""
     sums = table.sum(axis=-1, keepdims=True)

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bnviz.errors import shorten
-from bnviz.inference.approximate import Estimate
 from bnviz.model.evidence import Finding, describe
 from bnviz.model.rows import Floats
+
+if TYPE_CHECKING:
+    from bnviz.inference.approximate import Estimate
 
 
 def decimal(value: float, digits: int = 4) -> str:
@@ -50,7 +53,7 @@ def rough(value: float) -> str:
     return f"≈{decimal(value, 3)}"
 
 
-def trust(estimate: Estimate) -> str:
+def trust(estimate: "Estimate") -> str:
     """The figures by which the method judges itself."""
     figures = {
         "effective samples {:,.0f}": estimate.effective_samples,

@@ -1,6 +1,22 @@
-"""The Bayesian Interchange Format, in its JavaBayes and bnlearn dialects."""
+"""The Bayesian Interchange Format, in its JavaBayes and bnlearn dialects.
 
-from bnviz.formats.bif.reader import read
-from bnviz.formats.bif.writer import write
+The full reader and the writer need pydantic, which is slow to import, so they load when called.
+"""
 
-__all__ = ["read", "write"]
+from bnviz.formats.assembly import Opened
+from bnviz.formats.bif import plain
+from bnviz.model.document import Document
+
+
+def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    if opened := plain.read(text):
+        return opened
+    from bnviz.formats.bif import reader
+
+    return reader.read(text, file, mend=mend)
+
+
+def write(document: Document) -> str:
+    from bnviz.formats.bif import writer
+
+    return writer.write(document)
