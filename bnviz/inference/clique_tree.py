@@ -1,8 +1,9 @@
-"""Trees of cliques: the one that an elimination order leaves behind, and the chain of an HMM."""
+"""Trees of cliques: the one that an order leaves behind, a quicker one, and the chain of an HMM."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bnviz.graph.hidden_markov import Slice
@@ -12,6 +13,8 @@ from bnviz.inference.plan import Source
 # Shafer-Shenoy is quadratic in a clique's neighbours. Past this many with the same separator,
 # the rest hang off one another.
 _FAN_OUT = 4
+_ROOMY = 512  # cells that a compact tree's clique may grow to without need
+_TRIED = 16  # cliques compared as a home, so that a node with many children stays linear
 
 
 @dataclass
@@ -93,6 +96,55 @@ class EliminationTree(CliqueTree):
                 self.neighbours[host].append(sender)
                 self.neighbours[sender].append(host)
         return home
+
+
+class CompactTree(CliqueTree):
+    """The tree that is quickest to run: few steps, and few of them on the large cliques.
+
+    It is built from the last elimination back. Each variable joins or hangs off the smallest clique
+    that holds its neighbours, and cliques grow past the need while they are small, because a step
+    on a few hundred cells takes hardly longer than one on four. Clique 0 is the root.
+    """
+
+    def __init__(self, order: Sequence[Elimination], sizes: Mapping[str, int]) -> None:
+        super().__init__([frozenset()], [[]])
+        self._cells = [1]
+        self._holders: dict[str, list[int]] = {}
+        self._turn = {step.variable: turn for turn, step in enumerate(order)}
+        for variable, around, cells in reversed(order):
+            self._holders[variable] = []
+            host, clique = self.home(around), around | {variable}
+            # A neighbour of the host can take any of the host's variables, and so serves too.
+            for place in (host, *self.neighbours[host][-1:]):
+                extra = clique - self.cliques[place]
+                grown = self._cells[place] * math.prod(map(sizes.__getitem__, extra))
+                if grown <= max(cells, _ROOMY):
+                    break
+            else:
+                place, extra, grown = self._attach(host), clique, cells
+            self.cliques[place] |= extra
+            self._cells[place] = grown
+            for name in extra:
+                self._holders[name].append(place)
+
+    def home(self, variables: Iterable[str]) -> int:
+        wanted = frozenset(variables)
+        if not wanted:
+            return 0
+        # The clique that the first of them to go was put in holds them all.
+        holders = self._holders[min(wanted, key=self._turn.__getitem__)]
+        best = holders[0]
+        for other in holders[-_TRIED:]:
+            if self._cells[other] < self._cells[best] and wanted <= self.cliques[other]:
+                best = other
+        return best
+
+    def _attach(self, host: int) -> int:
+        self.neighbours[host].append(new := len(self.cliques))
+        self.neighbours.append([host])
+        self.cliques.append(frozenset())
+        self._cells.append(1)
+        return new
 
 
 class Chain(CliqueTree):

@@ -1,28 +1,31 @@
 """All marginals at once, from a junction tree that keeps its messages between calls."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from bnviz.errors import TooLarge
 from bnviz.inference.clash import check_possible
-from bnviz.inference.clique_tree import EliminationTree
+from bnviz.inference.clique_tree import CliqueTree, CompactTree, EliminationTree
 from bnviz.inference.kernel import Table
-from bnviz.inference.orders import cheapest_triangulation, total_cells
+from bnviz.inference.orders import Elimination, cheapest_triangulation, total_cells
 from bnviz.inference.part import Findings, Part
 from bnviz.inference.plan import Plan, Source, Step
-from bnviz.inference.propagation import Planner, plan_fast_marginals, plan_lean_marginals
+from bnviz.inference.propagation import plan_fast_marginals, plan_lean_marginals
+from bnviz.inference.readout import Readout
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 
-# Clique cells past which one tree for the whole network loses to several smaller ones.
+_Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], tuple[Step, list[Step]]]
+
+# Clique cells past which one tree for the whole network loses to several smaller ones: in all, and
+# for each variable, since those are planned again for every click.
 _ONE_TREE = 60_000_000
+_PER_VARIABLE = 150_000
 # Clique cells below which halving a tree would take longer to plan than to run.
 _SMALL_TREE = 2_000_000
 
@@ -67,30 +70,32 @@ class JunctionTree:
     @cached_property
     def _whole(self) -> "_Tree | None":
         with suppress(TooLarge):
-            tree = _Tree(Part.relevant(self.network, self.network.names, {}))
-            if tree.cost <= _ONE_TREE:
-                return tree
+            part = Part.relevant(self.network, self.network.names, {})
+            order = _order(part)
+            if total_cells(order) <= min(_ONE_TREE, _PER_VARIABLE * len(order)):
+                return _Tree(part, order)
         return None
 
 
 class _Tree:
-    """The planned propagation for one part of a network. `cost` counts its cliques' cells."""
+    """The planned propagation for one part of a network."""
 
-    def __init__(self, part: Part) -> None:
-        order = cheapest_triangulation(part.scopes(), part.sizes)
-        cliques = EliminationTree(order)
-        self.cost = total_cells(order)
-
-        def planned(planner: Planner) -> tuple[Plan, Step, dict[str, Step]]:
+    def __init__(self, part: Part, order: Sequence[Elimination]) -> None:
+        def planned(planner: _Planner, cliques: CliqueTree) -> tuple[Plan, Step, list[Step]]:
             plan = Plan({step.variable: part.sizes[step.variable] for step in order})
             return plan, *planner(plan, cliques, cliques.assign(part.declare(plan, part.nodes)))
 
         try:
-            self.plan, self._total, self._marginals = planned(plan_fast_marginals)
+            self.plan, self._total, self._beliefs = planned(
+                plan_fast_marginals, CompactTree(order, part.sizes)
+            )
         except TooLarge:
-            self.plan, self._total, self._marginals = planned(plan_lean_marginals)
+            self.plan, self._total, self._beliefs = planned(
+                plan_lean_marginals, EliminationTree(order)
+            )
         self._part = part
         self._runner = Runner(self.plan)
+        self._readout = Readout(part, [belief.variables for belief in self._beliefs])
         self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}
         self._findings: Findings = {}
 
@@ -103,13 +108,14 @@ class _Tree:
         observed = {self._finding_sources[name]: table for (name, _), table in findings.items()}
         run = self._runner.start(self._tables | observed)
         run.finish()
-        log_probability = run[self._total].log_total()
-        marginals = {}
-        for name in self._part.nodes if log_probability > -math.inf else ():
-            step = self._marginals.get(name)
-            values = run[step].proportions() if step else np.ones(1)
-            marginals[name] = self._part.marginal(self._part.network[name], values)
+        if (log_probability := run[self._total].log_total()) == -math.inf:
+            return Posterior({}, log_probability, len(run.reused))
+        marginals = self._readout.marginals([run[belief] for belief in self._beliefs])
         return Posterior(marginals, log_probability, len(run.reused))
+
+
+def _order(part: Part) -> list[Elimination]:
+    return cheapest_triangulation(part.scopes(), part.sizes)
 
 
 def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
@@ -118,26 +124,34 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
     parents = {parent for node in network for parent in node.parents}
     leaves = [name for name in network.names if name not in parents and name not in evidence]
     # Every tree holds the findings' ancestors, so two trees cost at least twice as much as those.
-    least_split = max(2 * _Tree(part.above(evidence)).cost, _SMALL_TREE)
+    least_split = max(2 * total_cells(_order(part.above(evidence))), _SMALL_TREE)
 
-    def cover(targets: Sequence[str]) -> list[_Tree]:
+    def grouped(targets: Sequence[str]) -> tuple[float, list[Sequence[str]]]:
+        """The targets together or by halves, whichever costs less, and that cost."""
+        cost = _rough_cost(part.above([*targets, *evidence]))
+        if len(targets) < 2 or cost < least_split:
+            return cost, [targets]
+        (one, first), (other, second) = map(grouped, _halves(targets))
+        return (one + other, first + second) if one + other < cost else (cost, [targets])
+
+    _, groups = grouped(leaves)
+    while groups:
+        targets = groups.pop()
+        above = part.above([*targets, *evidence])
         try:
-            tree = _Tree(part.above([*targets, *evidence]))
+            yield _Tree(above, _order(above))
         except TooLarge:
             if len(targets) < 2:
                 raise
-            return halves(targets)
-        if len(targets) < 2 or tree.cost < least_split:
-            return [tree]
-        return min([tree], halves(targets), key=_cost)
-
-    def halves(targets: Sequence[str]) -> list[_Tree]:
-        return cover(targets[: len(targets) // 2]) + cover(targets[len(targets) // 2 :])
-
-    trees = cover(leaves)
-    while trees:
-        yield trees.pop()
+            groups += _halves(targets)
 
 
-def _cost(trees: list[_Tree]) -> int:
-    return sum(tree.cost for tree in trees)
+def _rough_cost(part: Part) -> float:
+    try:
+        return total_cells(cheapest_triangulation(part.scopes(), part.sizes, attempts=1))
+    except TooLarge:
+        return math.inf
+
+
+def _halves(names: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    return names[: len(names) // 2], names[len(names) // 2 :]

@@ -7,15 +7,13 @@ underflows, the step is done again in logarithms, so no cell is ever lost to zer
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import groupby
 
 import numpy as np
 
 from bnviz.inference.plan import Step
+from bnviz.inference.sums import summed
 from bnviz.model.rows import Floats
 
-_SMALL = 4096  # cells of the largest matrix that does a whole sum in one call
 _LINEAR_RANGE = 600.0  # natural logs: float64 holds this span, with room to spare
 
 
@@ -78,20 +76,21 @@ class Kernel:
     """A step with its shapes worked out, ready to run many times."""
 
     def __init__(self, step: Step, sizes: Mapping[str, int]) -> None:
-        self._shape = tuple(sizes[variable] for variable in step.scope)
-        self._axes = tuple(i for i, v in enumerate(step.scope) if v not in step.variables)
-        shapes = [
-            tuple(sizes[v] if v in term.variables else 1 for v in step.scope)
-            for term in step.inputs
-        ]
-        # Smallest first, so that the product reaches its full size as late as possible.
-        self._operands = sorted(enumerate(shapes), key=lambda operand: math.prod(operand[1]))
+        scope = step.scope
+        self._shape = shape = tuple(map(sizes.__getitem__, scope))
+        self._operands: list[tuple[int, Sequence[int]]] = []
+        for index, term in enumerate(step.inputs):
+            held = term.variables
+            spread = shape if held == scope else [sizes[v] if v in held else 1 for v in scope]
+            self._operands.append((index, spread))
+        if len(step.inputs) > 2:
+            # Smallest first, so that the product reaches its full size as late as possible.
+            self._operands.sort(key=lambda operand: math.prod(operand[1]))
         self._divides = step.divisor is not None
-        self._sums = _sums(self._shape, self._axes)
-        cells, left = math.prod(self._shape), math.prod(sizes[v] for v in step.variables)
         self._maximises = step.maximises
-        small = self._axes and not step.maximises and cells * left <= _SMALL
-        self._adder = _adder(self._shape, self._axes) if small else None
+        self._axes: tuple[int, ...] = ()
+        if (kept := step.variables) != scope:
+            self._axes = tuple([axis for axis, v in enumerate(scope) if v not in kept])
 
     def run(self, tables: Sequence[Table | None]) -> Table:
         """`tables` are the step's inputs, then its divisor. None stands for a table of ones."""
@@ -112,16 +111,10 @@ class Kernel:
                 scale += table.scale
         if product is None or product.shape != self._shape:
             product = np.full(self._shape, 1.0 if product is None else product)
-        if self._adder is not None:
-            product = self._adder @ product.ravel()
-        else:
-            for before, size, after in self._sums:
-                if self._maximises:
-                    product = product.reshape(before, size, after).max(axis=1)
-                elif after == 1:
-                    product = product.reshape(before, size) @ np.ones(size)
-                else:
-                    product = np.ones(size) @ product.reshape(before, size, after)
+        if self._maximises:
+            product = np.maximum.reduce(product, self._axes, keepdims=True)
+        elif self._axes:
+            product = summed(product, self._axes)
         if self._divides and (divisor := tables[-1]) is not None:
             if divisor.in_logs:
                 raise FloatingPointError
@@ -159,27 +152,3 @@ class Kernel:
 
 def _relative_logs(table: Table) -> Floats:
     return table.values if table.in_logs else np.log(table.values)
-
-
-def _sums(shape: Sequence[int], axes: Sequence[int]) -> list[tuple[int, int, int]]:
-    """For each run of adjacent `axes`, the three-axis shape whose middle is to be summed out."""
-    sums = []
-    before, after = 1, math.prod(shape)
-    for summed, run in groupby(range(len(shape)), key=lambda axis: axis in axes):
-        size = math.prod(shape[axis] for axis in run)
-        after //= size
-        if summed:
-            sums.append((before, size, after))
-        else:
-            before *= size
-    return sums
-
-
-@lru_cache(maxsize=1024)
-def _adder(shape: tuple[int, ...], axes: tuple[int, ...]) -> Floats:
-    """The matrix of zeros and ones that sums `axes` out of a flattened table."""
-    left = [1 if axis in axes else size for axis, size in enumerate(shape)]
-    numbers = np.arange(math.prod(left))
-    goes_to = np.broadcast_to(numbers.reshape(left), shape).ravel()
-    adder: Floats = (numbers[:, None] == goes_to).astype(np.float64)
-    return adder

@@ -14,7 +14,7 @@ HEURISTICS = ("min-fill", "weighted-min-fill", "min-degree")
 
 _NOISE = 0.15, 0.35
 _MOST_ATTEMPTS = 60
-_CELLS_PER_VARIABLE = 5_000  # ordering one variable takes as long as running this many cells
+_CELLS_PER_VARIABLE = 15_000  # cells to be run that pay for ordering one variable once more
 _PATIENCE = 8_000  # variables ordered in vain before a network counts as too large
 
 
@@ -73,30 +73,82 @@ def cheapest_triangulation(
     sizes: Mapping[str, int],
     keep: Collection[str] = (),
     last: Collection[str] = (),
+    attempts: int = _MOST_ATTEMPTS,
 ) -> list[Elimination]:
-    """The best of several greedy orders. It tries for about as long as running the best would take.
+    """The best of several greedy orders. The costlier the best is to run, the longer it tries.
 
     On the densest networks a little seeded noise in the scores often finds an order that needs a
     third of the memory.
     """
+    neighbours: dict[str, set[str]] = {variable: {variable} for variable in sizes}
+    for scope in scopes:
+        for variable in scope:
+            neighbours[variable].update(scope)
+    staying = {*keep, *(last if len(last) < len(sizes) else ())}
+    free = _peel(neighbours, sizes, staying)
+    if all(variable in keep for variable in neighbours):
+        return free
+    core = {variable: sizes[variable] for variable in neighbours}
+    return free + _best_of_several(neighbours, core, keep, last, attempts)
+
+
+def _peel(
+    neighbours: dict[str, set[str]], sizes: Mapping[str, int], staying: Collection[str]
+) -> list[Elimination]:
+    """Take out the variables whose neighbours are all joined, which no order can improve on.
+
+    That needs no scores, and leaves only the loops of a network to search. Here each variable is
+    among its own `neighbours`.
+    """
+    rank = {variable: rank for rank, variable in enumerate(sizes)}
+    budget, order = limits.memory_budget(), []
+    waiting = set(sizes)
+    while waiting:
+        turn, waiting = sorted(waiting.difference(staying), key=rank.__getitem__), set()
+        for variable in turn:
+            waiting.discard(variable)
+            clique = neighbours[variable]
+            if all(map(clique.issubset, map(neighbours.__getitem__, clique))):
+                cells = math.prod(map(sizes.__getitem__, clique))
+                limits.check_computation(cells, len(clique), budget)
+                neighbours.pop(variable).remove(variable)
+                for other in clique:
+                    neighbours[other].remove(variable)
+                waiting |= clique
+                order.append(Elimination(variable, frozenset(clique), cells))
+    return order
+
+
+def _best_of_several(
+    neighbours: Mapping[str, set[str]],
+    sizes: Mapping[str, int],
+    keep: Collection[str],
+    last: Collection[str],
+    attempts: int,
+) -> list[Elimination]:
+    edges = [(a, b) for a, around in neighbours.items() for b in around if a < b]
     best: list[Elimination] | None = None
     attempt = 0
     while True:
-        chance, spread = Random(attempt), _NOISE[attempt // 2 % 2] if attempt > 1 else 0
-        noise = {variable: chance.lognormvariate(0, spread) for variable in sizes if spread}
         heuristic = "min-fill" if attempt % 2 else "weighted-min-fill"
+        noise = _noise(sizes, attempt) if attempt > 1 else None
         effort = (attempt + 1) * len(sizes)
         try:
-            order = triangulate(scopes, sizes, heuristic, keep=keep, last=last, noise=noise)
+            order = triangulate(edges, sizes, heuristic, keep=keep, last=last, noise=noise)
             best = order if best is None else min(best, order, key=total_cells)
         except TooLarge:
-            if best is None and (attempt >= _MOST_ATTEMPTS or effort > _PATIENCE):
+            if best is None and (attempt + 1 >= attempts or effort > _PATIENCE):
                 raise
         if best is not None and (
-            attempt >= _MOST_ATTEMPTS or total_cells(best) <= _CELLS_PER_VARIABLE * effort
+            attempt + 1 >= attempts or total_cells(best) <= _CELLS_PER_VARIABLE * effort
         ):
             return best
         attempt += 1
+
+
+def _noise(variables: Iterable[str], attempt: int) -> dict[str, float]:
+    chance, spread = Random(attempt), _NOISE[attempt // 2 % 2]
+    return {variable: chance.lognormvariate(0, spread) for variable in variables}
 
 
 def total_cells(order: Iterable[Elimination]) -> int:
@@ -128,7 +180,9 @@ class _Graph:
         self._around = dict.fromkeys(sizes, 0)  # the total weight of a node's neighbours
         self._fill = dict.fromkeys(sizes, 0)  # the weight of the edges missing among them
         for scope in scopes:
-            self._join(scope)
+            for a, b in combinations(scope, 2):
+                if b not in self.neighbours[a]:
+                    self._link(a, b)
 
     def score(self, variable: str) -> tuple[float, int, int]:
         cost = len(self.neighbours[variable]) if self._by_degree else self._fill[variable]
@@ -140,37 +194,45 @@ class _Graph:
 
     def remove(self, variable: str, budget: int | None) -> tuple[Elimination, set[str]]:
         """Join the node's neighbours and take it out. Also says whose score changed."""
-        around = frozenset(self.neighbours[variable])
-        cells = self._sizes[variable] * math.prod(self._sizes[other] for other in around)
+        neighbours, weights, totals, fill = self.neighbours, self._weight, self._around, self._fill
+        around = frozenset(neighbours[variable])
+        cells = self._sizes[variable] * math.prod(map(self._sizes.__getitem__, around))
         if budget is None:
             limits.check_plan_width(len(around) + 1)
         else:
             limits.check_computation(cells, len(around) + 1, budget)
-        rescored = self._join(around) if self._fill[variable] else set()
-        weight = self._weight[variable]
+        rescored = self._join(around) if fill[variable] else set()
+        weight, total, bits = weights[variable], totals[variable], self._bits[variable]
         for other in around:
-            self.neighbours[other].remove(variable)
-            self._around[other] -= weight
-            self._clique_bits[other] -= self._bits[variable]
-            shared = self._around[variable] - self._weight[other]
-            self._fill[other] -= weight * (self._around[other] - shared)
-        del self.neighbours[variable]
-        return Elimination(variable, around, cells), rescored | around
+            neighbours[other].remove(variable)
+            totals[other] -= weight
+            self._clique_bits[other] -= bits
+            fill[other] -= weight * (totals[other] - total + weights[other])
+        del neighbours[variable]
+        rescored |= around
+        return Elimination(variable, around, cells), rescored
 
     def _join(self, variables: Collection[str]) -> set[str]:
         rescored: set[str] = set()
         for a, b in combinations(variables, 2):
-            if b in self.neighbours[a]:
-                continue
-            common = self.neighbours[a] & self.neighbours[b]
-            shared = 0
-            for other in common:
-                self._fill[other] -= self._weight[a] * self._weight[b]
-                shared += self._weight[other]
-            for end, new in ((a, b), (b, a)):
-                self._fill[end] += self._weight[new] * (self._around[end] - shared)
-                self._around[end] += self._weight[new]
-                self._clique_bits[end] += self._bits[new]
-                self.neighbours[end].add(new)
-            rescored |= common
+            if b not in self.neighbours[a]:
+                rescored |= self._link(a, b)
         return rescored
+
+    def _link(self, a: str, b: str) -> set[str]:
+        """Add an edge, and return the nodes for which it was a missing one."""
+        neighbours, weights, totals, fill = self.neighbours, self._weight, self._around, self._fill
+        common, shared = neighbours[a] & neighbours[b], 0
+        weight_a, weight_b = weights[a], weights[b]
+        for other in common:
+            fill[other] -= weight_a * weight_b
+            shared += weights[other]
+        fill[a] += weight_b * (totals[a] - shared)
+        fill[b] += weight_a * (totals[b] - shared)
+        totals[a] += weight_b
+        totals[b] += weight_a
+        self._clique_bits[a] += self._bits[b]
+        self._clique_bits[b] += self._bits[a]
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+        return common

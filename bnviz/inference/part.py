@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -57,7 +58,7 @@ class Part:
         return Part(self.network, nodes, self.narrowed, sizes)
 
     def variables(self, names: Iterable[str]) -> Scope:
-        return tuple(name for name in names if name in self.sizes)
+        return tuple(filter(self.sizes.__contains__, names))
 
     def state(self, name: str, number: int) -> str:
         """A state by its number among those that are left."""
@@ -67,6 +68,10 @@ class Part:
 
     def scopes(self) -> list[Scope]:
         """The variables of each node's table."""
+        return self._scopes
+
+    @cached_property
+    def _scopes(self) -> list[Scope]:
         return [self.variables(self.network[name].family) for name in self.nodes]
 
     def declare(self, plan: Plan, observable: Iterable[str]) -> list[Source]:
@@ -109,14 +114,11 @@ class Part:
                 values = wide
         return Factor(tuple(names), states, values)
 
-    def marginal(self, node: Node, values: Floats) -> Factor:
-        """`factor` for one node, without the overhead: a click makes one for every node."""
-        if node.name in self.narrowed:
-            return self.factor(values, (node.name,), (node.name,))
-        return Factor((node.name,), (node.states,), values.ravel())
-
     def _table(self, node: Node, variables: Scope) -> Table:
-        family = self.variables(node.family)
-        values = narrow(node.table, node.family, self.narrowed)
-        values = values.reshape([self.sizes[variable] for variable in family])
-        return Table(np.ascontiguousarray(values.transpose([family.index(v) for v in variables])))
+        family: Scope = node.family
+        values = narrow(node.table, family, self.narrowed)
+        if len(variables) < len(family):
+            values, family = values.squeeze(), self.variables(family)
+        if variables != family:
+            values = values.transpose(*map(family.index, variables)).copy()
+        return Table(values)

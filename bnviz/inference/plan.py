@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from bnviz import limits
 from bnviz.errors import TooLarge
@@ -79,13 +80,21 @@ class Plan:
         maximise: bool = False,
     ) -> Step:
         """Add a step. Its scope is `over`, or else all that the inputs mention."""
-        if over is None:
-            over = {variable for term in inputs for variable in term.variables}
-        scope = self.arrange(over)
-        left = tuple(v for v in scope if v not in eliminate and (keep is None or v in keep))
-        self._kept += self.cells(left)
-        self._largest = max(self._largest, self.cells(scope))
-        self._widest = max(self._widest, len(scope))
+        if over is not None:
+            scope = self.arrange(over)
+        elif len(inputs) == 1:
+            scope = inputs[0].variables
+        else:
+            scope = self.arrange({variable for term in inputs for variable in term.variables})
+        left = scope if keep is None else tuple(filter(keep.__contains__, scope))
+        if eliminate:
+            left = tuple(filterfalse(eliminate.__contains__, left))
+        cells = self.cells(scope)
+        self._kept += cells if left is scope else self.cells(left)
+        if cells > self._largest:
+            self._largest = cells
+        if len(scope) > self._widest:
+            self._widest = len(scope)
         step = Step(tuple(inputs), scope, left, divisor, maximise)
         try:
             self._check()

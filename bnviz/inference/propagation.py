@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bnviz.inference.clique_tree import CliqueTree
 from bnviz.inference.plan import Plan, Source, Step, Term
+from bnviz.inference.readout import READABLE
+from bnviz.inference.sums import SMALL
 
 Messages = dict[tuple[int, int], Step]
-Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], tuple[Step, dict[str, Step]]]
 
 
 def plan_shafer_shenoy(
@@ -61,33 +62,47 @@ def plan_beliefs(
     for parent, child in edges:
         separator = tree.separator(parent, child)
         shared = _smallest(plan, [b for b in beliefs[parent] if separator.issubset(b.variables)])
-        if len(shared.variables) > len(separator):
+        if len(shared.variables) > len(separator) and plan.cells(shared.variables) > SMALL:
             shared = plan.step([shared], keep=separator)
             beliefs[parent].append(shared)
-        outward = plan.step([shared], divisor=inward[child])
-        beliefs[child] = [plan.step([collected[child], outward]), shared]
+        outward = plan.step([shared], keep=separator, divisor=inward[child])
+        beliefs[child] = [plan.step([collected[child], outward], over=tree.cliques[child])]
+        if len(shared.variables) == len(separator):
+            beliefs[child].append(shared)
     return beliefs
 
 
 def plan_fast_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, dict[str, Step]]:
-    """The steps that give P(evidence), and each variable's joint with the evidence."""
+) -> tuple[Step, list[Step]]:
+    """The step that gives P(evidence), and small beliefs that hold every variable between them."""
     root, beliefs = tree.home(()), plan_beliefs(plan, tree, potentials)
-    holders: dict[str, list[Step]] = {variable: [] for variable in plan.sizes}
-    for belief in (belief for sums in beliefs.values() for belief in sums):
-        for variable in belief.variables:
-            holders[variable].append(belief)
-    marginals = {}
-    for variable, candidates in holders.items():
-        best = _smallest(plan, candidates)
-        marginals[variable] = plan.step([best], keep=[variable]) if best.variables[1:] else best
-    return plan.step([_smallest(plan, beliefs[root])], keep=()), marginals
+    holders: list[Step] = []
+    held: set[str] = set()
+    every = (belief for sums in beliefs.values() for belief in sums)
+    for belief in sorted(every, key=lambda belief: plan.cells(belief.variables)):
+        if new := [variable for variable in belief.variables if variable not in held]:
+            held.update(new)
+            if plan.cells(belief.variables) <= READABLE:
+                holders.append(belief)
+            else:
+                holders += _readable(plan, belief, new)
+    return plan.step([_smallest(plan, beliefs[root])], keep=()), holders
+
+
+def _readable(plan: Plan, belief: Step, variables: Sequence[str]) -> list[Step]:
+    """Sums of a belief, by halves, until each is small enough to read marginals from."""
+    if len(variables) < len(belief.variables):
+        belief = plan.step([belief], keep=variables)
+    if len(variables) == 1 or plan.cells(variables) <= READABLE:
+        return [belief]
+    half = len(variables) // 2
+    return _readable(plan, belief, variables[:half]) + _readable(plan, belief, variables[half:])
 
 
 def plan_lean_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, dict[str, Step]]:
+) -> tuple[Step, list[Step]]:
     """The same as `plan_fast_marginals`, slower but keeping no table larger than a message."""
     messages = plan_shafer_shenoy(plan, tree, potentials, tree.home(()))
     holders: list[list[Term]] = [[message, messages[j, i]] for (i, j), message in messages.items()]
@@ -101,8 +116,10 @@ def plan_lean_marginals(
     for index in smallest_first:
         for variable in plan.arrange(v for v in scopes[index] if v not in marginals):
             marginals[variable] = plan.step(holders[index], keep=[variable])
-    return plan.step(holders[smallest_first[0]], keep=()), marginals
+    return plan.step(holders[smallest_first[0]], keep=()), list(marginals.values())
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:
+    if len(beliefs) == 1:
+        return beliefs[0]
     return min(beliefs, key=lambda belief: plan.cells(belief.variables))

@@ -20,18 +20,32 @@ def possible_states(nodes: Sequence[Node], evidence: Evidence) -> dict[str, Indi
     """
     # With no state left, any one will do: its probability comes out as 0.
     narrowed = {
-        name: np.flatnonzero(weights) if weights.any() else np.arange(1)
+        name: weights.nonzero()[0] if np.count_nonzero(weights) else np.arange(1)
         for name, weights in evidence.items()
     }
-    with_zeros = [node for node in nodes if not node.table.all()]
+    with_zeros = [node for node in nodes if np.count_nonzero(node.table) < node.table.size]
+    settled: dict[str, list[int]] = {}
+
+    def counts(family: Sequence[str]) -> list[int]:
+        return [len(narrowed.get(name, ())) for name in family]
+
     # Only findings rule out a parent's state, and what they rule out then tells on its children.
     for node in with_zeros + (with_zeros[::-1] + with_zeros if evidence else []):
-        allowed = narrow(node.table, node.family, narrowed) > 0
-        for axis, name in enumerate(node.family if allowed.any() else ()):
-            left = allowed.any(tuple(other for other in range(allowed.ndim) if other != axis))
-            if not left.all():
-                narrowed[name] = narrowed.get(name, np.arange(left.size))[left]
+        if settled.get(node.name) != counts(family := node.family):
+            _rule_out(node, narrowed)
+            settled[node.name] = counts(family)
     return narrowed
+
+
+def _rule_out(node: Node, narrowed: dict[str, Indices]) -> None:
+    family = node.family
+    values = narrow(node.table, family, narrowed)
+    # Every row has a state that is possible, so a parent loses none unless the node has lost some.
+    for axis in range(0 if node.name in narrowed else len(node.parents), len(family)):
+        totals = np.add.reduce(values, (*range(axis), *range(axis + 1, len(family))))
+        if 0 < np.count_nonzero(totals) < len(totals):
+            left, name = totals.nonzero()[0], family[axis]
+            narrowed[name] = narrowed[name][left] if name in narrowed else left
 
 
 def narrow(values: Floats, axes: Sequence[str], narrowed: Mapping[str, Indices]) -> Floats:

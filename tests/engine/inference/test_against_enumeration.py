@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.inference import junction_tree, kernel
+from bnviz.inference import junction_tree, kernel, sums
 from bnviz.inference.orders import HEURISTICS
 from tests import oracles
 from tests.networks import findings, networks, some_names
@@ -64,7 +64,7 @@ def refuse_plain_arithmetic(*_):
         [],
         [(junction_tree, "_ONE_TREE", -1), (junction_tree, "_SMALL_TREE", 0)],
         [(junction_tree, "plan_fast_marginals", junction_tree.plan_lean_marginals)],
-        [(kernel, "_SMALL", 0)],
+        [(sums, "SMALL", 0)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic), (kernel, "_LINEAR_RANGE", 0)],
     ],
