@@ -123,6 +123,22 @@ def test_the_engine_loads_neither_streamlit_nor_pandas():
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
 
 
+def test_a_query_on_a_plain_bif_file_loads_no_library_but_numpy(tmp_path):
+    bnviz.save(naive_bayes(2), file := tmp_path / "plain.bif")
+    check = (
+        "import sys; before = set(sys.modules); from bnviz.cli import main; main(sys.argv[1:]); "
+        "print(sorted({name.split('.')[0] for name in sys.modules.keys() - before}"
+        " - sys.stdlib_module_names))"
+    )
+    out = subprocess.check_output([sys.executable, "-c", check, "query", file], text=True)
+    assert out.splitlines()[-1] == "['bnviz', 'numpy']"
+
+
+@pytest.mark.parametrize("name", bnviz.__all__)
+def test_every_public_name_loads(name):
+    assert getattr(bnviz, name).__name__ == name
+
+
 def test_query_estimates_on_request_and_says_how_far_to_trust_it(run):
     status, out, err = run(
         "query", "lawn.bif", "Rain", "--given", "Wet grass=yes", "--method", "gibbs", "--json"

@@ -5,11 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pyagrum
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pgmpy.readwrite import BIFReader
 
 import bnviz
-from bnviz.formats.files import from_bytes
-from tests.networks import AWKWARD_NAMES, binary
+from bnviz.formats.bif import plain, reader
+from bnviz.formats.files import from_bytes, to_bytes
+from tests.networks import AWKWARD_NAMES, binary, networks
 from tests.shared_files import NETWORKS, benchmark_network, shared
 
 TEXT = """network lawn {
@@ -52,6 +55,25 @@ def test_rows_are_matched_by_their_labels():
 )
 def test_other_spellings_give_the_same_network(old, new):
     assert read(TEXT.replace(old, new)) == read(TEXT)
+
+
+@given(networks())
+def test_the_fast_path_reads_a_plain_file_as_the_full_reader_does(network):
+    text = to_bytes(bnviz.Document(network), "x.bif").decode()
+    assert plain.read(text) == reader.read(text, "x.bif") == (bnviz.Document(network), [])
+
+
+@given(st.data())
+def test_the_fast_path_gives_up_on_a_damaged_file_or_agrees_with_the_full_reader(data):
+    text = TEXT
+    pieces = st.sampled_from(
+        ["", *' \n,;(){}|/"019.e-_', "yes", "no", "Rain", "//", "table", "00001"]
+    )
+    for _ in range(data.draw(st.integers(1, 2))):
+        at = data.draw(st.integers(0, len(text)))
+        text = text[:at] + data.draw(pieces) + text[at + data.draw(st.integers(0, 3)) :]
+    if opened := plain.read(text):
+        assert opened == reader.read(text, "x.bif")
 
 
 def test_properties_become_notes_and_findings():

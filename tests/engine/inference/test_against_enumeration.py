@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.inference import junction_tree, kernel, sums
+from bnviz.inference import clique_tree, junction_tree, kernel, propagation, sums
 from bnviz.inference.orders import HEURISTICS
 from tests import oracles
 from tests.networks import findings, networks, some_names
@@ -40,9 +40,12 @@ def test_a_joint_query_matches_the_enumerated_joint(network, data):
     assert bnviz.log_probability(network, found) == pytest.approx(math.log(total), abs=1e-12)
 
 
-@given(networks(most=7), st.data())
-def test_one_tree_answers_a_series_of_clicks(network, data):
+@given(networks(most=7), st.sampled_from([0, 12, 512]), st.data())
+def test_one_tree_answers_a_series_of_clicks(network, roomy, data):
     tree, found = bnviz.JunctionTree(network), {}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clique_tree, "_ROOMY", roomy)
+        tree.marginals()
     for _ in range(4):
         name = data.draw(st.sampled_from(network.names))
         if found.pop(name, None) is None:
@@ -52,6 +55,17 @@ def test_one_tree_answers_a_series_of_clicks(network, data):
         else:
             with pytest.raises(bnviz.ImpossibleEvidence):
                 tree.marginals(found)
+
+
+@given(networks(least=10, most=30), st.sampled_from([0, 12, 64, 512]))
+def test_a_compact_tree_gives_the_marginals_of_plain_elimination(network, roomy):
+    found = oracles.draw_findings(network, 3, seed=0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clique_tree, "_ROOMY", roomy)
+        marginals = bnviz.marginals(network, found)
+    for name in network.names[::4]:
+        plain = bnviz.trace_elimination(network, name, given=found).answer
+        np.testing.assert_allclose(marginals[name].values, plain.values, atol=1e-12)
 
 
 def refuse_plain_arithmetic(*_):
@@ -64,15 +78,28 @@ def refuse_plain_arithmetic(*_):
         [],
         [(junction_tree, "_ONE_TREE", -1), (junction_tree, "_SMALL_TREE", 0)],
         [(junction_tree, "plan_fast_marginals", junction_tree.plan_lean_marginals)],
-        [(sums, "SMALL", 0)],
+        [(sums, "SMALL", 0), (propagation, "SMALL", 0)],
+        [(sums, "SMALL", 0), (sums, "_ONE_THREAD", 3)],
+        [(propagation, "READABLE", 4)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic)],
         [(kernel.Kernel, "_plain", refuse_plain_arithmetic), (kernel, "_LINEAR_RANGE", 0)],
     ],
-    ids=["default", "pruned trees", "lean", "dot products", "log arithmetic", "log tables"],
+    ids=[
+        "default",
+        "pruned trees",
+        "lean",
+        "large sums",
+        "sums in pieces",
+        "read by halves",
+        "log arithmetic",
+        "log tables",
+    ],
 )
 @given(networks(most=7), st.data())
 def test_every_path_gives_the_same_marginals(settings, network, data):
     with pytest.MonkeyPatch.context() as patch:
+        # At its usual size, one clique would hold the whole of such a small network.
+        patch.setattr(clique_tree, "_ROOMY", data.draw(st.sampled_from([0, 6, 20, 512])))
         for setting in settings:
             patch.setattr(*setting)
         check_marginals(bnviz.JunctionTree(network), possible_findings(data, network))

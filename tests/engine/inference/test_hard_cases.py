@@ -111,6 +111,11 @@ def test_only_the_ratios_of_a_likelihood_matter(ask, size):
     assert ask(network, "Class", given)["yes"] == pytest.approx(odds / (1 + odds))
 
 
+def test_likelihoods_at_the_top_of_the_floats_are_summed_without_overflow(ask):
+    given = {name: {"yes": 1.5e154, "no": 1.5e154} for name in ("X0", "X1")}
+    assert ask(naive_bayes(3), "Class", given)["yes"] == pytest.approx(0.3)
+
+
 def test_a_large_grid_is_refused_with_its_size_before_any_table_is_built(ask):
     network = square_grid(30)
     tracemalloc.start()

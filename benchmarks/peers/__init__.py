@@ -1,0 +1,1 @@
+"""bnviz, pyAgrum and pgmpy side by side: `python -m benchmarks.peers [--task TASK] [NETWORK...]`."""
