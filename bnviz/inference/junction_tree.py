@@ -1,7 +1,7 @@
 """All marginals at once, from a junction tree that keeps its messages between calls."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 
-_Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], tuple[Step, list[Step]]]
+_Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], list[Step]]
 
 # Clique cells past which one tree for the whole network loses to several smaller ones: in all, and
 # for each variable, since those are planned again for every click.
@@ -55,44 +55,50 @@ class JunctionTree:
     def posterior(self, given: Given | None = None) -> Posterior:
         """The marginals together with the probability of the evidence."""
         evidence = likelihoods(self.network, given)
-        found: dict[str, Factor] = {}
-        log_probability, reused = 0.0, 0
-        for tree in [self._whole] if self._whole else _pruned_trees(self.network, evidence):
-            posterior = tree.propagate(evidence)
-            check_possible(self.network, given, posterior.log_probability)
-            found |= posterior.marginals
-            log_probability = posterior.log_probability if evidence else 0.0
-            reused += posterior.reused
-        return Posterior(
-            {name: found[name] for name in self.network.names}, log_probability, reused
-        )
+        return _posterior(self.network, given, evidence, self._whole)
 
     @cached_property
     def _whole(self) -> "_Tree | None":
-        with suppress(TooLarge):
-            part = Part.relevant(self.network, self.network.names, {})
-            order = _order(part)
-            if total_cells(order) <= min(_ONE_TREE, _PER_VARIABLE * len(order)):
-                return _Tree(part, order)
-        return None
+        names = self.network.names
+        return _one_tree(Part.relevant(self.network, names, {}), names)
+
+
+def single_posterior(network: Network, given: Given | None) -> Posterior:
+    """For findings that will not change, which lets the tree leave the observed nodes out."""
+    evidence = likelihoods(network, given)
+    tree = _one_tree(Part.relevant(network, network.names, evidence), evidence)
+    return _posterior(network, given, evidence, tree)
+
+
+def _posterior(
+    network: Network, given: Given | None, evidence: Evidence, whole: "_Tree | None"
+) -> Posterior:
+    found: dict[str, Factor] = {}
+    log_probability, reused = 0.0, 0
+    for tree in [whole] if whole else _pruned_trees(network, evidence):
+        marginals, log_probability, hits = tree.propagate(evidence)
+        check_possible(network, given, log_probability)
+        found |= marginals
+        reused += hits
+    if not whole:
+        found = {name: found[name] for name in network.names}
+    return Posterior(found, log_probability if evidence else 0.0, reused)
 
 
 class _Tree:
-    """The planned propagation for one part of a network."""
+    """The planned propagation for one part of a network, with findings on the `observable` nodes."""
 
-    def __init__(self, part: Part, order: Sequence[Elimination]) -> None:
-        def planned(planner: _Planner, cliques: CliqueTree) -> tuple[Plan, Step, list[Step]]:
+    def __init__(
+        self, part: Part, order: Sequence[Elimination], observable: Collection[str]
+    ) -> None:
+        def planned(planner: _Planner, cliques: CliqueTree) -> tuple[Plan, list[Step]]:
             plan = Plan({step.variable: part.sizes[step.variable] for step in order})
-            return plan, *planner(plan, cliques, cliques.assign(part.declare(plan, part.nodes)))
+            return plan, planner(plan, cliques, cliques.assign(part.declare(plan, observable)))
 
         try:
-            self.plan, self._total, self._beliefs = planned(
-                plan_fast_marginals, CompactTree(order, part.sizes)
-            )
+            self.plan, self._beliefs = planned(plan_fast_marginals, CompactTree(order, part.sizes))
         except TooLarge:
-            self.plan, self._total, self._beliefs = planned(
-                plan_lean_marginals, EliminationTree(order)
-            )
+            self.plan, self._beliefs = planned(plan_lean_marginals, EliminationTree(order))
         self._part = part
         self._runner = Runner(self.plan)
         self._readout = Readout(part, [belief.variables for belief in self._beliefs])
@@ -108,10 +114,17 @@ class _Tree:
         observed = {self._finding_sources[name]: table for (name, _), table in findings.items()}
         run = self._runner.start(self._tables | observed)
         run.finish()
-        if (log_probability := run[self._total].log_total()) == -math.inf:
-            return Posterior({}, log_probability, len(run.reused))
-        marginals = self._readout.marginals([run[belief] for belief in self._beliefs])
+        marginals, log_probability = self._readout.read([run[belief] for belief in self._beliefs])
         return Posterior(marginals, log_probability, len(run.reused))
+
+
+def _one_tree(part: Part, observable: Collection[str]) -> _Tree | None:
+    """The tree for the whole part, unless several smaller ones are likely to do better."""
+    with suppress(TooLarge):
+        order = _order(part)
+        if total_cells(order) <= min(_ONE_TREE, _PER_VARIABLE * len(order)):
+            return _Tree(part, order, observable)
+    return None
 
 
 def _order(part: Part) -> list[Elimination]:
@@ -139,7 +152,7 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
         targets = groups.pop()
         above = part.above([*targets, *evidence])
         try:
-            yield _Tree(above, _order(above))
+            yield _Tree(above, _order(above), evidence)
         except TooLarge:
             if len(targets) < 2:
                 raise

@@ -36,6 +36,11 @@ class Table:
             logs: Floats = (self.values if self.in_logs else np.log(self.values)) + self.scale
         return logs
 
+    def as_logs(self) -> "Table":
+        """The same numbers, which must not all be 0, in a form whose sum cannot overflow."""
+        peak = float((logs := self.logs()).max())
+        return Table(logs - peak, peak, in_logs=True)
+
     def log_at(self, index: int) -> float:
         """The natural logarithm of one number, counted in C order."""
         value = float(self.values.flat[index])
@@ -63,7 +68,7 @@ class Table:
         return shares
 
     def log_total(self) -> float:
-        total = float((np.exp(self.values) if self.in_logs else self.values).sum())
+        total = float(np.add.reduce(np.exp(self.values) if self.in_logs else self.values, None))
         return math.log(total) + self.scale if total else -math.inf
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse
+from operator import attrgetter
 
 from bnviz import limits
 from bnviz.errors import TooLarge
@@ -12,6 +13,7 @@ Scope = tuple[str, ...]
 
 # While a step runs: its product, the product's logarithm, and what is being summed.
 _WORKING_COPIES = 3
+_VARIABLES = attrgetter("variables")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,7 +87,7 @@ class Plan:
         elif len(inputs) == 1:
             scope = inputs[0].variables
         else:
-            scope = self.arrange({variable for term in inputs for variable in term.variables})
+            scope = self.arrange(set().union(*map(_VARIABLES, inputs)))
         left = scope if keep is None else tuple(filter(keep.__contains__, scope))
         if eliminate:
             left = tuple(filterfalse(eliminate.__contains__, left))

@@ -41,32 +41,31 @@ def plan_beliefs(
     sender's belief down to the separator and dividing by the message that came the other way.
     """
     root = tree.home(())
-    edges = tree.edges_from(root)
+    edges = [(*edge, tree.separator(*edge)) for edge in tree.edges_from(root)]
     received: list[list[Term]] = [[] for _ in tree.cliques]
 
     def collect(clique: int) -> Step:
         tables: list[Term] = [source for source in potentials[clique] if not source.is_finding]
         findings = [source for source in potentials[clique] if source.is_finding]
-        if len(tables) > 1:
+        if len(tables) > 1 and (findings or plan.cells(tree.cliques[clique]) > SMALL):
             tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
         return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
 
     collected, inward = {}, {}
-    for parent, child in reversed(edges):
+    for parent, child, separator in reversed(edges):
         collected[child] = collect(child)
-        inward[child] = plan.step([collected[child]], keep=tree.separator(parent, child))
+        inward[child] = plan.step([collected[child]], keep=separator)
         received[parent].append(inward[child])
 
     # A smaller sum is quicker to sum further.
     beliefs = {root: [at_root(collect(root))]}
-    for parent, child in edges:
-        separator = tree.separator(parent, child)
+    for parent, child, separator in edges:
         shared = _smallest(plan, [b for b in beliefs[parent] if separator.issubset(b.variables)])
         if len(shared.variables) > len(separator) and plan.cells(shared.variables) > SMALL:
             shared = plan.step([shared], keep=separator)
             beliefs[parent].append(shared)
         outward = plan.step([shared], keep=separator, divisor=inward[child])
-        beliefs[child] = [plan.step([collected[child], outward], over=tree.cliques[child])]
+        beliefs[child] = [plan.step([collected[child], outward])]
         if len(shared.variables) == len(separator):
             beliefs[child].append(shared)
     return beliefs
@@ -74,9 +73,9 @@ def plan_beliefs(
 
 def plan_fast_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, list[Step]]:
-    """The step that gives P(evidence), and small beliefs that hold every variable between them."""
-    root, beliefs = tree.home(()), plan_beliefs(plan, tree, potentials)
+) -> list[Step]:
+    """Small beliefs that hold every variable between them. Each sums to P(evidence)."""
+    beliefs = plan_beliefs(plan, tree, potentials)
     holders: list[Step] = []
     held: set[str] = set()
     every = (belief for sums in beliefs.values() for belief in sums)
@@ -87,7 +86,7 @@ def plan_fast_marginals(
                 holders.append(belief)
             else:
                 holders += _readable(plan, belief, new)
-    return plan.step([_smallest(plan, beliefs[root])], keep=()), holders
+    return holders or beliefs[tree.home(())]
 
 
 def _readable(plan: Plan, belief: Step, variables: Sequence[str]) -> list[Step]:
@@ -102,7 +101,7 @@ def _readable(plan: Plan, belief: Step, variables: Sequence[str]) -> list[Step]:
 
 def plan_lean_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, list[Step]]:
+) -> list[Step]:
     """The same as `plan_fast_marginals`, slower but keeping no table larger than a message."""
     messages = plan_shafer_shenoy(plan, tree, potentials, tree.home(()))
     holders: list[list[Term]] = [[message, messages[j, i]] for (i, j), message in messages.items()]
@@ -116,7 +115,7 @@ def plan_lean_marginals(
     for index in smallest_first:
         for variable in plan.arrange(v for v in scopes[index] if v not in marginals):
             marginals[variable] = plan.step(holders[index], keep=[variable])
-    return plan.step(holders[smallest_first[0]], keep=()), list(marginals.values())
+    return list(marginals.values()) or [plan.step(holders[0])]
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:

@@ -6,7 +6,7 @@ from bnviz.errors import InvalidQuery
 from bnviz.graph.separation import d_connected
 from bnviz.inference.clash import check_possible
 from bnviz.inference.elimination import eliminate, log_evidence
-from bnviz.inference.junction_tree import JunctionTree
+from bnviz.inference.junction_tree import single_posterior
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
@@ -22,7 +22,7 @@ def query(network: Network, /, *targets: str, given: Given | None = None) -> Fac
 
 def marginals(network: Network, /, given: Given | None = None) -> dict[str, Factor]:
     """Every node's posterior, observed nodes included."""
-    return JunctionTree(network).marginals(given)
+    return single_posterior(network, given).marginals
 
 
 def log_probability(network: Network, /, given: Given | None = None) -> float:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 
 import numpy as np
 
@@ -47,38 +48,41 @@ class Readout:
             else:
                 places += range(start, start + len(states))
         self._places = np.array(places, dtype=np.intp)
-        counts = [len(states) for (states,) in self._states]
-        self._owners = np.arange(len(counts)).repeat(counts)
+        self._firsts = np.array([span.start for span in self._spans], dtype=np.intp)
+        self._owners = np.arange(len(self._spans)).repeat([len(s) for (s,) in self._states])
 
-    def marginals(self, beliefs: Sequence[Table]) -> dict[str, Factor]:
-        """The beliefs must not be all zeros."""
-        with np.errstate(over="ignore"):
-            sums, totals = self._sums([b.proportions() if b.in_logs else b.values for b in beliefs])
-        if totals.max(initial=0) == math.inf:
-            sums, totals = self._sums([belief.proportions() for belief in beliefs])
-        values = map((sums / totals).__getitem__, self._spans)
-        return dict(
-            zip(self._names, map(Factor, self._variables, self._states, values), strict=True)
-        )
+    def read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+        """The marginals, and the log of what each belief sums to. If that is 0, there are none."""
+        try:
+            with np.errstate(over="raise", invalid="raise"):
+                return self._read(beliefs)
+        except FloatingPointError:
+            return self._read([belief.as_logs() for belief in beliefs])
 
-    def _sums(self, beliefs: Sequence[Floats]) -> tuple[Floats, Floats]:
-        """For each state, its sum and its node's total."""
-        pieces = [
-            values.ravel() if adder is None else adder.dot(values.ravel())
-            for adder, values in zip(self._adders, beliefs, strict=True)
-        ]
-        sums = np.concatenate([_ZERO_AND_ONE, *pieces]).take(self._places)
-        return sums, np.bincount(self._owners, sums).take(self._owners)
+    def _read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+        if (log_total := beliefs[0].log_total()) == -math.inf:
+            return {}, log_total
+        pieces = [_ZERO_AND_ONE]
+        for adder, belief in zip(self._adders, beliefs, strict=True):
+            cells = (belief.proportions() if belief.in_logs else belief.values).ravel()
+            pieces.append(cells if adder is None else adder.dot(cells))
+        sums = np.concatenate(pieces)[self._places]
+        shares = sums / np.add.reduceat(sums, self._firsts)[self._owners]
+        factors = map(Factor, self._variables, self._states, map(shares.__getitem__, self._spans))
+        return dict(zip(self._names, factors, strict=True)), log_total
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _adder(shape: tuple[int, ...]) -> Floats | None:
     """The zeros and ones that sum a flattened table down to each of its axes in turn."""
-    if len(shape) == 1:
+    if len(shape) < 2:
         return None
-    adder, start = np.zeros((sum(shape), math.prod(shape))), 0
-    for axis, size in enumerate(shape):
-        block = adder[start : start + size].reshape(size, math.prod(shape[:axis]), size, -1)
-        np.einsum("sbsa->sba", block)[...] = 1
-        start += size
-    return adder
+    cells, ends = math.prod(shape), accumulate(shape, mul)
+    return np.concatenate(
+        [_axis_adder(cells, size, cells // end) for size, end in zip(shape, ends, strict=True)]
+    )
+
+
+@lru_cache(maxsize=256)
+def _axis_adder(cells: int, size: int, stride: int) -> Floats:
+    return np.eye(size).take(np.arange(cells) // stride % size, axis=1)

@@ -1,6 +1,7 @@
 """The one runner: it executes any plan, and remembers each step's last result."""
 
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 
 from bnviz.inference.kernel import Kernel, Table, watch_range
 from bnviz.inference.plan import Plan, Source, Step, Term
@@ -56,7 +57,7 @@ class Run:
 
     def finish(self) -> None:
         """Compute every step."""
-        self._execute(step for step in self._runner.plan.steps if step not in self._known)
+        self._execute(filterfalse(self._known.__contains__, self._runner.plan.steps))
 
     def _execute(self, steps: Iterable[Step]) -> None:
         self.reused.update(self._runner.execute(steps, self._known))

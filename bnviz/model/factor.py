@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _ROWS_PRINTED = 32
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Factor:
     """`values` has one axis for each of `variables`, and `states[i]` names the entries of axis i.
 
@@ -26,6 +26,13 @@ class Factor:
     variables: tuple[str, ...]
     states: tuple[tuple[str, ...], ...]
     values: Floats
+
+    def __init__(
+        self, variables: tuple[str, ...], states: tuple[tuple[str, ...], ...], values: Floats
+    ) -> None:
+        # A click makes one for every node, and a frozen dataclass sets its fields slowly.
+        own = self.__dict__
+        own["variables"], own["states"], own["values"] = variables, states, values
 
     def __getitem__(self, states: str | tuple[str, ...]) -> float:
         """The number for one state of each variable, by name."""
