@@ -1,4 +1,4 @@
-"""`bnviz query` on alarm, from the start of its process to the end: `python -m benchmarks.startup`."""
+"""`bnviz query` on alarm, from the start of its process: `python -m benchmarks.startup`."""
 
 import subprocess
 import sys

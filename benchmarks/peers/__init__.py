@@ -1,1 +1,5 @@
-"""bnviz, pyAgrum and pgmpy side by side: `python -m benchmarks.peers [--task TASK] [NETWORK...]`."""
+"""bnviz, pyAgrum and pgmpy side by side: `python -m benchmarks.peers`."""
+
+import warnings
+
+warnings.filterwarnings("ignore", module="pgmpy")

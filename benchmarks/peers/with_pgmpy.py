@@ -1,7 +1,6 @@
 """Each task, done with pgmpy."""
 
 import logging
-import warnings
 
 import numpy as np
 from pgmpy.causal_discovery import HillClimbSearch
@@ -16,7 +15,6 @@ from benchmarks.peers.inputs import Given, Job, read_csv
 from benchmarks.peers.turns import Turn, Turns, frequencies, timed
 
 logging.getLogger("pgmpy").setLevel(logging.ERROR)
-warnings.filterwarnings("ignore", module="pgmpy")
 
 
 def click(job: Job) -> Turns:

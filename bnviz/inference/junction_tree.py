@@ -86,7 +86,7 @@ def _posterior(
 
 
 class _Tree:
-    """The planned propagation for one part of a network, with findings on the `observable` nodes."""
+    """The planned propagation for one part of a network, for findings on `observable` nodes."""
 
     def __init__(
         self, part: Part, order: Sequence[Elimination], observable: Collection[str]

@@ -39,6 +39,7 @@ def plan_beliefs(
 
     The inward messages are Shafer-Shenoy's. An outward one is got for less, by summing the
     sender's belief down to the separator and dividing by the message that came the other way.
+    A barren clique sends nothing inward.
     """
     root = tree.home(())
     edges = [(*edge, tree.separator(*edge)) for edge in tree.edges_from(root)]
@@ -51,10 +52,14 @@ def plan_beliefs(
             tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
         return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
 
-    collected, inward = {}, {}
+    collected: dict[int, Sequence[Term]] = {}
+    inward: dict[int, Step] = {}
     for parent, child, separator in reversed(edges):
-        collected[child] = collect(child)
-        inward[child] = plan.step([collected[child]], keep=separator)
+        if not received[child] and _is_barren(potentials[child], tree.cliques[child] - separator):
+            collected[child] = potentials[child]
+            continue
+        collected[child] = [collect(child)]
+        inward[child] = plan.step(collected[child], keep=separator)
         received[parent].append(inward[child])
 
     # A smaller sum is quicker to sum further.
@@ -64,8 +69,8 @@ def plan_beliefs(
         if len(shared.variables) > len(separator) and plan.cells(shared.variables) > SMALL:
             shared = plan.step([shared], keep=separator)
             beliefs[parent].append(shared)
-        outward = plan.step([shared], keep=separator, divisor=inward[child])
-        beliefs[child] = [plan.step([collected[child], outward])]
+        outward = plan.step([shared], keep=separator, divisor=inward.get(child))
+        beliefs[child] = [plan.step([*collected[child], outward])]
         if len(shared.variables) == len(separator):
             beliefs[child].append(shared)
     return beliefs
@@ -116,6 +121,13 @@ def plan_lean_marginals(
         for variable in plan.arrange(v for v in scopes[index] if v not in marginals):
             marginals[variable] = plan.step(holders[index], keep=[variable])
     return list(marginals.values()) or [plan.step(holders[0])]
+
+
+def _is_barren(potential: Sequence[Source], eliminated: frozenset[str]) -> bool:
+    """Whether these are just the tables of the nodes to sum out, whose message is all ones."""
+    return len(potential) == len(eliminated) and all(
+        source.node in eliminated and not source.is_finding for source in potential
+    )
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:

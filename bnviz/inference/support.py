@@ -24,16 +24,16 @@ def possible_states(nodes: Sequence[Node], evidence: Evidence) -> dict[str, Indi
         for name, weights in evidence.items()
     }
     with_zeros = [node for node in nodes if np.count_nonzero(node.table) < node.table.size]
-    settled: dict[str, list[int]] = {}
+    settled: dict[str, dict[str, int]] = {}
 
-    def counts(family: Sequence[str]) -> list[int]:
-        return [len(narrowed.get(name, ())) for name in family]
+    def left_to(node: Node) -> dict[str, int]:
+        return {name: len(narrowed[name]) for name in node.family if name in narrowed}
 
     # Only findings rule out a parent's state, and what they rule out then tells on its children.
     for node in with_zeros + (with_zeros[::-1] + with_zeros if evidence else []):
-        if settled.get(node.name) != counts(family := node.family):
+        if node.name not in settled or settled[node.name] != left_to(node):
             _rule_out(node, narrowed)
-            settled[node.name] = counts(family)
+            settled[node.name] = left_to(node)
     return narrowed
 
 

@@ -19,7 +19,7 @@ def test_a_clash_keeps_the_last_good_beliefs():
 def test_a_document_that_opens_with_a_clash_shows_the_beliefs_from_before_it():
     beliefs = BeliefTracker().beliefs(Document(ASIA, GOOD | {"Either": "no", "X-ray": "normal"}))
     assert beliefs.findings == GOOD
-    assert beliefs.marginals == bnviz.marginals(ASIA, GOOD)
+    assert beliefs.marginals == bnviz.JunctionTree(ASIA).marginals(GOOD)
 
 
 def test_beliefs_follow_a_table_and_outlast_a_move():

@@ -102,7 +102,10 @@ def test_every_path_gives_the_same_marginals(settings, network, data):
         patch.setattr(clique_tree, "_ROOMY", data.draw(st.sampled_from([0, 6, 20, 512])))
         for setting in settings:
             patch.setattr(*setting)
-        check_marginals(bnviz.JunctionTree(network), possible_findings(data, network))
+        check_marginals(bnviz.JunctionTree(network), found := possible_findings(data, network))
+        for name, factor in bnviz.marginals(network, found).items():
+            expected = oracles.posterior(network, [name], found)
+            np.testing.assert_allclose(factor.values, expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("trace", [bnviz.trace_elimination, bnviz.trace_junction_tree])

@@ -111,9 +111,13 @@ def test_only_the_ratios_of_a_likelihood_matter(ask, size):
     assert ask(network, "Class", given)["yes"] == pytest.approx(odds / (1 + odds))
 
 
-def test_likelihoods_at_the_top_of_the_floats_are_summed_without_overflow(ask):
-    given = {name: {"yes": 1.5e154, "no": 1.5e154} for name in ("X0", "X1")}
-    assert ask(naive_bayes(3), "Class", given)["yes"] == pytest.approx(0.3)
+def test_marginals_survive_a_belief_whose_sum_is_past_the_largest_float():
+    sources = [binary(name, 0.3) for name in "AB"]
+    for size in np.geomspace(1e153, 1e155, 40):
+        given = {name: {"yes": size, "no": size} for name in "AB"}
+        posterior = bnviz.JunctionTree(Network(sources)).posterior(given)
+        assert posterior.marginals["A"]["yes"] == pytest.approx(0.3)
+        assert posterior.log_probability == pytest.approx(2 * math.log(size))
 
 
 def test_a_large_grid_is_refused_with_its_size_before_any_table_is_built(ask):
