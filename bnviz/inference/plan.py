@@ -3,6 +3,8 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
+from operator import attrgetter
 
 from bnviz import limits
 from bnviz.errors import TooLarge
@@ -11,6 +13,7 @@ Scope = tuple[str, ...]
 
 # While a step runs: its product, the product's logarithm, and what is being summed.
 _WORKING_COPIES = 3
+_VARIABLES = attrgetter("variables")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -79,13 +82,21 @@ class Plan:
         maximise: bool = False,
     ) -> Step:
         """Add a step. Its scope is `over`, or else all that the inputs mention."""
-        if over is None:
-            over = {variable for term in inputs for variable in term.variables}
-        scope = self.arrange(over)
-        left = tuple(v for v in scope if v not in eliminate and (keep is None or v in keep))
-        self._kept += self.cells(left)
-        self._largest = max(self._largest, self.cells(scope))
-        self._widest = max(self._widest, len(scope))
+        if over is not None:
+            scope = self.arrange(over)
+        elif len(inputs) == 1:
+            scope = inputs[0].variables
+        else:
+            scope = self.arrange(set().union(*map(_VARIABLES, inputs)))
+        left = scope if keep is None else tuple(filter(keep.__contains__, scope))
+        if eliminate:
+            left = tuple(filterfalse(eliminate.__contains__, left))
+        cells = self.cells(scope)
+        self._kept += cells if left is scope else self.cells(left)
+        if cells > self._largest:
+            self._largest = cells
+        if len(scope) > self._widest:
+            self._widest = len(scope)
         step = Step(tuple(inputs), scope, left, divisor, maximise)
         try:
             self._check()

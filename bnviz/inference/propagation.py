@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bnviz.inference.clique_tree import CliqueTree
 from bnviz.inference.plan import Plan, Source, Step, Term
+from bnviz.inference.readout import READABLE
+from bnviz.inference.sums import SMALL
 
 Messages = dict[tuple[int, int], Step]
-Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], tuple[Step, dict[str, Step]]]
 
 
 def plan_shafer_shenoy(
@@ -38,56 +39,74 @@ def plan_beliefs(
 
     The inward messages are Shafer-Shenoy's. An outward one is got for less, by summing the
     sender's belief down to the separator and dividing by the message that came the other way.
+    A barren clique sends nothing inward.
     """
     root = tree.home(())
-    edges = tree.edges_from(root)
+    edges = [(*edge, tree.separator(*edge)) for edge in tree.edges_from(root)]
     received: list[list[Term]] = [[] for _ in tree.cliques]
 
     def collect(clique: int) -> Step:
         tables: list[Term] = [source for source in potentials[clique] if not source.is_finding]
         findings = [source for source in potentials[clique] if source.is_finding]
-        if len(tables) > 1:
+        if len(tables) > 1 and (findings or plan.cells(tree.cliques[clique]) > SMALL):
             tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
         return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
 
-    collected, inward = {}, {}
-    for parent, child in reversed(edges):
-        collected[child] = collect(child)
-        inward[child] = plan.step([collected[child]], keep=tree.separator(parent, child))
+    collected: dict[int, Sequence[Term]] = {}
+    inward: dict[int, Step] = {}
+    for parent, child, separator in reversed(edges):
+        if not received[child] and _is_barren(potentials[child], tree.cliques[child] - separator):
+            collected[child] = potentials[child]
+            continue
+        collected[child] = [collect(child)]
+        inward[child] = plan.step(collected[child], keep=separator)
         received[parent].append(inward[child])
 
     # A smaller sum is quicker to sum further.
     beliefs = {root: [at_root(collect(root))]}
-    for parent, child in edges:
-        separator = tree.separator(parent, child)
+    for parent, child, separator in edges:
         shared = _smallest(plan, [b for b in beliefs[parent] if separator.issubset(b.variables)])
-        if len(shared.variables) > len(separator):
+        if len(shared.variables) > len(separator) and plan.cells(shared.variables) > SMALL:
             shared = plan.step([shared], keep=separator)
             beliefs[parent].append(shared)
-        outward = plan.step([shared], divisor=inward[child])
-        beliefs[child] = [plan.step([collected[child], outward]), shared]
+        outward = plan.step([shared], keep=separator, divisor=inward.get(child))
+        beliefs[child] = [plan.step([*collected[child], outward])]
+        if len(shared.variables) == len(separator):
+            beliefs[child].append(shared)
     return beliefs
 
 
 def plan_fast_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, dict[str, Step]]:
-    """The steps that give P(evidence), and each variable's joint with the evidence."""
-    root, beliefs = tree.home(()), plan_beliefs(plan, tree, potentials)
-    holders: dict[str, list[Step]] = {variable: [] for variable in plan.sizes}
-    for belief in (belief for sums in beliefs.values() for belief in sums):
-        for variable in belief.variables:
-            holders[variable].append(belief)
-    marginals = {}
-    for variable, candidates in holders.items():
-        best = _smallest(plan, candidates)
-        marginals[variable] = plan.step([best], keep=[variable]) if best.variables[1:] else best
-    return plan.step([_smallest(plan, beliefs[root])], keep=()), marginals
+) -> list[Step]:
+    """Small beliefs that hold every variable between them. Each sums to P(evidence)."""
+    beliefs = plan_beliefs(plan, tree, potentials)
+    holders: list[Step] = []
+    held: set[str] = set()
+    every = (belief for sums in beliefs.values() for belief in sums)
+    for belief in sorted(every, key=lambda belief: plan.cells(belief.variables)):
+        if new := [variable for variable in belief.variables if variable not in held]:
+            held.update(new)
+            if plan.cells(belief.variables) <= READABLE:
+                holders.append(belief)
+            else:
+                holders += _readable(plan, belief, new)
+    return holders or beliefs[tree.home(())]
+
+
+def _readable(plan: Plan, belief: Step, variables: Sequence[str]) -> list[Step]:
+    """Sums of a belief, by halves, until each is small enough to read marginals from."""
+    if len(variables) < len(belief.variables):
+        belief = plan.step([belief], keep=variables)
+    if len(variables) == 1 or plan.cells(variables) <= READABLE:
+        return [belief]
+    half = len(variables) // 2
+    return _readable(plan, belief, variables[:half]) + _readable(plan, belief, variables[half:])
 
 
 def plan_lean_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
-) -> tuple[Step, dict[str, Step]]:
+) -> list[Step]:
     """The same as `plan_fast_marginals`, slower but keeping no table larger than a message."""
     messages = plan_shafer_shenoy(plan, tree, potentials, tree.home(()))
     holders: list[list[Term]] = [[message, messages[j, i]] for (i, j), message in messages.items()]
@@ -101,8 +120,17 @@ def plan_lean_marginals(
     for index in smallest_first:
         for variable in plan.arrange(v for v in scopes[index] if v not in marginals):
             marginals[variable] = plan.step(holders[index], keep=[variable])
-    return plan.step(holders[smallest_first[0]], keep=()), marginals
+    return list(marginals.values()) or [plan.step(holders[0])]
+
+
+def _is_barren(potential: Sequence[Source], eliminated: frozenset[str]) -> bool:
+    """Whether these are just the tables of the nodes to sum out, whose message is all ones."""
+    return len(potential) == len(eliminated) and all(
+        source.node in eliminated and not source.is_finding for source in potential
+    )
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:
+    if len(beliefs) == 1:
+        return beliefs[0]
     return min(beliefs, key=lambda belief: plan.cells(belief.variables))

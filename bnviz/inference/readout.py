@@ -1,0 +1,88 @@
+"""Every node's marginal, read from small beliefs in a few calls."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import mul
+
+import numpy as np
+
+from bnviz.inference.kernel import Table
+from bnviz.inference.part import Part
+from bnviz.inference.plan import Scope
+from bnviz.model.factor import Factor
+from bnviz.model.rows import Floats
+
+READABLE = 512  # the most cells of a belief over several variables
+
+_ZERO_AND_ONE = np.array([0.0, 1.0])
+
+
+class Readout:
+    """For beliefs over these `scopes`, which hold every variable of the part between them.
+
+    Each is summed down to all its variables at once. The sums are laid end to end after a 0 and a
+    1, and each state of each node knows its place in that row.
+    """
+
+    def __init__(self, part: Part, scopes: Sequence[Scope]) -> None:
+        sizes = part.sizes
+        self._adders = [_adder(tuple(map(sizes.__getitem__, scope))) for scope in scopes]
+        variables = [variable for scope in scopes for variable in scope]
+        offsets = accumulate(map(sizes.__getitem__, variables), initial=len(_ZERO_AND_ONE))
+        starts = dict(zip(variables, offsets, strict=False))
+
+        self._names = part.nodes
+        self._variables = [(name,) for name in part.nodes]
+        self._states = [(part.network[name].states,) for name in part.nodes]
+        self._spans: list[slice] = []
+        places: list[int] = []
+        for name, (states,) in zip(part.nodes, self._states, strict=True):
+            first, start = len(places), starts.get(name, 1)
+            self._spans.append(slice(first, first + len(states)))
+            if name in part.narrowed:
+                places += [0] * len(states)
+                for place, state in enumerate(part.narrowed[name].tolist(), start):
+                    places[first + state] = place
+            else:
+                places += range(start, start + len(states))
+        self._places = np.array(places, dtype=np.intp)
+        self._firsts = np.array([span.start for span in self._spans], dtype=np.intp)
+        self._owners = np.arange(len(self._spans)).repeat([len(s) for (s,) in self._states])
+
+    def read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+        """The marginals, and the log of what each belief sums to. If that is 0, there are none."""
+        try:
+            with np.errstate(over="raise", invalid="raise"):
+                return self._read(beliefs)
+        except FloatingPointError:
+            return self._read([belief.as_logs() for belief in beliefs])
+
+    def _read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+        if (log_total := beliefs[0].log_total()) == -math.inf:
+            return {}, log_total
+        pieces = [_ZERO_AND_ONE]
+        for adder, belief in zip(self._adders, beliefs, strict=True):
+            cells = (belief.proportions() if belief.in_logs else belief.values).ravel()
+            pieces.append(cells if adder is None else adder.dot(cells))
+        sums = np.concatenate(pieces)[self._places]
+        shares = sums / np.add.reduceat(sums, self._firsts)[self._owners]
+        factors = map(Factor, self._variables, self._states, map(shares.__getitem__, self._spans))
+        return dict(zip(self._names, factors, strict=True)), log_total
+
+
+@lru_cache(maxsize=256)
+def _adder(shape: tuple[int, ...]) -> Floats | None:
+    """The zeros and ones that sum a flattened table down to each of its axes in turn."""
+    if len(shape) < 2:
+        return None
+    cells, ends = math.prod(shape), accumulate(shape, mul)
+    return np.concatenate(
+        [_axis_adder(cells, size, cells // end) for size, end in zip(shape, ends, strict=True)]
+    )
+
+
+@lru_cache(maxsize=256)
+def _axis_adder(cells: int, size: int, stride: int) -> Floats:
+    return np.eye(size).take(np.arange(cells) // stride % size, axis=1)
