@@ -22,6 +22,7 @@ from bnviz.model.gates import NoisyMax
 from bnviz.model.intervention import do
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.plate import Plate
 from bnviz.model.reading import Reading
 
 if TYPE_CHECKING:
@@ -94,6 +95,7 @@ __all__ = [
     "NoEstimate",
     "Node",
     "NoisyMax",
+    "Plate",
     "Reading",
     "TooLarge",
     "UnknownName",

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bnviz.analysis.dependence import Check, check, conditional, marginal
+from bnviz.analysis.dependence import Check, check, marginal
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.rows import conditional
 
 
 class Drop(NamedTuple):

@@ -11,7 +11,7 @@ from bnviz.inference.queries import query
 from bnviz.model.evidence import Given
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, conditional
 
 NOISE = 1e-9
 
@@ -46,13 +46,6 @@ def marginal(joint: Factor, names: Sequence[str]) -> Factor:
     values = joint.values.sum(tuple(set(range(joint.values.ndim)).difference(axes)))
     values = np.transpose(values, np.argsort(np.argsort(axes)))
     return Factor(tuple(names), tuple(joint.states[axis] for axis in axes), values)
-
-
-def conditional(values: Floats) -> Floats:
-    """Each row divided by its sum. One that cannot occur has equal shares."""
-    values = values + ~values.any(axis=-1, keepdims=True)
-    shares: Floats = values / values.sum(axis=-1, keepdims=True)
-    return shares
 
 
 def check(joint: Factor, x: str, y: str, given: Sequence[str]) -> Check:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from bnviz.graph.trails import Trail, active_trail, junctions, trails
@@ -66,7 +67,7 @@ def _routes(network: Network, start: str, end: str, given: Given) -> list[Trail]
     if end in observed or not (shortest := active_trail(parents, start, end, observed)):
         return []
     found = [shortest]
-    for _, trail in zip(range(_TRIED), trails(network.parents, start, end), strict=False):
+    for trail in islice(trails(network.parents, start, end), _TRIED):
         if (
             trail
             and trail != shortest

@@ -14,8 +14,9 @@ import numpy as np
 from bnviz.errors import ImpossibleEvidence
 from bnviz.inference.gradient import gradient
 from bnviz.inference.queries import query
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Findings, Given
 from bnviz.model.gates import noisy_max
+from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
@@ -91,11 +92,15 @@ class Tuning:
     definition, and is left alone.
     """
 
-    def __init__(self, network: Network, target: str, state: str, given: Given) -> None:
-        self.network, self._asked = network, (target, state, given)
+    def __init__(self, network: Network, target: str, state: str, findings: Findings) -> None:
+        self.network, given = in_effect(network, findings)
+        # A copy that is set by force has no part in its plate's table.
+        ties = ([n for n in names if self.network[n] is network[n]] for names in network.ties)
+        self._ties, network = list(filter(None, ties)), self.network
+        self._asked = target, state, given
         self.belief, slopes = gradient(network, target, state, given)
         self._shared = set()
-        for names in network.ties:
+        for names in self._ties:
             if found := [slopes.pop(name) for name in names if name in slopes]:
                 slopes[names[0]] = np.sum(found, axis=0)
                 self._shared.add(names[0])
@@ -183,7 +188,9 @@ class Tuning:
     def _tried(self, parameter: Parameter, value: float) -> float:
         target, state, given = self._asked
         with suppress(ImpossibleEvidence):
-            return query(parameter.set_in(self.network, value), target, given=given)[state]
+            return query(parameter.set_in(self.network, value, self._ties), target, given=given)[
+                state
+            ]
         return self.belief
 
     def _searched(self, parameter: Parameter, near: float, far: float, goal: float) -> float | None:

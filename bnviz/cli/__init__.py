@@ -83,7 +83,8 @@ def _app(arguments: Sequence[str]) -> None:
         # With an address to print, Streamlit does not ask a web service for this machine's own.
         shown = "localhost" if everywhere else options.host
         settings += [f"--server.address={options.host}", f"--browser.serverAddress={shown}"]
-        settings += [f"--server.allowedHosts={host}" for host in hosts]
+        if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:  # a flag would override it
+            settings += [f"--server.allowedHosts={host}" for host in hosts]
     if options.file:
         files.from_bytes(files.read_bytes(options.file), Path(options.file).name, mend=True)
         settings += ["--", str(Path(options.file).absolute())]

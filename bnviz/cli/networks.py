@@ -7,7 +7,7 @@ import bnviz
 from bnviz.analysis.checks import health, verdict
 from bnviz.cli.terminal import output, printable
 from bnviz.errors import BnvizError, counted
-from bnviz.views.analyse.checks import finding_of, tally
+from bnviz.views.verdicts import finding_of, tally
 
 
 def check(arguments: Sequence[str]) -> None:

@@ -27,8 +27,8 @@ def _cells(name: str, series: "pd.Series[Any]") -> Cells:
     else:
         try:
             codes, values = pd.factorize(series)
-        except TypeError:  # lists, say
-            codes, values = pd.factorize(series.astype(str))
+        except (TypeError, NotImplementedError):  # lists, say
+            codes, values = pd.factorize(series.astype(object).astype(str).where(series.notna()))
         ordered = False
     if values.dtype.kind in "iuf":
         texts = pa.array(values.to_numpy()).cast(pa.string())

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnviz.editing.edit import Change, Edit
-from bnviz.editing.sheet import settle, with_rows
-from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values
+from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values, settle, with_rows
 from bnviz.errors import InvalidEdit, counted
 from bnviz.model.document import Draft
 from bnviz.model.rows import Floats, row_name

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from bnviz.editing import filling, states
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.edit import Change, Edit, Outcome
@@ -70,6 +72,11 @@ def _repeated(edit: Edit, document: Document) -> list[Edit]:
     match edit:
         case _ if isinstance(edit, _PER_COPY) and (copy := copies.get(edit.node)):
             return [replace(edit, node=copy.at(number)) for number in numbers(copy.plate)]
+        case filling.MoveParent(node, parent) if copy := copies.get(node):
+            moves = (
+                copy.plate.shifted([node, parent], n - copy.number) for n in numbers(copy.plate)
+            )
+            return [filling.MoveParent(*each) for each in moves]
         case AddArrow(parent, child):
             return [AddArrow(*ends) for ends in arrows(parent, child)]
         case Remove(nodes, cut):
@@ -156,11 +163,21 @@ def _tied(change: Change, plate: Plate, before: Network) -> Iterator[Plate]:
 
 def _spread(change: Change, plate: Plate, model: Node, names: list[str], before: Network) -> None:
     old_states = before[model.name].states
+    tied = set().union(*before.ties)
     became = {state: change.became(model.name, state) for state in old_states}
     for name in names:
         node, by = change.nodes[name], plate.members[name].number - plate.members[model.name].number
         if node.states == old_states != model.states:
             change.restated |= {(name, old): new for old, new in became.items()}
             change.merged |= {name} if model.name in change.merged else set()
+        if (
+            by
+            and name in before.copies
+            and name not in tied
+            and not np.array_equal(node.table, model.table)
+        ):
+            change.notices.append(
+                f"{name} now shares the table of the other copies, and has lost its own."
+            )
         if by:
             change.nodes[name] = model.called(plate.shifted(model.family, by), node.position)

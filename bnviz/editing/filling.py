@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnviz.editing.edit import Change, Edit
-from bnviz.editing.sheet import Sheet, with_rows
+from bnviz.editing.sheet import Sheet
 from bnviz.editing.states import MoveState
-from bnviz.editing.typed import TOLERANCE
+from bnviz.editing.typed import TOLERANCE, with_rows
 from bnviz.errors import InvalidEdit, counted, in_words, shorten
 from bnviz.model import gates
 from bnviz.model.evidence import describe
@@ -85,18 +85,8 @@ class SetParameter(Edit):
     value: float
 
     def make(self, change: Change) -> None:
-        node, cell = change.network[self.parameter.node], self.parameter.cell
-        if self.parameter.in_gate:
-            fits = (
-                node.gate
-                and cell[:-1] in node.gate.rows_in_use()
-                and 0 <= cell[-1] < len(node.states)
-            )
-        else:
-            fits = len(cell) == node.table.ndim and all(
-                map(lambda i, n: 0 <= i < n, cell, node.table.shape)
-            )
-        if not fits or not 0 <= self.value <= 1 or len(node.states) < 2:
+        node = change.network[self.parameter.node]
+        if not self.parameter.fits(node) or not 0 <= self.value <= 1 or len(node.states) < 2:
             raise InvalidEdit(f"{node.name} has no such number.")
         change.nodes[node.name] = self.parameter.set(node, self.value)
 
@@ -130,11 +120,13 @@ class UseGate(Edit):
             raise InvalidEdit(
                 f"A noisy gate needs {node.name} to have two states and no draft rows."
             )
-        if gates.absent_state(node.states) == 0:
-            for to, state in enumerate(reversed(node.states)):
+        if (absent := gates.absent_state(node.states)) < len(node.states) - 1:
+            others = [*node.states[:absent], *node.states[absent + 1 :]]
+            order = [*(others if absent else others[::-1]), node.states[absent]]
+            for to, state in enumerate(order):
                 change.follow(MoveState(node.name, state, to))
             change.notices.append(
-                f"The states of {node.name} now run from {node.states[-1]} to {node.states[0]}."
+                f"The states of {node.name} now run from {order[0]} to {order[-1]}."
             )
             node = change.nodes[node.name]
         off = [gates.absent_state(change.nodes[parent].states) for parent in node.parents]

@@ -22,6 +22,12 @@ class UseLearned(Edit):
         if drafts := [name for name in change.drafts if not same(name)]:
             change.notices.append(f"The learned tables replace the drafts of {in_words(drafts)}.")
         change.drafts = {name: rows for name, rows in change.drafts.items() if same(name)}
-        change.network = replace(new, name=old.name or new.name, texts=new.texts or old.texts)
+        for plate in old.plates if not new.plates else ():
+            change.notices.append(
+                f"The learned graph has no plate {plate.name}. Its copies are now ordinary nodes."
+            )
+        change.network = replace(
+            new, name=old.name or new.name, note=new.note or old.note, texts=new.texts or old.texts
+        )
         change.plates = list(new.plates)
         change.nodes = {node.name: node for node in new}

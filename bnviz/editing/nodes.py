@@ -130,7 +130,9 @@ class Paste(Edit):
                 )
             ]
             drop_parents(origin, origin.network[name], absent)
-            if absent:
+            if absent and origin.nodes[name].gate:
+                origin.notices.append(f"The gate of {new} goes on without {in_words(absent)}.")
+            elif absent:
                 origin.notices.append(f"The rows of {new} were averaged over {in_words(absent)}.")
             x, y = origin.network[name].position or (0, 0)
             position = x + self.offset[0], y + self.offset[1]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bnviz.editing.edit import Change
-from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values
+from bnviz.editing.typed import blank_rows, settle
 from bnviz.errors import TooLarge
 from bnviz.inference.queries import query
 from bnviz.model.document import Draft
@@ -162,31 +162,3 @@ def _regated(change: Change, old: Node, new: Node) -> Node:
     ]
     unfilled += [(len(after), 0)] * ((len(before), 0) in waiting)
     return new.gated(NoisyMax.of(causes, old.gate.leak, off), unfilled)
-
-
-def settle(node: Node, drafts: dict[int, Draft]) -> tuple[Node, dict[int, Draft]]:
-    """Move the drafts that are distributions into the table. An emptied row is unfilled again."""
-    table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
-    done: dict[int, Floats | None] = {}
-    left = {}
-    for row, draft in drafts.items():
-        values = draft_values(draft, table[row], blank[row])
-        if all(blank[row] if cell is None else not cell.strip() for cell in draft):
-            done[row] = None
-        elif abs(values.sum() - 1) <= TOLERANCE:
-            done[row] = values
-        else:
-            left[row] = draft
-    return with_rows(node, done), left
-
-
-def with_rows(node: Node, rows: dict[int, Floats | None]) -> Node:
-    """The node with these rows filled in or, for None, made blank."""
-    if not rows:
-        return node
-    table, unfilled = node.table.reshape(-1, len(node.states)).copy(), node.unfilled.flatten()
-    for row, values in rows.items():
-        table[row] = 1 / len(node.states) if values is None else values
-        unfilled[row] = values is None
-    shape = node.table.shape
-    return replace(node, table=table.reshape(shape), unfilled=unfilled.reshape(shape[:-1]))

@@ -97,6 +97,7 @@ def _network(name: str, network: Network) -> list[str]:
         "    ],",
         f"    name={network.name!r},",
         *[readings] * bool(network.readings),
+        *[f"    plates=[{', '.join(map(_literal, network.plates))}],"] * bool(network.plates),
         ")",
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 
+from bnviz import allowance, limits
 from bnviz.inference.kernel import Kernel, Table, watch_range
 from bnviz.inference.plan import Plan, Source, Step, Term
 
@@ -12,11 +13,15 @@ class Runner:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self._claimed = False
         self._kernels: dict[Step, Kernel] = {}
         self._memo: dict[Step, tuple[list[object], Table]] = {}
 
     def start(self, sources: Mapping[Source, Table]) -> "Run":
         """A run on these tables. A source left out, such as an absent finding, is all ones."""
+        if not self._claimed:
+            allowance.claim(self, min(8 * self.plan.peak_cells, limits.memory_budget()))
+            self._claimed = True
         return Run(self, sources)
 
     def execute(self, steps: Iterable[Step], known: dict[Term, Table]) -> list[Step]:

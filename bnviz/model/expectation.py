@@ -59,6 +59,11 @@ class Expectation:
         steps = tuple(
             dict.fromkeys(spelling.case(self.cause, step)[1] or "" for step in self.steps)
         )
+        pairs = (pair for pair in spelling.states.items() if pair[0][0] == self.node)
+        if self.node in spelling.merged and any(
+            self.state in (old, new) for (_, old), new in pairs
+        ):
+            state = None
         if spelling.lost[before:] or not node or not state or (self.is_trend and len(steps) < 2):
             spelling.lost.append((self.node, self.state))
             return None

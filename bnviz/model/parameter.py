@@ -1,5 +1,6 @@
 """One number of a model, and how the rest of its row makes way when it changes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +17,13 @@ class Parameter(NamedTuple):
     node: str
     cell: tuple[int, ...]
     in_gate: bool = False
+
+    def fits(self, node: Node) -> bool:
+        if self.in_gate:
+            rows = node.gate.rows_in_use() if node.gate else []
+            return self.cell[:-1] in rows and 0 <= self.cell[-1] < len(node.states)
+        shape = node.table.shape
+        return len(self.cell) == len(shape) and all(map(lambda i, n: 0 <= i < n, self.cell, shape))
 
     def row(self, node: Node) -> Floats:
         if self.in_gate and node.gate:
@@ -39,8 +47,8 @@ class Parameter(NamedTuple):
         table[self.cell[:-1]], unfilled[self.cell[:-1]] = row, False
         return replace(node, table=table, unfilled=unfilled)
 
-    def set_in(self, network: Network, value: float) -> Network:
+    def set_in(self, network: Network, value: float, ties: Sequence[Sequence[str]]) -> Network:
         """Also in the copies that share the table."""
-        names = next((each for each in network.ties if self.node in each), [self.node])
+        names = next((each for each in ties if self.node in each), [self.node])
         changed = {name: self.set(network[name], value) for name in names}
         return replace(network, nodes=tuple(changed.get(node.name, node) for node in network))

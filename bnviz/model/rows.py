@@ -51,3 +51,10 @@ def row_name(node: str, parents: Sequence[str], states: Sequence[str]) -> str:
     """
     given = ", ".join(f"{parent}={state}" for parent, state in zip(parents, states, strict=True))
     return f"P({node} | {given})" if given else f"P({node})"
+
+
+def conditional(values: Floats) -> Floats:
+    """Each row divided by its sum. One that cannot occur has equal shares."""
+    values = values + ~values.any(axis=-1, keepdims=True)
+    shares: Floats = values / values.sum(axis=-1, keepdims=True)
+    return shares

@@ -67,7 +67,10 @@ class Spelling:
                 dict.fromkeys(filter(None, (self.case(name, each)[1] for each in weights)))
             )
             return RuledOut(states) if states else None
-        return {new: weight for old, weight in finding.items() if (new := self.case(name, old)[1])}
+        left = {self.case(name, old)[1]: weight for old, weight in finding.items()}
+        order = self.network[self.nodes.get(name, name)].states
+        kept = {state: left[state] for state in order if state in left}
+        return kept if any(kept.values()) else None
 
     def check(self) -> None:
         """Raise UnknownName for the first name that was lost."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bnviz.errors import InvalidNetwork
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, conditional
 
 LITTLE = 5  # a row with fewer cases is marked
 
@@ -37,10 +37,7 @@ class Tally:
 
     def estimate(self) -> Floats:
         """Each cell's share of its row. A row with no count at all has equal shares."""
-        weights = self.counts + self.prior
-        weights += ~weights.any(axis=-1, keepdims=True)
-        shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
-        return shares
+        return conditional(self.counts + self.prior)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tally) and all(

@@ -19,8 +19,8 @@ INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f
 EVIDENCE, EVIDENCE_FILL = "9a6100", "fcd689"
 
 _MARGIN = 16
-_BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280
-_ROUTED_UP_TO = 150  # nodes
+_BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380, 500, -500
+_ROUTED_UP_TO = 100  # nodes. Both are as in canvas/geometry.js
 
 
 class Box(NamedTuple):

@@ -1,6 +1,7 @@
 """The document's name, with New, Open and Download."""
 
 import re
+from contextvars import copy_context
 
 import streamlit as st
 
@@ -71,9 +72,10 @@ def _download(
 ) -> None:
     stem = re.sub(r"[^\w\-]+", "-", workspace.document.network.name).strip("-")[:80] or "network"
     file = stem + kind.extension
+    visitor = copy_context()  # for the allowance: Streamlit makes the file in another thread
     st.download_button(
         label,
-        lambda: files.to_bytes(workspace.document, file, beliefs=beliefs),
+        lambda: visitor.copy().run(files.to_bytes, workspace.document, file, beliefs=beliefs),
         file,
         mime="application/octet-stream",
         on_click="ignore",

@@ -5,9 +5,10 @@ from bnviz.model.evidence import Do
 from bnviz.model.trial import METHOD_NAMES
 from bnviz.views import arranging, plates
 from bnviz.views import controls as ui
-from bnviz.views.analyse import checks, explanation
+from bnviz.views.analyse import explanation
 from bnviz.views.numbers import from_log
 from bnviz.views.scene import Json
+from bnviz.views.verdicts import tally
 from pages._ui.workspace import Workspace
 
 _COLOURS = {
@@ -66,7 +67,7 @@ def tools(workspace: Workspace) -> list[Json]:
         return [
             *shown,
             ui.button(
-                checks.tally(verdicts),
+                tally(verdicts),
                 "error" if failing else "check",
                 to_checks,
                 tone="problem" * failing,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from uuid import uuid4
 
 from bnviz.analysis import answering
-from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.errors import InvalidQuery
 from bnviz.inference.trace import EliminationTrace, TreeTrace
 from bnviz.model.document import Document
 from bnviz.model.lesson import Moment
@@ -18,6 +18,7 @@ from bnviz.views.player import (
     working,
 )
 from bnviz.views.scene import Json
+from pages._ui.memo import Memo
 
 TablePage = tuple[int, int, int]
 
@@ -71,7 +72,7 @@ class Playback:
         self.destination: Json = {"id": uuid4().hex, "step": "question"}
         self._jumped = False
         self._messenger = answering.Messenger()
-        self._latest: tuple[object, Show | BnvizError] | None = None
+        self._memo = Memo()
 
     def jump(self, step: Moment) -> None:
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
@@ -79,14 +80,12 @@ class Playback:
     def show(self, document: Document, question: Question) -> Show:
         document = document.in_effect
         asked = document.network, dict(document.findings), question
-        if self._latest is None or self._latest[0] != asked:
-            self._latest, self.wanted = None, []
-            try:
-                self._latest = asked, Show(self._trace(document, question), question)
-            except BnvizError as error:
-                self._latest = asked, error
-        if isinstance(shown := self._latest[1], BnvizError):
-            raise shown.with_traceback(None)
+
+        def make() -> Show:
+            self.wanted = []
+            return Show(self._trace(document, question), question)
+
+        shown = self._memo.keep("show", asked, make)
         if self._jumped or not self.wanted:
             self.wanted = shown.pages_from(self.destination["step"] if self._jumped else "question")
             self._jumped = False

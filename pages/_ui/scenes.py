@@ -63,7 +63,7 @@ def lessons(workspace: Workspace) -> Json:
         "network": workspace.document.network.name or "Untitled",
         "title": lesson.title,
         "summary": lesson.summary,
-        "stops": [{"caption": s.caption, "page": s.page, "step": s.step} for s in lesson.stops],
+        "stops": [{"caption": s.caption} for s in lesson.stops],
         "canUndo": workspace.history.can_undo,
     }
 

@@ -9,6 +9,8 @@ from bnviz.model.parameter import Parameter
 
 Kind = Literal["numbers", "shaded", "outcomes", "noisy"]
 
+_OUTCOMES_UP_TO = 64  # rows: a longer table of certainties opens in the grid
+
 
 @dataclass(frozen=True)
 class TableView:
@@ -31,11 +33,16 @@ class TableView:
             view = TableView(node.name, kind, tools=self.tools)
         kind = view.kind
         if kind is None or (kind == "noisy" and not node.gate):
-            certain = node.parents and (node.table.max(axis=-1) == 1).all() and not view.wanted
+            certain = (
+                1 < node.unfilled.size <= _OUTCOMES_UP_TO
+                and (node.table.max(axis=-1) == 1).all()
+                and not view.wanted
+            )
             kind = (
                 "noisy" if node.gate else "outcomes" if certain and node.states[1:] else "numbers"
             )
         given = {
             p: s for p, s in view.given.items() if p in node.parents and s in network[p].states
         }
-        return replace(view, kind=kind, given=given)
+        wanted = view.wanted if view.wanted and view.wanted.fits(node) else None
+        return replace(view, kind=kind, given=given, wanted=wanted)

@@ -1,6 +1,6 @@
 """One visitor's open document, with all that the pages remember about it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,11 +21,12 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
+from bnviz.model.spelling import Spelling
 from bnviz.model.trial import Trial
-from bnviz.views.analyse.checks import finding_of
 from bnviz.views.cards import with_positions
 from bnviz.views.plates import stand_in
 from bnviz.views.scene import Json
+from bnviz.views.verdicts import finding_of
 from pages._ui.job import Job
 from pages._ui.memo import Memo
 from pages._ui.playback import Playback
@@ -244,12 +245,20 @@ class Workspace:
             self.tell(notices)
 
     def undo(self) -> None:
-        with self._changing():
-            self.history.undo()
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        """The question and the settings stay, unless they name what the step takes away."""
+        was = self.document
         with self._changing():
-            self.history.redo()
+            step()
+        for name in ("question", "settings"):
+            kept = getattr(was, name).respelt(spelling := Spelling(self.document.network))
+            if not spelling.lost:
+                self.history.amend(replace(self.document, **{name: kept}))
 
     def tell(self, lines: list[str]) -> None:
         if lines:

@@ -106,7 +106,8 @@ def test_rows_are_filtered_filled_noted_and_shaded_and_the_canvas_is_dressed(law
     type_in(lawn, "Note", "From the <b>gardener")
     expect(lawn.side).to_contain_text("Rain=no: From the <b>gardener")
     lawn.press("Show all rows")
-    lawn.press("Rain")
+    lawn.page.get_by_label("Move a parent left").select_option(label="Rain")
+    lawn.settle()
     lawn.set("Kind of table", "Numbers, shaded")
     expect(page.get_by_label("no, yes, yes", exact=True)).to_have_value("0.25")
     expect(page.get_by_label("yes, no, yes", exact=True)).to_have_attribute("style", "--shade: 90%")
@@ -209,3 +210,11 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     type_in(visitor, "Leak: other causes: yes", "0.3")
     expect(visitor.notice).to_contain_text("This breaks an expectation")
     expect(page.get_by_role("button", name="1 of 1 expectation fails")).to_be_visible()
+
+
+def test_a_refused_number_does_not_stay_in_its_box(lawn):
+    lawn.select("Wet grass")
+    lawn.set("Kind of table", "Noisy-OR")
+    type_in(lawn, "Rain = yes: yes", "1.5")
+    expect(lawn.notice).to_contain_text("is not a probability")
+    expect(lawn.page.get_by_label("Rain = yes: yes")).to_have_value("0.9")

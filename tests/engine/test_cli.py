@@ -175,6 +175,7 @@ def test_query_takes_every_kind_of_finding_and_question(run):
         == "P(evidence) = 0.6471\n"
     )
     assert run("query", "lawn.bif", "--likelihood", "Rain=0.8")[0] == 1
+    assert "P(evidence) = 0.625" in run("query", "lawn.bif", "--likelihood", "Rain=4,1")[1]
     assert run("query", "lawn.bif", "--joint")[0] == 2
 
 

@@ -82,3 +82,21 @@ def test_what_the_browser_stores_restores_the_document(link):
     text = link.status()["network"]["value"] + stored["work"]
     send(later, 1, RESUME | {"stored": {"id": stored["id"], "text": text}})
     assert (later.workspace.id, later.workspace.document) == (stored["id"], link.workspace.document)
+
+
+def test_undo_leaves_the_question_and_the_settings(link):
+    asked = {"kind": "Ask", "changes": {"algorithm": "junction-tree"}}
+    turned = {"kind": "Set", "page": "probability", "name": "tab", "value": "storage"}
+    send(link, 2, SMOKER, asked, turned, {"kind": "Undo"})
+    document = link.workspace.document
+    assert (dict(document.findings), document.question.algorithm) == ({}, "junction-tree")
+    assert document.settings.probability.tab == "storage"
+
+
+def test_the_cell_that_was_gone_to_is_forgotten_when_the_table_changes_shape(link):
+    cell = {"kind": "GoToCell", "parameter": ["Lung cancer", [1, 0], False]}
+    send(link, 2, cell)
+    assert link.workspace.table_view.wanted
+    send(link, 3, {"kind": "Remove", "arrows": [["Smoker", "Lung cancer"]]})
+    network = link.workspace.document.network
+    assert link.workspace.table_view.of(network, network["Lung cancer"]).wanted is None

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
 from bnviz import limits
 from bnviz.errors import FormatError, shorten
@@ -62,10 +62,7 @@ class Value:
         if '"' not in text:
             found = numerals.words(text.translate(_MARKS), self.place)[: most + 1]
         else:
-            found = [
-                match[0]
-                for match, _ in zip(self.grammar.item.finditer(text), range(most + 1), strict=False)
-            ]
+            found = [match[0] for match in islice(self.grammar.item.finditer(text), most + 1)]
         if "=" in text and any("=" in item for item in found if item[0] != '"'):
             raise FormatError(f"{self.place()}: A semicolon is missing after this value.")
         return [_ESCAPE.sub(_unescaped, item[1:-1]) if item[0] == '"' else item for item in found]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bnviz.analysis.checks import Verdict, health
-from bnviz.errors import counted
 from bnviz.model.document import Document
 from bnviz.model.expectation import Expectation
 from bnviz.model.gates import absent_state
@@ -13,8 +12,8 @@ from bnviz.views import controls as ui
 from bnviz.views.analyse import target
 from bnviz.views.deck import Pane, Slide, deck, table, tools, words
 from bnviz.views.listing import row
-from bnviz.views.numbers import decimal
 from bnviz.views.scene import Json
+from bnviz.views.verdicts import finding_of, tally
 
 _RELATIONS = {
     "above": "is above",
@@ -52,18 +51,6 @@ def drafted(document: Document, now: Inquiry) -> Expectation:
     given = {name: finding for name, finding in document.findings.items() if name != now.cause}
     steps = _steps(document, now.cause or "", now.backwards)
     return Expectation(*target.asked(now), now.relation, given=given, cause=now.cause, steps=steps)
-
-
-def finding_of(verdict: Verdict) -> str:
-    values = " → ".join(map(decimal, verdict.beliefs))
-    return f"{verdict.expectation}: {verdict.problem or f'it is {values}.'}"
-
-
-def tally(verdicts: Sequence[Verdict]) -> str:
-    failed = sum(not each.holds for each in verdicts)
-    if failed:
-        return f"{failed} of {counted(len(verdicts), 'expectation')} fail{'s' * (failed == 1)}"
-    return f"{counted(len(verdicts), 'expectation')} hold{'s' * (len(verdicts) == 1)}"
 
 
 def slides(document: Document, now: Inquiry, verdicts: Sequence[Verdict]) -> Json:

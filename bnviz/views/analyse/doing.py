@@ -64,6 +64,7 @@ def slides(document: Document, now: Inquiry) -> Json:
     )
     what = describe(cause, state)
     note = "Rows in bold differ between seeing and doing. Nodes that neither moves are left out."
+    note += f" {_LISTED} of {len(moved):,} nodes are listed." * (len(moved) > _LISTED)
     beliefs = [
         Pane(
             "Beliefs",

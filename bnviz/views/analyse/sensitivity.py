@@ -51,8 +51,8 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
 
 
 def slides(document: Document, now: Inquiry) -> Json:
-    network = document.in_effect.network
-    tuning = Tuning(network, *target.asked(now), document.in_effect.findings)
+    network = document.network
+    tuning = Tuning(network, *target.asked(now), document.findings)
     swings = tuning.swings(_SPREADS[now.spread][1], _BARS)
     chart = [words(f"No number in the tables moves {target.name(now)} here.", "note")]
     if swings:
@@ -67,7 +67,7 @@ def slides(document: Document, now: Inquiry) -> Json:
     )
     panes = (
         [Pane("Tornado", chart)],
-        [Pane("To make it so", _remedies(tuning, now))] * (now.goal is not None),
+        [Pane("To make it so", _remedies(network, tuning, now))] * (now.goal is not None),
     )
     return deck(
         "sensitivity",
@@ -133,8 +133,8 @@ def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
     )
 
 
-def _remedies(tuning: Tuning, now: Inquiry) -> list[Json]:
-    goal, network = now.goal or 0, tuning.network
+def _remedies(network: Network, tuning: Tuning, now: Inquiry) -> list[Json]:
+    goal = now.goal or 0
     if abs(goal - tuning.belief) < 1e-9:
         return [
             words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),

@@ -10,16 +10,15 @@ from bnviz.views.layout.layered import layered
 
 Key = TypeVar("Key", bound=Hashable)
 
+_SPACING = 36.0  # the room that arrows get between boxes
 _FITS = 450  # every picture this small fits, so the plainest wins
 _READABLE = 950  # past this, text on a laptop's canvas is too small to read
 _FOLDED_UP_TO = 45  # boxes
 _CLEARLY_SMALLER = 0.82
 
 
-def tidy(
-    sizes: Mapping[Key, Size], arrows: Sequence[tuple[Key, Key]], *, spacing: float = 36.0
-) -> dict[Key, Position]:
-    """The centre of each box. `spacing` is the room that arrows get between boxes.
+def tidy(sizes: Mapping[Key, Size], arrows: Sequence[tuple[Key, Key]]) -> dict[Key, Position]:
+    """The centre of each box.
 
     Layers run down the page, unless running right or folding the graph makes it clearly smaller.
     """
@@ -28,11 +27,11 @@ def tidy(
     number = {key: index for index, key in enumerate(sizes)}
     edges = [(number[tail], number[head]) for tail, head in arrows]
     boxes = list(sizes.values())
-    best, right = layered(boxes, edges, spacing)
+    best, right = layered(boxes, edges, _SPACING)
     if max(canvas_height(right, boxes), _FITS) < _CLEARLY_SMALLER * canvas_height(best, boxes):
         best = right
     if len(boxes) <= _FOLDED_UP_TO and canvas_height(best, boxes) > _READABLE:
-        compact = folded(boxes, edges, spacing)
+        compact = folded(boxes, edges, _SPACING)
         if canvas_height(compact, boxes) < _CLEARLY_SMALLER * canvas_height(best, boxes):
             best = compact
     best = stretched(best, boxes)

@@ -31,7 +31,6 @@ class Cue:
     to: int | None = None
     scope: Sequence[int] = ()
     term: int | None = None
-    inputs: Sequence[int] = ()
     tables: Sequence[int] = ()
     facts: Sequence[Line] = ()
     label: str = ""

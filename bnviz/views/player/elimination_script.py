@@ -177,7 +177,6 @@ def _steps(
             to=box(used_by[step.step]) if step.step in used_by else None,
             scope=[number[name] for name in step.scope],
             term=notation.number[step.step],
-            inputs=[notation.number[term] for term in step.inputs],
             label="".join(step.eliminated),
         )
 

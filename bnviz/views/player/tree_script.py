@@ -42,7 +42,6 @@ def _steps(trace: TreeTrace, notation: Notation, picture: int, start: int) -> It
             at=at,
             to=to,
             term=notation.number[step.step],
-            inputs=[notation.number[term] for term in step.inputs],
             reused=step.reused,
         )
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bnviz.analysis.dependence import Check, conditional
+from bnviz.analysis.dependence import Check
 from bnviz.errors import shorten
 from bnviz.model.evidence import describe
 from bnviz.model.factor import Factor
+from bnviz.model.rows import conditional
 from bnviz.views.deck import table, words
 from bnviz.views.listing import row
 from bnviz.views.numbers import distribution, probability_of

@@ -6,6 +6,7 @@ import { Finder } from "./finder.js";
 import { listenAsForm } from "./form.js";
 import { askForText } from "./hall/dialog.js";
 import { link } from "./link/link.js";
+import { listen } from "./listen.js";
 
 /**
  * What a row needs of the view that it is in.
@@ -29,13 +30,26 @@ export class Controls {
   element = html("div", { class: "row control-row" });
   /** @type {Map<string, HTMLElement>} by what each shows, so that one in use is left alone */
   #shown = new Map();
+  /** @type {Control[]} */
+  #controls = [];
 
   constructor(host = PLAIN) {
     this.host = host;
+    // A value that the server has refused must not stay in its box.
+    listen(this.element, link, "notice", ({ detail }) => {
+      if (!detail.is_error) return;
+      const stale = [...this.#shown].map(([key, element]) => {
+        const kept = !element.matches("label, select");
+        return /** @type {const} */ ([kept ? key : `old ${key}`, element]);
+      });
+      this.#shown = new Map(stale);
+      this.update(this.#controls);
+    });
   }
 
   /** @param {Control[]} controls */
   update(controls) {
+    this.#controls = controls;
     const focused = this.element.querySelector(":focus")?.ariaLabel;
     const before = this.#shown;
     this.#shown = new Map(

@@ -88,7 +88,6 @@ type Cue = {
   to: number | null;
   scope: number[];
   term: number | null;
-  inputs: number[];
   tables: number[];
   facts: Line[];
   label: string;
@@ -217,6 +216,6 @@ type LessonsScene = {
   network: string;
   title: string;
   summary: string;
-  stops: { caption: string; page: string; step: Moment }[];
+  stops: { caption: string }[];
   canUndo: boolean;
 };

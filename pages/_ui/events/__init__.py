@@ -1,10 +1,9 @@
 """What the browser can ask for: the engine's edits, and commands for the workspace."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bnviz import editing
 from bnviz.errors import InvalidEdit
@@ -20,7 +19,7 @@ from pages._ui.events import (  # noqa: F401
     settings,
     tables,
 )
-from pages._ui.events.command import NOT_UNDERSTOOD, Command
+from pages._ui.events.command import NOT_UNDERSTOOD, Command, adapter
 from pages._ui.workspace import Workspace
 
 _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
@@ -74,15 +73,10 @@ def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
     """Carry out one event. Whatever is wrong with it becomes a notice."""
     with workspace.reporting():
         try:
-            request = _adapter(event["kind"]).validate_python(event)
+            request = adapter(KINDS[event["kind"]]).validate_python(event)
         except (KeyError, TypeError, ValidationError):
             raise InvalidEdit(NOT_UNDERSTOOD) from None
         if isinstance(request, Command):
             request.run(workspace)
         else:
             workspace.edit(request)
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Command | editing.Edit]:
-    return TypeAdapter(KINDS[kind])

@@ -1,10 +1,9 @@
 """Commands from the Step through page."""
 
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
+from pydantic import Field, NonNegativeInt, ValidationError
 
 from bnviz.analysis import answering
 from bnviz.editing import SetFindings
@@ -12,7 +11,7 @@ from bnviz.errors import InvalidEdit
 from bnviz.formats.reports import to_latex, to_markdown
 from bnviz.model.question import Question
 from bnviz.views.report import derivation_report
-from pages._ui.events.command import NOT_UNDERSTOOD, Command
+from pages._ui.events.command import NOT_UNDERSTOOD, Command, adapter
 from pages._ui.workspace import Workspace
 
 
@@ -30,7 +29,7 @@ class Ask(Command):
     def run(self, workspace: Workspace) -> None:
         before, findings = workspace.question, workspace.document.findings
         try:
-            question = _questions().validate_python(asdict(before) | self.changes)
+            question = adapter(Question).validate_python(asdict(before) | self.changes)
         except ValidationError:
             raise InvalidEdit(NOT_UNDERSTOOD) from None
         earlier = answering.history(before, findings) if self.again else ()
@@ -74,8 +73,3 @@ class Export(Command):
         workspace.deliver(
             "file", ending=f"derivation.{self.format}", text=write(derivation_report(trace))
         )
-
-
-@cache
-def _questions() -> TypeAdapter[Question]:
-    return TypeAdapter(Question)

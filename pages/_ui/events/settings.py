@@ -1,16 +1,15 @@
 """Commands that change the settings of a page, or steer its long work."""
 
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
 from typing import Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bnviz.errors import InvalidEdit
 from bnviz.model.settings import Settings
 from bnviz.model.trial import Method
 from bnviz.views import analyse, approximate, probability
-from pages._ui.events.command import NOT_UNDERSTOOD, Command
+from pages._ui.events.command import NOT_UNDERSTOOD, Command, adapter
 from pages._ui.workspace import Workspace
 
 Page = Literal["probability", "approximate", "analyse"]
@@ -84,11 +83,8 @@ def toggled(items: tuple[Any, ...], item: object) -> tuple[Any, ...]:
 def change(workspace: Workspace, page: Page, /, **changes: object) -> None:
     settings = asdict(workspace.document.settings)
     try:
-        workspace.set(_settings().validate_python(settings | {page: settings[page] | changes}))
+        workspace.set(
+            adapter(Settings).validate_python(settings | {page: settings[page] | changes})
+        )
     except ValidationError:
         raise InvalidEdit(NOT_UNDERSTOOD) from None
-
-
-@cache
-def _settings() -> TypeAdapter[Settings]:
-    return TypeAdapter(Settings)

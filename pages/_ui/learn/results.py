@@ -53,7 +53,16 @@ def _dressed(network: Network, base: Network, lab: Lab) -> Network:
     for node in network:
         old = base[node.name] if node.name in base.names else node
         position = old.position if placed else None
-        nodes.append(replace(node, label=old.label, note=old.note, position=position))
+        nodes.append(
+            replace(
+                node,
+                label=old.label,
+                note=old.note,
+                colour=old.colour,
+                remarks=old.remarks,
+                position=position,
+            )
+        )
     name = (
         PurePath(lab.upload.name).name.split(".")[0] if lab.upload else f"{base.name}, learned back"
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bnviz.model.study import Draw
 from pages._ui import session, text
@@ -55,7 +56,7 @@ def _reread(lab: Lab, upload: Upload) -> None:
 
 def uploader(key: str, take: Callable[[str, bytes], None]) -> None:
     def taken() -> None:
-        if file := st.session_state.get(key):
+        if isinstance(file := st.session_state.get(key), UploadedFile):  # and not one taken before
             take(file.name, session.take(file))
 
     st.file_uploader("A CSV, text or Excel file", key=key, on_change=taken)

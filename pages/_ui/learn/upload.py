@@ -1,4 +1,4 @@
-"""A file that a visitor has uploaded. It lives in their session's memory, and nowhere else."""
+"""A file that a visitor has uploaded. It is kept only in their session's memory."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -37,6 +37,7 @@ def choice(
     """A list in which each value goes by a name."""
     if value not in names:
         value, options = None, options | {"index": None}
+    options["about"] = options.get("about"), list(names.values())  # the browser holds the name
     bound(st.selectbox, label, value, change, options=list(names), format_func=names.get, **options)
 
 

@@ -165,7 +165,7 @@ GATED = Network(
 )
 def test_each_swing_and_each_change_gives_the_belief_that_it_promises(network, target, found):
     def belief(parameter, value):
-        return oracles.posterior(parameter.set_in(network, value), [target], found)[0]
+        return oracles.posterior(parameter.set_in(network, value, network.ties), [target], found)[0]
 
     tuning = Tuning(network, target, "yes", found)
     swings = tuning.swings(lambda values: (0.5 * values, 0.5 + 0.5 * values), 10)

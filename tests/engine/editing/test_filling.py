@@ -10,6 +10,7 @@ import bnviz
 from bnviz import Document, Network, Node
 from bnviz import editing as e
 from bnviz.analysis.checks import health
+from bnviz.analysis.sensitivity import Tuning
 from bnviz.formats import files, link
 from bnviz.model.evidence import Do, RuledOut
 from bnviz.model.expectation import Expectation
@@ -285,3 +286,40 @@ def test_the_health_list_has_a_trend_that_skips_a_new_state():
 @pytest.mark.parametrize("first", ["never", "Non-smoker", "no smoke"])
 def test_the_harmless_state_is_found_by_its_name(first):
     assert absent_state([first, "former", "current"]) == 0
+
+
+def test_a_likelihood_follows_the_order_of_the_states_and_goes_with_its_last_weight():
+    weighed, _ = edited(LAWN, e.Weigh("Rain", {"yes": "1", "no": "0"}))
+    assert [*edited(weighed, e.MoveState("Rain", "no", 0))[0].findings["Rain"]] == ["no", "yes"]
+    document, told = edited(weighed, e.RemoveState("Rain", "yes"))
+    assert (dict(document.findings), "Withdrew" in told) == ({}, True)
+
+
+def test_an_expectation_on_a_merged_state_is_dropped_with_a_notice():
+    claim = e.Expect(Expectation("Rain", "yes", "above", 0.1))
+    document, told = edited(LAWN, claim, e.MergeStates("Rain", "yes", "no"))
+    assert (document.expectations, "Dropped an expectation" in told) == ((), True)
+
+
+def test_a_gate_puts_the_absent_state_last_wherever_it_stood():
+    level = Node("Level", ["low", "normal", "high"], table=[0.1, 0.7, 0.2])
+    node = edited(Document(Network([level])), e.UseGate("Level"))[0].network["Level"]
+    assert (node.states, node.gate.leak) == (
+        ("low", "high", "normal"),
+        pytest.approx((0.1, 0.2, 0.7)),
+    )
+
+
+def test_a_first_copy_that_loses_its_own_table_says_so():
+    own = e.FillRows("Rain 1", {}, "0.9")
+    _, told = edited(Document(bnviz.example("hmm")), own, e.Remove((), [("Rain 1", "Rain 2")]))
+    assert "Rain 1 now shares the table" in told
+
+
+def test_a_remedy_holds_when_a_copy_is_set_by_force():
+    days, forced = Document(bnviz.example("hmm")), {"Rain 1": Do("yes")}
+    changes = Tuning(days.network, "Rain 4", "yes", forced).changes(0.7, 2)
+    assert changes
+    for change in changes:
+        after = bnviz.do(edited(days, e.SetParameter(*change))[0].network, {"Rain 1": "yes"})
+        assert bnviz.query(after, "Rain 4")["yes"] == pytest.approx(0.7)

@@ -214,3 +214,12 @@ def test_a_script_repeats_the_learning_whatever_the_names(tmp_path, monkeypatch)
             expected.network.parents,
             expected.network.tallies,
         )
+
+
+def test_a_script_pools_the_counts_of_a_plate(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    days = bnviz.example("hmm")
+    (tmp_path / "learn.py").write_text(script.write(Recipe(days), (days, Draw(100))))
+    learned = runpy.run_path("learn.py")["learned"].network
+    assert learned.plates == days.plates
+    assert learned["Rain 2"].table.tolist() == learned["Rain 3"].table.tolist()
