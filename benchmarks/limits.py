@@ -19,7 +19,7 @@ import numpy as np
 import bnviz
 from bnviz import Network, Node, limits
 from bnviz.formats import link, native
-from tests.networks import binary, square_grid
+from tests.networks import binary
 
 CAP_MB, CAP_SECONDS, REFUSED = 4_096, 120, 3
 
@@ -92,16 +92,11 @@ def data(extra: int) -> Try:
 
 
 def memory(extra: int) -> Try:
-    """The widest grid whose far corner is answered, and the next."""
-
-    def run(_: Path) -> None:
-        grid = square_grid(WIDEST_GRID + extra)
-        bnviz.query(grid, grid.names[-1])
-
-    return run
+    """The joint table of 25 coins, with the copies made on the way, and of 26."""
+    coins = Network(binary(f"C{at}", 0.5) for at in range(25 + extra))
+    return lambda _: bnviz.query(coins, *coins.names)
 
 
-WIDEST_GRID = 20
 TRIES = {each.__name__: each for each in (file, linked, nodes, states, cells, data, memory)}
 
 

@@ -36,7 +36,7 @@ def test_the_lectures_joint_table_with_its_marginal_and_conditional():
     assert round(bnviz.query(network, "HeartDisease", given=found)["Y"], 2) == 0.91
 
 
-@pytest.mark.parametrize("order", permutations(["G", "C", "HD", "CP"]))
+@pytest.mark.parametrize("order", list(permutations(["G", "C", "HD", "CP"])))
 def test_every_order_gives_the_same_joint_with_no_fewer_arrows_than_the_causal_one(order):
     rule = ChainRule(joint_of(HEART, order))
     for each in (rule, rule.thinned()):
