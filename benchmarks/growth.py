@@ -17,6 +17,8 @@ from typing import NamedTuple
 import pyarrow as pa
 
 import bnviz
+from bnviz.editing import Move, apply
+from bnviz.editing.history import History
 from bnviz.formats.files import from_bytes, to_bytes
 from tests.networks import hidden_markov, naive_bayes
 from tests.shared_files import benchmark_network
@@ -68,6 +70,20 @@ def opening(length: int) -> Work:
     return partial(from_bytes, to_bytes(bnviz.Document(hidden_markov(length)), ".bif"), ".bif")
 
 
+def editing(count: int) -> Work:
+    """So many cards are moved on alarm, and all of it is undone."""
+    alarm = bnviz.Document(bnviz.load(benchmark_network("alarm")))
+
+    def work() -> None:
+        history = History(alarm)
+        for at in range(count):
+            history.record(apply(history.current, Move({"BP": (at, 0)})).document)
+        while history.can_undo:
+            history.undo()
+
+    return work
+
+
 def jobs(folder: Path) -> Iterator[Job]:
     questions = on_network(naive_bayes(1), "Class")
     for name in questions:
@@ -80,6 +96,7 @@ def jobs(folder: Path) -> Iterator[Job]:
     for name, size in (rows | {"EM": 2_000, "predict": 5_000, "learn_structure": 10_000}).items():
         yield Job(f"Rows, {name}", size, partial(on_rows, name, folder))
     yield Job("Bytes, BIF of a chain", 1_000, opening)
+    yield Job("Edits in the history", 100, editing)
 
 
 def measure(work: Work) -> tuple[float, float]:

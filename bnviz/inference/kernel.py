@@ -15,6 +15,7 @@ from bnviz.inference.sums import summed
 from bnviz.model.rows import Floats
 
 _LINEAR_RANGE = 600.0  # natural logs: float64 holds this span, with room to spare
+_SAFE_TO_SUM = 1e290
 
 
 @dataclass(slots=True, eq=False)
@@ -61,6 +62,8 @@ class Table:
 
         A share too small for a float is the smallest float, so that 0 always means impossible.
         """
+        if self.values.max() > _SAFE_TO_SUM:
+            return self.as_logs().proportions()
         values = np.exp(self.values) if self.in_logs else self.values
         shares: Floats = values / np.add.reduce(values, axis=None)
         if self.in_logs:
@@ -68,6 +71,8 @@ class Table:
         return shares
 
     def log_total(self) -> float:
+        if self.values.max() > _SAFE_TO_SUM:
+            return self.as_logs().log_total()
         total = float(np.add.reduce(np.exp(self.values) if self.in_logs else self.values, None))
         return math.log(total) + self.scale if total else -math.inf
 

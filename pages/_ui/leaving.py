@@ -13,6 +13,8 @@ from contextlib import suppress
 import streamlit as st
 from streamlit import runtime
 
+from pages._ui.workspace import Workspace
+
 KEPT_SECONDS = 60
 
 _waiting: dict[str, asyncio.TimerHandle] = {}
@@ -30,10 +32,13 @@ def _later(key: str, seconds: float, job: Callable[[], None]) -> None:
     _waiting[key] = asyncio.get_running_loop().call_later(seconds, run)
 
 
-def _left(session: str) -> None:
+def _left(visit: tuple[str, Workspace]) -> None:
+    session, workspace = visit
+
     def close() -> None:
         if not (server := runtime.get_instance()).is_active_session(session):
             server.close_session(session)
+            vars(workspace).clear()  # Streamlit's loop still holds the last session that it served
             _later("collect", 2, _collect)
 
     _later(session, KEPT_SECONDS, close)
@@ -46,6 +51,6 @@ def _collect() -> None:
 
 
 @st.cache_resource(scope="session", on_release=_left, show_spinner=False)
-def watch(session: str) -> str:
+def watch(session: str, _workspace: Workspace) -> tuple[str, Workspace]:
     """It runs once for each connection, and its result is released when that ends."""
-    return session
+    return session, _workspace

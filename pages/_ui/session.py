@@ -16,7 +16,7 @@ def link() -> Link:
         st.session_state["link"] = Link()
     found: Link = st.session_state["link"]
     if context := get_script_run_ctx():
-        leaving.watch(context.session_id)
+        leaving.watch(context.session_id, found.workspace)
     allowance.visitor.set((found.session, limits.server_budget()))
     return found
 

@@ -193,3 +193,12 @@ def test_changing_an_answer_does_not_change_the_next_one():
 def test_a_wrong_question_is_refused_with_the_cause(call, message):
     with pytest.raises(bnviz.BnvizError, match=message):
         call(bnviz.example("sprinkler"))
+
+
+def test_a_query_survives_likelihoods_whose_sum_is_past_the_largest_float():
+    lawn, huge = (
+        bnviz.example("sprinkler"),
+        {"Cloudy": {"yes": 1e308, "no": 1e308}, "Rain": {"yes": 2, "no": 2}},
+    )
+    assert bnviz.query(lawn, "Rain", given=huge)["yes"] == pytest.approx(0.5)
+    assert bnviz.log_probability(lawn, huge) == pytest.approx(math.log(1e308) + math.log(2))

@@ -19,6 +19,8 @@ const INSET = 4;
 
 export class Card {
   #read = "";
+  /** @type {(() => void) | undefined} what the rows are to show once the card is in view */
+  #waiting;
 
   /**
    * @param {DrawnNode} node
@@ -92,6 +94,14 @@ export class Card {
     set(this.element, { transform: `translate(${node.position})` });
   }
 
+  /** @param {boolean} away */
+  setAway(away) {
+    this.element.classList.toggle("away", away);
+    if (away) return;
+    this.#waiting?.();
+    this.#waiting = undefined;
+  }
+
   /** @param {boolean} selected */
   select(selected) {
     if (this.element.classList.contains("selected") === selected) return;
@@ -126,15 +136,19 @@ export class Card {
     set(this.element, { "data-finding": finding?.kind });
     this.element.classList.toggle("clash", clashes);
     const write = approximate && observed === undefined ? roughPercent : percent;
-    this.rows.forEach((row, at) => {
-      row.show(
-        belief?.[at],
-        belief ? write(belief, at) : "–",
-        before?.[at],
-        states[at] === observed,
-        finding?.out?.includes(states[at]) ? "out" : states[at] === starred && "starred",
-      );
-    });
+    for (const [at, row] of this.rows.entries())
+      set(row.element, { "data-probability": belief?.[at] });
+    this.#waiting = () =>
+      this.rows.forEach((row, at) => {
+        row.show(
+          belief?.[at],
+          belief ? write(belief, at) : "–",
+          before?.[at],
+          states[at] === observed,
+          finding?.out?.includes(states[at]) ? "out" : states[at] === starred && "starred",
+        );
+      });
+    this.setAway(this.element.classList.contains("away"));
   }
 }
 
@@ -183,7 +197,6 @@ class Row {
    */
   show(probability, text, before, observed, role) {
     set(this.element, {
-      "data-probability": probability,
       "aria-checked": String(observed),
       "aria-label": `${this.label}, ${text}${role ? { out: ", ruled out", starred: ", in the explanation" }[role] : ""}`,
       "data-role": role,

@@ -62,9 +62,7 @@ export class Picture {
       this.#routeArrows();
     }
     surface.classList.toggle("nameless", zoom < NAMELESS_ZOOM);
-    for (const { element, node } of this.cards.values()) {
-      element.classList.toggle("away", !few && !touches(node, view));
-    }
+    for (const card of this.cards.values()) card.setAway(!few && !touches(card.node, view));
   }
 
   /**
