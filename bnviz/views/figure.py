@@ -19,7 +19,7 @@ INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f
 EVIDENCE, EVIDENCE_FILL = "9a6100", "fcd689"
 
 _MARGIN = 16
-_BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380, 500, -500
+_BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280
 _ROUTED_UP_TO = 100  # nodes. Both are as in canvas/geometry.js
 
 
@@ -146,7 +146,8 @@ def _route(centres: Floats, sizes: Floats, one: int, other: int) -> Floats:
         points = (1 - t) ** 2 * curve[0] + 2 * t * (1 - t) * via + t**2 * curve[2]
         behind = (np.abs(points[:, None] - centres) <= sizes / 2 + 6).all(axis=2)
         behind[:, [one, other]] = False
-        tried.append((2 * behind.any(axis=1).sum() + abs(bend) / 100, curve))
+        longer = 1 + abs(bend) / (math.hypot(dx, dy) or 1)
+        tried.append((2 * behind.any(axis=1).sum() * longer + abs(bend) / 100, curve))
         if not behind.any():
             break
     return min(tried, key=lambda each: each[0])[1]

@@ -64,7 +64,7 @@ def test_nodes_are_put_in_a_plate_chained_and_unrolled(visitor):
     visitor.hit("p")
     assert visitor.names() == {"Coin 1"}
     visitor.page.get_by_role("tab", name="Plate").click()
-    visitor.page.get_by_label("Copies").fill("4")
+    visitor.page.get_by_label("Copies", exact=True).fill("4")
     visitor.hit("Enter")
     visitor.press("Coin → next Coin")
     expect(visitor.page.get_by_label("Arrow to the next copy")).to_be_visible()

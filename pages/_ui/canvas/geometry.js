@@ -3,7 +3,7 @@
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 /** @typedef {[Point, Point, Point]} Curve its start, control point and end */
 
-const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280, 380, -380, 500, -500];
+const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280];
 const SAMPLES = 24;
 const ROUTED_UP_TO = 100; // boxes: among more, every curve is straight
 
@@ -79,7 +79,8 @@ export function route(from, to, obstacles, oval = false) {
     /** @type {Curve} */
     const curve = bend ? [edge(from, via, oval), via, edge(to, via, oval)] : best;
     const hidden = obstacles.length > ROUTED_UP_TO ? 0 : hiddenSamples(curve, obstacles, from, to);
-    const cost = hidden + Math.abs(bend) / 100;
+    // The samples of a bent curve lie further apart, so each stands for more of it.
+    const cost = hidden * (1 + Math.abs(bend) / length) + Math.abs(bend) / 100;
     if (cost < fewest) [best, fewest] = [curve, cost];
     if (!hidden) break;
   }

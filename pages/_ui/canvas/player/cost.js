@@ -52,7 +52,7 @@ export class Cost {
           class: ["step", ...states].filter(Boolean).join(" "),
           tabindex: -1,
           title: label,
-          "aria-label": !step.label && step.to === null ? `${label} (end)` : label,
+          "aria-label": !step.label && step.to === null ? `The end. ${label}` : label,
           "data-term": step.term ?? false,
           "data-variable": step.label || false,
           click: () => this.seek(at + 1),
