@@ -86,7 +86,7 @@ def data(extra: int) -> Try:
             block = (line + line.replace(b"y", b"n")) * (limits.MEGABYTE // 128)
             out.write(block[64:])
             out.writelines(block for _ in range(limits.DATA_BYTES // limits.MEGABYTE - 1))
-        bnviz.learn_network(path)
+        bnviz.learn_structure(path)
 
     return run
 

@@ -121,11 +121,11 @@ def test_a_teacher_sees_where_a_number_came_from_applies_it_and_undoes_that(lawn
     )
     lawn.press("Apply to the open network")
     lawn.select("Rain")
-    assert lawn.belief("Cloudy", "yes") == 0.5 != lawn.belief("Rain", "yes")
+    assert lawn.belief("Cloudy", "yes") == pytest.approx(0.5) != lawn.belief("Rain", "yes")
     page.get_by_role("tab", name="Counts").click()
     expect(lawn.listing("Counts")).to_contain_text(f"{wet} of {len(cloudy)}")
     lawn.hit("Control+z")
-    assert lawn.belief("Rain", "yes") == 0.5
+    assert lawn.belief("Rain", "yes") == pytest.approx(0.5)
 
 
 def test_em_draws_its_curve_and_stops_with_the_best_so_far(visitor):
