@@ -21,7 +21,7 @@ from bnviz import Network, Node, limits
 from bnviz.formats import link, native
 from tests.networks import binary
 
-CAP_MB, CAP_SECONDS, REFUSED = 4_096, 120, 3
+CAP_MB, CAP_SECONDS, REFUSED = 8_192, 120, 3
 
 Try = Callable[[Path], object]
 

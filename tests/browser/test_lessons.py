@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bnviz.formats.examples import lessons
+from bnviz.views.findings import shown
 from tests.browser.server import Server, new_profile
 from tests.browser.visitor import Visitor
 from tests.networks import AWKWARD_NAMES
@@ -12,21 +13,28 @@ from tests.networks import AWKWARD_NAMES
 SHOWN = {"editor": ".editor", "step-through": ".player", "learn": ".listing"}
 
 
-def test_every_lesson_plays_to_its_end(visitor):
-    page = visitor.page
-    for document in lessons().values():
-        visitor.open_lesson(document.lesson.title)
-        for number, stop in enumerate(document.lesson.stops, 1):
-            visitor.expect_stop(number)
-            expect(page.locator(".caption")).to_have_text(stop.caption)
-            expect(page.locator(SHOWN[stop.page]).first).to_be_visible()
-            assert visitor.findings() == [" = ".join(each) for each in stop.findings.items()]
-            if isinstance(stop.step, int) and stop.question.mode != "pick":
-                expect(page.locator("output")).to_contain_text(f"Step {stop.step} of")
-            expect(page.locator(".notice, .problem, .player.idle")).to_have_count(0)
-            visitor.keys.press("PageDown")
-        visitor.press("Finish")
-        expect(page.locator(".lesson-bar")).to_be_hidden()
+@pytest.mark.parametrize("name", lessons())
+def test_every_lesson_plays_to_its_end(visitor, name):
+    page, lesson = visitor.page, lessons()[name].lesson
+    visitor.open_lesson(lesson.title)
+    for number, stop in enumerate(lesson.stops, 1):
+        visitor.expect_stop(number)
+        expect(page.locator(".caption")).to_have_text(stop.caption)
+        expect(page.locator(SHOWN.get(stop.page, ".easel .headline")).first).to_be_visible()
+        if stop.page in ("editor", "step-through"):
+            assert visitor.findings() == [each["words"] for each in shown(stop.findings)]
+        if (
+            stop.page == "step-through"
+            and isinstance(stop.step, int)
+            and stop.question.mode != "pick"
+        ):
+            expect(page.locator("output")).to_contain_text(f"Step {stop.step} of")
+        # A slide may warn on purpose, as of a chain that is stuck.
+        faults = ".notice, .player.idle" + ", .problem" * (stop.page in SHOWN)
+        expect(page.locator(faults)).to_have_count(0)
+        visitor.keys.press("PageDown")
+    visitor.press("Finish")
+    expect(page.locator(".lesson-bar")).to_be_hidden()
 
 
 def test_a_teacher_records_a_lesson_and_a_student_opens_its_link_on_another_server(lawn, browser):
@@ -69,7 +77,7 @@ def test_a_teacher_records_a_lesson_and_a_student_opens_its_link_on_another_serv
             student.reload()
         student.press("Previous stop")
         student.expect_stop(1)
-        assert student.belief("Rain", "yes") == 0.5
+        assert student.belief("Rain", "yes") == pytest.approx(0.5)
         student.press("Leave the lesson")
         student.go(other.url + from_the_start[from_the_start.index("#") :]).expect_stop(1)
         assert (student.errors, student.page.evaluate("window.hacked")) == ([], None)

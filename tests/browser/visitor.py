@@ -169,7 +169,7 @@ class Visitor:
 
     def expect_stop(self, number):
         expect(self.page.locator(".lesson-bar small")).to_contain_text(f"stop {number} of")
-        expect(self.page.locator(".editor, .player, .learn")).to_be_visible()
+        expect(self.page.locator(".editor, .player, .learn").first).to_be_visible()
         self.settle()
 
     def results(self):
