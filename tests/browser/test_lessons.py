@@ -31,7 +31,7 @@ def test_every_lesson_plays_to_its_end(visitor, name):
             expect(page.locator("output")).to_contain_text(f"Step {stop.step} of")
         # A slide may warn on purpose, as of a chain that is stuck.
         faults = ".notice, .player.idle" + ", .problem" * (stop.page in SHOWN)
-        expect(page.locator(faults)).to_have_count(0)
+        expect(page.locator(faults)).to_have_count(int(bool(stop.cycle)))
         visitor.keys.press("PageDown")
     visitor.press("Finish")
     expect(page.locator(".lesson-bar")).to_be_hidden()
