@@ -58,6 +58,7 @@ class Plan:
         self.at_any_cost = at_any_cost
         self.sources: list[Source] = []
         self.steps: list[Step] = []
+        self.afforded_cells = 0  # the peak of the steps that can be run
         self._rank = {variable: rank for rank, variable in enumerate(sizes)}
         self._budget = limits.memory_budget()
         self._kept = 0
@@ -104,6 +105,8 @@ class Plan:
             if not self.at_any_cost:
                 raise
             self._too_costly.add(step)
+        else:
+            self.afforded_cells = self.peak_cells
         self.steps.append(step)
         return step
 

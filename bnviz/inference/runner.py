@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 
-from bnviz import allowance, limits
+from bnviz import allowance
 from bnviz.inference.kernel import Kernel, Table, watch_range
 from bnviz.inference.plan import Plan, Source, Step, Term
 
@@ -20,7 +20,7 @@ class Runner:
     def start(self, sources: Mapping[Source, Table]) -> "Run":
         """A run on these tables. A source left out, such as an absent finding, is all ones."""
         if not self._claimed:
-            allowance.claim(self, min(8 * self.plan.peak_cells, limits.memory_budget()))
+            allowance.claim(self, 8 * self.plan.afforded_cells)
             self._claimed = True
         return Run(self, sources)
 

@@ -5,7 +5,7 @@ import pytest
 import bnviz
 from bnviz import allowance
 from bnviz.limits import MEGABYTE
-from tests.networks import square_grid
+from tests.networks import naive_bayes, square_grid
 
 
 class Work:
@@ -41,3 +41,12 @@ def test_an_exact_answer_claims_its_share():
     grid = square_grid(16)
     with pytest.raises(bnviz.TooLarge, match="server's memory"):
         as_visitor("first", 20, lambda: bnviz.marginals(grid))
+
+
+def test_a_plan_that_is_only_shown_claims_nothing():
+    wide = naive_bayes(40)
+    order = ["Class", *(f"X{at}" for at in range(39))]
+    trace = as_visitor(
+        "first", 20, lambda: bnviz.trace_elimination(wide, "X39", order=order, at_any_cost=True)
+    )
+    assert len(trace.steps) >= 40
