@@ -61,6 +61,21 @@ def slides(document: Document, now: Race) -> Json:
     return deck(("slow", now.method, now.seed, document.findings), shown, split=48)
 
 
+def _log(
+    title: str,
+    label: str,
+    head: list[str],
+    rows: list[Json],
+    *,
+    numbers: int,
+    across: int = 3,
+    least: int = 7,
+) -> Pane:
+    """The moves so far, in up to `across` tables side by side. One holds `least` rows or more."""
+    wrap = max(least, math.ceil(len(rows) / across))
+    return Pane(title, [table(label, head, rows, numbers, reveal=True, wrap=wrap)], 10)
+
+
 class _Film:
     def __init__(self, document: Document, now: Race) -> None:
         self.network, self.given, self.now = document.network, document.findings, now
@@ -159,20 +174,7 @@ class _Film:
             row(at, str(sweep), move.node, self._state(move), at=at, since=at)
             for at, (sweep, move) in enumerate(moves, 1)
         ]
-        log = Pane(
-            "Moves",
-            [
-                table(
-                    "Moves",
-                    ["Sweep", "Node", "Drawn"],
-                    rows,
-                    3,
-                    reveal=True,
-                    wrap=max(7, -(-len(rows) // 3)),
-                )
-            ],
-            10,
-        )
+        log = _log("Moves", "Moves", ["Sweep", "Node", "Drawn"], rows, numbers=3)
         yield self._introduction(log)
         for _, move in moves:
             name, was = move.node, self.network[move.node].states[self.case[move.node]]
@@ -213,20 +215,8 @@ class _Film:
             )
             for at, move in enumerate(moves, 1)
         ]
-        log = Pane(
-            "Messages",
-            [
-                table(
-                    "Messages",
-                    ["Round", "From", "Message"],
-                    rows,
-                    2,
-                    reveal=True,
-                    wrap=max(6, -(-len(rows) // 2)),
-                )
-            ],
-            10,
-        )
+        head = ["Round", "From", "Message"]
+        log = _log("Messages", "Messages", head, rows, numbers=2, across=2, least=6)
         yield self._introduction(log, route)
         before: dict[tuple[str, str], Floats] = {}
         for at, move in enumerate(moves, 1):
@@ -264,15 +254,7 @@ class _Film:
             row(at, move.node, f"{move.figure:.4f}", at=at, since=at)
             for at, (_, move) in enumerate(moves, 1)
         ]
-        log = Pane(
-            "The bound (ELBO)",
-            [
-                table(
-                    "ELBO", ["After", "ELBO"], rows, 1, reveal=True, wrap=max(7, -(-len(rows) // 3))
-                )
-            ],
-            10,
-        )
+        log = _log("The bound (ELBO)", "ELBO", ["After", "ELBO"], rows, numbers=1)
         yield self._introduction(log)
         q = {
             name: np.eye(len(self.network[name].states))[state] for name, state in self.case.items()
