@@ -58,7 +58,7 @@ def tools(workspace: Workspace) -> list[Json]:
             "Colour",
             {None: "Colour…", **_COLOURS},
             None,
-            ui.send("Colour", "colour", nodes=selected),
+            ui.send("Tint"),
             disabled=not selected,
             short=True,
         ),

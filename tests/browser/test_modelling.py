@@ -128,6 +128,16 @@ def test_rows_are_filtered_filled_noted_and_shaded_and_the_canvas_is_dressed(law
     expect(page.locator(".text-box")).to_have_count(0)
 
 
+def test_a_colour_goes_to_the_cards_selected_now_however_late_the_server_hears(lawn):
+    lawn.select("Cloudy")
+    with lawn.slow_line():
+        lawn.card("Rain").locator(".name").click()
+        lawn.card("Sprinkler").locator(".name").click(modifiers=["Shift"])
+        lawn.page.get_by_role("combobox", name="Colour").select_option(label="Green")
+    tinted = {name for name in lawn.names() if lawn.card(name).locator(".band").count()}
+    assert tinted == {"Rain", "Sprinkler"}
+
+
 FAULTS = {
     "Old battery": 0.1,
     "Bad alternator": 0.02,

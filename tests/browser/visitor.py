@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -46,6 +47,21 @@ class Visitor:
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()
+        self.settle()
+
+    @contextmanager
+    def slow_line(self):
+        """Nothing reaches the server until the block ends."""
+        self.page.evaluate("""() => {
+            const [held, { send }] = [[], WebSocket.prototype];
+            WebSocket.prototype.send = function (data) { held.push([this, data.slice()]); };
+            window.release = () => {
+                WebSocket.prototype.send = send;
+                for (const [socket, data] of held) socket.send(data);
+            };
+        }""")
+        yield
+        self.page.evaluate("release()")
         self.settle()
 
     def hit(self, *keys):

@@ -48,7 +48,6 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.SwitchOff,
     editing.TypeGate,
     editing.UseLogic,
-    editing.Colour,
     editing.RemarkOn,
     editing.WriteText,
     editing.RemoveExpectation,

@@ -50,6 +50,17 @@ class Arrange(Command):
 
 
 @dataclass(frozen=True)
+class Tint(Command):
+    """It names no nodes, because its menu may have been drawn before the latest `Select`."""
+
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        if workspace.selected:
+            workspace.edit(editing.Colour(workspace.selected, self.value))
+
+
+@dataclass(frozen=True)
 class PutInPlate(Command):
     nodes: list[str]
 
