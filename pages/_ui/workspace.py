@@ -9,20 +9,18 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from bnviz.analysis import answering
-from bnviz.analysis.beliefs import Beliefs, BeliefTracker
-from bnviz.analysis.checks import Verdict, verdict
+from bnviz.analysis.beliefs import Beliefs
+from bnviz.analysis.checks import Verdict
 from bnviz.editing import AddArrow, Edit, ShowCopy, apply
 from bnviz.editing.history import History
-from bnviz.errors import BnvizError, DirectedCycle, ImpossibleEvidence, InvalidEdit
+from bnviz.errors import BnvizError, DirectedCycle, InvalidEdit
 from bnviz.formats import files
-from bnviz.inference.approximate import estimates
 from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
 from bnviz.model.spelling import Spelling
-from bnviz.model.trial import Trial
 from bnviz.views.cards import with_positions
 from bnviz.views.plates import stand_in
 from bnviz.views.scene import Json
@@ -30,6 +28,7 @@ from bnviz.views.verdicts import finding_of
 from pages._ui.job import Job
 from pages._ui.memo import Memo
 from pages._ui.playback import Playback
+from pages._ui.reckoner import Reckoner
 from pages._ui.table_view import TableView
 
 if TYPE_CHECKING:
@@ -84,7 +83,7 @@ class Workspace:
         self.notice = None
         self.memo = Memo()
         self.table_view = TableView()
-        self._tracker = BeliefTracker()
+        self._reckoner = Reckoner(self.running)
 
     def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
         """Open something else, and say where the work in hand has gone. An `own` one is kept."""
@@ -177,40 +176,13 @@ class Workspace:
         self.delivery = {"id": uuid4().hex, "kind": kind, **content}
 
     def exact_beliefs(self) -> Beliefs:
-        return self._tracker.beliefs(self.document)
+        return self._reckoner.exact_beliefs(self.document)
 
     def beliefs(self) -> Beliefs:
-        """The exact ones or, if those are too costly and the user has chosen a method, its best."""
-        document, exact = self.document.in_effect, self.exact_beliefs()
-        if not (exact.too_large and (method := document.settings.fallback)):
-            return exact
-        asked = document.network, document.findings, Trial(method)
-        job = self.memo.keep(
-            "fallback",
-            (self._tracker.tree, asked[1:]),
-            lambda: Job(estimates(*asked), self.running),
-        )
-        job.show()
-        try:
-            estimate = job.checked()
-        except BnvizError as error:
-            clash = tuple(error.findings) if isinstance(error, ImpossibleEvidence) else ()
-            return replace(exact, problem=str(error), clash=clash)
-        marginals = estimate.marginals if estimate else {}
-        return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
+        return self._reckoner.beliefs(self.document)
 
     def verdicts(self) -> list[Verdict]:
-        """Worked out again when the tables or the expectations have changed."""
-        network, expectations = self.document.network, self.document.expectations
-        tables = (
-            [(node.family, node.states, id(node.table)) for node in network] if expectations else []
-        )
-        # The network is kept with them, so that no new table can take the id of an old one.
-        return self.memo.keep(
-            "verdicts",
-            (tables, expectations),
-            lambda: (network, [verdict(network, each) for each in expectations]),
-        )[1]
+        return self._reckoner.verdicts(self.document)
 
     def reveal(self, name: str) -> None:
         """Turn to the editor, with this node selected and in view."""
@@ -255,10 +227,13 @@ class Workspace:
         was = self.document
         with self._changing():
             step()
+        kept: dict[str, Any] = {}
         for name in ("question", "settings"):
-            kept = getattr(was, name).respelt(spelling := Spelling(self.document.network))
-            if not spelling.lost:
-                self.history.amend(replace(self.document, **{name: kept}))
+            respelt = getattr(was, name).respelt(spelling := Spelling(self.document.network))
+            if not spelling.lost and respelt != getattr(self.document, name):
+                kept[name] = respelt
+        if kept:
+            self.history.amend(replace(self.document, **kept))
 
     def tell(self, lines: list[str]) -> None:
         if lines:
