@@ -56,6 +56,12 @@ def with_positions(network: Network, *, spread: bool = False) -> Network:
     if spread and len(placed) > 1:
         scale = _scale_to_part([node for node in network if node.position])
         placed = {name: (scale * x, scale * y) for name, (x, y) in placed.items() if scale < 20}
+        if 1 < scale < 20:
+            texts = [
+                replace(box, position=(scale * box.position[0], scale * box.position[1]))
+                for box in network.texts
+            ]
+            network = replace(network, texts=tuple(texts))
     if missing := [node for node in network if node.name not in placed]:
         sizes = {node.name: card_size(node) for node in missing}
         among = [arrow for arrow in arrows(network) if sizes.keys() >= set(arrow)]

@@ -1,6 +1,7 @@
 """A network as plain shapes, from which every exported picture is drawn."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from bnviz.model.document import Document
 from bnviz.model.evidence import Do, Held
 from bnviz.model.factor import Factor
 from bnviz.model.node import Node, Position
+from bnviz.model.remarks import TextBox
 from bnviz.model.rows import Floats
 from bnviz.views import cards
 from bnviz.views.numbers import percentages
@@ -19,6 +21,7 @@ INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f
 EVIDENCE, EVIDENCE_FILL = "9a6100", "fcd689"
 
 _MARGIN = 16
+_TEXT_ROOM, _TEXT_LINE = 220, 20  # in a text box
 _BENDS = 0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280
 _ROUTED_UP_TO = 100  # nodes. Both are as in canvas/geometry.js
 
@@ -73,15 +76,25 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
         [_route(centres, sizes, at[a], at[b]) for a, b in cards.arrows(network)]
     ).reshape(-1, 3, 2)
     bulges = (curves[:, 0] + 2 * curves[:, 1] + curves[:, 2]) / 4
+    notes = [(np.array(box.position), *_wrapped(box)) for box in network.texts]
+    ends = [corner for start, size, _ in notes for corner in (start, start + size)]
     corners = np.concatenate(
-        [centres - sizes / 2, centres + sizes / 2, bulges, centres[:1] if network else [[0, 0]]]
+        [centres - sizes / 2, centres + sizes / 2, bulges, ends or centres[:1].tolist() or [[0, 0]]]
     )
     origin = corners.min(axis=0) - _MARGIN
-    shapes: list[Arrow | Box | Text] = [_arrow(curve - origin) for curve in curves]
+    shapes: list[Arrow | Box | Text] = []
+    for start, size, lines in notes:
+        left, top = (start - origin).tolist()
+        shapes.append(Box(left, top, *size, TRACK, TRACK, 4))
+        shapes += (
+            _fitted(line, left + 10, top + 1 + _TEXT_LINE * row, 15, _TEXT_ROOM)
+            for row, line in enumerate(lines, 1)
+        )
+    shapes += (_arrow(curve - origin) for curve in curves)
     for node, (left, top), (width, height) in zip(
         network, (centres - sizes / 2 - origin).tolist(), sizes.tolist(), strict=True
     ):
-        frame = Box(left, top, width, height, PAPER, LINE, height / 2)
+        frame = Box(left, top, width, height, tint(node), LINE, height / 2)
         if beliefs is None:
             shapes += [
                 frame,
@@ -93,6 +106,22 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
             shapes += _card(node, frame, beliefs[node.name], document.findings.get(node.name))
     width, height = np.ceil(corners.max(axis=0) - origin + _MARGIN).astype(int).tolist()
     return Figure(network.name, width, height, shapes)
+
+
+def tint(node: Node) -> str:
+    """Its colour as the canvas shows it on white, pale enough to write on."""
+    parts = bytes.fromhex(node.colour[1:] or PAPER)
+    return bytes(round(255 - 0.4 * (255 - part)) for part in parts).hex()
+
+
+def _wrapped(box: TextBox) -> tuple[tuple[float, float], list[str]]:
+    """Its size, and its lines."""
+    lines = []
+    for paragraph in box.text.splitlines():
+        letter = max(cards.text_width(paragraph, 15) / len(paragraph[:200] or " "), 1)
+        lines += textwrap.wrap(paragraph, int(_TEXT_ROOM / letter)) or [""]
+    width = min(max((cards.text_width(line, 15) for line in lines), default=0), _TEXT_ROOM)
+    return (width + 20, _TEXT_LINE * len(lines) + 12), lines
 
 
 def _size(node: Node, with_bars: bool) -> tuple[float, float]:
@@ -115,7 +144,9 @@ def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
 
 def _card(node: Node, frame: Box, belief: Factor, finding: Held | None) -> Iterator[Box | Text]:
     left, top, width = frame.left + 4, frame.top + cards.HEADER, frame.width - 8
-    yield frame._replace(radius=7, stroke=LINE if finding is None else EVIDENCE)
+    yield frame._replace(fill=PAPER, radius=7, stroke=LINE if finding is None else EVIDENCE)
+    if node.colour:
+        yield Box(left - 1, frame.top + 3, width + 2, cards.HEADER - 6, frame.fill, frame.fill, 4)
     yield _fitted(cards.title(node), left + 4, top - 7, 15, width - 14)._replace(bold=True)
     shares = zip(node.states, belief.values.tolist(), percentages(belief.values), strict=True)
     for row, (state, share, words) in enumerate(shares):

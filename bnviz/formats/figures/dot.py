@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bnviz.model.document import Document
 from bnviz.model.factor import Factor
 from bnviz.views import cards
-from bnviz.views.figure import EVIDENCE
+from bnviz.views.figure import EVIDENCE, tint
 from bnviz.views.numbers import percentages
 
 
@@ -16,7 +16,7 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
     lines = ["digraph {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
     for node in network:
         rows = [cards.title(node)]
-        options = []
+        options = [f'style="rounded,filled", fillcolor="#{tint(node)}"'] * bool(node.colour)
         if beliefs is not None:
             rows += map("{}  {}".format, node.states, percentages(beliefs[node.name].values))
             options += [f'color="#{EVIDENCE}", penwidth=2'] * (node.name in document.findings)

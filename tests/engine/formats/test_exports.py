@@ -11,6 +11,7 @@ import bnviz
 from bnviz import Document, Network, Node
 from bnviz.formats.exports import EXPORTS
 from bnviz.formats.files import to_bytes
+from bnviz.model.remarks import TextBox
 from tests.engine.formats.test_reports import NAMES, awkward
 from tests.programs import compile_latex, run
 
@@ -25,6 +26,31 @@ def texts(svg):
 def test_a_picture_shows_beliefs_unless_told_not_to():
     assert {"Rain", RAIN} <= set(texts(to_bytes(LAWN, "x.svg")))
     assert sorted(texts(to_bytes(LAWN, "x.svg", beliefs=False))) == sorted(LAWN.network.names)
+
+
+def dressed():
+    nodes = [replace(node, colour="#0000ff" * (node.name == "Rain")) for node in LAWN.network]
+    words = "<b>Checked in May & \\June,\n\nby the gardener, who measured the rain every morning."
+    return replace(LAWN, network=Network(nodes, texts=[TextBox(words, (-900, -500))])), words
+
+
+@pytest.mark.parametrize("beliefs", [True, False])
+def test_a_picture_has_the_colours_and_the_whole_of_each_text_box(beliefs):
+    document, words = dressed()
+    svg = ElementTree.fromstring(data := to_bytes(document, "x.svg", beliefs=beliefs))
+    assert " ".join(words.split()) in " ".join(filter(None, texts(data)))
+    assert [each.get("fill") for each in svg.findall("{*}rect")].count("#9999ff") == 1
+    for text in svg.findall("{*}text"):
+        assert 0 < float(text.get("x")) < int(svg.get("width"))
+        assert 0 < float(text.get("y")) < int(svg.get("height"))
+
+
+def test_latex_and_graphviz_take_a_dressed_network(tmp_path):
+    document, _ = dressed()
+    compile_latex(to_bytes(document, "x.tikz").decode(), tmp_path)
+    (tmp_path / "x.dot").write_bytes(to_bytes(document, "x.dot"))
+    drawn = ElementTree.fromstring(run(["dot", "-Tsvg", "x.dot"], tmp_path))
+    assert [each.get("fill") for each in drawn.iter()].count("#9999ff") == 1
 
 
 def test_the_png_is_the_svg_at_twice_the_size():
