@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.errors import BnvizError, InvalidQuery, TooLarge
 from bnviz.graph.dag import ancestral_set
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.inference.clique_tree import Chain
@@ -88,7 +88,11 @@ class Messenger:
                     before = _pass(network, question, earlier, before)
         asked = history(question, findings)
         self._last = None
-        self._last = asked, _pass(network, question, asked[-1], before)
+        if before:
+            with suppress(TooLarge):  # the old tree's messages may hold the memory that is needed
+                self._last = asked, _pass(network, question, asked[-1], before)
+            del before
+        self._last = self._last or (asked, _pass(network, question, asked[-1], None))
         return self._last[1]
 
 

@@ -97,4 +97,5 @@ class Playback:
             raise InvalidQuery(NO_NODES)
         if question.algorithm == "junction-tree":
             return self._messenger.trace(network, question, document.findings)
+        self._messenger = answering.Messenger()  # its messages would take up the allowance
         return answering.eliminate(network, question, document.findings, question.order)

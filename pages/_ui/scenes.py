@@ -31,7 +31,8 @@ def player(workspace: Workspace) -> Json:
         return shown | problem(error)
     found = show.trace.log_probability
     return shown | {
-        "script": session.link().parcel("script", show, lambda show: show.script),
+        # A parcel keeps its subject, so that must not be the trace with all its tables.
+        "script": session.link().parcel("script", show.script, dict),
         "tables": show.tables(playback.wanted),
         "probability": from_log(found) if found is not None and document.findings else "",
     }

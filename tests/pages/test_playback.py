@@ -1,0 +1,25 @@
+from dataclasses import replace
+
+import pytest
+
+import bnviz
+from bnviz.model.question import Order, Question
+from pages._ui import scenes
+from pages._ui.link import Link
+from tests.engine.test_allowance import as_visitor
+from tests.networks import square_grid
+
+TREE = Question(algorithm="junction-tree")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [(Question(), Question()), (TREE, Question()), (TREE, TREE)]
+)
+def test_the_last_question_gives_its_memory_to_the_next(first, second, monkeypatch):
+    link, grid = Link(), square_grid(14)
+    monkeypatch.setattr(scenes.session, "link", lambda: link)
+    link.workspace.open(bnviz.Document(grid))
+    for question, order in ((first, Order()), (second, Order(first=grid.names[1:2]))):
+        link.workspace.ask(replace(question, targets=grid.names[-1:], order=order))
+        # Each needs 150 to 200 MB, and one visitor may have 225.
+        assert "problem" not in as_visitor("first", 300, lambda: scenes.player(link.workspace))
