@@ -202,7 +202,8 @@ class Workspace:
         if node := self.selected_node():  # so that typing cannot change the kind of view
             self.table_view = self.table_view.of(network, node)
 
-    def edit(self, edit: Edit) -> None:
+    def edit(self, edit: Edit, *said: str) -> None:
+        """If the edit is made, the user is told what is `said`, and all that came of it."""
         with self.reporting(), self._changing():
             document, notices = apply(self.document, edit)
             held = [each.holds for each in self.verdicts()]
@@ -214,7 +215,7 @@ class Workspace:
                     if before and not each.holds
                 )
                 notices += [f"This breaks an expectation. {finding_of(each)}" for each in broken]
-            self.tell(notices)
+            self.tell([*said, *notices])
 
     def undo(self) -> None:
         self._travel(self.history.undo)

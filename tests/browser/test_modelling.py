@@ -1,6 +1,7 @@
 """The modeller's tools, and the manual's tutorial from an empty canvas to a checked model."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -207,6 +208,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     type_in(visitor, "This should be", "0.5")
     visitor.listing("Changes").get_by_role("button").first.click()
     expect(visitor.title).to_have_text("P(Flat battery=yes) = 0.5")
+    expect(visitor.notice).to_contain_text(re.compile(r"Set .+ to 0\.\d+, from 0\.\d+\."))
     visitor.press("Scenarios")
     expect(
         visitor.listing("Scenarios").get_by_role("row", name="Flat battery=yes")

@@ -101,6 +101,11 @@ def in_words(network: Network, parameter: Parameter) -> str:
     )
 
 
+def change_in_words(network: Network, parameter: Parameter, value: float) -> list[str]:
+    was = parameter.row(network[parameter.node])[parameter.cell[-1]]
+    return [f"Set {in_words(network, parameter)}", f"to {decimal(value)}, from {decimal(was)}."]
+
+
 def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
     reach = max(abs(each - belief) for swing in swings for each in swing.beliefs) or 1
     digits = int(np.clip(2 - np.log10(reach / max(belief, reach)), 3, 9))
@@ -140,16 +145,14 @@ def _remedies(network: Network, tuning: Tuning, now: Inquiry) -> list[Json]:
             words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),
             tools(ui.button("Undo", "undo", ui.send("Undo"))),
         ]
-    rows = []
-    for at, (parameter, value) in enumerate(tuning.changes(goal, _CHANGES)):
-        was = parameter.row(network[parameter.node])[parameter.cell[-1]]
-        sentence = [
-            f"Set {in_words(network, parameter)}",
-            f"to {decimal(value)}, from {decimal(was)}.",
-        ]
-        rows.append(
-            row(at, sentence, event=ui.send("SetParameter", parameter=parameter, value=value))
+    rows = [
+        row(
+            at,
+            change_in_words(network, parameter, value),
+            event=ui.send("Tune", parameter=parameter, value=value),
         )
+        for at, (parameter, value) in enumerate(tuning.changes(goal, _CHANGES))
+    ]
     if not rows:
         return [
             words(f"No change to a single number makes it {decimal(goal)}. Try a nearer value.")

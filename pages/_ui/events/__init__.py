@@ -44,7 +44,6 @@ _REQUESTS: tuple[type[Command | editing.Edit], ...] = (
     editing.FillRows,
     editing.MoveParent,
     editing.PickOutcome,
-    editing.SetParameter,
     editing.SwitchOff,
     editing.TypeGate,
     editing.UseLogic,

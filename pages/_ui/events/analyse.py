@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
-from bnviz.editing import Expect, SetFindings
+from bnviz.editing import Expect, SetFindings, SetParameter
 from bnviz.errors import InvalidEdit, shorten
 from bnviz.model.numerals import parse
 from bnviz.model.parameter import Parameter
 from bnviz.model.question import Question
-from bnviz.views.analyse import checks, settled
+from bnviz.views.analyse import checks, sensitivity, settled
 from pages._ui.events.command import Command
 from pages._ui.events.settings import change
 from pages._ui.table_view import TableView
@@ -31,6 +31,21 @@ class TypeChance(Command):
             raise InvalidEdit(f"{shorten(self.value, 24)!r} is not a probability. Type 0.3 or 30%.")
         cleared = self.name == "goal" and not self.value.strip()
         change(workspace, "analyse", **{self.name: None if cleared else chance})
+
+
+@dataclass(frozen=True)
+class Tune(Command):
+    """Change one number and say which, since its table is not on this page."""
+
+    parameter: Parameter
+    value: float
+
+    def run(self, workspace: Workspace) -> None:
+        network = workspace.document.network
+        if not self.parameter.fits(network[self.parameter.node]):
+            raise InvalidEdit(f"{self.parameter.node} no longer has that number.")
+        said = " ".join(sensitivity.change_in_words(network, self.parameter, self.value))
+        workspace.edit(SetParameter(self.parameter, self.value), said)
 
 
 @dataclass(frozen=True)
