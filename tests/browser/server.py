@@ -11,6 +11,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
+# Streamlit shows a run only once the server has begun it. `unanswered` covers the time before that.
+_WATCH_SOCKET = """{
+    const { send } = WebSocket.prototype;
+    const answered = () => { window.unanswered = false; };
+    WebSocket.prototype.send = function (data) {
+        window.unanswered = true;
+        for (const type of ["message", "close"]) this.addEventListener(type, answered);
+        send.call(this, data);
+    };
+}"""
+
 
 class Server:
     def __init__(self, *arguments, command=None, cwd=ROOT, env=None):
@@ -70,4 +81,5 @@ def launch_chromium(playwright):
 def new_profile(browser, **options):
     context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
     context.set_default_timeout(30_000)
+    context.add_init_script(_WATCH_SOCKET)
     return context

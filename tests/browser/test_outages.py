@@ -32,6 +32,8 @@ def test_learning_goes_on_from_its_choices_after_a_restart(new_tab, tmp_path):
         visitor.upload(tmp_path / "patients.csv")
         visitor.step("Test")
         visitor.choose("Node to predict", "Smoker")
+        expect(visitor.listing("Confusion")).to_be_visible()
+        visitor.settle()
         server.kill()
         server.start()
         expect(visitor.page.get_by_text("The server no longer has patients.csv")).to_be_visible()

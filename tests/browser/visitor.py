@@ -42,6 +42,7 @@ class Visitor:
         """Wait until the server has answered everything and the browser has stored it."""
         for _ in range(2):
             expect(self.page.locator("[data-status=saved]")).to_be_visible(timeout=60_000)
+            self.page.wait_for_function("!window.unanswered")
             self.page.wait_for_selector("[data-test-script-state=notRunning]")
         return self
 
