@@ -14,6 +14,7 @@ export class Formula {
   /** @type {Map<Line, HTMLElement>} */
   #shown = new Map();
   #more = html("p", { class: "note" });
+  #overflows = false;
 
   /**
    * @param {Frame} frame
@@ -45,7 +46,10 @@ export class Formula {
       const there = this.#box.children[at] ?? null;
       if (there !== element) this.#box.insertBefore(element, there);
     }
-    this.#fit();
+    // What did not fit at any size will not with a line more, and each try is a layout.
+    const grown = before.has(all[0]) && elements.length > before.size;
+    if (grown && this.#overflows) this.#box.scrollTop = this.#box.scrollHeight;
+    else this.#fit();
     const [gathered, replaced] = elements.slice(-2);
     if (from && gathered.querySelector(".gathered")) gather(gathered, from, duration);
     if (duration) {
@@ -62,9 +66,11 @@ export class Formula {
     const { classList } = this.#box;
     const few = this.#shown.size <= UNBROKEN_UP_TO;
     const whole = classList.toggle("unbroken", few) ? fitType(this.#box) : 0;
+    this.#overflows = false;
     if (whole < LARGE) {
       classList.remove("unbroken");
       const broken = fitType(this.#box);
+      this.#overflows = !whole && !broken;
       if (classList.toggle("unbroken", whole > WORTH_SHRINKING * broken)) fitType(this.#box);
     }
     this.#box.scrollTop = this.#box.scrollHeight;

@@ -36,6 +36,7 @@ export class Pane {
       other.querySelector("header > button")?.setAttribute("aria-pressed", "false");
     }
     this.element.classList.toggle("enlarged", on);
+    this.element.parentElement?.classList.toggle("one-alone", on);
     press(this.enlarger, on);
   }
 }
