@@ -14,6 +14,8 @@ from bnviz.model.rows import Flags, Floats
 Codes = NDArray[np.signedinteger[Any]]
 Rows = NDArray[np.intp]
 
+_FEW_BYTES, _MANY_ROWS = 40, 50_000  # where a pass for each code is quicker than one for all
+
 
 @dataclass(frozen=True, eq=False)
 class Cases:
@@ -50,7 +52,8 @@ class Cases:
 
     def cells(self, names: Sequence[str]) -> Codes:
         """Each row's place in a flat table over these variables. It means nothing at a blank."""
-        kind = np.int16 if math.prod(self.shape(names)) < 2**15 else np.int64
+        size = math.prod(self.shape(names))
+        kind = np.int8 if size < 2**7 else np.int16 if size < 2**15 else np.int64
         places: Codes = np.zeros(len(self), dtype=kind)
         for name in names:
             places *= len(self.states[name])
@@ -63,7 +66,7 @@ class Cases:
         if set(names).intersection(self.with_blanks):
             rows = self.complete(names)
             places, weights = places[rows], None if weights is None else weights[rows]
-        return np.bincount(places, weights, math.prod(shape)).reshape(shape).astype(np.float64)
+        return histogram(places, weights, math.prod(shape)).reshape(shape)
 
     def distinct(self) -> tuple["Cases", Rows]:
         """Each different row once, in a fixed order, and where each row went."""
@@ -72,6 +75,13 @@ class Cases:
         )
         first, went = ranks(columns, len(self))
         return replace(self.take(first), weights=np.bincount(went, self.times).astype(float)), went
+
+
+def histogram(codes: NDArray[np.integer[Any]], weights: Floats | None, size: int) -> Floats:
+    """How often each code below `size` occurs. `bincount` would first widen every one of them."""
+    if weights is None and size * codes.itemsize <= _FEW_BYTES and len(codes) > _MANY_ROWS:
+        return np.array([np.count_nonzero(codes == code) for code in range(size)], np.float64)
+    return np.bincount(codes, weights, size).astype(np.float64)
 
 
 def ranks(columns: Iterable[tuple[NDArray[np.integer[Any]], int]], count: int) -> tuple[Rows, Rows]:

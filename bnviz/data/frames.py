@@ -1,15 +1,21 @@
 """To and from pandas."""
 
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data.layout import INDEX
 from bnviz.data.sheet import Cells, Indices, Sheet
 from bnviz.errors import DataError
+
+_THREADS = 2  # Arrow works outside the interpreter's lock, and each thread holds a column of codes
+_OPENING_ROWS = 10_000
 
 
 def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
@@ -17,29 +23,44 @@ def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
     if frame.empty:
         raise DataError(f"{name} has no rows or no columns.")
     limits.check_columns(name, frame.shape[1])
-    columns = [_cells(str(label).strip(), series) for label, series in frame.items()]
-    return Sheet(name, columns, np.arange(1, len(frame) + 1))
+    names, columns = zip(*frame.items(), strict=True)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        cells = list(pool.map(_cells, names, columns))
+    return Sheet(name, cells, np.arange(1, len(frame) + 1))
 
 
-def _cells(name: str, series: "pd.Series[Any]") -> Cells:
+def _cells(label: Hashable, series: "pd.Series[Any]") -> Cells:
+    name, ordered = str(label).strip(), isinstance(series.dtype, pd.CategoricalDtype)
+    texts, codes = _looked_up(series) or _numbered(series)
+    return Cells.of(INDEX if name in ("", "Unnamed: 0") else name, texts, codes, ordered)
+
+
+def _looked_up(series: "pd.Series[Any]") -> tuple[pa.Array, Indices] | None:
+    """A third quicker than numbering, for Arrow's strings that all occur in the opening rows."""
+    if not isinstance(series.dtype, pd.StringDtype) or series.dtype.storage != "pyarrow":
+        return None
+    cells = pa.array(series)
+    known = pc.unique(cells[:_OPENING_ROWS])
+    if 10 * len(known) > _OPENING_ROWS or (codes := pc.index_in(cells, known)).null_count:
+        return None
+    return known.cast(pa.string()).fill_null(""), codes.to_numpy()
+
+
+def _numbered(series: "pd.Series[Any]") -> tuple[pa.Array, Indices]:
     if isinstance(series.dtype, pd.CategoricalDtype):
-        codes, values, ordered = series.cat.codes.to_numpy(), series.cat.categories, True
+        codes, values = series.cat.codes.to_numpy(), series.cat.categories
     else:
         try:
             codes, values = pd.factorize(series)
         except (TypeError, NotImplementedError):  # lists, say
             codes, values = pd.factorize(series.astype(object).astype(str).where(series.notna()))
-        ordered = False
     if values.dtype.kind in "iuf":
         texts = pa.array(values.to_numpy()).cast(pa.string())
     else:
         texts = pa.array([str(v).encode(errors="replace") for v in values], pa.string())
     if codes.min() < 0:
-        codes, texts = (
-            np.where(codes < 0, len(texts), codes),
-            pa.concat_arrays([texts, pa.array([""])]),
-        )
-    return Cells.of(INDEX if name in ("", "Unnamed: 0") else name, texts, codes, ordered)
+        return pa.concat_arrays([texts, pa.array([""])]), np.where(codes < 0, len(texts), codes)
+    return texts, codes
 
 
 def to_frame(sheet: Sheet, rows: Indices | slice) -> pd.DataFrame:

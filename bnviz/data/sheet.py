@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from bnviz.data import numbers
+from bnviz.data.cases import histogram
 from bnviz.errors import DataError
 from bnviz.model.rows import Floats
 
@@ -37,7 +38,7 @@ class Cells:
 
     def tally(self, weights: Floats | None = None) -> Floats:
         """How many rows have each text."""
-        return np.bincount(self.codes, weights, len(self.texts)).astype(np.float64)
+        return histogram(self.codes, weights, len(self.texts))
 
     def holding(self, text: str) -> NDArray[np.bool_]:
         """Which rows have this text."""
