@@ -95,8 +95,10 @@ class Part:
 
     def findings(self, evidence: Evidence, before: Findings) -> Findings:
         """A table for each finding. An unchanged one is the same object, for the runner's memo."""
-        keys = ((name, likelihood.tobytes()) for name, likelihood in evidence.items())
-        return {key: before.get(key) or self.finding(key[0], evidence[key[0]]) for key in keys}
+        return {
+            (key := (name, likelihood.tobytes())): before.get(key) or self.finding(name, likelihood)
+            for name, likelihood in evidence.items()
+        }
 
     def factor(self, values: Floats, variables: Scope, names: Sequence[str]) -> Factor:
         """A result over `variables` as a Factor over `names`, with zeros for the lost states."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Real
 
 import numpy as np
@@ -37,7 +38,7 @@ def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
     """Each finding as one weight for each state of its node."""
     if given is None:
         return {}
-    if not isinstance(given, Mapping):
+    if not isinstance(given, (dict, Mapping)):  # asking an abstract class takes longer
         raise InvalidQuery(f"Give the findings as {{node: state}}, not {shorten(repr(given))}.")
     return {name: _likelihood(network[name], finding) for name, finding in given.items()}
 
@@ -67,7 +68,17 @@ def describe(name: str, finding: Finding) -> str:
     return f"{name}=({' or '.join(sorted(finding))})"
 
 
+@lru_cache(maxsize=256)
+def _certain(state: int, states: int) -> Floats:
+    weights = np.zeros(states)
+    weights[state] = 1
+    weights.flags.writeable = False
+    return weights
+
+
 def _likelihood(node: Node, finding: Finding) -> Floats:
+    if isinstance(finding, str):
+        return _certain(node.index(finding), len(node.states))
     weights = np.zeros(len(node.states))
     if isinstance(finding, Do):
         raise InvalidQuery(
@@ -77,9 +88,8 @@ def _likelihood(node: Node, finding: Finding) -> Floats:
     if isinstance(finding, RuledOut):
         weights[list(map(node.index, finding.ruled_out))] = 1
         return 1 - weights
-    if isinstance(finding, str) or not isinstance(finding, Collection):
-        weights[node.index(finding)] = 1
-        return weights
+    if not isinstance(finding, Collection):
+        return _certain(node.index(finding), len(node.states))
     for state in finding:
         weight: object = finding[state] if isinstance(finding, Mapping) else 1
         if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
