@@ -40,7 +40,7 @@ def apply(document: Document, edit: Edit) -> Outcome:
     for each in rest:
         change.follow(each)
     if not isinstance(edit, Move):
-        change.plates = [p for old in change.plates for p in _tied(change, old, document.network)]
+        change.plates = [p for old in change.plates for p in _tied(change, old, document)]
     return change.outcome()
 
 
@@ -145,8 +145,8 @@ def _moved_as_one(move: Move, network: Network) -> Move:
     return Move(positions)
 
 
-def _tied(change: Change, plate: Plate, before: Network) -> Iterator[Plate]:
-    """Make every copy like the first of its kind that changed. A plate with no node left goes."""
+def _tied(change: Change, plate: Plate, before: Document) -> Iterator[Plate]:
+    """Make every copy like one of its kind that changed. A plate with no node left goes."""
     left = tuple(stem for stem in plate.nodes if copy_name(stem, 1) in change.nodes)
     for name, copy in plate.members.items():
         if copy.stem not in left:
@@ -154,30 +154,31 @@ def _tied(change: Change, plate: Plate, before: Network) -> Iterator[Plate]:
     if not left:
         return
     plate = plate if left == plate.nodes else replace(plate, nodes=left)
+    old, tied = before.network, set().union(*before.network.ties)
+    typed = {n for n, rows in before.drafts.items() if len(change.drafts.get(n, ())) < len(rows)}
     for names in plate.ties(change.nodes):
-        changed = (n for n in names if n in before and change.nodes[n] is not before[n])
-        if source := next(changed, None):
-            _spread(change, plate, change.nodes[source], names, before)
+        if changed := [n for n in names if n in old and change.nodes[n] is not old[n]]:
+            # The shared table outranks a first copy's own, and a draft just finished outranks that.
+            model = change.nodes[max(changed, key=lambda n: (n in tied, n in typed))]
+            change.notices += [
+                f"{name} now shares the table of the other copies, and has lost its own."
+                for name in names
+                if name in old.copies
+                and (name not in tied or name in typed)
+                and not np.array_equal(change.nodes[name].table, model.table)
+            ]
+            _spread(change, plate, model, names, old[model.name].states)
     yield plate
 
 
-def _spread(change: Change, plate: Plate, model: Node, names: list[str], before: Network) -> None:
-    old_states = before[model.name].states
-    tied = set().union(*before.ties)
+def _spread(
+    change: Change, plate: Plate, model: Node, names: list[str], old_states: tuple[str, ...]
+) -> None:
     became = {state: change.became(model.name, state) for state in old_states}
     for name in names:
         node, by = change.nodes[name], plate.members[name].number - plate.members[model.name].number
         if node.states == old_states != model.states:
-            change.restated |= {(name, old): new for old, new in became.items()}
+            change.restated |= {(name, old): new for old, new in became.items() if old != new}
             change.merged |= {name} if model.name in change.merged else set()
-        if (
-            by
-            and name in before.copies
-            and name not in tied
-            and not np.array_equal(node.table, model.table)
-        ):
-            change.notices.append(
-                f"{name} now shares the table of the other copies, and has lost its own."
-            )
         if by:
             change.nodes[name] = model.called(plate.shifted(model.family, by), node.position)

@@ -8,6 +8,7 @@ from bnviz import Document, Network
 from bnviz import editing as e
 from bnviz.analysis.storage import free_parameters
 from bnviz.formats import files
+from bnviz.model.expectation import Expectation
 from bnviz.views import scene
 from tests import oracles
 from tests.networks import binary
@@ -169,3 +170,29 @@ def test_a_node_joins_a_plate_with_its_arrows():
     network = edited(*edits).network
     assert network.plates[0].nodes == ("Rain", "Umbrella", "Wind")
     assert network["Umbrella 4"].parents == ("Rain 4", "Wind 4")
+
+
+def three_states():
+    day = Network([bnviz.Node("X", list("abc"), table=[0.1, 0.1, 0.8])])
+    return edited(e.MakePlate(("X",), 4), start=Document(day))
+
+
+def test_the_shared_table_outlasts_the_first_copys_own():
+    day = Network([binary("X", 0.5), binary("Y", [0.2, 0.1], ["X"])])
+    edits = e.MakePlate(day.names, 4), e.AddArrow("X 1", "Y 2"), e.FillRows("Y 2", {}, "0.9")
+    document, [*_, told] = e.apply(edited(*edits, start=Document(day)), e.Remove(["X 1"]))
+    assert [node.table[0] for node in document.network] == pytest.approx([0.9] * 4)
+    assert told.startswith("Y 1 now shares")
+
+
+@pytest.mark.parametrize("copy", ["X 1", "X 3"])
+def test_a_draft_that_a_state_edit_finishes_goes_to_every_copy(copy):
+    typed = e.TypeCells(copy, [(0, "a", "0.3"), (0, "b", "0.7")])
+    document = edited(typed, e.RemoveState(copy, "c"), start=three_states())
+    assert [node.table[0] for node in document.network] == pytest.approx([0.3] * 4)
+
+
+def test_merging_two_states_keeps_the_expectations_on_a_third_in_every_copy():
+    expected = [e.Expect(Expectation(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
+    document = edited(*expected, e.MergeStates("X 1", "a", "b"), start=three_states())
+    assert len(document.expectations) == 4
