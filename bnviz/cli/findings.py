@@ -45,7 +45,7 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
     for name, finding in _typed(document.network, options):
         old = found.setdefault(name, finding)
         if isinstance(old, RuledOut) and isinstance(finding, RuledOut):
-            found[name] = RuledOut((*dict.fromkeys(old.ruled_out + finding.ruled_out),))
+            found[name] = _added(old, finding)
         elif old != finding:
             both = (
                 each if isinstance(each, str) else describe(name, each) for each in (old, finding)
@@ -54,10 +54,18 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
     if options.scenario is not None:
         from bnviz.editing.expectations import scenario_named  # slow to import
 
-        return scenario_named(document, options.scenario).findings | found
+        saved = scenario_named(document, options.scenario).findings
+        return saved | {name: _added(saved.get(name), each) for name, each in found.items()}
     if unused := [describe(*each) for each in document.findings.items() if each[0] not in found]:
         tell(f"The file's saved findings are not used: {in_words(unused)}. Pass them as --given.")
     return found
+
+
+def _added(old: Held | None, new: Held) -> Held:
+    """States that are ruled out add up. Any other finding takes the old one's place."""
+    if isinstance(old, RuledOut) and isinstance(new, RuledOut):
+        return RuledOut(tuple(dict.fromkeys(old.ruled_out + new.ruled_out)))
+    return new
 
 
 def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Held]]:

@@ -8,6 +8,7 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz.cli import main
+from bnviz.model.evidence import RuledOut
 from bnviz.model.expectation import Expectation, Scenario
 from tests.networks import naive_bayes
 
@@ -194,3 +195,10 @@ def test_check_fails_for_a_broken_expectation_and_query_takes_a_scenario(run):
     assert "0.7079" in run("query", "x.json", "Rain", "--scenario", "Wet")[1]
     bnviz.save(bnviz.from_text("A -> B"), "blank.json")
     assert [run("check", "blank.json", *more)[0] for more in ([], ["--strict"])] == [0, 1]
+
+
+def test_a_state_ruled_out_adds_to_those_of_the_scenario(run):
+    network = Network([Node("C", ["low", "mid", "high"], table=[0.3, 0.3, 0.4])])
+    bnviz.save(Document(network, scenarios=(Scenario("s", {"C": RuledOut(("low",))}),)), "c.json")
+    out = run("query", "c.json", "--json", "--scenario", "s", "--rule-out", "C=mid")[1]
+    assert json.loads(out)["C"] == {"low": 0, "mid": 0, "high": 1}
