@@ -116,12 +116,17 @@ def tint(node: Node) -> str:
 
 def _wrapped(box: TextBox) -> tuple[tuple[float, float], list[str]]:
     """Its size, and its lines."""
-    lines = []
-    for paragraph in box.text.splitlines():
-        letter = max(cards.text_width(paragraph, 15) / len(paragraph[:200] or " "), 1)
-        lines += textwrap.wrap(paragraph, int(_TEXT_ROOM / letter)) or [""]
+    lines = [line for paragraph in box.text.splitlines() for line in _lines(paragraph)]
     width = min(max((cards.text_width(line, 15) for line in lines), default=0), _TEXT_ROOM)
     return (width + 20, _TEXT_LINE * len(lines) + 12), lines
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Wrapped by the width of its first letters, and again where later ones are wider."""
+    letter = max(cards.text_width(text, 15) / len(text[:200] or " "), 1)
+    for line in textwrap.wrap(text, int(_TEXT_ROOM / letter)) or [""]:
+        too_wide = line != text and cards.text_width(line, 15) > 1.2 * _TEXT_ROOM
+        yield from _lines(line) if too_wide else [line]
 
 
 def _size(node: Node, with_bars: bool) -> tuple[float, float]:

@@ -107,3 +107,9 @@ def test_the_workbook_has_numbers_and_no_formula():
         ("@x", *table[1]),
     ]
     assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+def test_a_text_box_loses_nothing_where_its_letters_grow_wider():
+    words = "the quick brown fox jumps over it " * 7 + "日本語のテキストです" * 6
+    svg = to_bytes(Document(Network(texts=[TextBox(words, (0, 0))])), "x.svg")
+    assert "".join(texts(svg)).replace(" ", "") == words.replace(" ", "")
