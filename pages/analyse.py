@@ -36,6 +36,8 @@ def _scene(workspace: Workspace) -> Json:
             more = job.checked() or [], workspace.exact_beliefs()
         elif now.tab == "explanation":
             more = (workspace.exact_beliefs().marginals,)
+        elif now.tab == "sensitivity":
+            more = (workspace.just_tuned,)
         elif now.tab == "checks":
             more = (workspace.verdicts(),)
         made: Json = view.slides(document, now, *more)

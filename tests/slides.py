@@ -29,6 +29,7 @@ def analyse_deck(workspace):
     more = {
         "why": (found, beliefs),
         "explanation": (beliefs.marginals,),
+        "sensitivity": (workspace.just_tuned,),
         "checks": (workspace.verdicts(),),
     }
     return analyse.TABS[now.tab][1].slides(document, now, *more.get(now.tab, ()))

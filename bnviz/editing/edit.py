@@ -84,13 +84,7 @@ class Change:
 
     def outcome(self) -> Outcome:
         network, notices = self._network()
-        old = self.before.network
-        grown = (
-            {n.name for n in network if n.name in old and len(n.states) > len(old[n.name].states)}
-            if network is not old
-            else ()
-        )
-        spelling = Spelling(network, self.renamed, self.restated, self.merged, grown)
+        spelling = self._spelling(network)
         findings = spelling.findings(self.findings)
         notices += self._gone("Withdrew", self.findings, findings)
         spelling.lost.clear()
@@ -106,6 +100,11 @@ class Change:
             notices += self._gone(
                 f"The scenario {before.name} lost", before.findings, after.findings
             )
+            notices += [
+                f"The scenario {before.name} now has the merged state: {describe(n, finding)}."
+                for n in spelling.widened(before.findings)
+                if (finding := after.findings.get(n))
+            ]
         expectations = [each.respelt(spelling) for each in self.expectations]
         for was, new in zip(self.expectations, expectations, strict=True):
             notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
@@ -121,6 +120,19 @@ class Change:
             tuple(filter(None, expectations)),
         )
         return Outcome(document, notices)
+
+    def _spelling(self, network: Network) -> Spelling:
+        old = self.before.network
+        rearranged = [
+            node
+            for node in (network if network is not old else ())
+            if node.name in old
+            and node.states != (states := old[node.name].states)
+            and node.states != tuple(self.restated.get((node.name, s), s) for s in states)
+        ]
+        grown = {node.name for node in rearranged if len(node.states) > len(old[node.name].states)}
+        names = {node.name for node in rearranged}
+        return Spelling(network, self.renamed, self.restated, self.merged, grown, names)
 
     def _gone(self, words: str, before: Findings, after: Findings) -> list[str]:
         held = {self.renamed.get(name, name): each for name, each in before.items()}

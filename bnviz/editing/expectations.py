@@ -54,12 +54,16 @@ class Expect(Edit):
 
 @dataclass(frozen=True)
 class RemoveExpectation(Edit):
-    at: int
+    """By its words, since the numbers shift when one goes. `at` decides among those alike."""
+
+    words: str
+    at: int = 0
 
     def make(self, change: Change) -> None:
-        change.expectations = tuple(
-            each for at, each in enumerate(change.expectations) if at != self.at
-        )
+        kept = list(change.expectations)
+        if alike := [at for at, each in enumerate(kept) if str(each) == self.words]:
+            del kept[self.at if self.at in alike else alike[0]]
+        change.expectations = tuple(kept)
 
 
 def scenario_named(document: Document, name: str) -> Scenario:

@@ -146,25 +146,28 @@ class UseGate(Edit):
 
 @dataclass(frozen=True)
 class TypeGate(Edit):
-    """The chance that a parent's state alone, or the leak, brings the node to one of its states."""
+    """The chances that a parent's state alone, or the leak, brings the node to its states.
+
+    Each of the `cells` is (the gate's row, state, text). A row is checked once all are in.
+    """
 
     node: str
-    row: tuple[int, int]
-    state: str
-    text: str
+    cells: Sequence[tuple[tuple[int, int], str, str]]
 
     def make(self, change: Change) -> None:
         node = change.network[self.node]
-        if (
-            not node.gate
-            or self.row not in node.gate.rows_in_use()
-            or self.state == node.states[-1]
-        ):
-            raise InvalidEdit(f"{node.name} has no such number.")
-        shares = list(node.gate.row(*self.row)[:-1])
-        shares[node.index(self.state)] = _probability(self.text)
-        gate = node.gate.with_row(*self.row, _distribution(shares, len(node.states)))
-        change.nodes[node.name] = node.gated(gate, node.gate.unfilled(node.unfilled) - {self.row})
+        gate, rows = node.gate, dict[tuple[int, int], list[float]]()
+        if not gate:
+            raise InvalidEdit(f"{node.name} is no noisy gate.")
+        in_use = set(gate.rows_in_use())
+        for row, state, text in self.cells:
+            if row not in in_use or state == node.states[-1]:
+                raise InvalidEdit(f"{node.name} has no such number.")
+            rows.setdefault(row, list(gate.row(*row)[:-1]))[node.index(state)] = _probability(text)
+        unfilled = gate.unfilled(node.unfilled) - rows.keys()
+        for row, shares in rows.items():
+            gate = gate.with_row(*row, _distribution(shares, len(node.states)))
+        change.nodes[node.name] = node.gated(gate, unfilled)
 
 
 @dataclass(frozen=True)

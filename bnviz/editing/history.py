@@ -31,6 +31,10 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def previous(self) -> Document | None:
+        return self._past[-1].document if self._past else None
+
     def record(self, document: Document) -> None:
         """Make this the current document. One that changes nothing is no step."""
         if document != self.current:

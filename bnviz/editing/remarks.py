@@ -49,17 +49,21 @@ class Colour(Edit):
 
 @dataclass(frozen=True)
 class WriteText(Edit):
-    """Change the text box of this number, or add one. One with no text goes."""
+    """Change the text box of this number, or add one. One with no text goes.
+
+    The numbers shift when a box goes, so `was` may name the text that this one must have.
+    """
 
     at: int | None
     text: str | None = None
     position: Position | None = None
+    was: str | None = None
 
     def make(self, change: Change) -> None:
         texts = list(change.network.texts)
         if self.at is None:
             texts.append(TextBox("", (0, 0)))
-        elif not 0 <= self.at < len(texts):
+        elif not 0 <= self.at < len(texts) or self.was not in (None, texts[self.at].text):
             raise InvalidEdit("That text box is no longer there.")
         at = -1 if self.at is None else self.at
         text = texts[at].text if self.text is None else self.text

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from bnviz.errors import InvalidNetwork, counted
 from bnviz.model import attempt
 from bnviz.model.attempt import Attempt
-from bnviz.model.evidence import Do, Findings, likelihoods
+from bnviz.model.evidence import Do, Findings, held
 from bnviz.model.expectation import Expectation, Scenario
 from bnviz.model.intervention import in_effect
 from bnviz.model.lesson import Lesson
@@ -43,8 +43,9 @@ class Document:
     expectations: tuple[Expectation, ...] = ()
 
     def __post_init__(self) -> None:
+        findings = {name: held(self.network[name], each) for name, each in self.findings.items()}
         spelling = Spelling(self.network)
-        spelling.findings(self.findings)
+        spelling.findings(findings)
         self.question.respelt(spelling)
         self.settings.respelt(spelling)
         self.lesson.respelt(spelling)
@@ -54,7 +55,6 @@ class Document:
         for expectation in self.expectations:
             expectation.respelt(spelling)
         spelling.check()
-        likelihoods(self.network, {n: f for n, f in self.findings.items() if isinstance(f, dict)})
         drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
         for name, rows in drafts.items():
             node = self.network[name]
@@ -65,7 +65,7 @@ class Document:
                         f"{counted(node.unfilled.size, 'row')} of {len(node.states)}."
                     )
         self.__dict__.update(
-            findings=MappingProxyType(dict(self.findings)),
+            findings=MappingProxyType(findings),
             drafts=MappingProxyType(
                 {name: MappingProxyType(rows) for name, rows in drafts.items()}
             ),

@@ -43,6 +43,17 @@ def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
     return {name: _likelihood(network[name], finding) for name, finding in given.items()}
 
 
+def held(node: Node, finding: Finding) -> Held:
+    """A finding as a document keeps it: plain floats, and a set of states as what it rules out."""
+    if isinstance(finding, str | Do | RuledOut):
+        return finding
+    weights = dict(zip(node.states, _likelihood(node, finding).tolist(), strict=True))
+    if isinstance(finding, Mapping):
+        return {state: weights[state] for state in finding}
+    others = tuple(state for state, weight in weights.items() if not weight)
+    return RuledOut(others) if others else weights
+
+
 def scaled(weights: Mapping[str, float]) -> dict[str, float]:
     """A typed likelihood with none above 1, so that P(evidence) stays a probability."""
     most = max(1, *weights.values())

@@ -1,6 +1,7 @@
 """Sets of findings worth keeping: named scenarios, and what the model is expected to say."""
 
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from bnviz.errors import InvalidQuery
@@ -56,12 +57,12 @@ class Expectation:
         before = len(spelling.lost)
         node, state = spelling.case(self.node, self.state)
         given, cause = spelling.findings(self.given), spelling.name(self.cause)
-        steps = tuple(
-            dict.fromkeys(spelling.case(self.cause, step)[1] or "" for step in self.steps)
-        )
-        pairs = (pair for pair in spelling.states.items() if pair[0][0] == self.node)
-        if self.node in spelling.merged and any(
-            self.state in (old, new) for (_, old), new in pairs
+        stepped = (spelling.case(self.cause, step)[1] or "" for step in self.steps)
+        steps = tuple(step for step, _ in groupby(stepped))
+        if (
+            spelling.blurs(self.node, self.state)
+            or spelling.widened(self.given)
+            or len(set(steps)) < len(steps)
         ):
             state = None
         if spelling.lost[before:] or not node or not state or (self.is_trend and len(steps) < 2):

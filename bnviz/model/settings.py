@@ -38,9 +38,13 @@ class Exploration:
 
     def respelt(self, spelling: Spelling) -> "Exploration":
         arrows = map(spelling.names, self.dropped)
+        nodes = spelling.names(self.nodes)
+        moved = [name for name in nodes if self.event and name in spelling.rearranged]
+        spelling.lost.extend((name, None) for name in moved)
         return replace(
             self,
-            nodes=spelling.names(self.nodes),
+            nodes=nodes,
+            event=() if moved or len(nodes) < len(self.nodes) else self.event,
             kept=spelling.names(self.kept),
             dropped=tuple((ends[0], ends[1]) for ends in arrows if len(ends) == 2),
             node=spelling.name(self.node),

@@ -13,7 +13,7 @@ class Spelling:
 
     `states` is keyed by (node, state), both as they were called before. Where states have
     been `merged`, a finding that told them apart is lost. So is a likelihood for a node that has
-    `grown` a state.
+    `grown` a state, and a row's number for one whose states are `rearranged`.
     """
 
     network: Network
@@ -21,6 +21,7 @@ class Spelling:
     states: Mapping[tuple[str, str], str] = field(default_factory=dict)
     merged: Container[str] = ()
     grown: Container[str] = ()
+    rearranged: Container[str] = ()
     lost: list[tuple[str, str | None]] = field(default_factory=list)
 
     def names(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -40,6 +41,16 @@ class Spelling:
             return node, state
         self.lost.append((node, state))
         return node, None
+
+    def blurs(self, name: str, state: str) -> bool:
+        """Whether this state has been merged with another."""
+        pairs = ((old, new) for (node, old), new in self.states.items() if node == name)
+        return name in self.merged and any(state in pair for pair in pairs)
+
+    def widened(self, findings: Findings) -> list[str]:
+        """The nodes seen in, or set to, a state that now stands for more than it did."""
+        states = {n: each.do if isinstance(each, Do) else each for n, each in findings.items()}
+        return [n for n, state in states.items() if isinstance(state, str) and self.blurs(n, state)]
 
     def findings(self, findings: Findings) -> dict[str, Held]:
         kept = {}

@@ -46,7 +46,7 @@ def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
             ui.text(
                 f"{label}: {own}",
                 "" if (parent, state) in unfilled else cell(gate.row(parent, state)[at]),
-                ui.send("TypeGate", "text", node=node.name, row=(parent, state), state=own),
+                ui.send("TypeCell", "text", node=node.name, row=(parent, state), state=own),
                 bare=True,
                 wanted=wanted == (node.name, (parent, state, at), True),
             )
@@ -135,24 +135,23 @@ def filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json
 def row_tools(network: Network, node: Node, given: Mapping[str, str], *, outcomes: bool) -> Form:
     count = len(network.rows_where(node.name, given))
     these = "this row" if count == 1 else f"these {count:,} rows"
-    which = {"node": node.name, "given": dict(given)}
     hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
     fill = ui.text(
-        f"Fill {these}", "", ui.send("FillRows", "text", **which), hint=hint, cleared=True
+        f"Fill {these}", "", ui.send("FillShown", "text", node=node.name), hint=hint, cleared=True
     )
     if outcomes:
         fill = ui.menu(
             "Outcome of these rows",
             {None: f"Set {these} to…", **ui.options(node.states)},
             None,
-            ui.send("PickOutcome", "state", **which),
+            ui.send("PickForShown", "state", node=node.name),
         )
     remark = next((each for each in node.remarks if dict(each.given) == given), None)
     notes = [
         ui.text(
             label,
             getattr(remark, field, ""),
-            ui.send("RemarkOn", field, **which),
+            ui.send("RemarkOnShown", field, node=node.name),
             hint=f"on {these}",
         )
         for label, field in (("Note", "text"), ("Source", "source"))

@@ -12,6 +12,7 @@ from bnviz.analysis import answering
 from bnviz.analysis.beliefs import Beliefs
 from bnviz.analysis.checks import Verdict
 from bnviz.editing import AddArrow, Edit, ShowCopy, apply
+from bnviz.editing.carrying import carried
 from bnviz.editing.history import History
 from bnviz.errors import BnvizError, DirectedCycle, InvalidEdit
 from bnviz.formats import files
@@ -20,7 +21,6 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.question import Question
 from bnviz.model.settings import Settings
-from bnviz.model.spelling import Spelling
 from bnviz.views.cards import with_positions
 from bnviz.views.plates import stand_in
 from bnviz.views.scene import Json
@@ -82,6 +82,7 @@ class Workspace:
         self.revealed: tuple[str, str] | None = None
         self.notice = None
         self.memo = Memo()
+        self.before_tuning: Document | None = None
         self.table_view = TableView()
         self._reckoner = Reckoner(self.running)
 
@@ -184,6 +185,11 @@ class Workspace:
     def verdicts(self) -> list[Verdict]:
         return self._reckoner.verdicts(self.document)
 
+    @property
+    def just_tuned(self) -> bool:
+        """Whether the step to undo is a change made from the Sensitivity tab."""
+        return self.history.can_undo and self.history.previous is self.before_tuning
+
     def reveal(self, name: str) -> None:
         """Turn to the editor, with this node selected and in view."""
         if (copy := self.document.network.copies.get(name)) and copy.plate.shown:
@@ -224,17 +230,10 @@ class Workspace:
         self._travel(self.history.redo)
 
     def _travel(self, step: Callable[[], None]) -> None:
-        """The question and the settings stay, unless they name what the step takes away."""
         was = self.document
         with self._changing():
             step()
-        kept: dict[str, Any] = {}
-        for name in ("question", "settings"):
-            respelt = getattr(was, name).respelt(spelling := Spelling(self.document.network))
-            if not spelling.lost and respelt != getattr(self.document, name):
-                kept[name] = respelt
-        if kept:
-            self.history.amend(replace(self.document, **kept))
+        self.history.amend(carried(was, self.document))
 
     def tell(self, lines: list[str]) -> None:
         if lines:

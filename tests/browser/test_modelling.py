@@ -139,6 +139,40 @@ def test_a_colour_goes_to_the_cards_selected_now_however_late_the_server_hears(l
     assert tinted == {"Rain", "Sprinkler"}
 
 
+def test_a_key_pressed_before_a_paste_arrives_spares_the_originals(lawn):
+    lawn.select("Rain")
+    lawn.hit("Control+c")
+    with lawn.slow_line():
+        lawn.keys.press("Control+v")
+        lawn.keys.press("Delete")
+    assert {"Rain", "Rain 2"} <= lawn.names()
+
+
+def test_a_row_pasted_into_a_gate_is_one_edit(visitor, tmp_path):
+    gate = bnviz.NoisyMax.of([[[0.1, 0.8, 0.1], [0, 0, 1]]], leak=[0, 0, 1])
+    effect = bnviz.Node("Effect", ["severe", "mild", "none"], ["Cause"], gate=gate)
+    bnviz.save(bnviz.Network([binary("Cause", 0.5), effect]), tmp_path / "gate.bnviz.json")
+    visitor.open_file(tmp_path / "gate.bnviz.json")
+    visitor.select("Effect")
+    visitor.page.evaluate("navigator.clipboard.writeText('0.7\\t0.2')")
+    visitor.page.get_by_label("Cause = yes: severe").click()
+    visitor.hit("Control+v")
+    assert visitor.belief("Effect", "severe") == pytest.approx(0.35)
+    assert visitor.belief("Effect", "mild") == pytest.approx(0.1)
+    visitor.press("Undo")
+    assert visitor.belief("Effect", "mild") == pytest.approx(0.4)
+
+
+def test_a_double_click_removes_one_expectation(lawn):
+    lawn.turn_to("Analyse")
+    lawn.press("Checks")
+    for bound in ("0.1", "0.2"):
+        type_in(lawn, "Bound", bound)
+        lawn.press("Add expectation")
+    lawn.page.get_by_role("button", name="Remove expectation 1").dblclick(delay=300)
+    expect(lawn.settle().title).to_have_text("1 expectation holds")
+
+
 FAULTS = {
     "Old battery": 0.1,
     "Bad alternator": 0.02,
@@ -216,6 +250,10 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     visitor.press("Sensitivity")
     visitor.listing("Tornado").get_by_role("button").first.click()
     expect(page.locator(".wanted input")).to_be_focused()
+    visitor.keys.type("0.11")
+    visitor.hit("Tab")
+    expect(page.locator(".wanted")).to_have_count(0)
+    visitor.press("Undo")
     assert main(["check", str(visitor.download("bnviz file", tmp_path))]) == 0
 
     visitor.select("Dim lights")

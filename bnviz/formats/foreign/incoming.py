@@ -16,7 +16,7 @@ from bnviz.formats.extras import Extras
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.origins import ReadingEntry
 from bnviz.model.node import Position, distinct_names
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, rescaled
 
 # Says where something stands in the file. Counting lines takes time, so it is done for errors only.
 Place = Callable[[], str]
@@ -174,7 +174,8 @@ class Incoming:
             kept, states = Extras(name=kept.name), node.states
         # A row may have been filled in with the other tool since.
         blank = [row for row in kept.unfilled if row < len(table)]
-        untouched = kept.checksum == extras.checksum(table)
+        with np.errstate(all="ignore"):  # a faulty row is refused later
+            untouched = kept.checksum == extras.checksum(rescaled(table))
         unfilled[blank] = untouched | (np.ptp(table[blank], axis=1) < 1e-6)
         position = node.position
         if kept.position and position == kept.position[2:]:

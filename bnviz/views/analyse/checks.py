@@ -64,7 +64,7 @@ def slides(document: Document, now: Inquiry, verdicts: Sequence[Verdict]) -> Jso
             ui.button(
                 f"Remove expectation {at + 1}",
                 "delete",
-                ui.send("RemoveExpectation", at=at),
+                ui.send("RemoveExpectation", words=str(each.expectation), at=at),
                 bare=True,
             ),
         )

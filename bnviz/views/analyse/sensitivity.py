@@ -50,7 +50,7 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
     ]
 
 
-def slides(document: Document, now: Inquiry) -> Json:
+def slides(document: Document, now: Inquiry, tuned: bool) -> Json:
     network = document.network
     tuning = Tuning(network, *target.asked(now), document.findings)
     swings = tuning.swings(_SPREADS[now.spread][1], _BARS)
@@ -67,7 +67,7 @@ def slides(document: Document, now: Inquiry) -> Json:
     )
     panes = (
         [Pane("Tornado", chart)],
-        [Pane("To make it so", _remedies(network, tuning, now))] * (now.goal is not None),
+        [Pane("To make it so", _remedies(network, tuning, now, tuned))] * (now.goal is not None),
     )
     return deck(
         "sensitivity",
@@ -138,12 +138,12 @@ def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
     )
 
 
-def _remedies(network: Network, tuning: Tuning, now: Inquiry) -> list[Json]:
+def _remedies(network: Network, tuning: Tuning, now: Inquiry, tuned: bool) -> list[Json]:
     goal = now.goal or 0
     if abs(goal - tuning.belief) < 1e-9:
         return [
             words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),
-            tools(ui.button("Undo", "undo", ui.send("Undo"))),
+            *[tools(ui.button("Undo", "undo", ui.send("Undo")))] * tuned,
         ]
     rows = [
         row(

@@ -111,7 +111,7 @@ def _event(shown: _Shown, event: Sequence[int]) -> Iterator[Slide]:
             *case,
             text,
             mark="chosen" * (at in chosen),
-            event=ui.valued(ui.toggles("event"), at),
+            event=ui.valued(ui.toggles("event", nodes=shown.joint.variables), at),
         )
         for at, (case, text) in enumerate(zip(cases, shown.texts, strict=True))
     )

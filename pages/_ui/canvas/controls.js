@@ -80,10 +80,21 @@ export class ControlRows {
   element = html("div", { class: "control-rows" });
   /** @type {Controls[]} */
   #rows = [];
+  /** @type {LinkEvent[] | null} the events of a paste that is under way */
+  #pasted = null;
 
   constructor(host = PLAIN) {
-    this.host = host;
-    listenAsForm(this.element);
+    /** @type {Host} */
+    this.host = {
+      nodes: () => host.nodes(),
+      post: (event) => (this.#pasted ? this.#pasted.push(event) : host.post(event)),
+    };
+    listenAsForm(this.element, (changes) => {
+      this.#pasted = [];
+      changes();
+      host.post({ kind: "Together", events: this.#pasted });
+      this.#pasted = null;
+    });
   }
 
   /** @param {{rows: Control[][], grid?: boolean}} scene a grid has its controls in columns */
@@ -104,7 +115,11 @@ export class ControlRows {
 const KINDS = {
   note: ({ label, tone = "" }) => html("span", { class: `note ${tone}` }, label),
 
-  button: (control, host) => pushButton(control, () => act(host, control)),
+  // By the second click of two, the next row's bin has slid under the pointer.
+  button: (control, host) =>
+    pushButton(control, ({ detail }) => {
+      if (detail < 2 || control.icon !== "delete") act(host, control);
+    }),
 
   dialog(control, host) {
     let text = String(control.value);
@@ -204,7 +219,7 @@ const words = (text) => html("span", { class: "words" }, text);
 
 /**
  * @param {Control} control
- * @param {() => void} click
+ * @param {(event: MouseEvent) => void} click
  */
 function pushButton(
   { label, icon: symbol, pressed, primary, disabled, bare, tip, tone = "" },

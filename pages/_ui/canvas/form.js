@@ -1,7 +1,10 @@
 /** The habits of a spreadsheet, for boxes that stand in columns. */
 
-/** @param {HTMLElement} root */
-export function listenAsForm(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {(changes: () => void) => void} together makes one edit of several boxes' changes
+ */
+export function listenAsForm(root, together) {
   /** @param {Event} event */
   const place = ({ target }) => {
     if (!root.matches(".form") || !(target instanceof HTMLInputElement)) return undefined;
@@ -40,7 +43,9 @@ export function listenAsForm(root) {
       setTimeout(() => start.setCustomValidity(""), 5000);
       return;
     }
-    for (const { value, box } of cells)
-      Object.assign(box, { value }).dispatchEvent(new Event("change"));
+    together(() => {
+      for (const { value, box } of cells)
+        Object.assign(box, { value }).dispatchEvent(new Event("change"));
+    });
   });
 }

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bnviz.editing import TypeCells, UseGate
-from pages._ui.events.command import Command
+from bnviz.editing import FillRows, PickOutcome, RemarkOn, TypeCells, TypeGate, UseGate
+from bnviz.errors import InvalidEdit
+from pages._ui.events.command import NOT_UNDERSTOOD, Command
 from pages._ui.table_view import Kind
 from pages._ui.workspace import Workspace
 
@@ -41,11 +42,65 @@ class Filter(Command):
 
 
 @dataclass(frozen=True)
-class TypeCell(Command):
+class FillShown(Command):
     node: str
-    row: int
+    text: str
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(FillRows(self.node, _filter(workspace, self.node), self.text))
+
+
+@dataclass(frozen=True)
+class PickForShown(Command):
+    node: str
+    state: str
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(PickOutcome(self.node, _filter(workspace, self.node), self.state))
+
+
+@dataclass(frozen=True)
+class RemarkOnShown(Command):
+    node: str
+    text: str | None = None
+    source: str | None = None
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(RemarkOn(self.node, _filter(workspace, self.node), self.text, self.source))
+
+
+def _filter(workspace: Workspace, name: str) -> dict[str, str]:
+    """It is not sent along, because a control may have been drawn before the latest `Filter`."""
+    if not (node := workspace.selected_node()) or node.name != name:
+        raise InvalidEdit(f"{name} is no longer selected, so its rows were left as they are.")
+    return workspace.table_view.of(workspace.document.network, node).given
+
+
+@dataclass(frozen=True)
+class TypeCell(Command):
+    """`row` is a table's by its number, or a gate's as (parent, state)."""
+
+    node: str
+    row: int | tuple[int, int]
     state: str
     text: str
 
     def run(self, workspace: Workspace) -> None:
-        workspace.edit(TypeCells(self.node, [(self.row, self.state, self.text)]))
+        Together([self]).run(workspace)
+
+
+@dataclass(frozen=True)
+class Together(Command):
+    """The cells of one table that were pasted at once, as one edit."""
+
+    events: list[TypeCell]
+
+    def run(self, workspace: Workspace) -> None:
+        if len({(each.node, type(each.row)) for each in self.events}) != 1:
+            raise InvalidEdit(NOT_UNDERSTOOD)
+        node = self.events[0].node
+        rows = [(e.row, e.state, e.text) for e in self.events if isinstance(e.row, int)]
+        causes = [(e.row, e.state, e.text) for e in self.events if isinstance(e.row, tuple)]
+        # Otherwise the cell that was gone to would take the cursor back.
+        workspace.table_view = replace(workspace.table_view, wanted=None)
+        workspace.edit(TypeCells(node, rows) if rows else TypeGate(node, causes))

@@ -105,8 +105,8 @@ def test_many_rows_are_filled_at_once(text):
         (e.FillRows("C", {}, "0.5 0.2 0.2"), "come to 0.9"),
         (e.FillRows("C", {}, "0.5"), "has 3 states"),
         (e.FillRows("C", {"C": "x"}, "1 0"), "no parent"),
-        (e.TypeGate("C", (0, 0), "x", "0.8"), "come to 1.1"),
-        (e.TypeGate("C", (0, 0), "x", "80"), "not a probability"),
+        (e.TypeGate("C", [((0, 0), "x", "0.8")]), "come to 1.1"),
+        (e.TypeGate("C", [((0, 0), "x", "80")]), "not a probability"),
         (e.Weigh("A", {"a": "0", "b": ""}), "above 0"),
         (e.Colour(["A"], "red; x"), "must be like"),
     ],
@@ -271,7 +271,7 @@ def test_a_gate_marks_the_numbers_that_nobody_has_given():
     assert waiting(grown) == {(rain, 2)}
     assert ("unfilled", "Wet grass") in [each[:2] for each in health(grown)]
     assert files.from_bytes(files.to_bytes(grown, "x.json"), "x.json") == (grown, [])
-    assert waiting(edited(grown, e.TypeGate("Wet grass", (rain, 2), "yes", "0"))[0]) == set()
+    assert waiting(edited(grown, e.TypeGate("Wet grass", [((rain, 2), "yes", "0")]))[0]) == set()
 
     new, _ = edited(LAWN, e.AddNode("Mud", (0, 0), "Rain"), e.UseGate("Mud"))
     assert new.network["Mud"].unfilled.all()
@@ -323,3 +323,58 @@ def test_a_remedy_holds_when_a_copy_is_set_by_force():
     for change in changes:
         after = bnviz.do(edited(days, e.SetParameter(*change))[0].network, {"Rain 1": "yes"})
         assert bnviz.query(after, "Rain 4")["yes"] == pytest.approx(0.7)
+
+
+GRADED = Document(
+    Network(
+        [
+            Node("C", ["low", "mid", "high"], table=[0.3, 0.3, 0.4]),
+            Node("E", ["yes", "no"], ["C"], [[0.1, 0.9], [0.5, 0.5], [0.9, 0.1]]),
+        ]
+    )
+)
+
+
+@pytest.mark.parametrize(("into", "kept"), [("low", []), ("mid", [("low", "mid")])])
+def test_a_merge_never_turns_an_expectation_into_another_claim(into, kept):
+    trend = Expectation("E", "yes", "never-falls", cause="C", steps=("low", "mid", "high"))
+    document, told = edited(
+        GRADED,
+        e.Expect(trend),
+        e.Expect(Expectation("E", "yes", "above", 0.8, {"C": "high"})),
+        e.ToggleFinding("C", "high", "do"),
+        e.SaveScenario("Forced"),
+        e.MergeStates("C", "high", into),
+    )
+    assert [each.steps for each in document.expectations] == kept
+    assert f"The scenario Forced now has the merged state: do(C={into})." in told
+
+
+def test_an_expectation_or_a_text_box_is_removed_only_once():
+    claims = [Expectation("E", "yes", "above", bound) for bound in (0.1, 0.2, 0.3)]
+    removals = [e.RemoveExpectation(str(claims[at]), at) for at in (0, 0, 1)]
+    assert edited(GRADED, *map(e.Expect, claims), *removals)[0].expectations == (claims[2],)
+    boxes, gone = [e.WriteText(None, text) for text in "AB"], e.WriteText(0, "", was="A")
+    with pytest.raises(bnviz.BnvizError, match="no longer there"):
+        edited(GRADED, *boxes, gone, gone)
+
+
+def test_a_gate_whose_rows_are_rounded_keeps_its_empty_rows_through_xdsl():
+    thirds = [0.333333333333] * 3
+    gate = bnviz.NoisyMax.of([[thirds, [0, 0, 1]]] * 2, leak=thirds)
+    causes = [Node(name, ["yes", "no"], table=[0.5, 0.5]) for name in "ABC"]
+    network = Network([*causes, Node("G", list("abc"), ["A", "B"], gate=gate)])
+    document, _ = edited(Document(network), e.AddArrow("C", "G"))
+    again = files.from_bytes(files.to_bytes(document, "x.xdsl"), "x.xdsl").document
+    assert again.network["G"].unfilled.sum() == document.network["G"].unfilled.sum() == 4
+
+
+@pytest.mark.parametrize(
+    "finding",
+    [{"low", "mid"}, ["low", "mid", "high"], {"low": np.int64(1), "mid": np.float32(0.5)}],
+)
+def test_a_document_takes_and_stores_every_kind_of_finding(finding):
+    document = replace(GRADED, findings={"C": finding})
+    again = files.from_bytes(files.to_bytes(document, "x.json"), "x.json").document
+    expected = bnviz.query(GRADED.network, "E", given={"C": finding})["yes"]
+    assert bnviz.query(again.network, "E", given=again.findings)["yes"] == pytest.approx(expected)

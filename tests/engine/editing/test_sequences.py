@@ -49,7 +49,11 @@ def any_edit(document):
             st.builds(editing.ToggleFinding, name, state, st.sampled_from(["do", "rule-out"])),
             st.builds(editing.Weigh, name, st.just(dict.fromkeys(node.states, "0.5"))),
             st.builds(editing.UseGate, name),
-            st.builds(editing.TypeGate, name, st.tuples(small, small), state, text),
+            st.builds(
+                editing.TypeGate,
+                name,
+                st.lists(st.tuples(st.tuples(small, small), state, text), max_size=2),
+            ),
             st.builds(editing.MoveParent, name, parent),
             st.builds(editing.UseLogic, name, st.sampled_from(["or", "min"])),
             st.builds(editing.PickOutcome, name, st.just({}), state),

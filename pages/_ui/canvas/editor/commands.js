@@ -126,6 +126,7 @@ export class Commands {
 
   paste() {
     const near = this.board.selection[0]?.position ?? this.camera.centre;
+    this.board.select([]); // or a key pressed before the copies arrive would act on the originals
     this.edit({ kind: "PasteAt", position: this.board.freePlace(near, this.#copied) });
     this.editor.afterwards(() => {
       const { selection, nodes } = this.board;

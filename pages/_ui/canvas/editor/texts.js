@@ -45,7 +45,7 @@ export class Texts {
       lines: 5,
     };
     askForText(element, asked, (typed) =>
-      commands.edit({ kind: "WriteText", at, text: typed, position }),
+      commands.edit({ kind: "WriteText", at, was: text, text: typed, position }),
     );
   }
 
@@ -68,7 +68,8 @@ export class Texts {
   #box({ text, position: [x, y] }, at) {
     const { camera, commands } = this.editor;
     /** @param {Point} to */
-    const place = (to) => commands.edit({ kind: "WriteText", at, position: to.map(Math.round) });
+    const place = (to) =>
+      commands.edit({ kind: "WriteText", at, was: text, position: to.map(Math.round) });
     /** @param {PointerEvent} press */
     const pointerdown = (press) => {
       press.stopPropagation();
@@ -89,7 +90,7 @@ export class Texts {
       if (way) place([x + NUDGE * way[0], y + NUDGE * way[1]]);
       else if (event.key === "Enter") this.write(at);
       else if (event.key === "Delete" || event.key === "Backspace")
-        commands.edit({ kind: "WriteText", at, text: "" });
+        commands.edit({ kind: "WriteText", at, was: text, text: "" });
       else return;
       event.preventDefault();
       event.stopPropagation();

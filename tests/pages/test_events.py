@@ -1,0 +1,74 @@
+"""What the browser's events do to a workspace, also when they outrun the server's answers."""
+
+import pytest
+
+import bnviz
+from pages._ui import events
+from pages._ui.workspace import Workspace
+
+UNDO = {"kind": "Undo"}
+
+
+def after(*sent):
+    workspace = Workspace()
+    workspace.open(bnviz.Document(bnviz.example("asia")))
+    for event in sent:
+        events.handle(workspace, event)
+    return workspace
+
+
+def settings(page, **also):
+    return {"kind": "Set", "page": page, "also": also}
+
+
+def select(node):
+    return {"kind": "Select", "nodes": [node]}
+
+
+def test_rows_are_filled_by_the_latest_filter_and_never_after_the_node_is_left():
+    narrow = {"kind": "Filter", "parent": "Smoker", "state": "no"}
+    fill = {"kind": "FillShown", "node": "Bronchitis", "text": "0.25"}
+    filled = after(select("Bronchitis"), narrow, fill).document.network["Bronchitis"]
+    assert filled.table[:, 0].tolist() == [0.6, 0.25]
+    left = after(select("Bronchitis"), narrow, select("Smoker"), fill)
+    assert left.notice.is_error
+    assert not left.history.can_undo
+
+
+def test_undo_brings_back_the_choices_that_a_deletion_took():
+    asked = {"kind": "Ask", "changes": {"targets": ["Smoker", "Bronchitis"]}}
+    chosen = settings("analyse", node="Smoker", state="no")
+    removed, turned = {"kind": "Remove", "nodes": ["Smoker"]}, settings("analyse", tab="table")
+    document = after(asked, chosen, removed, turned, UNDO).document
+    assert document.question.targets == ("Smoker", "Bronchitis")
+    now = document.settings.analyse
+    assert (now.node, now.state, now.tab) == ("Smoker", "no", "table")
+
+
+def test_undo_takes_away_only_the_choices_that_name_what_goes():
+    renamed = {"kind": "RenameNode", "node": "Smoker", "name": "S"}
+    chosen, quiz = settings("analyse", node="S", tab="table"), settings("probability", seed=7)
+    now = after(renamed, chosen, quiz, UNDO).document.settings
+    assert (now.analyse.node, now.analyse.tab, now.probability.seed) == (None, "table", 7)
+
+
+def test_sensitivity_offers_to_undo_only_its_own_change():
+    tune = {"kind": "Tune", "parameter": ["Smoker", [0], False], "value": 0.3}
+    other = {"kind": "SaveScenario", "name": "Later"}
+    assert after(other, tune).just_tuned
+    assert not any(after(*each).just_tuned for each in ([], [other], [tune, other], [tune, UNDO]))
+
+
+@pytest.mark.parametrize(
+    ("edit", "event"),
+    [
+        ({"kind": "MoveState", "node": "Smoker", "state": "yes", "to": 1}, ()),
+        ({"kind": "AddState", "node": "Smoker", "state": "once"}, ()),
+        ({"kind": "Remove", "nodes": ["Smoker"]}, ()),
+        ({"kind": "RenameState", "node": "Smoker", "state": "yes", "name": "daily"}, (0,)),
+    ],
+)
+def test_an_event_is_cleared_when_its_rows_come_to_mean_something_else(edit, event):
+    workspace = after(settings("probability", nodes=["Smoker", "Either"], event=[0]), edit)
+    assert workspace.history.can_undo
+    assert workspace.document.settings.probability.event == event
