@@ -80,7 +80,7 @@ export class Slides {
     });
     const before = this.panes;
     this.panes = shown.map(([pane]) => pane);
-    for (const pane of before) if (!this.panes.includes(pane)) pane.element.remove();
+    for (const pane of before) if (!this.panes.includes(pane)) pane.remove();
     for (const [pane, each] of shown) {
       if (!pane.element.parentNode) this.#grid.append(pane.element);
       if ("picture" in each) {

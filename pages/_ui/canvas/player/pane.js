@@ -39,6 +39,11 @@ export class Pane {
     this.element.parentElement?.classList.toggle("one-alone", on);
     press(this.enlarger, on);
   }
+
+  remove() {
+    if (this.element.classList.contains("enlarged")) this.enlarge(false);
+    this.element.remove();
+  }
 }
 
 /**
