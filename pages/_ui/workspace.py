@@ -82,7 +82,7 @@ class Workspace:
         self.revealed: tuple[str, str] | None = None
         self.notice = None
         self.memo = Memo()
-        self.before_tuning: Document | None = None
+        self.tuning: tuple[Document, str] | None = None
         self.table_view = TableView()
         self._reckoner = Reckoner(self.running)
 
@@ -186,9 +186,9 @@ class Workspace:
         return self._reckoner.verdicts(self.document)
 
     @property
-    def just_tuned(self) -> bool:
-        """Whether the step to undo is a change made from the Sensitivity tab."""
-        return self.history.can_undo and self.history.previous is self.before_tuning
+    def just_tuned(self) -> str:
+        """The step to undo in words, if it is a change made from the Sensitivity tab."""
+        return self.tuning[1] if self.tuning and self.tuning[0] is self.history.previous else ""
 
     def reveal(self, name: str) -> None:
         """Turn to the editor, with this node selected and in view."""
@@ -208,8 +208,7 @@ class Workspace:
         if node := self.selected_node():  # so that typing cannot change the kind of view
             self.table_view = self.table_view.of(network, node)
 
-    def edit(self, edit: Edit, *said: str) -> None:
-        """If the edit is made, the user is told what is `said`, and all that came of it."""
+    def edit(self, edit: Edit) -> None:
         with self.reporting(), self._changing():
             document, notices = apply(self.document, edit)
             held = [each.holds for each in self.verdicts()]
@@ -221,7 +220,7 @@ class Workspace:
                     if before and not each.holds
                 )
                 notices += [f"This breaks an expectation. {finding_of(each)}" for each in broken]
-            self.tell([*said, *notices])
+            self.tell(notices)
 
     def undo(self) -> None:
         self._travel(self.history.undo)

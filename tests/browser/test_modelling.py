@@ -173,6 +173,15 @@ def test_a_double_click_removes_one_expectation(lawn):
     expect(lawn.settle().title).to_have_text("1 expectation holds")
 
 
+def test_leaving_an_enlarged_pane_shows_the_next_tabs_panes(lawn):
+    lawn.turn_to("Analyse")
+    lawn.press("Checks")
+    lawn.press("Enlarge: Health")
+    expect(lawn.pane("Expectations")).to_be_hidden()
+    lawn.press("Sensitivity")
+    expect(lawn.pane("Tornado")).to_be_visible()
+
+
 FAULTS = {
     "Old battery": 0.1,
     "Bad alternator": 0.02,
@@ -242,7 +251,9 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     type_in(visitor, "This should be", "0.5")
     visitor.listing("Changes").get_by_role("button").first.click()
     expect(visitor.title).to_have_text("P(Flat battery=yes) = 0.5")
-    expect(visitor.notice).to_contain_text(re.compile(r"Set .+ to 0\.\d+, from 0\.\d+\."))
+    expect(visitor.pane("To make it so")).to_contain_text(
+        re.compile(r"Set .+ to 0\.\d+, from 0\.\d+\.")
+    )
     visitor.press("Scenarios")
     expect(
         visitor.listing("Scenarios").get_by_role("row", name="Flat battery=yes")

@@ -1,10 +1,14 @@
 """What the browser's events do to a workspace, also when they outrun the server's answers."""
 
+import json
+import re
+
 import pytest
 
 import bnviz
 from pages._ui import events
 from pages._ui.workspace import Workspace
+from tests.slides import analyse_deck
 
 UNDO = {"kind": "Undo"}
 
@@ -72,3 +76,10 @@ def test_an_event_is_cleared_when_its_rows_come_to_mean_something_else(edit, eve
     workspace = after(settings("probability", nodes=["Smoker", "Either"], event=[0]), edit)
     assert workspace.history.can_undo
     assert workspace.document.settings.probability.event == event
+
+
+def test_the_tornado_has_the_digits_to_tell_each_rows_ends_apart():
+    deck = json.dumps(analyse_deck(after(settings("analyse", tab="sensitivity"))))
+    ends = re.findall(r"would be ([\d.]+) or ([\d.]+)\.", deck)
+    assert len(ends) == 10
+    assert all(low != high for low, high in ends)

@@ -50,7 +50,7 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
     ]
 
 
-def slides(document: Document, now: Inquiry, tuned: bool) -> Json:
+def slides(document: Document, now: Inquiry, tuned: str) -> Json:
     network = document.network
     tuning = Tuning(network, *target.asked(now), document.findings)
     swings = tuning.swings(_SPREADS[now.spread][1], _BARS)
@@ -108,13 +108,14 @@ def change_in_words(network: Network, parameter: Parameter, value: float) -> lis
 
 def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
     reach = max(abs(each - belief) for swing in swings for each in swing.beliefs) or 1
-    digits = int(np.clip(2 - np.log10(reach / max(belief, reach)), 3, 9))
 
     def line(at: int, swing: Swing) -> Json:
         low, high = (decimal(each, 3) for each in swing.values)
         now = decimal(
             swing.parameter.row(network[swing.parameter.node])[swing.parameter.cell[-1]], 3
         )
+        moved = max(abs(each - belief) for each in swing.beliefs) or 1
+        digits = int(np.clip(2 - np.log10(moved / max(belief, moved)), 3, 9))
         ends = " or ".join(decimal(each, digits) for each in swing.beliefs)
         sentence = [
             f"If {in_words(network, swing.parameter)}",
@@ -138,12 +139,12 @@ def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
     )
 
 
-def _remedies(network: Network, tuning: Tuning, now: Inquiry, tuned: bool) -> list[Json]:
+def _remedies(network: Network, tuning: Tuning, now: Inquiry, tuned: str) -> list[Json]:
     goal = now.goal or 0
     if abs(goal - tuning.belief) < 1e-9:
         return [
             words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),
-            *[tools(ui.button("Undo", "undo", ui.send("Undo")))] * tuned,
+            *[words(tuned), tools(ui.button("Undo", "undo", ui.send("Undo")))] * bool(tuned),
         ]
     rows = [
         row(

@@ -45,8 +45,8 @@ class Tune(Command):
         if not self.parameter.fits(network[self.parameter.node]):
             raise InvalidEdit(f"{self.parameter.node} no longer has that number.")
         said = " ".join(sensitivity.change_in_words(network, self.parameter, self.value))
-        workspace.before_tuning = workspace.document
-        workspace.edit(SetParameter(self.parameter, self.value), said)
+        workspace.tuning = workspace.document, said
+        workspace.edit(SetParameter(self.parameter, self.value))
 
 
 @dataclass(frozen=True)
