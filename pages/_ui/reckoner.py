@@ -16,8 +16,8 @@ from pages._ui.memo import Memo
 class Reckoner:
     """Each is worked out again only when what it rests on has changed."""
 
-    def __init__(self, running: list[Job[Any]]) -> None:
-        self._running, self._tracker, self._memo = running, BeliefTracker(), Memo()
+    def __init__(self, memo: Memo, running: list[Job[Any]]) -> None:
+        self._memo, self._running, self._tracker = memo, running, BeliefTracker()
 
     def exact_beliefs(self, document: Document) -> Beliefs:
         return self._tracker.beliefs(document)

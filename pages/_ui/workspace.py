@@ -84,7 +84,7 @@ class Workspace:
         self.memo = Memo()
         self.tuning: tuple[Document, str] | None = None
         self.table_view = TableView()
-        self._reckoner = Reckoner(self.running)
+        self._reckoner = Reckoner(self.memo, self.running)
 
     def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
         """Open something else, and say where the work in hand has gone. An `own` one is kept."""

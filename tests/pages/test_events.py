@@ -8,6 +8,7 @@ import pytest
 import bnviz
 from pages._ui import events
 from pages._ui.workspace import Workspace
+from tests.networks import square_grid
 from tests.slides import analyse_deck
 
 UNDO = {"kind": "Undo"}
@@ -83,3 +84,15 @@ def test_the_tornado_has_the_digits_to_tell_each_rows_ends_apart():
     ends = re.findall(r"would be ([\d.]+) or ([\d.]+)\.", deck)
     assert len(ends) == 10
     assert all(low != high for low, high in ends)
+
+
+def test_choosing_a_method_again_starts_a_stopped_estimate_afresh(monkeypatch):
+    monkeypatch.setenv("BNVIZ_MEMORY_MB", "1")
+    workspace, choose = Workspace(), {"kind": "FallBack", "value": "loopy"}
+    workspace.open(bnviz.Document(square_grid(18)))
+    events.handle(workspace, choose)
+    first = workspace.beliefs().estimate
+    events.handle(workspace, {"kind": "Halt"})
+    assert workspace.beliefs().estimate is first is not None
+    events.handle(workspace, choose)
+    assert workspace.beliefs().estimate is not first
