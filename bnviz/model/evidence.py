@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from numbers import Real
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from bnviz.errors import InvalidQuery, shorten
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, certain
 
 
 @dataclass(frozen=True)
@@ -79,17 +78,9 @@ def describe(name: str, finding: Finding) -> str:
     return f"{name}=({' or '.join(sorted(finding))})"
 
 
-@lru_cache(maxsize=256)
-def _certain(state: int, states: int) -> Floats:
-    weights = np.zeros(states)
-    weights[state] = 1
-    weights.flags.writeable = False
-    return weights
-
-
 def _likelihood(node: Node, finding: Finding) -> Floats:
     if isinstance(finding, str):
-        return _certain(node.index(finding), len(node.states))
+        return certain(len(node.states), node.index(finding))
     weights = np.zeros(len(node.states))
     if isinstance(finding, Do):
         raise InvalidQuery(
@@ -100,7 +91,7 @@ def _likelihood(node: Node, finding: Finding) -> Floats:
         weights[list(map(node.index, finding.ruled_out))] = 1
         return 1 - weights
     if not isinstance(finding, Collection):
-        return _certain(node.index(finding), len(node.states))
+        return certain(len(node.states), node.index(finding))
     for state in finding:
         weight: object = finding[state] if isinstance(finding, Mapping) else 1
         if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from bnviz.errors import InvalidQuery, shorten
 from bnviz.model.evidence import Do, Findings
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.rows import Floats
+from bnviz.model.rows import certain
 
 
 def do(network: Network, /, states: Mapping[str, str]) -> Network:
@@ -23,7 +22,7 @@ def do(network: Network, /, states: Mapping[str, str]) -> Network:
         return network
 
     def forced(node: Node, state: str) -> Node:
-        table = _certain(len(node.states), node.index(state))
+        table = certain(len(node.states), node.index(state))
         return replace(node, parents=(), table=table, unfilled=np.array(False), remarks=())
 
     done = {name: forced(network[name], state) for name, state in states.items()}
@@ -39,12 +38,3 @@ def in_effect(network: Network, findings: Findings) -> tuple[Network, Findings]:
     """The network after the interventions among the findings, and the other findings."""
     done = {name: finding.do for name, finding in findings.items() if isinstance(finding, Do)}
     return do(network, done), {name: each for name, each in findings.items() if name not in done}
-
-
-@lru_cache(maxsize=256)
-def _certain(size: int, state: int) -> Floats:
-    """The same array each time, so that inference keeps its tree from one finding to the next."""
-    table = np.zeros(size)
-    table[state] = 1
-    table.flags.writeable = False
-    return table

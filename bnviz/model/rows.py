@@ -1,6 +1,7 @@
 """What makes a row of a table a probability distribution."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,15 @@ Flags = NDArray[np.bool_]
 EXACT = 1e-12  # float noise: left alone, so that saving and loading change no bit
 QUIET = 1e-4 + EXACT  # rescaled
 ROUNDED = 0.02 + EXACT  # rescaled, and the user is told
+
+
+@lru_cache(maxsize=512)
+def certain(size: int, state: int) -> Floats:
+    """The same array each time, so that inference keeps its tree from one do() to the next."""
+    row = np.zeros(size)
+    row[state] = 1
+    row.flags.writeable = False
+    return row
 
 
 def misses(table: Floats) -> Floats:
