@@ -173,10 +173,10 @@ class Incoming:
             self.leave(f"what bnviz had noted on {node.id}, which has changed since")
             kept, states = Extras(name=kept.name), node.states
         # A row may have been filled in with the other tool since.
-        blank = [row for row in kept.unfilled if row < len(table)]
-        with np.errstate(all="ignore"):  # a faulty row is refused later
-            untouched = kept.checksum == extras.checksum(rescaled(table))
-        unfilled[blank] = untouched | (np.ptp(table[blank], axis=1) < 1e-6)
+        if blank := [row for row in kept.unfilled if row < len(table)]:
+            with np.errstate(all="ignore"):  # a faulty row is refused later
+                untouched = kept.checksum == extras.checksum(rescaled(table))
+            unfilled[blank] = untouched | (np.ptp(table[blank], axis=1) < 1e-6)
         position = node.position
         if kept.position and position == kept.position[2:]:
             position = kept.position[:2]
