@@ -1,6 +1,7 @@
 /** What a pane can hold. See bnviz/views/deck.py. */
 
-import { act, Controls } from "../controls.js";
+import { act } from "../control-kinds.js";
+import { Controls } from "../controls.js";
 import { html } from "../dom.js";
 import { listingTable } from "../listing.js";
 import { lineElement, reachable } from "../player/terms.js";

@@ -1,7 +1,7 @@
 /** One slide of a deck: its headline and its panes. A pane keeps its place from slide to slide. */
 
 import { viewButtons } from "../camera.js";
-import { act } from "../controls.js";
+import { act } from "../control-kinds.js";
 import { around, html, set } from "../dom.js";
 import { Headline } from "../player/headline.js";
 import { fitType, Pane, scroller } from "../player/pane.js";
