@@ -33,6 +33,14 @@ class InvalidQuery(BnvizError):
     """Targets, findings or an order that do not make a question."""
 
 
+class UndecidedArrow(InvalidQuery):
+    """An intervention whose result depends on the direction of `arrows`, which is not known."""
+
+    def __init__(self, message: str, arrows: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__(message)
+        self.arrows = tuple(arrows)
+
+
 class InvalidEdit(BnvizError):
     """An edit that cannot be made to this document."""
 
@@ -63,7 +71,7 @@ class TooLarge(BnvizError):
 
 def warn(notices: Iterable[str]) -> None:
     """Tell the caller of a public function what was done on their behalf."""
-    for notice in notices:
+    for notice in filter(None, notices):
         warnings.warn(notice, BnvizWarning, stacklevel=3)
 
 

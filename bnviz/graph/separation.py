@@ -11,6 +11,23 @@ def d_connected(parents: Parents, sources: Iterable[str], observed: Collection[s
     >>> sorted(d_connected({"A": [], "B": [], "C": ["A", "B"]}, ["A"], observed={"C"}))
     ['A', 'B']
     """
+    return {node for node, _ in _visits(parents, sources, observed) if node not in observed}
+
+
+def requisite(parents: Parents, targets: Iterable[str], observed: Collection[str]) -> set[str]:
+    """The nodes whose tables can change the posterior of the targets (Shachter, 1998).
+
+    >>> sorted(requisite({"A": [], "B": ["A"], "C": ["B"], "D": ["C"]}, ["C"], observed={"B"}))
+    ['C']
+    """
+    visits = _visits(parents, targets, observed)
+    return {node for node, from_child in visits if from_child != (node in observed)}
+
+
+def _visits(
+    parents: Parents, sources: Iterable[str], observed: Collection[str]
+) -> set[tuple[str, bool]]:
+    """Each node that the ball reaches, and whether it came from a child."""
     children_of = children(parents)
     visited: set[tuple[str, bool]] = set()
     frontier = [(node, True) for node in sources]
@@ -24,4 +41,4 @@ def d_connected(parents: Parents, sources: Iterable[str], observed: Collection[s
         # An unobserved node passes the ball on up; an observed one bounces it back up.
         if from_child != (node in observed):
             frontier += [(parent, True) for parent in parents[node]]
-    return {node for node, _ in visited if node not in observed}
+    return visited

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.errors import InvalidQuery, shorten
+from bnviz.errors import InvalidQuery, UndecidedArrow, in_words, shorten
 from bnviz.model.evidence import Do, Findings
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -26,12 +26,25 @@ def do(network: Network, /, states: Mapping[str, str]) -> Network:
         return replace(node, parents=(), table=table, unfilled=np.array(False), remarks=())
 
     done = {name: forced(network[name], state) for name, state in states.items()}
+    for name in done:
+        check_decided(network, name)
     return replace(
         network,
         nodes=tuple(done.get(node.name, node) for node in network),
         tallies={name: tally for name, tally in network.tallies.items() if name not in done},
         plates=tuple(plate for plate in network.plates if done.keys().isdisjoint(plate.members)),
     )
+
+
+def check_decided(network: Network, name: str) -> None:
+    """Refuse do() on a node whose causes are not known. Other undecided arrows do not matter."""
+    if arrows := [arrow for arrow in network.undecided if name in arrow]:
+        others = [parent if child == name else child for parent, child in arrows]
+        raise UndecidedArrow(
+            f"The data do not say whether {name} is a cause or an effect of {in_words(others)}, "
+            f"and the result of do({name}) depends on it. Choose the direction first.",
+            arrows,
+        )
 
 
 def in_effect(network: Network, findings: Findings) -> tuple[Network, Findings]:

@@ -1,6 +1,6 @@
 """A Bayesian network: nodes whose parents and tables fit together."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
@@ -24,7 +24,8 @@ class Network:
 
     `note` tells the network's story, and `source` says where its numbers come from. For a node
     learned from data, `readings` says how its column is read, and `tallies` has its counts.
-    `nodes` has every copy of the nodes in `plates`.
+    `nodes` has every copy of the nodes in `plates`. `undecided` lists, as (parent, child), the
+    arrows whose direction the data left open. A pair that is no longer an arrow is left out.
 
     >>> Network([Node("Rain", ["yes", "no"], table=[0.2, 0.8])])["Rain"].states
     ('yes', 'no')
@@ -38,6 +39,7 @@ class Network:
     tallies: Mapping[str, Tally] = field(hash=False)
     plates: tuple[Plate, ...]
     texts: tuple[TextBox, ...]
+    undecided: tuple[tuple[str, str], ...]
     order: tuple[str, ...] = field(init=False, compare=False)  # parents before their children
     _by_name: dict[str, Node] = field(init=False, compare=False)
     _parents: dict[str, tuple[str, ...]] = field(init=False, compare=False)
@@ -53,6 +55,7 @@ class Network:
         tallies: Mapping[str, Tally] | None = None,
         plates: Iterable[Plate] = (),
         texts: Iterable[TextBox] = (),
+        undecided: Iterable[Sequence[str]] = (),
     ) -> None:
         by_name = _index(nodes)
         for node in by_name.values():
@@ -71,6 +74,7 @@ class Network:
             tallies=dict(tallies or {}),
             plates=plates,
             texts=tuple(map(_text_box, texts)),
+            undecided=_arrows(undecided, parents),
             _by_name=by_name,
             _parents=parents,
             order=topological_order(parents),
@@ -94,6 +98,11 @@ class Network:
     def ties(self) -> list[list[str]]:
         """The groups of copies that share a table."""
         return [names for plate in self.plates for names in plate.ties(self._by_name)]
+
+    @cached_property
+    def unfinished(self) -> tuple[Node, ...]:
+        """The nodes that have rows never filled in."""
+        return tuple(node for node in self.nodes if np.count_nonzero(node.unfilled))
 
     def row_states(self, name: str, row: int) -> tuple[str, ...]:
         """The parents' states in a row of a node's table. The last parent changes fastest."""
@@ -165,6 +174,16 @@ def _text_box(box: TextBox) -> TextBox:
     return TextBox(
         checked_text(box.text, "A text box"), checked_position("a text box", box.position) or (0, 0)
     )
+
+
+def _arrows(
+    pairs: Iterable[Sequence[str]], parents: Mapping[str, Sequence[str]]
+) -> tuple[tuple[str, str], ...]:
+    """Those of the pairs that are arrows, in a fixed order."""
+    try:
+        return tuple(sorted({(a, b) for a, b in pairs if a in parents.get(b, ())}))
+    except (TypeError, ValueError):
+        raise InvalidNetwork("Give the undecided arrows as (parent, child) pairs.") from None
 
 
 def _index(nodes: Iterable[Any]) -> dict[str, Node]:
