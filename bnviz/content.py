@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import shutil
 import zlib
 from collections.abc import Callable, Iterable
@@ -15,26 +16,85 @@ from bnviz.errors import BnvizError, FormatError
 
 FilePath = str | os.PathLike[str]
 Failure = type[BnvizError]
+SizeCheck = Callable[[int], None]
+
+_PIECE = 2**20
+_ACCENTED_WORD = re.compile(r"\w{0,20}[^\0-\x7f]+\w{0,20}")
 
 
-def read(path: FilePath, check: Callable[[int], None], most: int, error: Failure) -> bytes:
+def read(path: FilePath, check: SizeCheck, most: int, error: Failure) -> bytes:
     """A file's bytes, if `check` passes their number. A pipe has none, and is cut after `most`."""
     try:
         with Path(path).open("rb") as file:
             check(size := os.fstat(file.fileno()).st_size)
-            return file.read() if size else file.read(most + 1)
+            if size:
+                return file.read()
+            piped = io.BytesIO()
+            while piped.tell() <= most and (piece := file.read(_PIECE)):
+                piped.write(piece)
+            return piped.getvalue()
     except OSError as cause:
         raise error(f"Cannot read {path}: {cause.strerror}.") from None
 
 
-def unpacked(data: bytes, file: str, most: int, error: Failure) -> bytes:
-    """Browsers unpack some downloads and keep their names, so the content says if it is gzip."""
+def unpacked(
+    data: bytes, file: str, most: int, error: Failure, check: SizeCheck = lambda _: None
+) -> bytes:
+    """The bytes after decompression, if `check` passes their number, which is counted to `most`.
+
+    Browsers unpack some downloads and keep their names, so the content says if it is gzip.
+    """
     if not data.startswith(b"\x1f\x8b"):
+        check(len(data))
         return data
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+            check(size := packed.seek(most + 1))  # measures it, and keeps nothing
+            packed.rewind()
+            return packed.read(size)
     except (OSError, EOFError, zlib.error):
         raise error(f"{file}: The gzip file is damaged or cut off.") from None
+
+
+def to_utf8(
+    data: bytes, file: str, error: Failure, encoding: str | None = None
+) -> tuple[bytes, list[str]]:
+    """A file's text in UTF-8, and a notice if another encoding was taken without being named."""
+    if encoding:
+        return _from_named(data, file, error, encoding), []
+    if data.isascii():  # needs no decoding, so a command starts without the slow import
+        return data, []
+    from bs4.dammit import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, taken = found.unicode_markup or "", found.original_encoding
+    return text.encode(), [] if taken == "utf-8" else [_encoding_notice(text, file, taken)]
+
+
+def _from_named(data: bytes, file: str, error: Failure, encoding: str) -> bytes:
+    try:
+        return data.decode(encoding).removeprefix("\ufeff").encode()
+    except UnicodeError as cause:
+        line = data.count(b"\n", 0, getattr(cause, "start", 0)) + 1
+        raise error(
+            f"{file}, line {line}: This is not {encoding}. Type the line again, or name another "
+            "encoding."
+        ) from None
+    except (LookupError, ValueError):
+        raise error(f"There is no encoding {encoding!r}. Try utf-8, cp1250 or gbk.") from None
+
+
+def _encoding_notice(text: str, file: str, encoding: str | None) -> str:
+    """It quotes a word, by which the user can tell whether the encoding is the right one."""
+    notice = f"{file} is not UTF-8, and was read as {encoding}."
+    if letter := re.search(r"[^\0-\x7f]", text):
+        word = _ACCENTED_WORD.findall(text, max(letter.start() - 20, 0), letter.end() + 20)[0]
+        line = text.count("\n", 0, letter.start()) + 1
+        notice += (
+            f" Line {line} then has {word!r}. If that is wrong, name the encoding, such as cp1250 "
+            "or utf-8."
+        )
+    return notice
 
 
 def as_utf8(data: bytes) -> bytes:

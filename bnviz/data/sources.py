@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -54,21 +55,11 @@ def from_bytes(
     sheet: str | None = None,
     known: Collection[str] = (),
 ) -> Sheet:
-    data = content.unpacked(data, file, most, DataError)
-    limits.check_data(file, most, len(data))
+    data = content.unpacked(data, file, most, DataError, partial(limits.check_data, file, most))
     if data.startswith(workbook.SIGNATURES):
         return workbook.read(data, file, sheet, header, known)
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise DataError(f"The separator must be one character, such as ';', not {separator!r}.")
-    try:
-        data = (
-            data.decode(encoding).removeprefix("\ufeff").encode()
-            if encoding
-            else content.as_utf8(data)
-        )
-    except LookupError:
-        raise DataError(f"There is no encoding {encoding!r}. Try utf-8, cp1250 or gbk.") from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise DataError(f"{file}, line {line}: This is not {encoding}. Try another.") from None
-    return delimited.read(data, file, separator, header, known)
+    data, notices = content.to_utf8(data, file, DataError, encoding)
+    table = delimited.read(data, file, separator, header, known)
+    return replace(table, notices=[*notices, *table.notices])
