@@ -14,7 +14,9 @@ class Reading:
 
     `bins` has the state for each interval that the `cuts` make, or "" if it has none any more. An
     interval includes its lower end. `decimal` is the mark that the column's numbers had.
-    `ends` bound the first and the last interval, where they are not open.
+    `ends` bound the first and the last interval, where they are not open, and `unit` is what stood
+    beside the numbers. With an `option`, the column lists ticked options with a `separator` between
+    them, and the node says whether this one is among them.
     """
 
     column: str
@@ -24,6 +26,9 @@ class Reading:
     bins: tuple[str, ...] = ()
     decimal: str = ""
     ends: tuple[float | None, float | None] = (None, None)
+    unit: str = ""
+    option: str = ""
+    separator: str = ""
 
     def __post_init__(self) -> None:
         if not all(a < b for a, b in pairwise(self.edges)):
@@ -32,6 +37,8 @@ class Reading:
             raise InvalidNetwork(f"The decimal mark of {self.column} must be a point or a comma.")
         if len(self.bins) != (len(self.cuts) + 1 if self.cuts else 0):
             raise InvalidNetwork(f"{self.column} needs one more bin than it has cut points.")
+        if self.option and not self.separator:
+            raise InvalidNetwork(f"The options of {self.column} need a separator.")
 
     @property
     def edges(self) -> list[float]:
