@@ -83,6 +83,7 @@ class Workspace:
         self.notice = None
         self.memo = Memo()
         self.tuning: tuple[Document, str] | None = None
+        self.pending_do: tuple[str, str] | None = None  # it waits for an arrow's direction
         self.table_view = TableView()
         self._reckoner = Reckoner(self.memo, self.running)
 

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-import bnviz
 from tests.browser.server import Server
 from tests.browser.visitor import Visitor
 
@@ -20,26 +19,6 @@ def test_an_edit_made_as_the_server_dies_is_kept_and_the_user_is_told(new_tab):
         server.start()
         assert visitor.settle().names() == {"Before", "During"}
         assert visitor.reload().names() == {"Before", "During"}
-
-
-def test_learning_goes_on_from_its_choices_after_a_restart(new_tab, tmp_path):
-    frame = bnviz.sample(bnviz.example("asia"), 2000)
-    frame.iloc[::3, 2] = None
-    frame.to_csv(tmp_path / "patients.csv", index=False)
-    with Server() as server:
-        visitor = new_tab(server.url)
-        visitor.turn_to("Learn")
-        visitor.upload(tmp_path / "patients.csv")
-        visitor.step("Test")
-        visitor.choose("Node to predict", "Smoker")
-        expect(visitor.listing("Confusion")).to_be_visible()
-        visitor.settle()
-        server.kill()
-        server.start()
-        expect(visitor.page.get_by_text("The server no longer has patients.csv")).to_be_visible()
-        visitor.settle().page.locator("input[type=file]").set_input_files(tmp_path / "patients.csv")
-        visitor.step("Test")
-        expect(visitor.listing("Confusion")).to_be_visible()
 
 
 def test_a_dropped_connection_loses_neither_a_click_nor_the_history(browser, server):

@@ -40,13 +40,14 @@ class Place:
     step: PositiveInt | str = "question"
     stop: NonNegativeInt | None = None
 
-    def go(self, workspace: Workspace) -> None:
+    def go(self, workspace: Workspace, *, keep_learning: bool = False) -> None:
+        """With `keep_learning`, the choices on the Learn page stay and the stop's are not used."""
         named = [name for name in get_args(Setup) if name == self.step] or ["question"]
         workspace.playback.jump(self.step if isinstance(self.step, int) else named[0])
         stops, workspace.stop = workspace.document.lesson.stops, None
         if self.stop is not None and self.stop < len(stops):
             workspace.stop = self.stop
-            if stops[self.stop].page == "learn":
+            if stops[self.stop].page == "learn" and not keep_learning:
                 workspace.lab.restore(stops[self.stop].study)
 
 
@@ -87,7 +88,7 @@ class Resume(Command):
             workspace.open_file(file.data, file.name)
         elif self.stored:
             self.stored.run(workspace)
-            self.place.go(workspace)
+            self.place.go(workspace, keep_learning=bool(self.learning))
             workspace.tell([_RESTORED] * self.again)
 
 

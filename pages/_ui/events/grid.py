@@ -1,0 +1,42 @@
+"""Commands from the grid of the selected node's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bnviz.editing import TypeCells
+from bnviz.errors import InvalidEdit
+from bnviz.model.network import Network
+from pages._ui.events.command import Command
+from pages._ui.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Cell:
+    """The text for P(state | given)."""
+
+    given: dict[str, str]
+    state: str
+    text: str
+
+
+@dataclass(frozen=True)
+class TypeInGrid(Command):
+    """Rows go by name, because the grid may be sorted, or drawn before the latest edit."""
+
+    node: str
+    cells: list[Cell]
+
+    def run(self, workspace: Workspace) -> None:
+        network = workspace.document.network
+        cells = [(_row(network, self.node, c.given), c.state, c.text) for c in self.cells]
+        workspace.edit(TypeCells(self.node, cells))
+
+
+def _row(network: Network, name: str, given: Mapping[str, str]) -> int:
+    parents = network[name].parents
+    if set(given) != set(parents):
+        raise InvalidEdit(f"The parents of {name} have changed, so type that number again.")
+    row = 0
+    for parent in parents:
+        row = row * len(network[parent].states) + network[parent].index(given[parent])
+    return row
