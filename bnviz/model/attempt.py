@@ -1,7 +1,11 @@
 """One step of variable elimination as a student wrote it down."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
+from bnviz.model.network import Network
 from bnviz.model.node import checked_text
 from bnviz.model.spelling import Spelling
 
@@ -11,7 +15,8 @@ class Attempt:
     """The step that eliminates `node` or, with None, the last one, which normalises.
 
     A factor used is a node's table, or the message left by a node's step; both go by the node's
-    name. `numbers` are as typed, with the last of `variables` changing fastest.
+    name. `numbers` are as typed, with the last of `variables` changing fastest. A step that is set
+    `aside` is no part of the answer. It is kept in case the student comes back to it.
     """
 
     node: str | None = None
@@ -19,16 +24,60 @@ class Attempt:
     messages: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
     numbers: tuple[str, ...] = ()
+    aside: bool = False
 
     def __post_init__(self) -> None:
         checked_text("".join(self.numbers), "A number")
 
 
-def respelt(attempts: tuple[Attempt, ...], spelling: Spelling) -> tuple[Attempt, ...]:
-    """The attempts without those for nodes that are gone."""
+def on_show(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The steps as the page shows them: none that is set aside, and only messages made earlier."""
+    shown: list[Attempt] = []
+    for each in attempts:
+        if not each.aside:
+            made = {earlier.node for earlier in shown}
+            shown.append(replace(each, messages=tuple(m for m in each.messages if m in made)))
+    return shown
+
+
+def respelt(
+    attempts: tuple[Attempt, ...], spelling: Spelling, before: Network | None = None
+) -> tuple[Attempt, ...]:
+    """The attempts without those for nodes that are gone.
+
+    Given the network that they were written for, their numbers follow their states by name.
+    """
     names = spelling.names
     return tuple(
-        Attempt(node, names(each.tables), names(each.messages), names(each.variables), each.numbers)
+        replace(
+            each,
+            node=node,
+            tables=names(each.tables),
+            messages=names(each.messages),
+            variables=names(each.variables),
+            numbers=each.numbers if before is None else _numbers(each, spelling, before),
+        )
         for each in attempts
         for node in ([None] if each.node is None else names([each.node]))
     )
+
+
+def _numbers(attempt: Attempt, spelling: Spelling, before: Network) -> tuple[str, ...]:
+    """Each number in the cell of its own states. A new or merged state's cells are blank."""
+    old = [before[name] for name in attempt.variables]
+    if len(attempt.numbers) != math.prod(len(node.states) for node in old):
+        return attempt.numbers
+    names = spelling.names(attempt.variables)
+    if len(names) < len(old):
+        return ()
+
+    def state_now(name: str, state: str) -> str | None:
+        if spelling.blurs(name, state):
+            spelling.lost.append((name, state))
+            return None
+        return spelling.case(name, state)[1]
+
+    cases = product(*([state_now(node.name, state) for state in node.states] for node in old))
+    typed = dict(zip(cases, attempt.numbers, strict=True))
+    states = [spelling.network[name].states for name in names]
+    return tuple(typed.get(case, "") for case in product(*states))
