@@ -33,7 +33,8 @@ Moment = int | Setup
 class Stop:
     """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings.
 
-    `cycle` has the two ends of an arrow that the editor was refusing.
+    `cycle` has the two ends of an arrow that the editor was refusing. `summed` has the nodes that
+    the step sums out, or none for the answer. They find the step again if an edit renumbers it.
     """
 
     caption: str
@@ -45,6 +46,7 @@ class Stop:
     study: Study = field(default_factory=Study)
     settings: Settings = field(default_factory=Settings)
     cycle: tuple[str, ...] = ()
+    summed: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         checked_text(self.caption, "A caption")
@@ -52,8 +54,10 @@ class Stop:
             raise InvalidNetwork(f"A stop is at step {self.step}, but steps are counted from 1.")
 
     def respelt(self, spelling: Spelling) -> "Stop":
+        summed = self.summed and (spelling.names(self.summed) or None)
         return replace(
             self,
+            summed=summed,
             findings=spelling.findings(self.findings),
             question=self.question.respelt(spelling),
             settings=self.settings.respelt(spelling),

@@ -48,6 +48,22 @@ class Show:
                 last = script["cues"][-1]
                 last["words"] = answer_in_words(each) or last["words"]
 
+    def summed_at(self, moment: Moment) -> tuple[str, ...] | None:
+        """The nodes that this step sums out: none for the answer, and None for any other frame."""
+        steps = self.trace.steps
+        if not isinstance(moment, int) or not 1 <= moment <= len(steps):
+            return None
+        return () if moment == len(steps) else steps[moment - 1].eliminated or None
+
+    def step_summing(self, summed: tuple[str, ...], near: int) -> int:
+        """The number of the step that `summed_at` would describe so, or `near` if there is none."""
+        found = (
+            number
+            for number in range(1, len(self.trace.steps) + 1)
+            if (nodes := self.summed_at(number)) is not None and set(nodes) == set(summed)
+        )
+        return min(found, key=lambda number: abs(number - near), default=near)
+
     def pages_from(self, moment: Moment) -> list[TablePage]:
         cues = self.script["cues"]
         start = next((at for at, cue in enumerate(cues) if cue["moment"] == moment), 0)
@@ -71,10 +87,13 @@ class Playback:
         self.wanted: list[TablePage] = []
         self.destination: Json = {"id": uuid4().hex, "step": "question"}
         self._jumped = False
+        self._summed: tuple[str, ...] | None = None
         self._messenger = answering.Messenger()
         self._memo = Memo()
 
-    def jump(self, step: Moment) -> None:
+    def jump(self, step: Moment, summed: tuple[str, ...] | None = None) -> None:
+        """Go to a step. If `summed` is known, it decides, as the step's number may be outdated."""
+        self._summed = summed
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
     def show(self, document: Document, question: Question) -> Show:
@@ -86,6 +105,8 @@ class Playback:
             return Show(self._trace(document, question), question)
 
         shown = self._memo.keep("show", asked, make)
+        if self._summed is not None and isinstance(step := self.destination["step"], int):
+            self.jump(shown.step_summing(self._summed, step))
         if self._jumped or not self.wanted:
             self.wanted = shown.pages_from(self.destination["step"] if self._jumped else "question")
             self._jumped = False
