@@ -27,6 +27,9 @@ export class Asking {
       label: "Ask about",
       hint: "Change…",
       options: () => this.#nodes,
+      // Choosing one of several targets asks about it alone.
+      isChosen: ({ name }) =>
+        this.#targets.includes(name) && (this.#adding || this.#targets.length === 1),
       choose: ({ name }) => {
         const others = this.#adding ? this.#targets.filter((each) => each !== name) : [];
         ask({ changes: { targets: [...others, name] } });
@@ -44,6 +47,7 @@ export class Asking {
     const finding = findingFinder(
       () => this.#nodes,
       (name, state) => ask({ observe: { [name]: state } }),
+      () => this.#findings,
     );
     this.element = html(
       "div",

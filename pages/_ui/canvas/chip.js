@@ -28,13 +28,16 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
 /**
  * @param {() => Choices["nodes"]} nodes
  * @param {(node: string, state: string) => void} observe
+ * @param {() => Finding[]} findings those that hold already
  */
-export const findingFinder = (nodes, observe) =>
+export const findingFinder = (nodes, observe, findings = () => []) =>
   new Finder({
     label: "Add a finding",
     options: () =>
       nodes().flatMap(({ name, title, states }) =>
         states.map((state) => ({ name, state, title: `${title} = ${state}` })),
       ),
+    isChosen: ({ name, state }) =>
+      findings().some((each) => each.kind === "seen" && each.node === name && each.state === state),
     choose: ({ name, state }) => observe(name, state),
   });

@@ -26,12 +26,21 @@ export class Finder {
    * @param {string} [use.hint] shown in the empty box
    * @param {() => T[]} use.options
    * @param {(option: T) => void} use.choose
+   * @param {(option: T) => boolean} [use.isChosen] such an option is listed, and does nothing
    * @param {() => void} [use.leave] moves the focus on after Escape
    */
-  constructor({ label, hint = label, options, choose, leave = () => this.#input.blur() }) {
+  constructor({
+    label,
+    hint = label,
+    options,
+    choose,
+    isChosen = () => false,
+    leave = () => this.#input.blur(),
+  }) {
     this.#list.id = fold(label);
     this.options = options;
     this.choose = choose;
+    this.isChosen = isChosen;
     this.leave = leave;
     set(this.#list, { mousedown: (event) => event.preventDefault() });
     set(this.#input, {
@@ -61,19 +70,32 @@ export class Finder {
       );
     }
     this.#matches = found.slice(0, MOST).map(({ option }) => option);
-    const options = this.#matches.map(({ title }, index) =>
-      html(
-        "li",
-        { id: `${this.#list.id}-${index}`, role: "option", click: () => this.#take(index) },
-        title,
-      ),
-    );
+    const options = this.#matches.map((option, index) => this.#item(option, index));
     const rest =
       found.length > MOST ? `and ${found.length - MOST} more` : found.length ? "" : "No such node";
     this.#list.replaceChildren(...options, ...(rest ? [html("li", { class: "rest" }, rest)] : []));
     this.#list.hidden = false;
     set(this.#input, { "aria-expanded": "true" });
     this.#activate(0);
+  }
+
+  /**
+   * @param {T} option
+   * @param {number} index
+   */
+  #item(option, index) {
+    const remark = this.isChosen(option) && "already chosen";
+    return html(
+      "li",
+      {
+        id: `${this.#list.id}-${index}`,
+        role: "option",
+        "aria-description": remark,
+        click: () => this.#take(index),
+      },
+      option.title,
+      remark && html("span", { class: "rest", "aria-hidden": "true" }, ` (${remark})`),
+    );
   }
 
   /** @param {number} index */
@@ -101,7 +123,7 @@ export class Finder {
   #take(index) {
     const option = this.#matches[index];
     if (!option) return;
-    this.choose(option);
+    if (!this.isChosen(option)) this.choose(option);
     this.#input.blur();
   }
 
