@@ -120,6 +120,17 @@ export class Camera {
   }
 
   /**
+   * Reveal the boxes on the app's own behalf, so that a change of size still fits the view anew.
+   * @param {Box[]} boxes
+   * @param {number} leastZoom
+   */
+  track(boxes, leastZoom) {
+    const following = this.#following;
+    this.reveal(boxes, leastZoom);
+    this.#following = following;
+  }
+
+  /**
    * @param {number} dx in pixels
    * @param {number} dy
    */

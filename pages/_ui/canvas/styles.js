@@ -6,6 +6,9 @@ async function load(path) {
   return new CSSStyleSheet().replace(await response.text());
 }
 
+// Names are measured to fit their cards, which needs the real font and not its stand-in.
+const font = document.fonts.load('1em "Source Sans"').catch(() => {});
+
 export const styles = await Promise.all(
   [
     "base.css",
@@ -20,3 +23,4 @@ export const styles = await Promise.all(
     "lessons/lessons.css",
   ].map(load),
 );
+await font;

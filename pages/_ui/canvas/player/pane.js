@@ -71,12 +71,17 @@ export function fitType(box) {
 }
 
 /**
- * A box that scrolls if it must, and calls `refit` when it changes size.
+ * A box that scrolls if it must, and calls `refit` when it changes size or a font arrives.
  * @param {string} name
  * @param {() => void} refit
  */
 export function scroller(name, refit) {
   const box = html("div", { class: `scroller ${name}` });
-  new ResizeObserver(refit).observe(box, { box: "border-box" });
+  // A font is fetched when it is first used, so the first fit may have measured a stand-in.
+  new ResizeObserver(() => {
+    if (box.isConnected) document.fonts.addEventListener("loadingdone", refit);
+    else document.fonts.removeEventListener("loadingdone", refit);
+    refit();
+  }).observe(box, { box: "border-box" });
   return box;
 }

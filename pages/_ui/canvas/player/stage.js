@@ -106,7 +106,7 @@ export class Stage {
 
   #reveal() {
     if (!this.#busy.length) return;
-    this.camera.reveal(this.#busy, this.camera.fitZoom < READABLE_ZOOM ? READABLE_ZOOM + 0.15 : 0);
+    this.camera.track(this.#busy, this.camera.fitZoom < READABLE_ZOOM ? READABLE_ZOOM + 0.15 : 0);
   }
 
   /** @param {Element} drawn */
