@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import BaseModel, Field
 
 from bnviz.formats import origins
@@ -12,8 +13,10 @@ from bnviz.model.gates import NoisyMax
 from bnviz.model.network import Network
 from bnviz.model.plate import Plate
 from bnviz.model.remarks import Remark, TextBox
+from bnviz.model.rows import Floats
 
 _FIRST_ERROR = Field(fail_fast=True)
+_Pair = Annotated[list[str], Field(min_length=2, max_length=2)]
 
 
 class _Entry(BaseModel, strict=True, extra="forbid", defer_build=True):
@@ -50,6 +53,7 @@ class GateEntry(_Entry):
 class NetworkAdditions(BaseModel, defer_build=True):
     plates: Annotated[list[PlateEntry], _FIRST_ERROR] = []
     texts: Annotated[list[TextEntry], _FIRST_ERROR] = []
+    undecided: Annotated[list[_Pair], _FIRST_ERROR] = []
 
     def to_plates(self) -> list[Plate]:
         return [Plate(each.name, tuple(each.nodes), each.count, each.shown) for each in self.plates]
@@ -64,13 +68,18 @@ class NodeAdditions(Origins):
     remarks: Annotated[list[RemarkEntry], _FIRST_ERROR] = Field(default_factory=list)
     gate: GateEntry | None = None
 
-    def for_node(self) -> dict[str, Any]:
-        """The keywords that `Node` takes."""
+    def for_node(self, table: Floats) -> dict[str, Any]:
+        """The keywords that `Node` takes. The gate is among them only if it gives the table."""
+        gate = self.gate and self.gate.to_gate()
         return {
             "source": self.source,
             "colour": self.colour,
             "remarks": [Remark(tuple(r.given.items()), r.text, r.source) for r in self.remarks],
-            "gate": self.gate and self.gate.to_gate(),
+            "gate": gate
+            if gate
+            and gate.shape == table.shape
+            and np.allclose(gate.table(), table, rtol=1e-9, atol=0)
+            else None,
         }
 
 
@@ -79,6 +88,7 @@ def of_network(network: Network) -> dict[str, Any]:
     fields = {
         "plates": [changed(plate) | {"nodes": list(plate.nodes)} for plate in network.plates],
         "texts": [{"text": each.text, "position": list(each.position)} for each in network.texts],
+        "undecided": [list(arrow) for arrow in network.undecided],
     }
     return {key: value for key, value in fields.items() if value}
 

@@ -16,6 +16,8 @@ from bnviz.errors import (
     TooLarge,
     UnknownName,
     counted,
+    in_words,
+    shorten,
     unknown_name,
 )
 from bnviz.model import rows
@@ -140,10 +142,14 @@ def assemble(
             tallies=tallies,
             plates=plates,
             texts=texts,
+            undecided=more.undecided if more else (),
         )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)
         raise FormatError(f"{last.place(0)}: {error}") from None
+    if lost := sorted({*map(tuple, more.undecided)} - {*network.undecided}) if more else []:
+        arrows = in_words([shorten(" → ".join(arrow)) for arrow in lost])
+        notices.append(f"The file marks {arrows} as undecided, but it has no such arrow.")
     drafts = {node.name: node.drafts for node in declared}
     return Opened(Document(network, drafts=drafts), notices)
 
@@ -161,15 +167,16 @@ def _mended(node: Declared, broken: list[int]) -> Node:
         node.drafts[row] = tuple(map(repr, table[row].tolist()))
     table[broken] = 1
     unfilled[broken] = True
+    table = rows.rescaled(table).reshape(node.table.shape)
     with located(node.place, 0):
         return Node(
             node.name,
             node.states,
             node.parents,
-            rows.rescaled(table).reshape(node.table.shape),
+            table,
             label=node.label,
             note=node.note,
             position=node.position,
             unfilled=unfilled.reshape(node.table.shape[:-1]),
-            **(node.origins.for_node() if node.origins else {}),
+            **(node.origins.for_node(table) if node.origins else {}),
         )

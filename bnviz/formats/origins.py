@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, FiniteFloat
 
 from bnviz.errors import InvalidNetwork
 from bnviz.model.network import Network
@@ -22,6 +22,10 @@ class ReadingEntry(BaseModel, strict=True, extra="forbid", defer_build=True):
     bins: list[str] = []
     decimal: str = ""
     ends: Annotated[list[float | None], Field(min_length=2, max_length=2)] = [None, None]
+    unit: str = ""
+    option: str = ""
+    separator: str = ""
+    levels: dict[str, FiniteFloat] = {}
 
 
 class Origins(BaseModel, defer_build=True):
@@ -35,15 +39,11 @@ class Origins(BaseModel, defer_build=True):
     def to_reading(self) -> Reading | None:
         if (entry := self.reading) is None:
             return None
-        return Reading(
-            entry.column,
-            entry.values,
-            tuple(entry.missing),
-            tuple(entry.cuts),
-            tuple(entry.bins),
-            entry.decimal,
-            (entry.ends[0], entry.ends[1]),
-        )
+        given = entry.model_dump(exclude_defaults=True)
+        fields: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in given.items()
+        }
+        return Reading(**fields)
 
     def to_tally(self, table: Floats) -> Tally | None:
         def shaped(rows: Rows) -> Floats:
