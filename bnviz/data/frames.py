@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data.layout import INDEX
-from bnviz.data.sheet import Cells, Indices, Sheet
+from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.errors import DataError
 
 _THREADS = 2  # Arrow works outside the interpreter's lock, and each thread holds a column of codes
@@ -26,16 +28,16 @@ def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
     names, columns = zip(*frame.items(), strict=True)
     with ThreadPoolExecutor(_THREADS) as pool:
         cells = list(pool.map(_cells, names, columns))
-    return Sheet(name, cells, np.arange(1, len(frame) + 1))
+    return with_distinct_names(Sheet(name, cells, np.arange(1, len(frame) + 1)))
 
 
 def _cells(label: Hashable, series: "pd.Series[Any]") -> Cells:
     name, ordered = str(label).strip(), isinstance(series.dtype, pd.CategoricalDtype)
-    texts, codes = _looked_up(series) or _numbered(series)
-    return Cells.of(INDEX if name in ("", "Unnamed: 0") else name, texts, codes, ordered)
+    cells = _looked_up(series) or _numbered(series)
+    return replace(cells, name=INDEX if name in ("", "Unnamed: 0") else name, ordered=ordered)
 
 
-def _looked_up(series: "pd.Series[Any]") -> tuple[pa.Array, Indices] | None:
+def _looked_up(series: "pd.Series[Any]") -> Cells | None:
     """A third quicker than numbering, for Arrow's strings that all occur in the opening rows."""
     if not isinstance(series.dtype, pd.StringDtype) or series.dtype.storage != "pyarrow":
         return None
@@ -43,10 +45,10 @@ def _looked_up(series: "pd.Series[Any]") -> tuple[pa.Array, Indices] | None:
     known = pc.unique(cells[:_OPENING_ROWS])
     if 10 * len(known) > _OPENING_ROWS or (codes := pc.index_in(cells, known)).null_count:
         return None
-    return known.cast(pa.string()).fill_null(""), codes.to_numpy()
+    return Cells.of("", known.cast(pa.string()).fill_null(""), codes.to_numpy())
 
 
-def _numbered(series: "pd.Series[Any]") -> tuple[pa.Array, Indices]:
+def _numbered(series: "pd.Series[Any]") -> Cells:
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, values = series.cat.codes.to_numpy(), series.cat.categories
     else:
@@ -54,13 +56,15 @@ def _numbered(series: "pd.Series[Any]") -> tuple[pa.Array, Indices]:
             codes, values = pd.factorize(series)
         except (TypeError, NotImplementedError):  # lists, say
             codes, values = pd.factorize(series.astype(object).astype(str).where(series.notna()))
-    if values.dtype.kind in "iuf":
+    if numeric := values.dtype.kind in "iuf":
         texts = pa.array(values.to_numpy()).cast(pa.string())
     else:
         texts = pa.array([str(v).encode(errors="replace") for v in values], pa.string())
+        numeric = any(isinstance(value, float | Decimal) for value in values)
     if codes.min() < 0:
-        return pa.concat_arrays([texts, pa.array([""])]), np.where(codes < 0, len(texts), codes)
-    return texts, codes
+        codes = np.where(codes < 0, len(texts), codes)
+        texts = pa.concat_arrays([texts, pa.array([""])])
+    return replace(Cells.of("", texts, codes), numeric=numeric)
 
 
 def to_frame(sheet: Sheet, rows: Indices | slice) -> pd.DataFrame:

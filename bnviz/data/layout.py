@@ -12,13 +12,14 @@ import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data.numbers import SPACES
-from bnviz.data.sheet import Cells, Indices, Sheet
+from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.data.values import MISSING, plain_name
 from bnviz.errors import DataError, counted, shorten
 from bnviz.model.rows import Flags
 
 HEAD = 300  # rows that are looked at
 INDEX = "(row number)"
+WEIGHT = "(row weight)"
 
 _NUMBER = re.compile(r"[$€£]?[-+−]?[\d.,' ]*\d[.,]?([eE][-+]?\d+)?\s?[%€]?")
 _DATE = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}.*")
@@ -171,7 +172,7 @@ def finish(
         )
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
-    sheet = Sheet(file, kept, rows, notices, separator, empty)
+    sheet = with_distinct_names(Sheet(file, kept, rows, notices, separator, empty))
     return sheet if filled.all() else sheet.take(filled > 0)
 
 

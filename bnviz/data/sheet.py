@@ -1,9 +1,10 @@
 """A table of texts, kept as each column's different values and a code for each row."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from bnviz.data import numbers
 from bnviz.data.cases import histogram
-from bnviz.errors import DataError
+from bnviz.errors import in_words
 from bnviz.model.rows import Floats
 
 Indices = NDArray[np.integer[Any]]
@@ -23,13 +24,15 @@ Indices = NDArray[np.integer[Any]]
 class Cells:
     """One column. `texts` may repeat, and may hold some that no row has.
 
-    `ordered` says that they come in the order which the states should have.
+    `ordered` says that they come in the order which the states should have. `numeric` says that
+    the source held numbers and not text, so that a point in them is surely the decimal mark.
     """
 
     name: str
     texts: pa.Array
     codes: Indices
     ordered: bool = False
+    numeric: bool = False
 
     @classmethod
     def of(cls, name: str, texts: pa.Array, codes: Indices, ordered: bool = False) -> "Cells":
@@ -54,6 +57,7 @@ class Sheet:
     """`rows` has each row's number as a spreadsheet shows it. `notices` tell how it was read.
 
     Only text has a `separator`. `empty_rows` counts those that were left out from among the others.
+    `repeated` maps a name that several columns had to the numbered names which they have now.
     """
 
     name: str
@@ -62,15 +66,7 @@ class Sheet:
     notices: Sequence[str] = ()
     separator: str = ""
     empty_rows: int = 0
-
-    def __post_init__(self) -> None:
-        for name, times in Counter(column.name for column in self.columns).items():
-            if times > 1:
-                places = [str(at) for at, each in enumerate(self.columns, 1) if each.name == name]
-                raise DataError(
-                    f"{self.name}: Columns {' and '.join(places)} are both named {name!r}. "
-                    "Rename or remove one."
-                )
+    repeated: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -88,5 +84,28 @@ class Sheet:
     @cached_property
     def decimal_mark(self) -> str | None:
         """The one mark that the file's unmistakable numbers have, if there is one."""
-        marks = {numbers.decimal_mark(column.texts) for column in self.columns} - {None}
+        written = [column for column in self.columns if not column.numeric]
+        marks = {numbers.decimal_mark(column.texts) for column in written} - {None}
         return marks.pop() if len(marks) == 1 else None
+
+
+def with_distinct_names(sheet: Sheet) -> Sheet:
+    """The sheet with a number after each name that several columns have.
+
+    The first is numbered too, so that no node takes it by its name as if it were the only one.
+    """
+    times = Counter(column.name for column in sheet.columns)
+    serials = {name: count(1) for name in times if times[name] > 1}
+    if not serials:
+        return sheet
+    columns, repeated = [], defaultdict(list)
+    for column in sheet.columns:
+        name = column.name
+        while column.name in serials and name in times:
+            name = f"{column.name} ({next(serials[column.name])})"
+        if name != column.name:
+            repeated[column.name].append(name)
+        columns.append(replace(column, name=name))
+    numbered = in_words([repr(name) for names in repeated.values() for name in names])
+    notices = [*sheet.notices, f"Columns of the same name were numbered: {numbered}."]
+    return replace(sheet, columns=columns, notices=notices, repeated=dict(repeated))

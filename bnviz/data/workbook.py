@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import datetime, time
 from functools import reduce
 from itertools import chain, islice
@@ -41,7 +42,8 @@ def read(
             sizes[name] = each.height * each.width
         chosen = max(sizes, key=sizes.__getitem__)
         page = book.get_sheet_by_name(chosen, load_merged_cells=True)
-        rows = _rows(page) if sizes[chosen] else iter(())
+        fractional: set[int] = set()
+        rows = _rows(page, fractional) if sizes[chosen] else iter(())
         head = list(islice(rows, layout.HEAD))
     except (
         CalamineError,
@@ -58,11 +60,16 @@ def read(
     if others := [repr(name) for name, size in sizes.items() if size and name != chosen]:
         found.notices.insert(0, f"Read the sheet {chosen!r}, and not {in_words(others, 'or')}.")
     body = chain(head[found.start :], rows)
-    return layout.finish(file, found, *to_columns(body, found, file), "")
+    columns, short = to_columns(body, found, file)
+    columns = [replace(cells, numeric=at in fractional) for at, cells in enumerate(columns)]
+    return layout.finish(file, found, columns, short, "")
 
 
-def _rows(page: CalamineSheet) -> Iterator[list[str]]:
-    """A cell merged down over several rows is a value of each of them."""
+def _rows(page: CalamineSheet, fractional: set[int]) -> Iterator[list[str]]:
+    """Each row's texts. A cell merged down over several rows is a value of each of them.
+
+    The columns that hold a number with a fraction are added to `fractional`.
+    """
     left = (page.start or (0, 0))[1]
     merged = defaultdict(list)
     for (top, column), (bottom, _) in page.merged_cell_ranges or ():
@@ -70,6 +77,7 @@ def _rows(page: CalamineSheet) -> Iterator[list[str]]:
     running: list[tuple[int, int, str]] = []
     for number, cells in enumerate(page.iter_rows()):
         row = list(map(_text, cells))
+        fractional.update(at for at, cell in enumerate(cells) if type(cell) is float and cell % 1)
         running = [each for each in running if each[1] >= number]
         for column, _, text in running:
             row[column] = text

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import bnviz
 from bnviz import limits
 from bnviz.data import delimited
-from bnviz.data.frames import to_frame
+from bnviz.data.frames import from_frame, to_frame
 from bnviz.data.profile import Profile
 from bnviz.data.sources import from_bytes
 
@@ -167,7 +167,6 @@ def other_zip():
 BROKEN = {
     "row 1: The file is empty": b" \n\n",
     "no rows under the header": b"a,b\n",
-    "Columns 1 and 3 are both named 'a'": b"a,b,a\n1,2,3\n",
     "row 4: This row has 6 cells": written([HEAD, *BODY[:2], [*BODY[2], "x"], *BODY[3:]]).encode(),
     "row 3: A quote opens": b'a,b\n1,2\n1,"x\n2,3\n',
     "row 30002: A quote opens": b"a,b\n" + b"1,2\n" * 30_000 + b'1,"x\n2,3\n',
@@ -289,3 +288,20 @@ def test_a_new_file_is_read_with_the_decimal_mark_of_the_first():
         (pd.DataFrame({"Amount": [3.501]}), 0),
     ]:
         assert round(bnviz.predict(network, data, "Big")["yes"][0]) == big
+
+
+def test_columns_of_one_name_are_numbered_and_keep_their_own_values():
+    rows = [["Other", "Other (2)", "b", "Other"], ["p", "q", "r", "s"], ["t", "u", "v", "w"]]
+    frame = pd.DataFrame(rows[1:], columns=rows[0])
+    for sheet in from_bytes(written(rows).encode(), "x"), from_frame(frame):
+        first = {cells.name: cells.at(0) for cells in sheet.columns}
+        assert first == {"Other (1)": "p", "Other (2)": "q", "b": "r", "Other (3)": "s"}
+        assert sheet.repeated == {"Other": ["Other (1)", "Other (3)"]}
+        assert "were numbered" in sheet.notices[0]
+
+
+def test_numbers_are_told_from_text_that_looks_like_them():
+    rows = [["a", "b"], [1.234, "1.234"], [2.5, "4.512"]]
+    for sheet in from_bytes(workbook(rows), "x"), from_frame(pd.DataFrame(rows[1:])):
+        assert [cells.numeric for cells in sheet.columns] == [True, False]
+        assert sheet.decimal_mark is None
