@@ -16,7 +16,8 @@ class Reading:
     interval includes its lower end. `decimal` is the mark that the column's numbers had.
     `ends` bound the first and the last interval, where they are not open, and `unit` is what stood
     beside the numbers. With an `option`, the column lists ticked options with a `separator` between
-    them, and the node says whether this one is among them.
+    them, and the node says whether this one is among them. `levels` has the number that each state
+    stands for, where a file gave them.
     """
 
     column: str
@@ -29,6 +30,7 @@ class Reading:
     unit: str = ""
     option: str = ""
     separator: str = ""
+    levels: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not all(a < b for a, b in pairwise(self.edges)):
@@ -58,4 +60,5 @@ class Reading:
 
         pairs = {**{old: old for old in new if old not in self.bins}, **self.values}
         values = {text: now(state) for text, state in pairs.items() if now(state) not in ("", text)}
-        return replace(self, values=values, bins=tuple(map(now, self.bins)))
+        levels = {now(state): level for state, level in self.levels.items() if now(state)}
+        return replace(self, values=values, bins=tuple(map(now, self.bins)), levels=levels)
