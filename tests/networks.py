@@ -91,3 +91,16 @@ def square_grid(side):
                 binary(f"{row},{column}", random.uniform(0.1, 0.9, [2] * len(parents)), parents)
             )
     return Network(nodes)
+
+
+def sharp_network(seed, noise, count=16):
+    """Half of its nodes are functions of their parents, but for some noise."""
+    random, nodes = np.random.default_rng(seed), []
+    for at in range(count):
+        parents = [f"N{i}" for i in random.permutation(at)[: random.integers(1, 4) * (at > 2)]]
+        shape = [2] * len(parents)
+        p = random.beta(0.4, 0.4, shape).clip(0.001, 0.999)
+        if parents and random.random() < 0.5:
+            p = np.abs(random.integers(0, 2, shape) - noise)
+        nodes.append(binary(f"N{at}", p, parents))
+    return Network(nodes)

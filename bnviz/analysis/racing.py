@@ -25,7 +25,8 @@ class Lane:
     def add(self, estimate: Estimate) -> None:
         kept = self.history
         crowded = len(kept) * len(estimate.flat.owner) > _ALL_KEPT
-        if kept[1:] and crowded and kept[-1].done <= _APART * kept[-2].done:
+        close = kept[1:] and kept[-1].done <= _APART * kept[-2].done
+        if (crowded and close) or (kept and kept[-1].done == estimate.done):
             kept.pop()
         kept.append(estimate)
 

@@ -1,5 +1,8 @@
 """Drawing whole cases from a network, parents first."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,14 +25,18 @@ def draw_weighted(
     evidence: Evidence,
     *,
     evenly: bool = False,
+    known: Mapping[str, NDArray[Any]] | None = None,
 ) -> tuple[Drawn, dict[str, Floats]]:
     """Cases that follow the findings, and the log of each finding's likelihood in each.
 
-    With `evenly`, all the states that a row allows are equally likely.
+    With `evenly`, all the states that a row allows are equally likely. The nodes that are `known`
+    keep the states given there.
     """
-    drawn: Drawn = {}
+    drawn: Drawn = {name: states.astype(np.int16) for name, states in (known or {}).items()}
     logs = {}
     for node in map(network.__getitem__, network.order):
+        if node.name in drawn:
+            continue
         rows = np.zeros(count, dtype=np.intp)
         for parent, size in zip(node.parents, node.table.shape, strict=False):
             rows *= size

@@ -7,14 +7,20 @@ from typing import Literal, get_args
 from bnviz import limits
 from bnviz.errors import InvalidQuery, shorten, unknown_name
 
-Method = Literal["rejection", "likelihood-weighting", "gibbs", "loopy", "mean-field"]
+Method = Literal[
+    "rejection", "likelihood-weighting", "gibbs", "loopy", "mean-field", "blocked-gibbs"
+]
 METHOD_NAMES: dict[Method, str] = {
     "rejection": "Rejection sampling",
     "likelihood-weighting": "Likelihood weighting",
     "gibbs": "Gibbs sampling",
     "loopy": "Loopy propagation",
     "mean-field": "Mean field",
+    "blocked-gibbs": "Blocked Gibbs sampling",
 }
+DEFAULT_METHOD: Method = "blocked-gibbs"
+SAMPLES = 10_000
+CHAINS = 16
 
 
 @dataclass(frozen=True)
@@ -24,10 +30,10 @@ class Trial:
     `damping` is the share of each old message that loopy propagation keeps. With None it chooses.
     """
 
-    method: Method = "gibbs"
-    samples: int = 10_000
+    method: Method = DEFAULT_METHOD
+    samples: int = SAMPLES
     seed: int = 0
-    chains: int = 16
+    chains: int = CHAINS
     damping: float | None = None
 
     def __post_init__(self) -> None:

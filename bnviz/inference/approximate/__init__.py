@@ -3,12 +3,15 @@
 from collections import deque
 from collections.abc import Iterator
 
-from bnviz.inference.approximate import gibbs, loopy, mean_field, weighting
+from bnviz.errors import warn
+from bnviz.inference.approximate import blocked_gibbs, gibbs, loopy, mean_field, weighting
+from bnviz.inference.approximate.confirmation import confirmed
 from bnviz.inference.approximate.estimate import Estimate
 from bnviz.inference.approximate.flat import Flat
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
-from bnviz.model.trial import Method, Trial
+from bnviz.model.trial import CHAINS, DEFAULT_METHOD, SAMPLES, Method, Trial
+from bnviz.model.unfilled import unfilled_warning
 
 __all__ = ["Estimate", "approximate", "estimates"]
 
@@ -18,24 +21,32 @@ _METHODS = {
     "gibbs": gibbs.run,
     "loopy": loopy.run,
     "mean-field": mean_field.run,
+    "blocked-gibbs": blocked_gibbs.run,
 }
 
 
 def estimates(network: Network, given: Given | None, trial: Trial) -> Iterator[Estimate]:
-    yield from _METHODS[trial.method](Flat(network, given), trial)
+    yield from confirmed(_METHODS[trial.method](Flat(network, given), trial), trial)
 
 
 def approximate(
     network: Network,
     /,
     given: Given | None = None,
-    method: Method = "gibbs",
-    samples: int = 10_000,
+    method: Method = DEFAULT_METHOD,
+    samples: int = SAMPLES,
     seed: int = 0,
     *,
-    chains: int = 16,
+    chains: int = CHAINS,
     damping: float | None = None,
 ) -> Estimate:
-    """Every node's posterior, approximately, with how far to trust it."""
+    """Every node's posterior, approximately, with how far to trust it.
+
+    An estimate that fails its checks is returned all the same, with a BnvizWarning.
+    """
     [last] = deque(estimates(network, given, Trial(method, samples, seed, chains, damping)), 1)
-    return last.checked()
+    estimate = last.checked()
+    warn([unfilled_warning(network, network.names, given)])
+    if not estimate.converged:
+        warn([f"Not converged. {estimate.reason}"])
+    return estimate

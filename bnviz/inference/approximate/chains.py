@@ -33,13 +33,18 @@ class Chains:
     """`cases` is where the chains stand."""
 
     def __init__(self, flat: Flat, cases: Cases, random: np.random.Generator) -> None:
-        self.cases, self._cells, self._random = cases.copy(), flat.cells(cases), random
+        self._flat, self._random = flat, random
+        self.move_to(cases)
         self._logs = np.maximum(flat.logs, _NEVER)
         self._teams = [
             _Team(flat, nodes[flat.sizes[nodes] == size])
             for nodes in flat.teams()
             for size in np.unique(flat.sizes[nodes])
         ]
+
+    def move_to(self, cases: Cases) -> None:
+        self.cases: Cases = cases.copy()
+        self._cells = self._flat.cells(cases)
 
     def sweep(self) -> None:
         for team in self._teams:

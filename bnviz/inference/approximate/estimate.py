@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.errors import NoEstimate
+from bnviz.errors import NoEstimate, counted
 from bnviz.inference.approximate.flat import Flat
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Floats
@@ -15,6 +15,7 @@ from bnviz.model.trial import Method
 
 Z = 1.959964  # standard errors on either side of a 95% interval
 ENOUGH = 100  # effective samples
+PLENTY = 1_000  # independent samples, which need no second run to confirm them
 MOVES_KEPT = 24
 
 
@@ -45,7 +46,8 @@ class Estimate:
 
     `shares` is a vector over all states, or None while there is no estimate. `worth` holds, for a
     sampler, how many independent samples would pin each share down as well. A `caveat` says why
-    beliefs that have converged may still be far off.
+    more work would not make the beliefs exact. An estimate is `conclusive` if the method's own
+    checks are enough to judge it.
     """
 
     flat: Flat
@@ -60,6 +62,7 @@ class Estimate:
     elbos: tuple[float, ...] = ()
     opening: Opening = field(default_factory=Opening)
     caveat: str = ""
+    conclusive: bool = False
 
     @property
     def converged(self) -> bool:
@@ -109,6 +112,10 @@ class Estimate:
 
     def __repr__(self) -> str:
         return f"<Estimate by {self.method}: {self.reason or 'converged'}>"
+
+
+def too_few(samples: int) -> str:
+    return f"{counted(samples, 'sample')} cannot give a good estimate. Draw more."
 
 
 def worth_of(shares: Floats, variances: Floats, usual: float) -> Floats:

@@ -81,17 +81,40 @@ class Flat:
         return possible & (np.bincount(self.owner, possible)[self.owner] > 1)
 
     @cached_property
+    def open_nodes(self) -> Indices:
+        return np.unique(self.owner[self.open])
+
+    @cached_property
+    def allowed(self) -> dict[str, Indices]:
+        """The states left to each node. With none left any one will do: its likelihood is 0."""
+        left = {name: self.likelihood[self.span(name)].nonzero()[0] for name in self.network.names}
+        return {name: states if states.size else np.arange(1) for name, states in left.items()}
+
+    @cached_property
+    def greatest_log_weight(self) -> float:
+        """The log of a bound on the weight of any sample in likelihood weighting."""
+        greatest = [(self.network[n].table @ each).max() for n, each in self.evidence.items()]
+        return float(log(np.array(greatest)).sum())
+
+    @cached_property
     def logs(self) -> Floats:
         """The logarithm of every cell of every table."""
         return log(np.concatenate([[], *(node.table.ravel() for node in self.network)]))
 
     def cells(self, cases: Cases) -> Cases:
         """Where in `logs` each case falls, for each node's table."""
-        cells, start = np.empty_like(cases), 0
-        for at, node in enumerate(self.network):
-            cells[at] = start + self.strides(at) @ cases[self.families[at]]
-            start += node.table.size
+        members, strides, first, offsets = self._layout
+        cells: Cases = np.add.reduceat(cases[members] * strides[:, None], first) + offsets[:, None]
         return cells
+
+    @cached_property
+    def _layout(self) -> tuple[Indices, Indices, Indices, Indices]:
+        """The members of all families and their strides, and where each family and table begins."""
+        members = np.array([each for family in self.families for each in family], dtype=np.intp)
+        strides = np.concatenate([members[:0], *map(self.strides, range(len(self)))])
+        lengths = np.array(list(map(len, self.families)), dtype=np.intp)
+        cells = np.array([node.table.size for node in self.network], dtype=np.intp)
+        return members, strides, lengths.cumsum() - lengths, cells.cumsum() - cells
 
     def strides(self, table: int) -> Indices:
         sizes = self.sizes[self.families[table]]
@@ -128,10 +151,9 @@ class Flat:
 
     def teams(self) -> Iterator[Indices]:
         """The open nodes, in groups of which no two share a table. Those can move at once."""
-        free = np.unique(self.owner[self.open])
         colours = np.full(len(self), -1)
         taken: list[set[int]] = [set() for _ in self.families]
-        for node in free:
+        for node in self.open_nodes:
             near = set[int]().union(*(taken[table] for table in self.tables_of[node]))
             colours[node] = colour = next(each for each in count() if each not in near)
             for table in self.tables_of[node]:

@@ -1,7 +1,9 @@
 """Gibbs sampling with several chains, which are judged by how well they agree."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -18,9 +20,9 @@ from bnviz.inference.approximate.estimate import (
     stretches,
     worth_of,
 )
-from bnviz.inference.approximate.flat import Flat
+from bnviz.inference.approximate.flat import Cases, Flat
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Trial
+from bnviz.model.trial import Method, Trial
 
 R_HAT = 1.05
 _BURN_IN = 20, 1_000  # sweeps: the least and the most
@@ -29,36 +31,66 @@ _COPIES = 20  # of the counts, while they are kept and judged
 _WATCHED = 3  # sweeps
 
 
+# Makes so many sweeps, and gives where the chains stand after each.
+Sweeps = Callable[[int], Iterator[Cases]]
+
+
 def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
-    limits.check_chains(cells := _COPIES * len(flat.owner) * trial.chains)
-    allowance.claim(flat, 8 * cells)
+    claim_memory(flat, trial)
     random = np.random.default_rng(trial.seed)
     cases = starts.spread(flat, starts.possible(flat, random), trial.chains)
     chains = Chains(flat, cases, random)
     opening = Opening([_watched(flat, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
-    pairs = max(math.ceil(trial.samples / trial.chains / 2), 2)
-    most = min(max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 300)), 1), 200)
+    most = sweeps_at_once(len(flat), trial.chains)
 
-    for sweeps in stretches(int(np.clip(pairs // 2, *_BURN_IN)), most, most):
-        reason = "The chains are still leaving their starts behind (burn-in)."
-        yield Estimate(flat, "gibbs", 0, None, reason, opening=opening)
-        for _ in range(sweeps):
+    def sweeps(count: int) -> Iterator[Cases]:
+        for _ in range(count):
             chains.sweep()
+            yield chains.cases
 
+    burning = burn_in(flat, trial, chains.sweep, most)
+    for estimate in chain(burning, judged(flat, trial, sweeps, 2 * most)):
+        yield replace(estimate, opening=opening)
+
+
+def claim_memory(flat: Flat, trial: Trial) -> None:
+    limits.check_chains(cells := _COPIES * len(flat.owner) * trial.chains)
+    allowance.claim(flat, 8 * cells)
+
+
+def sweeps_at_once(nodes: int, chains: int) -> int:
+    return min(max(_DRAWS_AT_ONCE // (chains * (nodes + 300)), 1), 200)
+
+
+def burn_in(flat: Flat, trial: Trial, sweep: Callable[[], object], most: int) -> Iterator[Estimate]:
+    """Sweeps that are not counted, with a report after at `most` so many."""
+    for count in stretches(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
+        reason = "The chains are still leaving their starts behind (burn-in)."
+        yield Estimate(flat, trial.method, 0, None, reason)
+        for _ in range(count):
+            sweep()
+
+
+def judged(flat: Flat, trial: Trial, sweeps: Sweeps, most: int) -> Iterator[Estimate]:
+    """Sweeps that are counted, with an estimate after at `most` so many."""
     # Each chain is judged as an early and a late part. The counts at some of the reports are kept
     # to divide it by: those that are still needed, a quarter apart.
-    counts, done = np.zeros((len(flat.owner), trial.chains)), 0
+    counts, done, half = np.zeros((len(flat.owner), trial.chains)), 0, _half(trial)
     marks: dict[int, Floats] = {}
-    for sweeps in stretches(2 * pairs, 2, 2 * most):
-        for _ in range(sweeps):
-            chains.sweep()
-            counts[flat.first[:, None] + chains.cases, np.arange(trial.chains)] += 1
+    for count in stretches(2 * half, 2, max(most, 2)):
+        for cases in sweeps(count):
+            counts[flat.first[:, None] + cases, np.arange(trial.chains)] += 1
             done += 1
-            if done == pairs or done >= 1.25 * max(marks, default=0):
+            if done == half or done >= 1.25 * max(marks, default=0):
                 marks = {at: kept for at, kept in marks.items() if 3 * at >= done}
                 marks[done] = counts.copy()
         middle = min(marks, key=lambda at: abs(2 * at - done))
-        yield _judged(flat, marks[middle], middle, counts, done, opening)
+        yield _estimate(flat, trial.method, marks[middle], middle, counts, done)
+
+
+def _half(trial: Trial) -> int:
+    """The sweeps in half a chain."""
+    return max(math.ceil(trial.samples / trial.chains / 2), 2)
 
 
 def _watched(flat: Flat, chains: Chains) -> list[Move]:
@@ -69,8 +101,8 @@ def _watched(flat: Flat, chains: Chains) -> list[Move]:
     return moves[:MOVES_KEPT]
 
 
-def _judged(
-    flat: Flat, early: Floats, middle: int, counts: Floats, sweeps: int, opening: Opening
+def _estimate(
+    flat: Flat, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
 ) -> Estimate:
     """Split R-hat (Gelman and Rubin), and errors from the spread among the chains' halves."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
@@ -86,23 +118,19 @@ def _judged(
     worth = np.where(between > 0, worth, effective)
     r_hat = float(r_hats.max(initial=1))
 
-    reason = ""
+    reason, other = "", "blocked Gibbs sampling" if method == "gibbs" else "likelihood weighting"
     if r_hat > R_HAT and sweeps >= ENOUGH:
         worst = int(r_hats.argmax())
         disagree = (
             f"give {flat.in_words(worst)} from {means[worst].min():.0%} to {means[worst].max():.0%}"
         )
-        reason = (
-            f"The chains have not mixed: they {disagree}. Draw more, or try likelihood weighting."
-        )
+        reason = f"The chains have not mixed: they {disagree}. Draw more, or try {other}."
         if r_hat == math.inf:
             reason = (
                 f"The chains are stuck: some always have {flat.in_words(worst)} and the others "
-                "never. Numbers at or near 0 in the tables bar the way, one node at a time. Try "
-                "likelihood weighting."
+                "never. Numbers at or near 0 in the tables bar the way between the two. "
+                f"Try {other}."
             )
     elif r_hat > R_HAT or effective < ENOUGH:
         reason = f"{samples:,} samples are worth only {effective:.0f} independent ones. Draw more."
-    return Estimate(
-        flat, "gibbs", samples, shares, reason, worth, effective, r_hat, opening=opening
-    )
+    return Estimate(flat, method, samples, shares, reason, worth, effective, r_hat)

@@ -17,7 +17,7 @@ from bnviz.model.trial import Trial
 ROUNDS = 500
 SETTLED = 1e-9
 DAMPING = 0.3
-_CAVEAT = "On a graph with loops, the messages may settle far from the exact answer."
+_CAVEAT = "On a graph with loops, the messages need not settle on the exact answer."
 _SWING = 20  # rounds in which the residual must fall
 
 
@@ -132,7 +132,8 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
             reason,
             residual=residuals[-1],
             opening=opening,
-            caveat=_CAVEAT * bool(loop),
+            caveat=_CAVEAT if loop else "",
+            conclusive=not loop,
         )
         if settled:
             return

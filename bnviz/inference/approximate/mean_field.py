@@ -12,7 +12,7 @@ from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 from bnviz.model.trial import Trial
 
-_CAVEAT = "Mean field tends to be too sure of itself, and may settle far from the exact answer."
+_CAVEAT = "Mean field ignores dependence, so it need not settle on the exact answer."
 _WATCHED = 3  # rounds
 
 
@@ -98,5 +98,5 @@ def _cornered(flat: Flat, q: Floats, possible: Indices) -> str:
         return ""
     return (
         f"It is stuck: zeros in the tables make it rule out {flat.in_words(missed[0])}, which can "
-        "occur. Try loopy propagation or likelihood weighting."
+        "occur. Try blocked Gibbs sampling."
     )

@@ -10,10 +10,12 @@ from bnviz.errors import counted
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import (
     ENOUGH,
+    PLENTY,
     Estimate,
     Move,
     Opening,
     stretches,
+    too_few,
     worth_of,
 )
 from bnviz.inference.approximate.flat import Flat, log
@@ -107,7 +109,8 @@ class _Tally:
                 starts.check_not_impossible(flat)
             reason = (
                 f"None of {counted(self.done, 'sample')} agreed with the findings. That shows they "
-                "are rare, not that they are impossible. Draw more, or try Gibbs sampling."
+                "are rare, not that they are impossible. Draw more, or try blocked Gibbs "
+                "sampling."
             )
             return Estimate(flat, method, self.done, None, reason, opening=self.opening)
         shares = self.by_state[0] / np.bincount(flat.owner, self.by_state[0])[flat.owner]
@@ -125,7 +128,13 @@ class _Tally:
             worth,
             effective,
             opening=self.opening,
+            conclusive=self._sure_worth() >= PLENTY,
         )
+
+    def _sure_worth(self) -> float:
+        """The total weight over the greatest possible one, which holds whatever was never drawn."""
+        greatest = 0 if self.trial.method == "rejection" else self.flat.greatest_log_weight
+        return float(self.totals[0] * math.exp(self.peak - greatest))
 
     def _doubt(self, effective: float) -> str:
         if effective >= ENOUGH:
@@ -133,8 +142,8 @@ class _Tally:
         if self.trial.method == "rejection":
             return f"Only {effective:.0f} of {counted(self.done, 'sample')} were kept. Draw more."
         if effective > self.done / 10:
-            return f"{counted(self.done, 'sample')} are too few. Draw more."
+            return too_few(self.done)
         return (
             f"The weights have collapsed: a few samples outweigh the rest, so {self.done:,} are "
-            f"worth only {effective:.1f}. Draw more, or try Gibbs sampling."
+            f"worth only {effective:.1f}. Draw more, or try blocked Gibbs sampling."
         )

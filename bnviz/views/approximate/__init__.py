@@ -11,6 +11,8 @@ from bnviz.views import controls as ui
 from bnviz.views.scene import Json
 
 TABS = {"slow": "Slow motion", "fast": "Full speed"}
+# The page teaches the textbook's five methods.
+_METHODS = {method: name for method, name in METHOD_NAMES.items() if method != "blocked-gibbs"}
 _SAMPLERS = {"rejection", "likelihood-weighting", "gibbs"}
 
 
@@ -18,8 +20,9 @@ def settled(document: Document) -> Race:
     now = document.settings.approximate
     node = now.node or next(iter(worth_asking(document)), None)
     state = now.state if now.node and now.state else node and document.network[node].states[0]
-    rivals = tuple(each for each in METHOD_NAMES if each in now.rivals and each != now.method)
-    return replace(now, node=node, state=state, rivals=rivals)
+    method = now.method if now.method in _METHODS else "gibbs"
+    rivals = tuple(each for each in _METHODS if each in now.rivals and each != method)
+    return replace(now, method=method, node=node, state=state, rivals=rivals)
 
 
 def question(document: Document, now: Race) -> list[Json]:
@@ -34,13 +37,13 @@ def question(document: Document, now: Race) -> list[Json]:
 def controls(now: Race) -> list[Json]:
     fast = now.tab == "fast"
     methods = {now.method, *(now.rivals if fast else ())}
-    shown = [ui.menu("Method", METHOD_NAMES, now.method, ui.sets("method"))]
+    shown = [ui.menu("Method", _METHODS, now.method, ui.sets("method"))]
     if fast:
         shown += [ui.note("against")] + [
             ui.button(
                 name, "", ui.valued(ui.toggles("rivals"), method), pressed=method in now.rivals
             )
-            for method, name in METHOD_NAMES.items()
+            for method, name in _METHODS.items()
             if method != now.method
         ]
     if fast and methods & _SAMPLERS:

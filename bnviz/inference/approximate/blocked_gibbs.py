@@ -1,0 +1,139 @@
+"""Blocked Gibbs sampling, which redraws many nodes at once, so that zeros do not trap it.
+
+Only the evidence and its ancestors need a chain. The other nodes are barren, and are drawn from
+their own tables afterwards. If all the ancestors can be drawn as one block, by elimination or by
+rejection, each sample is an independent draw from the posterior.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.errors import NoEstimate, TooLarge
+from bnviz.graph.dag import ancestral_set
+from bnviz.inference.approximate import gibbs, starts
+from bnviz.inference.approximate.blocks import Block, coupled_blocks
+from bnviz.inference.approximate.chains import Chains
+from bnviz.inference.approximate.estimate import ENOUGH, PLENTY, Estimate, too_few
+from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.sampling import draw_weighted
+from bnviz.model.network import Network
+from bnviz.model.trial import CHAINS, Trial
+
+_ONE_BLOCK = 50_000_000  # clique cells
+_DRAWS_AT_ONCE = 4_000_000
+_PILOT = 1_000  # samples that measure how many rejection would keep
+_LEAST_KEPT = 0.03
+_BLOCK_NODES = 300  # redrawn in a sweep. With more, the blocks take turns.
+_MIXED = 400  # effective samples
+
+# Gives that many cases of the evidence's ancestors.
+Draw = Callable[[int], Cases]
+
+
+def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+    gibbs.claim_memory(flat, trial)
+    random = np.random.default_rng(trial.seed)
+    needed = ancestral_set(flat.network.parents, flat.evidence)
+    ancestors = Flat(Network(node for node in flat.network if node.name in needed), flat.given)
+    most = max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 20)), 1)
+
+    def completed(draw: Draw) -> gibbs.Sweeps:
+        def sweeps(count: int) -> Iterator[Cases]:
+            known = dict(zip(ancestors.network.names, draw(count * trial.chains), strict=True))
+            drawn, _ = draw_weighted(flat.network, count * trial.chains, random, {}, known=known)
+            cases = np.array(list(drawn.values()), dtype=np.int16)
+            return iter(cases.reshape(len(flat), count, trial.chains).swapaxes(0, 1))
+
+        return sweeps
+
+    if found := _by_elimination(ancestors, random) or _by_rejection(ancestors, random):
+        draw, kept = found
+        judged = gibbs.judged(flat, trial, completed(draw), math.ceil(most * kept))
+        yield from map(_as_independent, judged)
+        return
+
+    draw, most = _by_chains(ancestors, random, trial.chains)
+    yield from gibbs.burn_in(flat, trial, lambda: draw(trial.chains), most)
+    for estimate in gibbs.judged(flat, trial, completed(draw), most):
+        mixed = trial.chains >= CHAINS and (estimate.effective_samples or 0) >= _MIXED
+        yield replace(estimate, conclusive=mixed)
+
+
+def _by_elimination(flat: Flat, random: np.random.Generator) -> tuple[Draw, float] | None:
+    """Exact draws, of which all are kept, unless the cliques are too large."""
+    with suppress(TooLarge):
+        block = Block(flat, flat.open_nodes.tolist(), min(_ONE_BLOCK, limits.memory_budget() // 8))
+        fixed = np.array([states[0] for states in flat.allowed.values()], dtype=np.intp)
+
+        def draw(count: int) -> Cases:
+            block.draw(cases := fixed[:, None].repeat(count, axis=1), random)
+            return cases
+
+        if flat.log_joint(draw(1))[0] == -math.inf:
+            starts.check_not_impossible(flat)
+            raise NoEstimate("No case agrees with all the findings. Withdraw some.")
+        return draw, 1
+    return None
+
+
+def _by_rejection(flat: Flat, random: np.random.Generator) -> tuple[Draw, float] | None:
+    """Exact draws and the share that is kept, unless that is too small.
+
+    A sample of likelihood weighting is kept with the chance weight / greatest possible weight.
+    """
+
+    def kept_of(count: int) -> Cases:
+        drawn, logs = draw_weighted(flat.network, count, random, flat.evidence)
+        weights = sum(logs.values(), np.zeros(count))
+        kept = weights > flat.greatest_log_weight - random.exponential(size=count)
+        return np.array([states[kept] for states in drawn.values()], dtype=np.intp)
+
+    share = kept_of(_PILOT).shape[1] / _PILOT
+
+    def draw(count: int) -> Cases:
+        cases = np.empty((len(flat), 0), dtype=np.intp)
+        while (lacking := count - cases.shape[1]) > 0:
+            cases = np.hstack([cases, kept_of(math.ceil(1.1 * (lacking + 10) / share))])
+        return cases[:, :count]
+
+    return (draw, share) if share >= _LEAST_KEPT else None
+
+
+def _by_chains(flat: Flat, random: np.random.Generator, count: int) -> tuple[Draw, int]:
+    """Sweeps of single nodes and then of blocks, and how many to make between two reports."""
+    chains = Chains(flat, starts.spread(flat, starts.possible(flat, random), count), random)
+    blocks = list(coupled_blocks(flat, count))
+    in_blocks, turns = min(sum(len(each.nodes) for each in blocks), _BLOCK_NODES), cycle(blocks)
+
+    def sweep() -> Cases:
+        chains.sweep()
+        cases, redrawn = chains.cases.copy(), 0
+        while redrawn < in_blocks:
+            (block := next(turns)).draw(cases, random)
+            redrawn += len(block.nodes)
+        if blocks:
+            chains.move_to(cases)
+        return cases
+
+    def draw(samples: int) -> Cases:
+        return np.hstack([sweep() for _ in range(samples // count)])
+
+    return draw, gibbs.sweeps_at_once(len(flat) + 50 * in_blocks, count)
+
+
+def _as_independent(estimate: Estimate) -> Estimate:
+    """Independent samples are worth their number, however the chains' halves happen to differ."""
+    done = estimate.done
+    return replace(
+        estimate,
+        reason="" if done >= ENOUGH else too_few(done),
+        worth=np.full(len(estimate.flat.owner), float(done)),
+        effective_samples=float(done),
+        conclusive=done >= PLENTY,
+    )

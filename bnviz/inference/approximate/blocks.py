@@ -1,0 +1,128 @@
+"""Blocks: sets of nodes that are drawn together, exactly, given all the other nodes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.errors import TooLarge
+from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.elimination import plan_elimination
+from bnviz.inference.kernel import Table
+from bnviz.inference.orders import cheapest_triangulation, total_cells
+from bnviz.inference.plan import Plan, Source
+from bnviz.inference.runner import Run, Runner
+from bnviz.inference.sampling import choose
+from bnviz.inference.support import narrow
+from bnviz.model.rows import Floats
+
+_CASE = ""  # the variable that tells the cases apart. No node can have this name.
+_ORDERS = 4  # elimination orders to try
+_NEAR_ZERO = 0.02  # times the greatest number in the same table
+_CELLS_PER_NODE = 200  # in the cliques of a block that is drawn anew for each chain
+
+
+class Block:
+    """Some open nodes, drawn by variable elimination and then sampling in the reverse order.
+
+    It draws for `count` cases at once. A block of all the open nodes depends on no other node, so
+    it needs no `count`, and eliminates only once. Cliques of more than `cells` in all are TooLarge.
+    """
+
+    def __init__(self, flat: Flat, nodes: Sequence[int], cells: int, count: int = 1) -> None:
+        self.nodes, self._flat = nodes, flat
+        sizes = {name: len(flat.allowed[name]) for name in (flat.network.names[n] for n in nodes)}
+        tables = sorted({table for node in nodes for table in flat.tables_of[node]})
+        families = [flat.network.nodes[table].family for table in tables]
+        scopes = [[name for name in family if name in sizes] for family in families]
+        order = cheapest_triangulation(scopes, sizes, attempts=_ORDERS)
+        limits.check_computation(total_cells(order), 0, 8 * cells)
+
+        names = [each.variable for each in order]
+        self._plan = Plan({_CASE: count} | {name: sizes[name] for name in names})
+        self._factors = [self._table(table) for table in tables]
+        self._factors += [self._finding(name) for name in names if name in flat.evidence]
+        plan_elimination(self._plan, [source for source, _, _ in self._factors], names)
+        self._runner = Runner(self._plan)
+        self._run: Run | None = None
+        if not any(outside for _, _, outside in self._factors):
+            self._run = self._runner.start({s: Table(values) for s, values, _ in self._factors})
+
+    def draw(self, cases: Cases, random: np.random.Generator) -> None:
+        """Give the block new states in each of the cases."""
+        run = self._run or self._runner.start(
+            {
+                source: Table(values[tuple(cases[node] for node in outside)])
+                for source, values, outside in self._factors
+            }
+        )
+        run.finish()
+        each_case, sizes = np.arange(cases.shape[1]), self._plan.sizes
+        drawn = {_CASE: each_case}
+        for step in reversed(self._plan.steps[:-1]):
+            [name] = step.eliminated
+            drawn[name] = np.arange(sizes[name])[:, None]
+            logs = np.zeros((sizes[name], len(each_case)))
+            for term in step.inputs:
+                table, shape = run.table(term), [sizes[each] for each in term.variables]
+                cells = table.values.reshape(shape)[tuple(drawn[each] for each in term.variables)]
+                logs += Table(cells, in_logs=table.in_logs).logs()
+            logs = np.maximum(logs, np.finfo(float).min)  # if the evidence is impossible, any state
+            drawn[name] = choose(np.exp(logs - logs.max(axis=0)).T, each_case, random).astype(int)
+            cases[self._flat.number[name]] = self._flat.allowed[name][drawn[name]]
+
+    def _table(self, table: int) -> tuple[Source, Floats, list[int]]:
+        """A node's table, with an axis first for each of the open nodes outside the block."""
+        flat, node = self._flat, self._flat.network.nodes[table]
+        inside = self._plan.arrange(name for name in node.family if name in self._plan.sizes)
+        fixed = [name for name in node.family if len(flat.allowed[name]) == 1]
+        outside = [name for name in node.family if name not in (*inside, *fixed)]
+        values = narrow(node.table, node.family, {n: flat.allowed[n] for n in (*inside, *fixed)})
+        values = values.transpose([node.family.index(n) for n in (*fixed, *outside, *inside)])
+        source = self._plan.source(node.name, (_CASE, *inside) if outside else inside)
+        return source, values[(0,) * len(fixed)].copy(), [flat.number[name] for name in outside]
+
+    def _finding(self, name: str) -> tuple[Source, Floats, list[int]]:
+        source = self._plan.source(name, [name], is_finding=True)
+        return source, self._flat.evidence[name][self._flat.allowed[name]], []
+
+
+def coupled_blocks(flat: Flat, count: int) -> Iterator[Block]:
+    """Blocks that cover each table with a number at or near 0, where single moves get stuck.
+
+    Each block spreads from one such table through the others, as far as is cheap.
+    """
+    is_open = set(flat.open_nodes.tolist())
+    tight = {
+        table: members
+        for table, node in enumerate(flat.network)
+        if len(members := [each for each in flat.families[table] if each in is_open]) > 1
+        and node.table.min() < _NEAR_ZERO * node.table.max()
+    }
+    covered, size = set[int](), len(flat)
+    for table, members in tight.items():
+        while table not in covered:
+            nodes = list(islice(_reached(flat, tight, table), max(size, len(members))))
+            try:
+                block = Block(flat, nodes, _CELLS_PER_NODE * max(len(nodes), 50), count)
+            except TooLarge:
+                size = len(nodes) // 2
+                if len(nodes) == len(members):
+                    break
+            else:
+                inside, size = set(nodes), 2 * size
+                near = {each for node in nodes for each in flat.tables_of[node] if each in tight}
+                covered.update(each for each in near if inside.issuperset(tight[each]))
+                yield block
+
+
+def _reached(flat: Flat, tight: dict[int, list[int]], start: int) -> Iterator[int]:
+    """The nodes that the `tight` tables join to one of them, the nearest first."""
+    seen = set[int]()
+    for table in (frontier := [start]):
+        for node in tight[table]:
+            if node not in seen:
+                seen.add(node)
+                frontier += [each for each in flat.tables_of[node] if each in tight]
+                yield node

@@ -1,0 +1,75 @@
+"""Checking an estimate against a second run, since no method can see what it has missed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bnviz.errors import NoEstimate, TooLarge
+from bnviz.inference.approximate import blocked_gibbs
+from bnviz.inference.approximate.estimate import Estimate
+from bnviz.inference.approximate.flat import Flat
+from bnviz.model.trial import SAMPLES, Trial
+
+TOLERANCE = 0.05  # in any one probability
+_CHANCE = 5  # standard errors by which two samplers may differ
+_WAITING = "It is being checked against a run of blocked Gibbs sampling."
+
+
+def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]:
+    """The same estimates. Any that is not `conclusive` converges only if the second run agrees."""
+    reference: Estimate | None = None
+    has_run = False
+    for estimate in estimates:
+        if estimate.conclusive or not estimate.converged:
+            yield estimate
+            continue
+        if not has_run:
+            for reference in _second_run(estimate.flat, trial):  # noqa: B007
+                yield replace(estimate, reason=_WAITING)
+            has_run = True
+        yield replace(estimate, reason=_objection(estimate, reference))
+
+
+def _second_run(flat: Flat, trial: Trial) -> Iterator[Estimate | None]:
+    """None while it has nothing conclusive. It goes on for as many samples as the trial has."""
+    second = Trial(samples=max(trial.samples, SAMPLES), seed=(trial.seed + 1) % 2**64)
+    yield None
+    try:
+        for estimate in blocked_gibbs.run(flat, second):
+            if estimate.done >= SAMPLES and estimate.converged and estimate.conclusive:
+                yield estimate
+                return
+            yield None
+    except (NoEstimate, TooLarge):
+        return
+
+
+def _objection(estimate: Estimate, reference: Estimate | None) -> str:
+    if reference is None:
+        return (
+            "It cannot be confirmed: a run of blocked Gibbs sampling, made to check it, has not "
+            "converged. Draw more samples."
+        )
+    own, other = estimate.shares, reference.shares
+    assert own is not None
+    assert other is not None
+    assert reference.worth is not None
+    allowed = np.maximum(TOLERANCE, 3 * np.sqrt(other * (1 - other) / reference.worth))
+    if estimate.worth is not None:
+        # A sampler must also be as near as its error bars say. The variance is that of the less
+        # extreme of the two, with room for a state that is drawn only a few times.
+        spread = np.maximum(own * (1 - own), other * (1 - other))
+        scale = 1 / estimate.worth + 1 / reference.worth
+        allowed = np.minimum(allowed, _CHANCE * np.sqrt(scale * (spread + scale)))
+    excess = np.abs(own - other) - allowed
+    if excess.max(initial=0) <= 0:
+        return ""
+    at = int(excess.argmax())
+    found = (
+        f"gives {estimate.flat.in_words(at)} {own[at]:.3g}, where a run of blocked Gibbs sampling "
+        f"gives {other[at]:.3g}."
+    )
+    if estimate.worth is None:
+        return f"It has settled on a wrong answer: it {found} Try a sampler."
+    return f"It {found} Draw more, or try another method."
