@@ -15,7 +15,9 @@ from bnviz.model.trial import METHOD_NAMES, Trial
 from tests import oracles
 from tests.networks import binary, findings, hidden_markov, naive_bayes, networks, square_grid
 
-SAMPLERS = ["rejection", "likelihood-weighting", "gibbs"]
+pytestmark = pytest.mark.filterwarnings("ignore:Not converged:bnviz.BnvizWarning")
+
+SAMPLERS = ["rejection", "likelihood-weighting", "gibbs", "blocked-gibbs"]
 every_method = pytest.mark.parametrize("method", METHOD_NAMES)
 
 
@@ -99,7 +101,7 @@ def test_the_elbo_never_falls_and_never_passes_the_evidence(data):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_chains_are_reported_stuck_at_a_deterministic_node(seed):
-    estimate = bnviz.approximate(bnviz.example("asia"), seed=seed)
+    estimate = bnviz.approximate(bnviz.example("asia"), method="gibbs", seed=seed)
     assert not estimate.converged
     assert "stuck" in estimate.reason
     assert "Either" in estimate.reason
@@ -122,7 +124,7 @@ def test_messages_that_oscillate_are_reported_and_damping_settles_them():
         dict.fromkeys(["Sneezing", "Cough", "Headache"], "yes"),
     )
     assert "oscillate" in bnviz.approximate(network, signs, "loopy", damping=0).reason
-    assert bnviz.approximate(network, signs, "loopy").converged
+    assert bnviz.approximate(network, signs, "loopy").residual < 1e-9
 
 
 def test_no_accepted_sample_is_not_impossible_evidence():
