@@ -24,14 +24,17 @@ Settings = TypeVar("Settings", Fitting, Search)
 def fit(
     network: Network,
     data: Data,
-    prior: float = 1.0,
+    prior: float | None = None,
     seed: int = 0,
     *,
     columns: Columns | None = None,
     match_by_position: bool = False,
     **options: Any,
 ) -> Learned:
-    """Learn the network's tables. The `options` are `prior_from`, `locked` and `restarts`."""
+    """Learn the network's tables. The `options` are `prior_from`, `locked` and `restarts`.
+
+    `prior` is the prior's equivalent sample size. By default one is chosen for each table.
+    """
     recipe = _recipe(_checked(network), prior, seed, columns, match_by_position, options)
     learned = finished(learning(recipe, recipe.profile(sheet_for(network, data))))
     warn(learned.notices)
@@ -42,7 +45,7 @@ def learn_structure(
     data: Data,
     seed: int = 0,
     *,
-    prior: float = 1.0,
+    prior: float | None = None,
     columns: Columns | None = None,
     bootstrap: int = 0,
     **options: Any,
@@ -60,7 +63,7 @@ def cross_validate(
     *,
     network: Network | None = None,
     folds: int = 5,
-    prior: float = 1.0,
+    prior: float | None = None,
     seed: int = 0,
     columns: Columns | None = None,
     match_by_position: bool = False,
@@ -111,7 +114,7 @@ def _checked(network: object) -> Network:
 
 def _recipe(
     network: Network | None,
-    prior: float,
+    prior: float | None,
     seed: int,
     columns: Columns | None,
     by_position: bool,

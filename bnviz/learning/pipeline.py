@@ -49,7 +49,6 @@ def learning(recipe: Recipe, profile: Profile) -> Generator[None, None, Learned]
     return replace(
         learned,
         notices=[*learned.notices, *record.notices],
-        undecided=search.undecided(record.best),
         strengths={a: search.strength(resampled, *a)[0] for a in arrows} if resampled else {},
     )
 

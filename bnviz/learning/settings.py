@@ -29,7 +29,8 @@ def _check_choice(what: str, value: str, *choices: str) -> None:
 
 def check_fitting(fitting: Fitting, seed: int) -> None:
     check_seed(seed)
-    check_number("The prior", fitting.prior, 0, 1e12 - 1)
+    if fitting.prior is not None:
+        check_number("The prior", fitting.prior, 0, 1e12 - 1)
     _check_choice("prior from", fitting.prior_from, "uniform", "tables")
     check_number("The number of restarts", fitting.restarts or 0, 0, 1000, whole=True)
 

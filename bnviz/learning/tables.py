@@ -11,7 +11,7 @@ from bnviz.data.profile import Profile
 from bnviz.errors import DataError, InvalidQuery, counted, in_words
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Tables
-from bnviz.learning import em, settings
+from bnviz.learning import em, prior, settings
 from bnviz.learning.naming import named_as_before
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
@@ -64,7 +64,8 @@ class Fit:
         for name, copies in self._tied.items():
             if name == copies[0] and (learned := [copy for copy in copies if copy in reached]):
                 self._sharing[learned[0]] = learned
-        self._priors = {n: self._prior(n) for n in self._sharing if n not in self._locked}
+        self._strengths = {n: self._strength(n) for n in self._sharing if n not in self._locked}
+        self._priors = {name: self._prior(name) for name in self._strengths}
         if not self._priors:
             raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
 
@@ -83,20 +84,35 @@ class Fit:
                 f"tables of {in_words(sorted(self._locked))}. Unlock them, or mend the row."
             ) from None
 
+    def _strength(self, name: str) -> float:
+        """The prior's equivalent sample size for this table."""
+        if self.fitting.prior is not None:
+            return self.fitting.prior
+        if self.fitting.prior_from == "tables":
+            return prior.USUAL
+        return prior.sample_size_for(self._observed(name))
+
+    def _observed(self, name: str) -> Floats:
+        """The table's counts in the rows that have its whole family, pooled over its copies."""
+        families = (self.network[copy].family for copy in self._sharing[name])
+        return np.asarray(sum(map(self.cases.count, families)))
+
     def _prior(self, name: str) -> Floats:
         """The imagined counts: as many in each row, shared as the prior's table has it."""
         table = self.network[name].table
         shares = table if self.fitting.prior_from == "tables" else np.float64(1 / table.shape[-1])
         return np.broadcast_to(
-            shares * self.fitting.prior / math.prod(table.shape[:-1]), table.shape
+            shares * self._strengths[name] / math.prod(table.shape[:-1]), table.shape
         )
+
+    @property
+    def _updates_tables(self) -> bool:
+        return self.fitting.prior_from == "tables" and self.fitting.prior != 0
 
     @property
     def _is_anchored(self) -> bool:
         """Whether the current tables have a say in what a hidden state means."""
-        return bool(self._locked) or (
-            self.fitting.prior_from == "tables" and self.fitting.prior > 0
-        )
+        return bool(self._locked) or self._updates_tables
 
     def _starts(self) -> Iterator[Tables]:
         """First from the rows that have a whole family, and then at random. No start has a zero."""
@@ -128,8 +144,7 @@ class Fit:
         for node in network:
             if tally := tallies.get(node.name):
                 empty = ~tally.counts.any(axis=-1)
-                kept = self.fitting.prior_from == "tables" and self.fitting.prior > 0
-                unfilled = empty & node.unfilled if kept else empty
+                unfilled = empty & node.unfilled if self._updates_tables else empty
                 unsupported[node.name] = int(empty.sum())
                 node = replace(node, table=tally.estimate(), unfilled=np.asarray(unfilled))
             nodes.append(node)
@@ -147,6 +162,7 @@ class Fit:
             list(best.objectives),
             best.converged,
             self._notices(best, unsupported),
+            network.undecided,
         )
 
     def _unnamed(self) -> list[list[str]]:
@@ -171,6 +187,12 @@ class Fit:
         ]:
             notices.append(
                 f"No values for {in_words(apart)} or anything below: those tables stay as they are."
+            )
+        stronger = [name for name, size in self._strengths.items() if size > prior.USUAL]
+        if stronger and self.fitting.prior is None:
+            notices.append(
+                f"The data are thin for the tables of {in_words(stronger)}, so their prior is "
+                "worth more than one row (at most one for each cell). Set the prior to change that."
             )
         if not best.converged:
             done = counted(len(best.objectives), "iteration")

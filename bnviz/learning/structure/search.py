@@ -109,4 +109,5 @@ class GraphSearch:
             for name, entry in used.items()
         ]
         rows = f"{self._cases.times.sum():,.0f} rows"
-        return Network(nodes, source=f"The graph and the tables were learned from {rows}.")
+        source = f"The graph and the tables were learned from {rows}."
+        return Network(nodes, source=source, undecided=self.undecided(graph))
