@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,19 +14,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow
 
-from bnviz.data import layout
+from bnviz.data import layout, tables
+from bnviz.data.cleaning import finish
 from bnviz.data.rows import to_cells, to_columns
 from bnviz.data.sheet import Cells, Sheet
+from bnviz.data.values import plain_name
 from bnviz.errors import DataError
 
-SEPARATORS = "\t;|, "  # on a tie the first wins, since a comma may be a decimal one
+SEPARATORS = "\t;|,"  # on a tie the first wins, since a comma may be a decimal one
 
 _ONE_NUMBER = re.compile(r"-?[\d.]+(,\d+)?")
+_COMMA_IN_TEXT = re.compile(r"(?<!\d),|,(?!\d)")
+_COMMENTS = ("# ", "//", "% ")
 
 
-def read(
-    data: bytes, file: str, separator: str | None, header: bool | None, known: Collection[str]
-) -> Sheet:
+def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> Sheet:
     """`data` is UTF-8."""
     if (nul := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, nul) + 1
@@ -33,15 +36,31 @@ def read(
             f"{file}, line {line}: This is no text. Save the table as CSV or .xlsx or, if it is "
             "UTF-16, name that encoding."
         )
-    hint = re.match(rb'"?sep=([ -~\t])"?\r?\n', data)
+    if stated := re.match(rb'"?sep=([ -~\t])"?(?=[\r\n])', data):  # for Excel
+        data, separator = data[stated.end() :], separator or stated[1].decode()
     lines = list(islice(_lines(data), 2 * layout.HEAD))
-    separator = separator or (hint[1].decode() if hint else _separator(lines))
-    head = list(islice(_records(_lines(data), separator, file), layout.HEAD))
-    found = layout.find([[], *head[1:]] if hint else head, file, header, known)
-    if columns := _quickly(data, lines, separator, found):
-        return layout.finish(file, found, columns, np.zeros(0, dtype=int), separator)
-    rows = islice(_records(_lines(data), separator, file), found.start, None)
-    return layout.finish(file, found, *to_columns(rows, found, file), separator)
+    separator = separator or _separator(lines, hints.known)
+
+    def records(start: int = 0, stop: int | None = None) -> Iterator[list[str]]:
+        return islice(_records(_lines(data), separator, file), start, stop)
+
+    found = layout.find(records(), file, hints)
+    columns = _quickly(data, lines, separator, found)
+    if columns and not tables.may_be_several(columns):
+        return finish(file, found, columns, np.zeros(0, dtype=int), separator)
+    del columns
+    table, notices = tables.choose(tables.find(records()))
+    if notices:
+        found = layout.find(records(table.start, table.stop), file, hints, table.start)
+        found.notices.extend(notices)
+    columns, short = to_columns(records(found.start, table.stop), found, file)
+    sheet = finish(file, found, columns, short, separator)
+    if len(columns) == 1 and separator != " " and _even_words(lines):
+        notice = (
+            "The file is read as one column. If spaces separate its cells, name that separator."
+        )
+        return replace(sheet, notices=[*sheet.notices, notice])
+    return sheet
 
 
 def _lines(data: bytes) -> Iterator[str]:
@@ -63,26 +82,60 @@ def _records(lines: Iterable[str], separator: str, file: str) -> Iterator[list[s
         ) from None
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(lines: list[str], known: Collection[str]) -> str:
     """The one that gives the most rows the same number of cells."""
-    first, *rest = [line.strip() for line in lines if line.strip()] or [""]
+    lines = [line for line in lines if line.strip()]
+    lines = [line for line in lines if not line.startswith(_COMMENTS)] or lines
+    first, *rest = [line.strip() for line in lines] or [""]
     if "," not in first and rest and all(map(_ONE_NUMBER.fullmatch, rest)):
         return ";"
-
-    def agreement(separator: str) -> float:
-        widths: Counter[int] = Counter()
-        with suppress(DataError):
-            widths.update(len(row) for row in _records(lines, separator, "") if any(row))
-        width, rows = max(widths.items(), key=lambda pair: pair[::-1], default=(1, 0))
-        if separator == " ":  # values hold spaces too, as in "New York"
-            plausible = width > 2 or (width == 2 and all(re.search(r"\d", line) for line in rest))
-            return 0.1 if plausible and rows >= 0.9 * widths.total() else 0
-        return rows if width > 1 else 0
-
-    scores = {separator: agreement(separator) for separator in SEPARATORS}
-    # A title may hold a comma, so a comma must win by more than a row or two.
+    scores = {separator: _agreement(lines, separator) for separator in SEPARATORS}
+    if "," not in first and not any(map(_COMMA_IN_TEXT.search, rest)) and _even_words(lines):
+        scores[","] = 0  # the commas are those of numbers
     best = max(scores.values())
+    if 2 * best < len(lines) and _has_columns_of_words(lines, known):
+        return " "
+    # A title may hold a comma, so a comma must win by more than a row or two.
     return next((s for s in SEPARATORS if scores[s] and scores[s] >= 0.8 * best), ",")
+
+
+def _agreement(lines: list[str], separator: str) -> int:
+    """How many rows have the commonest number of cells, if that is more than one."""
+    widths = Counter(map(len, _readable(lines, separator)))
+    width, rows = max(widths.items(), key=lambda pair: pair[::-1], default=(1, 0))
+    return rows if width > 1 else 0
+
+
+def _readable(lines: list[str], separator: str) -> list[list[str]]:
+    """The rows up to the first fault."""
+    rows: list[list[str]] = []
+    with suppress(DataError):
+        rows.extend(filter(any, _records(lines, separator, "")))
+    return rows
+
+
+def _even_words(lines: list[str]) -> list[list[str]]:
+    """The rows split at spaces, if all but a title or the like have as many words, and several."""
+    rows = _readable(lines, " ")
+    width = len(rows[len(rows) // 2]) if rows else 0
+    even = [row for row in rows if len(row) == width]
+    odd = len(rows) - len(even)
+    return even if width > 1 and odd <= max(len(rows) / 10, min(2, len(rows) // 4)) else []
+
+
+def _has_columns_of_words(lines: list[str], known: Collection[str]) -> bool:
+    """Whether spaces separate cells, and are not part of values such as "New York"."""
+    if not (rows := _even_words(lines)):
+        return False
+    first, *rest = rows
+    if len(first) > 2 or set(map(plain_name, first)) <= set(map(plain_name, known)):
+        return True
+    if all(re.search(r"\d", " ".join(row)) for row in rest):
+        return True
+    is_aligned = 2 * sum("  " in line.strip() or "\t" in line for line in lines) > len(lines)
+    left, right = ({row[at] for row in rest} for at in (0, 1))
+    combine_freely = len(set(map(tuple, rest))) > max(len(left), len(right))
+    return is_aligned or combine_freely or bool(left & right)
 
 
 def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout) -> list[Cells]:
@@ -93,11 +146,14 @@ def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout
     list(islice(above, found.start))
     offset = len("".join(lines[: above.line_num]).encode())
     names = list(map(str, range(found.width)))
+    quoted = data.find(b'"', offset) >= 0
     try:
         table = arrow.read_csv(
             pa.BufferReader(pa.py_buffer(data)[offset:]),
             arrow.ReadOptions(column_names=names, block_size=2**22),
-            arrow.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            arrow.ParseOptions(
+                delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted
+            ),
             arrow.ConvertOptions(
                 check_utf8=False,
                 column_types=dict.fromkeys(names, pa.dictionary(pa.int32(), pa.string())),
@@ -105,7 +161,7 @@ def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout
         )
     except pa.ArrowInvalid:
         return []
-    encoded, columns, quoted = table.columns, [], data.find(b'"', offset) >= 0
+    encoded, columns = table.columns, []
     del table
     while encoded:
         columns.append(to_cells(raw := encoded.pop(0)))

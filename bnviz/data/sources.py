@@ -9,12 +9,15 @@ from pathlib import Path
 import pandas as pd
 
 from bnviz import content, limits
-from bnviz.data import delimited, workbook
+from bnviz.data import arff, delimited, netica, workbook
 from bnviz.data.frames import from_frame
+from bnviz.data.layout import Hints
 from bnviz.data.sheet import Sheet
 from bnviz.errors import DataError, shorten
 
 Data = Sheet | pd.DataFrame | content.FilePath
+
+_MOST_HEADER_ROWS = 10
 
 
 def as_sheet(data: Data, known: Collection[str] = ()) -> Sheet:
@@ -35,14 +38,16 @@ def read_data(
     header: bool | None = None,
     sheet: str | None = None,
     known: Collection[str] = (),
+    header_rows: int | None = None,
 ) -> Sheet:
-    """A CSV, text or Excel file. Whatever is left as None is found from the file itself.
+    """The table in a CSV, text, Excel, ARFF or Netica case file.
 
-    `known` holds names that the header is likely to have.
+    Whatever is left as None is found from the file itself. `header` says whether there is one, and
+    `header_rows` how many rows it has. `known` holds names that it is likely to have.
     """
     file, most = Path(path).name, limits.DATA_BYTES
     data = content.read(path, partial(limits.check_data, file, most), most, DataError)
-    return from_bytes(data, file, most, encoding, separator, header, sheet, known)
+    return from_bytes(data, file, most, encoding, separator, header, sheet, known, header_rows)
 
 
 def from_bytes(
@@ -54,12 +59,23 @@ def from_bytes(
     header: bool | None = None,
     sheet: str | None = None,
     known: Collection[str] = (),
+    header_rows: int | None = None,
 ) -> Sheet:
     data = content.unpacked(data, file, most, DataError, partial(limits.check_data, file, most))
+    if header_rows is not None and header_rows not in range(_MOST_HEADER_ROWS + 1):
+        raise DataError(
+            f"The number of header rows must be from 0 to {_MOST_HEADER_ROWS}, not {header_rows!r}."
+        )
+    hints = Hints(header, None if header_rows is None else int(header_rows), known)
     if data.startswith(workbook.SIGNATURES):
-        return workbook.read(data, file, sheet, header, known)
+        return workbook.read(data, file, sheet, hints)
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise DataError(f"The separator must be one character, such as ';', not {separator!r}.")
     data, notices = content.to_utf8(data, file, DataError, encoding)
-    table = delimited.read(data, file, separator, header, known)
+    if arff.is_arff(data):
+        table = arff.read(data, file)
+    elif netica.is_case_file(data, file):
+        table = netica.read(data, file, separator, hints)
+    else:
+        table = delimited.read(data, file, separator, hints)
     return replace(table, notices=[*notices, *table.notices])

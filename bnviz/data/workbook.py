@@ -5,16 +5,17 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, time
 from functools import reduce
-from itertools import chain, islice
+from itertools import islice
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from bnviz import limits
-from bnviz.data import layout
+from bnviz.data import layout, tables
+from bnviz.data.cleaning import finish
 from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
 from bnviz.data.sheet import Sheet
@@ -25,26 +26,13 @@ SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^>]*+(?<!/)>""")
 
 
-def read(
-    data: bytes, file: str, sheet: str | None, header: bool | None, known: Collection[str]
-) -> Sheet:
-    """The named sheet, or else the one with the most cells."""
+def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Sheet:
     try:
         if data.startswith(SIGNATURES[0]):
             _check_size(data, file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = book.sheet_names
-        if sheet is not None and sheet not in names:
-            raise DataError(str(unknown_name(f"{file} has no sheet", sheet, names)))
-        sizes = {}
-        for name in [sheet] if sheet else names:
-            each = book.get_sheet_by_name(name, load_merged_cells=False)
-            sizes[name] = each.height * each.width
-        chosen = max(sizes, key=sizes.__getitem__)
+        chosen, notices = _choose_sheet(book, file, sheet)
         page = book.get_sheet_by_name(chosen, load_merged_cells=True)
-        fractional: set[int] = set()
-        rows = _rows(page, fractional) if sizes[chosen] else iter(())
-        head = list(islice(rows, layout.HEAD))
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -56,20 +44,46 @@ def read(
             f"{file}: This workbook is damaged, locked or of another kind ({error}). "
             "Save it again as .xlsx or CSV."
         ) from None
-    found = layout.find(head, file, header, known)
-    if others := [repr(name) for name, size in sizes.items() if size and name != chosen]:
-        found.notices.insert(0, f"Read the sheet {chosen!r}, and not {in_words(others, 'or')}.")
-    body = chain(head[found.start :], rows)
-    columns, short = to_columns(body, found, file)
+    if not page.height:
+        raise DataError(f"{file}, row 1: The sheet {chosen!r} is empty.")
+    table, left_out = tables.choose(tables.find(_rows(page)))
+    found = layout.find(islice(_rows(page), table.start, table.stop), file, hints, table.start)
+    found = found._replace(notices=[*notices, *left_out, *found.notices])
+    columns, short = to_columns(islice(_rows(page), found.start, table.stop), found, file)
+    fractional = {
+        at
+        for cells in islice(page.iter_rows(), found.start, table.stop)
+        for at, cell in enumerate(cells)
+        if isinstance(cell, float) and cell % 1
+    }
     columns = [replace(cells, numeric=at in fractional) for at, cells in enumerate(columns)]
-    return layout.finish(file, found, columns, short, "")
+    return finish(file, found, columns, short, "")
 
 
-def _rows(page: CalamineSheet, fractional: set[int]) -> Iterator[list[str]]:
-    """Each row's texts. A cell merged down over several rows is a value of each of them.
+def _choose_sheet(book: CalamineWorkbook, file: str, named: str | None) -> tuple[str, list[str]]:
+    """The named sheet, or else the visible one with the most cells, and a notice of the others."""
+    if named is not None:
+        if named not in book.sheet_names:
+            raise DataError(str(unknown_name(f"{file} has no sheet", named, book.sheet_names)))
+        return named, []
+    hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
+    pages = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    sizes = {
+        page.name: sum(len(row) - row.count("") for row in page.iter_rows())
+        for page in pages
+        if page.height
+    }
+    if not sizes:
+        raise DataError(f"{file}, row 1: The file is empty.")
+    chosen = max(sizes, key=lambda name: (name not in hidden, sizes[name]))
+    labels = {name: f"{name!r} (hidden)" if name in hidden else repr(name) for name in sizes}
+    if others := [label for name, label in labels.items() if name != chosen]:
+        return chosen, [f"Read the sheet {labels[chosen]}, and not {in_words(others, 'or')}."]
+    return chosen, [f"Read the sheet {labels[chosen]}."] if chosen in hidden else []
 
-    The columns that hold a number with a fraction are added to `fractional`.
-    """
+
+def _rows(page: CalamineSheet) -> Iterator[list[str]]:
+    """Each row's texts. A cell merged down over several rows is a value of each of them."""
     left = (page.start or (0, 0))[1]
     merged = defaultdict(list)
     for (top, column), (bottom, _) in page.merged_cell_ranges or ():
@@ -77,7 +91,6 @@ def _rows(page: CalamineSheet, fractional: set[int]) -> Iterator[list[str]]:
     running: list[tuple[int, int, str]] = []
     for number, cells in enumerate(page.iter_rows()):
         row = list(map(_text, cells))
-        fractional.update(at for at, cell in enumerate(cells) if type(cell) is float and cell % 1)
         running = [each for each in running if each[1] >= number]
         for column, _, text in running:
             row[column] = text

@@ -16,6 +16,7 @@ from bnviz.data import delimited
 from bnviz.data.frames import from_frame, to_frame
 from bnviz.data.profile import Profile
 from bnviz.data.sources import from_bytes
+from tests.engine.data.files import workbook, written
 
 HEAD = ["Größe", "año", "price", "smoker", "note"]
 RANDOM = np.random.default_rng(0)
@@ -31,24 +32,8 @@ BODY = [
 ]
 
 
-def written(rows, separator=",", end="\n", **options):
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator, lineterminator=end, **options).writerows(rows)
-    return text.getvalue()
-
-
 def prices(spell):
     return [HEAD, *([*row[:2], spell(float(row[2])), *row[3:]] for row in BODY)]
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for number, rows in enumerate(sheets):
-        sheet = book.create_sheet(f"S{number}")
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def understood(data, **options):
@@ -305,3 +290,27 @@ def test_numbers_are_told_from_text_that_looks_like_them():
     for sheet in from_bytes(workbook(rows), "x"), from_frame(pd.DataFrame(rows[1:])):
         assert [cells.numeric for cells in sheet.columns] == [True, False]
         assert sheet.decimal_mark is None
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_read_only_when_it_is_named(state):
+    data = workbook([["x", "y"]] + [["p", "q"]] * 90, [["a", "b"], [1, 2]], states=[state])
+    sheet = from_bytes(data, "x")
+    assert [cells.name for cells in sheet.columns] == ["a", "b"]
+    assert sheet.notices == ["Read the sheet 'S1', and not 'S0' (hidden)."]
+    assert len(from_bytes(data, "x", sheet="S0")) == 90
+
+
+def test_a_far_remark_does_not_make_a_sheet_the_largest():
+    cover = [["Read me"], *[[]] * 50, [*[None] * 20, "v2"]]
+    assert from_bytes(workbook(cover, [["a", "b"], [1, 2]]), "x").columns[0].name == "a"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_quoted_line_break_across_arrows_block_stays_in_its_cell(end):
+    row, note = ["a" * 1000, "b"], f"one{end}two,three"
+    size = len(written([row], end=end))
+    count, gap = divmod(2**22 - len(f'c,"one{end}') - 2, size)
+    rows = [*[row] * count, ["c" * (1 + gap), note], *[row] * 5]
+    sheet = from_bytes(written([["x", "y"], *rows], end=end).encode(), "x")
+    assert (len(sheet), sheet.columns[1].at(count)) == (len(rows), note)

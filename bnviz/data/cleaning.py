@@ -1,0 +1,98 @@
+"""From a table's columns to a sheet, without the rows that are no cases."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bnviz.data.layout import INDEX, Layout
+from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
+from bnviz.errors import DataError, counted, shorten
+from bnviz.model.rows import Flags
+
+_TOTAL = re.compile(
+    r"((grand |sub[- ]?)?totals?|sum|summe|gesamt|average|mean|median):?", re.IGNORECASE
+)
+_MOST_NOTES = 10
+
+
+def finish(
+    file: str, layout: Layout, columns: list[Cells], short: Indices, separator: str
+) -> Sheet:
+    """Name the columns, and drop what is no data. `short` holds the rows that lacked cells."""
+    count, notices = len(columns[0].codes), list(layout.notices)
+    names = layout.names + [""] * (len(columns) - len(layout.names))
+    filled = np.zeros(count, dtype=np.int32)
+    repeats = np.full(count, bool(layout.names))
+    kept: list[Cells] = []
+    for name, column in zip(names, columns, strict=True):
+        blank = column.holding("")
+        filled += ~blank
+        repeats &= column.holding(name)
+        if name or not blank.all():
+            unnamed = INDEX if layout.names and not kept else f"Column {len(kept) + 1}"
+            kept.append(replace(column, name=name or unnamed))
+    rows = np.arange(count, dtype=np.int32) + layout.start + 1
+    empty = int(np.count_nonzero(np.trim_zeros(filled, "b") == 0))
+    if repeats.any() and len(kept) > 1:
+        notices.append(f"Skipped the header again in row {rows[repeats][0]}.")
+        for row in _titles_above(repeats, filled):
+            text = next(filter(None, (column.at(row) for column in kept)))
+            notices.append(f"Skipped the title in row {rows[row]}: {shorten(text, 40)!r}.")
+            filled[row] = 0
+        filled[repeats] = 0
+    if (sums := _subtotals(kept, filled)).any():
+        notices.append(
+            f"Skipped {counted(int(sums.sum()), 'row')} of subtotals, from row {rows[sums][0]}."
+        )
+        filled[sums] = 0
+    for row in _notes(kept, filled, set(short[-_MOST_NOTES:].tolist())):
+        notices.append(
+            f"Skipped row {rows[row]} below the table: {shorten(kept[0].at(row), 40)!r}."
+        )
+        filled[row] = 0
+    if len(short := short[filled[short] > 0]):
+        cut = " Is the file cut off?" if short.tolist() == [count - 1] else ""
+        notices.append(
+            f"Cells are lacking at the end of {counted(len(short), 'row')}, first in row "
+            f"{rows[short[0]]}. They count as blank.{cut}"
+        )
+    if not filled.any():
+        raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
+    sheet = with_distinct_names(Sheet(file, kept, rows, notices, separator, empty))
+    return sheet if filled.all() else sheet.take(filled > 0)
+
+
+def _titles_above(headers: Flags, filled: Indices) -> list[int]:
+    """The lone cells that follow an empty row, and stand directly above a repeated header."""
+    used = np.flatnonzero(filled)
+    above = used[:-1][headers[used[1:]]]
+    titles: list[int] = above[
+        (above > 0) & (filled[above] == 1) & (filled[above - 1] == 0)
+    ].tolist()
+    return titles
+
+
+def _subtotals(columns: Sequence[Cells], filled: Indices) -> Flags:
+    """The rows that begin with "Subtotal", if each has the blanks that a row of sums has."""
+    first = columns[0]
+    marked = np.asarray(pc.match_substring_regex(first.texts, r"(?i)^sub[- ]?total\b"))
+    rows: Flags = marked[first.codes]
+    return rows & (filled[rows] < len(columns)).all()
+
+
+def _notes(columns: Sequence[Cells], filled: Indices, short: Collection[int]) -> list[int]:
+    """The last rows, as long as they are totals, or lone remarks set off from the table."""
+    found: list[int] = []
+    last = np.flatnonzero(filled)[-_MOST_NOTES:].tolist()
+    for row in reversed(last[1:] if len(columns) > 1 else []):
+        first = columns[0]
+        text = first.at(row)
+        apart = row in short or not filled[last[0] : row].all() or text.startswith(("#", "*"))
+        remark = filled[row] == 1 and (apart or ": " in text) and len(text) > 8 and " " in text
+        if not (remark or _TOTAL.fullmatch(text)) or first.holding(text).sum() > 1:
+            break
+        found.insert(0, row)
+    return found

@@ -1,0 +1,163 @@
+"""The header of a table: whether there is one, how many rows it has, and its names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from bnviz.data.likeness import Row, Values, Votes, columns_of, filled, is_word, votes
+from bnviz.data.values import MISSING
+
+MOST_ROWS = 3
+
+_PLACEHOLDERS = {"response", "open-ended response"}  # SurveyMonkey's, under a plain question
+_IMPORT_ID = ('{"ImportId"', "{'ImportId'")  # Qualtrics's, under the question's text
+_ANSWERS = {"yes", "no", "y", "n", "true", "false"}
+
+
+def is_header(row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the row is more unlike the rows below than like them."""
+    like, unlike, over_numbers = votes_below(row, rest)
+    return like <= unlike + 2 * over_numbers
+
+
+def votes_below(row: Row, rest: Sequence[Row]) -> Votes:
+    # A header that is repeated further down must not vouch for itself.
+    others = [other for other in rest if other != row]
+    is_common = len(others) < 0.9 * len(rest) or len(set(row)) < len(row)
+    return votes(row, columns_of(rest if is_common else others))
+
+
+def is_named_after_values(row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the row is a header such as "Smoker, Male, Diabetic", where some names are values.
+
+    Data have a value of its column in every cell. So it is a header if some cell cannot be one, or
+    if all its columns are tick boxes.
+    """
+    words = [cell for cell in row if cell]
+    if len(set(words)) < len(words) or not all(map(is_word, words)):
+        return False
+    if any(word.casefold() in _ANSWERS for word in words):
+        return False
+    pairs = [pair for pair in zip(row, columns_of(rest, len(row)), strict=False) if pair[0]]
+    plain = [(cell, values) for cell, values in pairs if not values.are_ticks_of(cell)]
+    names = sum(_cannot_be_among(cell, values) for cell, values in plain)
+    return sum(cell in values.times for cell, values in plain) <= 4 * names
+
+
+def _cannot_be_among(cell: str, values: Values) -> bool:
+    if cell in values.times or values.count < 3:
+        return False
+    if values.figures == values.count or {text.casefold() for text in values.times} <= _ANSWERS:
+        return True
+    return values.are_few and not cell.islower()  # a rare value is seldom written like a name
+
+
+def marked_height(rows: Sequence[Row]) -> int:
+    """The rows of a header that shows by its form that it has several, or else 0."""
+    for at in range(1, min(len(rows), MOST_ROWS)):
+        if any(cell.startswith(_IMPORT_ID) for cell in rows[at]):
+            return at + 1
+    if len(rows) < 3:
+        return 0
+    top, second, *rest = rows
+    pairs = list(zip(second, columns_of(rest, len(second)), strict=False))
+    placeholders = any(c.casefold() in _PLACEHOLDERS and c not in values for c, values in pairs)
+    if placeholders and (filled(top) > 1 or second[0].casefold() in (*_PLACEHOLDERS, "")):
+        return 2
+    return 2 if _has_groups(top, second) and _is_no_case(top, second, rest) else 0
+
+
+def height(rows: Sequence[Row]) -> int:
+    """The rows of a header that begins with the first row: it, and any units or descriptions."""
+    for count in range(MOST_ROWS, 1, -1):
+        extra, rest = rows[1:count], rows[count:]
+        if len(rest) > 5 and all(_is_description(rows[0], row, rest) for row in extra):
+            return count
+    return 1
+
+
+def _has_groups(top: Row, second: Row) -> bool:
+    """Whether a heading spans columns, which the second row tells apart but cannot name alone."""
+    if filled(top) < 2 or not all(map(is_word, filter(None, top[:1]))):
+        return False
+    below = ["" if part == name else part for name, part in zip_longest(top, second, fillvalue="")]
+    headings = _headings(top, below)
+    spans = Counter(heading for heading, part in zip(headings, below, strict=True) if part)
+    parts = [part for part in below if part]
+    needs_top = len(set(parts)) < len(parts) or any(
+        name and not part for name, part in zip(top, below, strict=False)
+    )
+    distinct = len(set(zip(headings, below, strict=True)) - {("", "")}) >= len(parts)
+    return needs_top and distinct and any(name and n > 1 for name, n in spans.items())
+
+
+def _is_no_case(top: Row, row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the row has nothing that the rows below have, tick boxes aside."""
+    columns = columns_of(rest, len(row))
+    ticks = [values.are_ticks_of(cell) for cell, values in zip(row, columns, strict=False)]
+    like, unlike, _ = votes(_own_cells(top, row, columns), columns)
+    lacks = any(
+        not cell and values.count and not values.has_blanks
+        for cell, values in zip(row, columns, strict=False)
+    )
+    return not like and (unlike > 0 or (lacks and any(ticks)))
+
+
+def _is_description(top: Row, row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the row has words where numbers or other words are due, and no value."""
+    columns = columns_of(rest, len(row))
+    cells = _own_cells(top, row, columns)
+    like, _, over_numbers = votes(cells, columns)
+    alone = over_numbers == 1 and sum(cell not in ("", "-") for cell in row) == 1 < len(row)
+    strange = [
+        is_word(cell) and (values.are_few or values.figures == values.count > 0)
+        for cell, values in zip(cells, columns, strict=False)
+        if cell
+    ]
+    return not like and (over_numbers >= 2 or alone or sum(strange) >= max(2, len(strange) / 2))
+
+
+def _own_cells(top: Row, row: Row, columns: Sequence[Values]) -> list[str]:
+    """The row without the cells that a case and a header's second row could both have."""
+    return [
+        "" if cell in MISSING or cell == name or values.are_ticks_of(cell) else cell
+        for cell, name, values in zip(row, _padded(top, len(row)), columns, strict=False)
+    ]
+
+
+def names(rows: Sequence[Row]) -> list[str]:
+    """A name for each column. The lower rows count only where the top one leaves a doubt.
+
+    >>> names([["Age", "Rate each", "", "Car?"], ["years", "Bus", "Tram", "Response"]])
+    ['Age', 'Rate each: Bus', 'Rate each: Tram', 'Car?']
+    """
+    width = max(map(len, rows))
+    found, *lower = (_padded([" ".join(cell.split()) for cell in row], width) for row in rows)
+    for row in lower:
+        parts = ["" if _says_nothing(cell) else cell for cell in row]
+        headings = _headings(found, row)
+        times = Counter(headings)
+        found = [
+            ": ".join(dict.fromkeys(filter(None, (heading, part))))
+            if times[heading] > 1 or not heading
+            else heading
+            for heading, part in zip(headings, parts, strict=True)
+        ]
+    return found
+
+
+def _says_nothing(cell: str) -> bool:
+    return cell.casefold() in _PLACEHOLDERS or cell.startswith(_IMPORT_ID)
+
+
+def _headings(top: Row, below: Row) -> list[str]:
+    """The heading over each column. One that spans several is written only over the first."""
+    headings, spanning = [], ""
+    for name, part in zip_longest(top, below, fillvalue=""):
+        spanning = (name or spanning) if part else ""
+        headings.append(name or spanning)
+    return headings
+
+
+def _padded(row: Row, width: int) -> list[str]:
+    return [*row, *[""] * (width - len(row))]
