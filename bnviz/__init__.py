@@ -15,6 +15,7 @@ from bnviz.errors import (
     InvalidQuery,
     NoEstimate,
     TooLarge,
+    UndecidedArrow,
     UnknownName,
 )
 from bnviz.model.factor import Factor
@@ -34,11 +35,17 @@ if TYPE_CHECKING:
     from bnviz.formats.files import load, load_document, save
     from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
     from bnviz.formats.structure import from_text
+    from bnviz.inference.api import (
+        log_probability,
+        marginals,
+        most_probable,
+        query,
+        trace_elimination,
+        trace_junction_tree,
+    )
     from bnviz.inference.approximate import approximate
-    from bnviz.inference.explanation import most_probable
     from bnviz.inference.junction_tree import JunctionTree
-    from bnviz.inference.queries import d_separated, log_probability, marginals, query
-    from bnviz.inference.trace import trace_elimination, trace_junction_tree
+    from bnviz.inference.queries import d_separated
     from bnviz.learning.api import cross_validate, fit, learn_structure, predict
     from bnviz.learning.synthetic import sample
     from bnviz.model.document import Document
@@ -54,10 +61,16 @@ _ON_DEMAND = {
     "formats.pgmpy_objects": ["from_pgmpy", "to_pgmpy"],
     "formats.structure": ["from_text"],
     "inference.approximate": ["approximate"],
-    "inference.explanation": ["most_probable"],
+    "inference.api": [
+        "log_probability",
+        "marginals",
+        "most_probable",
+        "query",
+        "trace_elimination",
+        "trace_junction_tree",
+    ],
     "inference.junction_tree": ["JunctionTree"],
-    "inference.queries": ["d_separated", "log_probability", "marginals", "query"],
-    "inference.trace": ["trace_elimination", "trace_junction_tree"],
+    "inference.queries": ["d_separated"],
     "learning.api": ["cross_validate", "fit", "learn_structure", "predict"],
     "learning.synthetic": ["sample"],
     "model.document": ["Document"],
@@ -98,6 +111,7 @@ __all__ = [
     "Plate",
     "Reading",
     "TooLarge",
+    "UndecidedArrow",
     "UnknownName",
     "approximate",
     "cross_validate",

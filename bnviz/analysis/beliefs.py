@@ -62,7 +62,7 @@ class BeliefTracker:
         try:
             if len(findings) > 1 and not self._priors:
                 with suppress(TooLarge):
-                    self._priors = tree.marginals()
+                    self._priors = tree.posterior().marginals
             marginals, log_probability, _ = tree.posterior(findings)
         except ImpossibleEvidence as error:
             standing = self._last_good or self._without_clashes(tree, findings, error)

@@ -14,6 +14,7 @@ from bnviz.model.expectation import Expectation
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.unfilled import unfilled_rows
 
 _NOISE = 1e-12
 
@@ -42,6 +43,10 @@ def verdict(network: Network, expected: Expectation) -> Verdict:
         )
     except (ImpossibleEvidence, TooLarge) as error:
         return Verdict(expected, False, problem=str(error))
+    for case in cases:
+        if rows := unfilled_rows(network, [expected.node], {**given, **case}):
+            problem = f"it rests on rows never filled in, in {in_words(list(rows), most=4)}."
+            return Verdict(expected, False, problem=problem)
     sign = 1 if expected.relation in ("above", "never-falls") else -1
     if expected.is_trend:
         holds = all(sign * (after - before) > -_NOISE for before, after in pairwise(beliefs))

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bnviz.errors import warn
 from bnviz.inference.junction_tree import JunctionTree
 from bnviz.inference.queries import check_targets
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Given, with_state_names
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.model.unfilled import unfilled_warning
 
 _NOISE = 1e-14
 
@@ -25,18 +27,21 @@ def value_of_information(
     network: Network, /, target: str, given: Given | None = None
 ) -> dict[str, float]:
     """The mutual information in bits between the target and each unobserved node, most first."""
-    return {each.node: each.bits for each in prospects(network, target, given)}
+    given = with_state_names(network, given)
+    found = {each.node: each.bits for each in prospects(network, target, given)}
+    warn([unfilled_warning(network, network.parents, given)])
+    return found
 
 
 def prospects(network: Network, target: str, given: Given | None) -> list[Prospect]:
     """It takes a propagation for each state of the target, however many nodes there are."""
     check_targets(network, [target])
     tree = JunctionTree(network)
-    belief, given = tree.marginals(given)[target], dict(given or {})
+    belief, given = tree.posterior(given).marginals[target], dict(given or {})
     names = [n for n in network.names if n != target and not isinstance(given.get(n), str)]
     joints = {name: np.zeros((len(belief.values), len(network[name].states))) for name in names}
     for at in np.flatnonzero(belief.values):
-        marginals = tree.marginals(given | {target: belief.states[0][at]})
+        marginals = tree.posterior(given | {target: belief.states[0][at]}).marginals
         for name, joint in joints.items():
             joint[at] = belief.values[at] * marginals[name].values
     found = []

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from bnviz.cli.terminal import tell
 from bnviz.errors import InvalidQuery, counted, in_words
 from bnviz.model.document import Document
-from bnviz.model.evidence import Do, Held, RuledOut, describe, scaled
+from bnviz.model.evidence import Do, Held, RuledOut, describe, held, scaling_notices
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
+from bnviz.model.values import state_for
 
 _OPTIONS = {
     "given": ("NODE=STATE", "a finding"),
@@ -73,7 +74,7 @@ def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str,
         for name, value in (_pair(network, text) for text in vars(options)[option]):
             node = network[name]
             if option != "likelihood":
-                node.index(value)
+                value = state_for(network, name, value)
                 kinds: dict[str, Held] = {"do": Do(value), "rule-out": RuledOut((value,))}
                 yield name, kinds.get(option, value)
                 continue
@@ -83,7 +84,10 @@ def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str,
                     f"The likelihood of {name} needs {counted(len(node.states), 'number')}, for "
                     f"{in_words(node.states)}, with commas between them."
                 )
-            yield name, scaled(dict(zip(node.states, weights, strict=True)))
+            likelihood = dict(zip(node.states, weights, strict=True))
+            for notice in scaling_notices({name: likelihood}):
+                tell(notice)
+            yield name, held(network, name, likelihood)
 
 
 def _pair(network: Network, text: str) -> tuple[str, str]:

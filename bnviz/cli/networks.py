@@ -7,6 +7,7 @@ import bnviz
 from bnviz.analysis.checks import health, verdict
 from bnviz.cli.terminal import output, printable
 from bnviz.errors import BnvizError, counted
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.views.verdicts import finding_of, tally
 
 
@@ -29,6 +30,8 @@ def check(arguments: Sequence[str]) -> None:
         f"{tally(verdicts) if verdicts else 'No expectations'}, and "
         f"{counted(len(ailments), 'thing')} to look at."
     )
+    if unfilled := unfilled_warning(document.network, document.network.names):
+        raise BnvizError(f"{summary} {unfilled}")
     if not all(each.holds for each in verdicts) or (options.strict and ailments):
         raise BnvizError(summary)
     print(summary)

@@ -9,13 +9,15 @@ import bnviz
 from bnviz import limits
 from bnviz.cli import findings
 from bnviz.cli.terminal import printable, tell
-from bnviz.errors import TooLarge
+from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
+from bnviz.inference import queries
 from bnviz.model.evidence import Findings
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
-from bnviz.model.trial import METHOD_NAMES
+from bnviz.model.trial import DEFAULT_METHOD, METHOD_NAMES
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.views.numbers import distribution, from_log, rough, trust
 
 _ONE_BY_ONE = 10  # nodes
@@ -40,10 +42,16 @@ def query(arguments: Sequence[str]) -> None:
             else f"P(evidence) = {from_log(log)}"
         )
         return
+    elif options.method != "exact":
+        _estimate(network, names, given, options)
+        return
     else:
-        _marginals(network, names, given, options)
-    if given and options.method == "exact" and not options.json:
-        print(f"P(evidence) = {from_log(bnviz.log_probability(network, given))}")
+        _marginals(network, _exact(network, names, given), names, given, options)
+    if given and not options.json:
+        print(f"P(evidence) = {from_log(queries.log_probability(network, given))}")
+        asked = [*options.each, *names] or network.names
+        if not unfilled_warning(network, asked, given):  # or it has been said
+            warn([unfilled_warning(network, given)])
 
 
 def _options(arguments: Sequence[str]) -> argparse.Namespace:
@@ -83,10 +91,13 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _marginals(
-    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+    network: Network,
+    everything: dict[str, Factor],
+    names: Sequence[str],
+    given: Findings,
+    options: argparse.Namespace,
 ) -> None:
     exact = options.method == "exact"
-    everything = _exact(network, names, given) if exact else _estimated(network, given, options)
     beliefs = {name: everything[name] for name in names or network.names}
     if options.json:
         print(
@@ -109,19 +120,25 @@ def _marginals(
 def _exact(network: Network, names: Sequence[str], given: Findings) -> dict[str, Factor]:
     try:
         if 0 < len(names) <= _ONE_BY_ONE:
-            return {name: bnviz.query(network, name, given=given) for name in names}
-        return bnviz.marginals(network, given)
+            found = {name: queries.query(network, name, given=given) for name in names}
+        else:
+            found = queries.marginals(network, given)
     except TooLarge as error:
-        raise TooLarge(f"{error} Or pass --method gibbs, for approximate beliefs.") from None
+        hint = f"Or pass --method {DEFAULT_METHOD}, for approximate beliefs."
+        raise TooLarge(f"{error} {hint}") from None
+    warn([unfilled_warning(network, names or network.names, given)])
+    return found
 
 
-def _estimated(network: Network, given: Findings, options: argparse.Namespace) -> dict[str, Factor]:
+def _estimate(
+    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+) -> None:
     estimate = bnviz.approximate(network, given, options.method, options.samples, options.seed)
     checks = f"{METHOD_NAMES[estimate.method]}: {trust(estimate)}."
     tell(f"Approximate beliefs. {checks} {estimate.caveat}".strip())
+    _marginals(network, estimate.marginals, names, given, options)
     if not estimate.converged:
-        tell(f"Not converged. {estimate.reason}")
-    return estimate.marginals
+        raise NoEstimate("Do not rely on these beliefs.")
 
 
 def _table(joint: Factor, options: argparse.Namespace) -> None:

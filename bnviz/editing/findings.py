@@ -7,7 +7,8 @@ from typing import Literal
 
 from bnviz.editing.edit import Change, Edit
 from bnviz.errors import InvalidEdit, shorten
-from bnviz.model.evidence import Do, Findings, Held, RuledOut, likelihoods, scaled
+from bnviz.model.evidence import Do, Findings, Held, RuledOut, held, likelihoods
+from bnviz.model.intervention import check_decided
 from bnviz.model.numerals import parse
 
 
@@ -21,6 +22,8 @@ class ToggleFinding(Edit):
 
     def make(self, change: Change) -> None:
         change.network[self.node].index(self.state)
+        if self.way == "do":
+            check_decided(change.network, self.node)
         old = change.findings.pop(self.node, None)
         new: Held = Do(self.state) if self.way == "do" else self.state
         if self.way == "rule-out":
@@ -49,7 +52,7 @@ class Weigh(Edit):
         if not likelihoods(change.network, {self.node: weights})[self.node].any():
             raise InvalidEdit("At least one state needs a likelihood above 0.")
         change.findings.pop(self.node, None)
-        change.findings[self.node] = scaled(weights)
+        change.findings[self.node] = held(change.network, self.node, weights)
 
 
 @dataclass(frozen=True)

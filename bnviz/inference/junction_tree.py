@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from bnviz.errors import TooLarge
+from bnviz.errors import TooLarge, warn
 from bnviz.inference.clash import check_possible
 from bnviz.inference.clique_tree import CliqueTree, CompactTree, EliminationTree
 from bnviz.inference.kernel import Table
@@ -19,6 +19,7 @@ from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_warning
 
 _Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], list[Step]]
 
@@ -50,7 +51,10 @@ class JunctionTree:
 
     def marginals(self, given: Given | None = None) -> dict[str, Factor]:
         """Every node's posterior, observed nodes included."""
-        return self.posterior(given).marginals
+        answer = self.posterior(given).marginals
+        if self.network.unfinished:
+            warn([unfilled_warning(self.network, self.network.parents, given)])
+        return answer
 
     def posterior(self, given: Given | None = None) -> Posterior:
         """The marginals together with the probability of the evidence."""

@@ -43,7 +43,7 @@ class Document:
     expectations: tuple[Expectation, ...] = ()
 
     def __post_init__(self) -> None:
-        findings = {name: held(self.network[name], each) for name, each in self.findings.items()}
+        findings = {name: held(self.network, name, each) for name, each in self.findings.items()}
         spelling = Spelling(self.network)
         spelling.findings(findings)
         self.question.respelt(spelling)

@@ -9,8 +9,9 @@ import numpy as np
 
 from bnviz.errors import InvalidQuery, shorten
 from bnviz.model.network import Network
-from bnviz.model.node import Node
+from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats, certain
+from bnviz.model.values import state_for
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class RuledOut:
 # What a document can hold on a node. A dict has a likelihood for each state.
 Held = str | Do | RuledOut | dict[str, float]
 Findings = Mapping[str, Held]
-Finding = str | Do | RuledOut | Collection[str] | Mapping[str, float]
-Given = Mapping[str, Finding]
+Finding = str | float | Do | RuledOut | Collection[str] | Mapping[str, float]
+Given = Mapping[str, Finding]  # `state_for` says which state a number stands for
 Evidence = Mapping[str, Floats]
 
 
@@ -39,24 +40,41 @@ def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
         return {}
     if not isinstance(given, (dict, Mapping)):  # asking an abstract class takes longer
         raise InvalidQuery(f"Give the findings as {{node: state}}, not {shorten(repr(given))}.")
-    return {name: _likelihood(network[name], finding) for name, finding in given.items()}
+    return {name: _likelihood(network, name, finding) for name, finding in given.items()}
 
 
-def held(node: Node, finding: Finding) -> Held:
+def with_state_names(network: Network, given: Given | None) -> Given | None:
+    """The findings with each single value, such as a measurement, replaced by its state."""
+    if not isinstance(given, Mapping):
+        return given
+    return {
+        name: state_for(network, name, each) if isinstance(each, str | Real | np.bool_) else each
+        for name, each in given.items()
+    }
+
+
+def held(network: Network, name: str, finding: Finding) -> Held:
     """A finding as a document keeps it: plain floats, and a set of states as what it rules out."""
-    if isinstance(finding, str | Do | RuledOut):
+    if isinstance(finding, Do | RuledOut):
         return finding
-    weights = dict(zip(node.states, _likelihood(node, finding).tolist(), strict=True))
+    if isinstance(finding, str) or not isinstance(finding, Collection):
+        return state_for(network, name, finding)
+    numbers = _likelihood(network, name, finding).tolist()
+    weights = dict(zip(network[name].states, numbers, strict=True))
     if isinstance(finding, Mapping):
-        return {state: weights[state] for state in finding}
+        states = (state_for(network, name, value) for value in finding)
+        return {state: weights[state] for state in states}
     others = tuple(state for state, weight in weights.items() if not weight)
     return RuledOut(others) if others else weights
 
 
-def scaled(weights: Mapping[str, float]) -> dict[str, float]:
-    """A typed likelihood with none above 1, so that P(evidence) stays a probability."""
-    most = max(1, *weights.values())
-    return {state: weight / most for state, weight in weights.items()}
+def scaling_notices(given: Given) -> list[str]:
+    """Only a likelihood's ratios matter to a belief, but P(evidence) needs it to be at most 1."""
+    return [
+        f"The likelihoods of {name} were divided by {most:g}, so that none is above 1."
+        for name, finding in given.items()
+        if isinstance(finding, Mapping) and (most := max(finding.values(), default=0)) > 1
+    ]
 
 
 def describe(name: str, finding: Finding) -> str:
@@ -65,22 +83,23 @@ def describe(name: str, finding: Finding) -> str:
     >>> describe("Rain", "yes"), describe("Size", {"S", "M"})
     ('Rain=yes', 'Size=(M or S)')
     """
-    if isinstance(finding, str):
-        return f"{name}={finding}"
     if isinstance(finding, Do):
         return f"do({name}={finding.do})"
     if isinstance(finding, RuledOut):
         return f"{name}≠{' or '.join(finding.ruled_out)}"
+    if isinstance(finding, str) or not isinstance(finding, Collection):
+        return f"{name}={finding}"
     if isinstance(finding, Mapping) and not {0, 1}.issuperset(finding.values()):
         return f"{name}~({', '.join(f'{state} {weight:g}' for state, weight in finding.items())})"
     if isinstance(finding, Mapping):
         finding = [state for state, weight in finding.items() if weight]
-    return f"{name}=({' or '.join(sorted(finding))})"
+    return f"{name}=({' or '.join(sorted(map(str, finding)))})"
 
 
-def _likelihood(node: Node, finding: Finding) -> Floats:
-    if isinstance(finding, str):
-        return certain(len(node.states), node.index(finding))
+def _likelihood(network: Network, name: str, finding: Finding) -> Floats:
+    node = network[name]
+    if isinstance(finding, str) and finding in node.states:
+        return certain(len(node.states), node.states.index(finding))
     weights = np.zeros(len(node.states))
     if isinstance(finding, Do):
         raise InvalidQuery(
@@ -90,14 +109,24 @@ def _likelihood(node: Node, finding: Finding) -> Floats:
     if isinstance(finding, RuledOut):
         weights[list(map(node.index, finding.ruled_out))] = 1
         return 1 - weights
-    if not isinstance(finding, Collection):
-        return certain(len(node.states), node.index(finding))
-    for state in finding:
-        weight: object = finding[state] if isinstance(finding, Mapping) else 1
+    if isinstance(finding, str) or not isinstance(finding, Collection):
+        return certain(len(node.states), node.index(state_for(network, name, finding)))
+    if isinstance(finding, tuple | range) and network.readings.get(name, Reading(name)).cuts:
+        for value in (each for each in finding if not isinstance(each, str)):
+            raise InvalidQuery(
+                f"{shorten(repr(finding))} could be a range of {name} or several values such as "
+                f"{value}. Give one number, or a set of states."
+            )
+    named: dict[str, object] = {}
+    for value in finding:
+        state = state_for(network, name, value)
+        weight: object = finding[value] if isinstance(finding, Mapping) else 1
         if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
             raise InvalidQuery(
                 f"The likelihood of {node.name}={state} must be a number of 0 or more, "
                 f"not {shorten(repr(weight))}."
             )
+        if named.setdefault(state, weight) != weight:
+            raise InvalidQuery(f"{node.name}={state} is given two likelihoods. Give it one.")
         weights[node.index(state)] = float(weight)
-    return weights
+    return weights / max(1.0, float(weights.max()))

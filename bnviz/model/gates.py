@@ -1,11 +1,8 @@
 """Tables that follow from a rule."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,19 +10,12 @@ from numpy.typing import ArrayLike
 from bnviz import limits
 from bnviz.errors import InvalidNetwork
 from bnviz.model import rows
+from bnviz.model.logic import named_absent
 from bnviz.model.rows import Flags, Floats
 
 Row = tuple[float, ...]
-Logic = Literal["or", "and", "max", "min"]
 
 Cause = tuple[int, int]  # a parent and its state, by number
-
-# Names of the state that means "no", the surest first.
-_ABSENT = (
-    "no|false|absent|off|none|never|nil|normal|ok|healthy|negative|0|n|f",
-    "(no|not|non|never)[ _-].+",
-    "low",
-)
 
 
 @dataclass(frozen=True)
@@ -77,6 +67,9 @@ class NoisyMax:
     def table(self) -> Floats:
         limits.check_cells(math.prod(self.shape))
         return noisy_max([np.array(each) for each in self.causes], np.array(self.leak))
+
+    def gives(self, table: Floats) -> bool:
+        return self.shape == table.shape and np.allclose(self.table(), table, rtol=1e-9, atol=0)
 
     def row(self, parent: int, state: int) -> Row:
         """The leak counts as one more parent, with one state."""
@@ -137,29 +130,5 @@ def deterministic(results: ArrayLike, states: int) -> Floats:
 
 
 def absent_state(states: Sequence[str]) -> int:
-    """The state that means "no", going by its name. Failing that, it is the last.
-
-    >>> absent_state(["yes", "no"]), absent_state(["False", "True"]), absent_state(["low", "high"])
-    (1, 0, 0)
-    """
-    names = [state.strip().casefold() for state in states]
-    named = (at for words in _ABSENT for at, name in enumerate(names) if re.fullmatch(words, name))
-    return next(named, len(states) - 1)
-
-
-def logic(kind: Logic, parents: Sequence[Sequence[str]], states: Sequence[str]) -> Floats:
-    """States are ranked from the absent one, and the child takes the highest or lowest rank.
-
-    For "or" and "and", a parent that is not absent counts as the child's highest.
-    """
-
-    def ranks(names: Sequence[str]) -> list[int]:
-        low = absent_state(names)
-        rest = [at for at in range(len(names)) if at != low]
-        return [low, *(rest[::-1] if low == len(names) - 1 else rest)]
-
-    top = len(states) - 1
-    levels = [np.argsort(ranks(names)) for names in parents]
-    levels = [top * (each > 0) if kind in ("or", "and") else each.clip(max=top) for each in levels]
-    result = reduce((np.maximum if kind in ("or", "max") else np.minimum).outer, levels)
-    return deterministic(np.array(ranks(states))[result], len(states))
+    """The state that means "no" by its name or, as a default for the user to see, the last."""
+    return states.index(named_absent(states) or states[-1])

@@ -10,9 +10,10 @@ from bnviz.model.evidence import Do, Findings
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import certain
+from bnviz.model.values import state_for
 
 
-def do(network: Network, /, states: Mapping[str, str]) -> Network:
+def do(network: Network, /, states: Mapping[str, str | float]) -> Network:
     """The network in which these nodes have no parents, and are certain to be in these states."""
     if not isinstance(states, Mapping):
         raise InvalidQuery(
@@ -21,8 +22,8 @@ def do(network: Network, /, states: Mapping[str, str]) -> Network:
     if not states:
         return network
 
-    def forced(node: Node, state: str) -> Node:
-        table = certain(len(node.states), node.index(state))
+    def forced(node: Node, state: str | float) -> Node:
+        table = certain(len(node.states), node.index(state_for(network, node.name, state)))
         return replace(node, parents=(), table=table, unfilled=np.array(False), remarks=())
 
     done = {name: forced(network[name], state) for name, state in states.items()}

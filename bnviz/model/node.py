@@ -5,8 +5,9 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,13 +22,19 @@ from bnviz.model.rows import Flags, Floats
 Position = tuple[float, float]
 
 
+class _Numbers(NamedTuple):
+    table: Floats | None
+    unfilled: Flags | bool
+    gate: NoisyMax | None
+
+
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Node:
     """A variable and its table, whose axes are `(*parents, node)`.
 
     `position` is the centre of the node's card, with y downward. `unfilled` marks the rows that
-    nobody has filled in yet. A `gate` makes the table if there is none, and is kept for as long as
-    the table is the one that it makes.
+    nobody has filled in yet. A `gate` makes the table. In a copy made by `dataclasses.replace`, a
+    new gate brings its own table, a new table ends the gate, and either clears the old marks.
 
     >>> Node("Wet", ["yes", "no"], parents=["Rain"], table=[[0.9, 0.1], [0.1, 0.9]])
     Node('Wet', ['yes', 'no'], parents=['Rain'])
@@ -45,6 +52,8 @@ class Node:
     colour: str
     remarks: tuple[Remark, ...]
     gate: NoisyMax | None
+    # `dataclasses.replace` passes this on, which tells the copy what its caller has changed.
+    _original: "_Numbers | None" = field(compare=False)
 
     def __init__(
         self,
@@ -61,6 +70,7 @@ class Node:
         colour: str = "",
         remarks: Iterable[Remark] = (),
         gate: NoisyMax | None = None,
+        _original: "_Numbers | None" = None,
     ) -> None:
         _check_name(name, "A node's name")
         states = distinct_names(states, name, "state")
@@ -69,9 +79,18 @@ class Node:
             raise InvalidNetwork(f"{name} has no states. Give it at least one.")
         limits.check_states(name, len(states))
         limits.check_parents(name, len(parents))
-        if gate and table is None:
+        old = _original or _Numbers(None, False, None)
+        new_gate = gate is not None and gate is not old.gate
+        if gate and (table is None or (new_gate and table is old.table)):
             table = gate.table()
         numbers = _distributions(name, _numbers(name, table, len(parents), len(states)))
+        if gate and (new_gate or table is not old.table) and not gate.gives(numbers):
+            if new_gate:
+                raise InvalidNetwork(f"The gate of {name} does not give its table. Pass only one.")
+            gate = None
+        marks = _marks(
+            name, unfilled if table is old.table or unfilled is not old.unfilled else False, numbers
+        )
         self.__dict__.update(
             name=name,
             states=states,
@@ -80,11 +99,12 @@ class Node:
             label=checked_text(label, f"The label of {name}"),
             note=checked_text(note, f"The note on {name}"),
             position=checked_position(name, position),
-            unfilled=_marks(name, unfilled, numbers.shape[:-1]),
+            unfilled=marks,
             source=checked_text(source, f"The source of {name}"),
             colour=colour and _colour(name, colour),
             remarks=tuple(_remark(name, each) for each in remarks),
-            gate=gate if gate and _gives(gate, numbers) else None,
+            gate=gate,
+            _original=_Numbers(numbers, marks, gate),
         )
 
     @property
@@ -121,7 +141,8 @@ class Node:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Node):
             return NotImplemented
-        pairs = ((getattr(self, each.name), getattr(other, each.name)) for each in fields(self))
+        names = (each.name for each in fields(self) if each.compare)
+        pairs = ((getattr(self, name), getattr(other, name)) for name in names)
         return all(
             a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
             for a, b in pairs
@@ -220,10 +241,6 @@ def checked_position(name: str, position: Position | None) -> Position | None:
     return x, y
 
 
-def _gives(gate: NoisyMax, table: Floats) -> bool:
-    return gate.shape == table.shape and np.allclose(gate.table(), table, rtol=1e-9, atol=0)
-
-
 def _remark(name: str, remark: Remark) -> Remark:
     checked_text(
         "".join([remark.text, remark.source, *map("".join, remark.given)]), f"A note on {name}"
@@ -244,7 +261,8 @@ def _no_marks(shape: tuple[int, ...]) -> Flags:
     return np.broadcast_to(False, shape)
 
 
-def _marks(name: str, unfilled: ArrayLike, shape: tuple[int, ...]) -> Flags:
+def _marks(name: str, unfilled: ArrayLike, table: Floats) -> Flags:
+    shape = table.shape[:-1]
     if unfilled is False:
         return _no_marks(shape)
     try:

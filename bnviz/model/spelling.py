@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bnviz.model.evidence import Do, Findings, Held, RuledOut
+from bnviz.model.intervention import check_decided
 from bnviz.model.network import Network
 
 
@@ -63,7 +64,11 @@ class Spelling:
         if isinstance(finding, str):
             return self.case(name, finding)[1]
         if isinstance(finding, Do):
-            return Do(state) if (state := self.case(name, finding.do)[1]) else None
+            node, state = self.case(name, finding.do)
+            if any(node in arrow for arrow in self.network.undecided):
+                self.lost.append((name, None))
+                return None
+            return Do(state) if state else None
         weights = finding if isinstance(finding, dict) else dict.fromkeys(finding.ruled_out, 1.0)
         told_apart = name in self.merged and any(
             weights.get(old, 0) != weights.get(new, 0)
@@ -84,6 +89,8 @@ class Spelling:
         return kept if any(kept.values()) else None
 
     def check(self) -> None:
-        """Raise UnknownName for the first name that was lost."""
+        """Raise an error for the first name, or the first intervention, that was lost."""
         for name, state in self.lost[:1]:
+            if state is None:
+                check_decided(self.network, name)
             self.network[name].index(state or "")

@@ -1,11 +1,11 @@
 """Which answers rest on rows that nobody has filled in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from bnviz.errors import counted, in_words
-from bnviz.graph.separation import requisite
+from bnviz.graph.separation import d_connected, requisite
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -20,9 +20,9 @@ def unfilled_warning(network: Network, names: Iterable[str], given: Given | None
     if not (rows := unfilled_rows(network, names, given)):
         return ""
     return (
-        f"These beliefs rest on {counted(sum(rows.values()), 'row')} never filled in, in the "
+        f"The beliefs rest on {counted(sum(rows.values()), 'row')} never filled in, in the "
         f"{'tables' if len(rows) > 1 else 'table'} of {in_words(list(rows), most=4)}. "
-        "Placeholder numbers stand there, so do not rely on the result."
+        "Such rows hold placeholder numbers."
     )
 
 
@@ -32,25 +32,47 @@ def unfilled_rows(
     """By node, how many rows never filled in can change the posterior of these nodes."""
     if not network.unfinished:
         return {}
+    counts, graph, observed = _setting(network, given)
+    needed = requisite(graph, names, observed)
+    return {name: count for name, count in counts.items() if name in needed}
+
+
+def provisional(network: Network, given: Given | None = None) -> list[str]:
+    """The nodes whose posterior rests on a row never filled in."""
+    if not network.unfinished:
+        return []
+    counts, graph, observed = _setting(network, given)
+    # The unknown numbers of a table are one more parent of its node.
+    tables = {f"table\0{name}": () for name in counts}
+    graph |= tables | {name: (*graph[name], f"table\0{name}") for name in counts}
+    reached = d_connected(graph, tables, observed)
+    return [name for name in network.parents if name in reached]
+
+
+def _setting(
+    network: Network, given: Given | None
+) -> tuple[dict[str, int], dict[str, Sequence[str]], set[str]]:
+    """Each node's count of unfilled rows that can occur, the graph, and its observed nodes.
+
+    Evidence that leaves several states open is an observed child of its node.
+    """
     allowed = {name: weights > 0 for name, weights in likelihoods(network, given).items()}
     observed = {name for name, states in allowed.items() if states.sum() == 1}
-    # Any other evidence is an observed child of its node.
-    children = {f" {name}\0": (name,) for name in allowed.keys() - observed}
-    needed = requisite({**network.parents, **children}, names, observed | children.keys())
+    children = {f"evidence\0{name}": (name,) for name in allowed.keys() - observed}
     counts = {
-        node.name: int((node.unfilled & possible_rows(network, node, allowed)).sum())
+        node.name: count
         for node in network.unfinished
-        if node.name in needed
+        if (count := int((node.unfilled & _possible_rows(network, node, allowed)).sum()))
     }
-    return {name: count for name, count in counts.items() if count}
+    return counts, {**network.parents, **children}, observed | children.keys()
 
 
-def possible_rows(network: Network, node: Node, allowed: dict[str, Flags] | None = None) -> Flags:
+def _possible_rows(network: Network, node: Node, allowed: Mapping[str, Flags]) -> Flags:
     """The rows that neither a parent's own table nor the parents' `allowed` states rule out."""
     possible = np.ones(node.unfilled.shape, np.bool_)
     for parent in map(network.__getitem__, node.parents):
         cells = (parent.table > 0) | parent.unfilled[..., None]
-        cells &= (allowed or {}).get(parent.name, True)
+        cells &= allowed.get(parent.name, True)
         shared = [name for name in parent.family if name in node.parents]
         cells = cells.any(tuple(at for at, name in enumerate(parent.family) if name not in shared))
         order = [shared.index(name) for name in node.parents if name in shared]

@@ -1,0 +1,48 @@
+"""The public questions. Each warns if its answer rests on rows never filled in."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from bnviz.errors import warn
+from bnviz.inference import explanation, queries, trace
+from bnviz.model.evidence import Given, scaling_notices, with_state_names
+from bnviz.model.factor import Factor
+from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_warning
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def _with_warning(ask: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """For a function that is called as `ask(network, *targets, given=...)`."""
+
+    @wraps(ask)
+    def checked(network: Network, /, *targets: str, **options: Any) -> Answer:
+        given = with_state_names(network, options.pop("given", None))
+        answer = ask(network, *targets, given=given, **options)  # type: ignore[arg-type]
+        warn([unfilled_warning(network, targets or network.parents, given)])
+        return answer
+
+    return checked  # type: ignore[return-value]
+
+
+query = _with_warning(queries.query)
+most_probable = _with_warning(explanation.most_probable)
+trace_elimination = _with_warning(trace.trace_elimination)
+trace_junction_tree = _with_warning(trace.trace_junction_tree)
+
+
+def marginals(network: Network, /, given: Given | None = None) -> dict[str, Factor]:
+    """Every node's posterior, observed nodes included."""
+    answer = queries.marginals(network, given)
+    warn([unfilled_warning(network, network.parents, given)])
+    return answer
+
+
+def log_probability(network: Network, /, given: Given | None = None) -> float:
+    """The natural log of P(evidence)."""
+    answer = queries.log_probability(network, given)
+    warn([*scaling_notices(given or {}), unfilled_warning(network, given or ())])
+    return answer
