@@ -1,6 +1,6 @@
 """Edits as data, the one function that applies them, and the history behind undo."""
 
-from bnviz.editing.arrows import AddArrow, ReverseArrow
+from bnviz.editing.arrows import AddArrow, DirectArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.copies import apply
 from bnviz.editing.edit import Edit, Outcome
@@ -24,6 +24,7 @@ from bnviz.editing.filling import (
 from bnviz.editing.findings import SetFindings, ToggleFinding, Weigh, Withdraw
 from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
+from bnviz.editing.pasting import PasteCells, PasteInGate
 from bnviz.editing.plates import MakePlate, RemovePlate, RenamePlate, SetCount, ShowCopy
 from bnviz.editing.remarks import Colour, RemarkOn, WriteText
 from bnviz.editing.slices import SetLength
@@ -54,6 +55,7 @@ __all__ = [
     "Describe",
     "DescribeLesson",
     "DescribeNode",
+    "DirectArrow",
     "DiscardDrafts",
     "Edit",
     "Expect",
@@ -68,6 +70,8 @@ __all__ = [
     "Normalise",
     "Outcome",
     "Paste",
+    "PasteCells",
+    "PasteInGate",
     "PickOutcome",
     "RemarkOn",
     "Remove",

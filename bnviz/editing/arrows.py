@@ -11,6 +11,7 @@ from bnviz.editing.edit import Change, Edit
 from bnviz.editing.sheet import Sheet
 from bnviz.errors import InvalidEdit, in_words
 from bnviz.graph.dag import topological_order
+from bnviz.graph.equivalence import covered_reversals, directed
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
@@ -36,6 +37,53 @@ class AddArrow(Edit):
 
 @dataclass(frozen=True)
 class ReverseArrow(Edit):
+    """Turn an arrow round, and keep the joint as it is. An undecided one is then decided."""
+
+    parent: str
+    child: str
+
+    def make(self, change: Change) -> None:
+        if (self.parent, self.child) in change.undecided:
+            DirectArrow(self.child, self.parent).make(change)
+        else:
+            _Reversal(self.parent, self.child).make(change)
+
+
+@dataclass(frozen=True)
+class DirectArrow(Edit):
+    """Give an undecided arrow this direction, and the others those that follow from it.
+
+    The new graph has the same independences, so no arrow is added and no belief changes.
+    """
+
+    parent: str
+    child: str
+
+    def make(self, change: Change) -> None:
+        network, arrow = change.network, (self.parent, self.child)
+        if not {arrow, arrow[::-1]} & set(network.undecided):
+            raise InvalidEdit(
+                f"There is no undecided arrow between {self.parent} and {self.child}."
+            )
+        wanted, still_open = directed(network.parents, network.undecided, arrow)
+        for reversal in covered_reversals(network.parents, wanted):
+            change.follow(_Reversal(*reversal))
+        if self.child in change.nodes[self.parent].parents:  # as after other edits to the graph
+            change.follow(_Reversal(self.child, self.parent))
+        change.undecided = sorted(still_open - {arrow, arrow[::-1]})
+        followed = [
+            f"{a} → {b}" if a in change.nodes[b].parents else f"{b} → {a}"
+            for a, b in network.undecided
+            if (a, b) not in still_open and {a, b} != set(arrow)
+        ]
+        if followed:
+            change.notices.append(
+                f"From {self.parent} → {self.child} follows {in_words(followed)}."
+            )
+
+
+@dataclass(frozen=True)
+class _Reversal(Edit):
     """Bayes' rule. Each end takes on the other's parents, so the joint stays as it is."""
 
     parent: str
@@ -60,8 +108,10 @@ class ReverseArrow(Edit):
         marginal = joint.sum(-1, keepdims=True)
         never = marginal == 0
         posterior = np.where(never, 1 / len(cause.states), joint / (marginal + never))
-        effect_unfilled = np.asarray(likelihood_unfilled.all((-2, -1)))
-        cause_unfilled = (prior_unfilled & likelihood_unfilled).all(-1) | never[..., 0]
+        # A row that draws on one never filled in is not filled in either.
+        unknown = prior_unfilled | (likelihood_unfilled & (prior > 0))
+        effect_unfilled = np.asarray(unknown.any((-2, -1)))
+        cause_unfilled = unknown.any(-1) | never[..., 0]
         change.nodes[effect.name] = replace(
             effect, parents=shared, table=marginal[..., 0], unfilled=effect_unfilled
         )
@@ -72,6 +122,11 @@ class ReverseArrow(Edit):
         extra = [f"{p} → {n.name}" for n in (cause, effect) for p in shared if p not in n.parents]
         if extra:
             change.notices.append(f"Added {in_words(extra)}, so that no belief changes.")
+        if unknown.any():
+            change.notices.append(
+                f"Rows of {cause.name} and {effect.name} that were worked out from rows not filled "
+                "in are marked as not filled in."
+            )
         if never.any():
             change.notices.append(
                 f"Some rows of {cause.name} are for cases that cannot occur. "

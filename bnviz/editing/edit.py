@@ -49,6 +49,7 @@ class Change:
         self.before = before
         self.network = before.network
         self.nodes = {node.name: node for node in before.network}
+        self.undecided = list(before.network.undecided)
         self.findings = dict(before.findings)
         self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
         self.lesson = before.lesson
@@ -88,7 +89,8 @@ class Change:
         findings = spelling.findings(self.findings)
         notices += self._gone("Withdrew", self.findings, findings)
         spelling.lost.clear()
-        lesson, homework = self.lesson.respelt(spelling), attempt.respelt(self.homework, spelling)
+        lesson = self.lesson.respelt(spelling)
+        homework = attempt.respelt(self.homework, spelling, self.before.network)
         lost = (name if state is None else f"{name}={state}" for name, state in spelling.lost)
         if names := list(dict.fromkeys(lost)):
             notices.append(
@@ -141,7 +143,8 @@ class Change:
 
     def _network(self) -> tuple[Network, list[str]]:
         network, nodes, notices = self.network, tuple(self.nodes.values()), list(self.notices)
-        if self.about or nodes != network.nodes or tuple(self.plates) != network.plates:
+        now = nodes, tuple(self.plates), tuple(self.undecided)
+        if self.about or now != (network.nodes, network.plates, network.undecided):
             changes = network, self.nodes, self.renamed, self.restated
             tallies, dropped = origins.tallies(*changes)
             notices += dropped
@@ -151,6 +154,9 @@ class Change:
                 readings=origins.readings(*changes),
                 tallies=tallies,
                 plates=tuple(self.plates),
+                undecided=tuple(
+                    (self.renamed.get(a, a), self.renamed.get(b, b)) for a, b in self.undecided
+                ),
                 **self.about,
             )
         gated = (node.name for node in self.before.network if node.gate and node.name in network)

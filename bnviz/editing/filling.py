@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,9 +11,10 @@ from bnviz.editing.sheet import Sheet
 from bnviz.editing.states import MoveState
 from bnviz.editing.typed import TOLERANCE, with_rows
 from bnviz.errors import InvalidEdit, counted, in_words, shorten
-from bnviz.model import gates
+from bnviz.model import gates, logic
 from bnviz.model.evidence import describe
-from bnviz.model.gates import Logic, NoisyMax
+from bnviz.model.gates import NoisyMax
+from bnviz.model.logic import Logic
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse, split
 from bnviz.model.parameter import Parameter
@@ -64,16 +65,18 @@ class PickOutcome(Edit):
 
 @dataclass(frozen=True)
 class UseLogic(Edit):
+    """Fill a table by a rule. `absent` has, by node, the state that counts as "no"."""
+
     node: str
     rule: Logic
+    absent: Mapping[str, str] = field(default_factory=dict)
 
     def make(self, change: Change) -> None:
         node = change.network[self.node]
         if not node.parents:
             raise InvalidEdit(f"A rule needs inputs. Draw some arrows into {node.name} first.")
-        table = gates.logic(
-            self.rule, [change.network[p].states for p in node.parents], node.states
-        )
+        *parents, child = _inputs(change, node, self.absent)
+        table = gates.deterministic(logic.outcomes(self.rule, parents, child), len(node.states))
         _fill(change, node, dict(enumerate(table.reshape(-1, len(node.states)))))
 
 
@@ -110,9 +113,13 @@ class MoveParent(Edit):
 
 @dataclass(frozen=True)
 class UseGate(Edit):
-    """Make a node a noisy gate, as near to its table as a gate can be."""
+    """Make a node a noisy gate, as near to its table as a gate can be.
+
+    `absent` has, by node, the state that counts as "no". In it a parent does nothing.
+    """
 
     node: str
+    absent: Mapping[str, str] = field(default_factory=dict)
 
     def make(self, change: Change) -> None:
         node = change.network[self.node]
@@ -120,23 +127,18 @@ class UseGate(Edit):
             raise InvalidEdit(
                 f"A noisy gate needs {node.name} to have two states and no draft rows."
             )
-        if (absent := gates.absent_state(node.states)) < len(node.states) - 1:
-            others = [*node.states[:absent], *node.states[absent + 1 :]]
-            order = [*(others if absent else others[::-1]), node.states[absent]]
+        *parents, child = _inputs(change, node, self.absent)
+        if (order := child.rising()[::-1]) != list(node.states):
             for to, state in enumerate(order):
                 change.follow(MoveState(node.name, state, to))
             change.notices.append(
                 f"The states of {node.name} now run from {order[0]} to {order[-1]}."
             )
             node = change.nodes[node.name]
-        off = [gates.absent_state(change.nodes[parent].states) for parent in node.parents]
-        gate = _nearest_gate(node, off)
+        gate = _nearest_gate(node, [parent.states.index(parent.absent) for parent in parents])
         change.nodes[node.name] = gated = node.gated(gate, gate.unfilled(node.unfilled))
         if not node.unfilled.all() and (most := np.abs(gated.table - node.table).max()) > TOLERANCE:
-            idle = [
-                describe(p, change.nodes[p].states[at])
-                for p, at in zip(node.parents, off, strict=True)
-            ]
+            idle = [describe(parent.name, parent.absent) for parent in parents]
             change.notices.append(
                 f"The gate takes {in_words(idle)} to do nothing, and was worked out from the rows "
                 "with one cause at most. Other rows of "
@@ -191,6 +193,23 @@ class SwitchOff(Edit):
             at, off[at], np.array(gate.row(at, old))
         )
         change.nodes[node.name] = node.gated(replace(swapped, off=tuple(off)), unfilled)
+
+
+def _inputs(change: Change, node: Node, absent: Mapping[str, str]) -> list[logic.Input]:
+    """The parents and then the node. A choice for one copy in a plate holds for the others."""
+    network, inputs = change.network, []
+    stems = {network.copies[name].stem: absent[name] for name in absent if name in network.copies}
+    chosen = {n: stems[copy.stem] for n, copy in network.copies.items() if copy.stem in stems}
+    for name, state in absent.items():
+        network[name].index(state)
+    for name in node.family:
+        states = network[name].states
+        if not (found := logic.as_input(name, states, chosen | dict(absent))):
+            raise InvalidEdit(
+                f"Which state of {name} counts as no: {in_words(states, 'or')}? Choose it first."
+            )
+        inputs.append(found)
+    return inputs
 
 
 def _probability(text: str) -> float:

@@ -29,5 +29,5 @@ class UseLearned(Edit):
         change.network = replace(
             new, name=old.name or new.name, note=new.note or old.note, texts=new.texts or old.texts
         )
-        change.plates = list(new.plates)
+        change.plates, change.undecided = list(new.plates), list(new.undecided)
         change.nodes = {node.name: node for node in new}

@@ -138,6 +138,11 @@ class Paste(Edit):
             position = x + self.offset[0], y + self.offset[1]
             change.nodes[new] = replace(_renamed(origin.nodes[name], names), position=position)
             change.drafts[new] = origin.drafts.get(name, {})
+        change.undecided += [
+            (names.get(parent, parent), names[child])
+            for parent, child in origin.undecided
+            if child in names
+        ]
         change.notices += origin.notices
         if not origin.network.copies.keys().isdisjoint(names):
             change.notices.append("What was pasted is in no plate, and shares no tables.")

@@ -39,6 +39,10 @@ class MakePlate(Edit):
                     f"The arrow from {name} to {node.name} would leave the plate. "
                     f"Select {node.name} too, or remove the arrow."
                 )
+        for parent, child in (each for each in network.undecided if each[1] in chosen):
+            raise InvalidEdit(
+                f"First choose the direction of the arrow between {parent} and {child}."
+            )
         if plates:
             _join(change, plates.pop(), chosen)
             return

@@ -35,7 +35,7 @@ class Sheet:
 
     def store(self, change: Change, **fields: Any) -> None:
         """Put the sheet in the document, with these other fields of its node."""
-        node = replace(self.node, table=self.table, unfilled=self.unfilled, **fields)
+        node = replace(self.node, table=self.table, unfilled=self.unfilled.copy(), **fields)
         if self.node.gate and "states" not in fields:
             node = _regated(change, self.node, node)
         drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
@@ -76,15 +76,18 @@ class Sheet:
     ) -> "Sheet":
         """One row for all along `axes`, weighted by how probable each is. The axes keep length 1.
 
-        `weigh` cuts the parents' joint down to this sheet's rows, if the sheet is a part.
+        An average that draws on a row never filled in is not filled in either. `weigh` cuts the
+        parents' joint down to this sheet's rows, if the sheet is a part.
         """
         first = tuple(slice(1) if axis in axes else slice(None) for axis in range(self.table.ndim))
         table = self.table[first]
         differ = (self.table != table).any(axis=(*axes, -1), keepdims=True)
+        marks = self.unfilled
         if differ.any():
-            weights = self._weights(change, axes, weigh, differ[..., 0])[..., None]
-            table = np.where(differ, (self.table * weights).sum(axes, keepdims=True), table)
-        unfilled = np.asarray(self.unfilled.all(axes, keepdims=True))
+            weights = self._weights(change, axes, weigh, differ[..., 0])
+            average = (self.table * weights[..., None]).sum(axes, keepdims=True)
+            table, marks = np.where(differ, average, table), marks & (weights > 0)
+        unfilled = np.asarray(marks.any(axes, keepdims=True))
         return Sheet(self.node, table, unfilled, self._one_draft_each(change, axes))
 
     def _weights(

@@ -1,6 +1,6 @@
 """Which directions follow from the independences that a graph states."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 
 from bnviz.graph.dag import Parents, ancestral_set
@@ -70,3 +70,38 @@ def undecided(parents: Parents, fixed: Iterable[Arrow] = ()) -> set[Arrow]:
         pattern.orient(*arrow)
     pattern.close()
     return pattern.open.intersection(arrows)
+
+
+def directed(
+    parents: Parents, undecided: Collection[Arrow], arrow: Arrow
+) -> tuple[Parents, set[Arrow]]:
+    """An equivalent graph that has this arrow, and the edges that are still open, both ways round.
+
+    >>> directed({"A": [], "B": ["A"], "C": ["B"]}, [("A", "B"), ("B", "C")], ("C", "B"))
+    ({'A': ['B'], 'B': ['C'], 'C': []}, set())
+    """
+    arrows = [(parent, child) for child in parents for parent in parents[child]]
+    pattern = Pattern(parents, arrows)
+    for each in [*(each for each in arrows if each not in undecided), arrow]:
+        pattern.orient(*each)
+    pattern.close()
+    still_open = set(pattern.open)
+    for each in undecided:
+        if pattern.orient(*each) or pattern.orient(*each[::-1]):
+            pattern.close()
+    return pattern.parents, still_open
+
+
+def covered_reversals(parents: Parents, wanted: Parents) -> Iterator[Arrow]:
+    """The arrows to reverse in turn to reach an equivalent graph (Chickering, 1995).
+
+    Each is covered: its ends have the same other parents, so reversing it adds no arrow.
+    """
+    now = {node: set(each) for node, each in parents.items()}
+    left = [(a, b) for b in parents for a in parents[b] if b in wanted[a]]
+    while arrow := next(((a, b) for a, b in left if now[b] == now[a] | {a}), None):
+        yield arrow
+        left.remove(arrow)
+        parent, child = arrow
+        now[child].remove(parent)
+        now[parent].add(child)

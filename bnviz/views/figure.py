@@ -9,16 +9,19 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from bnviz.model.document import Document
-from bnviz.model.evidence import Do, Held
+from bnviz.model.evidence import Do, Held, describe
 from bnviz.model.factor import Factor
 from bnviz.model.node import Node, Position
 from bnviz.model.remarks import TextBox
 from bnviz.model.rows import Floats
+from bnviz.model.unfilled import provisional
 from bnviz.views import cards
 from bnviz.views.numbers import percentages
+from bnviz.views.scene import unfilled_caveat
 
 INK, LINE, PAPER, TRACK, BELIEF = "1c1f26", "6b7079", "ffffff", "f0f1f3", "a5d2f3"
-EVIDENCE, EVIDENCE_FILL = "9a6100", "fcd689"
+EVIDENCE, EVIDENCE_FILL, FORCED, FORCED_FILL = "9a6100", "fcd689", "00707d", "b5e9ee"
+PLACEHOLDER = "cfd2d8"
 
 _MARGIN = 16
 _TEXT_ROOM, _TEXT_LINE = 220, 20  # in a text box
@@ -34,6 +37,7 @@ class Box(NamedTuple):
     fill: str
     stroke: str = ""
     radius: float = 0
+    dashed: bool = False
 
 
 class Text(NamedTuple):
@@ -48,12 +52,20 @@ class Text(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """A quadratic curve, which ends where the triangle `head` begins."""
+    """A quadratic curve, which ends where the triangle `head` begins.
+
+    An undecided arrow has no head. One that do() has `cut` is dashed.
+    """
 
     start: Position
     control: Position
     end: Position
     head: Sequence[Position]
+    cut: bool = False
+
+    @property
+    def colour(self) -> str:
+        return FORCED if self.cut else LINE
 
 
 @dataclass(frozen=True)
@@ -71,10 +83,10 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
     network = cards.with_positions(document.network, spread=True)
     sizes = np.array([_size(node, beliefs is not None) for node in network], float).reshape(-1, 2)
     centres = np.array([node.position for node in network], float).reshape(-1, 2)
-    at = {name: index for index, name in enumerate(network.names)}
-    curves = np.array(
-        [_route(centres, sizes, at[a], at[b]) for a, b in cards.arrows(network)]
-    ).reshape(-1, 3, 2)
+    at, arrows = {name: index for index, name in enumerate(network.names)}, cards.arrows(network)
+    curves = np.array([_route(centres, sizes, at[a], at[b]) for a, b in arrows]).reshape(-1, 3, 2)
+    findings = {} if beliefs is None else document.findings
+    unsure = set(provisional(document.in_effect.network, document.in_effect.findings))
     bulges = (curves[:, 0] + 2 * curves[:, 1] + curves[:, 2]) / 4
     notes = [(np.array(box.position), *_wrapped(box)) for box in network.texts]
     ends = [corner for start, size, _ in notes for corner in (start, start + size)]
@@ -90,7 +102,10 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
             _fitted(line, left + 10, top + 1 + _TEXT_LINE * row, 15, _TEXT_ROOM)
             for row, line in enumerate(lines, 1)
         )
-    shapes += (_arrow(curve - origin) for curve in curves)
+    shapes += (
+        _arrow(curve - origin, arrow in network.undecided, isinstance(findings.get(arrow[1]), Do))
+        for arrow, curve in zip(arrows, curves, strict=True)
+    )
     for node, (left, top), (width, height) in zip(
         network, (centres - sizes / 2 - origin).tolist(), sizes.tolist(), strict=True
     ):
@@ -103,9 +118,32 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
                 ),
             ]
         else:
-            shapes += _card(node, frame, beliefs[node.name], document.findings.get(node.name))
+            finding = findings.get(node.name)
+            shapes += _card(node, frame, beliefs[node.name], finding, node.name in unsure)
     width, height = np.ceil(corners.max(axis=0) - origin + _MARGIN).astype(int).tolist()
+    for line in legend(document) if beliefs is not None else ():
+        shapes.append(_fitted(line, _MARGIN, height + 4, 13, 700))
+        width = max(width, math.ceil(min(cards.text_width(line, 13), 700)) + 2 * _MARGIN)
+        height += _TEXT_LINE
     return Figure(network.name, width, height, shapes)
+
+
+def legend(document: Document) -> list[str]:
+    """What the cards cannot say: evidence that leaves several states open, and unfilled rows."""
+    soft = [
+        f"Evidence: {describe(name, each)}"
+        for name, each in document.findings.items()
+        if not isinstance(each, str | Do)
+    ]
+    return [*soft, *filter(None, [unfilled_caveat(document)])]
+
+
+def heading(node: Node, finding: Held | None) -> str:
+    return f"do({cards.title(node)})" if isinstance(finding, Do) else cards.title(node)
+
+
+def outline(finding: Held | None) -> str:
+    return LINE if finding is None else FORCED if isinstance(finding, Do) else EVIDENCE
 
 
 def tint(node: Node) -> str:
@@ -147,20 +185,25 @@ def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
     return Text(text, x, y, size)
 
 
-def _card(node: Node, frame: Box, belief: Factor, finding: Held | None) -> Iterator[Box | Text]:
+def _card(
+    node: Node, frame: Box, belief: Factor, finding: Held | None, unsure: bool
+) -> Iterator[Box | Text]:
     left, top, width = frame.left + 4, frame.top + cards.HEADER, frame.width - 8
-    yield frame._replace(fill=PAPER, radius=7, stroke=LINE if finding is None else EVIDENCE)
+    soft = not isinstance(finding, str | Do | None)
+    yield frame._replace(fill=PAPER, radius=7, stroke=outline(finding), dashed=soft)
+    held = FORCED_FILL if isinstance(finding, Do) else EVIDENCE_FILL
+    free, mark = (PLACEHOLDER, "?") if unsure else (BELIEF, "")
     if node.colour:
         yield Box(left - 1, frame.top + 3, width + 2, cards.HEADER - 6, frame.fill, frame.fill, 4)
-    yield _fitted(cards.title(node), left + 4, top - 7, 15, width - 14)._replace(bold=True)
+    yield _fitted(heading(node, finding), left + 4, top - 7, 15, width - 14)._replace(bold=True)
     shares = zip(node.states, belief.values.tolist(), percentages(belief.values), strict=True)
     for row, (state, share, words) in enumerate(shares):
         y, observed = top + row * cards.ROW, finding in (state, Do(state))
         yield Box(left, y, width, cards.ROW - 2, TRACK)
         if share > 1e-4:
-            yield Box(left, y, width * share, cards.ROW - 2, EVIDENCE_FILL if observed else BELIEF)
+            yield Box(left, y, width * share, cards.ROW - 2, held if observed else free)
         yield _fitted(state, left + 4, y + 13.5, 14, width - 62)._replace(bold=observed)
-        yield Text(words, left + width - 3, y + 13.5, 14, "end", observed)
+        yield Text(words + mark, left + width - 3, y + 13.5, 14, "end", observed)
 
 
 def _route(centres: Floats, sizes: Floats, one: int, other: int) -> Floats:
@@ -189,11 +232,11 @@ def _route(centres: Floats, sizes: Floats, one: int, other: int) -> Floats:
     return min(tried, key=lambda each: each[0])[1]
 
 
-def _arrow(curve: Floats) -> Arrow:
+def _arrow(curve: Floats, undecided: bool, cut: bool) -> Arrow:
     start, control, tip = curve
     way = (tip - control) / (math.hypot(*(tip - control)) or 1)
     base, across = tip - 11 * way, 4.5 * np.array([-way[1], way[0]])
     a, b, c, *head = (
         (float(x), float(y)) for x, y in (start, control, base, tip, base + across, base - across)
     )
-    return Arrow(a, b, c, head)
+    return Arrow(a, b, head[0], []) if undecided else Arrow(a, b, c, head, cut)

@@ -69,7 +69,7 @@ def status(document: Document, name: str) -> str:
         if few := int((totals < LITTLE).sum()):
             return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
     if unfilled := int(node.unfilled.sum()):
-        taken = ": the gate has empty boxes" if node.gate else ", taken as equal shares"
+        taken = ": the gate has empty boxes" if node.gate else ""
         return f"○ {counted(unfilled, 'row')} not filled in{taken}. {how}"
     return how
 

@@ -24,6 +24,8 @@ def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Bloc
     network = document.network
     yield from _paragraphs("\n".join([network.note, *(box.text for box in network.texts)]))
     yield from _paragraphs(number_caveats(document))
+    if pairs := [f"{a} and {b}" for a, b in network.undecided]:
+        yield f"The direction of the arrow is undecided between {'; '.join(pairs)}."
     yield Heading("Findings")
     yield ", ".join(describe(*finding) for finding in document.findings.items()) or "None."
     if beliefs and beliefs.problem:

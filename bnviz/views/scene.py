@@ -6,11 +6,12 @@ from typing import Any
 from bnviz.analysis.beliefs import Beliefs
 from bnviz.analysis.checks import strengths
 from bnviz.analysis.impact import CONFLICT
-from bnviz.errors import counted, in_words
+from bnviz.errors import counted, in_words, shorten
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
 from bnviz.model.trial import METHOD_NAMES
+from bnviz.model.unfilled import provisional, unfilled_rows, unfilled_warning
 from bnviz.views import cards, findings, plates
 from bnviz.views.numbers import from_log, trust
 
@@ -37,6 +38,7 @@ def drawing(network: Network) -> Json:
             for node in nodes.values()
         ],
         "arrows": [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes],
+        "undecided": network.undecided,
         "texts": [vars(box) for box in network.texts],
         "plates": plates.drawn(network),
     }
@@ -60,6 +62,7 @@ def readings(document: Document, beliefs: Beliefs) -> Json:
         if marginals
         else None,
         "drafts": list(document.drafts),
+        "provisional": provisional(document.in_effect.network, document.in_effect.findings),
         "approximate": bool(beliefs.estimate),
         "stale": bool(beliefs.clash),
         "evidence": _evidence_strip(document, beliefs),
@@ -87,6 +90,7 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
         "probability": probability,
         "problem": problem,
         "caveat": caveat.strip(),
+        "unfilled": unfilled_caveat(document) if beliefs.marginals else "",
     }
 
 
@@ -103,8 +107,8 @@ def conflict_in_words(beliefs: Beliefs) -> str:
 
 def number_caveats(document: Document) -> str:
     """For a page that shows no cards, and so none of their marks."""
-    names = [node.name for node in document.network if node.unfilled.any()]
-    unfilled = f"Rows not filled in count as equal shares in {in_words(names, most=4)}."
+    network = document.in_effect.network
+    unfilled = unfilled_warning(network, network.parents, document.in_effect.findings)
     done = [
         describe(name, each) for name, each in document.findings.items() if isinstance(each, Do)
     ]
@@ -112,8 +116,17 @@ def number_caveats(document: Document) -> str:
         f"With {in_words(done, most=4)}, the arrows into "
         f"{'those nodes' if done[1:] else 'that node'} are cut."
     )
-    return " ".join(
-        filter(None, [cut * bool(done), _draft_caveat(document), unfilled * bool(names)])
+    return " ".join(filter(None, [cut if done else "", _draft_caveat(document), unfilled]))
+
+
+def unfilled_caveat(document: Document) -> str:
+    """What the question mark after a belief means."""
+    network = document.in_effect.network
+    if not (rows := unfilled_rows(network, network.parents, document.in_effect.findings)):
+        return ""
+    return (
+        f"Beliefs marked ? rest on {counted(sum(rows.values()), 'row')} not filled in, in "
+        f"{in_words([shorten(name, 24) for name in rows], most=3)}."
     )
 
 

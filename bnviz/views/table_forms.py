@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
+from bnviz.model.logic import as_input
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
@@ -14,16 +15,11 @@ from bnviz.views.scene import Json
 
 Form = list[list[Json]]
 
-_RULES = {
-    None: "Fill by a rule…",
-    "or": "Or: any parent",
-    "and": "And: every parent",
-    "max": "Max: the highest parent",
-    "min": "Min: the lowest parent",
-}
 
-
-def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
+def gate_form(
+    network: Network, node: Node, wanted: Parameter | None, absent: Mapping[str, str]
+) -> Form:
+    """A new parent has no boxes until its off state is known, by its name or from `absent`."""
     assert node.gate
     gate, states = node.gate, node.states[:-1]
     unfilled = gate.unfilled(node.unfilled)
@@ -33,15 +29,15 @@ def gate_form(network: Network, node: Node, wanted: Parameter | None) -> Form:
         if parent < len(node.parents):
             cause = network[node.parents[parent]]
             label = f"{cause.name} = {cause.states[state]}"
-            if state == next(each for of, each in gate.rows_in_use() if of == parent):
-                choose = ui.send("SwitchOff", "state", node=node.name, parent=cause.name)
-                off = ui.menu(
-                    f"{cause.name} is off when",
-                    ui.options(cause.states),
-                    cause.states[gate.off[parent]],
-                    choose,
-                    aside=True,
-                )
+            rows = [row for row in gate.rows_in_use() if row[0] == parent]
+            unknown = unfilled.issuperset(rows) and not as_input(cause.name, cause.states, absent)
+            chosen = None if unknown else cause.states[gate.off[parent]]
+            if (parent, state) == rows[0]:
+                off = absent_menu(f"{cause.name} is off when", node, cause, chosen)
+            if unknown:
+                blanks = [ui.note("") for _ in states]
+                form += [[ui.note(cause.name), *blanks, off]] if (parent, state) == rows[0] else []
+                continue
         boxes = (
             ui.text(
                 f"{label}: {own}",
@@ -85,8 +81,11 @@ def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
     return form
 
 
-def rule_menu(node: Node) -> Json:
-    return ui.menu("Fill by a rule", _RULES, None, ui.send("UseLogic", "rule", node=node.name))
+def absent_menu(label: str, node: Node, of: Node, chosen: str | None) -> Json:
+    """The choice of the state that counts as "no", for a parent or for the node itself."""
+    states = ({} if chosen else {None: "Choose…"}) | ui.options(of.states)
+    choose = ui.send("ChooseAbsent", "state", node=node.name, of=of.name)
+    return ui.menu(label, states, chosen, choose, aside=bool(chosen and node.gate))
 
 
 def shaded_form(

@@ -1,8 +1,8 @@
 """The editor's second row of tools, and what they lay over the canvas."""
 
-from bnviz.errors import BnvizError, in_words
+from bnviz.errors import BnvizError, in_words, shorten
 from bnviz.model.evidence import Do
-from bnviz.model.trial import METHOD_NAMES
+from bnviz.model.trial import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.views import arranging, plates
 from bnviz.views import controls as ui
 from bnviz.views.analyse import explanation
@@ -87,7 +87,11 @@ def overlay(workspace: Workspace) -> Json:
         offer.append(
             ui.button("Compare with seeing", "", ui.send("TurnTo", page="analyse", changes=changes))
         )
-    shown: Json = {"offer": offer, "stars": [], "explanation": ""}
+    shown: Json = {
+        "offer": (offer := _direction(workspace) or offer),
+        "stars": [],
+        "explanation": "",
+    }
     if now.rank is None or beliefs.problem or beliefs.too_large:
         return shown
     try:
@@ -129,11 +133,34 @@ def overlay(workspace: Workspace) -> Json:
     }
 
 
+def _direction(workspace: Workspace) -> list[Json]:
+    """The question of an undecided arrow's direction: for a do(), or else at the selected node."""
+    waiting, undecided = workspace.pending_do, workspace.document.network.undecided
+    names = [waiting[0]] if waiting else workspace.selected[:1]
+    if not (arrow := next((each for each in undecided for name in names if name in each), None)):
+        return []
+    why = f"do({shorten(names[0], 20)}) depends on an undecided arrow." if waiting else "Undecided."
+    choices = [
+        ui.button(
+            f"{shorten(parent, 18)} → {shorten(child, 18)}",
+            "",
+            ui.send("ChooseDirection", parent=parent, child=child),
+        )
+        for parent, child in (arrow, arrow[::-1])
+    ]
+    cancel = [ui.button("Cancel", "", ui.send("CancelDo"))] if waiting else []
+    return [ui.note(f"{why} Which is the cause?"), *choices, *cancel]
+
+
 def _fallback(workspace: Workspace) -> list[Json]:
     """What to do about exact beliefs that are too costly."""
     method, choose = workspace.document.settings.fallback, ui.send("FallBack")
     if method is None:
-        return [ui.button("Use approximate beliefs", "", ui.valued(choose, "gibbs"), primary=True)]
+        return [
+            ui.button(
+                "Use approximate beliefs", "", ui.valued(choose, DEFAULT_METHOD), primary=True
+            )
+        ]
     stop = [ui.button("Stop", "stop", ui.send("Halt"))] * bool(workspace.running)
     methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact or nothing")])
     return [*stop, ui.menu("Approximate method", methods, method, choose)]

@@ -5,7 +5,7 @@ show the same text. So typed texts are echoed as typed for as long as they are t
 undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll position.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -16,6 +16,7 @@ from bnviz.model.document import Document
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse
 from bnviz.views.grid import Grid, grid, status
+from bnviz.views.scene import Json
 from pages._ui import component, grid_columns, text
 from pages._ui.workspace import Workspace
 
@@ -33,10 +34,13 @@ class _Shown:
     typed: dict[tuple[int, int], str | None] = field(default_factory=dict)
 
 
-def show(workspace: Workspace, node: Node, rows: Sequence[int], in_view: int) -> None:
+def show(
+    workspace: Workspace, node: Node, given: Mapping[str, str], chosen: Sequence[int], in_view: int
+) -> None:
+    """`chosen` are the rows that agree with `given`."""
     document = workspace.document
     buttons(workspace, node)
-    rows = stretch(node, _PAGE_CELLS, rows)
+    rows = stretch(node, _PAGE_CELLS, chosen)
     axes = [document.network[name].states for name in node.family]
     shown = _shown(
         text.widget_key("grid", workspace.id, node.family, axes, rows), document, node, rows
@@ -66,7 +70,20 @@ def show(workspace: Workspace, node: Node, rows: Sequence[int], in_view: int) ->
         alt="The table of the selected node",
     )
     shape = {"parents": len(node.parents), "states": len(node.states), "rows": len(rows)}
-    component.show("grid", {"table": shown.key, "status": status(document, node.name), **shape})
+    notes = {"status": status(document, node.name), "paste": paste_event(node, given, chosen, rows)}
+    component.show("grid", {"table": shown.key, **notes, **shape})
+
+
+def paste_event(
+    node: Node, given: Mapping[str, str], chosen: Sequence[int], shown: Sequence[int]
+) -> Json:
+    """The event for a block pasted into the rows `shown`. The browser adds the text and cursor."""
+    return {
+        "kind": "PasteCells",
+        "node": node.name,
+        "given": given,
+        "first": chosen.index(shown[0]),
+    }
 
 
 def buttons(workspace: Workspace, node: Node) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bnviz.model.node import Node
 from bnviz.views import controls as ui
+from bnviz.views import rule_form as rules
 from bnviz.views import table_forms as forms
 from bnviz.views.grid import remarks_in_words, status
+from bnviz.views.scene import Json
 from pages._ui import component, table_grid, text
 from pages._ui.workspace import Workspace
 
@@ -23,7 +25,7 @@ def show(workspace: Workspace, node: Node) -> None:
         "noisy": "Noisy-OR" if len(node.states) < 3 else "Noisy-MAX",
     }
     first = [ui.menu("Kind of table", kinds, view.kind, ui.send("ShowTable", "shown"))]
-    first += [forms.rule_menu(node)] * (outcomes and bool(node.parents))
+    first += [rules.menu(node)] * (outcomes and bool(node.parents))
     more = []
     if not noisy:
         first.append(
@@ -42,21 +44,30 @@ def show(workspace: Workspace, node: Node) -> None:
 
     rows: Sequence[int] = range(node.unfilled.size)
     rows = network.rows_where(node.name, view.given) if view.given else rows
-    if noisy:
-        component.show_controls("form", *forms.gate_form(network, node, view.wanted), grid=True)
+    if view.filling:
+        text.say(rules.words(network, node, view.filling, view.absent))
+        component.show_controls(
+            "rule", *rules.form(network, node, view.filling, view.absent), grid=True
+        )
+        component.show_controls("close", [rules.close(network, node, view.absent)])
+    elif noisy:
+        form = forms.gate_form(network, node, view.wanted, view.absent)
+        _show_form(form, {"kind": "PasteInGate", "node": node.name})
         text.say(forms.gate_words(node), tone="quiet")
     elif outcomes:
-        rows = table_grid.stretch(node, _FORM_CELLS, rows)
-        component.show_controls("form", *forms.outcome_form(network, node, rows), grid=True)
+        _show_form(forms.outcome_form(network, node, table_grid.stretch(node, _FORM_CELLS, rows)))
     elif view.kind == "shaded":
         table_grid.buttons(workspace, node)
-        rows = table_grid.stretch(node, _FORM_CELLS, rows)
-        component.show_controls(
-            "form", *forms.shaded_form(document, node, rows, view.wanted), grid=True
-        )
+        shown = table_grid.stretch(node, _FORM_CELLS, rows)
+        paste = table_grid.paste_event(node, view.given, rows, shown)
+        _show_form(forms.shaded_form(document, node, shown, view.wanted), paste)
         text.say(status(document, node.name), tone="quiet")
     else:
-        table_grid.show(
-            workspace, node, rows, in_view=10 - len(more) - 2 * (len(node.parents) > 3) * bool(more)
-        )
+        in_view = 10 - len(more) - 2 * (len(node.parents) > 3) * bool(more)
+        table_grid.show(workspace, node, view.given, rows, in_view)
     text.say(*remarks_in_words(node), tone="quiet")
+
+
+def _show_form(rows: forms.Form, paste: Json | None = None) -> None:
+    """`paste` is the event that takes a pasted block."""
+    component.show("controls", {"rows": rows, "grid": True, "paste": paste}, key="controls-form")

@@ -3,9 +3,10 @@
 import math
 from html import escape
 
-from bnviz.views.figure import INK, LINE, PAPER, Arrow, Box, Figure, Text
+from bnviz.views.figure import INK, PAPER, Arrow, Box, Figure, Text
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', Calibri, Helvetica, Arial, sans-serif"
+_DASHES = ' stroke-dasharray="4 5"'
 _ZOOM = 2
 _MOST_PIXELS, _MOST_WIDE = 40_000_000, 30_000
 
@@ -42,12 +43,14 @@ def to_png(figure: Figure) -> bytes:
 
 def _shape(shape: Arrow | Box | Text) -> str:
     match shape:
-        case Arrow(start, control, end, head):
+        case Arrow(start, control, end, head, cut):
             a, b, c, *corners = (f"{x:.1f},{y:.1f}" for x, y in (start, control, end, *head))
-            line = f'<path d="M{a}Q{b} {c}" fill="none" stroke="#{LINE}" stroke-width="1.6"/>'
-            return f'{line}<path d="M{"L".join(corners)}Z" fill="#{LINE}"/>'
-        case Box(left, top, width, height, fill, stroke, radius):
+            pen = f'stroke="#{shape.colour}" stroke-width="1.6"{_DASHES if cut else ""}'
+            tip = f'<path d="M{"L".join(corners)}Z" fill="#{shape.colour}"/>' if head else ""
+            return f'<path d="M{a}Q{b} {c}" fill="none" {pen}/>{tip}'
+        case Box(left, top, width, height, fill, stroke, radius, dashed):
             edge = f' rx="{radius:g}" stroke="#{stroke}" stroke-width="1.5"' if stroke else ""
+            edge += _DASHES if dashed else ""
             place = f'x="{left:.1f}" y="{top:.1f}" width="{width:.2f}" height="{height:g}"'
             return f'<rect {place} fill="#{fill}"{edge}/>'
     style = (

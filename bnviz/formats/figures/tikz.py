@@ -2,7 +2,7 @@
 
 from bnviz.formats.reports import latex
 from bnviz.model.node import Position
-from bnviz.views.figure import INK, LINE, Arrow, Box, Figure, Text
+from bnviz.views.figure import INK, Arrow, Box, Figure, Text
 
 _POINTS = 0.7  # for a pixel
 _MOST_POINTS = 14_000  # the largest page of a PDF
@@ -17,12 +17,15 @@ def to_tikz(figure: Figure) -> str:
 
     def drawn(shape: Arrow | Box | Text) -> str:
         match shape:
-            case Arrow(start, (x, y), end, head):
+            case Arrow(start, (x, y), end, head, cut):
                 near = " and ".join(at(((2 * x + a) / 3, (2 * y + b) / 3)) for a, b in (start, end))
-                line = rf"\draw[c{LINE}] {at(start)} .. controls {near} .. {at(end)};"
-                return rf"{line} \fill[c{LINE}] {' -- '.join(map(at, head))} -- cycle;"
-            case Box(left, top, width, height, fill, stroke, radius):
+                pen = f"c{shape.colour}{', dashed' if cut else ''}"
+                line = rf"\draw[{pen}] {at(start)} .. controls {near} .. {at(end)};"
+                tip = rf" \fill[c{shape.colour}] {' -- '.join(map(at, head))} -- cycle;"
+                return line + tip if head else line
+            case Box(left, top, width, height, fill, stroke, radius, dashed):
                 edge = f", draw=c{stroke}, rounded corners={radius * unit:.1f}pt" if stroke else ""
+                edge += ", dashed" if dashed else ""
                 corner, opposite = at((left, top)), at((left + width, top + height))
                 return rf"\path[fill=c{fill}{edge}] {corner} rectangle {opposite};"
         # LaTeX's sans serif is wider than the app's, and comes in set sizes.
@@ -36,7 +39,7 @@ def to_tikz(figure: Figure) -> str:
 
     colours = {
         INK,
-        LINE,
+        *(s.colour for s in figure.shapes if isinstance(s, Arrow)),
         *(c for s in figure.shapes if isinstance(s, Box) for c in (s.fill, s.stroke) if c),
     }
     picture = [

@@ -2,9 +2,9 @@
 
 /**
  * @param {HTMLElement} root
- * @param {(changes: () => void) => void} together makes one edit of several boxes' changes
+ * @param {(block: {text: string, row: number, column: number}) => void} paste for several cells
  */
-export function listenAsForm(root, together) {
+export function listenAsForm(root, paste) {
   /** @param {Event} event */
   const place = ({ target }) => {
     if (!root.matches(".form") || !(target instanceof HTMLInputElement)) return undefined;
@@ -27,25 +27,10 @@ export function listenAsForm(root, together) {
   });
   root.addEventListener("paste", (event) => {
     const at = place(event);
-    const text = event.clipboardData?.getData("text/plain").trimEnd() ?? "";
-    if (!at || !/[\t\n]/.test(text)) return;
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!at || !/[\t\n]/.test(text.trimEnd())) return;
     event.preventDefault();
-    const block = text.split(/\r\n?|\n/).map((line) => line.split("\t"));
-    const cells = block.flatMap((line, down) =>
-      line.map((value, across) => ({ value, box: at.boxes[at.row + down]?.[at.column + across] })),
-    );
-    const start = at.boxes[at.row][at.column];
-    if (cells.some(({ box }) => !box)) {
-      start.setCustomValidity(
-        `A block of ${block.length} × ${block[0].length} does not fit from here on, so nothing was pasted.`,
-      );
-      start.reportValidity();
-      setTimeout(() => start.setCustomValidity(""), 5000);
-      return;
-    }
-    together(() => {
-      for (const { value, box } of cells)
-        Object.assign(box, { value }).dispatchEvent(new Event("change"));
-    });
+    // The first row holds the headings.
+    paste({ text, row: at.row - 1, column: at.column });
   });
 }

@@ -13,6 +13,7 @@ export class Strip {
     worded: true,
   });
   #line = html("p", { role: "status" });
+  #unfilled = html("p", { class: "caveat", role: "note" });
   #shown = "";
   /** The controls that go with the beliefs on show. */
   offer = new Controls();
@@ -21,6 +22,7 @@ export class Strip {
     { class: "strip" },
     html("div", { class: "row" }, this.#findings, this.#total, this.#clear),
     this.offer.element,
+    this.#unfilled,
     html("div", { class: "row" }, this.#line, statusLight()),
   );
 
@@ -32,7 +34,7 @@ export class Strip {
     const signature = JSON.stringify([evidence, help]);
     if (signature === this.#shown) return;
     this.#shown = signature;
-    const { findings, clash, probability, problem, caveat } = evidence;
+    const { findings, clash, probability, problem, caveat, unfilled = "" } = evidence;
     const chips = findings.map((each) =>
       findingChip(each, clash, () => link.post({ kind: "Withdraw", nodes: [each.node] })),
     );
@@ -40,6 +42,7 @@ export class Strip {
     this.#findings.querySelector(".clash")?.scrollIntoView({ block: "nearest" });
     this.#total.textContent = findings.length && probability ? `P(evidence) = ${probability}` : "";
     this.#clear.hidden = !findings.length;
+    set(this.#unfilled, { hidden: !unfilled }).textContent = unfilled;
     set(this.#line, { class: problem ? "problem" : caveat ? "caveat" : "help" });
     this.#line.textContent = `${problem} ${caveat}`.trim() || help;
   }

@@ -58,6 +58,7 @@ type Evidence = {
   probability: string;
   problem: string;
   caveat: string;
+  unfilled?: string;
 };
 
 type DrawnNode = Box & {
@@ -76,6 +77,7 @@ type Drawing = {
   row: number;
   nodes: DrawnNode[];
   arrows: Arrow[];
+  undecided: Arrow[];
   plates: DrawnPlate[];
   texts: { text: string; position: Point }[];
 };
@@ -84,6 +86,8 @@ type EditorScene = {
   drawing: Parcel<Drawing>;
   beliefs: number[][] | null;
   drafts: string[];
+  /** The nodes whose beliefs rest on rows never filled in. */
+  provisional: string[];
   stale: boolean;
   approximate: boolean;
   offer: Control[];

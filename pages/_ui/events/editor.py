@@ -1,6 +1,7 @@
 """Commands from the editor."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bnviz import editing
 from bnviz.errors import InvalidEdit
@@ -30,6 +31,41 @@ class Undo(Command):
 class Redo(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.redo()
+
+
+@dataclass(frozen=True)
+class ToggleFinding(Command):
+    """A do() that depends on an undecided arrow waits until the user has chosen its direction."""
+
+    node: str
+    state: str
+    way: Literal["observe", "do", "rule-out"] = "observe"
+
+    def run(self, workspace: Workspace) -> None:
+        network = workspace.document.network
+        network[self.node].index(self.state)
+        if self.way == "do" and any(self.node in arrow for arrow in network.undecided):
+            workspace.pending_do = self.node, self.state
+        else:
+            workspace.pending_do = None
+            workspace.edit(editing.ToggleFinding(self.node, self.state, self.way))
+
+
+@dataclass(frozen=True)
+class ChooseDirection(Command):
+    parent: str
+    child: str
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(editing.DirectArrow(self.parent, self.child))
+        if workspace.pending_do:
+            ToggleFinding(*workspace.pending_do, "do").run(workspace)
+
+
+@dataclass(frozen=True)
+class CancelDo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.pending_do = None
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from bnviz.editing import FillRows, PickOutcome, RemarkOn, TypeCells, TypeGate, UseGate
+from bnviz.editing import (
+    FillRows,
+    PickOutcome,
+    RemarkOn,
+    SwitchOff,
+    TypeCells,
+    TypeGate,
+    UseGate,
+    UseLogic,
+)
 from bnviz.errors import InvalidEdit
-from pages._ui.events.command import NOT_UNDERSTOOD, Command
-from pages._ui.table_view import Kind
+from bnviz.model.logic import Logic, as_input
+from bnviz.model.node import Node
+from pages._ui.events.command import Command
+from pages._ui.table_view import Kind, TableView
 from pages._ui.workspace import Workspace
 
 
@@ -23,8 +34,47 @@ class ShowTable(Command):
             workspace.table_view = replace(
                 view, kind=self.shown or view.kind, tools=tools, wanted=None
             )
-            if self.shown == "noisy" and not node.gate:
-                workspace.edit(UseGate(node.name))
+            if self.shown:
+                filling = "gate" if self.shown == "noisy" and not node.gate else None
+                _fill(workspace, node, replace(workspace.table_view, filling=filling))
+
+
+@dataclass(frozen=True)
+class ChooseRule(Command):
+    """With no rule, put away the states that the last one counted."""
+
+    node: str
+    rule: Logic | None = None
+
+    def run(self, workspace: Workspace) -> None:
+        node, view = _selected(workspace, self.node)
+        _fill(workspace, node, replace(view, filling=self.rule))
+
+
+@dataclass(frozen=True)
+class ChooseAbsent(Command):
+    """The state of the node, or of a parent, that counts as "no" in its rule or gate."""
+
+    node: str
+    of: str
+    state: str
+
+    def run(self, workspace: Workspace) -> None:
+        node, view = _selected(workspace, self.node)
+        _fill(workspace, node, replace(view, absent={**view.absent, self.of: self.state}))
+        if node.gate and not view.filling:
+            workspace.edit(SwitchOff(node.name, self.of, self.state))
+
+
+def _fill(workspace: Workspace, node: Node, view: TableView) -> None:
+    """Apply the rule or make the gate, unless it must first be told which states count."""
+    workspace.table_view, network = view, workspace.document.network
+    if view.filling and all(as_input(n, network[n].states, view.absent) for n in node.family):
+        if view.filling == "gate":
+            workspace.table_view = replace(view, filling=None)
+            workspace.edit(UseGate(node.name, view.absent))
+        else:
+            workspace.edit(UseLogic(node.name, view.filling, view.absent))
 
 
 @dataclass(frozen=True)
@@ -71,9 +121,13 @@ class RemarkOnShown(Command):
 
 def _filter(workspace: Workspace, name: str) -> dict[str, str]:
     """It is not sent along, because a control may have been drawn before the latest `Filter`."""
+    return _selected(workspace, name)[1].given
+
+
+def _selected(workspace: Workspace, name: str) -> tuple[Node, TableView]:
     if not (node := workspace.selected_node()) or node.name != name:
         raise InvalidEdit(f"{name} is no longer selected, so its rows were left as they are.")
-    return workspace.table_view.of(workspace.document.network, node).given
+    return node, workspace.table_view.of(workspace.document.network, node)
 
 
 @dataclass(frozen=True)
@@ -86,21 +140,9 @@ class TypeCell(Command):
     text: str
 
     def run(self, workspace: Workspace) -> None:
-        Together([self]).run(workspace)
-
-
-@dataclass(frozen=True)
-class Together(Command):
-    """The cells of one table that were pasted at once, as one edit."""
-
-    events: list[TypeCell]
-
-    def run(self, workspace: Workspace) -> None:
-        if len({(each.node, type(each.row)) for each in self.events}) != 1:
-            raise InvalidEdit(NOT_UNDERSTOOD)
-        node = self.events[0].node
-        rows = [(e.row, e.state, e.text) for e in self.events if isinstance(e.row, int)]
-        causes = [(e.row, e.state, e.text) for e in self.events if isinstance(e.row, tuple)]
         # Otherwise the cell that was gone to would take the cursor back.
         workspace.table_view = replace(workspace.table_view, wanted=None)
-        workspace.edit(TypeCells(node, rows) if rows else TypeGate(node, causes))
+        if isinstance(self.row, int):
+            workspace.edit(TypeCells(self.node, [(self.row, self.state, self.text)]))
+        else:
+            workspace.edit(TypeGate(self.node, [(self.row, self.state, self.text)]))

@@ -71,9 +71,8 @@ def test_a_gate_finds_the_absent_states_by_name():
 def test_a_gate_follows_edits_to_its_parents(edits):
     network = edited(Document(GATED), *edits)[0].network
     assert network["C"].gate
-    assert bnviz.query(network, "C", "B").values == pytest.approx(
-        bnviz.query(GATED, "C", "B").values
-    )
+    right = oracles.posterior(GATED, ["C", "B"])
+    assert oracles.posterior(network, ["C", "B"]) == pytest.approx(right)
 
 
 def test_a_gate_loses_a_cause_with_its_arrow_and_goes_when_it_no_longer_fits():
@@ -121,15 +120,15 @@ def test_numbers_that_make_no_distribution_are_refused(edit, cause):
     [
         ("or", "yes no", "no yes yes yes yes yes"),
         ("and", "no yes", "no no no yes no yes"),
-        ("max", "low medium high", "low medium medium medium high high"),
-        ("min", "high medium low", "low low low medium low medium"),
+        ("max", "low medium high", "low high medium high high high"),
+        ("min", "high medium low", "low low low medium low high"),
     ],
 )
 def test_a_rule_goes_by_what_the_states_mean(rule, states, outcomes):
     states = states.split()
     parents = [
         Node("A", ["low", "medium", "high"], table=[0.2, 0.3, 0.5]),
-        Node("B", ["false", "true"], table=[0.5, 0.5]),
+        Node("B", ["low", "high"], table=[0.5, 0.5]),
     ]
     child = Node("C", states, ["A", "B"], np.full((3, 2, len(states)), 1 / len(states)))
     table = (
@@ -301,11 +300,11 @@ def test_an_expectation_on_a_merged_state_is_dropped_with_a_notice():
     assert (document.expectations, "Dropped an expectation" in told) == ((), True)
 
 
-def test_a_gate_puts_the_absent_state_last_wherever_it_stood():
-    level = Node("Level", ["low", "normal", "high"], table=[0.1, 0.7, 0.2])
+def test_a_gate_puts_the_absent_state_last():
+    level = Node("Level", ["none", "mild", "severe"], table=[0.7, 0.2, 0.1])
     node = edited(Document(Network([level])), e.UseGate("Level"))[0].network["Level"]
     assert (node.states, node.gate.leak) == (
-        ("low", "high", "normal"),
+        ("severe", "mild", "none"),
         pytest.approx((0.1, 0.2, 0.7)),
     )
 

@@ -15,6 +15,7 @@ const INSET = 4;
  * @property {boolean} clashes
  * @property {boolean} hasDrafts
  * @property {boolean} approximate
+ * @property {boolean} provisional whether its belief rests on rows never filled in
  */
 
 export class Card {
@@ -115,7 +116,8 @@ export class Card {
     const read = JSON.stringify([reading, note, unfilled]);
     if (read === this.#read) return;
     this.#read = read;
-    const { belief, before, finding, starred, clashes, hasDrafts, approximate } = reading;
+    const { belief, before, finding, starred, clashes, hasDrafts, approximate, provisional } =
+      reading;
     const [mark, words] = clashes
       ? ["⚠", "Its finding clashes with the network or another finding."]
       : finding?.kind === "done"
@@ -124,7 +126,7 @@ export class Card {
           ? ["✎", "Its table has draft rows."]
           : unfilled
             ? ["○", "Its table has rows that are not filled in."]
-            : ["", ""];
+            : ["", provisional ? "Its belief rests on rows that are not filled in." : ""];
     const tip = [title, note, words].filter(Boolean).join("\n");
     if (this.tip.textContent !== tip) {
       this.tip.textContent = tip;
@@ -133,7 +135,7 @@ export class Card {
     }
     const observed = finding?.state;
     this.element.classList.toggle("observed", finding !== undefined);
-    set(this.element, { "data-finding": finding?.kind });
+    set(this.element, { "data-finding": finding?.kind, "data-provisional": provisional });
     this.element.classList.toggle("clash", clashes);
     const write = approximate && observed === undefined ? roughPercent : percent;
     for (const [at, row] of this.rows.entries())
@@ -142,7 +144,7 @@ export class Card {
       this.rows.forEach((row, at) => {
         row.show(
           belief?.[at],
-          belief ? write(belief, at) : "–",
+          belief ? `${write(belief, at)}${provisional ? "?" : ""}` : "–",
           before?.[at],
           states[at] === observed,
           finding?.out?.includes(states[at]) ? "out" : states[at] === starred && "starred",

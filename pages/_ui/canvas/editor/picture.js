@@ -136,11 +136,15 @@ export class Picture {
       element.remove();
       this.#arrows.delete(key);
     }
+    const undecided = new Set(drawing.undecided.map(keyOf));
     for (const [key, arrow] of wanted) {
-      if (this.#arrows.has(key)) continue;
-      const label = `Arrow from ${arrow[0]} to ${arrow[1]}`;
-      const element = set(arrowElement(), { "data-arrow": key, role: "img", "aria-label": label });
-      this.#arrowLayer.append(element);
+      const element =
+        this.#arrows.get(key)?.element ?? this.#arrowLayer.appendChild(arrowElement());
+      const open = undecided.has(key);
+      const label = open
+        ? `Arrow between ${arrow[0]} and ${arrow[1]}, direction undecided`
+        : `Arrow from ${arrow[0]} to ${arrow[1]}`;
+      set(element, { "data-arrow": key, "data-undecided": open, role: "img", "aria-label": label });
       this.#arrows.set(key, { arrow, element });
     }
     this.#routeArrows();
@@ -169,7 +173,7 @@ export class Picture {
     const scene = this.#scene;
     if (!scene) return;
     const findings = new Map(scene.evidence.findings.map((each) => [each.node, each]));
-    const stars = new Map(scene.stars);
+    const [stars, provisional] = [new Map(scene.stars), new Set(scene.provisional)];
     const listed = scene.strengths ? link.unpack(scene.strengths) : [];
     const strengths = new Map(listed.map(([from, to, most]) => [keyOf([from, to]), most]));
     for (const [key, { arrow, element }] of this.#arrows) {
@@ -188,6 +192,7 @@ export class Picture {
         starred: stars.get(name),
         clashes: scene.evidence.clash.includes(name),
         approximate: scene.approximate,
+        provisional: provisional.has(name),
         hasDrafts: scene.drafts.includes(name),
       });
     }
