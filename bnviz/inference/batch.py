@@ -5,20 +5,21 @@ own slice of the tables. So the cost depends on the blanks, and not on the whole
 """
 
 import math
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Generator, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bnviz import allowance
 from bnviz.errors import TooLarge
 from bnviz.inference.clique_tree import EliminationTree
 from bnviz.inference.kernel import Table
 from bnviz.inference.orders import Elimination, total_cells, triangulate
 from bnviz.inference.plan import Plan, Scope, Source, Step
 from bnviz.inference.propagation import plan_beliefs
-from bnviz.inference.runner import Runner
+from bnviz.inference.runner import Run, Runner
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 
@@ -30,6 +31,8 @@ Tables = Mapping[str, Floats]
 _ROW = ""  # no node can have this name
 _MOST_ROWS = 1024
 _MOST_CELLS = 2_000_000
+_PLANNED_NODES = 40_000  # in all the plans that are kept for the next run
+_NODE_BYTES = 2_500  # in a plan
 
 
 class Propagated(NamedTuple):
@@ -39,11 +42,29 @@ class Propagated(NamedTuple):
     results: dict[str, Floats]
 
 
+class Posteriors(NamedTuple):
+    """For one batch and one table: cells of the flat table, and each row's posterior of them.
+
+    Both arrays have a column for each of the batch's rows.
+    """
+
+    cells: Rows
+    probabilities: Floats
+
+
 class _Shape:
-    """The plan for so many rows in which these variables may be blank."""
+    """The plan for so many rows in which these variables may be blank.
+
+    With `by_row`, no result is summed over the rows.
+    """
 
     def __init__(
-        self, network: Network, order: list[Elimination], rows: int, target: str | None
+        self,
+        network: Network,
+        order: list[Elimination],
+        rows: int,
+        target: str | None,
+        by_row: bool,
     ) -> None:
         sizes = {each.variable: len(network[each.variable].states) for each in order}
         self.plan = plan = Plan(sizes | {_ROW: rows})
@@ -76,13 +97,13 @@ class _Shape:
         self.results: dict[str, Step] = {}
         for name, source in asked.items():
             sums = beliefs[tree.home(set(source.variables) - {_ROW})]
-            if _ROW not in source.variables:
+            if _ROW not in source.variables and not by_row:
                 # One sum over the rows serves all the tables of a clique.
                 if _ROW in sums[-1].variables:
                     sums.append(plan.step([sums[0]], eliminate=[_ROW]))
                 self.results[name] = plan.step([sums[-1]], keep=source.variables)
             else:
-                self.results[name] = plan.step([sums[0]], keep=source.variables)
+                self.results[name] = plan.step([sums[0]], keep={*source.variables, _ROW})
 
 
 class Batches:
@@ -96,33 +117,56 @@ class Batches:
         self, network: Network, codes: Mapping[str, Codes], target: str | None = None
     ) -> None:
         self._network, self._codes, self._target = network, codes, target
-        self._order = cache(self._triangulate)
-        self._shape = cache(lambda blank, rows: _Shape(network, self._order(blank), rows, target))
         self._count = len(next(iter(codes.values())))
+        self._room = max(_PLANNED_NODES // len(network), 1)
+        self._shapes: dict[tuple[Scope, int, bool], _Shape] = {}
+        self._split_up: dict[int, list[tuple[Rows, Scope]]] = {}
+        self._order = lru_cache(self._room)(partial(_triangulate, network))
+        planned = min(self._room, self._count) * len(network)
+        allowance.claim(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
-        rows = np.lexsort(patterns) if patterns else np.arange(self._count)
-        self._batches = [
-            batch
-            for start in range(0, self._count, _MOST_ROWS)
-            for batch in self._split(rows[start : start + _MOST_ROWS])
-        ]
+        self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
 
-    def run(self, tables: Tables, weights: Floats) -> Propagated:
+    def run(self, tables: Tables, weights: Floats) -> Generator[None, None, Propagated]:
+        """Yields between batches, so that whoever runs it can stop."""
         logs = np.zeros(self._count)
         if self._target is None:
             results = {name: np.zeros(tables[name].shape) for name in self._network.names}
         else:
             results = {self._target: np.zeros((self._count, tables[self._target].shape[-1]))}
-        for rows, shape in self._batches:
-            logs[rows] = self._run(rows, shape, tables, weights[rows], results)
+        for number, (rows, blank) in enumerate(self._batches()):
+            if number:
+                yield
+            shape = self._shape(blank, len(rows), by_row=False)
+            logs[rows] = self._add(rows, shape, tables, weights[rows], results)
         return Propagated(logs, results)
 
-    def _triangulate(self, blank: Scope) -> list[Elimination]:
-        sizes = {name: len(self._network[name].states) for name in blank}
-        scopes = [[v for v in node.family if v in sizes] for node in self._network]
-        return triangulate(scopes, sizes, "weighted-min-fill")
+    def posteriors(self, tables: Tables) -> Iterator[tuple[Rows, dict[str, Posteriors]]]:
+        """For each batch, its rows and their posteriors over each node's family."""
+        for rows, blank in self._batches():
+            shape, ones = self._shape(blank, len(rows), by_row=True), np.ones(len(rows))
+            run, places, _ = self._start(rows, shape, tables, ones)
+            found = {}
+            for name, place in places.items():
+                shares = run[shape.results[name]].unscaled() if name in shape.results else ones
+                shares = shares.reshape(-1, len(rows))
+                cells = np.broadcast_to(place.reshape(len(shares), -1), shares.shape)
+                found[name] = Posteriors(cells, shares)
+            yield rows, found
 
-    def _split(self, rows: Rows) -> Iterator[tuple[Rows, _Shape]]:
+    def _batches(self) -> Iterator[tuple[Rows, Scope]]:
+        """The rows of each batch, and the variables that are blank in some of them."""
+        for start in range(0, self._count, _MOST_ROWS):
+            if start in self._split_up:
+                yield from self._split_up[start]
+                continue
+            batches = []
+            for batch in self._split(self._sorted[start : start + _MOST_ROWS]):
+                batches.append(batch)
+                yield batch
+            self._split_up[start] = batches
+
+    def _split(self, rows: Rows) -> Iterator[tuple[Rows, Scope]]:
         """Fewer rows need less memory, and have fewer blanks between them."""
         blank = tuple(name for name, column in self._codes.items() if column[rows].min() < 0)
         try:
@@ -130,14 +174,25 @@ class Batches:
         except TooLarge:
             fits = False
         if fits:
-            yield rows, self._shape(blank, len(rows))
+            yield rows, blank
         else:
             for half in np.array_split(rows, 2):
                 yield from self._split(half)
 
-    def _run(
-        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats, results: dict[str, Floats]
-    ) -> Floats:
+    def _shape(self, blank: Scope, rows: int, by_row: bool) -> _Shape:
+        """The first plans are kept, and any others are made again in each run."""
+        key = blank, rows, by_row
+        shape = self._shapes.get(key) or _Shape(
+            self._network, self._order(blank), rows, self._target, by_row
+        )
+        if len(self._shapes) < self._room:
+            self._shapes[key] = shape
+        return shape
+
+    def _start(
+        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats
+    ) -> tuple[Run, dict[str, Rows], Floats]:
+        """The run, the cells that it reads in each table, and each row's log-probability."""
         codes = {name: column[rows] for name, column in self._codes.items()}
         logs, inputs = np.zeros(len(rows)), {shape.weights: Table(weights)}
         places: dict[str, Rows] = {}
@@ -156,7 +211,13 @@ class Batches:
                 states = np.arange(shape.plan.sizes[name])[:, None]
                 inputs[source] = Table(((column == states) | (column < 0)).astype(np.float64))
         run = Runner(shape.plan).start(inputs)
-        logs += run[shape.total].logs().ravel()
+        return run, places, logs + run[shape.total].logs().ravel()
+
+    def _add(
+        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats, results: dict[str, Floats]
+    ) -> Floats:
+        """Add one batch to the results, and return its rows' log-probabilities."""
+        run, places, logs = self._start(rows, shape, tables, weights)
         if self._target is not None:
             shares = run[shape.results[self._target]].unscaled().reshape(-1, len(rows))
             results[self._target][rows] = (shares * (logs > -np.inf)).T
@@ -165,6 +226,12 @@ class Batches:
             shares = run[shape.results[name]].unscaled() if name in shape.results else weights
             np.add.at(results[name].ravel(), place.ravel(), shares.ravel())
         return logs
+
+
+def _triangulate(network: Network, blank: Scope) -> list[Elimination]:
+    sizes = {name: len(network[name].states) for name in blank}
+    scopes = [[v for v in node.family if v in sizes] for node in network]
+    return triangulate(scopes, sizes, "weighted-min-fill")
 
 
 def _places(

@@ -11,10 +11,11 @@ from bnviz.data.sheet import Sheet
 from bnviz.data.sources import Data, as_sheet
 from bnviz.errors import InvalidQuery, shorten, unknown_name, warn
 from bnviz.learning.metrics import Validation
-from bnviz.learning.pipeline import Recipe, finished, learning
+from bnviz.learning.pipeline import Recipe, learning
 from bnviz.learning.prediction import profile_for, score
 from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
+from bnviz.learning.work import finished
 from bnviz.model.network import Network
 from bnviz.model.study import Fitting, Search
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import xlogy
 
+from bnviz import allowance
 from bnviz.data.cases import Cases
 from bnviz.inference.batch import Batches, Tables
+from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
@@ -15,6 +17,8 @@ from bnviz.model.tally import Tally
 MOST_ITERATIONS = 500
 _SETTLED = 1e-7  # the gain in an iteration, for each row
 _BETTER = 0.01  # by which a later start must win
+_TABLE_COPIES = 12  # the tables, counts and priors of this start and of the best one
+_CODE_COPIES = 4
 
 # For each table to learn, the nodes that have it: several if they are copies in a plate.
 Sharing = Mapping[str, Sequence[str]]
@@ -38,28 +42,37 @@ class Estimate:
 
 
 class Expectation:
-    """The E step. The complete rows are counted once, and equal rows are propagated once."""
+    """The E step. The complete rows are counted once, and equal rows are propagated once.
+
+    `counts` are those of the complete rows. The others are `incomplete`, and in `batches`.
+    """
 
     def __init__(self, network: Network, cases: Cases) -> None:
         self.network, self.cases = network, cases
+        cells = sum(node.table.size for node in network)
+        codes = sum(column.nbytes for column in cases.codes.values()) if cases.with_blanks else 0
+        allowance.claim(self, 8 * _TABLE_COPIES * cells + _CODE_COPIES * codes)
         self._complete = cases.complete(network.names)
         self.is_needed = not self._complete.all()
         whole = cases.take(self._complete) if self.is_needed else cases
-        self._counts = {node.name: whole.count(node.family) for node in network}
+        self.counts = {node.name: whole.count(node.family) for node in network}
         if self.is_needed:
-            self._rest, self._went = cases.take(~self._complete).distinct()
-            self._batches = Batches(network, self._rest.codes)
+            self.incomplete, self._went = cases.take(~self._complete).distinct()
+            self.batches = Batches(network, self.incomplete.codes)
 
     def __call__(self, tables: Tables) -> tuple[dict[str, Floats], float]:
+        return finished(self.run(tables))
+
+    def run(self, tables: Tables) -> Work[tuple[dict[str, Floats], float]]:
         """The expected counts, and the log-likelihood of the tables."""
-        counts = self._counts
+        counts = self.counts
         total = float(sum(xlogy(counts[name], tables[name]).sum() for name in counts))
         if total == -np.inf:
             raise Impossible(self._first_impossible(tables))
         if not self.is_needed:
             return counts, total
-        times = self._rest.times
-        logs, expected = self._batches.run(tables, times)
+        times = self.incomplete.times
+        logs, expected = yield from self.batches.run(tables, times)
         if (never := (logs == -np.inf) & (times > 0)).any():
             raise Impossible(int(np.flatnonzero(~self._complete)[never[self._went].argmax()]))
         total += float(times[times > 0] @ logs[times > 0])
@@ -74,10 +87,13 @@ class Expectation:
 
 def climb(
     expect: Expectation, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
-) -> Iterator[Estimate]:
-    """One start. Only the tables with a prior change. The objective never falls."""
+) -> Iterator[Estimate | None]:
+    """One start. Only the tables with a prior change. The objective never falls.
+
+    It yields an estimate after each iteration, and None in the course of a long one.
+    """
     tables = dict(start) | {copy: start[name] for name in priors for copy in sharing[name]}
-    counts, _ = expect(tables)
+    counts, _ = yield from expect.run(tables)
     rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
     estimate = Estimate({}, (), (), converged=False)
     while not estimate.converged and len(estimate.objectives) < MOST_ITERATIONS:
@@ -88,7 +104,7 @@ def climb(
             tally = Tally(sum(counts[copy] for copy in copies), prior, shared)
             tallies |= dict.fromkeys(copies, tally)
             tables |= dict.fromkeys(copies, tally.estimate())
-        counts, log_likelihood = expect(tables)
+        counts, log_likelihood = yield from expect.run(tables)
         objective = log_likelihood + float(sum(xlogy(priors[n], tables[n]).sum() for n in priors))
         gain = objective - estimate.objectives[-1] if estimate.objectives else np.inf
         estimate = Estimate(
@@ -119,11 +135,14 @@ def best_of(
     planned: int,
     priors: Mapping[str, Floats],
     sharing: Sharing,
-) -> Iterator[Progress]:
+) -> Iterator[Progress | None]:
     done: Sequence[Estimate] = ()
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
         for estimate in climb(expect, start, priors, sharing):
+            if estimate is None:
+                yield None
+                continue
             wins = done and estimate.objectives[-1] > done[kept].objectives[-1] + _BETTER
             progress = Progress((*done, estimate), planned, number if wins else kept)
             yield progress

@@ -1,19 +1,15 @@
 """From a sheet to a learned network in one go: for a program, a command, or one fold of a test."""
 
-from collections import deque
-from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from bnviz.data.profile import Columns, Profile
 from bnviz.data.sheet import Sheet
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.learning.tables import Fit, Learned
+from bnviz.learning.work import Work, last
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.study import Fitting, Search
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -34,37 +30,20 @@ class Recipe:
         )
 
 
-def learning(recipe: Recipe, profile: Profile) -> Generator[None, None, Learned]:
-    """Yields often, so that whoever runs it can stop."""
+def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
+    """Learn the graph, unless the recipe has one, and then the tables."""
     network, notices = recipe.network, profile.notices()
     if network is not None:
         fit = Fit(network, profile, recipe.fitting, recipe.seed)
-        learned = fit.result((yield from _last(fit)))
+        learned = fit.result((yield from last(fit)))
         return replace(learned, notices=[*notices, *learned.notices])
     search = GraphSearch(profile, recipe.search, recipe.seed)
-    record = yield from _last(search)
+    record = yield from last(search)
     learned = yield from learning(replace(recipe, network=search.network(record.best)), profile)
-    resampled = (yield from _last(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
+    resampled = (yield from last(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
     arrows = [(parent, node.name) for node in learned.network for parent in node.parents]
     return replace(
         learned,
         notices=[*learned.notices, *record.notices],
         strengths={a: search.strength(resampled, *a)[0] for a in arrows} if resampled else {},
     )
-
-
-def _last(items: Iterable[Item]) -> Generator[None, None, Item]:
-    latest: deque[Item] = deque(maxlen=1)
-    for item in items:
-        latest.append(item)
-        yield
-    return latest[0]
-
-
-def finished(work: Generator[None, None, Item]) -> Item:
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        result: Item = end.value
-        return result

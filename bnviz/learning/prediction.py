@@ -17,13 +17,14 @@ from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import DataError, counted, in_words, shorten
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Batches
+from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
 
 _CELLS_AT_ONCE = 1_000_000
 
 
-def posteriors(network: Network, cases: Cases, target: str) -> Floats:
+def posteriors(network: Network, cases: Cases, target: str) -> Work[Floats]:
     """A row of zeros stands for a case that is impossible. The target's own column is not used."""
     seen = [name for name in cases.codes if name != target]
     needed = ancestral_set(network.parents, [*seen, target])
@@ -32,7 +33,7 @@ def posteriors(network: Network, cases: Cases, target: str) -> Floats:
     codes = {name: cases.codes[name] if name in seen else blank for name in part.names}
     distinct, went = Cases({node.name: node.states for node in part}, codes).distinct()
     tables = {node.name: node.table for node in part}
-    found = Batches(part, distinct.codes, target).run(tables, np.ones(len(distinct)))
+    found = yield from Batches(part, distinct.codes, target).run(tables, np.ones(len(distinct)))
     return found.results[target][went]
 
 
@@ -125,6 +126,7 @@ def score(network: Network, profile: Profile, target: str) -> Scores:
     for name in used:
         unknown |= (column := profile.codes(name)) == UNKNOWN
         codes[name] = np.maximum(column, BLANK)
-    shares = posteriors(network, Cases({n: network[n].states for n in codes}, codes), target)
+    cases = Cases({name: network[name].states for name in codes}, codes)
+    shares = finished(posteriors(network, cases, target))
     shares[unknown | ~shares.any(axis=1)] = np.nan
     return Scores(profile, target, states, shares, unknown)

@@ -69,7 +69,7 @@ class Fit:
         if not self._priors:
             raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
 
-    def __iter__(self) -> Iterator[em.Progress]:
+    def __iter__(self) -> Iterator[em.Progress | None]:
         expect = em.Expectation(self._part, self.cases)
         restarts = self.fitting.restarts
         if restarts is None:

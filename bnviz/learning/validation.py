@@ -44,7 +44,7 @@ def validating(
         if not len(rows):
             continue
         test, strange = _read(network, sheet.take(rows), train, target)
-        learned = posteriors(network, test, target)
+        learned = yield from posteriors(network, test, target)
         usual = np.bincount(truth[truth >= 0], rest[truth >= 0], len(states))
         usual = usual / usual.sum()
         shares = np.zeros((len(rows), len(states)))

@@ -1,12 +1,11 @@
 """Hill climbing over graphs, with a tabu list and restarts."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.structure.rules import Graph
 from bnviz.learning.structure.scores import Scores, parents_in
+from bnviz.learning.work import Work
 
 _PATIENCE = 6  # moves that find nothing better, before a climb ends
 _GAIN = 1e-6
@@ -16,16 +15,16 @@ def usual_restarts(nodes: int) -> int:
     return min(2 * nodes, max(12, 2 * nodes // 5))
 
 
-def climb(scores: Scores, record: Record, restarts: int) -> Iterator[Record]:
+def climb(scores: Scores, record: Record, restarts: int) -> Work[None]:
     """Go on from the record's best graph, which is kept up to date."""
     climber = _Climber(scores, record)
+    yield from climber.start()
     yield from climber.ascend()
     for _ in range(restarts):
-        climber.restart()
+        yield from climber.restart()
         yield from climber.ascend()
     if (record.graph != record.best).any():
         record.note("Go back to the best graph found", record.best, climber.best)
-    yield record
 
 
 class _Climber:
@@ -36,7 +35,11 @@ class _Climber:
         self._families = [0.0] * len(self._graph)
         self._visited: set[int] = set()
         self._tried = np.zeros(len(self._graph))
-        self._jump(record.best.copy(), everything=True)
+        self.best = -np.inf
+
+    def start(self) -> Work[None]:
+        record = self._record
+        yield from self._jump(record.best.copy(), everything=True)
         self.best = self._score
         start = "Go on with the blanks filled in anew" if record.moves else "Start"
         record.note(start, self._graph, self._score)
@@ -45,30 +48,31 @@ class _Climber:
     def _score(self) -> float:
         return sum(self._families)
 
-    def _jump(self, graph: Graph, everything: bool = False) -> None:
+    def _jump(self, graph: Graph, everything: bool = False) -> Work[None]:
         changed = np.flatnonzero(everything | (graph != self._graph).any(axis=0))
         self._graph = graph
         for child in changed.tolist():
-            self._refresh(child)
+            yield from self._refresh(child)
+            yield
 
-    def _refresh(self, child: int) -> None:
+    def _refresh(self, child: int) -> Work[None]:
         parents, rules = parents_in(self._graph, child), self._rules
         may = rules.allowed[:, child] & ~rules.required[:, child]
         if len(parents) >= rules.most_parents:
             may &= self._graph[:, child]
-        self._families[child], gains = self._scores.changes(child, parents)
+        self._families[child], gains = yield from self._scores.changes(child, parents)
         self._gains[:, child] = np.where(may, gains, -np.inf)
 
-    def ascend(self) -> Iterator[Record]:
+    def ascend(self) -> Work[None]:
         """Take the best move to a graph not yet visited, even a move down, until none has paid."""
         idle, peak = 0, self._score
-        while idle < _PATIENCE and (words := self._step()):
+        while idle < _PATIENCE and (words := (yield from self._step())):
             idle = 0 if self._score > peak + _GAIN else idle + 1
             peak = max(peak, self._score)
             self._note(words)
-            yield self._record
+            yield
 
-    def _step(self) -> str:
+    def _step(self) -> Work[str]:
         graph, size = self._graph, len(self._graph)
         self._visited.add(hash(graph.tobytes()))
         below = _descendants(graph)
@@ -86,12 +90,12 @@ class _Climber:
             if hash(after.tobytes()) not in self._visited:
                 self._graph = after
                 for changed in (child, parent)[: 1 + turn]:
-                    self._refresh(changed)
+                    yield from self._refresh(changed)
                 verb = "Reverse" if turn else "Remove" if graph[parent, child] else "Add"
                 return f"{verb} {self._rules.names[parent]} → {self._rules.names[child]}"
         return ""
 
-    def restart(self) -> None:
+    def restart(self) -> Work[None]:
         """Turn a node of the best graph into the one parent of its neighbours, or into their child.
 
         An arrow that points the wrong way is patched up with triangles, so nodes in many go first.
@@ -114,7 +118,7 @@ class _Climber:
             rules.has_room(c, parents_in(wanted, c))
             for c in np.flatnonzero(turned.any(axis=0)).tolist()
         )
-        self._jump(wanted if fits and not _descendants(wanted).trace() else graph)
+        yield from self._jump(wanted if fits and not _descendants(wanted).trace() else graph)
         self._note(f"Restart from the best graph, with the arrows at {rules.names[node]} turned")
 
     def _note(self, words: str) -> None:

@@ -5,12 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.data.cases import Cases
+from bnviz import allowance
+from bnviz.data.cases import Cases, Rows
 from bnviz.inference.sampling import choose
+from bnviz.learning.work import Work
+from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
 
 _SWEEPS = 4
 _MOST_COPIES = 200_000
+_CELLS_AT_ONCE = 1_000_000
 
 
 class Filling:
@@ -21,6 +25,9 @@ class Filling:
         gappy = ~cases.complete(list(cases.codes))
         share = min(1, _MOST_COPIES / max(cases.times[gappy].sum(), 1))
         copies = np.where(gappy, np.ceil(cases.times * share), 1).astype(np.intp)
+        blanks = sum(int(copies[cases.codes[name] < 0].sum()) for name in cases.with_blanks)
+        row_bytes = sum(column.itemsize for column in cases.codes.values())
+        allowance.claim(self, row_bytes * int(copies.sum()) + 8 * blanks)
         rows = np.repeat(np.arange(len(cases)), copies)
         self.cases = replace(cases.take(rows), weights=cases.times[rows] / copies[rows])
         self._blanks = {
@@ -31,15 +38,24 @@ class Filling:
             shares = Tally(cases.count([name]), 0.01).estimate()[None]
             self.cases.codes[name][blank] = choose(shares, np.zeros(len(blank), np.intp), random)
 
-    def redraw(self, parents: Mapping[str, Sequence[str]]) -> None:
+    def redraw(self, parents: Mapping[str, Sequence[str]]) -> Work[None]:
         """Estimate the tables, draw each blank given the rest of its row, and again."""
         families = [(*above, name) for name, above in parents.items()]
         for _ in range(_SWEEPS):
-            logs = {f: np.log(Tally(self.cases.count(f), 0.1).estimate()) for f in families}
+            logs = {}
+            for family in families:
+                logs[family] = np.log(Tally(self.cases.count(family), 0.1).estimate())
+                yield
             for name, blank in self._blanks.items():
-                weights = np.zeros((len(blank), len(self.cases.states[name])))
-                for family in (each for each in families if name in each):
-                    others = tuple(self.cases.codes[v][blank] for v in family if v != name)
-                    weights += np.moveaxis(logs[family], family.index(name), -1)[others]
-                weights = np.exp(weights - weights.max(axis=1, keepdims=True))
-                self.cases.codes[name][blank] = choose(weights, np.arange(len(blank)), self._random)
+                step = _CELLS_AT_ONCE // len(self.cases.states[name])
+                for start in range(0, len(blank), step):
+                    self._draw(name, blank[start : start + step], logs)
+                    yield
+
+    def _draw(self, name: str, rows: Rows, logs: Mapping[tuple[str, ...], Floats]) -> None:
+        weights = np.zeros((len(rows), len(self.cases.states[name])))
+        for family in (each for each in logs if name in each):
+            others = tuple(self.cases.codes[v][rows] for v in family if v != name)
+            weights += np.moveaxis(logs[family], family.index(name), -1)[others]
+        weights = np.exp(weights - weights.max(axis=1, keepdims=True))
+        self.cases.codes[name][rows] = choose(weights, np.arange(len(rows)), self._random)

@@ -1,8 +1,7 @@
 """The PC algorithm, in its form that does not depend on the order of the variables."""
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, islice
 
 import numpy as np
@@ -14,22 +13,24 @@ from bnviz.graph.equivalence import Pattern
 from bnviz.learning.structure.independence import Information, information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
 
 Given = tuple[int, ...]
 
 MOST_GIVEN = 4
 MOST_SETS = 500  # of one size, for one edge
+_TESTS_KEPT = 50_000
 
 
-def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Iterator[Record]:
+def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Work[None]:
     """Each test uses all the rows that have its own variables."""
     names, edges = rules.names, rules.allowed | rules.allowed.T
     record.note("Start with every pair joined", edges)
     separating: dict[Pair, Given] = {}
     strength = np.full(edges.shape, np.inf)
 
-    @cache
+    @lru_cache(_TESTS_KEPT)
     def test(a: int, b: int, given: Given) -> Information:
         return information(cases.count([names[each] for each in (a, b, *given)]))
 
@@ -42,6 +43,7 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Iterator[Rec
         before = edges.copy()
         for a, b in np.argwhere(np.triu(before & ~rules.required & ~rules.required.T)).tolist():
             for given in sets(before, a, b, size):
+                yield
                 strength[a, b] = strength[b, a] = min(strength[a, b], test(a, b, given).nats)
                 if (p := test(a, b, given).p_value) > alpha:
                     edges[a, b] = edges[b, a] = False
@@ -51,22 +53,20 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Iterator[Rec
                         f"{names[a]} and {names[b]} seem independent{when} (p = {p:.2g})", edges
                     )
                     break
-            yield record
+            yield
     # The first set that separates two nodes may do so by chance, so colliders go by the best one.
     surest = []
     for (a, b), first in separating.items():
         if (edges[a] & edges[b]).any():
-            tried = [first, *(s for size in range(3) for s in sets(edges, a, b, size))]
-            p, given = max(
-                (round(test(a, b, s).p_value, 9), s)
-                for s in tried
-                if s == first or test(a, b, s).freedom
-            )
+            found = []
+            for given in [first, *(s for size in range(3) for s in sets(edges, a, b, size))]:
+                if given == first or test(a, b, given).freedom:
+                    found.append((round(test(a, b, given).p_value, 9), given))
+                yield
+            p, given = max(found)
             surest.append((-p, (a, b), given))
-            yield record
-    _orient(edges, {pair: given for _, pair, given in sorted(surest)}, rules, record)
-    _trim(strength, rules, record)
-    yield record
+    yield from _orient(edges, {pair: given for _, pair, given in sorted(surest)}, rules, record)
+    yield from _trim(strength, rules, record)
 
 
 def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
@@ -76,7 +76,9 @@ def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
     )
 
 
-def _orient(edges: Graph, separating: dict[Pair, Given], rules: Rules, record: Record) -> None:
+def _orient(
+    edges: Graph, separating: dict[Pair, Given], rules: Rules, record: Record
+) -> Work[None]:
     names, graph = rules.names, edges.copy()
     pattern = Pattern(names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()])
 
@@ -90,11 +92,13 @@ def _orient(edges: Graph, separating: dict[Pair, Given], rules: Rules, record: R
 
     for a, b in (*np.argwhere(rules.required), *np.argwhere(edges & ~rules.allowed.T)):
         orient(a, b, "the constraints say so")
+        yield
     for (a, b), given in separating.items():
         for child in np.flatnonzero(edges[a] & edges[b]).tolist():
             if child not in given:
                 for parent, other in ((a, b), (b, a)):
                     orient(parent, child, f"it meets an arrow from {names[other]} there")
+                yield
     # An edge that the constraints direct one way, and a cycle the other, cannot stay.
     for a, b in np.argwhere(edges & ~rules.allowed).tolist():
         if (names[a], names[b]) in pattern.open:
@@ -104,14 +108,16 @@ def _orient(edges: Graph, separating: dict[Pair, Given], rules: Rules, record: R
     while True:
         for arrow in pattern.close():
             show(*arrow, "the other way makes a cycle or a new collider")
+            yield
         if not pattern.open:
             return
         a, b = map(rules.index, min(pattern.open))
         for ends in ((a, b), (b, a)):
             orient(*ends, "either way fits the data")
+        yield
 
 
-def _trim(strength: Floats, rules: Rules, record: Record) -> None:
+def _trim(strength: Floats, rules: Rules, record: Record) -> Work[None]:
     """Where a node has too many parents, keep those that were furthest from independent."""
     graph, dropped = record.graph.copy(), 0
     for child in range(len(graph)):
@@ -123,6 +129,7 @@ def _trim(strength: Floats, rules: Rules, record: Record) -> None:
             record.note(
                 f"Remove {rules.names[parent]} → {rules.names[child]}: too many parents", graph
             )
+        yield
     if dropped:
         record.notices.append(f"Left out the {counted(dropped, 'weakest arrow')} into full tables.")
     record.best = graph

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from scipy.sparse import csc_array
 from scipy.special import gammaln
 
-from bnviz import limits
-from bnviz.data.cases import Cases
+from bnviz import allowance, limits
+from bnviz.data.cases import Cases, Codes, histogram
 from bnviz.learning.structure.rules import Graph, Rules
-from bnviz.model.rows import Floats
+from bnviz.learning.work import Work
+from bnviz.model.rows import Flags, Floats
 from bnviz.model.study import Search
 
 _INDICATOR_CELLS = 40_000_000
+_CELLS_AT_ONCE = 1_000_000  # in the counts of one family against every variable
 
 
 class Scores:
@@ -29,14 +30,14 @@ class Scores:
         self._indicators = None
         if len(cases) * sum(rules.sizes) <= _INDICATOR_CELLS:
             exact = cases.times.sum() < 2**24 and not (cases.times % 1).any()
-            self._indicators = np.zeros(
-                (len(cases), sum(rules.sizes)), np.float32 if exact else np.float64
-            )
+            kind = np.dtype(np.float32 if exact else np.float64)
+            allowance.claim(self, kind.itemsize * len(cases) * sum(rules.sizes))
+            self._indicators = np.zeros((len(cases), sum(rules.sizes)), kind)
             self._rows = np.arange(len(cases) + 1, dtype=np.int32)
             self._times = cases.times.astype(self._indicators.dtype)
             for name, start in zip(rules.names, self._starts, strict=True):
                 self._indicators[self._rows[:-1], start + cases.codes[name]] = 1
-        self.changes = cache(self._changes)
+        self._known: dict[tuple[int, ...], tuple[float, Floats]] = {}
 
     def _of(self, counts: Floats, child: int, parents: Sequence[int]) -> float:
         counts = counts.reshape(-1, self.rules.sizes[child], 1)
@@ -44,40 +45,56 @@ class Scores:
         fit = self._fit(counts, rows)[0]
         return float(fit - self._penalty(child, rows, self._doubt[[child, *parents]].max())[0])
 
-    def _changes(self, child: int, parents: tuple[int, ...]) -> tuple[float, Floats]:
+    def changes(self, child: int, parents: tuple[int, ...]) -> Work[tuple[float, Floats]]:
         """The family's score, and what it gains if each variable joins the parents or leaves."""
-        counts = self.with_each((*parents, child))
-        own = counts[:, : self.rules.sizes[0]].sum(axis=1).reshape(self._sizes[[*parents, child]])
-        counts = counts.reshape(-1, self.rules.sizes[child], counts.shape[-1])
-        rows = len(counts) * self._sizes
-        doubt = np.maximum(self._doubt, self._doubt[[child, *parents]].max())
-        fits = np.add.reduceat(self._fit(counts, np.repeat(rows, self._sizes)), self._starts)
-        scores: Floats = fits - self._penalty(child, rows, doubt)
-        if parents:
-            scores[rows * self.rules.sizes[child] > limits.FAMILY_CELLS] = -np.inf
+        if known := self._known.get(family := (*parents, child)):
+            return known
+        cells = math.prod(self.rules.sizes[each] for each in family)
+        rows = cells // self.rules.sizes[child] * self._sizes
+        too_large = (cells * self._sizes > limits.FAMILY_CELLS) & bool(parents)
+        if self._indicators is not None and cells * self._sizes.sum() <= _CELLS_AT_ONCE:
+            own, fits = self._fit_all_at_once(family, rows)
+        else:
+            own, fits = yield from self._fit_one_by_one(family, rows, ~too_large)
+        own = own.reshape(self._sizes[list(family)])
+        doubt = np.maximum(self._doubt, self._doubt[list(family)].max())
+        scores = np.where(too_large, -np.inf, fits - self._penalty(child, rows, doubt))
         for axis, parent in enumerate(parents):
             scores[parent] = self._of(own.sum(axis), child, parents[:axis] + parents[axis + 1 :])
         now = self._of(own, child, parents)
-        return now, scores - now
+        self._known[family] = now, scores - now
+        return self._known[family]
 
-    def with_each(self, family: Sequence[int]) -> Floats:
-        """The family's flat table of counts, with a column for each state of every variable."""
-        cases, names = self.cases, [self.rules.names[each] for each in family]
-        places, cells = cases.cells(names), math.prod(cases.shape(names))
-        if self._indicators is not None:
-            rows = csc_array(
-                (self._times, places.astype(np.int32), self._rows), (cells, len(cases))
-            )
-            return np.asarray(rows @ self._indicators, dtype=np.float64)
+    def _places(self, family: Sequence[int]) -> tuple[Codes, int]:
+        """Each case's cell in the family's flat table, and the number of cells."""
+        names = [self.rules.names[each] for each in family]
+        return self.cases.cells(names), math.prod(self.cases.shape(names))
+
+    def _fit_all_at_once(self, family: Sequence[int], rows: Floats) -> tuple[Floats, Floats]:
+        """The family's counts, and its fit with each variable as a further parent."""
+        places, cells = self._places(family)
+        members = csc_array(
+            (self._times, places.astype(np.int32), self._rows), (cells, len(self.cases))
+        )
+        counts = np.asarray(members @ self._indicators, dtype=np.float64)
+        own = counts[:, : self.rules.sizes[0]].sum(axis=1)
+        counts = counts.reshape(-1, self.rules.sizes[family[-1]], counts.shape[-1])
+        return own, np.add.reduceat(self._fit(counts, np.repeat(rows, self._sizes)), self._starts)
+
+    def _fit_one_by_one(
+        self, family: Sequence[int], rows: Floats, wanted: Flags
+    ) -> Work[tuple[Floats, Floats]]:
+        """The same in the memory of one table, for the wanted variables only."""
+        cases, rules, fits = self.cases, self.rules, np.zeros(len(rows))
+        places, cells = self._places(family)
         wide = places.astype(np.intp)
-        return np.hstack(
-            [
-                np.bincount(wide * size + cases.codes[name], cases.weights, cells * size).reshape(
-                    -1, size
-                )
-                for name, size in zip(self.rules.names, self.rules.sizes, strict=True)
-            ]
-        ).astype(np.float64)
+        for other in np.flatnonzero(wanted).tolist():
+            size, codes = rules.sizes[other], cases.codes[rules.names[other]]
+            counts = histogram(wide * size + codes, cases.weights, cells * size)
+            counts = counts.reshape(-1, rules.sizes[family[-1]], size)
+            fits[other] = self._fit(counts, rows[[other]]).sum()
+            yield
+        return histogram(places, cases.weights, cells), fits
 
     def _fit(self, counts: Floats, rows: Floats) -> Floats:
         """For each slice of the last axis, its part of the score of a table with so many rows."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bnviz import limits
+from bnviz import allowance, limits
 from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
 from bnviz.graph.equivalence import undecided
@@ -17,12 +17,14 @@ from bnviz.learning.structure.pc import pc
 from bnviz.learning.structure.rules import Graph, rules_for
 from bnviz.learning.structure.scores import Scores
 from bnviz.learning.structure.trees import grow
+from bnviz.learning.work import Work
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.model.study import Arrows, Search
 
 _FILLINGS = 4
+_ROW_BYTES = 48  # for a row's weights and its cell in the table being counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +43,21 @@ class GraphSearch:
         self.profile, self.search, self._seed = profile, search, seed
         cases = profile.cases()
         self.rules = rules_for(cases.states, search)
+        codes = sum(column.nbytes for column in cases.codes.values())
+        allowance.claim(self, 2 * codes + _ROW_BYTES * len(cases))
         self._cases, _ = cases.distinct()
 
     def __iter__(self) -> Iterator[Record]:
         return self._run(self._cases, np.random.default_rng(self._seed))
 
     def _run(self, cases: Cases, random: np.random.Generator) -> Iterator[Record]:
+        record = Record.of(self.rules.required)
+        for _ in self._search(cases, random, record):
+            yield record
+        yield record
+
+    def _search(self, cases: Cases, random: np.random.Generator, record: Record) -> Work[None]:
         rules, search = self.rules, self.search
-        record = Record.of(rules.required)
         if search.method == "pc":
             yield from pc(cases, rules, search.alpha, record)
         elif search.method != "hill-climbing":
@@ -63,7 +72,7 @@ class GraphSearch:
                 cases = filling.cases
                 for _ in range(_FILLINGS - 1):
                     yield from climbing.climb(Scores(cases, rules, search, seen), record, 0)
-                    filling.redraw(rules.parents(record.best))
+                    yield from filling.redraw(rules.parents(record.best))
             yield from climbing.climb(Scores(cases, rules, search, seen), record, restarts)
 
     def resample(self, count: int) -> Iterator[Resampled | None]:

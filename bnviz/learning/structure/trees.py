@@ -1,7 +1,5 @@
 """Chow-Liu trees, naive Bayes, and tree-augmented naive Bayes (TAN)."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from bnviz.data.cases import Cases
@@ -9,11 +7,12 @@ from bnviz.errors import InvalidQuery
 from bnviz.learning.structure.independence import information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
 from bnviz.model.study import Search
 
 
-def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Iterator[Record]:
+def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[None]:
     """Each pair is weighed on the rows that have both. The score is the log-likelihood gained."""
     names, graph, total = rules.names, np.zeros_like(rules.required), 0.0
     rows, given = cases.times.sum(), []
@@ -35,6 +34,7 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Iterator
         root, given = rules.index(search.class_node), [search.class_node]
         for child in np.flatnonzero(allowed[root] & (rules.most_parents > 0)).tolist():
             add(root, child, weight(search.class_node, names[child]))
+            yield
         allowed[root] = allowed[:, root] = required[root] = False
     if search.method != "naive-bayes":
         allowed &= graph.sum(axis=0) < rules.most_parents
@@ -42,23 +42,25 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Iterator
         for one in range(len(names)):
             for other in np.flatnonzero((allowed | allowed.T)[one, :one]).tolist():
                 weights[one, other] = weights[other, one] = weight(names[one], names[other], *given)
-            yield record
-        for parent, child in _heaviest(weights.round(7), allowed, required, rows):
+                yield
+        for parent, child in (yield from _heaviest(weights.round(7), allowed, required, rows)):
             add(parent, child, weights[parent, child])
     for parent, child in np.argwhere(rules.required & ~graph).tolist():
         raise InvalidQuery(
             f"This method cannot have the arrow {names[parent]} → {names[child]} too."
         )
     record.best = graph
-    yield record
 
 
-def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> list[Pair]:
+def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> Work[list[Pair]]:
     """Prim's algorithm. Where some directions are not allowed, every root is tried."""
     allowed = allowed & (required | ~required.any(axis=0))
     worth = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)
     roots = np.flatnonzero(allowed.any(axis=1)).tolist()
-    trees = (_prim(worth, root) for root in (roots[:1] if (allowed == allowed.T).all() else roots))
+    trees = []
+    for root in roots[:1] if (allowed == allowed.T).all() else roots:
+        trees.append(_prim(worth, root))
+        yield
     return max(trees, key=lambda tree: round(sum(worth[arrow] for arrow in tree), 6), default=[])
 
 
