@@ -51,6 +51,7 @@ class MakePlate(Edit):
         rename(change, {name: copy_name(stem, 1) for name, stem in chosen.items()})
         change.plates.append(plate)
         _extend(change, plate, 1, self.stride)
+        _move_middle(change, plate, network[next(iter(chosen))].position)
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class SetCount(_PlateEdit):
             old, count=self.count, shown=old.shown and max(min(old.shown, self.count), 1)
         )
         self.change_to(change, plate)
+        middle = _middle(change, old).position
         if self.count < old.count:
             _cut(change, old, self.count)
         else:
@@ -84,6 +86,8 @@ class SetCount(_PlateEdit):
                 change.nodes[name].position or (0, 0) for name in old.copies(old.nodes[0])[-2:]
             )
             _extend(change, plate, old.count, (x1 - x0, y1 - y0))
+        if len(change.nodes) > len(plate.members) or plate.shown:
+            _move_middle(change, plate, middle)
 
 
 @dataclass(frozen=True)
@@ -116,9 +120,26 @@ class RemovePlate(_PlateEdit):
         plate = self.found(change)
         change.plates.remove(plate)
         if not self.keep_all:
+            for stem in plate.nodes if plate.anchor else ():
+                first, drawn = (change.nodes[copy_name(stem, n)] for n in (1, plate.anchor or 1))
+                change.nodes[first.name] = replace(first, position=drawn.position)
             _cut(change, plate, 1)
             free = [stem for stem in plate.nodes if stem not in change.nodes]
             rename(change, {copy_name(stem, 1): stem for stem in free})
+
+
+def _middle(change: Change, plate: Plate) -> Node:
+    return change.nodes[copy_name(plate.nodes[0], (plate.count + 1) // 2)]
+
+
+def _move_middle(change: Change, plate: Plate, to: Position | None) -> None:
+    """Move all copies alike, so that the middle one, which a folded plate shows, stands here."""
+    if to is None or (start := _middle(change, plate).position) is None:
+        return
+    for node in map(change.nodes.__getitem__, plate.members):
+        if node.position:
+            position = node.position[0] + to[0] - start[0], node.position[1] + to[1] - start[1]
+            change.nodes[node.name] = node.called(node.family, position)
 
 
 def _join(change: Change, old: Plate, stems: dict[str, str]) -> None:
