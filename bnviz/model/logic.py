@@ -81,4 +81,4 @@ def outcomes(rule: Logic, parents: Sequence[Input], child: Input) -> NDArray[np.
 
     combine = np.maximum if rule in ("or", "max") else np.minimum
     result = reduce(combine.outer, (np.array(levels(parent)) for parent in parents))
-    return np.array([child.states.index(state) for state in scale])[result]
+    return np.asarray(np.array([child.states.index(state) for state in scale])[result])

@@ -74,8 +74,8 @@ def _possible_rows(network: Network, node: Node, allowed: Mapping[str, Flags]) -
         cells = (parent.table > 0) | parent.unfilled[..., None]
         cells &= allowed.get(parent.name, True)
         shared = [name for name in parent.family if name in node.parents]
-        cells = cells.any(tuple(at for at, name in enumerate(parent.family) if name not in shared))
+        others = tuple(at for at, name in enumerate(parent.family) if name not in shared)
         order = [shared.index(name) for name in node.parents if name in shared]
         missing = tuple(at for at, name in enumerate(node.parents) if name not in shared)
-        possible &= np.expand_dims(cells.transpose(order), missing)
+        possible &= np.expand_dims(cells.any(others).transpose(order), missing)
     return possible

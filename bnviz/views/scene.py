@@ -1,6 +1,7 @@
 """A document as the editor's canvas draws it."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from bnviz.analysis.beliefs import Beliefs
@@ -105,10 +106,12 @@ def conflict_in_words(beliefs: Beliefs) -> str:
     return f"The findings conflict: together they are {times} times rarer than if unrelated."
 
 
-def number_caveats(document: Document) -> str:
-    """For a page that shows no cards, and so none of their marks."""
+def number_caveats(document: Document, asked: Iterable[str] | None = None) -> str:
+    """For a page that shows no cards, and so none of their marks. By default all are `asked`."""
     network = document.in_effect.network
-    unfilled = unfilled_warning(network, network.parents, document.in_effect.findings)
+    unfilled = unfilled_warning(
+        network, network.parents if asked is None else asked, document.in_effect.findings
+    )
     done = [
         describe(name, each) for name, each in document.findings.items() if isinstance(each, Do)
     ]

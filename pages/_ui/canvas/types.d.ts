@@ -35,7 +35,7 @@ type LessonStatus = { title: string; count: number; at: number | null; caption: 
 type Delivery = { id: string } & (
   | { kind: "link"; data: string }
   | { kind: "file" | "paper"; ending: string; text: string }
-  | { kind: "marks"; marks: Mark[] }
+  | { kind: "marks"; marks: Mark[]; summary: string }
 );
 
 /** A stored document, apart from its network's text. The text and `work` make a native file. */

@@ -35,8 +35,10 @@ class ShowTable(Command):
                 view, kind=self.shown or view.kind, tools=tools, wanted=None
             )
             if self.shown:
-                filling = "gate" if self.shown == "noisy" and not node.gate else None
-                _fill(workspace, node, replace(workspace.table_view, filling=filling))
+                new = self.shown == "noisy" and not node.gate
+                _fill(
+                    workspace, node, replace(workspace.table_view, filling="gate" if new else None)
+                )
 
 
 @dataclass(frozen=True)
