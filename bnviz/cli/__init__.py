@@ -1,9 +1,11 @@
 """The `bnviz` command."""
 
 import argparse
+import errno
 import io
 import os
 import runpy
+import socket
 import sys
 import warnings
 from collections.abc import Sequence
@@ -16,6 +18,8 @@ from bnviz.cli.terminal import tell
 from bnviz.errors import BnvizError, BnvizWarning
 from bnviz.formats import files
 from bnviz.formats.examples import APP_FOLDER
+
+USUAL_PORT = 8501  # Streamlit's own default
 
 _USAGE = """bnviz [FILE] [--port N] [--host ADDRESS] [--no-browser]
        bnviz query FILE [NODE ...] [--given NODE=STATE]... [--method NAME] [--json]
@@ -63,7 +67,9 @@ def _app(arguments: Sequence[str]) -> None:
         "bnviz", usage=_USAGE, description="Start the editor, or ask about a network file."
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a network to open")
-    parser.add_argument("--port", type=int, metavar="N", help="default: 8501 or the next free one")
+    parser.add_argument(
+        "--port", type=int, metavar="N", help=f"default: {USUAL_PORT} or the next free one"
+    )
     parser.add_argument("--host", metavar="ADDRESS", help="listen here instead of on 127.0.0.1")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=f"bnviz {bnviz.__version__}")
@@ -88,5 +94,22 @@ def _app(arguments: Sequence[str]) -> None:
     if options.file:
         files.from_bytes(files.read_bytes(options.file), Path(options.file).name, mend=True)
         settings += ["--", str(Path(options.file).absolute())]
+    chosen = options.port or os.environ.get("STREAMLIT_SERVER_PORT")
+    if not chosen and _is_busy(options.host or "127.0.0.1", USUAL_PORT):
+        tell(
+            f"Port {USUAL_PORT} is busy, so bnviz takes the next free one. The browser keeps work "
+            f"separately for each port, so your work on port {USUAL_PORT} will not be listed "
+            "there. If bnviz is already running, use that one. Otherwise close the program that "
+            "has the port, and start bnviz again."
+        )
     sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *settings]
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _is_busy(host: str, port: int) -> bool:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        return error.errno in (errno.EADDRINUSE, errno.EACCES)  # as Windows says of a reserved one
+    return False

@@ -1,6 +1,8 @@
 """The document's name, with New, Open and Download."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import copy_context
 
 import streamlit as st
@@ -22,12 +24,22 @@ def show(workspace: Workspace) -> None:
         st.button("New", on_click=workspace.want, args=(bnviz.Network(),))
         # A new key closes the menu once something has been opened, or has failed to open.
         key = f"open-{workspace.openings}"
-        if (menu := st.popover("Open", key=key, on_change="rerun")).open:
-            with menu, st.container(width=440):
+        with _menu("Open", key, width=440) as is_open:
+            if is_open:
                 _open_menu(workspace, key)
-        if (menu := st.popover("Download", key="download", on_change="rerun")).open:
-            with menu, st.container(width=330):
+        with _menu("Download", "download", width=330) as is_open:
+            if is_open:
                 _download_menu(workspace)
+
+
+@contextmanager
+def _menu(label: str, key: str, width: int) -> Iterator[bool]:
+    """A menu that is filled once it is opened, and is not blank if the server is away by then."""
+    menu = st.popover(label, key=key, on_change="rerun")
+    with menu, st.container(width=width, gap=None):
+        component.show("offline", {"filled": bool(menu.open)}, key=f"offline-{label}")
+        with st.container():
+            yield bool(menu.open)
 
 
 def _open_menu(workspace: Workspace, menu_key: str) -> None:
@@ -45,7 +57,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
         typed = st.text_area("Arrows", placeholder=hint, label_visibility="collapsed")
         if st.form_submit_button("Start from these arrows"):
             try:
-                workspace.want(with_positions(bnviz.from_text(typed), spread=True))
+                workspace.want(with_positions(bnviz.from_text(typed), spread=True), own=True)
             except bnviz.BnvizError as error:
                 text.say(str(error), tone="problem")
             else:

@@ -1,4 +1,4 @@
-"""The file named on the command line, as in `bnviz alarm.bif`."""
+"""How the server was started: its port, and the file named, as in `bnviz alarm.bif`."""
 
 import sys
 from functools import cache
@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
+from streamlit import config
+
+from bnviz.cli import USUAL_PORT
 from bnviz.errors import BnvizError
 from bnviz.formats.files import read_bytes
 
@@ -32,3 +35,9 @@ def launch_file() -> Launch | None:
         print(f"bnviz: {error}", file=sys.stderr)
         return None
     return Launch(path.name, data, sha256(data).hexdigest(), uuid4().hex)
+
+
+def busy_port() -> int | None:
+    """The usual port, if the server took another unasked. The browser's store goes by the port."""
+    moved = config.get_option("server.port") != USUAL_PORT
+    return USUAL_PORT if moved and not config.is_manually_set("server.port") else None

@@ -17,7 +17,7 @@ from bnviz.formats import native
 from bnviz.model.document import Document
 from bnviz.views.scene import Json
 from pages._ui import events
-from pages._ui.launch import launch_file
+from pages._ui.launch import busy_port, launch_file
 from pages._ui.workspace import Workspace
 
 Subject = TypeVar("Subject")
@@ -76,6 +76,7 @@ class Link:
             "page": self._page,
             "applied": self._applied,
             "launch": launch and {"digest": launch.digest, "run": launch.run},
+            "busyPort": busy_port(),
         }
         if not self.resumed:
             return status
@@ -85,11 +86,21 @@ class Link:
             "left": workspace.left and self.parcel("left", workspace.left, _closed),
             "document": _entry(workspace.id, workspace.document, workspace.disposable),
             "network": network,
+            "view": _view(workspace),
+            "unopened": workspace.unopened,
             "learning": workspace.learning_choices(),
             "lesson": _lesson(workspace),
             "destination": workspace.playback.destination,
             "delivery": workspace.delivery and self.parcel("delivery", workspace.delivery, dict),
         }
+
+
+def _view(workspace: Workspace) -> list[Json]:
+    """The events that choose the same nodes and rows in a new session. Some edits act on those."""
+    node = workspace.selected_node()
+    given = workspace.table_view.of(workspace.document.network, node).given if node else {}
+    filters = ({"kind": "Filter", "parent": p, "state": state} for p, state in given.items())
+    return [{"kind": "Select", "nodes": workspace.selected}, *filters]
 
 
 def _lesson(workspace: Workspace) -> Json:

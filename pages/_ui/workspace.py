@@ -49,6 +49,7 @@ class Workspace:
     """`id` tells the browser one opened document from the next.
 
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
+    `unopened` is the id of the last stored document that could not be opened.
     `left` is the last edited document that was closed, with its id: its final edit may not have
     reached the browser yet. `stop` is the lesson's stop on show, and `delivery` the last thing made
     for the browser to hand to the user. `running` holds the unfinished jobs that the page shows.
@@ -60,7 +61,8 @@ class Workspace:
         self.kept_choices = ""
         self.wide_table = False
         self.openings = 0
-        self.wanted: Network | None = None
+        self.wanted: tuple[Network, bool] | None = None
+        self.unopened: str | None = None
         self.left: tuple[str, Document] | None = None
         self.wanted_page: str | None = None
         self.delivery: Json | None = None
@@ -95,13 +97,14 @@ class Workspace:
         self.open(document, disposable=not own)
         self.tell(notices)
 
-    def want(self, network: Network) -> None:
-        """Ask for an example or an empty network. It opens after any edit sent with the click."""
-        self.wanted = network
+    def want(self, network: Network, *, own: bool = False) -> None:
+        """Ask for a network, to open after any edit sent with the click. An `own` one is kept."""
+        self.wanted = network, own
 
     def open_wanted(self) -> None:
         if self.wanted is not None:
-            self.open(Document(self.wanted), disposable=True)
+            network, own = self.wanted
+            self.open(Document(network), disposable=not own)
             self.wanted = None
 
     def open_file(self, data: bytes, file: str) -> None:
@@ -141,11 +144,19 @@ class Workspace:
 
     def ask(self, question: Question) -> None:
         """A question is saved with the document, but is no edit and no step to undo."""
+        if question not in (self.document.question, self.question):
+            self._keep()
         self.history.amend(replace(self.document, question=question))
 
     def set(self, settings: Settings) -> None:
         """Like the question, they are saved but not undone."""
+        if settings != self.document.settings:
+            self._keep()
         self.history.amend(replace(self.document, settings=settings))
+
+    def _keep(self) -> None:
+        """The document now holds work of the user's own."""
+        self.disposable, self._edited = False, True
 
     def visit(self, at: int | None) -> None:
         """Go to a stop of the lesson. Undo brings back the findings that it replaces."""
@@ -156,15 +167,13 @@ class Workspace:
             stop = stops[at]
             self.history.record(replace(self.document, findings=stop.findings))
             if stop.page == "step-through":
-                self.ask(stop.question)
+                self.history.amend(replace(self.document, question=stop.question))
             if stop.page == "learn":
                 self.lab.restore(stop.study)
             if hasattr(stop.settings, stop.page):
-                self.set(
-                    replace(
-                        self.document.settings, **{stop.page: getattr(stop.settings, stop.page)}
-                    )
-                )
+                shown = {stop.page: getattr(stop.settings, stop.page)}
+                settings = replace(self.document.settings, **shown)
+                self.history.amend(replace(self.document, settings=settings))
             if len(stop.cycle) == 2:
                 with self.reporting():
                     apply(self.document, AddArrow(*stop.cycle))
@@ -254,7 +263,7 @@ class Workspace:
         before = self.document
         yield
         if self.document is not before:
-            self.disposable, self._edited = False, True
+            self._keep()
             appeared = [name for name in self.document.network.names if name not in before.network]
             copies = self.document.network.copies
             once = {

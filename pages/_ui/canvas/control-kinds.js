@@ -19,11 +19,7 @@ export const act = (host, { event, field }, value) =>
 export const KINDS = {
   note: ({ label, tone = "" }) => html("span", { class: `note ${tone}` }, label),
 
-  // By the second click of two, the next row's bin has slid under the pointer.
-  button: (control, host) =>
-    pushButton(control, ({ detail }) => {
-      if (detail < 2 || control.icon !== "delete") act(host, control);
-    }),
+  button: (control, host) => pushButton(control, () => act(host, control)),
 
   dialog(control, host) {
     let text = String(control.value);
@@ -101,7 +97,10 @@ export const KINDS = {
         { class: `chip row ${tone}` },
         earlier &&
           at > 0 &&
-          button(`Move ${name} earlier`, "chevron_left", () => act(host, earlier, name)),
+          set(
+            button(`Move ${name} earlier`, "chevron_left", () => act(host, earlier, name)),
+            { "data-repeats": false }, // the next chip takes its place
+          ),
         words(name),
         button(`Leave out ${name}`, "close", () => act(host, control, name)),
       );
@@ -133,6 +132,7 @@ function pushButton(
     class: primary ? "primary" : `outlined ${tone}`,
     title: tip ?? (bare && label),
     disabled,
+    "data-repeats": symbol === "undo",
   };
   const element = html("button", { type: "button", "aria-label": label, ...looks, click });
   set(element, {}, [symbol && icon(symbol), !bare && words(label)]);

@@ -45,6 +45,12 @@ export const svg = (tag, attributes = {}, ...children) =>
  */
 export const icon = (name) => html("span", { class: "icon", "aria-hidden": "true" }, name);
 
+/** The symbols of stepping, zooming and undoing, for which a double click counts twice. */
+const REPEATING = [
+  ...["chevron_left", "chevron_right", "arrow_back", "arrow_forward"],
+  ...["zoom_in", "zoom_out", "undo", "redo"],
+];
+
 /**
  * @param {string} label its accessible name, shown beside the symbol if `worded`
  * @param {string} symbol
@@ -53,9 +59,10 @@ export const icon = (name) => html("span", { class: "icon", "aria-hidden": "true
  */
 export function button(label, symbol, click, { worded = false, keys = "" } = {}) {
   const title = keys ? `${label} (${keys})` : label;
+  const repeats = REPEATING.includes(symbol);
   return html(
     "button",
-    { type: "button", "aria-label": label, title, click: () => click() },
+    { type: "button", "aria-label": label, title, "data-repeats": repeats, click: () => click() },
     icon(symbol),
     worded && html("span", { class: "word" }, label),
   );

@@ -1,5 +1,7 @@
 /** Telling a drag from a click. */
 
+import { isSurplusPress } from "./double-click.js";
+
 const SLACK = 4;
 
 /**
@@ -32,7 +34,8 @@ export function follow(press, gesture) {
   /** @param {PointerEvent} event */
   const release = (event) => {
     if (event.pointerId !== press.pointerId) return;
-    (dragging ? gesture.drop : gesture.click)?.(event);
+    if (dragging) gesture.drop?.(event);
+    else if (!isSurplusPress()) gesture.click?.(event);
     end();
   };
   addEventListener("pointermove", move, options);

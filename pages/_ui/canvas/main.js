@@ -1,6 +1,8 @@
 /** The entry point: Streamlit calls `render` whenever a component's data change. */
 
+import { banners } from "./banners.js";
 import { ControlRows } from "./controls.js";
+import { ignoreSecondClicks } from "./double-click.js";
 import { Easel } from "./easel/easel.js";
 import { Editor } from "./editor/editor.js";
 import { Fields } from "./fields.js";
@@ -13,6 +15,7 @@ import { Replay } from "./learn/replay.js";
 import { Lessons } from "./lessons/lessons.js";
 import { link } from "./link/link.js";
 import { Listing } from "./listing.js";
+import { OfflineMenu } from "./offline.js";
 import { Player } from "./player/player.js";
 import { Recent } from "./recent.js";
 import { States } from "./states.js";
@@ -30,6 +33,7 @@ const VIEWS = {
   learn: Learn,
   lessons: Lessons,
   listing: Listing,
+  offline: OfflineMenu,
   probability: Easel.bind(null, "probability"),
   replay: Replay,
   recent: Recent,
@@ -40,11 +44,13 @@ const VIEWS = {
 /** @type {WeakMap<ShadowRoot, {name: string, view: View}>} */
 const mounted = new WeakMap();
 
+ignoreSecondClicks();
+
 /**
  * No clean-up function is returned, because Streamlit would also call it when updates overlap.
  * @param {{
  *   parentElement: ShadowRoot,
- *   data: {view: string, scene: unknown, link?: LinkStatus},
+ *   data: {view: string, scene: unknown, link?: Status},
  *   setTriggerValue: (name: string, value: unknown) => void,
  * }} component
  */
@@ -60,12 +66,14 @@ export function render({ parentElement, data, setTriggerValue }) {
     mounted.set(parentElement, current);
     parentElement.adoptedStyleSheets = styles;
     parentElement.append(current.view.element);
+    if (data.view === "hall") parentElement.append(banners.element);
     current.view.element.addEventListener("keydown", keepKey);
     if (data.link) {
       projector.dress(current.view.element);
       hall.turnTo(data.view);
     }
   }
+  if (data.link) banners.showPort(data.link.busyPort);
   const ours = !data.link || link.receive(data.link, (outbox) => setTriggerValue("outbox", outbox));
   if (ours && data.scene) current.view.update(data.scene);
 }

@@ -18,6 +18,12 @@ export class Notices {
           "The other tab's is listed under Open.",
       ]),
     );
+    listen(this.element, autosave, "put-back", () =>
+      this.show([
+        "This network was removed from the browser's storage. It is still open here, so it has " +
+          "been saved again.",
+      ]),
+    );
     let failed = false;
     listen(this.element, autosave, "change", () => {
       if (autosave.state === "failed" && !failed) {

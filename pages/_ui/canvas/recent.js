@@ -2,20 +2,34 @@
 
 import { button, html } from "./dom.js";
 import { autosave } from "./link/autosave.js";
+import { journal } from "./link/journal.js";
 import { link } from "./link/link.js";
 import * as shelf from "./link/shelf.js";
+import { listen } from "./listen.js";
+import { saveStored } from "./save.js";
 
 export class Recent {
   element = html("section", { class: "recent", "aria-label": "Recent documents" });
+  #inUse = "";
+
+  constructor() {
+    listen(this.element, autosave, "in-use", ({ detail: title }) => {
+      this.#inUse = `“${title}” is open in another tab. Close it there, and then remove it.`;
+      this.update();
+    });
+  }
 
   async update() {
     const entries = await shelf.list().catch(() => []);
-    const others = entries.filter(({ id, disposable }) => id !== autosave.id && !disposable);
+    const others = entries.filter(
+      (entry) =>
+        entry.id !== autosave.id && (!entry.disposable || journal.unsaved(entry).events.length),
+    );
     const caption = others.length
       ? "Recent, kept in this browser"
       : "Your earlier work will be listed here.";
     this.element.replaceChildren(
-      html("p", {}, caption),
+      html("p", { role: "status" }, this.#inUse || caption),
       html("ul", {}, ...others.map((entry) => this.#row(entry))),
     );
   }
@@ -29,13 +43,14 @@ export class Recent {
       minute: "2-digit",
     });
     const open = async () => {
-      const stored = await autosave.offer(entry.id);
+      const stored = await autosave.offer(entry);
       if (stored) link.post({ kind: "Restore", ...stored });
       else this.update();
     };
     const remove = async () => {
       if (!confirm(`Remove “${entry.title}” from this browser? This cannot be undone.`)) return;
-      await shelf.remove(entry);
+      await autosave.remove(entry);
+      journal.discard(entry.id);
       this.update();
     };
     return html(
@@ -46,6 +61,9 @@ export class Recent {
         { type: "button", class: "entry", click: open },
         html("span", { class: "words" }, entry.title),
         html("small", {}, `${entry.summary} · ${when}`),
+      ),
+      button(`Save ${entry.title} as a file`, "download", () =>
+        saveStored(entry.id).catch(() => this.update()),
       ),
       button(`Remove ${entry.title}`, "delete", remove),
     );

@@ -2,14 +2,30 @@
 
 import { html } from "./dom.js";
 import { autosave } from "./link/autosave.js";
+import * as shelf from "./link/shelf.js";
+
+const NATIVE = ".bnviz.json";
 
 /**
  * @param {string} ending what follows the document's name in the file's
  * @param {string} text
  */
-export function save(ending, text) {
-  const words = autosave.title.match(/[\p{L}\p{N}]+/gu) ?? ["network"];
+export const save = (ending, text) => download(autosave.title, `-${ending}`, text);
+
+/** The open document, with no help from the server. */
+export const saveOpen = () => download(autosave.title, NATIVE, autosave.text ?? "");
+
+/** @param {string} id a document on the shelf */
+export async function saveStored(id) {
+  const copy = await shelf.read(id);
+  if (!copy) throw new Error("The shelf has no such document.");
+  download(copy.entry.title, NATIVE, copy.network + copy.entry.work);
+}
+
+/** @type {(title: string, ending: string, text: string) => void} */
+function download(title, ending, text) {
+  const words = title.match(/[\p{L}\p{N}]+/gu) ?? ["network"];
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: `${words.join("-").slice(0, 80)}-${ending}` }).click();
+  html("a", { href, download: words.join("-").slice(0, 80) + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

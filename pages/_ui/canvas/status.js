@@ -1,10 +1,11 @@
 /** Whether the work is saved, and whether the server is busy or gone. */
 
-import { html, icon, set } from "./dom.js";
+import { button, html, icon, set } from "./dom.js";
 import { autosave } from "./link/autosave.js";
 import { isConnected } from "./link/connection.js";
 import { link } from "./link/link.js";
 import { listen } from "./listen.js";
+import { saveOpen } from "./save.js";
 
 const BUSY_MS = 400;
 const SILENT_MS = 10_000;
@@ -33,6 +34,8 @@ export function statusLight(saved) {
         icon(STATES[state][0]),
         (state === "saved" && saved) || STATES[state][1],
       );
+      if (["silent", "offline", "failed"].includes(state) && autosave.text)
+        element.append(button("Save as a file", "download", saveOpen));
     }
     clearTimeout(timer);
     if (link.pending.length) timer = setTimeout(show, BUSY_MS);

@@ -1,12 +1,12 @@
 """Commands that open a document, or make a link to one."""
 
 from dataclasses import dataclass, field, replace
-from typing import get_args
+from typing import Any, get_args
 
 from pydantic import NonNegativeInt, PositiveInt
 
 import bnviz
-from bnviz.formats import files, link
+from bnviz.formats import files, link, native
 from bnviz.model.document import Document
 from bnviz.model.lesson import Setup
 from pages._ui.events.command import Command
@@ -53,19 +53,33 @@ class Place:
 
 @dataclass(frozen=True)
 class Restore(Command):
-    """Open a document that the browser stored."""
+    """Open a document that the browser stored, and apply the events that it does not include."""
 
     id: str
     text: str
     title: str = ""
     disposable: bool = False
+    unsaved: list[dict[str, Any]] = field(default_factory=list)
 
     def run(self, workspace: Workspace) -> None:
+        self.open(workspace)
+        self.catch_up(workspace)
+
+    def open(self, workspace: Workspace) -> None:
+        """The limit on a file's size does not apply: whatever was held must come back."""
         workspace.openings += 1
+        workspace.unopened = self.id
         file = f"The stored copy of {self.title}{files.NATIVE.extension}"
-        opened = files.from_bytes(self.text.encode(errors="replace"), file, mend=True)
+        opened = native.read(self.text.encode(errors="replace").decode(), file, mend=True)
         workspace.open(opened.document, id=self.id, disposable=self.disposable)
+        workspace.unopened = None
         workspace.tell(opened.notices)
+
+    def catch_up(self, workspace: Workspace) -> None:
+        from pages._ui.events import handle  # it imports this module
+
+        for event in self.unsaved:
+            handle(workspace, event)
 
 
 @dataclass(frozen=True)
@@ -87,9 +101,11 @@ class Resume(Command):
         if self.launch and (file := launch_file()):
             workspace.open_file(file.data, file.name)
         elif self.stored:
-            self.stored.run(workspace)
+            self.stored.open(workspace)
             self.place.go(workspace, keep_learning=bool(self.learning))
-            workspace.tell([_RESTORED] * self.again)
+            if self.again:
+                workspace.tell([_RESTORED])
+            self.stored.catch_up(workspace)
 
 
 @dataclass(frozen=True)
@@ -105,7 +121,7 @@ class OpenLink(Command):
 
     def run(self, workspace: Workspace) -> None:
         document, notices = link.read(self.data)
-        workspace.open_beside(document, notices)
+        workspace.open_beside(document, notices, own=True)
         self.place.go(workspace)
         if self.page == "lessons" and document.lesson.stops:
             workspace.visit(0)

@@ -2,27 +2,34 @@
  * Keeps the open document on the shelf, and decides what a page opens first.
  *
  * Two tabs never write over each other: a tab that changes a document which another tab has open,
- * or has changed, saves to a copy of its own.
+ * or has changed, saves to a copy of its own. A document that leaves the shelf while it is open is
+ * put back.
  */
 
+import { journal } from "./journal.js";
 import { remember } from "./memory.js";
+import { opening } from "./opening.js";
 import * as shelf from "./shelf.js";
 
-/** @typedef {{entry: Entry, network: string}} Copy */
+const RETRY_MS = 3000;
+
+/** @typedef {{entry: ShelfEntry, network: string}} Copy */
+/** @typedef {{open: OpenDocument, network: string, view: LinkEvent[], progress: Progress}} Answer */
 
 class Autosave extends EventTarget {
   /** @type {"saved" | "saving" | "failed"} */
   state = "saving";
-  /** @type {{open: OpenDocument, network: string} | undefined} what the server last sent */
+  /** @type {Answer | undefined} what the server last sent */
   #latest;
   /** @type {Copy | undefined} what the shelf holds for the open document */
   #saved;
   /** The server's id for the document in `#saved`. It is new each time a document is opened. */
   #savedFor = "";
-  /** @type {Map<string, Copy>} sent to the server to be opened, by their new ids */
+  /** @type {Map<string, Copy & {progress: Progress}>} sent to be opened, by their new ids */
   #offered = new Map();
   #openElsewhere = false;
   #queue = Promise.resolve();
+  #retry = 0;
   #tabs = new BroadcastChannel("bnviz");
 
   constructor() {
@@ -30,7 +37,12 @@ class Autosave extends EventTarget {
     this.#tabs.onmessage = ({ data }) => {
       if (data.opened && data.opened === this.id) this.#tabs.postMessage({ taken: this.id });
       if (data.taken && data.taken === this.id) this.#openElsewhere = true;
+      if (data.removed && data.removed === this.id) this.#check();
+      if (data.putBack) this.dispatchEvent(new CustomEvent("in-use", { detail: data.putBack }));
     };
+    // A tab in the background may have been frozen, and have heard nothing.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    shelf.database.addEventListener("close", () => this.#check());
   }
 
   /** The server's id for the open document. */
@@ -43,99 +55,140 @@ class Autosave extends EventTarget {
     return this.#latest?.open.title ?? "";
   }
 
+  /** The open document as a native file, as the server last sent it. */
+  get text() {
+    return this.#latest && this.#latest.network + this.#latest.open.work;
+  }
+
   /** The shelf's id for the open document. */
   get id() {
     return this.#saved?.entry.id;
   }
 
   /**
+   * Whether the server has this id for the open document, or for one that it is opening.
+   * @param {string} id
+   */
+  follows(id) {
+    return id === this.openId || this.#offered.has(id);
+  }
+
+  /**
    * The fields of the Resume event that a new server session needs.
    * @param {Launch | null} launch the file named on the command line
-   * @returns {Promise<{stored?: Stored, launch?: boolean, again?: boolean}>}
+   * @returns {Promise<{stored?: Offer, launch?: boolean, again?: boolean}>}
    */
   async resume(launch) {
     const seenHere =
       launch && remember("sessionStorage", "launch", launch.digest) === launch.digest;
     if (this.#latest) {
-      const { open, network } = this.#latest;
+      const { open, network, view } = this.#latest;
       const { id, title, disposable } = open;
-      return { stored: { id, title, disposable, text: network + open.work }, again: true };
+      const [source, text] = [this.id ?? "", network + open.work];
+      return { stored: { id, source, title, disposable, text, unsaved: view }, again: true };
     }
     const seenThisRun = launch && remember("localStorage", "launch", launch.run) === launch.run;
     if (launch && !seenHere && !seenThisRun) return { launch: true };
-    try {
-      const own = remember("sessionStorage", "document");
-      const entries = await shelf.list();
-      const entry =
-        entries.find(({ id }) => id === own) ??
-        entries.find(({ empty, disposable }) => !empty && !disposable) ??
-        entries.find(({ empty }) => !empty);
-      return entry ? { stored: await this.offer(entry.id) } : { launch: Boolean(launch) };
-    } catch {
-      return { launch: Boolean(launch) }; // the first save will report what is wrong with storage
-    }
+    const own = remember("sessionStorage", "document");
+    // If there is no list, the first save will report what is wrong with storage.
+    const entries = await shelf.list().catch(() => []);
+    const entry =
+      entries.find(({ id }) => id === own) ??
+      entries.find((each) => journal.unsaved(each).events.length) ??
+      entries.find(({ empty, disposable }) => !empty && !disposable) ??
+      entries.find(({ empty }) => !empty);
+    if (!entry) return { launch: Boolean(launch) };
+    return entry.id === opening.trouble?.source ? {} : { stored: await this.offer(entry) };
   }
 
   /**
    * Read a document from the shelf for the server to open.
-   * @param {string} id
-   * @returns {Promise<Stored | undefined>}
+   * @param {{id: string, title: string}} entry
+   * @returns {Promise<Offer | undefined>}
    */
-  async offer(id) {
+  async offer({ id: source, title: name }) {
     await this.#queue;
-    const copy = await shelf.read(id);
+    const copy = await shelf.read(source).catch(() => opening.fail({ source, title: name }));
     if (!copy) return undefined;
-    const opening = shelf.randomId();
-    this.#offered.set(opening, copy);
+    const id = shelf.randomId();
+    const { events: unsaved, progress } = journal.unsaved(copy.entry);
+    this.#offered.set(id, { ...copy, progress });
     const { title, disposable, work } = copy.entry;
-    return { id: opening, title, disposable, text: copy.network + work };
+    return { id, source, title, disposable, text: copy.network + work, unsaved };
   }
 
   /**
-   * @param {OpenDocument} open
-   * @param {string} network
+   * The progress in other pages' journals that the server has made by opening an offer.
+   * @param {Offer} offer
    */
-  keep(open, network) {
-    const before = this.#latest;
-    this.#latest = { open, network };
-    const same = before?.open.id === open.id && before.open.work === open.work;
-    if (same && before.network === network) return;
-    if (this.state === "saved") this.#report("saving");
-    this.#queue = this.#queue
-      .then(() => this.#save(open, network))
-      .then(
-        () => this.#report(this.#isSaved(this.#latest) ? "saved" : "saving"),
-        () => this.#report("failed"),
-      );
+  progressOf({ id }) {
+    return this.#offered.get(id)?.progress;
   }
 
-  /** @param {{open: OpenDocument, network: string} | undefined} sent */
-  #isSaved(sent) {
-    const { entry, network } = this.#saved ?? {};
-    return (
-      sent?.open.id === this.#savedFor && sent.open.work === entry?.work && sent.network === network
+  /**
+   * Take a document off the shelf, and tell any tab that has it open.
+   * @param {Entry} entry
+   */
+  async remove(entry) {
+    await shelf.remove(entry);
+    this.#tabs.postMessage({ removed: entry.id });
+  }
+
+  /** @param {Answer} answer its `progress` need only hold what is new */
+  keep(answer) {
+    const before = this.#latest;
+    const latest = { ...answer, progress: { ...before?.progress, ...answer.progress } };
+    this.#latest = latest;
+    if (this.state === "saved" && !this.#isSaved(latest)) this.#report("saving");
+    this.#inTurn(() => this.#save(latest));
+  }
+
+  /** Make sure that the shelf still has the open document. */
+  #check() {
+    this.#inTurn(async () => {
+      const saved = this.#saved;
+      if (saved && (await shelf.putBack(saved.entry, saved.network)) && !saved.entry.disposable) {
+        this.#tabs.postMessage({ putBack: saved.entry.title });
+        this.dispatchEvent(new Event("put-back"));
+      }
+    });
+  }
+
+  /** @param {() => Promise<void>} work */
+  #inTurn(work) {
+    this.#queue = this.#queue.then(work).then(
+      () => {
+        if (this.#isSaved(this.#latest)) this.#report("saved");
+      },
+      () => {
+        this.#report("failed");
+        clearTimeout(this.#retry);
+        this.#retry = setTimeout(() => {
+          this.#check();
+          if (this.#latest) this.keep(this.#latest);
+        }, RETRY_MS);
+      },
     );
   }
 
-  /**
-   * @param {OpenDocument} open
-   * @param {string} network
-   */
-  async #save(open, network) {
+  /** @param {Answer | undefined} sent */
+  #isSaved(sent) {
+    const { entry, network } = this.#saved ?? {};
+    return (
+      sent?.open.id === this.#savedFor &&
+      sent.open.work === entry?.work &&
+      sent.open.disposable === entry.disposable &&
+      sent.network === network
+    );
+  }
+
+  /** @param {Answer} answer */
+  async #save(answer) {
+    const { open, network, view, progress } = answer;
     if (open.id !== this.#savedFor) await this.#turnTo(open.id);
-    if (!this.#isSaved({ open, network })) {
-      const { title, summary, empty, disposable, work } = open;
-      const stamp = shelf.randomId();
-      const entry = {
-        id: this.id ?? open.id,
-        title,
-        summary,
-        empty,
-        disposable,
-        work,
-        stamp,
-        updated: Date.now(),
-      };
+    if (!this.#isSaved(answer)) {
+      const id = this.id ?? open.id;
+      const entry = { ...open, id, progress, stamp: shelf.randomId(), updated: Date.now() };
       const changed = network !== this.#saved?.network;
       if (
         this.#openElsewhere ||
@@ -148,6 +201,7 @@ class Autosave extends EventTarget {
       }
       this.#saved = { entry, network };
     }
+    journal.trim(progress, { id: this.id ?? "", openId: open.id, view });
     remember("sessionStorage", "document", this.id);
   }
 
@@ -159,11 +213,13 @@ class Autosave extends EventTarget {
     this.#offered.delete(id);
     this.#openElsewhere = false;
     this.#tabs.postMessage({ opened: this.id });
-    if (left?.disposable && left.id !== this.id) await shelf.remove(left);
+    const unwanted = left?.disposable && !journal.unsaved(left).events.length;
+    if (unwanted && left.id !== this.id) await this.remove(left);
   }
 
   /** @param {Autosave["state"]} state */
   #report(state) {
+    if (state === this.state) return;
     this.state = state;
     this.dispatchEvent(new Event("change"));
   }

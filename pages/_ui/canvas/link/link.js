@@ -2,16 +2,29 @@
  * The browser's end of the link with the server: a numbered outbox.
  *
  * An event stays in the outbox until the server has acknowledged it, so none is lost to fast
- * clicks, a dropped connection or a restart. There is one link for the whole page.
+ * clicks, a dropped connection or a restart. The journal covers a closed tab. There is one link for
+ * the whole page.
  */
 
 import { autosave } from "./autosave.js";
 import { isConnected, onConnectionChange } from "./connection.js";
+import { journal } from "./journal.js";
 import { remember } from "./memory.js";
+import { opening } from "./opening.js";
 import { place } from "./place.js";
 import { randomId } from "./shelf.js";
 
 const RESEND_MS = 1000;
+// A large document is given time to travel and be read, or its repeats would swamp the server.
+const CHARACTERS_PER_MS = 500;
+
+/**
+ * The stored document that an event opens, if it does.
+ * @param {LinkEvent} event
+ * @returns {Offer[]}
+ */
+const offerIn = (event) =>
+  (event.kind === "Restore" ? [event] : event.stored && [event.stored]) ?? [];
 
 class Link extends EventTarget {
   /** @type {LinkEvent[]} the events that the server has not acknowledged, oldest first */
@@ -48,7 +61,9 @@ class Link extends EventTarget {
   /** @param {LinkEvent} event */
   post(event) {
     if (!this.pending.length) this.waitingSince = performance.now();
+    journal.add(event, this.awaits("Restore") ? undefined : autosave.openId);
     this.pending.push(event);
+    for (const offer of offerIn(event)) opening.begin(offer);
     this.#send();
     this.dispatchEvent(new Event("change"));
   }
@@ -60,21 +75,18 @@ class Link extends EventTarget {
 
   /**
    * Take in what the server says. Returns whether it speaks of this page's document yet.
-   * @param {LinkStatus} status
+   * @param {Status} status
    * @param {(outbox: object) => void} transmit
    */
   receive(status, transmit) {
     this.#transmit = transmit;
     if (status.session !== this.#session) this.#resume(status);
     if (status.page !== this.#page || !status.document || !status.network) return false;
-    if (status.applied >= this.#first) {
-      this.pending.splice(0, status.applied - this.#first + 1);
-      this.#first = status.applied + 1;
-      this.waitingSince = performance.now();
-    }
+    const answered = { progress: this.#acknowledge(status), view: status.view ?? [] };
     const left = status.left && this.unpack(status.left);
-    if (left && left.document.id === autosave.openId) autosave.keep(left.document, left.network);
-    autosave.keep(status.document, this.unpack(status.network));
+    if (left && left.document.id !== status.document.id && autosave.follows(left.document.id))
+      autosave.keep({ ...answered, open: left.document, network: left.network });
+    autosave.keep({ ...answered, open: status.document, network: this.unpack(status.network) });
     if (status.notice && status.notice.id !== this.#notice) {
       this.#notice = status.notice.id;
       this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
@@ -88,6 +100,25 @@ class Link extends EventTarget {
     }
     this.dispatchEvent(new Event("change"));
     return true;
+  }
+
+  /**
+   * Take the events that the server has applied out of the outbox.
+   * @param {Status} status
+   * @returns {Progress}
+   */
+  #acknowledge({ applied, unopened }) {
+    if (applied < this.#first) return {};
+    const events = this.pending.splice(0, applied - this.#first + 1);
+    this.#first = applied + 1;
+    this.waitingSince = performance.now();
+    const progress = journal.progressAt(events);
+    for (const offer of events.flatMap(offerIn)) {
+      opening.end();
+      if (offer.id === unopened) opening.fail(offer);
+      else Object.assign(progress, autosave.progressOf(offer));
+    }
+    return progress;
   }
 
   /**
@@ -122,6 +153,7 @@ class Link extends EventTarget {
       },
       ...this.pending.filter((e) => e.kind !== "Resume"),
     ];
+    if (work.stored) opening.begin(work.stored);
     this.#first = 1;
     this.#resuming = false;
     this.waitingSince = performance.now();
@@ -140,14 +172,24 @@ class Link extends EventTarget {
       events: this.pending,
       holds: Object.fromEntries(holds),
     });
-    this.#timer = setTimeout(() => this.#send(Math.min(2 * wait, 8 * RESEND_MS)), wait);
+    const size = this.pending.flatMap(offerIn).reduce((sum, { text }) => sum + text.length, 0);
+    const again = () => this.#send(Math.min(2 * wait, 8 * RESEND_MS));
+    this.#timer = setTimeout(again, wait + size / CHARACTERS_PER_MS);
   }
 }
 
 export const link = new Link();
 
-// Ask before leaving while an edit has reached neither the server nor the browser's storage.
+/** Have the box that is being typed in send its text, so that the journal has it. */
+function finishTyping() {
+  link.dispatchEvent(new Event("leave"));
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  if (focused instanceof HTMLElement) focused.blur();
+}
+
+addEventListener("pagehide", finishTyping);
 addEventListener("beforeunload", (event) => {
-  const stuck = link.pending.length && performance.now() - link.waitingSince > RESEND_MS;
-  if (autosave.state === "failed" || stuck) event.preventDefault();
+  finishTyping();
+  if (autosave.state === "failed" || !journal.isComplete) event.preventDefault();
 });

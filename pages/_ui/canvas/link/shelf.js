@@ -10,7 +10,7 @@ export const database = new Database("bnviz", { entries: { keyPath: "id" }, netw
 // crypto.randomUUID is missing on plain http, which is how a classroom server is often reached.
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @returns {Promise<Entry[]>} the latest first */
+/** @returns {Promise<ShelfEntry[]>} the latest first */
 export const list = () =>
   database.transact("readonly", async (entries) =>
     (await answer(entries.getAll())).sort((a, b) => b.updated - a.updated),
@@ -18,7 +18,7 @@ export const list = () =>
 
 /**
  * @param {string} id
- * @returns {Promise<{entry: Entry, network: string} | undefined>}
+ * @returns {Promise<{entry: ShelfEntry, network: string} | undefined>}
  */
 export const read = (id) =>
   database.transact("readonly", async (entries, networks) => {
@@ -38,8 +38,21 @@ export const write = (entry, stamp, network, networkChanged) =>
     /** @type {Entry | undefined} */
     const stored = await answer(entries.get(entry.id));
     if (stored && stored.stamp !== stamp) return false;
-    entries.put(entry);
     if (networkChanged || !stored) networks.put(network, entry.id);
+    entries.put(entry);
+    return true;
+  });
+
+/**
+ * Store an entry if the shelf has none with its id. Says whether it did.
+ * @param {Entry} entry
+ * @param {string} network
+ */
+export const putBack = (entry, network) =>
+  database.transact("readwrite", async (entries, networks) => {
+    if (await answer(entries.count(entry.id))) return false;
+    entries.put(entry);
+    networks.put(network, entry.id);
     return true;
   });
 
