@@ -178,7 +178,7 @@ class Workspace:
                 with self.reporting():
                     apply(self.document, AddArrow(*stop.cycle))
             if stop.page != "editor":
-                self.playback.jump(stop.step)
+                self.playback.jump(stop.step, stop.summed)
             self.select(list(stop.selected))
             self.wanted_page = stop.page
         self.stop = at

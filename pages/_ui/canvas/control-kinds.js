@@ -110,8 +110,10 @@ export const KINDS = {
     const chips = findings.map((each) =>
       findingChip(each, clash, () => host.post({ kind: "Withdraw", nodes: [each.node] })),
     );
-    const finder = findingFinder(host.nodes, (node, state) =>
-      host.post({ kind: "ToggleFinding", node, state }),
+    const finder = findingFinder(
+      host.nodes,
+      (node, state) => host.post({ kind: "ToggleFinding", node, state }),
+      () => findings,
     );
     return group(label, "Findings", chips, finder);
   },
@@ -151,11 +153,11 @@ const box = ({ label, value }, attributes, change) =>
  */
 function chooser(control, host, hint, chip) {
   const { label, chosen } = control;
-  const options = () => host.nodes().filter(({ name }) => !chosen.includes(name));
   const finder = new Finder({
     label,
     hint,
-    options,
+    options: host.nodes,
+    isChosen: ({ name }) => chosen.includes(name),
     choose: ({ name }) => act(host, control, name),
   });
   return group(label, label, chosen.map(chip), finder);
