@@ -1,6 +1,8 @@
 """How the server was started: its port, and the file named, as in `bnviz alarm.bif`."""
 
+import os
 import sys
+import tomllib
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -37,7 +39,19 @@ def launch_file() -> Launch | None:
     return Launch(path.name, data, sha256(data).hexdigest(), uuid4().hex)
 
 
+@cache
 def busy_port() -> int | None:
     """The usual port, if the server took another unasked. The browser's store goes by the port."""
     moved = config.get_option("server.port") != USUAL_PORT
-    return USUAL_PORT if moved and not config.is_manually_set("server.port") else None
+    return USUAL_PORT if moved and not _port_was_chosen() else None
+
+
+def _port_was_chosen() -> bool:
+    """Streamlit forgets where its port was set, once it has begun to listen."""
+    paths = map(Path, config.get_config_files("config.toml"))
+    settings = (tomllib.loads(path.read_text("utf-8")) for path in paths if path.is_file())
+    return (
+        any(argument.startswith(("--p", "--server.port")) for argument in sys.orig_argv)
+        or "STREAMLIT_SERVER_PORT" in os.environ
+        or any("port" in each.get("server", {}) for each in settings)
+    )

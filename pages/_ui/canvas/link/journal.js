@@ -11,7 +11,10 @@ import { randomId } from "./shelf.js";
 const KEY = "journal.";
 const MOST_CHARACTERS = 1_500_000;
 /** These change no document. */
-const PASSING = ["Advance", "CheckHomework", "Export", "Fetch", "Halt", "MakeLink", "Print"];
+const PASSING = [
+  ...["Advance", "Halt", "Fetch", "Choose", "OfferItems", "ItemsLost"],
+  ...["CheckHomework", "Export", "MakeLink", "Print"],
+];
 /** These need the server's history or clipboard, which end with the tab. */
 const NEED_SESSION = ["Undo", "Redo", "PasteAt"];
 
