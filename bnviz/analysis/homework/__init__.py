@@ -2,6 +2,6 @@
 
 from bnviz.analysis.homework.checker import check, plain_findings
 from bnviz.analysis.homework.exercise import exercise
-from bnviz.analysis.homework.marks import Mark
+from bnviz.analysis.homework.marks import Mark, summary
 
-__all__ = ["Mark", "check", "exercise", "plain_findings"]
+__all__ = ["Mark", "check", "exercise", "plain_findings", "summary"]

@@ -36,13 +36,15 @@ def plain_findings(document: Document) -> dict[str, str]:
 def check(
     network: Network, targets: Scope, findings: Mapping[str, str], attempts: Sequence[Attempt]
 ) -> list[Mark]:
-    """A mark for each attempt. A slip is named once: later steps go on from what was written.
+    """A mark for each attempt that is not set aside.
 
-    An observed node may stand in the order, or be fixed from the start. Irrelevant tables,
-    constants and messages that are all ones may be left out.
+    A slip is named once: later steps go on from what was written. An observed node may stand in
+    the order, or be fixed from the start. Irrelevant tables, constants and messages that are all
+    ones may be left out.
     """
     limits.check_homework(len(network))
     log_probability(network, findings)
+    attempts = [attempt for attempt in attempts if not attempt.aside]
     desk = _Desk(network, targets, findings, attempts)
     return [desk.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
 
@@ -73,8 +75,13 @@ class _Desk:
         keys = [*(("p", n) for n in attempt.tables), *(("m", n) for n in attempt.messages)]
         if not keys and any(map(str.strip, attempt.numbers)):
             # Numbers alone are judged too, on the factors that the step must use.
-            slip = next(self._scope_slips(number, attempt, self._scope(needed)), None)
-            return self._take(number, attempt, needed, slip)
+            skipped = () if attempt.node else self._left_over()
+            slips = [
+                *self._order_slips(number, attempt.node),
+                *self._scope_slips(number, attempt, self._scope(needed)),
+            ]
+            mark = self._take(number, attempt, needed, slips[0] if slips else None)
+            return mark._replace(skipped=skipped)
         if not keys and needed:
             # Stand in for the student, so that any later steps can be marked.
             variables = tuple(self._expected(attempt.node, self._scope(needed)))
@@ -82,6 +89,7 @@ class _Desk:
             return Mark("Not filled in yet.", done=False)
         slips = [
             *self._order_slips(number, attempt.node),
+            *self._early_ending(attempt.node),
             *self._factor_slips(attempt.node, keys, needed),
             *self._scope_slips(number, attempt, self._scope(keys)),
         ]
@@ -117,10 +125,15 @@ class _Desk:
             yield Mark(f"{node} is asked about, so it must not be summed out.", "order")
         if node in self._order[: number - 1]:
             yield Mark(f"{node or 'The last step'} stands in the order twice.", "order")
-        if node is None:
-            accounted = {*self._order, *self._targets, *self._findings}
-            if left := [v for v in self._scope(self._needed(None)) if v not in accounted]:
-                yield Mark(f"{in_words(left)} must be summed out first. Extend the order.", "order")
+
+    def _early_ending(self, node: str | None) -> Iterator[Mark]:
+        if node is None and (left := self._left_over()):
+            yield Mark(f"{in_words(left)} must be summed out first. Extend the order.", "order")
+
+    def _left_over(self) -> tuple[str, ...]:
+        """The nodes that have to be summed out, and are not in the order."""
+        accounted = {*self._order, *self._targets, *self._findings}
+        return tuple(v for v in self._scope(self._needed(None)) if v not in accounted)
 
     def _factor_slips(self, node: str | None, keys: list[Key], needed: list[Key]) -> Iterator[Mark]:
         for key, times in Counter(keys).items():

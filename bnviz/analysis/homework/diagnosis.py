@@ -58,7 +58,8 @@ def judge(right: Sum, attempt: Attempt, size: int, slip: Mark | None) -> tuple[M
     """The step's mark, and the numbers that later steps go on from."""
     texts = attempt.numbers
     if not any(map(str.strip, texts)):
-        return slip or Mark("The factors and variables are right."), right.bounds()
+        words = "The factors and variables are right. There are no numbers to check."
+        return slip or Mark(words, unchecked="blank"), right.bounds()
     if len(texts) != size:
         words = f"This table needs {counted(size, 'number')}, not {len(texts):,}."
         return slip or Mark(words, "unreadable"), right.bounds()
@@ -72,10 +73,11 @@ def judge(right: Sum, attempt: Attempt, size: int, slip: Mark | None) -> tuple[M
         words = (
             "The factors and variables are right. The product is too large to check the numbers."
         )
-        return Mark(words), written.carried(None, written.filled)
+        return Mark(words, unchecked="too large"), written.carried(None, written.filled)
     if not wrong.any():
-        words = "Right." if written.filled.all() else "Right, as far as it is filled in."
-        return Mark(words), written.carried(right.bounds(), wrong)
+        partly = Mark("Right, as far as it is filled in.", unchecked="blank")
+        mark = Mark("Right.") if written.filled.all() else partly
+        return mark, written.carried(right.bounds(), wrong)
     rescaled = replace(right, normalise=True)
     if size > 1 and written.filled.all() and rescaled.gives(written):
         words = "Right, scaled to sum to 1. That is allowed, though only the last step needs it."

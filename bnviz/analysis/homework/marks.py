@@ -1,6 +1,9 @@
-"""What the checker says of one step."""
+"""What the checker says of one step, and of a whole answer."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
+
+from bnviz.errors import in_words
 
 Slip = Literal[
     "order",
@@ -16,12 +19,58 @@ Slip = Literal[
     "unreadable",
     "arithmetic",
 ]
+Unchecked = Literal["blank", "too large"]
+
+_UNCHECKED: dict[Unchecked, str] = {
+    "blank": "Numbers are missing in {}.",
+    "too large": "The numbers of {} were not checked, as the product is too large.",
+}
 
 
 class Mark(NamedTuple):
-    """A step is right, or has a `slip`, or is not `done`. `cells` are its wrong numbers."""
+    """A step is right, or has a `slip`, or is not `done`. `cells` are its wrong numbers.
+
+    `unchecked` says why some of a right step's numbers were not checked. `skipped` has the nodes
+    that a last step sums out, though they have had no step of their own.
+    """
 
     words: str
     slip: Slip | None = None
     cells: tuple[int, ...] = ()
     done: bool = True
+    unchecked: Unchecked | None = None
+    skipped: tuple[str, ...] = ()
+
+
+def summary(marks: Sequence[Mark]) -> str:
+    """The verdict on a whole answer, whose last step normalises. It claims only what was checked.
+
+    >>> summary([Mark("Right.", skipped=("B", "C"))])
+    'The final answer is right. No step eliminates B or C, so that working was not checked.'
+    """
+
+    def steps(places: Sequence[int]) -> str:
+        numbers = [str(at + 1) for at in places if at < len(marks) - 1]
+        names = [f"{'steps' if numbers[1:] else 'step'} {in_words(numbers)}"] if numbers else []
+        return " and ".join([*names, "the last step"] if len(marks) - 1 in places else names)
+
+    if wrong := [at for at, mark in enumerate(marks) if mark.slip]:
+        later = " Later steps are judged on your own numbers." if wrong[0] < len(marks) - 1 else ""
+        return f"The first slip is in {steps(wrong[:1])}.{later}"
+    last, gaps = marks[-1], []
+    if last.skipped:
+        gaps.append(
+            f"No step eliminates {in_words(last.skipped, 'or')}, so that working was not checked."
+        )
+    if blank := [at for at, mark in enumerate(marks) if not mark.done]:
+        gaps.append(f"Now fill in {steps(blank[:1])}.")
+    for reason, words in _UNCHECKED.items():
+        if places := [at for at, mark in enumerate(marks) if mark.unchecked == reason]:
+            gaps.append(words.format(steps(places)))
+    if not gaps:
+        return "Every step is right."
+    if len(blank) == len(marks):
+        return " ".join(["There is nothing to check yet.", *gaps])
+    # After numbers that could not be checked, the last step is right only on the student's word.
+    answered = last.done and not last.unchecked and all(m.unchecked != "too large" for m in marks)
+    return " ".join(["The final answer is right." if answered else "No slip so far.", *gaps])

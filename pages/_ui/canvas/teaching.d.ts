@@ -15,6 +15,7 @@ type Question = {
   root: string[];
   outward: boolean;
   earlier: unknown[];
+  sent_for: object | null;
 };
 type Choices = {
   nodes: { name: string; title: string; states: string[] }[];
@@ -130,6 +131,7 @@ type PlayerScene = AskingScene & {
   script?: Parcel<Script>;
   tables?: Record<string, Working>;
   probability?: string;
+  warning?: string;
 };
 
 /**
@@ -158,8 +160,15 @@ type Attempt = {
   messages: string[];
   variables: string[];
   numbers: string[];
+  aside: boolean;
 };
-type Mark = { words: string; slip: string | null; cells: number[]; done: boolean };
+type Mark = {
+  words: string;
+  slip: string | null;
+  cells: number[];
+  done: boolean;
+  unchecked: string | null;
+};
 type GivenNode = { name: string; written: Name; states: string[]; table: number; working: Working };
 type Givens = {
   name: string;

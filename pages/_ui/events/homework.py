@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bnviz.analysis import answering, homework
 from bnviz.formats.reports import to_html
+from bnviz.model.attempt import Attempt, on_show
 from bnviz.model.question import Order, Question
 from bnviz.views.homework import sheet
 from bnviz.views.report import derivation_report
@@ -26,10 +27,14 @@ class NewExercise(Command):
 class CheckHomework(Command):
     def run(self, workspace: Workspace) -> None:
         document, targets = workspace.document, workspace.question.targets
+        # A student who has written nothing yet sees a blank last step.
+        attempts = on_show(document.homework) or [Attempt(variables=targets)]
         marks = homework.check(
-            document.network, targets, homework.plain_findings(document), document.homework
+            document.network, targets, homework.plain_findings(document), attempts
         )
-        workspace.deliver("marks", marks=[mark._asdict() for mark in marks])
+        workspace.deliver(
+            "marks", marks=[mark._asdict() for mark in marks], summary=homework.summary(marks)
+        )
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Print(Command):
 
     def run(self, workspace: Workspace) -> None:
         document, question = workspace.document, Question(workspace.question.targets)
-        order = Order(tuple(each.node for each in document.homework if each.node))
+        order = Order(tuple(each.node for each in on_show(document.homework) if each.node))
         trace = answering.eliminate(
             document.network, question, homework.plain_findings(document), order
         )

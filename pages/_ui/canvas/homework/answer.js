@@ -5,29 +5,19 @@ import { link } from "../link/link.js";
 import { listen } from "../listen.js";
 import { statusLight } from "../status.js";
 import { Step } from "./step.js";
+import { Work } from "./work.js";
 
 const PAUSE_MS = 400;
-
-/** @type {(node: string | null, variables?: string[]) => Attempt} */
-const blank = (node, variables = []) => ({
-  node,
-  tables: [],
-  messages: [],
-  variables,
-  numbers: [],
-});
 
 export class Answer {
   /** @type {Givens | undefined} */
   #givens;
   /** @type {string[]} */
   #targets = [];
-  /** @type {Attempt[]} the last one normalises */
-  #attempts = [];
+  #document = "";
+  #work = new Work();
   /** @type {Map<string | null, Mark>} by the step's node */
   #marks = new Map();
-  /** @type {Map<string, string[]>} numbers typed for other variables, in case they come back */
-  #typed = new Map();
   /** @type {Step[]} */
   #steps = [];
   #timer = 0;
@@ -57,7 +47,7 @@ export class Answer {
       this.element,
       link,
       "delivery",
-      ({ detail }) => detail.kind === "marks" && this.#mark(detail.marks),
+      ({ detail }) => detail.kind === "marks" && this.#mark(detail),
     );
   }
 
@@ -65,19 +55,14 @@ export class Answer {
    * @param {Givens} givens
    * @param {HomeworkScene} scene
    */
-  update(givens, { attempts, question: { targets } }) {
+  update(givens, { id, attempts, question: { targets } }) {
     const fresh = givens !== this.#givens;
-    if (!fresh && (this.#timer || link.awaits("WriteHomework"))) return;
-    const last = attempts.find(({ node }) => node === null) ?? blank(null, targets);
-    const fits = String(last.variables) === String(targets);
-    const steps = [
-      ...attempts.filter(({ node }) => node !== null),
-      fits ? last : { ...last, variables: targets, numbers: [] },
-    ];
-    if (!fresh && JSON.stringify(steps) === JSON.stringify(this.#attempts)) return;
-    [this.#givens, this.#targets, this.#attempts] = [givens, targets, steps];
+    const unsaved = id === this.#document && (this.#timer || link.awaits("WriteHomework"));
+    if (!fresh && unsaved) return;
+    const work = Work.of(unsaved ? this.#work.attempts : attempts, targets);
+    if (!fresh && JSON.stringify(work) === JSON.stringify(this.#work)) return;
+    [this.#document, this.#givens, this.#targets, this.#work] = [id, givens, targets, work];
     this.#marks.clear();
-    this.#typed.clear();
     this.#summary.textContent = "";
     this.#draw();
   }
@@ -94,13 +79,14 @@ export class Answer {
   #save() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    link.post({ kind: "WriteHomework", attempts: this.#attempts });
+    link.post({ kind: "WriteHomework", attempts: this.#work.attempts });
   }
 
-  /** @param {Attempt[]} attempts */
-  #write(attempts, typed = false) {
-    this.#attempts = attempts;
+  /** @param {Work} work */
+  #write(work, typed = false) {
+    this.#work = work;
     this.element.classList.add("outdated");
+    if (this.#marks.size) this.#summary.textContent = "Changed since the last check.";
     clearTimeout(this.#timer);
     if (typed) this.#timer = setTimeout(() => this.#save(), PAUSE_MS);
     else {
@@ -109,27 +95,16 @@ export class Answer {
     }
   }
 
-  /**
-   * @param {number} at
-   * @param {Partial<Attempt>} changes
-   * @param {boolean} [typed]
-   */
-  #change(at, changes, typed) {
-    const [before, after] = [this.#attempts[at], { ...this.#attempts[at], ...changes }];
-    if (changes.variables) {
-      this.#typed.set(JSON.stringify([before.node, before.variables]), before.numbers);
-      after.numbers = this.#typed.get(JSON.stringify([after.node, after.variables])) ?? [];
-    }
-    this.#write(this.#attempts.with(at, after), typed);
-  }
-
   #draw() {
     const givens = this.#givens;
     if (!givens) return;
     const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
-    this.#steps = this.#attempts.map(
+    const { steps } = this.#work;
+    this.#steps = steps.map(
       (_, at) =>
-        new Step(this.#attempts, at, givens, (changes, typed) => this.#change(at, changes, typed)),
+        new Step(steps, at, givens, (changes, typed) =>
+          this.#write(this.#work.change(at, changes), typed),
+        ),
     );
     const scrolled = this.#list.scrollTop;
     this.#list.replaceChildren(...this.#steps.map(({ element }) => element));
@@ -144,12 +119,12 @@ export class Answer {
 
   /** @param {Givens} givens */
   #orderButtons({ nodes }) {
-    const order = this.#attempts.flatMap(({ node }) => node ?? []);
+    const { order, keptInWords } = this.#work;
     const waiting = nodes
       .map(({ name }) => name)
       .filter((name) => !order.includes(name) && !this.#targets.includes(name));
-    /** @type {(name: string, label: string, symbol: string, attempts: () => Attempt[]) => HTMLElement} */
-    const chip = (name, label, symbol, attempts) =>
+    /** @type {(name: string, label: string, symbol: string, work: () => Work) => HTMLElement} */
+    const chip = (name, label, symbol, work) =>
       html(
         "button",
         {
@@ -158,51 +133,41 @@ export class Answer {
           "aria-label": label,
           title: label,
           "data-key": `order ${name}`,
-          click: () => this.#write(attempts()),
+          click: () => this.#write(work()),
         },
         name,
         icon(symbol),
       );
-    /** @param {string} name */
-    const without = (name) =>
-      this.#attempts
-        .filter(({ node }) => node !== name)
-        .map((each) => ({ ...each, messages: each.messages.filter((from) => from !== name) }));
     const prompt = order.length
       ? "then"
       : "Click the nodes in the order in which you eliminate them:";
     return [
       html("h3", {}, "Your order"),
       ...order.map((name) =>
-        chip(name, `Take ${name} out of the order`, "close", () => without(name)),
+        chip(name, `Take ${name} out of the order`, "close", () => this.#work.takeOut(name)),
       ),
       html("span", { class: "note" }, waiting.length ? prompt : ""),
       ...waiting.map((name) =>
-        chip(name, `Eliminate ${name} next`, "add", () =>
-          this.#attempts.toSpliced(-1, 0, blank(name)),
-        ),
+        chip(name, `Eliminate ${name} next`, "add", () => this.#work.eliminateNext(name)),
       ),
+      html("p", { class: "note kept", role: "status", hidden: !keptInWords }, keptInWords),
     ];
   }
 
-  /** @param {Mark[]} marks */
-  #mark(marks) {
+  /** @param {{marks: Mark[], summary: string}} verdict */
+  #mark({ marks, summary }) {
     if (this.#timer || link.awaits("WriteHomework")) return; // they are for an older answer
-    this.#marks = new Map(this.#attempts.map(({ node }, at) => [node, marks[at]]));
+    this.#marks = new Map(this.#work.steps.map(({ node }, at) => [node, marks[at]]));
     this.element.classList.remove("outdated");
     this.#showMarks();
     const wrong = marks.findIndex(({ slip }) => slip);
     const open = marks.findIndex(({ done }) => !done);
-    const last = marks.length - 1;
-    const step = (/** @type {number} */ at) => (at === last ? "the last step" : `step ${at + 1}`);
-    const later = wrong < last ? " Later steps are judged on your own numbers." : "";
-    const sound = open < 0 ? "Every step is right." : `No slip so far. Now fill in ${step(open)}.`;
-    this.#summary.textContent = wrong < 0 ? sound : `The first slip is in ${step(wrong)}.${later}`;
+    this.#summary.textContent = summary;
     this.#steps[wrong >= 0 ? wrong : open]?.element.scrollIntoView({ block: "nearest" });
   }
 
   #showMarks() {
     for (const [at, step] of this.#steps.entries())
-      step.show(this.#marks.get(this.#attempts[at].node));
+      step.show(this.#marks.get(this.#work.steps[at].node));
   }
 }

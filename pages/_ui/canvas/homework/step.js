@@ -87,7 +87,7 @@ export class Step {
 
   /** @param {Mark | undefined} mark */
   show(mark) {
-    const kind = mark?.slip ? "wrong" : mark?.done ? "right" : "open";
+    const kind = mark?.slip ? "wrong" : mark?.done && !mark.unchecked ? "right" : "open";
     const symbol = { wrong: "cancel", right: "check_circle", open: "radio_button_unchecked" }[kind];
     set(this.#mark, { class: `verdict row ${kind}`, hidden: !mark }).replaceChildren(
       icon(symbol),

@@ -1,0 +1,122 @@
+/** A student's work: the steps on show, and those set aside in case the student comes back. */
+
+/** @type {(node: string | null, variables?: string[]) => Attempt} */
+const blank = (node, variables = []) => ({
+  node,
+  tables: [],
+  messages: [],
+  variables,
+  numbers: [],
+  aside: false,
+});
+
+/** @param {Attempt} attempt */
+const hasNumbers = ({ numbers }) => numbers.some((text) => text.trim());
+
+/** @type {(a: Attempt, b: Attempt) => boolean} whether the numbers of one fit the other */
+const sameTable = (a, b) =>
+  a.node === b.node && JSON.stringify(a.variables) === JSON.stringify(b.variables);
+
+export class Work {
+  /**
+   * @param {Attempt[]} steps the last one normalises
+   * @param {Attempt[]} aside oldest first
+   */
+  constructor(steps = [], aside = []) {
+    this.steps = steps;
+    this.aside = aside;
+  }
+
+  /**
+   * A document's homework, with the last step that belongs to these targets.
+   * @param {Attempt[]} attempts
+   * @param {string[]} targets
+   */
+  static of(attempts, targets) {
+    const shown = attempts.filter(({ aside }) => !aside);
+    const last = shown.find(({ node }) => node === null) ?? blank(null, targets);
+    const steps = [...shown.filter(({ node }) => node !== null), last];
+    const work = new Work(
+      steps,
+      attempts.filter(({ aside }) => aside),
+    );
+    const wanted = { ...last, variables: targets, numbers: [] };
+    if (sameTable(last, wanted)) return work;
+    return work.#exchange(steps.length - 1, work.#kept(wanted) ?? wanted);
+  }
+
+  /** As the document holds them. */
+  get attempts() {
+    return [...this.steps, ...this.aside];
+  }
+
+  /** The nodes in the order of their steps. */
+  get order() {
+    return this.steps.flatMap(({ node }) => node ?? []);
+  }
+
+  /**
+   * @param {number} at
+   * @param {Partial<Attempt>} changes
+   */
+  change(at, changes) {
+    const step = { ...this.steps[at], ...changes };
+    if (!changes.variables) return new Work(this.steps.with(at, step), this.aside);
+    return this.#exchange(at, { ...step, numbers: this.#kept(step)?.numbers ?? [] });
+  }
+
+  /** @param {string} node */
+  eliminateNext(node) {
+    const kept = this.aside.findLast((each) => each.node === node);
+    return new Work(
+      this.steps.toSpliced(-1, 0, kept ? { ...kept, aside: false } : blank(node)),
+      this.aside.filter((each) => each !== kept),
+    );
+  }
+
+  /** @param {string} node */
+  takeOut(node) {
+    const begun = this.steps.filter(
+      (step) =>
+        step.node === node &&
+        (hasNumbers(step) || step.tables.length || step.messages.length || step.variables.length),
+    );
+    return new Work(
+      this.steps.filter((step) => step.node !== node),
+      [...this.aside, ...begun.map((step) => ({ ...step, aside: true }))],
+    );
+  }
+
+  /** What is set aside and how to get it back, in words. */
+  get keptInWords() {
+    const asked = this.aside.flatMap(({ node, variables }) =>
+      node === null && variables.length ? variables.join(" and ") : [],
+    );
+    const waiting = this.aside.flatMap(({ node }) =>
+      node === null || this.order.includes(node) ? [] : node,
+    );
+    return [
+      ...asked.map((names) => `Your answer about ${names} is kept: ask that again to see it.`),
+      ...[...new Set(waiting)].map(
+        (name) => `Your step for ${name} is kept: put it back in the order to see it.`,
+      ),
+    ].join(" ");
+  }
+
+  /** @param {Attempt} step */
+  #kept(step) {
+    return this.aside.findLast((each) => sameTable(each, step));
+  }
+
+  /**
+   * Put a step over other variables in a step's place, and set the numbers of the old one aside.
+   * @param {number} at
+   * @param {Attempt} step
+   */
+  #exchange(at, step) {
+    const old = this.steps[at];
+    const aside = this.aside.filter((each) => !sameTable(each, step));
+    if (hasNumbers(old)) aside.push({ ...old, aside: true });
+    return new Work(this.steps.with(at, { ...step, aside: false }), aside);
+  }
+}
