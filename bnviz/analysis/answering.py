@@ -16,7 +16,7 @@ from bnviz.inference.trace import (
     trace_most_probable,
 )
 from bnviz.model.document import Document
-from bnviz.model.evidence import Findings, Given
+from bnviz.model.evidence import Do, Findings, Given
 from bnviz.model.network import Network
 from bnviz.model.question import Cliques, Earlier, Order, Question
 
@@ -24,10 +24,16 @@ _REMEMBERED = 8  # earlier questions
 
 
 def settled(document: Document, selected: Sequence[str] = ()) -> Question:
-    """The document's question, about a node worth asking about if it names none."""
-    if document.question.targets:
-        return document.question
-    return replace(document.question, targets=worth_asking(document, selected))
+    """The document's question, about a node worth asking about if it names none.
+
+    Messages that were sent for other findings count as those of an earlier question.
+    """
+    question = document.question
+    if not question.targets:
+        question = replace(question, targets=worth_asking(document, selected), sent_for=None)
+    if question.sent_for is not None and question.sent_for != document.findings:
+        question = replace(question, earlier=history(question, question.sent_for), sent_for=None)
+    return question
 
 
 def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
@@ -42,6 +48,23 @@ def history(question: Question, findings: Findings) -> tuple[Earlier, ...]:
     """The questions whose messages the tree has once it has answered this one."""
     now = Earlier(question.targets, dict(findings), question.root, question.outward)
     return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
+
+
+def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, ...]:
+    """The earlier questions that had the document's interventions, with their other findings.
+
+    Under other interventions the tables were different, so no message of theirs still holds.
+    """
+
+    def interventions(findings: Findings) -> Findings:
+        return {name: each for name, each in findings.items() if isinstance(each, Do)}
+
+    done = interventions(document.findings)
+    return tuple(
+        replace(each, findings={n: f for n, f in each.findings.items() if n not in done})
+        for each in earlier
+        if interventions(each.findings) == done
+    )
 
 
 def cliques_for(network: Network, question: Question) -> Cliques:

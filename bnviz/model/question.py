@@ -40,8 +40,9 @@ class Question:
     """With no `targets`, `cliques` or `root`, the page chooses them.
 
     `prune` and `rival`, the order to compare with, are for variable elimination. `cliques`, `root`
-    (a clique, by its variables), `outward` and `earlier` are for the junction tree. The most
-    probable explanation is of `everything`, or else of the targets.
+    (a clique, by its variables), `outward` and `earlier` are for the junction tree, and so is
+    `sent_for`: the findings for which its messages have been sent, or None if none has been. The
+    most probable explanation is of `everything`, or else of the targets.
     """
 
     targets: tuple[str, ...] = ()
@@ -55,6 +56,7 @@ class Question:
     outward: bool = True
     earlier: tuple[Earlier, ...] = ()
     everything: bool = True
+    sent_for: dict[str, Held] | None = None
 
     def respelt(self, spelling: Spelling) -> "Question":
         return replace(
@@ -64,4 +66,5 @@ class Question:
             rival=self.rival.respelt(spelling),
             root=spelling.names(self.root),
             earlier=tuple(each.respelt(spelling) for each in self.earlier),
+            sent_for=self.sent_for and spelling.findings(self.sent_for),
         )

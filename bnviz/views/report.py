@@ -10,6 +10,7 @@ from bnviz.inference.trace.costs import Cost, naive
 from bnviz.limits import amount
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.views.numbers import cell, distribution, from_log
 from bnviz.views.player import Notation, derivation, elimination_script, tree_script
 from bnviz.views.player.notation import Line, Writing
@@ -45,6 +46,11 @@ class Blank(NamedTuple):
 Block = Heading | str | Formula | Table | Blank
 
 
+def answer_warning(trace: Trace) -> str:
+    """A sentence if the trace's answer rests on rows that were never filled in, or else ""."""
+    return unfilled_warning(trace.network, trace.targets, trace.given)
+
+
 def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> Iterator[Block]:
     notation = Notation(trace)
 
@@ -53,6 +59,8 @@ def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> I
 
     yield Heading(title or trace.network.name or "Inference", level=1)
     yield question_in_words(trace)
+    if warning := answer_warning(trace):
+        yield warning
     if isinstance(trace, EliminationTrace):
         script = elimination_script(trace, notation, pruning=bool(trace.pruned))
         yield f"Variable elimination, in the order {', '.join(trace.order) or '(none needed)'}."
@@ -99,8 +107,11 @@ def node_tables(network: Network) -> Iterator[Table]:
         numbers = node.table.reshape(-1, len(node.states)).tolist()
         head: list[str | Formula] = [Formula([writing.table(node.name)]), *node.parents]
         head += [describe(node.name, state) for state in node.states]
-        rows = zip(cases, numbers, strict=True)
-        yield Table(head, [["", *case, *map(cell, row)] for case, row in rows])
+        rows = zip(cases, numbers, node.unfilled.ravel().tolist(), strict=True)
+        yield Table(
+            head,
+            [["not filled in" if mark else "", *case, *map(cell, row)] for case, row, mark in rows],
+        )
 
 
 def _result(step: TraceStep, name: Formula) -> Iterator[Block]:

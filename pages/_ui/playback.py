@@ -17,6 +17,7 @@ from bnviz.views.player import (
     tree_script,
     working,
 )
+from bnviz.views.report import answer_warning
 from bnviz.views.scene import Json
 from pages._ui.memo import Memo
 
@@ -27,10 +28,14 @@ _AHEAD = 8  # frames whose tables go out with a new script
 
 
 class Show:
-    """A trace with its script, and the pages of tables that were last asked for."""
+    """A trace with its script, and the pages of tables that were last asked for.
+
+    `warning` says so if the answer rests on rows that were never filled in.
+    """
 
     def __init__(self, trace: EliminationTrace | TreeTrace, question: Question) -> None:
         self.trace = trace
+        self.warning = answer_warning(trace)
         self._notation = Notation(trace)
         self._pages: dict[TablePage, Json] = {}
         if isinstance(trace, TreeTrace):
@@ -97,7 +102,8 @@ class Playback:
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
     def show(self, document: Document, question: Question) -> Show:
-        document = document.in_effect
+        earlier = answering.reusable(document, question.earlier)
+        document, question = document.in_effect, replace(question, earlier=earlier, sent_for=None)
         asked = document.network, dict(document.findings), question
 
         def make() -> Show:

@@ -1,6 +1,6 @@
 """What the browser component is given to show on the pages that teach."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bnviz import limits
 from bnviz.analysis import answering
@@ -21,9 +21,11 @@ from pages._ui.workspace import Workspace
 
 
 def player(workspace: Workspace) -> Json:
+    _keep_target(workspace)
     document, question, playback = workspace.document, workspace.question, workspace.playback
     shown = _asking(workspace) | {
-        "cliques": answering.cliques_for(document.in_effect.network, question)
+        "cliques": answering.cliques_for(document.in_effect.network, question),
+        "caveat": scene.number_caveats(document, asked=()),  # the answer has a warning of its own
     }
     try:
         show = playback.show(document, question)
@@ -35,12 +37,17 @@ def player(workspace: Workspace) -> Json:
         "script": session.link().parcel("script", show.script, dict),
         "tables": show.tables(playback.wanted),
         "probability": from_log(found) if found is not None and document.findings else "",
+        "warning": show.warning,
     }
 
 
 def homework(workspace: Workspace) -> Json:
+    _keep_target(workspace)
     document = workspace.document
-    shown = _asking(workspace) | {"attempts": list(map(asdict, document.homework))}
+    shown = _asking(workspace) | {
+        "attempts": list(map(asdict, document.homework)),
+        "caveat": scene.number_caveats(document, asked=document.question.targets),
+    }
     try:
         limits.check_homework(len(document.network))
         plain_findings(document)
@@ -77,6 +84,13 @@ def common(workspace: Workspace) -> Json:
         "findings": findings.shown(document.findings),
         "caveat": scene.number_caveats(document),
     }
+
+
+def _keep_target(workspace: Workspace) -> None:
+    """Once a default target has been on show, only the user changes it."""
+    document = workspace.document
+    if document.network and not document.question.targets:
+        workspace.history.amend(replace(document, question=workspace.question))
 
 
 def _asking(workspace: Workspace) -> Json:

@@ -1,13 +1,14 @@
 """Commands that play and record lessons."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 from pydantic import NonNegativeInt
 
 from bnviz.editing import AddStop
-from bnviz.errors import unknown_name
+from bnviz.errors import BnvizError, unknown_name
 from bnviz.formats.examples import lessons
 from bnviz.model.lesson import Moment, Page, Stop
 from bnviz.model.settings import Settings
@@ -67,7 +68,9 @@ class Record(Command):
                 self.caption, self.page, findings, step=self.step, study=workspace.lab.study
             )
         else:
-            stop = Stop(self.caption, self.page, findings, workspace.question, self.step)
+            question = replace(workspace.question, sent_for=None)
+            summed = self._summed(workspace)
+            stop = Stop(self.caption, self.page, findings, question, self.step, summed=summed)
         at = len(document.lesson.stops) if workspace.stop is None else workspace.stop + 1
         workspace.edit(AddStop(stop, at))
         workspace.stop = at
@@ -75,6 +78,12 @@ class Record(Command):
             workspace.tell(
                 ["A stop holds no rows of your file. It will need that file uploaded again."]
             )
+
+    def _summed(self, workspace: Workspace) -> tuple[str, ...] | None:
+        with suppress(BnvizError):  # a stop may show a question that has no answer
+            show = workspace.playback.show(workspace.document, workspace.question)
+            return show.summed_at(self.step)
+        return None
 
 
 @dataclass(frozen=True)

@@ -33,10 +33,20 @@ class Ask(Command):
         except ValidationError:
             raise InvalidEdit(NOT_UNDERSTOOD) from None
         earlier = answering.history(before, findings) if self.again else ()
-        workspace.ask(replace(question, earlier=earlier))
+        workspace.ask(replace(question, earlier=earlier, sent_for=None))
         if self.observe:
             wanted = {**findings, **self.observe}
             workspace.edit(SetFindings({n: s for n, s in wanted.items() if s is not None}))
+
+
+@dataclass(frozen=True)
+class SendMessages(Command):
+    """Note that the junction tree has begun to send, so that a finding made anywhere can reuse."""
+
+    def run(self, workspace: Workspace) -> None:
+        document = workspace.document
+        question = replace(workspace.question, sent_for=dict(document.findings))
+        workspace.history.amend(replace(document, question=question))
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ export class Player {
   #controls = html("div", { class: "row controls" });
   #total = html("span", { class: "chance" });
   #caveat = html("p", { class: "caveat", role: "status" });
+  #warning = html("p", { class: "caveat problem", role: "status" });
   #export = menu("Export", (format) => this.#save(format));
   /** @type {import("./bar.js").Ask} */
   #ask = (request, moment) => {
@@ -72,7 +73,7 @@ export class Player {
         this.#problem,
         this.#notices.element,
       ),
-      this.#caveat,
+      html("div", {}, this.#warning, this.#caveat),
       html(
         "footer",
         { class: "row" },
@@ -111,6 +112,7 @@ export class Player {
     this.#bar.update(scene, script);
     this.#problem.textContent = scene.problem ?? "";
     this.#caveat.textContent = scene.caveat;
+    this.#warning.textContent = scene.warning ?? "";
     this.#total.textContent = scene.probability ? `P(evidence) = ${scene.probability}` : "";
     if (script !== before) this.#pages.clear();
     this.#pages.add(scene.tables ?? {});
@@ -118,6 +120,7 @@ export class Player {
     if (next !== undefined) this.#next = undefined;
     if (script === before && !jumped) {
       this.desk.tables.refresh();
+      this.#reportMessages();
       return this.#fetch();
     }
     // Someone who was looking at the answer wants to see the new answer.
@@ -167,7 +170,15 @@ export class Player {
     this.desk.show(this.#mode?.frame(script, this.#question) ?? frameAt(script, index), duration);
     if (script.rival) this.#rival.show(frameAt(script.rival, index), duration);
     place.moveTo(script.cues[index].moment);
+    this.#reportMessages();
     this.#fetch();
+  }
+
+  /** The server must know that messages were sent, to reuse them after a click on another page. */
+  #reportMessages() {
+    const settled = link.pending.every(({ kind }) => kind === "Fetch");
+    if (settled && this.desk.script && this.#hasMessages() && !this.#question?.sent_for)
+      link.post({ kind: "SendMessages" });
   }
 
   #fetch() {

@@ -1,0 +1,126 @@
+"""What Step through and Homework show after work done elsewhere."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import bnviz
+from bnviz import editing
+from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.model.evidence import Do
+from pages._ui import events, scenes
+from pages._ui.link import Link
+from tests import oracles
+
+WEB = bnviz.example("food-web")
+
+
+@pytest.fixture
+def workspace(monkeypatch):
+    link = Link()
+    monkeypatch.setattr(scenes.session, "link", lambda: link)
+    link.workspace.open(bnviz.Document(WEB), disposable=True)
+    return link.workspace
+
+
+def send(workspace, kind, **fields):
+    events.handle(workspace, {"kind": kind, **fields})
+    assert not (workspace.notice and workspace.notice.is_error), workspace.notice
+
+
+def reload(workspace):
+    name = "saved.bnviz.json"
+    workspace.open(from_bytes(to_bytes(workspace.document, name), name).document)
+
+
+def trace(workspace):
+    return workspace.playback.show(workspace.document, workspace.question).trace
+
+
+def reused(workspace):
+    return sum(step.reused for step in trace(workspace).steps[:-1])
+
+
+@pytest.mark.parametrize("page", [scenes.player, scenes.homework])
+def test_a_default_target_stays_once_it_has_been_shown(workspace, page):
+    assert page(workspace)["question"]["targets"] == ("H",)
+    assert workspace.disposable
+    for kind, fields in [
+        ("ToggleFinding", {"node": "G", "state": "scarce"}),
+        ("Select", {"nodes": ["C"]}),
+        ("AddNode", {"name": "I", "position": [0, 0]}),
+        *[("Undo", {})] * 2,
+    ]:
+        send(workspace, kind, **fields)
+        assert page(workspace)["question"]["targets"] == ("H",)
+    reload(workspace)
+    send(workspace, "ToggleFinding", node="G", state="scarce")
+    assert page(workspace)["question"]["targets"] == ("H",)
+
+
+def start_tree(workspace, findings):
+    workspace.edit(editing.SetFindings(findings))
+    send(workspace, "Ask", changes={"algorithm": "junction-tree", "targets": ["A"]})
+    assert reused(workspace) == 0
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_evidence_from_the_editor_reuses_the_messages_that_point_towards_it(workspace, reloaded):
+    start_tree(workspace, {"H": "poor"})
+    send(workspace, "SendMessages")
+    assert reused(workspace) == 0
+    send(workspace, "ToggleFinding", node="G", state="scarce")
+    if reloaded:
+        reload(workspace)
+    assert reused(workspace) == 5  # one on each of the tree's five edges
+    expected = oracles.posterior(WEB, ["A"], {"H": "poor", "G": "scarce"})
+    assert trace(workspace).answer.values == pytest.approx(expected)
+    send(workspace, "SendMessages")
+    assert reused(workspace) == 5
+    send(workspace, "Ask")
+    assert reused(workspace) == 0
+
+
+def test_messages_that_were_never_sent_are_not_reused(workspace):
+    start_tree(workspace, {"H": "poor"})
+    send(workspace, "ToggleFinding", node="G", state="scarce")
+    assert reused(workspace) == 0
+
+
+@pytest.mark.parametrize(
+    ("before", "count"), [({"F": Do("many")}, "half"), ({"F": Do("few")}, 0), ({}, 0)]
+)
+def test_messages_are_reused_only_under_the_same_interventions(workspace, before, count):
+    start_tree(workspace, before)
+    send(workspace, "SendMessages")
+    workspace.edit(editing.SetFindings({"F": Do("many"), "G": "scarce"}))
+    reload(workspace)
+    assert reused(workspace) == (len(trace(workspace).steps) // 2 if count else 0)
+
+
+@pytest.mark.parametrize("algorithm", ["elimination", "junction-tree"])
+def test_an_answer_is_warned_of_only_if_it_rests_on_rows_never_filled_in(workspace, algorithm):
+    nodes = [replace(n, unfilled=np.array([True, False])) if n.name == "G" else n for n in WEB]
+    workspace.open(bnviz.Document(replace(WEB, nodes=tuple(nodes))))
+    send(workspace, "Ask", changes={"algorithm": algorithm, "targets": ["A"]})
+    assert "filled in" not in str([scenes.player(workspace)[key] for key in ("warning", "caveat")])
+    send(workspace, "Ask", observe={"G": "scarce"})
+    assert "1 row never filled in, in the table of G" in scenes.player(workspace)["warning"]
+    send(workspace, "Export", format="md")
+    assert "1 row never filled in" in workspace.delivery["text"]
+
+
+def test_a_stop_finds_its_step_again_after_an_edit_has_renumbered_it(workspace):
+    send(workspace, "Ask", changes={"targets": ["A"]})
+    steps = trace(workspace).steps
+    number = next(n for n, step in enumerate(steps, 1) if step.eliminated == ("E",))
+    for step in (number, len(steps)):
+        send(workspace, "Record", caption="", page="step-through", step=step)
+    send(workspace, "RenameNode", node="E", name="Mice")
+    send(workspace, "Remove", nodes=["G"])
+    reload(workspace)
+    for at, eliminated in enumerate([("Mice",), ()]):
+        send(workspace, "ShowStop", at=at)
+        steps = trace(workspace).steps
+        assert steps[workspace.playback.destination["step"] - 1].eliminated == eliminated
