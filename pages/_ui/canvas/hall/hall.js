@@ -77,7 +77,8 @@ class Hall {
 
   /** @param {Delivery} delivery */
   #hand(delivery) {
-    if (delivery.kind === "link") showLink(this.element, this.#page, delivery.data);
+    if (delivery.kind === "link")
+      showLink(this.element, this.#page, delivery.data, this.bar.justRecorded);
     else if (delivery.kind === "paper") showPaper(this.element, delivery);
     else if (delivery.kind === "file") save(delivery.ending, delivery.text);
   }

@@ -3,7 +3,11 @@
 import { button, html, set } from "../dom.js";
 import { autosave } from "../link/autosave.js";
 import { link } from "../link/link.js";
+import { remember } from "../link/memory.js";
 import { place } from "../link/place.js";
+
+/** Events that leave the page showing what it showed. */
+const PASSIVE = ["Advance", "Fetch", "MakeLink", "Resume", "SendMessages"];
 
 export class LessonBar {
   /** The page on show as a stop names it, or "" if no stop can show it. */
@@ -51,6 +55,21 @@ export class LessonBar {
   constructor(onChange) {
     this.onChange = onChange;
     new ResizeObserver(() => this.#makeRoom()).observe(this.element);
+    link.addEventListener("change", () => this.#forgetRecording());
+  }
+
+  /** Whether the page is where recording left it, and not where the teacher has turned to. */
+  get justRecorded() {
+    return remember("sessionStorage", "recorded") === autosave.openId;
+  }
+
+  /** Showing a stop ends that, and so does any work done after the lesson has been left. */
+  #forgetRecording() {
+    const left = place.lesson.at === null && !this.recording;
+    const movedOn = link.pending.some(({ kind, at }) =>
+      kind === "ShowStop" ? at !== null : left && kind !== "Record" && !PASSIVE.includes(kind),
+    );
+    if (movedOn) remember("sessionStorage", "recorded", "no");
   }
 
   get isPlaying() {
@@ -115,6 +134,7 @@ export class LessonBar {
       step: now.step,
       refusing,
     });
+    remember("sessionStorage", "recorded", autosave.openId ?? "");
     this.#text.value = "";
     this.#text.blur(); // the arrow keys step again
   }

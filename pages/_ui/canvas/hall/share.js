@@ -26,18 +26,45 @@ export function openAddress() {
  * @param {Element} parent
  * @param {string} page
  * @param {string} data
+ * @param {boolean} justRecorded if so, the link is first offered as one to the whole lesson
  */
-export function showLink(parent, page, data) {
-  const address = `${location.origin}${location.pathname}${START}&page=${page}&${place}&data=${data}`;
-  const box = html("input", {
-    readonly: true,
-    autofocus: true,
-    "aria-label": "Link",
-    value: address,
-  });
-  const state = html("p", { role: "status" }, "Press Ctrl+C to copy it.");
+export function showLink(parent, page, data, justRecorded) {
+  const here = `page=${page}&${place}`;
+  const box = html("input", { readonly: true, autofocus: true, "aria-label": "Link" });
+  const state = html("p", { role: "status" });
+  const note = html("p", { class: "note" });
+  const choice = html("input", { type: "checkbox", change: () => copy() });
+  choice.checked = place.lesson.count > 0 && (justRecorded || page === "lessons");
+  const label = html(
+    "label",
+    { class: "row", hidden: !place.lesson.count || page === "lessons" },
+    choice,
+    "Play the lesson from its first stop",
+  );
+  const copy = () => {
+    const where = choice.checked ? "page=lessons" : here;
+    box.value = `${location.origin}${location.pathname}${START}&${where}&data=${data}`;
+    box.select();
+    note.textContent = about(box.value, choice.checked);
+    state.textContent = "Press Ctrl+C to copy it.";
+    // The clipboard is missing on plain http, which is how a classroom server is often reached.
+    navigator.clipboard?.writeText(box.value).then(
+      () => state.replaceChildren("Copied."),
+      () => {},
+    );
+  };
+  showDialog(parent, "Link", [], box, label, state, note);
+  copy();
+}
+
+/**
+ * What a person should know before sending this link.
+ * @param {string} address
+ * @param {boolean} playsLesson
+ */
+function about(address, playsLesson) {
   const notes = [
-    page === "lessons" && place.lesson.count
+    playsLesson
       ? "It holds the whole document, and plays its lesson from the start."
       : "It holds the whole document and the step on show.",
     "Nothing is stored on the server.",
@@ -46,18 +73,5 @@ export function showLink(parent, page, data) {
     address.length > SAFE_LENGTH &&
       `It has ${address.length.toLocaleString("en")} characters, and some chat programs cut long links.`,
   ];
-  showDialog(
-    parent,
-    "Link",
-    [],
-    box,
-    state,
-    html("p", { class: "note" }, notes.filter(Boolean).join(" ")),
-  );
-  box.select();
-  // The clipboard is missing on plain http, which is how a classroom server is often reached.
-  navigator.clipboard?.writeText(address).then(
-    () => state.replaceChildren("Copied."),
-    () => {},
-  );
+  return notes.filter(Boolean).join(" ");
 }
