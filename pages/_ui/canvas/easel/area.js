@@ -18,8 +18,12 @@ export function area({ states, widths, heights, shares, texts, top, stage }) {
       ),
     );
   const square = strips(widths, (at, wide) => [
-    stage > 0 && wide && html("span", {}, stage > 1 ? products[at] : likelihoods[at]),
-    stage > 0 && html("div", { class: "shade", style: `height: ${100 * heights[at]}%` }),
+    stage > 0 &&
+      html(
+        "div",
+        { class: "shade", style: `height: ${100 * heights[at]}%` },
+        wide && html("span", {}, stage > 1 ? products[at] : likelihoods[at]),
+      ),
   ]);
   const bar = strips(shares, (at, wide) => [
     html("div", { class: "shade" }, wide && posteriors[at]),
