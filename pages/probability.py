@@ -29,7 +29,7 @@ def _explore(workspace: Workspace) -> None:
         picture = _explored(workspace).picture
     except BnvizError:
         return  # the slide above says why
-    lines = (
+    lines = [
         explorer.Line(
             link["ends"],
             explorer.GREEN if link["kind"] in _DASHES else explorer.GREY,
@@ -38,13 +38,13 @@ def _explore(workspace: Workspace) -> None:
             bent=link["kind"] in _DASHES,
         )
         for link in picture["links"]
-    )
+    ]
+    now = workspace.document.settings.probability
     with st.container(key="explorer"):
-        tree = workspace.document.settings.probability.graph == "tree"
-        clicked = explorer.show(picture["boxes"], lines, 480, 0.55 if tree else 1.25)
-    if clicked != st.session_state.get("explored"):
-        st.session_state["explored"] = clicked
-        change(workspace, "probability", box=clicked)
+        stretch = 0.55 if now.graph == "tree" else 1.25
+        selected = explorer.select(picture["boxes"], lines, 480, stretch, now.box)
+    if selected != now.box:
+        change(workspace, "probability", box=selected)
 
 
 def _scene(workspace: Workspace) -> Json:
