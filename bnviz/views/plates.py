@@ -47,7 +47,10 @@ def drawn(network: Network) -> list[dict[str, Any]]:
 
 
 def stride_for(network: Network, names: list[str]) -> Position:
-    """From one copy of these nodes to the next, the way on which they cover the fewest others."""
+    """From one copy of these nodes to the next, the way on which they cover the fewest others.
+
+    A plate grows on both sides of its middle copy.
+    """
 
     def edges(node: Node) -> tuple[float, float, float, float]:
         (x, y), (width, height) = node.position or (0, 0), card_size(node)
@@ -63,8 +66,8 @@ def stride_for(network: Network, names: list[str]) -> Position:
             and c > left + n * stride[0]
             and b < bottom + n * stride[1]
             and d > top + n * stride[1]
-            for (a, b, c, d), n in product(others, range(1, _TRIED))
+            for (a, b, c, d), n in product(others, range(-_TRIED, _TRIED + 1))
         )
 
     across, down = right - left + _GAP / 2, bottom - top + _GAP
-    return min([(across, 0), (0, down), (-across, 0), (0, -down)], key=covered)
+    return min([(across, 0), (0, down)], key=covered)
