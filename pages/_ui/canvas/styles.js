@@ -21,6 +21,7 @@ export const styles = await Promise.all(
     "homework/homework.css",
     "learn/learn.css",
     "lessons/lessons.css",
+    "storage.css",
   ].map(load),
 );
 await font;
