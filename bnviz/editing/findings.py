@@ -9,7 +9,7 @@ from bnviz.editing.edit import Change, Edit
 from bnviz.errors import InvalidEdit, shorten
 from bnviz.model.evidence import Do, Findings, Held, RuledOut, held, likelihoods
 from bnviz.model.intervention import check_decided
-from bnviz.model.numerals import parse
+from bnviz.model.numerals import parse_weight
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Weigh(Edit):
     texts: Mapping[str, str]
 
     def make(self, change: Change) -> None:
-        weights = {state: parse(text) for state, text in self.texts.items()}
+        weights = {state: parse_weight(text) for state, text in self.texts.items()}
         for state in (state for state, weight in weights.items() if math.isnan(weight)):
             raise InvalidEdit(
                 f"The likelihood of {state} must be a number of 0 or more, not "

@@ -8,6 +8,7 @@ import numpy as np
 
 from bnviz.editing.arrows import check_arrow, drop_parents
 from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.states import MoveState
 from bnviz.errors import InvalidEdit, in_words
 from bnviz.model.document import Document
 from bnviz.model.node import Node, Position
@@ -118,6 +119,11 @@ class Paste(Edit):
         for name in dict.fromkeys(self.nodes):
             names[name] = free_name(origin.network[name].name, taken)
             taken.add(names[name])
+        for parent in {p for name in names for p in origin.network[name].parents} - names.keys():
+            if parent in here and sorted(here[parent].states) == sorted(
+                origin.nodes[parent].states
+            ):
+                _reorder(origin, parent, here[parent].states)
         for name, new in names.items():
             absent = [
                 parent
@@ -146,6 +152,15 @@ class Paste(Edit):
         change.notices += origin.notices
         if not origin.network.copies.keys().isdisjoint(names):
             change.notices.append("What was pasted is in no plate, and shares no tables.")
+
+
+def _reorder(origin: Change, name: str, states: Sequence[str]) -> None:
+    """Put a node's states in this order, in the document that is copied from."""
+    if origin.nodes[name].states != states:
+        for to, state in enumerate(states):
+            origin.follow(MoveState(name, state, to))
+        origin.follow(Describe())  # no change, but it finishes the last move
+        origin.notices.clear()
 
 
 def rename(change: Change, names: Mapping[str, str]) -> None:

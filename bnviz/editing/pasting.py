@@ -48,6 +48,8 @@ class PasteCells(Edit):
             cells, how = table.cells(block)
         except InvalidEdit as error:
             raise InvalidEdit(f"Nothing was pasted. {error}") from None
+        if any(text.startswith("0,") for *_, text in cells):  # so 1,000 is no count
+            cells = [(row, state, "1" if text == "1,000" else text) for row, state, text in cells]
         TypeCells(self.node, cells).make(change)
         if how:
             change.notices.append(how)
@@ -106,20 +108,21 @@ class _Table:
         with suppress(InvalidEdit):
             turned = self._turned(block)
         try:
-            cells, labelled = self._upright(block)
+            cells, how = self._upright(block)
         except InvalidEdit:
             if not turned:
                 raise
-            cells, labelled = [], False
+            cells, how = [], ""
         if turned and not (cells and (_sum_to_one(cells) or not _sum_to_one(turned))):
             return turned, "The block had a row for each state. Its cells went in by their labels."
-        return cells, "The cells went in by their labels." if labelled else ""
+        return cells, how
 
-    def _upright(self, block: Block) -> tuple[list[Cell], bool]:
+    def _upright(self, block: Block) -> tuple[list[Cell], str]:
         while len(block) > 1 and self._is_title(block[0]):
             block = block[1:]
         if self._is_header(block):
-            return self._placed(block[1:], self._named_columns(block[0], block[1:])), True
+            columns = self._named_columns(block[0], block[1:])
+            return self._placed(block[1:], columns), "The cells went in by their labels."
         if all(_SUM.fullmatch(line[-1]) for line in block) and len(block[0]) > 1:
             block = [line[:-1] for line in block]
         width, states = len(block[0]), self.node.states
@@ -132,7 +135,8 @@ class _Table:
         numbers = [line[count:] for line in block]
         _check_fit(numbers, len(block) if count else len(self.rows), len(room))
         columns = _Columns(parents, dict(zip(room, range(count, width), strict=False)))
-        return self._placed(block, columns), bool(count)
+        how = f"The rows went in by their labels, read as {', then '.join(parents)}."
+        return self._placed(block, columns), how if parents else ""
 
     def _label_count(self, block: Block) -> int:
         """How many columns hold labels. Those such as 0 and 1 are told by the block's width."""

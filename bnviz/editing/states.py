@@ -13,7 +13,7 @@ from bnviz.editing.typed import blank_rows
 from bnviz.errors import InvalidEdit, counted, in_words
 from bnviz.model.document import Draft
 from bnviz.model.node import Node, distinct_names
-from bnviz.model.numerals import parse
+from bnviz.model.numerals import parse_weight
 
 
 @dataclass(frozen=True)
@@ -206,5 +206,5 @@ def _spell_out(change: Change, node: Node, one: int, other: int) -> None:
 def _sum_of_cells(one: str | None, other: str | None) -> str | None:
     if not one or not other:
         return one or other
-    total = parse(one) + parse(other)
+    total = parse_weight(one) + parse_weight(other)
     return f"{one} + {other}" if math.isnan(total) else f"{total:.15g}"

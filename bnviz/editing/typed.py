@@ -6,7 +6,7 @@ import numpy as np
 
 from bnviz.model.document import Draft
 from bnviz.model.node import Node
-from bnviz.model.numerals import parse
+from bnviz.model.numerals import parse_weight
 from bnviz.model.rows import Flags, Floats
 
 # A typed row must sum to 1 this closely. Anything looser would rescale it behind the user's back.
@@ -24,7 +24,7 @@ def draft_values(draft: Draft, row: Floats, blank: bool) -> Floats:
     """A draft's numbers. Cells left alone keep the row's own, unless the row was blank."""
     kept = np.zeros_like(row) if blank else row
     return np.array(
-        [k if cell is None else parse(cell) for cell, k in zip(draft, kept, strict=True)]
+        [k if cell is None else parse_weight(cell) for cell, k in zip(draft, kept, strict=True)]
     )
 
 

@@ -5,7 +5,7 @@ import re
 
 _DECIMAL = r"(?:\d++[.,]?+\d*+|[.,]\d++)(?:[eE][-+]?\d++)?"
 _PROBABILITY = re.compile(rf"\+?({_DECIMAL})(?:\s*+/\s*+({_DECIMAL}))?\s*+(%?)")
-# In a row of counts "2,500" is 2500 to some and 2.5 to others. "1,000" is taken for 1.
+# In a row of counts "2,500" is 2500 to some and 2.5 to others. As a probability, "1,000" is 1.
 _AMBIGUOUS = re.compile(r"(?!1,000)[1-9]\d{0,2},\d{3}")
 
 
@@ -24,6 +24,11 @@ def parse(text: str) -> float:
     above, below = (float(part.replace(",", ".")) for part in (match[1], match[2] or "1"))
     value = above / below / (100 if match[3] else 1) if below else math.nan
     return value if value < 1e300 else math.nan
+
+
+def parse_weight(text: str) -> float:
+    """As `parse`, where the number may be a count. There "1,000" is ambiguous too."""
+    return math.nan if text.strip() == "1,000" else parse(text)
 
 
 def split(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from bnviz.editing.typed import blank_rows, draft_values
 from bnviz.errors import counted, shorten
 from bnviz.model.document import Document
 from bnviz.model.node import Node
-from bnviz.model.numerals import parse
+from bnviz.model.numerals import parse_weight
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
 from bnviz.views.numbers import cell, decimal
@@ -55,7 +55,7 @@ def status(document: Document, name: str) -> str:
     node, how = document.network[name], "Type 0.25, 25% or 1/4, or paste from a spreadsheet."
     drafts = document.drafts.get(name, {})
     for text in (text for draft in drafts.values() for text in draft if text):
-        if math.isnan(parse(text)):
+        if math.isnan(parse_weight(text)):
             return f"✎ {shorten(text, 24)!r} is not a probability. {how}"
     if drafts:
         row, draft = next(iter(drafts.items()))

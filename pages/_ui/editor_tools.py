@@ -139,7 +139,11 @@ def _direction(workspace: Workspace) -> list[Json]:
     names = [waiting[0]] if waiting else workspace.selected[:1]
     if not (arrow := next((each for each in undecided for name in names if name in each), None)):
         return []
-    why = f"do({shorten(names[0], 20)}) depends on an undecided arrow." if waiting else "Undecided."
+    why = (
+        f"do({shorten(names[0], 20)}) depends on an undecided arrow."
+        if waiting
+        else "Undecided arrow."
+    )
     choices = [
         ui.button(
             f"{shorten(parent, 18)} → {shorten(child, 18)}",
@@ -149,7 +153,8 @@ def _direction(workspace: Workspace) -> list[Json]:
         for parent, child in (arrow, arrow[::-1])
     ]
     cancel = [ui.button("Cancel", "", ui.send("CancelDo"))] if waiting else []
-    return [ui.note(f"{why} Which is the cause?"), *choices, *cancel]
+    question = ui.heading if waiting else ui.note
+    return [question(f"{why} Which is the cause?"), *choices, *cancel]
 
 
 def _fallback(workspace: Workspace) -> list[Json]:

@@ -8,7 +8,16 @@ import pytest
 
 import bnviz
 from bnviz import Document, InvalidEdit, Network, Node
-from bnviz.editing import PasteCells, PasteInGate, UseGate, apply
+from bnviz.editing import (
+    MoveState,
+    Normalise,
+    Paste,
+    PasteCells,
+    PasteInGate,
+    UseGate,
+    Weigh,
+    apply,
+)
 
 LAWN = bnviz.example("sprinkler")
 ROWS = ["yes|yes|0.99|0.01", "yes|no|0.8|0.2", "no|yes|0.7|0.3", "no|no|0|1"]
@@ -129,3 +138,19 @@ def test_a_gate_takes_a_column_of_numbers_and_refuses_labels():
     for text in ("Rain = yes\t0.5\nSprinkler = yes\t0.25", "0.1\n0.2\n0.3\n0.4"):
         with pytest.raises(InvalidEdit, match="Nothing was pasted"):
             apply(gated, PasteInGate("Wet grass", text))
+
+
+def test_1_comma_000_is_one_only_among_decimal_commas():
+    assert pasted(["1,000|0,000"], node="Cloudy").tolist() == [1, 0]
+    counts = apply(Document(LAWN), PasteCells("Cloudy", "1,000\t500")).document
+    document, notices = apply(counts, Normalise("Cloudy"))
+    assert document.network["Cloudy"].table.tolist() == [0.5, 0.5]
+    assert "could not be mended" in notices[0]
+    with pytest.raises(InvalidEdit, match="'1,000'"):
+        apply(Document(LAWN), Weigh("Rain", {"yes": "1,000", "no": "1"}))
+
+
+def test_a_pasted_node_finds_its_parents_states_by_name():
+    here = apply(Document(LAWN), MoveState("Cloudy", "no", 0)).document
+    network = apply(here, Paste(Document(LAWN), ["Rain"])).document.network
+    assert bnviz.query(network, "Rain 2", given={"Cloudy": "yes"})["yes"] == pytest.approx(0.8)
