@@ -16,6 +16,7 @@ from bnviz.model.network import Network
 from bnviz.model.study import Method
 
 if TYPE_CHECKING:
+    from bnviz.data.column import Use
     from bnviz.data.sheet import Sheet
 
 
@@ -27,10 +28,21 @@ def learn(arguments: Sequence[str]) -> None:
     _data_options(parser, "a network file, such as x.bnviz.json")
     parser.add_argument("--structure", metavar="FILE", help="the network whose tables to learn")
     parser.add_argument(
-        "--prior", type=float, default=1, metavar="N", help="default 1; 0 is maximum likelihood"
+        "--prior",
+        type=float,
+        metavar="N",
+        help="its weight in rows; 0 is maximum likelihood; default: chosen for each table",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--counts", metavar="COLUMN", help="the column that counts the rows")
+    parser.add_argument("--weights", metavar="COLUMN", help="the column of survey weights")
+    parser.add_argument(
+        "--options",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="make a yes/no node for each option that this column lists; repeatable",
+    )
     parser.add_argument("--method", choices=get_args(Method), help="default: hill-climbing")
     parser.add_argument("--target", metavar="NODE", help="the class of naive-bayes and tan")
     options = parser.parse_args(arguments)
@@ -40,8 +52,10 @@ def learn(arguments: Sequence[str]) -> None:
     report = output(options.out, options.data, options.structure)
     document = bnviz.load_document(options.structure) if options.structure else None
     sheet, columns = _read(parser, options, document.network if document else None)
-    if options.counts:
-        columns[options.counts] = bnviz.Column("counts")
+    uses: list[tuple[str | None, Use]] = [(options.counts, "counts"), (options.weights, "weights")]
+    for name, use in uses + [(name, "options") for name in options.options]:
+        if name is not None:
+            columns[name] = replace(columns.get(name, bnviz.Column()), use=use)
     shared = {"prior": options.prior, "seed": options.seed, "columns": columns}
     if document:
         learned = bnviz.fit(
@@ -88,7 +102,9 @@ def _data_options(parser: argparse.ArgumentParser, out: str) -> None:
     group.add_argument("--encoding", metavar="NAME")
     group.add_argument("--separator", metavar="CHARACTER", help='"tab" for a tab')
     group.add_argument("--header", action=argparse.BooleanOptionalAction)
+    group.add_argument("--header-rows", type=int, metavar="N", help="rows that hold the names")
     group.add_argument("--sheet", metavar="NAME")
+    group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
     group.add_argument("--match-by-position", action="store_true", help="codes count the states")
     for flag, metavar, words in [
         ("--skip", "COLUMN", "leave a column out"),
@@ -98,14 +114,19 @@ def _data_options(parser: argparse.ArgumentParser, out: str) -> None:
         group.add_argument(
             flag, action="append", default=[], metavar=metavar, help=f"{words}; repeatable"
         )
-    group.add_argument(
-        "--map",
-        action="append",
-        default=[],
-        nargs=3,
-        metavar=("COLUMN", "VALUE", "STATE"),
-        help="repeatable",
-    )
+    for flag, metavars, words in [
+        ("--map", ("COLUMN", "VALUE", "STATE"), "read a value as a state"),
+        ("--unmap", ("COLUMN", "VALUE"), "read a value as it stands"),
+        ("--cuts", ("COLUMN", "NUMBERS"), 'cut points, such as "18; 65"'),
+    ]:
+        group.add_argument(
+            flag,
+            action="append",
+            default=[],
+            nargs=len(metavars),
+            metavar=metavars,
+            help=f"{words}; repeatable",
+        )
 
 
 def _read(
@@ -118,12 +139,14 @@ def _read(
         encoding=options.encoding,
         separator="\t" if options.separator in ("tab", "\\t") else options.separator,
         header=options.header,
+        header_rows=options.header_rows,
         sheet=options.sheet,
         known=known_names(network),
     )
     chosen: dict[str, dict[str, Any]] = defaultdict(dict)
-    for cells in sheet.columns if options.missing else ():
-        chosen[cells.name]["missing"] = options.missing
+    for cells in sheet.columns if options.missing or options.decimal else ():
+        decimal = "" if cells.numeric else options.decimal or ""
+        chosen[cells.name] |= {"missing": options.missing, "decimal": decimal}
     for pair in options.column:
         if "=" not in pair:
             parser.error(f"--column takes COLUMN=NODE, not {pair!r}")
@@ -131,6 +154,20 @@ def _read(
         chosen[column]["node"] = node
     for column, value, state in options.map:
         chosen[column].setdefault("values", {})[value] = state
+    for column, value in options.unmap:
+        chosen[column].setdefault("unmapped", []).append(value)
+    for column, typed in options.cuts:
+        chosen[column]["bins"] = _cut_points(sheet, column, typed, options.decimal or "")
     for column in options.skip:
         chosen[column]["use"] = "skip"
     return sheet, {name: bnviz.Column(**fields) for name, fields in chosen.items()}
+
+
+def _cut_points(sheet: "Sheet", column: str, typed: str, decimal: str) -> list[float]:
+    """Typed cut points, read with the decimal mark that the column has."""
+    from bnviz.data import numbers
+    from bnviz.data.column import Entry
+
+    choice = bnviz.Column("bins", decimal=decimal)
+    marks = (Entry(sheet, c, choice, None).mark for c in sheet.columns if c.name == column)
+    return numbers.listed(typed, next(marks, "."))

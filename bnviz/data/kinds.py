@@ -9,27 +9,17 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bnviz import limits
-from bnviz.data import bins, numbers
+from bnviz.data import bins, missing, numbers, options, scales
 from bnviz.data.column import Entry, Kind
 from bnviz.data.layout import INDEX
-from bnviz.data.values import composed, folded
+from bnviz.data.quantities import FEW_NUMBERS
+from bnviz.data.values import composed, folded, plain_name
 from bnviz.errors import in_words
 from bnviz.model.rows import Flags
 
 BINS = 4
-_FEW_NUMBERS = 12
 _FEW_TEXTS = 50
-_STRAY_TEXTS = 5  # among numbers, such as "<5" or "unknown"
-_SENTINELS = {-9999, -999, -99, -9, 999, 9999, 99999}
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}
-_SCALE = [
-    *("yes", "y", "true", "no", "n", "false", "none", "never", "very low", "low", "small", "poor"),
-    *("mild", "rarely", "sometimes", "fair", "normal", "medium", "moderate", "average", "good"),
-    *("often", "high", "large", "severe", "very high", "excellent", "always"),
-]
-_ID = re.compile(
-    r"(?i:(^|[\W_])(id|no|nr|key|index|zip|postcode|phone|ticket|row)\.?|^#)$|[a-z]I[dD]$"
-)
 _DATE = re.compile(
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
     r"|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})([ T].*)?$"
@@ -39,23 +29,23 @@ _DATE = re.compile(
 def kind_of(entry: Entry) -> Kind:
     present, texts = entry.present, entry.cells.texts
     rows, count = entry.rows[present].sum(), int(present.sum())
-    if entry.name == INDEX and count == rows:
+    if (entry.name == INDEX and count == rows) or plain_name(entry.name) == "idnum":
         return "identifier"
     if not count:
         return "empty"
-    if entry.cells.ordered and count <= limits.STATES:
+    if entry.ticks or (entry.cells.ordered and count <= limits.STATES):
         return "categories"
     measured = present & ~np.isnan(entry.values)
-    if count - measured.sum() <= _STRAY_TEXTS and entry.rows[measured].sum() > rows / 2:
+    if entry.is_measured and measured.any():
         values = np.unique(entry.values[measured])
-        whole = bool((values % 1 == 0).all())
+        whole = bool((values % 1 == 0).all()) and entry.figures.factors is None
         unique = whole and len(values) == rows
         first = entry.cells is entry.sheet.columns[0]
         if unique and rows > 4 and np.ptp(values) < (2 * rows if first and rows > 50 else rows):
             return "identifier"
-        if len(values) <= _FEW_NUMBERS and len(values) <= max(rows / 2, 4):
+        if len(values) <= FEW_NUMBERS and len(values) <= max(rows / 2, 4):
             return "categories"
-        named = _ID.search(entry.name) or (unique and rows > 50 and values[0] >= 1e7)
+        named = entry.has_id_name or (unique and rows > 50 and values[0] >= 1e7)
         padded = pc.any(
             pc.match_substring_regex(texts[:1000], r"^0\d{3}")
         ).as_py()  # as postcodes are
@@ -71,9 +61,16 @@ def make_node(entry: Entry) -> None:
     """Give the entry states of its own, unless it is no use."""
     choice, present, kind = entry.choice, entry.present, kind_of(entry)
     binned = choice.use == "bins" or (choice.use == "auto" and (choice.bins or kind == "numbers"))
+    if choice.use == "auto" and not entry.is_measured:
+        _offer_options(entry)
     if kind == "empty" or not (binned or choice.use == "states" or kind == "categories"):
         return
-    reading, intervals = entry.reading, []
+    reading = replace(
+        entry.reading,
+        values=entry.ticks | entry.reading.values,
+        missing=(*choice.missing, *entry.assumed_missing),
+    )
+    intervals = []
     if binned and (cuts := cut_points(entry, BINS)):
         intervals = bins.names(cuts)
         reading = replace(reading, cuts=tuple(cuts), bins=tuple(intervals))
@@ -88,14 +85,15 @@ def make_node(entry: Entry) -> None:
         return
     labels = _labels(entry, present)
     states = list(
-        dict.fromkeys([*intervals, *(labels if entry.cells.ordered else _sorted(labels))])
+        dict.fromkeys([*intervals, *(labels if entry.cells.ordered else scales.in_order(labels))])
     )
     values = {text: state for text, state in reading.values.items() if state in states}
     name = choice.node or entry.name
     entry.assign(name, states, replace(reading, values=values))
     _offer_merge(entry, labels)
-    if intervals:
+    if entry.is_measured:
         _offer_missing(entry)
+    _tell_of_values(entry)
     if intervals and labels:
         strays = in_words(list(map(repr, labels)))
         entry.notices.append(f"{entry.name} has states of its own for {strays}, beside its bins.")
@@ -116,7 +114,7 @@ def cut_points(entry: Entry, count: int) -> list[float]:
 def _labels(entry: Entry, which: Flags) -> dict[str, float]:
     """The states that these texts stand for, each with its number if it has one."""
     labels: dict[str, float] = {}
-    told = entry.choice.values
+    told = {**entry.ticks, **entry.choice.values}
     for text, value in zip(entry.texts(which), entry.values[which].tolist(), strict=True):
         label = numbers.label(composed(text), value)
         labels.setdefault(told.get(text, told.get(label, label)), value)
@@ -136,24 +134,6 @@ def _spellings(labels: Collection[str]) -> list[list[str]]:
     return [group for group in groups.values() if group[1:]]
 
 
-def _sorted(labels: dict[str, float]) -> list[str]:
-    """Numbers by size, a known scale in its order, and other texts as people sort them."""
-    scale = all(folded(label) in _SCALE for label in labels)
-
-    def rank(label: str) -> tuple[float, list[str], str]:
-        size = _SCALE.index(folded(label)) if scale else np.nan_to_num(labels[label], nan=np.inf)
-        return (
-            size,
-            [
-                part.zfill(20) if part.isdigit() else part
-                for part in re.split(r"(\d+)", folded(label))
-            ],
-            label,
-        )
-
-    return sorted(labels, key=rank)
-
-
 def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
     if not (groups := _spellings(labels)):
         return
@@ -163,7 +143,7 @@ def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
 
     merged = {label: max(group, key=rows) for group in groups for label in group}
     values = {**entry.choice.values, **{a: b for a, b in merged.items() if a != b}}
-    entry.offer = replace(entry.choice, values=values)
+    entry.propose(replace(entry.choice, values=values), "Merge them")
     alike = in_words(list(map(repr, groups[0])))
     entry.notices.append(
         f"In {entry.name}, {alike} are separate states. Merge them if they mean the same."
@@ -171,12 +151,38 @@ def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
 
 
 def _offer_missing(entry: Entry) -> None:
-    """A number such as -999, further from all others than they are from one another."""
-    values = entry.values[entry.present & ~np.isnan(entry.values)]
-    for code in _SENTINELS.intersection([values.min(), values.max()] if len(values) else []):
-        others = values[values != code]
-        if len(others) and np.abs(others - code).min() > np.ptp(others):
-            entry.offer = replace(entry.choice, missing=[*entry.choice.missing, f"{code:g}"])
-            entry.notices.append(
-                f"In {entry.name}, {code:g} counts as a number. Is it a code for missing?"
-            )
+    code = missing.possible_code(entry.values[entry.present & ~np.isnan(entry.values)])
+    choice = entry.choice
+    if code is not None and (text := numbers.spelled(code)) not in (
+        *choice.unmapped,
+        *choice.values,
+    ):
+        entry.propose(replace(choice, missing=[*choice.missing, text]), "Yes, it means missing")
+        entry.notices.append(
+            f"In {entry.name}, {text} counts as a number. Is it a code for missing?"
+        )
+
+
+def _offer_options(entry: Entry) -> None:
+    if found := options.offered(entry.cells):
+        entry.propose(replace(entry.choice, use="options"), "Make a yes/no node for each option")
+        entry.notices.append(
+            f"{entry.name} seems to list ticked options: {in_words(list(map(repr, found)))}. "
+            'It can give a yes/no node for each option: Column("options"), or --options.'
+        )
+
+
+def _tell_of_values(entry: Entry) -> None:
+    """Say where a text that is a blank elsewhere is a value."""
+    if entry.ticks:
+        tick = max(entry.ticks)
+        entry.notices.append(
+            f"{entry.name} is taken for a tick box: {tick!r} is yes, and an empty cell is no."
+        )
+    chosen = {*entry.choice.values, *entry.choice.unmapped}
+    for text in (each for each in entry.kept if each not in chosen):
+        entry.notices.append(
+            f"In {entry.name}, {text!r} is taken for a value like the others, and not for missing."
+        )
+        unknown = replace(entry.choice, missing=[*entry.choice.missing, text])
+        entry.propose(unknown, f"{text} means missing")

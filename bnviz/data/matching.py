@@ -1,18 +1,22 @@
 """Matching columns with the nodes of a network, and their values with its states."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
 import numpy as np
+import pyarrow as pa
 
+from bnviz.data import answers, units
 from bnviz.data.column import Entry
 from bnviz.data.kinds import cut_points
+from bnviz.data.options import Option
 from bnviz.data.values import only, plain_name
 from bnviz.errors import counted, in_words, shorten, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.reading import Reading
 
 _NEAR = 0.8
 _COMPARED_UP_TO = 200_000  # pairs of names
@@ -27,7 +31,10 @@ def pair(entries: Sequence[Entry], network: Network) -> dict[str, Entry]:
             entry.problem = f"{other.name} and {entry.name} are both matched with {node}."
 
     def saved(node: Node) -> str:
-        return reading.column if (reading := network.readings.get(node.name)) else ""
+        if not (reading := network.readings.get(node.name)):
+            return ""
+        option = Option(reading.column, reading.option, reading.separator)
+        return option.title if reading.option else reading.column
 
     free = [entry for entry in entries if not entry.choice.node]
     ways: list[tuple[Callable[[Node], str], Callable[[str], str]]] = [
@@ -51,32 +58,51 @@ def suggest(entries: Sequence[Entry], lacking: Collection[str]) -> None:
     """Stop at a column whose name is nearly that of a node without one. X1 is not nearly X2."""
     names = {plain_name(name): name for name in lacking}
     for entry in entries if len(entries) * len(names) <= _COMPARED_UP_TO else ():
+        if _is_repeated(entry, names):
+            continue
         own = plain_name(entry.name)[:200]
         others = [n for n in names if re.sub(r"\d", "", n) != re.sub(r"\d", "", own) or n == own]
         for near in get_close_matches(own, others, 1, _NEAR):
-            entry.offer = replace(entry.choice, node=names[near])
+            entry.propose(replace(entry.choice, node=names[near]), "Yes, match them")
             entry.problem = (
                 f"{entry.sheet.name}: No column is named {names[near]!r}. Did you mean "
                 f"{entry.name!r}? Match that column with the node, or leave it out."
             )
 
 
+def _is_repeated(entry: Entry, names: Mapping[str, str]) -> bool:
+    """Stop at a column that had a node's name along with another column."""
+    for name, columns in entry.sheet.repeated.items():
+        if entry.name in columns and (node := names.get(plain_name(name))):
+            entry.propose(replace(entry.choice, node=node), f"This one is {node}")
+            entry.problem = (
+                f"{entry.sheet.name}: The columns {in_words(list(map(repr, columns)))} are "
+                f"{'both' if len(columns) == 2 else 'all'} named {name!r} in the file. "
+                "Match one of them with the node."
+            )
+            return True
+    return False
+
+
 def match(entry: Entry, network: Network, name: str) -> None:
     """Read the column as the node was read before, but for what the user has chosen since."""
     node, choice = network[name], entry.choice
-    saved = network.readings.get(name, entry.reading)
-    entry.usual_mark = saved.decimal
+    entry.saved = saved = network.readings.get(name, Reading(entry.name))
     for state in choice.values.values():
         if state not in node.states:
             entry.problem = str(unknown_name(f"{name} has no state", state, node.states))
             return
-    values = {text: s for text, s in saved.values.items() if text not in choice.missing}
-    missing = [code for code in (*saved.missing, *choice.missing) if code not in choice.values]
+    dropped = {*choice.missing, *choice.unmapped}
+    values = {text: state for text, state in saved.values.items() if text not in dropped}
+    assumed = [code for code in entry.assumed_missing if code not in (*node.states, *values)]
+    missing = [*(c for c in saved.missing if c not in choice.unmapped), *choice.missing, *assumed]
     reading = replace(
         saved,
-        column=entry.name,
+        column=entry.reading.column,
+        option=entry.reading.option,
+        separator=entry.reading.separator,
         values=values | dict(choice.values),
-        missing=tuple(dict.fromkeys(missing)),
+        missing=tuple(dict.fromkeys(code for code in missing if code not in choice.values)),
     )
     if choice.bins or choice.use == "bins":
         cuts = cut_points(entry, len(node.states))
@@ -89,21 +115,30 @@ def match(entry: Entry, network: Network, name: str) -> None:
 
 
 def settle(entries: Sequence[Entry], by_position: bool) -> None:
-    """Name the values that are no states or, where asked to, take them for the states' numbers."""
+    """Name the values that are no states or, where asked to, take them for codes of the states."""
     unknown = [entry for entry in entries if entry.node and entry.unknown.any()]
     starts = {entry.name: _starts(entry) for entry in unknown}
     # A column that lacks its first and last codes counts as the others do.
     sure = {each[0] for each in starts.values() if len(each) == 1}
     for entry in unknown:
-        assert entry.node
-        start = [s for s in starts[entry.name] if len(starts[entry.name]) == 1 or {s} == sure]
-        if start and (by_position or entry.choice.by_position):
-            codes = {str(code): state for code, state in enumerate(entry.states, start[0])}
-            reading = replace(entry.reading, values=codes | dict(entry.reading.values))
-            entry.assign(entry.node, entry.states, reading)
-        if entry.unknown.any():
-            entry.problem = _unknown(entry, start)
-            entry.offer = replace(entry.choice, by_position=True) if start else None
+        choice, own = entry.choice, starts[entry.name]
+        codes = _codes(entry, [start for start in own if len(own) == 1 or {start} == sure])
+        indices = _indices(entry)
+        if indices and (_is_netica(entry) or entry.has("#0")):
+            _match_codes(entry, indices)
+        elif codes and (by_position or choice.by_position):
+            _match_codes(entry, codes)
+        if not entry.unknown.any():
+            continue
+        # What is offered must not contradict what has been chosen.
+        if any(entry.reading.values.get(code, state) != state for code, state in codes.items()):
+            codes = {}
+        entry.problem, entry.offer = _unknown(entry, codes), None
+        if codes:
+            unmapped = [text for text in choice.unmapped if text not in codes]
+            in_order = tuple(codes.values()) == entry.states
+            label = "Match by position" if in_order else f"Read {_pairs(codes)}"
+            entry.propose(replace(choice, by_position=True, unmapped=unmapped), label)
 
 
 def _starts(entry: Entry) -> list[int]:
@@ -112,7 +147,49 @@ def _starts(entry: Entry) -> list[int]:
     return [s for s in (0, 1) if np.isin(values, range(s, s + len(entry.states))).all()]
 
 
-def _unknown(entry: Entry, start: Sequence[int]) -> str:
+def _codes(entry: Entry, start: Sequence[int]) -> dict[str, str]:
+    """The state that each code would stand for. 0 never stands for yes, whatever comes first."""
+    states, ends = entry.states, answers.no_and_yes(entry.states)
+    if ends and entry.ticks:
+        return {text: ends[answer == answers.YES] for text, answer in entry.ticks.items()}
+    if ends and (start == [0] or (not start and 0 in _starts(entry))):
+        return dict(zip("01", ends, strict=True))
+    texts = entry.texts(entry.unknown) if entry.unknown.sum() == 2 else []
+    if ends and (words := answers.no_and_yes(texts)) and answers.is_yes(words[1]):
+        return dict(zip(words, ends, strict=True))
+    yes_first = answers.is_yes(states[0]) and any(map(answers.is_no, states))
+    if not start or (start == [0] and yes_first):
+        return {}
+    return {str(code): state for code, state in enumerate(states, start[0])}
+
+
+def _indices(entry: Entry) -> dict[str, str]:
+    """The states for those of Netica's #0, #1 and so on that occur."""
+    indices = {f"#{at}": state for at, state in enumerate(entry.states)}
+    found = entry.texts(entry.unknown) if entry.unknown.sum() <= 2 * len(indices) else [""]
+    return {text: indices[text] for text in sorted(found) if text in indices}
+
+
+def _is_netica(entry: Entry) -> bool:
+    return ".cas" in entry.sheet.name.lower()
+
+
+def _match_codes(entry: Entry, codes: Mapping[str, str]) -> None:
+    assert entry.node
+    told = {*entry.reading.values, *entry.reading.missing, *entry.choice.unmapped}
+    entry.positions = {code: state for code, state in codes.items() if code not in told}
+    reading = replace(entry.reading, values=entry.positions | entry.reading.values)
+    entry.assign(entry.node, entry.states, reading)
+    in_order = tuple(codes.values()) == entry.states
+    if entry.positions and (not in_order or "#" in "".join(codes)):
+        entry.notices.append(f"In {entry.name}, the codes are read as {_pairs(entry.positions)}.")
+
+
+def _pairs(codes: Mapping[str, str]) -> str:
+    return in_words([f"{code or 'empty'} = {state}" for code, state in codes.items()], most=4)
+
+
+def _unknown(entry: Entry, codes: Mapping[str, str]) -> str:
     unknown, cells = entry.unknown, entry.cells
     row = int(unknown[cells.codes].argmax())
     text = cells.at(row)
@@ -122,12 +199,12 @@ def _unknown(entry: Entry, start: Sequence[int]) -> str:
         f"{counted(int(cells.holding(text).sum()), 'row')}, which is no state of {entry.node}."
     )
     words += f" It has {counted(more, 'more such value')}." if more else ""
-    if start:
-        pairs = [f"{code} = {state}" for code, state in enumerate(entry.states, start[0])]
-        return (
-            f"{words} If the values count the states ({in_words(pairs, most=4)}), match by "
-            "position."
-        )
+    if tuple(codes.values()) == entry.states:
+        return f"{words} If the values count the states ({_pairs(codes)}), match by position."
+    if codes:
+        return f"{words} If the values are codes ({_pairs(codes)}), match them so."
+    if entry.reading.unit and (found := units.split(pa.array([text]))) and found.units:
+        return f"{words} Its bins are in {entry.reading.unit}."
     if not np.isnan(entry.values[unknown]).any() and more > 3:
         return f"{words} Give cut points that turn its numbers into the states."
     states = in_words(list(map(repr, entry.states)), "or")

@@ -1,6 +1,7 @@
 """Numbers in a column, with decimal commas, thousands marks, currency signs and all."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,8 @@ _DIGIT = re.compile(r"\d")
 _PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 # A mark is a decimal one for sure unless it stands between one to three digits and three more.
 _SURE = r"^[-+−]?((\d*M(\d{1,2}|\d{4,})|(0|\d{4,})M\d{3})([eE][-+]?\d+)?|\d{1,3}([O]\d{3})+M\d+)$"
+_DOUBTFUL = r"^[-(]?[$€£¥]? ?-?[1-9]\d{0,2}[.,]\d{3} ?[$€£¥%]?\)?$"
+_ENOUGH_GROUPS = 20  # numbers with three digits after the mark, which is then no chance
 
 
 def _undressed(texts: pa.Array) -> pa.Array:
@@ -26,8 +29,7 @@ def _undressed(texts: pa.Array) -> pa.Array:
 
 
 def _grouped(mark: str) -> str:
-    other = "." if mark == "," else ","
-    return rf"^[-+−]?[1-9]\d{{0,2}}([{other}{_GAPS}]\d{{3}})+([{mark}]\d+)?$"
+    return rf"^[-+−]?[1-9]\d{{0,2}}([{other_mark(mark)}{_GAPS}]\d{{3}})+([{mark}]\d+)?$"
 
 
 def _some(flags: pa.Array) -> bool:
@@ -56,9 +58,42 @@ def decimal_mark(texts: pa.Array) -> str | None:
 
 def doubtful(texts: pa.Array) -> str | None:
     """A value such as 1,234 or 1.234, which is a thousand to some and one to others."""
-    pattern = r"^[-(]?[$€£¥]? ?-?[1-9]\d{0,2}[.,]\d{3} ?[$€£¥%]?\)?$"
-    found = texts.filter(pc.match_substring_regex(texts, pattern))
+    found = texts.filter(pc.match_substring_regex(texts, _DOUBTFUL))
     return str(pc.min(found).as_py()) if len(found) else None
+
+
+def other_mark(mark: str) -> str:
+    return "." if mark == "," else ","
+
+
+def thousands_mark(texts: pa.Array) -> str | None:
+    """The mark that the numbers show to group thousands, though each alone leaves it open.
+
+    Whoever writes 2.560 for a fraction writes 956.000, and not 956.
+
+    >>> [thousands_mark(pa.array(each)) for each in (["956", "2.560"], ["2", "2.560"])]
+    ['.', None]
+    """
+    bare = _undressed(texts)
+    for mark in ".,":
+        if _some(pc.match_substring_regex(bare, rf"^-?[1-9]\d{{0,2}}([{mark}]\d{{3}}){{2,}}$")):
+            return mark
+        marked = bare.filter(pc.match_substring_regex(bare, rf"^-?[1-9]\d{{0,2}}[{mark}]\d{{3}}$"))
+        if len(marked) >= _ENOUGH_GROUPS or _some(pc.ends_with(marked, "0")):
+            wholes = bare.filter(pc.match_substring_regex(bare, r"^\d{3,}$"))
+            wholes = wholes.filter(pc.invert(pc.match_substring_regex(wholes, "^9+$")))
+            if (parse(wholes, ".") > 2 * np.median(np.abs(parse(marked, mark)))).any():
+                return mark
+    return None
+
+
+def counts(texts: pa.Array) -> Floats:
+    """Each text's number, or NaN, where a whole number is likelier than a fraction.
+
+    >>> counts(pa.array(["1,000", "25"])).tolist(), counts(pa.array(["1,000", "0,5"])).tolist()
+    ([1000.0, 25.0], [1.0, 0.5])
+    """
+    return parse(texts, decimal_mark(texts) or ("," if "." in (doubtful(texts) or "") else "."))
 
 
 def has_small_wholes(texts: pa.Array) -> bool:
@@ -80,7 +115,7 @@ def parse(texts: pa.Array, mark: str) -> Floats:
     if len(rest):
         for wide, narrow in _WIDE if _some(pc.match_substring_regex(rest, "[０-９]")) else ():
             rest = pc.replace_substring(rest, wide, narrow)
-        bare = pc.replace_substring_regex(rest, f"[{'.' if mark == ',' else ','}{_GAPS}]", "")
+        bare = pc.replace_substring_regex(rest, f"[{other_mark(mark)}{_GAPS}]", "")
         rest = pc.if_else(pc.match_substring_regex(rest, _grouped(mark)), bare, rest)
         rest = pc.replace_substring(rest, ",", ".")
         readable = pc.if_else(pc.match_substring_regex(rest, _PLAIN), rest, "nan")
@@ -101,23 +136,54 @@ def spelled(value: float) -> str:
 
 
 def label(text: str, value: float) -> str:
-    """One spelling for 1, 1.0 and 1,00. A code such as 01, or 5%, stays as it was typed."""
-    is_code = re.match(r"0\d|\d{16}", text) or re.search(_DRESS, text)
+    """One spelling for 1, 1.0 and 1,00. A code such as 01, 5% or 5 kg stays as it was typed."""
+    is_code = re.search(rf"^0\d|^\d{{16}}|{_DRESS}|[^-+−\d.,eE()．，－{_GAPS}]", text)
     return text if is_code or np.isnan(value) else spelled(value)
 
 
-def listed(typed: str) -> list[float]:
-    """Numbers as someone types a list of them.
+def listed(typed: str, mark: str = ".") -> list[float]:
+    """Cut points as someone types them, for a column whose decimal mark is `mark`.
 
-    >>> listed("18,65"), listed("1.5, 2 3"), listed("1,5; 2,5")
-    ([18.0, 65.0], [1.5, 2.0, 3.0], [1.5, 2.5])
+    Semicolons, spaces, or commas with a space stand between the numbers. Bare commas do so only
+    where there is nothing else, and they cannot be part of one number.
+
+    >>> listed("4,5 5,2"), listed("1.5, 2 3"), listed("1,5; 2,5"), listed("18,65")
+    ([4.5, 5.2], [1.5, 2.0, 3.0], [1.5, 2.5], [18.0, 65.0])
     """
-    with_commas = ";" in typed
-    parts = [part for part in re.split(r"[;\s]" if with_commas else r"[,\s]", typed) if part]
-    values: list[float] = parse(
-        pa.array([p.replace(",", ".") for p in parts], pa.string()), "."
-    ).tolist()
-    for part, value in zip(parts, values, strict=True):
+    typed = typed.strip(SPACES + "[],;")
+    parts = re.split(r"\s*;\s*" if ";" in typed else r"\s*,\s+|\s+,\s*|[ \t\r\n]+", typed)
+    if len(parts) == 1:
+        parts = _at_commas(typed, mark)
+    texts = pa.array([part for part in parts if part], pa.string())
+    values: list[float] = parse(texts, decimal_mark(texts) or mark).tolist()
+    for part, value in zip(texts.to_pylist(), values, strict=True):
         if np.isnan(value) or re.fullmatch(r"0\d+", part):
-            raise DataError(f"{shorten(part)!r} is no number. Write cut points as 18, 65.5, 1000.")
+            raise DataError(f"{shorten(part)!r} is no number. Write cut points as 18; 65.5; 1000.")
     return values
+
+
+def _at_commas(typed: str, mark: str) -> list[str]:
+    """A text with no spaces, as one number or as several with commas between them."""
+    parts = typed.split(",")
+    if len(parts) == 1 or np.isnan(parse(pa.array([typed]), mark)[0]):
+        return parts
+    if mark == "," or any(re.match(r"0\d", part) for part in parts[1:]):
+        return [typed]
+    first, second, *_ = parse(pa.array(parts), ".").tolist()
+    if first < second and (len(parts[1]) == 2 or len(parts[0]) == len(parts[1]) > 2):
+        return parts
+    [one] = parse(pa.array([typed]), mark)
+    raise DataError(
+        f"{shorten(typed)!r} may be one cut point or {len(parts)}. "
+        f"Write {spelled(one)}, or {'; '.join(parts)}."
+    )
+
+
+def written(cuts: Sequence[float], mark: str = ".") -> str:
+    """Cut points as `listed` reads them back.
+
+    >>> written([4.5, 1000]), written([4.5, 1000], ",")
+    ('4.5, 1000', '4,5; 1000')
+    """
+    texts = [spelled(cut).replace(".", mark) for cut in cuts]
+    return ("; " if mark == "," else ", ").join(texts)

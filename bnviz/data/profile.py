@@ -1,25 +1,24 @@
 """What every column of a sheet is taken for: for the nodes of a network, or for new ones."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from bnviz.data import matching
-from bnviz.data.cases import Cases, Codes, ranks
+from bnviz.data import answers, counts, matching, options, unfilled
+from bnviz.data.cases import Cases, Codes
 from bnviz.data.column import Column, Entry
 from bnviz.data.kinds import kind_of, make_node
-from bnviz.data.layout import INDEX
-from bnviz.data.sheet import Sheet
+from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import BLANK, plain_name
 from bnviz.errors import DataError, counted, in_words, unknown_name
 from bnviz.model.network import Network
+from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
 
 Columns = Mapping[str, Column]
 
-_COUNT_NAMES = {"count", "counts", "freq", "frequency", "n", "numcases"}
 _WHY_LEFT_OUT = {
     "identifier": "an identifier",
     "text": "too many different texts",
@@ -31,7 +30,9 @@ _WHY_LEFT_OUT = {
 class Profile:
     """With no `network`, each useful column makes a new node.
 
-    `weights` stand in for a column of row counts. The nodes in `unasked` need no column.
+    `weights` stand in for a column of row counts. The nodes in `unasked` need no column. With
+    `learn_states`, nodes that were never filled in take their states from the data, and `network`
+    is then the one with those states. `survey_weights` says that each row is one respondent.
     """
 
     def __init__(
@@ -43,77 +44,128 @@ class Profile:
         by_position: bool = False,
         weights: Floats | None = None,
         unasked: Collection[str] = (),
+        learn_states: bool = False,
     ) -> None:
         self.sheet, self.network, self.columns = sheet, network, dict(columns or {})
-        names = [cells.name for cells in sheet.columns]
-        for name, choice in self.columns.items():
-            if name not in names:
-                raise DataError(str(unknown_name(f"{sheet.name} has no column", name, names)))
-            if not isinstance(choice, Column):
-                raise DataError(f"Give the choices for {name} as a bnviz.Column.")
-        self.entries = self._entries(None)
-        self.counter = None if weights is not None else self._counter()
-        self.weights = _weights(self.counter) if self.counter else weights
-        for entry in self.entries:
-            for text in entry.choice.drop_rows:
-                kept = ~entry.cells.holding(text)
-                self.weights = np.where(kept, 1.0 if self.weights is None else self.weights, 0.0)
-        if self.weights is not None and not self.weights.any():
-            raise DataError(f"{sheet.name}: No row is left to learn from.")
-        if self.weights is not None:
-            self.entries = [
-                self.counter if self.counter and e.name == self.counter.name else e
-                for e in self._entries(self.weights)
-            ]
+        self._check_choices()
+        self.counter: Entry | None = None
+        self.weights, self.survey_weights = weights, False
+        self._idle: dict[str, str] = {}
+        if weights is None:
+            self._find_weights()
+        self._drop_rows()
+        self.entries = list(self._entries())
         free = [
             e
             for e in self.entries
-            if e.choice.use not in ("skip", "counts") and e is not self.counter
+            if e.choice.use not in ("skip", "counts", "weights")
+            and e is not self.counter
+            and not e.split
         ]
+        self._find_tick_boxes(free)
         if network is None:
-            self._make_nodes(free)
+            self._make_nodes([entry for entry in free if entry.name not in self._idle])
         else:
-            paired = matching.pair(free, network)
-            for name, entry in paired.items():
-                matching.match(entry, network, name)
-            matching.settle(free, by_position)
-            lacking = [name for name in network.names if name not in paired and name not in unasked]
-            matching.suggest([entry for entry in free if entry not in paired.values()], lacking)
+            self._match(network, free, by_position, unasked, learn_states)
         self.used = {entry.node: entry for entry in self.entries if entry.node}
 
-    def _entries(self, weights: Floats | None) -> list[Entry]:
-        return [
-            Entry(self.sheet, cells, self.columns.get(cells.name, Column()), weights)
-            for cells in self.sheet.columns
-        ]
+    def _check_choices(self) -> None:
+        names = [cells.name for cells in self.sheet.columns]
+        for name in self.columns.keys() - names:
+            if not options.has_column(self.sheet, name):
+                problem = f"{self.sheet.name} has no column"
+                raise DataError(str(unknown_name(problem, name, names)))
+        for name, choice in self.columns.items():
+            if not isinstance(choice, Column):
+                raise DataError(f"Give the choices for {name} as a bnviz.Column.")
+
+    def _entry(self, cells: Cells, option: options.Option | None = None) -> Entry:
+        choice = self.columns.get(cells.name, Column())
+        return Entry(self.sheet, cells, choice, self.weights, option)
+
+    def _find_weights(self) -> None:
+        entries = [self._entry(cells) for cells in self.sheet.columns]
+        taken = matching.pair(entries, self.network).values() if self.network else ()
+        if found := counts.weighting(entries, set(taken)):
+            self.counter, self.weights, self.survey_weights, self._idle, notices = found
+            self.counter.notices[:0] = notices
+
+    def _drop_rows(self) -> None:
+        for cells in self.sheet.columns:
+            for text in self.columns[cells.name].drop_rows if cells.name in self.columns else ():
+                kept = ~cells.holding(text)
+                self.weights = np.where(kept, 1.0 if self.weights is None else self.weights, 0.0)
+        if self.weights is not None and not self.weights.any():
+            raise DataError(f"{self.sheet.name}: No row is left to learn from.")
+
+    def _entries(self) -> Iterator[Entry]:
+        """An entry for each column, and after one that is split, an entry for each option."""
+        saved = defaultdict(list)
+        for reading in self.network.readings.values() if self.network else ():
+            if reading.option:
+                saved[plain_name(reading.column)].append(reading)
+        names = {cells.name for cells in self.sheet.columns}
+        for cells in self.sheet.columns:
+            if self.counter and cells is self.counter.cells:
+                yield self.counter
+                continue
+            yield (entry := self._entry(cells))
+            for option, column in self._options(entry, saved.get(plain_name(cells.name), ())):
+                entry.split = True
+                if column.name not in names:
+                    yield self._entry(column, option)
+
+    def _options(
+        self, entry: Entry, saved: Sequence[Reading]
+    ) -> list[tuple[options.Option, Cells]]:
+        """The columns of the options, if those are asked for or nodes were learned from them."""
+        choice, start = entry.choice, f"{entry.name} ["
+        if choice.use != "options" and not saved:
+            return []
+        chosen = [name[len(start) : -1] for name in self.columns if name.startswith(start)]
+        if choice.use == "skip" and not chosen:
+            return []
+        separator = saved[0].separator if saved else options.separator_of(entry.cells) or ";"
+        known = [*chosen, *(reading.option for reading in saved)]
+        return options.split(entry.cells, separator, known, choice.missing)
+
+    def _find_tick_boxes(self, free: Sequence[Entry]) -> None:
+        boxes = answers.tick_boxes([entry.cells for entry in free])
+        for entry in free:
+            ticks, choice = boxes.get(entry.name, {}), entry.choice
+            if ticks.keys().isdisjoint([*choice.missing, *choice.unmapped]):
+                entry.ticks = ticks
 
     def _make_nodes(self, free: list[Entry]) -> None:
         for entry in free:
             make_node(entry)
+            if not self.counter:
+                counts.offer_counts(entry)
         times = Counter(entry.node for entry in free if entry.node)
         for entry in (each for each in free if times[each.node or ""] > 1):
             entry.problem = f"Two columns would make a node named {entry.node}."
 
-    def _counter(self) -> Entry | None:
-        """The column marked as row counts, or one named so in a table with a row for each case."""
-        marked = [entry for entry in self.entries if entry.choice.use == "counts"]
-        if marked[1:]:
-            raise DataError(f"Only one of {in_words([e.name for e in marked])} can count the rows.")
-        named = [
-            e for e in self.entries if plain_name(e.name) in _COUNT_NAMES and e.choice == Column()
-        ]
-        if marked or len(named) != 1 or len(self.entries) < 2:
-            return marked[0] if marked else None
-        [entry] = named
-        if self.network and entry in matching.pair(self.entries, self.network).values():
-            return None
-        values = entry.values[entry.rows > 0]
-        others = [e.cells for e in self.entries if e is not entry and e.name != INDEX]
-        few = all(2 * len(cells.texts) <= max(len(self.sheet), 8) for cells in others)
-        if not few or not ((values >= 0) & (values % 1 == 0)).all():
-            return None
-        different, _ = ranks(((c.codes, len(c.texts)) for c in others), len(self.sheet))
-        return entry if len(different) == len(self.sheet) else None
+    def _match(
+        self,
+        network: Network,
+        free: list[Entry],
+        by_position: bool,
+        unasked: Collection[str],
+        learn_states: bool,
+    ) -> None:
+        paired = matching.pair(free, network)
+        for name, entry in paired.items():
+            matching.match(entry, network, name)
+        matching.settle(free, by_position)
+        lacking = [name for name in network.names if name not in paired and name not in unasked]
+        spare = [entry for entry in free if entry not in paired.values()]
+        matching.suggest(spare, lacking)
+        for entry in spare if self.weights is None else ():
+            counts.offer_counts(entry)
+        if learn_states and (new := unfilled.entries_with_own_states(network, paired)):
+            self.network = unfilled.restated(network, new)
+            replaced = {paired[name]: entry for name, entry in new.items()}
+            self.entries = [replaced.get(entry, entry) for entry in self.entries]
 
     @property
     def hidden(self) -> list[str]:
@@ -157,23 +209,27 @@ class Profile:
         left_out = [
             f"{e.name} ({self.why_left_out(e)})"
             for e in self.entries
-            if not e.node and e is not self.counter and e.choice.use != "skip"
+            if not e.node and e is not self.counter and e.choice.use != "skip" and not e.split
         ]
-        binned = [e.name for e in self.used.values() if e.reading.cuts and not e.choice.bins]
+        binned = [
+            e.name + (f" (in {e.reading.unit})" if e.reading.unit else "")
+            for e in self.used.values()
+            if e.reading.cuts and not e.choice.bins and not e.saved
+        ]
         blanks = [
             f"{e.name} ({e.rows[e.blank].sum():,.0f}{_codes(e)})"
             for e in self.used.values()
             if e.rows[e.blank].any()
         ]
-        counter = self.counter and self.counter.choice.use == "auto" and self.counter.name
         lines = [
-            counter and f"The column {counter} is taken to count the rows.",
             left_out
             and f"Left out {counted(len(left_out), 'column')}: {in_words(left_out, most=20)}.",
-            self.network is None and binned and f"Cut {in_words(binned, most=20)} into bins.",
+            binned and f"Cut {in_words(binned, most=20)} into bins.",
             blanks and f"Values are missing in {in_words(blanks, most=20)}.",
         ]
-        own = [notice for entry in self.used.values() for notice in entry.notices]
+        own = [notice for entry in self.entries for notice in entry.notices]
+        for name in sorted(self.columns.keys() - {entry.name for entry in self.entries}):
+            own.append(f"There is no column {name}, so the choices for it are not used.")
         for entry in self.entries:
             named = [*entry.choice.values, *entry.choice.drop_rows]
             if absent := [repr(text) for text in named if not entry.has(text)]:
@@ -183,20 +239,15 @@ class Profile:
     def why_left_out(self, entry: Entry) -> str:
         if entry.choice.use == "skip":
             return "by choice"
-        return "no such node" if self.network else _WHY_LEFT_OUT.get(kind_of(entry), "no values")
+        if entry.split:
+            return "each of its options is a column"
+        if self.network:
+            return "no such node"
+        if mixed := entry.figures.mixed:
+            return f"numbers in different units: {in_words(mixed, most=4)}"
+        return self._idle.get(entry.name) or _WHY_LEFT_OUT.get(kind_of(entry), "no values")
 
 
 def _codes(entry: Entry) -> str:
     texts = sorted(set(entry.texts(entry.blank & (entry.rows > 0))) - {""})
     return f", as {in_words(list(map(repr, texts)), 'or')}" if texts else ""
-
-
-def _weights(entry: Entry) -> Floats:
-    weights = entry.values[entry.cells.codes]
-    if (wrong := ~((weights >= 0) & (weights < 1e15))).any():
-        row = int(wrong.argmax())
-        raise DataError(
-            f"{entry.sheet.place(row)}: The row count in {entry.name} is {entry.cells.at(row)!r}. "
-            "It must be a number, 0 or more."
-        )
-    return weights

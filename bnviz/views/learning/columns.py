@@ -37,7 +37,7 @@ def column_listing(profile: Profile) -> Json:
             mark="problem"
             if entry.problem
             else ""
-            if entry.node or entry is profile.counter
+            if entry.node or entry.split or entry is profile.counter
             else "idle",
         )
         for entry in entries
@@ -48,17 +48,20 @@ def column_listing(profile: Profile) -> Json:
 def _values(entry: Entry) -> str:
     present = entry.present
     if kind_of(entry) == "numbers":
-        return f"{np.nanmin(entry.values[present]):g} to {np.nanmax(entry.values[present]):g}"
+        values = entry.values[present]
+        return f"{np.nanmin(values):g} to {np.nanmax(values):g} {entry.figures.unit}".strip()
     if present.sum() > 12:
         return f"{present.sum():,} different"
-    return shorten(", ".join(sorted(set(entry.texts(present)))), 34)
+    return shorten(", ".join(sorted({text or "(empty)" for text in entry.texts(present)})), 34)
 
 
 def _fate(profile: Profile, entry: Entry) -> str:
     if entry.problem:
         return "⚠ needs a choice"
     if entry is profile.counter:
-        return "row counts"
+        return "survey weights" if profile.survey_weights else "row counts"
+    if entry.split:
+        return "a node for each option"
     if not entry.node:
         return "left out"
     if profile.network is not None:
@@ -92,7 +95,7 @@ def value_listing(entry: Entry) -> Json:
             shorten(text) or "(empty)",
             fate(code),
             count(rows),
-            mark="problem" * (code == UNKNOWN and bool(entry.node)),
+            mark="problem" if code == UNKNOWN and entry.node else "",
         )
         for text, (rows, code) in listed_values(entry).items()
     ]
@@ -118,5 +121,5 @@ def row_listing(
         row(number, f"{number:,}", *shares[at : at + 1], *(shorten(cell, 24) for cell in cells))
         for at, (number, *cells) in enumerate(frame.itertuples())
     ]
-    head = ["Row", *["Counts as"] * bool(shares), *frame.columns]
+    head = ["Row", *(["Counts as"] if shares else []), *frame.columns]
     return listing("Rows", head, lines, len(head))

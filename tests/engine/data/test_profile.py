@@ -157,8 +157,7 @@ def test_a_table_with_a_column_of_counts_is_taken_for_one():
 
 
 def test_a_number_that_looks_like_a_code_for_missing_is_pointed_out():
-    entry = profile([*range(1, 60, 2), -999, -999]).used["X"]
-    assert entry.offer.missing == ("-999",)
+    assert profile([1, 2, 3, 4, 5, 9] * 5).used["X"].offer.missing == ("9",)
     assert not profile([*range(1, 1200, 7), 999]).used["X"].offer
 
 

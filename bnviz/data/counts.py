@@ -1,0 +1,194 @@
+"""The column that says how much each row counts for: a count of cases, or a survey weight."""
+
+import math
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz.data import margins
+from bnviz.data.cases import ranks
+from bnviz.data.column import Column, Entry, is_count_name
+from bnviz.data.kinds import kind_of
+from bnviz.data.layout import INDEX, WEIGHT
+from bnviz.data.sheet import Sheet
+from bnviz.data.values import plain_name
+from bnviz.errors import DataError, counted, in_words
+from bnviz.model.rows import Flags, Floats
+
+_ALWAYS = {"numcases", plain_name(WEIGHT)}  # as Netica's and Weka's files define them
+_PERHAPS = {"cases", "number", "num", "total", "size", "people", "persons", "observed"}
+_WEIGHTS = re.compile(r".*(weights?|wgt|wght|gewicht)\d*|.{0,6}wt\d*|wt.{0,6}|[ps]?w")
+_SHARES = re.compile(
+    r"(cum\w*|valid|row|col|rel\w*)?(%|percent\w*|pct|prop|proportion|share)|cum.*"
+)
+
+
+class Weighting(NamedTuple):
+    """`survey` says that each row is one respondent, and its weight no number of cases.
+
+    `idle` gives the reason for each column that tells nothing about the cases.
+    """
+
+    counter: Entry
+    weights: Floats
+    survey: bool
+    idle: dict[str, str]
+    notices: list[str]
+
+
+def weighting(entries: Sequence[Entry], taken: Collection[Entry]) -> Weighting | None:
+    """The column chosen for that, or one named so. Those `taken` by a node are not considered."""
+    marked = [entry for entry in entries if entry.choice.use in ("counts", "weights")]
+    if marked[1:]:
+        raise DataError(f"Only one of {in_words([e.name for e in marked])} can count the rows.")
+    for counter in marked or _candidates(entries, taken):
+        others = [e for e in entries if e is not counter and e.choice.use != "skip"]
+        idle = _idle(others)
+        labels = [entry for entry in others if entry.name not in idle]
+        if marked or _is_counter(counter, labels):
+            return _weighting(counter, labels, idle)
+    return None
+
+
+def offer_counts(entry: Entry) -> None:
+    """Point out a column that is named like a count, and was not taken for one."""
+    if (
+        is_count_name(entry.name)
+        and entry.choice == Column()
+        and not entry.problem
+        and _holds_counts(entry)
+    ):
+        entry.propose(replace(entry.choice, use="counts"), "It counts the rows")
+        entry.notices.append(
+            f"{entry.name} is not taken to count the rows, since the other columns are no table of "
+            'counts. If it does, say so: Column("counts"), or --counts.'
+        )
+
+
+def _candidates(entries: Sequence[Entry], taken: Collection[Entry]) -> list[Entry]:
+    free = [e for e in entries if entries[1:] and e not in taken and _is_unchosen(e.choice)]
+    for names in (_ALWAYS.__contains__, is_count_name, _PERHAPS.__contains__):
+        if named := [entry for entry in free if names(plain_name(entry.name))]:
+            return named if len(named) == 1 else []
+    return []
+
+
+def _is_unchosen(choice: Column) -> bool:
+    return replace(choice, missing=(), decimal="") == Column()
+
+
+def _idle(others: Sequence[Entry]) -> dict[str, str]:
+    """Row numbers, which would give each row's other values away, and the counts as percentages."""
+    free = [entry for entry in others if entry.choice.use == "auto" and not entry.choice.bins]
+    idle = {
+        entry.name: "the counts again"
+        for entry in free
+        if _SHARES.fullmatch(plain_name(entry.name)) and entry.is_measured
+    }
+    for entry in free:
+        rest = len(others) - len(idle) - 1
+        numbering = entry.is_measured and (entry.name == INDEX or entry.has_id_name)
+        unique = entry.rows.max() == 1 and len(entry.sheet) > 1
+        if (rest and numbering and unique) or (rest > 1 and kind_of(entry) == "identifier"):
+            idle.setdefault(entry.name, "an identifier")
+    return idle
+
+
+def _holds_counts(entry: Entry) -> bool:
+    values = entry.values[entry.present]
+    return len(values) > 0 and bool(((values >= 0) & (values % 1 == 0)).all())
+
+
+def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
+    """Whether the other columns list combinations of categories, each once or a few times."""
+    name, rows = plain_name(entry.name), len(entry.sheet)
+    if name in _ALWAYS or not labels:
+        return bool(labels)
+    if entry.rows[entry.present].sum() < 0.8 * rows:
+        return False
+    times = rows / _combinations(labels)
+    if not _holds_counts(entry):
+        return name.startswith(("count", "freq")) and entry.is_measured and _is_table(labels)
+    if name in _PERHAPS:
+        return len(labels) > 1 and _is_table(labels)
+    few = all(2 * e.present.sum() <= max(rows, 8) or not e.is_measured for e in labels)
+    # Small numbers in repeated rows may well be answers, such as how often.
+    large = np.nanmax(entry.values) >= 10
+    return (few or (len(labels) == 1 and times == 1)) and times <= (4 if large else 2)
+
+
+def _combinations(labels: Sequence[Entry]) -> int:
+    columns = ((entry.cells.codes, len(entry.cells.texts)) for entry in labels)
+    return len(ranks(columns, len(labels[0].sheet))[0])
+
+
+def _is_table(labels: Sequence[Entry]) -> bool:
+    """Whether most combinations of the labels have a row, and none has two."""
+    rows = len(labels[0].sheet)
+    possible = math.prod(int(np.count_nonzero(entry.rows)) for entry in labels)
+    return possible <= 2 * rows and _combinations(labels) == rows
+
+
+def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) -> Weighting:
+    sheet, weights, notices = counter.sheet, _numbers(counter), []
+    if counter.choice.use == "auto":
+        notices.append(f"The column {counter.name} is taken to count the rows.")
+    if survey := _are_survey_weights(counter, weights, labels):
+        weights = _effective(weights)
+        notices.append(
+            f"{counter.name} holds survey weights, not counts of cases. They are scaled to an "
+            f"effective sample size of {weights.sum():,.0f}, from {counted(len(sheet), 'row')}."
+        )
+        if counter.choice.use != "weights":
+            notices[-1] += " If they do count cases, name the column Count."
+    elif labels:
+        cells = [entry.cells for entry in labels]
+        sums = margins.margin_rows(cells, weights)
+        weights = np.where(sums, 0.0, weights)
+        notices += _margin_notices(sheet, sums, margins.labelled_rows(cells) & ~sums)
+    return Weighting(counter, weights, survey, idle, notices)
+
+
+def _are_survey_weights(counter: Entry, weights: Floats, labels: Sequence[Entry]) -> bool:
+    """Numbers with fractions, or named as weights and never 1, on rows that are no table."""
+    name = plain_name(counter.name)
+    if counter.choice.use == "weights":
+        return True
+    if name in _ALWAYS or is_count_name(name) or not labels or _is_table(labels):
+        return False
+    named = bool(_WEIGHTS.fullmatch(name)) and np.median(weights) > 10 and 1 not in weights
+    return bool(named or (weights % 1).any())
+
+
+def _effective(weights: Floats) -> Floats:
+    """The weights scaled to sum to Kish's effective sample size, (Σw)² / Σw²."""
+    return weights * (weights.sum() / np.square(weights).sum()) if weights.any() else weights
+
+
+def _margin_notices(sheet: Sheet, sums: Flags, unlike: Flags) -> list[str]:
+    notices = []
+    if sums.any():
+        notices.append(
+            f"Skipped {counted(int(sums.sum()), 'row')} of totals, from row {sheet.rows[sums][0]}."
+        )
+    if unlike.any():
+        notices.append(
+            f"Row {sheet.rows[unlike][0]} is labelled like a total, but is not the sum of other "
+            "rows. Its label is taken for a state."
+        )
+    return notices
+
+
+def _numbers(entry: Entry) -> Floats:
+    weights = entry.values[entry.cells.codes]
+    if (wrong := ~((weights >= 0) & (weights < 1e15))).any():
+        row = int(wrong.argmax())
+        what = "weight" if entry.choice.use == "weights" else "row count"
+        raise DataError(
+            f"{entry.sheet.place(row)}: The {what} in {entry.name} is {entry.cells.at(row)!r}. "
+            "It must be a number, 0 or more."
+        )
+    return weights

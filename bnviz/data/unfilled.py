@@ -1,0 +1,107 @@
+"""States from the data, for the nodes of a graph that was only drawn or typed."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.data.column import Entry
+from bnviz.data.kinds import make_node
+from bnviz.data.values import folded
+from bnviz.errors import in_words
+from bnviz.model.network import Network
+from bnviz.model.node import Node
+
+# What a new node has, here and in other editors.
+_DEFAULT_STATE = re.compile(r"yes|no|true|false|(state|s)[ _]?\d+")
+
+
+def entries_with_own_states(network: Network, paired: Mapping[str, Entry]) -> dict[str, Entry]:
+    """A new entry for each node that has default states, no numbers, and other values in the data.
+
+    The copies in a plate change together.
+    """
+    bound = _bound(network)
+    groups = defaultdict(list)
+    for name in network.names:
+        groups[_stem(network, name)].append(name)
+    found: dict[str, Entry] = {}
+    for names in groups.values():
+        entries = {name: paired[name] for name in names if name in paired}
+        if bound.isdisjoint(names) and any(
+            _needs_states(network[n], e) for n, e in entries.items()
+        ):
+            found |= _with_shared_states(entries)
+    return found
+
+
+def restated(network: Network, entries: Mapping[str, Entry]) -> Network:
+    """The network with the states and readings of these entries."""
+    new = {_stem(network, name): entry.states for name, entry in entries.items()}
+    states = {node.name: new.get(_stem(network, node.name), node.states) for node in network}
+    shapes = {node.name: [len(states[name]) for name in node.family] for node in network}
+    limits.check_cells(sum(map(math.prod, shapes.values())))
+    changed = {n.name for n in network if any(_stem(network, name) in new for name in n.family)}
+
+    def emptied(node: Node) -> Node:
+        table = np.full(shapes[node.name], 1 / len(states[node.name]))
+        return replace(
+            node, states=states[node.name], table=table, unfilled=np.array(True), gate=None
+        )
+
+    readings = {n: r for n, r in network.readings.items() if _stem(network, n) not in new}
+    return replace(
+        network,
+        nodes=tuple(emptied(node) if node.name in changed else node for node in network),
+        readings=readings | {name: entry.reading for name, entry in entries.items()},
+        tallies={name: tally for name, tally in network.tallies.items() if name not in changed},
+    )
+
+
+def _stem(network: Network, name: str) -> tuple[str, bool]:
+    copy = network.copies.get(name)
+    return (copy.stem, True) if copy else (name, False)
+
+
+def _bound(network: Network) -> set[str]:
+    """The nodes on whose states some number, note or cut point depends."""
+    bound = {name for name, reading in network.readings.items() if reading.states or reading.levels}
+    for node in network:
+        bound.update(() if node.unfilled.all() else node.family)
+        bound.update(parent for remark in node.remarks for parent, _ in remark.given)
+    return bound
+
+
+def _needs_states(node: Node, entry: Entry) -> bool:
+    choice = entry.choice
+    misfit = bool(entry.problem or entry.ticks)
+    if choice.use == "states":
+        return misfit
+    if choice.values and set(choice.values.values()) <= set(node.states):
+        return False
+    by_default = all(_DEFAULT_STATE.fullmatch(folded(state)) for state in node.states)
+    return by_default and (misfit or bool(choice.bins) or choice.use == "bins")
+
+
+def _with_shared_states(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """The entries as for new nodes, all with the first one's bins and with everybody's states."""
+    made: dict[str, Entry] = {}
+    cuts: Sequence[float] = ()
+    for name, old in entries.items():
+        entry = old.anew(replace(old.choice, bins=cuts) if cuts else old.choice)
+        make_node(entry)
+        if not entry.node:
+            return {}
+        made[name], cuts = entry, entry.reading.cuts
+    states = list(dict.fromkeys(state for entry in made.values() for state in entry.states))
+    for name, entry in made.items():
+        entry.assign(name, states, entry.reading)
+        entry.notices.append(
+            f"{name} was never filled in, so it takes its states from the data: "
+            f"{in_words(list(map(repr, states)))}."
+        )
+    return made
