@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-import numpy as np
 from pydantic import BaseModel, Field
 
 from bnviz.formats import origins
@@ -75,11 +74,7 @@ class NodeAdditions(Origins):
             "source": self.source,
             "colour": self.colour,
             "remarks": [Remark(tuple(r.given.items()), r.text, r.source) for r in self.remarks],
-            "gate": gate
-            if gate
-            and gate.shape == table.shape
-            and np.allclose(gate.table(), table, rtol=1e-9, atol=0)
-            else None,
+            "gate": gate if gate and gate.gives(table) else None,
         }
 
 

@@ -1,7 +1,6 @@
 """Figures and reports: files that bnviz writes and does not read."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from bnviz.analysis.beliefs import BeliefTracker
@@ -38,19 +37,12 @@ def _beliefs(document: Document, wanted: bool) -> Mapping[str, Factor] | None:
 
 
 def _picture(draw: Callable[[Figure], str | bytes]) -> Callable[[Document, bool], str | bytes]:
-    return lambda document, wanted: draw(figure(_cut(document, wanted), _beliefs(document, wanted)))
-
-
-def _cut(document: Document, with_beliefs: bool) -> Document:
-    """A picture of beliefs has no arrows into a node that is set by force."""
-    return replace(document.in_effect, findings=document.findings) if with_beliefs else document
+    return lambda document, wanted: draw(figure(document, _beliefs(document, wanted)))
 
 
 def _report(document: Document, wanted: bool) -> str:
     beliefs = BeliefTracker().beliefs(document) if wanted else None
-    picture = figure(
-        _cut(document, wanted), beliefs.marginals if beliefs and not beliefs.problem else None
-    )
+    picture = figure(document, beliefs.marginals if beliefs and not beliefs.problem else None)
     title = Heading(document.network.name or "A Bayesian network", level=1)
     return to_html([title, *network_report(document, beliefs)], to_svg(picture))
 
@@ -62,7 +54,7 @@ EXPORTS = (
     Export(
         "Picture, Graphviz",
         ".dot",
-        lambda each, wanted: to_dot(_cut(each, wanted), _beliefs(each, wanted)),
+        lambda each, wanted: to_dot(each, _beliefs(each, wanted)),
     ),
     Export("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
     Export("Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False),

@@ -1,6 +1,7 @@
 """Documents to and from bytes and paths. A file's name says its format."""
 
 import gzip
+import re
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -57,18 +58,23 @@ FORMATS = (
     UAI,
 )
 _BINARY = {".neta": "Netica as .dne", ".hkb": "Hugin as .net", ".dsl": "GeNIe as .xdsl"}
+# GeNIe declares Latin-1 whatever it writes, so that declaration says nothing.
+_XML_ENCODING = re.compile(
+    rb"""\s*+<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf|iso-8859-1["'])([-\w]+)""", re.IGNORECASE
+)
+_OUR_MARK = re.compile(r'(?:id|app)="bnviz"|\bbnviz = ')
 
 
-def load(path: FilePath) -> Network:
+def load(path: FilePath, *, encoding: str | None = None) -> Network:
     """The network in a file of any known format, which may be gzipped."""
-    document, notices = _open(path)
+    document, notices = _open(path, encoding)
     warn(notices + unused_drafts(document))
     return document.network
 
 
-def load_document(path: FilePath) -> Document:
+def load_document(path: FilePath, *, encoding: str | None = None) -> Document:
     """The network in a file together with the work in hand: findings, a lesson, and the rest."""
-    document, notices = _open(path)
+    document, notices = _open(path, encoding)
     warn(notices)
     return document
 
@@ -82,7 +88,8 @@ def save(work: Network | Document, path: FilePath, *, beliefs: bool = True) -> N
         raise FormatError(f"Only a Network or a Document can be saved, not {shorten(repr(work))}.")
     document = work if isinstance(work, Document) else Document(work)
     data = to_bytes(document, Path(path).name, beliefs=beliefs)
-    warn(left_out(document, target_of(Path(path).name)))
+    if notices := left_out(document, target_of(Path(path).name)):
+        warn([" ".join(notices)])
     content.write(path, [data])
 
 
@@ -92,18 +99,36 @@ def read_bytes(path: FilePath) -> bytes:
         return content.read(path, limits.check_file, limits.FILE_BYTES, FormatError)
 
 
-def from_bytes(data: bytes, file: str, *, mend: bool = False) -> Opened:
+def from_bytes(
+    data: bytes, file: str, *, mend: bool = False, encoding: str | None = None
+) -> Opened:
     """Read a file's content. With `mend`, rows that are no distributions open as drafts."""
     kind = format_of(file)
-    data = content.unpacked(data, file, limits.FILE_BYTES, FormatError)
-    with located(str, file):
-        limits.check_file(len(data))
-    text = content.as_utf8(data).decode()
+    text, decoding = _text(data, file, encoding)
     if not text or text.isspace():
         raise FormatError(f"{file}, line 1: The file is empty.")
     if kind is BIF and text.lstrip().startswith("<"):
         kind = XMLBIF  # Weka gives it this ending too
-    return kind.codec.read(text.replace("\r\n", "\n").replace("\r", "\n"), file, mend=mend)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    document, notices = kind.codec.read(text, file, mend=mend)
+    return Opened(document, decoding + notices)
+
+
+def drawn_by_bnviz(data: bytes, file: str) -> bool:
+    """Whether a file's positions were chosen for bnviz's cards, and not for small ovals."""
+    return format_of(file) is NATIVE or bool(_OUR_MARK.search(_text(data, file, None)[0]))
+
+
+def _text(data: bytes, file: str, encoding: str | None) -> tuple[str, list[str]]:
+    def check(size: int) -> None:
+        with located(str, file):
+            limits.check_file(size)
+
+    data = content.unpacked(data, file, limits.FILE_BYTES, FormatError, check)
+    if not encoding and not data.isascii() and (declared := _XML_ENCODING.match(data)):
+        encoding = declared[1].decode()
+    utf8, notices = content.to_utf8(data, file, FormatError, encoding)
+    return utf8.decode(), notices
 
 
 def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
@@ -161,6 +186,21 @@ def left_out(document: Document, target: "Format | Export") -> list[str]:
         notices.append(
             f"{target.name} has no place for {in_words(lost)}. Use {NATIVE.extension} to keep all."
         )
+    if target is not NATIVE and (learned := list(document.network.tallies)):
+        notices.append(
+            f"The counts behind {in_words(learned)} are left out, since they can disclose the "
+            f"data. Use {NATIVE.extension} to keep them."
+        )
+    if target is not NATIVE and (unfinished := [node.name for node in document.network.unfinished]):
+        notices.append(
+            f"Some rows of {in_words(unfinished)} are not filled in. Other tools will take the "
+            "numbers that stand there for real ones."
+        )
+    if target is XDSL and (gated := [n.name for n in document.network if n.gate and n.parents]):
+        notices.append(
+            f"pyAgrum and pgmpy do not read GeNIe's noisy gates, and will open this file without "
+            f"{in_words(gated)}. Give them a .bif file."
+        )
     if target is UAI:
         notices.append(
             "UAI has no names, notes or positions. Nodes and states are numbered from 0, in "
@@ -168,6 +208,18 @@ def left_out(document: Document, target: "Format | Export") -> list[str]:
         )
     if target is XDSL and (lone := [n.name for n in document.network if len(n.states) < 2]):
         notices.append(f"GeNIe opens this only once {in_words(lone)} has a second state.")
+    return notices
+
+
+def before_sharing(document: Document, target: "Format | Export") -> list[str]:
+    """What is worth knowing before a file goes to someone else, though nothing is left out."""
+    network, notices = document.network, []
+    if target is NATIVE and network.tallies:
+        notices.append(
+            "It holds the counts behind the learned tables, which can disclose the data."
+        )
+    if target in (XDSL, UAI) and any(node.parents[1:] for node in network):
+        notices.append("pyAgrum reads this format's rows in the wrong order. Give it a .bif file.")
     return notices
 
 
@@ -184,5 +236,5 @@ def _draft_rows(document: Document) -> int:
     return sum(map(len, document.drafts.values()))
 
 
-def _open(path: FilePath) -> Opened:
-    return from_bytes(read_bytes(path), Path(path).name)
+def _open(path: FilePath, encoding: str | None) -> Opened:
+    return from_bytes(read_bytes(path), Path(path).name, encoding=encoding)

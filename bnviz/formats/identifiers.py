@@ -1,4 +1,8 @@
-"""Legal identifiers for names that a format cannot hold."""
+"""Legal identifiers for names that a format cannot hold.
+
+A reader makes them again, to see which name a saved identifier stands for. So the identifier that
+a name gets must never change.
+"""
 
 import re
 import unicodedata
@@ -20,12 +24,17 @@ def identifiers(
     for position, name in enumerate(names, 1):
         identifier = name
         if name not in kept:
-            letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-            stem = "_".join(re.findall(r"[A-Za-z0-9]+", letters))
-            identifier = stem = (stem if stem[:1].isalpha() else f"x{stem}")[:23]  # Netica takes 30
+            identifier = start = stem(name)
             numbers = count(position)
             while identifier in taken or identifier.lower() in keywords:
-                identifier = f"{stem}_{next(numbers)}"
+                identifier = f"{start}_{next(numbers)}"
             taken.add(identifier)
         found.append(identifier)
     return found
+
+
+def stem(name: str) -> str:
+    """The identifier for an illegal name, before any number that sets it apart from another."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    words = "_".join(re.findall(r"[A-Za-z0-9]+", letters))
+    return (words if words[:1].isalpha() else f"x{words}")[:23]  # Netica takes 30

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from bnviz.errors import BnvizError, InvalidNetwork
+from bnviz.errors import BnvizError, InvalidNetwork, in_words, warn
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 
@@ -16,6 +16,8 @@ def to_pgmpy(network: Network) -> Any:
         from pgmpy.models import DiscreteBayesianNetwork
     except ImportError:
         raise BnvizError("This needs pgmpy 1.0 or newer: pip install pgmpy") from None
+    if unfinished := [node.name for node in network.unfinished]:
+        warn([f"Some rows of {in_words(unfinished)} are not filled in. pgmpy will not know that."])
     model = DiscreteBayesianNetwork()
     model.add_nodes_from(network.names)
     model.add_edges_from([(parent, node.name) for node in network for parent in node.parents])

@@ -13,6 +13,9 @@ _GAP = rf"(?:\s++|{COMMENT})*+"
 
 _TOKEN = re.compile(rf"{_GAP}({_QUOTED}|{_WORD}|.|\Z)", re.DOTALL)
 _LIST = re.compile(rf'(?:[^;(){{}}"/]++|{_QUOTED}|{COMMENT}|/(?!\*))*+')
+_STATES = re.compile(rf'(?:[^;{{}}"/]++|{_QUOTED}|{COMMENT}|/(?!\*))*+')
+_NUMBERS = rf"(?:{_GAP}{NUMBER}{_GAP},?)++{_GAP}[;(]"
+_BRACKETED = re.compile(rf'(?:[^;){{}}"/]++|{_QUOTED}|{COMMENT}|/(?!\*)|\)(?!{_NUMBERS}))*+')
 _ITEM = re.compile(rf'{COMMENT}|"([^"\n]*+)"|((?:[^\s,"/]++|/(?![/*]))++)')
 _IS_NAME = re.compile(rf"{_QUOTED}|{_WORD}")
 _FREE_TEXT = re.compile(r'(?:[^;"]++|"[^"]*+")*+')
@@ -71,6 +74,14 @@ class Scanner:
     def listing(self, closer: str) -> str:
         """The text of a list up to its closing mark, which is passed."""
         return self._run(_LIST, closer)
+
+    def states(self) -> str:
+        """A list up to its closing brace. Its items may hold round brackets."""
+        return self._run(_STATES, "}")
+
+    def row_labels(self, bracketed: bool) -> str:
+        """A list up to its closing bracket: if `bracketed`, the one that only numbers follow."""
+        return self._run(_BRACKETED if bracketed else _LIST, ")")
 
     def free_text(self) -> str:
         """Anything up to a semicolon outside quotes."""

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from bnviz import limits
 from bnviz.errors import counted, unknown_name
-from bnviz.formats.assembly import Declared, Opened, assemble, located
+from bnviz.formats.assembly import Opened, located
+from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.bif.syntax import Block, Entry, File, Probability, labels, parse
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import row_name
@@ -19,24 +22,18 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     scanner = Scanner(text, file)
     blocks = parse(scanner)
     _check_references(scanner, blocks)
-    declared = [_declared(scanner, blocks, variable) for variable in blocks.variables.values()]
     network = blocks.network or Block("", 0)
-    extras, note = network.properties.extras, network.properties.note
-    name = "" if _name(network) == "unknown" and extras.name is None else _name(network)
-    document, notices = assemble(
-        declared, mend=mend, name=name, note=note, source=extras.source, more=extras
+    found = Incoming(
+        file,
+        CONVENTIONS,
+        note=network.properties.note,
+        extras=network.properties.extras,
+        may_be_cut_off=True,
     )
-    findings = {}
-    for node, variable in zip(declared, blocks.variables.values(), strict=True):
-        if (state := variable.properties.observed) in variable.states:
-            findings[node.name] = node.states[variable.states.index(state)]
-        elif state is not None:
-            notices.append(f"Left behind in {file}: the finding on {node.name}, which is no state.")
-    return Opened(replace(document, findings=findings), notices)
-
-
-def _name(block: Block) -> str:
-    return block.name if (name := block.properties.extras.name) is None else name
+    found.name = "" if network.name == NO_NAME else network.name
+    for variable in blocks.variables.values():
+        found.add(_node(scanner, blocks, variable))
+    return found.open(mend=mend)
 
 
 def _check_references(scanner: Scanner, blocks: File) -> None:
@@ -51,43 +48,27 @@ def _check_references(scanner: Scanner, blocks: File) -> None:
                     raise unknown_name("There is no variable", name, blocks.variables)
             cells += math.prod(len(blocks.variables[name].states) for name in family)
             limits.check_cells(cells)
-    names = set()
-    for variable in blocks.variables.values():
-        if variable.name not in blocks.probabilities:
-            raise scanner.error(
-                f"{variable.name} has no probability block. Is the file cut off?", variable.offset
-            )
-        if _name(variable) in names:
-            raise scanner.error(f"Two variables are named {_name(variable)!r}.", variable.offset)
-        names.add(_name(variable))
 
 
-def _declared(scanner: Scanner, blocks: File, variable: Block) -> Declared:
-    block = blocks.probabilities[variable.name]
-    parents = [blocks.variables[name] for name in block.parents]
-    shape = [len(parent.states) for parent in parents]
-    table, offsets = _rows(scanner, block, parents, len(variable.states))
-    extras = variable.properties.extras
-    states = extras.states or variable.states
-    if len(states) != len(variable.states) or max(extras.unfilled, default=0) >= len(offsets):
-        raise scanner.error(
-            f"The bnviz property of {variable.name} no longer fits its table. Delete that line.",
-            variable.offset,
-        )
-    unfilled = np.zeros(len(offsets), dtype=np.bool_)
-    unfilled[extras.unfilled] = True
-    return Declared(
-        _name(variable),
-        states,
-        [_name(parent) for parent in parents],
-        np.array(table, dtype=np.float64).reshape(*shape, len(states)),
-        lambda row: scanner.place(offsets[row]),
-        label=extras.label,
-        note="\n".join(filter(None, [variable.properties.note, *block.remarks])),
-        position=variable.properties.position,
-        unfilled=unfilled.reshape(shape),
-        origins=extras,
+def _node(scanner: Scanner, blocks: File, variable: Block) -> Found:
+    properties, block = variable.properties, blocks.probabilities.get(variable.name)
+    node = Found(
+        variable.name,
+        partial(scanner.place, variable.offset),
+        variable.states,
+        block.parents if block else (),
+        note="\n".join(filter(None, [properties.note, *(block.remarks if block else ())])),
+        position=properties.position,
+        finding=properties.observed,
+        extras=properties.extras,
     )
+    node.table_place = block and partial(scanner.place, block.offset)
+    if block and block.entries:
+        parents = [blocks.variables[name] for name in block.parents]
+        listed, offsets = _rows(scanner, block, parents, len(variable.states))
+        table = np.array(listed, dtype=np.float64)
+        node.fill, node.row_place = lambda _: table, lambda row: scanner.place(offsets[row])
+    return node
 
 
 def _rows(

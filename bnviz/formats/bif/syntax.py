@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bnviz import limits
 from bnviz.errors import counted, shorten
@@ -15,6 +16,8 @@ from bnviz.model.node import distinct_names
 
 _MOST_WORDS = 1_000  # in a name without quotes
 _IS_NUMBER = re.compile(NUMBER)
+_BETWEEN_COMMAS = re.compile(r"(?:[\[(][^\[\](),]*+,[^\[\](),]*+[\])]|[^,])++")
+_BRACKET = re.compile("[()]")
 _ONLY_NUMBERS = re.compile(r"[-+.\deE,\s]*")
 
 
@@ -81,11 +84,18 @@ def parse(scanner: Scanner) -> File:
 
 
 def labels(listing: str, expected: int) -> list[str]:
-    """The states in a list. Some tools write states with spaces and no quotes."""
+    """The states in a list. Some tools write states with spaces, or intervals, without quotes.
+
+    >>> labels("[0,5], (5, 10]", 2), labels("very wet, dry", 2)
+    (['[0,5]', '(5, 10]'], ['very wet', 'dry'])
+    """
     found = items(listing, limits.STATES)
-    if len(found) != expected and listing.count(",") == expected - 1 and '"' not in listing:
-        return [" ".join(items(part, _MOST_WORDS)) for part in listing.split(",")]
-    return found
+    if len(found) == expected or '"' in listing:
+        return found
+    parts = [part[0] for part in islice(_BETWEEN_COMMAS.finditer(listing), expected + 1)]
+    if len(parts) != expected:
+        return found
+    return [part.strip() if "," in part else " ".join(items(part, _MOST_WORDS)) for part in parts]
 
 
 def _network(scanner: Scanner) -> Block:
@@ -123,7 +133,7 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
         limits.check_states(name, int(declared))
         scanner.expect("]")
         scanner.expect("{")
-        states = distinct_names(labels(scanner.listing("}"), int(declared)), name, "state")
+        states = distinct_names(labels(scanner.states(), int(declared)), name, "state")
     if len(states) != int(declared):
         listed = f"{len(states):,}" if len(states) <= limits.STATES else "more"
         raise scanner.error(
@@ -150,13 +160,16 @@ def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -
     family = [variables[name] for name in {child, *block.parents} if name in variables]
     with located(scanner.place):
         limits.check_cells(cells + math.prod(len(variable.states) for variable in family))
+    # A state such as (5_10] has a bracket of its own. Without one, the first bracket closes.
+    known = all(name in variables for name in block.parents)
+    bracketed = not known or any(_BRACKET.search("".join(each.states)) for each in family)
     scanner.expect("{")
     while (kind := scanner.token().lower()) != "}":
         offset = scanner.start
         if kind == "property":
             block.remarks.append(scanner.free_text().strip())
         elif kind in ("(", "table", "default"):
-            row = scanner.listing(")") if kind == "(" else ""
+            row = scanner.row_labels(bracketed) if kind == "(" else ""
             entry = Entry(kind, row, _numbers(scanner, limits.CELLS - cells), offset)
             block.entries.append(entry)
             cells += len(entry.numbers)

@@ -12,6 +12,8 @@ from bnviz.model.rows import Floats
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ESCAPE = re.compile(r"\\(\n[ \t]*+|.)", re.DOTALL)
+_UTF_16 = r"\FF\FE"  # how Netica starts a string that is not ASCII
+_ESCAPED_BYTE = re.compile(rf"\\([0-9A-F]{{2}})|{_ESCAPE.pattern}", re.DOTALL)
 _EMPTY = re.compile(r"[(,]\s*+(?=,)|,\s*+(?=\))")
 _STRING_OR_EMPTY = re.compile(rf"({_STRING})|{_EMPTY.pattern}", re.DOTALL)
 _MARKS = str.maketrans("(),", "   ")
@@ -51,6 +53,10 @@ class Value:
     def text(self) -> str:
         return self.grammar.bare(self.scanner.text[self.start : self.end])
 
+    @property
+    def empty(self) -> bool:
+        return not self.text.strip("() \t\n")
+
     def items(self, most: int = limits.CELLS) -> list[str]:
         """Its words and strings, whatever the brackets. Of too many, one more than `most`.
 
@@ -65,15 +71,34 @@ class Value:
             found = [match[0] for match in islice(self.grammar.item.finditer(text), most + 1)]
         if "=" in text and any("=" in item for item in found if item[0] != '"'):
             raise FormatError(f"{self.place()}: A semicolon is missing after this value.")
-        return [_ESCAPE.sub(_unescaped, item[1:-1]) if item[0] == '"' else item for item in found]
+        return [_string(item[1:-1]) if item[0] == '"' else item for item in found]
 
     def numbers(self, most: int = limits.CELLS) -> Floats:
         return numerals.numbers(self.items(most), self.place)
 
 
-def _unescaped(escape: re.Match[str]) -> str:
-    letter = escape[1][0]
-    return {"\n": "", "n": "\n", "t": "\t", "r": "", '"': '"', "\\": "\\"}.get(letter, escape[0])
+def _string(text: str) -> str:
+    if not text.startswith(_UTF_16):
+        return _ESCAPE.sub(lambda escape: _unescaped(escape[1]), text)
+    octets = _ESCAPED_BYTE.sub(lambda e: chr(int(e[1], 16)) if e[1] else _unescaped(e[2]), text)
+    return octets.encode("latin-1", "replace").decode("utf-16", "replace")
+
+
+def _unescaped(after: str) -> str:
+    known = {"\n": "", "n": "\n", "t": "\t", "r": "", '"': '"', "\\": "\\"}
+    return known.get(after[0], f"\\{after}")
+
+
+def in_ascii(text: str) -> str:
+    r"""A string as Netica writes it: as UTF-16 with escaped bytes, unless it is ASCII.
+
+    >>> print(in_ascii("Ñu"))
+    \FF\FE\D1\00u\00
+    """
+    if text.isascii():
+        return text
+    octets = text.encode("utf-16-le").decode("latin-1")
+    return _UTF_16 + re.sub(r"[^A-Za-z0-9 ]", lambda byte: f"\\{ord(byte[0]):02X}", octets)
 
 
 @dataclass(slots=True)

@@ -9,11 +9,15 @@ import numpy as np
 
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import braces, incoming
+from bnviz.formats.extras import to_code
+from bnviz.formats.foreign import braces, incoming, levels
 from bnviz.formats.foreign.braces import Block
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
 from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.model import rows
 from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
@@ -37,6 +41,8 @@ _KEYWORDS = {
     "label",
     "position",
 }
+_CONVENTIONS = Conventions(_ID, _STATE, _KEYWORDS, levels="rising", page="up")
+_LOOKED_FOR = r"(?<=node) |(?<=potential)[ (]"  # pgmpy finds these words even inside a string
 _REFUSED = {
     "continuous": ("a continuous node", incoming.CONTINUOUS),
     "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
@@ -86,15 +92,14 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     header = next((block for block in top.children if block.kind in ("net", "class")), top)
     if header is top and not blocks:
         raise FormatError(f"{file}, line 1: This is no Hugin file, as it has no net and no node.")
-    found = Incoming(
-        file, note=header.text("hr_desc"), extras=decoded(header.text("bnviz"), header.place)
-    )
+    found = Incoming(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
+    found.extras = decoded(header.text("bnviz"), header.place)
     found.name = header.text("name") or header.text("label") or "".join(header.head[1:])
     upward = not any(key.startswith("unbbayes") for key in header.values)
     _leave(header, found)
     for block in blocks:
         if block.head[-2:-1] == ["node"] or block.kind == "node":
-            found.add(_node(block, upward))
+            found.add(_node(block, found, upward))
         elif block.kind not in ("net", "potential"):
             raise FormatError(
                 f"{block.place()}: Expected a node or a potential, but found {block.kind[:40]!r}."
@@ -113,7 +118,7 @@ def _leave(block: Block, found: Incoming) -> None:
         found.leave("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
 
 
-def _node(block: Block, upward: bool) -> Found:
+def _node(block: Block, found: Incoming, upward: bool) -> Found:
     if [word.lower() for word in block.head[:-1]] not in (["node"], ["discrete", "node"]):
         raise FormatError(f"{block.place()}: Expected 'node' and one name.")
     values, subtype = block.numbers("state_values"), block.text("subtype").lower()
@@ -124,7 +129,7 @@ def _node(block: Block, upward: bool) -> Found:
     states = named(states, edges, values)
     about = [block.text(f"hr_state_{at}") for at in range(len(states))]
     position = block.numbers("position")
-    return Found(
+    node = Found(
         block.head[-1],
         block.place,
         states,
@@ -133,10 +138,10 @@ def _node(block: Block, upward: bool) -> Found:
         position=(position[0], 0 - position[1] if upward else position[1])
         if len(position) == 2
         else None,
-        edges=edges if len(edges) == len(states) + 1 else (),
-        aliases=[f"{value:.15g}" for value in values],
         extras=decoded(block.text("bnviz"), block.place),
     )
+    found.set_levels(node, edges, values)
+    return node
 
 
 def _potential(block: Block, found: Incoming) -> None:
@@ -146,11 +151,11 @@ def _potential(block: Block, found: Incoming) -> None:
             f"{block.place()}: Expected 'potential (child | parents)' with one child."
         )
     node = found.node(head[2], block.place)
-    if node.fill:
+    if node.table_place:
         raise FormatError(f"{block.place()}: {node.id} has a second potential.")
     node.parents, node.table_place = head[4:-1], block.place
     if data := block.values.get("data"):
-        node.fill = partial(_table_of, data)
+        node.fill = None if data.empty else partial(_table_of, node, data)
     elif "model_data" in block.values:
         raise refusal(
             block.place,
@@ -160,26 +165,40 @@ def _potential(block: Block, found: Incoming) -> None:
         )
     elif unknown := sorted(block.values.keys() - _NAMES.keys()):
         raise FormatError(f"{block.place()}: {node.id} has {unknown[0][:40]!r} but no data.")
-    else:
-        node.fill = lambda shape: np.full(math.prod(shape), np.nan)  # Hugin takes equal shares too
 
 
-def _table_of(data: braces.Value, shape: list[int]) -> Floats:
-    """Hugin starts every row as ones."""
+def _table_of(node: Found, data: braces.Value, shape: list[int]) -> Floats:
+    """Hugin starts every row as ones, and some tools that learn tables save their counts."""
     numbers = data.numbers()
-    if shape[-1] > 1 and numbers.size == math.prod(shape):
-        rows = numbers.reshape(-1, shape[-1])
-        rows[(rows == 1).all(axis=1)] = np.nan
-    return numbers
+    if numbers.size != math.prod(shape):
+        return numbers
+    table = numbers.reshape(-1, shape[-1])
+    untouched = (table == 1).all(axis=1) & (shape[-1] > 1)
+    unseen = ~table.any(axis=1)
+    node.holds_counts = _are_counts(table[~untouched & ~unseen])
+    if node.holds_counts:
+        table = rows.conditional(table)
+    table[unseen if node.holds_counts else unseen | untouched] = np.nan
+    return table
+
+
+def _are_counts(table: Floats) -> bool:
+    """Whether the rows that miss 1 are counts, and not probabilities with a mistake in them."""
+    off = rows.misses(table) > rows.ROUNDED
+    if not off.any() or not ((table >= 0) & (table < 1e300)).all():
+        return False
+    whole = (table % 1 == 0).all(axis=1)
+    probabilities = ~off & ~whole & (np.ptp(table, axis=1) > 0)
+    return bool(whole[off].all() or (table.max() > 1 and not probabilities.any()))
 
 
 def write(document: Document) -> str:
-    out = Outgoing(document, _ID, _STATE, _KEYWORDS, upward=True)
+    out = Outgoing(document, _CONVENTIONS)
     lines = [
         "net",
         "{",
         "    node_size = (110 44);",
-        *_texts(name=out.name, HR_Desc=out.note, bnviz=out.code),
+        *_texts(name=out.name, HR_Desc=out.note, bnviz=to_code(out.extras, _LOOKED_FOR)),
         "}",
     ]
     lines += [line for part in (_declaration, _table) for node in out.nodes for line in part(node)]
@@ -196,10 +215,10 @@ def _declaration(node: Written) -> Iterator[str]:
     if node.position:
         yield f"    position = ({node.position[0]} {-node.position[1]});"
     yield "    states = (" + " ".join(f'"{state}"' for state in node.states) + ");"
-    if node.edges:
-        yield "    subtype = interval;"
-        yield f"    state_values = ({' '.join(map(repr, node.edges)).replace('inf', 'infinity')});"
-    yield from _texts(HR_Desc=node.note, bnviz=node.code)
+    if numbers := levels.spelled(node.edges or node.values, "infinity"):
+        yield f"    subtype = {'interval' if node.edges else 'number'};"
+        yield f"    state_values = ({' '.join(numbers)});"
+    yield from _texts(HR_Desc=node.note, bnviz=to_code(node.extras, _LOOKED_FOR))
     yield "}"
 
 

@@ -1,5 +1,6 @@
 """The format of the UAI competitions. It has numbers only: nodes and states go by their places."""
 
+import math
 import re
 from functools import partial
 from itertools import islice
@@ -8,16 +9,23 @@ from bnviz import limits
 from bnviz.errors import FormatError, shorten
 from bnviz.formats.assembly import Opened, located
 from bnviz.formats.foreign import numerals
-from bnviz.formats.foreign.incoming import Found, Incoming
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming
 from bnviz.formats.scanner import Scanner
+from bnviz.model import rows
 from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
+_NUMBER = re.compile("[0-9]+")
+_CONVENTIONS = Conventions(_NUMBER, _NUMBER)
 _MOST_WORDS = limits.CELLS + limits.NODES * (limits.AXES + 4)
 # Its layout to the space: a name after every scope, and indented rows.
 _PYAGRUM = re.compile(
     r"BAYES\n\d++\n[\d ]++\n\d++\n(?:[\d ]++(?<=\d   )# [^\n]*+\n)++\n\n\d++\n  \d"
 )
+# Its layout to the line: a blank one after the scopes, one for each table, and no last line end.
+_PGMPY = re.compile(r"BAYES(?:\n[\d ]++){4,}+\n(?:\n\d++\n[^\n]++)++")
 
 
 class _Words:
@@ -48,7 +56,7 @@ class _Words:
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
-    words, found = _Words(text, file), Incoming(file)
+    words, found = _Words(text, file), Incoming(file, _CONVENTIONS)
     found.by_pyagrum = bool(_PYAGRUM.match(text))
     [kind] = words.take(1, "BAYES")
     if kind.upper() != "BAYES":
@@ -76,21 +84,56 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
             raise FormatError(f"{words.place(words.at - 1)}: {cause}.")
         owners[scope[-1]] = found.nodes[scope[-1]]
         owners[scope[-1]].parents = scope[:-1]
+    tables = {}
     for node in owners.values():
         size, node.table_place = (
             words.whole("the size of a table"),
             partial(words.place, words.at - 1),
         )
-        node.fill = partial(
-            _table, numerals.numbers(words.take(size, "a number"), node.table_place)
-        )
+        tables[node.id] = numerals.numbers(words.take(size, "a number"), node.table_place)
     if words.at < len(words.words):
         raise FormatError(f"{words.place(words.at)}: There is more after the last table.")
-    return found.open(mend=mend)
+    turned = _in_pgmpys_order(found, tables, its_layout=bool(_PGMPY.fullmatch(text)))
+    for id, numbers in (turned or tables).items():
+        found.nodes[id].fill = partial(_table, numbers)
+    opened = found.open(mend=mend)
+    if turned:
+        opened.notices.append(
+            f"{file} has its tables in pgmpy's order, with the child's state changing slowest, so "
+            "they are read in that order."
+        )
+    return opened
 
 
 def _table(numbers: Floats, _: list[int]) -> Floats:
     return numbers
+
+
+def _in_pgmpys_order(
+    found: Incoming, tables: dict[str, Floats], *, its_layout: bool
+) -> dict[str, Floats] | None:
+    """The tables turned round, if pgmpy wrote them: the first of a scope then changes fastest."""
+    usual, turned = {}, {}
+    for id, numbers in tables.items():
+        shape = [len(found.nodes[each].states) for each in (*found.nodes[id].parents, id)]
+        if numbers.size != math.prod(shape):
+            return None
+        usual[id], turned[id] = numbers.reshape(shape), numbers.reshape(shape, order="F")
+    faulty = [id for id, table in usual.items() if rows.worst_miss(table) > rows.ROUNDED]
+    if not (faulty or its_layout) or any(
+        rows.worst_miss(t) > rows.ROUNDED for t in turned.values()
+    ):
+        return None
+    sizes = [str(len(node.states)) for node in found.nodes.values()]
+    if sizes == sorted(sizes):  # pgmpy numbers the variables so
+        return turned if any((usual[id] != turned[id]).any() for id in usual) else None
+    for id in faulty:
+        place = found.nodes[id].table_place or found.nodes[id].place
+        raise FormatError(
+            f"{place()}: The table of variable {id} has the child's state changing slowest, as "
+            "pgmpy writes it, and UAI has it changing fastest. Save the network as .bif instead."
+        )
+    return None
 
 
 def write(document: Document) -> str:

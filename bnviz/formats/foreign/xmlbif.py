@@ -9,8 +9,9 @@ from bnviz.errors import FormatError
 from bnviz.formats import extras
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import incoming, xdsl, xmltree
-from bnviz.formats.foreign.incoming import Found, Incoming, refusal
-from bnviz.formats.foreign.names import plain
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming, refusal
 from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.formats.properties import Properties
@@ -21,6 +22,7 @@ from bnviz.model.rows import Floats
 _NAME = re.compile(
     r"[^\s\x00-\x1f\x7f-\x9f\ufffe\uffff]++(?: [^\s\x00-\x1f\x7f-\x9f\ufffe\uffff]++)*+"
 )
+_CONVENTIONS = Conventions(_NAME, _NAME, holds_texts=False)
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
@@ -32,7 +34,11 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         raise FormatError(f"{root.place()}: This is no XMLBIF file, as it has no <NETWORK>.")
     network, properties = networks[0], _properties(networks[0])
     found = Incoming(
-        file, name=network.one("name").text, note=properties.note, extras=properties.extras
+        file,
+        _CONVENTIONS,
+        name=network.one("name").text,
+        note=properties.note,
+        extras=properties.extras,
     )
     found.leave(*["the networks after the first"] * bool(networks[1:]))
     for variable in network.all("variable"):
@@ -46,7 +52,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
             definition.one("table"),
         )
         node.table_place = table.place
-        if table.tag:
+        if table.text:
             old = definition.tag == "probability" and root.attributes.get("version") != "0.3"
             node.fill = partial(_table, table, old)
         found.leave(
@@ -83,7 +89,6 @@ def _variable(element: Element) -> Found:
         name,
         element.place,
         [each.text for each in element.all("outcome", "value")],
-        label=plain(properties.extras.label),
         note=properties.note,
         position=properties.position,
         finding=properties.observed,
@@ -100,17 +105,18 @@ def _table(table: Element, child_slowest: bool, shape: list[int]) -> Floats:
 
 def write(document: Document) -> str:
     """Version 0.3, with no DOCTYPE and no namespace, since some readers fail on either."""
-    out = Outgoing(document, _NAME, _NAME, holds_texts=False)
+    out = Outgoing(document, _CONVENTIONS)
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<BIF VERSION="0.3">', "<NETWORK>"]
-    lines += [f"<NAME>{escape(out.name or out.id)}</NAME>", *_code(out.code)]
+    lines += [f"<NAME>{escape(out.name or out.id)}</NAME>", *_property(out.extras)]
     lines += [
         line for part in (_declaration, _definition) for node in out.nodes for line in part(node)
     ]
     return "\n".join([*lines, "</NETWORK>", "</BIF>", ""])
 
 
-def _code(code: str) -> list[str]:
-    return [f"\t<PROPERTY>bnviz = {code}</PROPERTY>"] * bool(code)
+def _property(kept: extras.Extras) -> list[str]:
+    code = extras.to_code(kept)
+    return [f"\t<PROPERTY>bnviz = {escape(code)}</PROPERTY>"] if code else []
 
 
 def _declaration(node: Written) -> Iterator[str]:
@@ -119,7 +125,7 @@ def _declaration(node: Written) -> Iterator[str]:
     yield from (f"\t<OUTCOME>{escape(state)}</OUTCOME>" for state in node.states)
     if node.position:
         yield f"\t<PROPERTY>position = {node.position}</PROPERTY>"
-    yield from _code(node.code)
+    yield from _property(node.extras)
     yield "</VARIABLE>"
 
 

@@ -21,7 +21,9 @@ def to_workbook(network: Network) -> bytes:
         sheet, at = book.add_worksheet("Tables"), 0
         sheet.set_column(0, 30, 16)
 
-        def line(texts: Sequence[str], numbers: Sequence[float] = (), style: object = None) -> None:
+        def line(
+            texts: Sequence[str], numbers: Sequence[object] = (), style: object = None
+        ) -> None:
             nonlocal sheet, at
             if at == _MOST_ROWS:
                 sheet, at = book.add_worksheet(), 0
@@ -34,9 +36,8 @@ def to_workbook(network: Network) -> bytes:
             line([cards.title(node)], style=bold)
             line([*node.parents, *node.states], style=ruled)
             cases = product(*(network[parent].states for parent in node.parents))
-            for case, row in zip(
-                cases, node.table.reshape(-1, len(node.states)).tolist(), strict=True
-            ):
-                line(case, row)
+            rows = node.table.reshape(-1, len(node.states)).tolist()
+            for case, row, unfilled in zip(cases, rows, node.unfilled.flat, strict=True):
+                line(case, [*row, "not filled in"] if unfilled else row)
             line([])
     return file.getvalue()

@@ -136,7 +136,6 @@ def test_the_app_opens_a_row_that_is_far_off_as_a_draft():
         ("damp", "dry", 7, "'dry' twice"),
         ("discrete [ 3 ]", "continuous", 7, "discrete variables only"),
         ("variable Wet", "variable Rain", 6, "declared twice"),
-        ("probability ( Rain ) {\n  table 0.2, 0.8;\n}", "", 3, "Rain has no probability block"),
         ("( Rain ) {\n  table", "( Rain | Wet ) {\n  default", 14, "cycle"),
         ("0.3, 0.1;\n}\n", "0.3", 14, "cut off"),
         ("variable Wet", "/* variable Wet", 6, "comment is never closed"),

@@ -54,10 +54,12 @@ def test_each_file_has_its_priors_or_is_refused_for_its_cause(folder):
 def test_other_line_ends_and_encodings_give_the_same_document(folder):
     for file, data, expected in corpus(folder):
         if expected == "opens":
-            text = re.sub(r"\r\n?", "\n", bnviz.content.as_utf8(data).decode())
+            text = re.sub(
+                r"\r\n?", "\n", bnviz.content.to_utf8(data, file, bnviz.FormatError)[0].decode()
+            )
             for end, encoding in [("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\n", "utf-16")]:
                 again = text.replace("\n", end).encode(encoding)
-                assert from_bytes(again, file) == from_bytes(data, file)
+                assert from_bytes(again, file).document == from_bytes(data, file).document
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

@@ -59,12 +59,13 @@ def test_findings_survive_where_the_format_has_them(file):
 
 
 @pytest.mark.parametrize("file", FILES)
-def test_bins_and_counts_survive(file):
+def test_bins_survive_and_counts_only_in_the_native_file(file):
     rows = {"Age": [age / 2 for age in range(90)], "Old": ["no"] * 60 + ["yes"] * 30}
     with pytest.warns(bnviz.BnvizWarning, match="into bins"):
         document = Document(bnviz.learn_structure(pandas.DataFrame(rows)).network)
     assert document.network.readings["Age"].cuts
-    assert from_bytes(to_bytes(document, file), file) == (document, [])
+    kept = document.network if file == FILES[0] else replace(document.network, tallies={})
+    assert from_bytes(to_bytes(document, file), file) == (Document(kept), [])
 
 
 def test_a_file_of_version_1_opens_whole():

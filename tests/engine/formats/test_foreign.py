@@ -100,7 +100,6 @@ def test_rows_that_the_author_left_undefined_are_marked():
             "X is given by an equation",
         ),
         (netica("node X { states = (a, b); delays = ((1)); };"), "X is .*dynamic"),
-        (netica("node X { states = (a, b); };"), "X has no table"),
         (hugin("utility U { }"), "U is a utility node"),
         (hugin("temporal node T { }"), "T is temporal"),
         (hugin("instance I : C (; x = y) { }"), "I is an instance of a class"),

@@ -9,10 +9,15 @@ from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import braces, incoming
 from bnviz.formats.foreign.braces import Block
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
-from bnviz.formats.foreign.names import named, state_labels
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
+from bnviz.formats.foreign.names import named, plain, state_labels
 from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
 from bnviz.formats.scanner import COMMENT
+
+_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
+CONVENTIONS = Conventions(_ID, _ID, levels="any")
 
 _GRAMMAR = braces.Grammar("/", COMMENT)
 _READ = {
@@ -46,7 +51,10 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         raise FormatError(f"{file}, line 1: This is no Netica file, as it has no bnet.")
     net = nets[0]
     found = Incoming(
-        file, name=net.text("title") or "".join(net.head[1:2]), note=net.text("comment")
+        file,
+        CONVENTIONS,
+        name=net.text("title") or "".join(net.head[1:2]),
+        note=net.text("comment"),
     )
     found.leave(*["the networks after the first"] * bool(nets[1:]))
     found.extras = decoded(_survey(net, found), net.place)
@@ -132,19 +140,18 @@ def _node(block: Block, found: Incoming) -> Found:
     states = named(["" if state == "*" else state for state in states], edges, values)
     node = Found(id, block.place, states, block.items("parents"), label=block.text("title"))
     node.extras = decoded(_survey(block, found), block.place)
-    node.edges = edges if len(edges) == len(states) + 1 else ()
-    node.note = block.text("comment")
-    if not node.extras.states:
-        node.aliases = [f"{value:.15g}" for value in values] or titles
-        labels = (state_labels(states, each) for each in (titles, block.items("statecomments")))
-        node.note = "\n".join(filter(None, [node.note, *labels]))
+    found.set_levels(node, edges, values)
+    node.aliases = titles = _own_titles(node, titles)
+    node.retitled = {state for state, title in zip(states, titles, strict=False) if title.strip()}
+    labels = (state_labels(states, each) for each in (titles, block.items("statecomments")))
+    node.note = "\n".join(filter(None, [block.text("comment"), *labels]))
     for visual in (child for child in block.children if child.kind == "visual"):
         if len(centre := visual.numbers("center")) == 2:
             node.position = node.position or (centre[0], centre[1])
     if finding := block.text("evidence") or block.text("value"):
         at = state_number(finding, node, values)
         node.finding = "" if at is None else states[at]
-    if table := block.values.get("probs"):
+    if (table := block.values.get("probs")) and not table.empty:
         node.fill, node.table_place = partial(probabilities, table), table.place
     elif table := block.values.get("functable"):
         node.fill, node.table_place = partial(results, table, node, values), table.place
@@ -156,3 +163,11 @@ def _node(block: Block, found: Incoming) -> Found:
             "bnviz needs its table. In Netica, choose Equation to Table",
         )
     return node
+
+
+def _own_titles(node: Found, titles: list[str]) -> list[str]:
+    """The states' titles, with a blank for each that only repeats a name in the bnviz property."""
+    saved = node.extras.states or []
+    ids, ours = set(CONVENTIONS.state_ids(saved)), set(map(plain, saved))
+    pairs = zip(node.states, titles, strict=False)
+    return ["" if state in ids and title in ours else title for state, title in pairs]

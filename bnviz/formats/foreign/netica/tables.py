@@ -10,7 +10,7 @@ import numpy as np
 from bnviz.errors import FormatError, counted, unknown_name
 from bnviz.formats.foreign import numerals
 from bnviz.formats.foreign.braces import Value
-from bnviz.formats.foreign.incoming import Found
+from bnviz.formats.foreign.found import Found
 from bnviz.formats.scanner import NUMBER
 from bnviz.model import gates
 from bnviz.model.rows import Floats

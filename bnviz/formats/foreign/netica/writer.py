@@ -1,24 +1,23 @@
-"""Writing Netica's .dne."""
+"""Writing Netica's .dne, which is ASCII."""
 
-import re
 from collections.abc import Iterator
 
-from bnviz.formats.foreign import braces
+from bnviz.formats.extras import Extras, to_code
+from bnviz.formats.foreign import braces, levels
 from bnviz.formats.foreign.names import plain
+from bnviz.formats.foreign.netica.reader import CONVENTIONS
 from bnviz.formats.foreign.outgoing import Outgoing, Written
 from bnviz.model.document import Document
 
-_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
-
 
 def write(document: Document) -> str:
-    out = Outgoing(document, _ID, _ID)
+    out = Outgoing(document, CONVENTIONS)
     lines = [
         "// ~->[DNET-1]->~",
         "",
         f"bnet {out.id} {{",
-        *braces.assignments(title=out.name, comment=out.note),
-        *_code(out.code),
+        *_texts(title=out.name, comment=out.note),
+        *_property(out.extras),
     ]
     lines += ["visual V1 {", "\tdefdispform = BELIEFBARS;", "\tnodelabeling = TITLE;", "\t};"]
     for node in out.nodes:
@@ -26,8 +25,13 @@ def write(document: Document) -> str:
     return "\n".join([*lines, "};", ""])
 
 
-def _code(code: str) -> list[str]:
-    return ["user U1 {", f'\tbnviz = "{code}";', "\t};"] * bool(code)
+def _texts(**texts: str) -> list[str]:
+    return braces.assignments(**{key: braces.in_ascii(text) for key, text in texts.items()})
+
+
+def _property(extras: Extras) -> list[str]:
+    code = to_code(extras, avoid=r"[^\x00-\x7f]")
+    return ["user U1 {", f'\tbnviz = "{code}";', "\t};"] if code else []
 
 
 def _fields(node: Written) -> Iterator[str]:
@@ -36,14 +40,15 @@ def _fields(node: Written) -> Iterator[str]:
     yield "chance = CHANCE;"
     yield f"states = ({', '.join(node.states)});"
     if tuple(node.states) != node.node.states:
-        yield ("statetitles = (" + ", ".join(f'"{plain(s)}"' for s in node.node.states) + ");")
-    if node.edges:
-        yield f"levels = ({', '.join(map(repr, node.edges)).replace('inf', 'INFINITY')});"
+        titles = (f'"{braces.in_ascii(plain(state))}"' for state in node.node.states)
+        yield f"statetitles = ({', '.join(titles)});"
+    if numbers := levels.spelled(node.edges or node.values, "INFINITY"):
+        yield f"levels = ({', '.join(numbers)});"
     yield f"parents = ({', '.join(node.parents)});"
     yield "probs =\n\t\t" + ",\n\t\t".join(node.nested(", ")) + ";"
-    yield from braces.assignments(title=node.label, comment=node.note)
+    yield from _texts(title=node.label, comment=node.note)
     if node.finding:
         yield f"evidence = {node.finding};"
-    yield from _code(node.code)
+    yield from _property(node.extras)
     if node.position:
         yield from ("visual V1 {", f"\tcenter = {node.position};", "\t};")

@@ -10,11 +10,16 @@ from bnviz.errors import FormatError, counted, unknown_name
 from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import incoming, xmltree
-from bnviz.formats.foreign.incoming import Found, Incoming, decoded, refusal
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
 from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.model import gates, rows
 from bnviz.model.rows import Floats
+
+_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+CONVENTIONS = Conventions(_ID, _ID, holds_colours=True, holds_gates=True)
 
 _REFUSED = {
     "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
@@ -38,7 +43,7 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
         raise FormatError(
             f"{root.place()}: This is no GeNIe file, as it lacks <smile> and <nodes>."
         )
-    found = Incoming(root.file, name=root.attributes.get("id", ""))
+    found = Incoming(root.file, CONVENTIONS, name=root.attributes.get("id", ""))
     for element in root.one("nodes").children:
         found.add(_node(element, found))
     for element in root.one("dynamic").children:
@@ -78,14 +83,16 @@ def _node(element: Element, found: Incoming) -> Found:
     labels = [state.attributes.get("label", "") for state in states]
     node = Found(id, element.place, names, element.one("parents").words(), table_place=table.place)
     node.extras = decoded(_code(element, found), element.place)
-    node.edges = edges if len(edges) == len(names) + 1 else ()
-    node.aliases = [f"{value:.15g}" for value in values] or labels
+    found.set_levels(node, edges, values)
+    node.aliases = labels
     node.note = state_labels(names, labels)
-    if table.tag == "probabilities":
+    if not table.text:
+        node.fill = None
+    elif table.tag == "probabilities":
         node.fill = lambda _: table.numbers()
     elif table.tag == "resultingstates":
         node.fill = partial(_results, node, table)
-    elif table.tag:
+    else:
         node.fill = partial(_noisy_max, node, table, element.one("strengths"))
     found.leave(
         *(f"<{child.tag}> in nodes" for child in element.children if child.tag not in _READ)
@@ -147,9 +154,8 @@ def _noisy_max(node: Found, table: Element, strengths: Element, shape: list[int]
             )
         causes = [cause[np.argsort(order)] for cause, order in zip(causes, orders, strict=True)]
         off = [int(order[-1]) for order in orders]
-    gate = GateEntry(causes=[each.tolist() for each in causes], off=off, leak=leak.tolist())
-    node.extras = node.extras.model_copy(update={"gate": gate})
-    return gate.to_gate().table()
+    node.gate = GateEntry(causes=[each.tolist() for each in causes], off=off, leak=leak.tolist())
+    return node.gate.to_gate().table()
 
 
 def _comment(element: Element, tag: str = "comment") -> str:
@@ -165,9 +171,7 @@ def _drawing(parent: Element, found: Incoming, *, ours: bool, left: float = 0) -
             if re.fullmatch(
                 "[0-9a-fA-F]{6}", fill := element.one("interior").attributes.get("color", "")
             ):
-                node.extras = node.extras.model_copy(
-                    update={"colour": "" if fill == PLAIN else f"#{fill}"}
-                )
+                node.colour = "" if fill == PLAIN else f"#{fill}"
             node.note = "\n".join(filter(None, [_comment(element), node.note]))
             if len(box := element.one("position").numbers().tolist()) == 4 and not (
                 ours and not any(box)

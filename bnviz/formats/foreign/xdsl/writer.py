@@ -1,26 +1,24 @@
 """Writing GeNIe's .xdsl."""
 
-import re
 from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
+from bnviz.formats.extras import to_code
 from bnviz.formats.foreign.outgoing import Outgoing, Written
-from bnviz.formats.foreign.xdsl.reader import PLAIN
+from bnviz.formats.foreign.xdsl.reader import CONVENTIONS, PLAIN
 from bnviz.model.document import Document
-
-_ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 
 def write(document: Document) -> str:
-    out = Outgoing(document, _ID, _ID)
+    out = Outgoing(document, CONVENTIONS)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<smile version="1.0" id="{out.id}" numsamples="10000">',
     ]
-    if out.code:
+    if code := to_code(out.extras):
         lines += [
             "\t<properties>",
-            f'\t\t<property id="bnviz">{out.code}</property>',
+            f'\t\t<property id="bnviz">{escape(code)}</property>',
             "\t</properties>",
         ]
     lines += [
@@ -46,8 +44,6 @@ def _cpt(node: Written) -> Iterator[str]:
     tag = "noisymax" if gate else "cpt"
     yield f'<{tag} id="{node.id}">'
     yield from (f'\t<state id="{state}" />' for state in node.states)
-    if node.code:
-        yield f'\t<property id="bnviz">{node.code}</property>'
     if node.parents:
         yield f"\t<parents>{' '.join(node.parents)}</parents>"
     if gate:
@@ -63,6 +59,8 @@ def _cpt(node: Written) -> Iterator[str]:
         yield f"\t<parameters>{' '.join(repr(p) for row in listed for p in row)}</parameters>"
     else:
         yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
+    if code := to_code(node.extras):
+        yield f'\t<property id="bnviz">{escape(code)}</property>'
     yield f"</{tag}>"
 
 

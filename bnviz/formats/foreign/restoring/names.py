@@ -1,0 +1,60 @@
+"""The real names and exact texts behind those that were written."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from bnviz.formats.extras import Extras
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.names import plain
+from bnviz.formats.identifiers import stem
+
+
+def node_names(properties: Mapping[str, Extras]) -> dict[str, str]:
+    """Each identifier's name. A node that the other tool renamed or copied keeps its identifier."""
+    names, taken = {id: id for id in properties}, set(properties)
+    # A copy has the property of its original, and a longer identifier.
+    for id in sorted(properties, key=len):
+        name = properties[id].name
+        if name is not None and name not in taken and _stands_for(id, name, properties[id]):
+            names[id] = name
+            taken.add(name)
+    return names
+
+
+def _stands_for(id: str, name: str, kept: Extras) -> bool:
+    if kept.in_base_32:
+        return bool(re.fullmatch(f"{stem(name)}(_[0-9]+)?", id))
+    return id == stem(name) + kept.suffix
+
+
+def renamed_nodes(properties: Mapping[str, Extras], names: Mapping[str, str]) -> dict[str, str]:
+    """The present name for each saved one that no node has any more."""
+    present = set(names.values())
+    return {
+        kept.name: names[id]
+        for id, kept in properties.items()
+        if kept.name is not None and kept.name not in present
+    }
+
+
+def state_names(
+    ids: Sequence[str], kept: Extras, conventions: Conventions, retitled: Collection[str]
+) -> list[str]:
+    """Each state's name, in the file's order. A new or `retitled` one keeps its identifier."""
+    saved = kept.states or []
+    real = dict(zip(conventions.state_ids(saved), saved, strict=True))
+    unchanged = {id: name for id, name in real.items() if id not in retitled}
+    present = set(ids)
+    return [name if (name := unchanged.get(id, id)) not in present else id for id in ids]
+
+
+def network_name(written: str, kept: Extras, conventions: Conventions) -> str:
+    if kept.name is None:
+        return written
+    [id] = conventions.node_ids([kept.name or "Network"])
+    return kept.name if written in ("", plain(kept.name), id) else written
+
+
+def exact_text(written: str, exact: str) -> str:
+    """The exact text, unless the other tool has changed what was written."""
+    return exact if exact and written in (plain(exact), plain(exact, lines=True)) else written

@@ -1,0 +1,118 @@
+"""Each node as the file declares it, with what its property adds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from bnviz.errors import in_words
+from bnviz.formats.additions import GateEntry, NodeAdditions, RemarkEntry
+from bnviz.formats.assembly import Declared, located
+from bnviz.formats.foreign import levels
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.names import plain
+from bnviz.formats.foreign.restoring import names, readings, rows
+from bnviz.formats.foreign.restoring.rows import Axes
+from bnviz.formats.origins import ReadingEntry
+from bnviz.model.rows import Flags, Floats, rescaled
+
+
+class Restorer:
+    """`names` and `states` go by identifier. `lost` names what no longer fits the file."""
+
+    def __init__(self, nodes: Mapping[str, Found], conventions: Conventions) -> None:
+        self._nodes, self._conventions = nodes, conventions
+        properties = {id: node.extras for id, node in nodes.items()}
+        self.names = names.node_names(properties)
+        self._renamed = names.renamed_nodes(properties, self.names)
+        self.states = {
+            id: names.state_names(node.states, node.extras, conventions, node.retitled)
+            for id, node in nodes.items()
+        }
+        self.lost: list[str] = []
+
+    def now(self, name: str) -> str:
+        """What the node that was saved with this name is called now."""
+        return self._renamed.get(name, name)
+
+    def declared(self, node: Found, table: Floats, undefined: Flags) -> Declared:
+        """`table` is a list of rows, and `undefined` marks those without numbers in the file."""
+        kept, name, place = node.extras, self.names[node.id], node.table_place or node.place
+        saved, now = self._axes(node)
+        gate = node.gate or rows.gate(kept, saved, now)
+        with np.errstate(all="ignore"), located(place):  # a faulty row is refused later
+            unfilled = undefined | self._unfilled(node, saved, now, table, gate)
+            counts = self._counts(node, saved, now, table)
+        label = names.exact_text(node.label, kept.label)
+        if not self._conventions.holds_texts:
+            label = kept.label
+        return Declared(
+            name,
+            now.states,
+            list(now.parents),
+            table.reshape(now.shape),
+            node.row_place or (lambda _: place()),
+            label=label if kept.label or label not in (node.id, plain(name)) else "",
+            note=names.exact_text(node.note, kept.note),
+            unfilled=unfilled.reshape(now.shape[:-1]),
+            origins=NodeAdditions.model_construct(
+                source=kept.source,
+                colour=kept.colour if node.colour is None else node.colour,
+                remarks=list(map(self._remark, kept.remarks)),
+                gate=gate,
+                reading=self._reading(node),
+                **counts,
+            ),
+        )
+
+    def _axes(self, node: Found) -> tuple[Axes, Axes]:
+        """The axes of the table as it was saved, and as it is now."""
+        kept = node.extras
+        now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
+        parents = {self.now(parent): states for parent, states in kept.parents.items()}
+        if kept.in_base_32:  # only the states that needed identifiers have a known order
+            parents = {
+                self.names[id]: self._nodes[id].extras.states or self.states[id]
+                for id in node.parents
+            }
+        return Axes(parents, kept.states or now.states), now
+
+    def _unfilled(
+        self, node: Found, saved: Axes, now: Axes, table: Floats, gate: GateEntry | None
+    ) -> Flags:
+        if not node.extras.unfilled:
+            return np.zeros(len(table), np.bool_)
+        if not node.extras.in_base_32:
+            return rows.unfilled(node.extras, saved, now, table)
+        gated = bool(gate and gate.to_gate().gives(rescaled(table).reshape(now.shape)))
+        marks, certain = rows.unfilled_by_number(node.extras, saved, now, table, gated=gated)
+        if not certain:
+            self.lost.append(
+                f"the list of unfilled rows of {self.names[node.id]} (any row of equal shares is "
+                "marked instead)"
+            )
+        return marks
+
+    def _counts(self, node: Found, saved: Axes, now: Axes, table: Floats) -> dict[str, Any]:
+        if not (node.extras.counts and node.extras.in_base_32):
+            return {}
+        if (tally := rows.counts(node.extras, saved, now, table)) is None:
+            self.lost.append(f"the counts behind {self.names[node.id]}")
+            return {}
+        counts, prior = (each.reshape(table.shape).tolist() for each in (tally.counts, tally.prior))
+        return {"counts": counts, "prior": prior, "expected": tally.expected}
+
+    def _remark(self, remark: RemarkEntry) -> RemarkEntry:
+        given = {self.now(parent): state for parent, state in remark.given.items()}
+        return remark.model_copy(update={"given": given})
+
+    def _reading(self, node: Found) -> ReadingEntry | None:
+        name, states = self.names[node.id], self.states[node.id]
+        in_file = levels.from_edges(states, node.edges) or levels.from_values(states, node.values)
+        if not in_file and (values := levels.aliases(states, node.aliases)):
+            in_file = {"values": values}
+        reading, lost = readings.reading(name, states, node.extras.reading, in_file)
+        if lost:
+            self.lost.append(f"how data is read as {in_words(lost)} in {name}")
+        return reading

@@ -1,0 +1,165 @@
+"""Finding a node's unfilled rows, gate and counts again in a table that may be rearranged."""
+
+import math
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz import limits
+from bnviz.errors import BnvizError
+from bnviz.formats.additions import GateEntry
+from bnviz.formats.extras import Extras
+from bnviz.model.rows import Flags, Floats, rescaled
+from bnviz.model.tally import Tally
+
+_SAME = 1e-4  # other tools round the numbers that they save
+
+
+class Axes(NamedTuple):
+    """The names along a table: each parent's states, and the node's own."""
+
+    parents: Mapping[str, Sequence[str]]
+    states: Sequence[str]
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (*map(len, self.parents.values()), len(self.states))
+
+
+def gate(kept: Extras, saved: Axes, now: Axes) -> GateEntry | None:
+    """The gate with its causes in the present order. It is kept only if it gives the table."""
+    entry = kept.gate
+    if not entry or not _gate_fits(entry, saved):
+        return entry
+    if (order := _places(list(saved.parents), list(now.parents))) is None:
+        return entry
+    causes, off, before = [], [], list(saved.parents.values())
+    for parent, states in zip(order, now.parents.values(), strict=True):
+        if (rows := _places(before[parent], states)) is None:
+            return entry
+        causes.append([entry.causes[parent][row] for row in rows])
+        off.append(rows.index(entry.off[parent]))
+    return GateEntry(causes=causes, off=off, leak=entry.leak)
+
+
+def _gate_fits(entry: GateEntry, saved: Axes) -> bool:
+    with suppress(BnvizError):
+        return entry.to_gate().shape == saved.shape
+    return False
+
+
+def _places(saved: Sequence[str], now: Sequence[str]) -> list[int] | None:
+    """Where each present name was saved. New names take the places left over, in their order."""
+    if len(saved) != len(now) or len(set(saved)) < len(saved):
+        return None
+    at = {name: place for place, name in enumerate(saved)}
+    left = iter(sorted(at[name] for name in at.keys() - set(now)))
+    return [at[name] if name in at else next(left) for name in now]
+
+
+def unfilled(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
+    """The rows that were saved as unfilled, and that still have the numbers they had then."""
+    sources = _sources(kept.unfilled, saved, now)
+    marks: Flags = sources >= 0
+    if not marks.any():
+        return marks
+    before, after = _placeholders(kept, saved, sources[marks]), table[marks]
+    shared = [state for state in now.states if state in saved.states]
+    old, new = ([states.index(each) for each in shared] for states in (saved.states, now.states))
+    same = (np.abs(before[:, old] - after[:, new]) < _SAME).all(axis=1) & bool(shared)
+    marks[marks.copy()] = same | (_equal_shares(before) & _equal_shares(after))
+    return marks
+
+
+def _placeholders(kept: Extras, saved: Axes, wanted: NDArray[np.int_]) -> Floats:
+    """The numbers that some of the unfilled rows were saved with."""
+    width, given = len(saved.states), kept.placeholders or []
+    if kept.gate and _gate_fits(kept.gate, saved):
+        return kept.gate.to_gate().table().reshape(-1, width)[np.array(kept.unfilled)[wanted]]
+    if len(given) == len(kept.unfilled) and {*map(len, given)} == {width}:
+        return np.array(given)[wanted]
+    return np.broadcast_to(1 / width, (len(wanted), width))
+
+
+def _sources(rows: Sequence[int], saved: Axes, now: Axes) -> NDArray[np.int_]:
+    """For each present row, the place in `rows` of a saved row that it comes from, or -1.
+
+    A row is repeated along a new parent. A parent's new states stand for those that it has lost.
+    """
+    count, present = math.prod(saved.shape[:-1]), math.prod(now.shape[:-1])
+    if not rows or max(rows) >= count or not 0 < math.prod(saved.shape) <= limits.CELLS:
+        return np.full(present, -1)
+    index, rest = {}, np.array(rows)
+    for parent, states in reversed(list(saved.parents.items())):
+        rest, index[parent] = np.divmod(rest, len(states))
+    # Number the saved rows and the present ones alike, by the states of the parents they share.
+    old, new, found = np.zeros(len(rows), int), np.zeros(1, int), np.ones(len(rows), bool)
+    for parent, states in now.parents.items():
+        before = saved.parents.get(parent, ())
+        fresh = next((at for at, state in enumerate(states) if state not in before), -1)
+        at = {state: place for place, state in enumerate(states) if state in before}
+        moved = np.array([at.get(s, fresh) for s in before])[index[parent]] if before else 0
+        found &= moved >= 0
+        old = old * len(states) + moved
+        new = np.add.outer(new * len(states), [at.get(s, fresh) for s in states]).ravel()
+    sources = np.full(present, 0 if len(rows) == count else -1)
+    sources[old[found]] = np.flatnonzero(found)
+    return sources[new]
+
+
+def _equal_shares(table: Floats) -> Flags:
+    return np.asarray(np.ptp(table, axis=1) < _SAME)
+
+
+def unfilled_by_number(
+    kept: Extras, saved: Axes, now: Axes, table: Floats, *, gated: bool
+) -> tuple[Flags, bool]:
+    """The unfilled rows of a property in base 32, and whether they were found for certain.
+
+    It has only their numbers. If those no longer fit, every row of equal shares is marked.
+    """
+    marks, equal = np.isin(np.arange(len(table)), kept.unfilled), _equal_shares(table)
+    if kept.checksum == _checksum(table):
+        return marks, True
+    if kept.checksum == _checksum(np.where(marks[:, None], 1 / table.shape[1], table)):
+        return marks & equal, True
+    marks = _sources(kept.unfilled, saved, now) >= 0
+    repeated = np.ptp(table.reshape(now.shape), axis=0).max() == 0  # as under a new first parent
+    moved = not equal[marks].all() or (kept.checksum is not None and repeated)
+    if marks.any() and (gated or not moved or (marks == equal).all()):
+        return marks, True
+    return equal, False
+
+
+def _checksum(table: Floats) -> int:
+    return zlib.crc32(rescaled(table).astype("<f8").tobytes())
+
+
+def counts(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Tally | None:
+    """The counts of a property in base 32, unless their cells cannot be told any more."""
+    pairs = list(
+        zip(*([*axes.parents.values(), axes.states] for axes in (saved, now)), strict=True)
+    )
+    if any(sorted(before) != sorted(after) for before, after in pairs):
+        return None
+    try:
+        tally = kept.to_tally(table.reshape(now.shape))
+    except BnvizError:
+        return None
+    assert tally
+    seen, prior = tally.counts, tally.prior
+    for axis, (before, after) in enumerate(pairs):
+        seen, prior = (each.take(_places(before, after) or [], axis) for each in (seen, prior))
+    tally = Tally(seen, prior, tally.expected)
+    return None if _rearranged(tally.estimate().reshape(table.shape), table) else tally
+
+
+def _rearranged(estimate: Floats, table: Floats) -> bool:
+    """Whether a row that differs from its counts has numbers that the counts give elsewhere."""
+    differs = (np.abs(estimate - table) > _SAME).any(axis=1)
+    learned, present = (np.sort(each[differs]).round(3).tolist() for each in (estimate, table))
+    return not set(map(tuple, learned)).isdisjoint(map(tuple, present))
