@@ -1,18 +1,36 @@
-"""How sure a learned number is."""
+"""The 95% credible intervals of learned probabilities."""
 
 import numpy as np
 from scipy.special import betaincinv
 
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, conditional
+
+_JEFFREYS = 0.5
 
 
-def credible(counts: Floats, prior: Floats) -> tuple[Floats, Floats]:
-    """The central 95% of each cell's Beta posterior. No prior means Jeffreys's half count."""
-    weights = counts + np.where(prior.any(axis=-1, keepdims=True), prior, 0.5)
-    others = weights.sum(axis=-1, keepdims=True) - weights
-    certain = (weights == 0) | (others == 0)
+def credible(
+    counts: Floats, prior: Floats, efficiency: Floats | None = None
+) -> tuple[Floats, Floats]:
+    """The central 95% of each cell's Beta posterior.
+
+    After EM, the counts are first multiplied by the cell's `efficiency`.
+    """
+    own, rest = counts, counts.sum(axis=-1, keepdims=True) - counts
+    imagined = proper(prior)
+    if efficiency is not None:
+        own, rest = efficiency * own, efficiency * rest
+    own, rest = own + imagined, rest + (imagined.sum(axis=-1, keepdims=True) - imagined)
+    certain = (own == 0) | (rest == 0)
     low, high = (
-        np.where(certain, weights > 0, betaincinv(weights + certain, others + certain, share))
+        np.where(certain, own > 0, betaincinv(own + certain, rest + certain, share))
         for share in (0.025, 0.975)
     )
-    return low, high
+    if efficiency is None:
+        return low, high
+    estimate = conditional(counts + prior)
+    return np.minimum(low, estimate), np.maximum(high, estimate)
+
+
+def proper(prior: Floats) -> Floats:
+    """The prior, with Jeffreys's half count in each row that has none."""
+    return np.where(prior.any(axis=-1, keepdims=True), prior, _JEFFREYS)

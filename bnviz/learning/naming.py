@@ -1,6 +1,7 @@
 """Which of a hidden node's learned states gets which name."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -29,5 +30,7 @@ def named_as_before(
         _, order = linear_sum_assignment(distance)
         for owner, axis in axes:
             tally = named[owner]
-            named[owner] = Tally(tally.counts.take(order, axis), tally.prior, tally.expected)
+            efficiency = None if tally.efficiency is None else tally.efficiency.take(order, axis)
+            counts = tally.counts.take(order, axis)
+            named[owner] = replace(tally, counts=counts, efficiency=efficiency)
     return named

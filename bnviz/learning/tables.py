@@ -8,10 +8,12 @@ import numpy as np
 
 from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
-from bnviz.errors import DataError, InvalidQuery, counted, in_words
+from bnviz.errors import DataError, InvalidQuery, counted, in_words, unknown_name
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Tables
 from bnviz.learning import em, prior, settings
+from bnviz.learning.efficiency import efficiencies
+from bnviz.learning.intervals import credible
 from bnviz.learning.naming import named_as_before
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
@@ -19,6 +21,7 @@ from bnviz.model.study import Arrows, Fitting
 from bnviz.model.tally import Tally
 
 _RESTARTS_IF_HIDDEN = 4
+_DECIMALS = 6  # of an efficiency
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +41,13 @@ class Learned:
     notices: list[str]
     undecided: Arrows = ()
     strengths: dict[tuple[str, str], float] = field(default_factory=dict)
+
+    def intervals(self, name: str) -> tuple[Floats, Floats]:
+        """The lower and upper ends of the 95% credible intervals, in the shape of the table."""
+        if name not in self.counts:
+            raise unknown_name("No table was learned for", name, self.counts)
+        tally = self.network.tallies[name]
+        return credible(tally.counts, tally.prior, tally.efficiency)
 
     def __repr__(self) -> str:
         return f"<Learned {self.network!r}, log-likelihood {self.log_likelihoods[-1]:,.1f}>"
@@ -70,7 +80,25 @@ class Fit:
             raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
 
     def __iter__(self) -> Iterator[em.Progress | None]:
+        """The progress after each iteration of EM, and once more with the counts' efficiencies."""
         expect = em.Expectation(self._part, self.cases)
+        latest = None
+        for progress in self._estimating(expect):
+            latest = progress or latest
+            yield progress
+        if latest and expect.is_needed:
+            found = yield from efficiencies(expect, latest.best.tallies, self._sharing)
+            tallies = {
+                name: replace(tally, efficiency=found[name].round(_DECIMALS))
+                if name in found
+                else tally
+                for name, tally in latest.best.tallies.items()
+            }
+            starts = list(latest.starts)
+            starts[latest.kept] = replace(latest.best, tallies=tallies)
+            yield replace(latest, starts=tuple(starts))
+
+    def _estimating(self, expect: em.Expectation) -> Iterator[em.Progress | None]:
         restarts = self.fitting.restarts
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
@@ -136,7 +164,9 @@ class Fit:
 
     def result(self, progress: em.Progress) -> Learned:
         best, network = progress.best, self.network
-        tallies: Mapping[str, Tally] = best.tallies
+        tallies = dict(best.tallies)
+        rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
+        tallies |= {name: self._with_least_efficiency(name, tallies[name]) for name in rough}
         if not self._is_anchored:
             tallies = named_as_before(self._part, tallies, self._unnamed())
         tallies = {copy: tallies[name] for name in self._priors for copy in self._tied[name]}
@@ -161,9 +191,17 @@ class Fit:
             list(best.log_likelihoods),
             list(best.objectives),
             best.converged,
-            self._notices(best, unsupported),
+            self._notices(best, unsupported, rough),
             network.undecided,
         )
+
+    def _with_least_efficiency(self, name: str, tally: Tally) -> Tally:
+        """As if only the rows that have the table's whole family told anything about it."""
+        seen, total = (
+            each.sum(axis=-1, keepdims=True) for each in (self._observed(name), tally.counts)
+        )
+        share = np.divide(seen, total, out=np.ones_like(total), where=total > seen)
+        return replace(tally, efficiency=share.round(_DECIMALS))
 
     def _unnamed(self) -> list[list[str]]:
         """The hidden nodes, with copies together. One observed copy names the states of all."""
@@ -173,7 +211,9 @@ class Fit:
             kinds.setdefault((copy.stem,) if copy else name, []).append(name)
         return [names for names in kinds.values() if set(self._hidden).issuperset(names)]
 
-    def _notices(self, best: em.Estimate, unsupported: Mapping[str, int]) -> list[str]:
+    def _notices(
+        self, best: em.Estimate, unsupported: Mapping[str, int], rough: list[str]
+    ) -> list[str]:
         notices = []
         if self._hidden:
             notices.append(
@@ -197,6 +237,11 @@ class Fit:
         if not best.converged:
             done = counted(len(best.objectives), "iteration")
             notices.append(f"EM had not converged after {done}. These are its best tables so far.")
+        if rough:
+            notices.append(
+                f"The intervals of {in_words(rough)} count only the rows that have the node and all "
+                "its parents, so they may be wider than they need be."
+            )
         if names := [name for name, rows in unsupported.items() if rows]:
             rows = counted(sum(unsupported.values()), "row")
             notices.append(

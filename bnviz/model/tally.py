@@ -15,25 +15,42 @@ LITTLE = 5  # a row with fewer cases is marked
 class Tally:
     """`counts` has the table's shape. `prior` holds the counts imagined before any data.
 
-    The counts are `expected` if EM shared some rows among the cells.
+    The counts are `expected` if EM shared some rows among the cells. Then each cell has an
+    `efficiency`: what its row's counts are worth for it, as a share of as many observed cases.
     """
 
     counts: Floats
     prior: Floats
     expected: bool
+    efficiency: Floats | None
 
-    def __init__(self, counts: ArrayLike, prior: ArrayLike = 0, expected: bool = False) -> None:
+    def __init__(
+        self,
+        counts: ArrayLike,
+        prior: ArrayLike = 0,
+        expected: bool = False,
+        efficiency: ArrayLike | None = None,
+    ) -> None:
         try:
             seen = np.array(counts, dtype=np.float64)
             imagined = np.broadcast_to(np.array(prior, dtype=np.float64), seen.shape)
+            if efficiency is not None:
+                efficiency = np.broadcast_to(np.array(efficiency, dtype=np.float64), seen.shape)
         except ValueError:
             raise InvalidNetwork(
-                "The counts and their prior must have the table's shape."
+                "The counts, their prior and their efficiency must have the table's shape."
             ) from None
         if not all(((each >= 0) & (each < 1e300)).all() for each in (seen, imagined)):
             raise InvalidNetwork("A count must be a number, 0 or more.")
+        if isinstance(efficiency, np.ndarray) and not ((efficiency >= 0) & (efficiency <= 1)).all():
+            raise InvalidNetwork("The efficiency of a count must be a number from 0 to 1.")
         seen.flags.writeable = False
-        self.__dict__.update(counts=seen, prior=imagined, expected=expected)
+        self.__dict__.update(counts=seen, prior=imagined, expected=expected, efficiency=efficiency)
+
+    @property
+    def has_intervals(self) -> bool:
+        """Expected counts alone, as an older file has them, do not say how sure a number is."""
+        return not self.expected or self.efficiency is not None
 
     def estimate(self) -> Floats:
         """Each cell's share of its row. A row with no count at all has equal shares."""

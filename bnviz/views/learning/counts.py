@@ -29,15 +29,18 @@ def count_listing(
 
     table, counts, prior = part(node.table), part(tally.counts), part(tally.prior)
     changed = np.abs(table - part(tally.estimate())).max(axis=1) > 1e-9
-    low, high = credible(counts, prior)
+    low, high = credible(
+        counts, prior, None if tally.efficiency is None else part(tally.efficiency)
+    )
     lines = []
     for at, number in enumerate(rows):
         total, cells = counts[at].sum(), []
         for state in range(len(node.states)):
             was = f", was {decimal(part(before.table)[at, state], 3)}" if before else ""
             ratio = f"{count(counts[at, state])} of {count(total)}"
-            interval = f"{_rounded(low[at, state])} to {_rounded(high[at, state])}"
-            cells.append([decimal(table[at, state], 3) + was, f"{ratio} ({interval})"])
+            if tally.has_intervals:
+                ratio += f" ({_rounded(low[at, state])} to {_rounded(high[at, state])})"
+            cells.append([decimal(table[at, state], 3) + was, ratio])
         mark = "changed since" if changed[at] else _support(total)
         lines.append(
             row(number, *network.row_states(name, number), *cells, mark, mark="thin" * bool(mark))
@@ -56,16 +59,16 @@ def _rounded(end: float) -> str:
 
 def legend(network: Network, name: str) -> str:
     tally = network.tallies[name]
-    words = (
-        "Under each number: its count over the row's total, and in brackets its 95% credible "
-        "interval."
-    )
+    words = "Under each number: its count over the row's total"
+    words += ", and in brackets its 95% credible interval." if tally.has_intervals else "."
     if weight := tally.prior.sum() / network[name].unfilled.size:
         words += f" The prior adds {decimal(weight, 3)} to each row's total."
     if name in network.copies:
         words += " The copies in the plate pool their counts."
-    if tally.expected:
-        words += " EM shared some rows among the cells, so the true intervals are wider."
+    if not tally.has_intervals:
+        words += " EM made these counts. Learn the table again to get its intervals."
+    elif tally.expected:
+        words += " EM made these counts, and the intervals allow for the missing values."
     return words
 
 
