@@ -13,13 +13,14 @@ def credible(
 ) -> tuple[Floats, Floats]:
     """The central 95% of each cell's Beta posterior.
 
-    After EM, the counts are first multiplied by the cell's `efficiency`.
+    After EM, it has the same mean, and the sample size of the prior plus the row's counts times
+    the cell's `efficiency`. Neither of its parameters falls below the prior's.
     """
-    own, rest = counts, counts.sum(axis=-1, keepdims=True) - counts
     imagined = proper(prior)
-    if efficiency is not None:
-        own, rest = efficiency * own, efficiency * rest
-    own, rest = own + imagined, rest + (imagined.sum(axis=-1, keepdims=True) - imagined)
+    seen, size = (each.sum(axis=-1, keepdims=True) for each in (counts, imagined))
+    scale = 1.0 if efficiency is None else (efficiency * seen + size) / (seen + size)
+    own = np.maximum(scale * (counts + imagined), imagined)
+    rest = np.maximum(scale * (seen - counts + (size - imagined)), size - imagined)
     certain = (own == 0) | (rest == 0)
     low, high = (
         np.where(certain, own > 0, betaincinv(own + certain, rest + certain, share))

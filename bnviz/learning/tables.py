@@ -239,8 +239,8 @@ class Fit:
             notices.append(f"EM had not converged after {done}. These are its best tables so far.")
         if rough:
             notices.append(
-                f"The intervals of {in_words(rough)} count only the rows that have the node and all "
-                "its parents, so they may be wider than they need be."
+                f"The intervals of {in_words(rough)} count only the rows that have the node and "
+                "all its parents, so they may be wider than they need be."
             )
         if names := [name for name, rows in unsupported.items() if rows]:
             rows = counted(sum(unsupported.values()), "row")

@@ -49,10 +49,12 @@ def test_intervals_hold_the_truth_95_times_in_100_and_are_no_wider_than_that_nee
     assert np.median((high - low).mean(axis=0) / (3.92 * spread)) == pytest.approx(1, abs=0.2)
 
 
-def test_rows_that_say_nothing_of_a_number_do_not_narrow_its_interval():
+@pytest.mark.parametrize("each", [1, 25])
+def test_rows_that_say_nothing_of_a_number_do_not_narrow_its_interval(each):
     frame = pd.DataFrame({"H": ["a"] * 50, "X0": ["y"] * 6 + ["n"] * 4 + [None] * 40})
-    low, high = bnviz.fit(with_signs(1), frame, prior=4).intervals("X0")
-    assert (low[0, 0], high[0, 0]) == pytest.approx(stats.beta(7, 5).interval(0.95), abs=0.005)
+    low, high = bnviz.fit(with_signs(1), frame, prior=4 * each).intervals("X0")
+    exact = stats.beta(6 + each, 4 + each).interval(0.95)
+    assert (low[0, 0], high[0, 0]) == pytest.approx(exact, abs=0.002)
 
 
 def test_the_interval_is_that_of_the_exact_posterior():
