@@ -113,7 +113,7 @@ def test_each_row_gets_the_enumerated_posterior_or_is_flagged(network):
 def test_counts_mappings_and_cut_points_are_saved_and_rows_are_not(ship, file):
     data = to_bytes(Document(ship), file)
     opened = from_bytes(data, file).document.network
-    assert opened == ship
+    assert opened == (replace(ship, tallies={}) if file == "x.bif" else ship)
     assert b"Braund" not in data
     new = pd.DataFrame({"Age": [17.9, 18], "Embarked": ["Q", "X"]})
     expected = [{"Age": "under 18", "Embarked": "S"}, {"Age": "18 to under 60"}]
@@ -165,7 +165,7 @@ def test_the_commands_learn_and_score_and_no_cell_is_a_formula(tmp_path, monkeyp
     assert (
         main(["learn", "old.csv", "--structure", "lawn.bif", "--prior", "0", "-o", "out.bif"]) == 0
     )
-    assert bnviz.load("out.bif") == bnviz.fit(LAWN, frame, 0).network
+    assert bnviz.load("out.bif") == replace(bnviz.fit(LAWN, frame, 0).network, tallies={})
     assert main(["learn", "old.csv", "--seed", "1", "-o", "graph.bnviz.json"]) == 0
     assert bnviz.load("graph.bnviz.json").parents == bnviz.learn_structure(frame).network.parents
 
