@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import bnviz
 from bnviz.analysis.checks import health, verdict
-from bnviz.cli.terminal import output, printable
+from bnviz.cli.terminal import add_network_file, output, printable
 from bnviz.errors import BnvizError, counted
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.views.verdicts import finding_of, tally
@@ -15,11 +15,11 @@ def check(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         "bnviz check", description="Run a file's expectations, and list what looks unfinished."
     )
-    parser.add_argument("file", metavar="FILE")
+    add_network_file(parser, "FILE")
     parser.add_argument("--strict", action="store_true", help="fail for the health list too")
     options = parser.parse_args(arguments)
 
-    document = bnviz.load_document(options.file)
+    document = bnviz.load_document(options.file, encoding=options.encoding)
     verdicts = [verdict(document.network, each) for each in document.expectations]
     for each in verdicts:
         print(printable(f"{'holds' if each.holds else 'FAILS'}  {finding_of(each)}"))
@@ -41,10 +41,11 @@ def convert(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         "bnviz convert", description="Write a network in the format that OUT's ending names."
     )
-    parser.add_argument("source", metavar="IN")
+    add_network_file(parser, "IN")
     parser.add_argument("target", metavar="OUT")
     parser.add_argument("--no-beliefs", action="store_true", help="for a picture or a report")
     options = parser.parse_args(arguments)
-    document, report = bnviz.load_document(options.source), output(options.target, options.source)
+    document = bnviz.load_document(options.file, encoding=options.encoding)
+    report = output(options.target, options.file)
     bnviz.save(document, options.target, beliefs=not options.no_beliefs)
     report()

@@ -8,7 +8,7 @@ from itertools import product
 import bnviz
 from bnviz import limits
 from bnviz.cli import findings
-from bnviz.cli.terminal import printable, tell
+from bnviz.cli.terminal import add_network_file, printable, tell
 from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
 from bnviz.inference import queries
@@ -25,7 +25,7 @@ _ONE_BY_ONE = 10  # nodes
 
 def query(arguments: Sequence[str]) -> None:
     options = _options(arguments)
-    document = bnviz.load_document(options.file)
+    document = bnviz.load_document(options.file, encoding=options.encoding)
     for notice in files.unused_drafts(document):
         tell(notice)
     network, given = in_effect(document.network, findings.read(document, options))
@@ -56,7 +56,7 @@ def query(arguments: Sequence[str]) -> None:
 
 def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("bnviz query", description="Print each node's posterior.")
-    parser.add_argument("file", metavar="FILE")
+    add_network_file(parser, "FILE")
     parser.add_argument("nodes", nargs="*", metavar="NODE", help="default: every node")
     findings.add_options(parser)
     kind = parser.add_mutually_exclusive_group()

@@ -1,11 +1,17 @@
-"""What the commands have in common: telling the user, and writing a file."""
+"""What the commands have in common: naming a file, telling the user, and writing a file."""
 
+import argparse
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from bnviz.errors import FormatError
+
+
+def add_network_file(parser: argparse.ArgumentParser, name: str) -> None:
+    parser.add_argument("file", metavar=name)
+    parser.add_argument("--encoding", metavar="NAME", help=f"that of {name}, such as cp1250")
 
 
 def tell(message: str) -> None:

@@ -193,8 +193,22 @@ def test_check_fails_for_a_broken_expectation_and_query_takes_a_scenario(run):
             line,
         )
     assert "0.7079" in run("query", "x.json", "Rain", "--scenario", "Wet")[1]
-    bnviz.save(bnviz.from_text("A -> B"), "blank.json")
-    assert [run("check", "blank.json", *more)[0] for more in ([], ["--strict"])] == [0, 1]
+    bnviz.save(Network([Node("A", ["yes", "no"], table=[1, 0])]), "never.json")
+    assert [run("check", "never.json", *more)[0] for more in ([], ["--strict"])] == [0, 1]
+
+
+def test_an_estimate_that_fails_its_checks_exits_with_1(run):
+    bnviz.save(bnviz.example("asia"), "asia.json")
+    status, out, err = run("query", "asia.json", "Either", "--method", "gibbs")
+    assert (status, out.startswith("Either"), "Not converged" in err) == (1, True, True)
+    assert run("query", "asia.json", "Either", "--method", "blocked-gibbs")[0] == 0
+
+
+def test_a_network_file_is_read_in_the_encoding_named(run, tmp_path):
+    text = 'node A { states = ("Plzeň" "Brno"); } potential (A) { data = (0.25 0.75); }'
+    (tmp_path / "towns.net").write_bytes(f"net {{ }} {text}".encode("cp1250"))
+    status, out, err = run("query", "towns.net", "--encoding", "cp1250")
+    assert (status, "Plzeň  0.25" in out, err) == (0, True, "")
 
 
 def test_a_state_ruled_out_adds_to_those_of_the_scenario(run):
