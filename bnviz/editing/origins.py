@@ -52,7 +52,11 @@ def tallies(
             counts, prior = np.zeros((2, *node.table.shape))
             np.add.at(counts, np.ix_(*axes), tally.counts)
             np.add.at(prior, np.ix_(*axes), tally.prior)
-            kept[node.name] = Tally(counts, prior, tally.expected)
+            efficiency = None
+            if tally.efficiency is not None:
+                efficiency = np.ones(node.table.shape)
+                np.minimum.at(efficiency, np.ix_(*axes), tally.efficiency)
+            kept[node.name] = Tally(counts, prior, tally.expected, efficiency)
     words = f"The counts behind {in_words(dropped)} no longer fit, so they were dropped."
     return kept, [words] if dropped else []
 
