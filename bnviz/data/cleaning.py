@@ -1,21 +1,30 @@
 """From a table's columns to a sheet, without the rows that are no cases."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
+from bnviz.data import numbers
 from bnviz.data.layout import INDEX, Layout
+from bnviz.data.likeness import is_word
 from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.errors import DataError, counted, shorten
-from bnviz.model.rows import Flags
+from bnviz.model.rows import Flags, Floats
 
 _TOTAL = re.compile(
     r"((grand |sub[- ]?)?totals?|sum|summe|gesamt|average|mean|median):?", re.IGNORECASE
 )
+_SUMMARIES: dict[str, Callable[[Floats], Any]] = {
+    "average": np.mean,
+    "mean": np.mean,
+    "median": np.median,
+}
 _MOST_NOTES = 10
+_FEW_ROWS = 12  # of a table that may have a row for each state
 
 
 def finish(
@@ -92,7 +101,25 @@ def _notes(columns: Sequence[Cells], filled: Indices, short: Collection[int]) ->
         text = first.at(row)
         apart = row in short or not filled[last[0] : row].all() or text.startswith(("#", "*"))
         remark = filled[row] == 1 and (apart or ": " in text) and len(text) > 8 and " " in text
-        if not (remark or _TOTAL.fullmatch(text)) or first.holding(text).sum() > 1:
+        total = _TOTAL.fullmatch(text) and not _is_case(columns, filled, row)
+        if not (remark or total) or first.holding(text).sum() > 1:
             break
         found.insert(0, row)
     return found
+
+
+def _is_case(columns: Sequence[Cells], filled: Indices, row: int) -> bool:
+    """Whether "Total" or "Average" is a state here, as of damage or of a grade."""
+    if filled[row] < len(columns):
+        return False
+    if words := [column for column in columns[1:] if is_word(column.at(row))]:
+        return all(column.holding(column.at(row)).sum() > 1 for column in words)
+    above = np.flatnonzero(filled[:row])
+    if len(above) >= _FEW_ROWS:
+        return False
+    summary = _SUMMARIES.get(columns[0].at(row).casefold().rstrip(":"), np.sum)
+    parts = [at for at in above.tolist() if not _TOTAL.fullmatch(columns[0].at(at))]
+    values = [numbers.counts(column.texts)[column.codes] for column in columns[1:]]
+    return bool(parts) and not any(
+        np.isclose(summary(each[parts]), each[row], rtol=0.02) for each in values
+    )

@@ -44,14 +44,14 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
     def records(start: int = 0, stop: int | None = None) -> Iterator[list[str]]:
         return islice(_records(_lines(data), separator, file), start, stop)
 
-    found = layout.find(records(), file, hints)
+    found = layout.find(records(), file, hints, 0, separator)
     columns = _quickly(data, lines, separator, found)
     if columns and not tables.may_be_several(columns):
         return finish(file, found, columns, np.zeros(0, dtype=int), separator)
     del columns
     table, notices = tables.choose(tables.find(records()))
     if notices:
-        found = layout.find(records(table.start, table.stop), file, hints, table.start)
+        found = layout.find(records(table.start, table.stop), file, hints, table.start, separator)
         found.notices.extend(notices)
     columns, short = to_columns(records(found.start, table.stop), found, file)
     sheet = finish(file, found, columns, short, separator)

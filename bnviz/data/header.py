@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bnviz.data.likeness import Row, Values, Votes, columns_of, filled, is_word, votes
-from bnviz.data.values import MISSING
+from bnviz.data.values import MISSING, composed
 
 MOST_ROWS = 3
 
@@ -20,23 +20,31 @@ def is_header(row: Row, rest: Sequence[Row]) -> bool:
     return like <= unlike + 2 * over_numbers
 
 
+def is_surely_header(row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the row is far more unlike the rows below than like them."""
+    like, unlike, over_numbers = votes_below(row, rest)
+    return 2 * like <= unlike + 4 * over_numbers
+
+
 def votes_below(row: Row, rest: Sequence[Row]) -> Votes:
     # A header that is repeated further down must not vouch for itself.
     others = [other for other in rest if other != row]
     is_common = len(others) < 0.9 * len(rest) or len(set(row)) < len(row)
-    return votes(row, columns_of(rest if is_common else others))
+    return votes(row, columns_of(each[: len(row)] for each in (rest if is_common else others)))
 
 
 def is_named_after_values(row: Row, rest: Sequence[Row]) -> bool:
     """Whether the row is a header such as "Smoker, Male, Diabetic", where some names are values.
 
-    Data have a value of its column in every cell. So it is a header if some cell cannot be one, or
-    if all its columns are tick boxes.
+    Each cell of a case is a value of its column. So the row is a header if some cell cannot be one,
+    or if all its columns are tick boxes.
     """
     words = [cell for cell in row if cell]
-    if len(set(words)) < len(words) or not all(map(is_word, words)):
+    if any(len(word) > 1 and word.casefold() in _ANSWERS for word in words):
         return False
-    if any(word.casefold() in _ANSWERS for word in words):
+    if is_header(row, rest) and any(map(is_word, words)):
+        return True
+    if len(set(words)) < len(words) or not all(map(is_word, words)):
         return False
     pairs = [pair for pair in zip(row, columns_of(rest, len(row)), strict=False) if pair[0]]
     plain = [(cell, values) for cell, values in pairs if not values.are_ticks_of(cell)]
@@ -60,8 +68,10 @@ def marked_height(rows: Sequence[Row]) -> int:
     if len(rows) < 3:
         return 0
     top, second, *rest = rows
-    pairs = list(zip(second, columns_of(rest, len(second)), strict=False))
-    placeholders = any(c.casefold() in _PLACEHOLDERS and c not in values for c, values in pairs)
+    placeholders = any(
+        cell.casefold() in _PLACEHOLDERS and not any(cell in row[at : at + 1] for row in rest)
+        for at, cell in enumerate(second)
+    )
     if placeholders and (filled(top) > 1 or second[0].casefold() in (*_PLACEHOLDERS, "")):
         return 2
     return 2 if _has_groups(top, second) and _is_no_case(top, second, rest) else 0
@@ -71,7 +81,8 @@ def height(rows: Sequence[Row]) -> int:
     """The rows of a header that begins with the first row: it, and any units or descriptions."""
     for count in range(MOST_ROWS, 1, -1):
         extra, rest = rows[1:count], rows[count:]
-        if len(rest) > 5 and all(_is_description(rows[0], row, rest) for row in extra):
+        differ = len(extra) == 1 or not any(a and a == b for a, b in zip(*extra, strict=False))
+        if len(rest) > 5 and differ and all(_is_description(rows[0], row, rest) for row in extra):
             return count
     return 1
 
@@ -105,6 +116,8 @@ def _is_no_case(top: Row, row: Row, rest: Sequence[Row]) -> bool:
 
 def _is_description(top: Row, row: Row, rest: Sequence[Row]) -> bool:
     """Whether the row has words where numbers or other words are due, and no value."""
+    if not any(map(is_word, row)):
+        return False
     columns = columns_of(rest, len(row))
     cells = _own_cells(top, row, columns)
     like, _, over_numbers = votes(cells, columns)
@@ -132,7 +145,7 @@ def names(rows: Sequence[Row]) -> list[str]:
     ['Age', 'Rate each: Bus', 'Rate each: Tram', 'Car?']
     """
     width = max(map(len, rows))
-    found, *lower = (_padded([" ".join(cell.split()) for cell in row], width) for row in rows)
+    found, *lower = (_padded([composed(" ".join(c.split())) for c in row], width) for row in rows)
     for row in lower:
         parts = ["" if _says_nothing(cell) else cell for cell in row]
         headings = _headings(found, row)
@@ -154,8 +167,8 @@ def _headings(top: Row, below: Row) -> list[str]:
     """The heading over each column. One that spans several is written only over the first."""
     headings, spanning = [], ""
     for name, part in zip_longest(top, below, fillvalue=""):
-        spanning = (name or spanning) if part else ""
-        headings.append(name or spanning)
+        headings.append(name or (spanning if part else ""))
+        spanning = headings[-1] if part else ""
     return headings
 
 

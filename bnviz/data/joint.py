@@ -9,16 +9,17 @@ import numpy as np
 import pyarrow as pa
 
 from bnviz import limits
+from bnviz.data import joint_weights, margins
+from bnviz.data.layout import INDEX
 from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.sources import from_bytes
 from bnviz.errors import DataError, counted, shorten
 from bnviz.model import rows
 from bnviz.model.factor import Factor
-from bnviz.model.numerals import parse
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Flags, Floats
 
-_WEIGHTS = re.compile(r"pr?|prob\w*|pr? ?\(.*\)|joint.*|counts?|freq\w*", re.IGNORECASE)
-_RULE = re.compile(r"^[ |:]*---[-| :]*\r?$", re.MULTILINE)  # under the head of a Markdown table
+_SPLIT_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?|\d+,\d+ ?%?")
+_SURE_TOTAL = re.compile(r"total|sum", re.IGNORECASE)
 _SHAPE = (
     "Give a column for each variable and then one for the probability, with a row for each outcome."
 )
@@ -27,35 +28,28 @@ _SHAPE = (
 def read_joint(text: str) -> tuple[Factor, list[str]]:
     """The table, and what the user must be told about reading it."""
     limits.check_pasted(len(text))
-    text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
-    text = re.sub(r"(?m)^```.*$", "", text)
-    if _RULE.search(text):
-        lines = (line.strip().strip("|") for line in _RULE.sub("", text).splitlines())
-        text = "\n".join(lines).replace("|", "\t")
-    sheet = from_bytes(
-        text.encode(errors="replace"), "Your table", header="\\" in text[:200] or None
-    )
-    if "\\" in sheet.columns[0].name:
-        sheet = _as_list(sheet)
-    columns = list(sheet.columns)
-    named = [
-        each for each in columns if _WEIGHTS.fullmatch(each.name.strip()) and _is_numeric(each)
-    ]
-    weights = (named or columns)[-1]
-    columns.remove(weights)
-    if not columns or (not named and _is_two_way(columns)):
+    sheet = _as_sheet(text)
+    weights, columns, notices = joint_weights.split(sheet.columns)
+    is_sure = joint_weights.is_named(weights) and weights.name.casefold() != "n"  # as in Y, N
+    if not columns or columns[0].name == INDEX or (not is_sure and _is_two_way(columns)):
         raise DataError(
             f"Your table is not laid out as a list of outcomes. {_SHAPE} Or write X\\Y in the "
             "corner of a two-way table."
         )
     limits.check_chain(len(columns))
+    sheet = replace(sheet, columns=[*columns, weights])
+    if (totals := _totals(sheet)).any():
+        notices.append(f"Skipped {counted(int(totals.sum()), 'total')} of other cells.")
+        sheet = sheet.take(~totals)
+    *columns, weights = sheet.columns
 
-    cases, notices = _cases(sheet, columns)
+    cases, merged = _cases(sheet, columns)
+    notices += merged
     states = tuple(tuple(dict.fromkeys(texts)) for texts in zip(*cases, strict=True))
     limits.check_joint(len(states), math.prod(map(len, states)), limits.JOINT_CELLS)
     values = np.zeros(list(map(len, states)))
-    for at, case in enumerate(cases):
-        if not weights.at(at) or math.isnan(value := parse(weights.at(at))):
+    for at, (case, value) in enumerate(zip(cases, joint_weights.values_of(weights), strict=True)):
+        if math.isnan(value):
             raise DataError(
                 f"{sheet.place(at)}: {shorten(weights.at(at))!r} is not a probability. {_SHAPE}"
             )
@@ -67,6 +61,64 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
     notices += _scaling(values)
     joint = Factor(tuple(each.name for each in columns), states, values / values.sum())
     return joint, [*sheet.notices, *notices]
+
+
+def _as_sheet(text: str) -> Sheet:
+    """The table with a row for each outcome, and without a column that only numbers the rows."""
+    text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
+    is_two_way = "\\" in text[:200]
+    text = _with_whole_numbers(text, is_two_way)
+    sheet = from_bytes(text.encode(errors="replace"), "Your table", header=is_two_way or None)
+    if sheet.repeated:
+        raise DataError(f"Your table has two columns named {min(sheet.repeated)!r}. Rename one.")
+    first, *rest = sheet.columns
+    if "\\" in first.name and rest:
+        return _as_list(sheet)
+    counting = [[str(n + start) for n in range(len(sheet))] for start in (0, 1)]
+    if first.name == INDEX and rest and first.as_list() in counting:
+        return replace(sheet, columns=rest) if joint_weights.is_named(rest[-1]) else sheet
+    return sheet
+
+
+def _with_whole_numbers(text: str, is_two_way: bool) -> str:
+    """The text such that the comma in 1,000 or 0,5 parts no cells, where the header shows that."""
+    lines = text.strip().splitlines()
+    if not lines or "," not in lines[0] or re.search(r'["\t;|]', text):
+        return text
+    if all(line.count(", ") == lines[0].count(",") for line in lines if line.strip()):
+        return text.replace(", ", "\t")
+    labels = lines[0].count(",")
+
+    def mended(line: str) -> str:
+        *cells, last = line.split(",", labels)
+        is_split = not is_two_way and _SPLIT_NUMBER.fullmatch(last.strip())
+        return ",".join([*cells, f'"{last.strip()}"']) if is_split else line
+
+    return "\n".join(map(mended, text.splitlines()))
+
+
+def _totals(sheet: Sheet) -> Flags:
+    """The rows that only add up others. The last column has the numbers."""
+    *labels, weights = sheet.columns
+    values, labelled = joint_weights.values_of(weights), margins.labelled_rows(labels)
+    totals = labelled & weights.holding("")
+    if abs(np.nansum(values) - 1) <= rows.ROUNDED:
+        return totals  # a state such as "Both" may happen to equal the sum of the others
+    kept = np.flatnonzero(~totals)
+    if len(kept) and labelled.any():
+        totals[kept] = margins.margin_rows(sheet.take(kept).columns[:-1], values[kept])
+    doubtful = [
+        at
+        for at in np.flatnonzero(labelled & ~totals).tolist()
+        if any(_SURE_TOTAL.search(column.at(at)) for column in labels)
+    ]
+    # A state such as total damage is told from a mistyped sum by being far too small for one.
+    if doubtful and np.nansum(values[doubtful]) >= 0.8 * np.nansum(values[~labelled]):
+        raise DataError(
+            f"{sheet.place(doubtful[0])}: {weights.at(doubtful[0])} is labelled as a total, but is "
+            "not the sum of the other cells. Correct it or remove it. If it is a state, rename it."
+        )
+    return totals
 
 
 def _as_list(sheet: Sheet) -> Sheet:
@@ -85,25 +137,18 @@ def _as_list(sheet: Sheet) -> Sheet:
     return replace(sheet, columns=columns, rows=sheet.rows[rows])
 
 
-def _texts(column: Cells) -> list[str]:
-    return list(map(column.at, range(len(column.codes))))
-
-
-def _is_numeric(column: Cells) -> bool:
-    return not any(math.isnan(parse(text)) for text in _texts(column))
-
-
 def _is_two_way(columns: Sequence[Cells]) -> bool:
     """Whether the states of one variable run across, so that other columns hold numbers too."""
-    labels = _texts(columns[0])
+    labels = columns[0].as_list()
     return len(set(labels)) == len(labels) and any(
-        _is_numeric(each) and not {"0", "1"}.issuperset(_texts(each)) for each in columns[1:]
+        joint_weights.is_numeric(each) and not {"0", "1"}.issuperset(each.as_list())
+        for each in columns[1:]
     )
 
 
 def _cases(sheet: Sheet, columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], list[str]]:
     """Letter case is passed over, unless it alone tells two outcomes apart, as in AA and Aa."""
-    texts, notices = list(map(_texts, columns)), []
+    texts, notices = [column.as_list() for column in columns], []
     for at, column in enumerate(columns):
         if "" in texts[at]:
             raise DataError(f"{sheet.place(texts[at].index(''))}: {column.name} has no state.")
@@ -133,6 +178,6 @@ def _scaling(values: Floats) -> list[str]:
     if abs(total / 100 - 1) <= rows.ROUNDED or (total and not (values % 1).any()):
         return [
             "Your numbers were taken as counts or percentages, and divided by their sum, "
-            f"{total:,.6g}."
+            f"{total:,.10g}."
         ]
     raise DataError(f"Your table sums to {total:.6g}, and a joint table must sum to 1.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bnviz import limits
@@ -15,6 +15,7 @@ HEAD = 300  # rows that are looked at
 INDEX = "(row number)"
 WEIGHT = "(row weight)"
 
+_COMMENTS = ("#", "//", "% ")
 _MOST_TITLES = 40
 
 
@@ -35,7 +36,9 @@ class Layout(NamedTuple):
     notices: list[str]
 
 
-def find(head: Iterable[Row], file: str, hints: Hints, start: int = 0) -> Layout:
+def find(
+    head: Iterable[Row], file: str, hints: Hints, start: int = 0, separator: str = ""
+) -> Layout:
     """The layout of a table, from its opening rows. The first of them is row `start`."""
     numbered = dict(enumerate(map(trimmed, islice(head, HEAD)), start))
     numbers = [at for at, row in numbered.items() if any(row)]
@@ -55,8 +58,10 @@ def find(head: Iterable[Row], file: str, hints: Hints, start: int = 0) -> Layout
     if not height:
         return Layout(numbers[0], max(width, len(rows[0])), [], notices)
     names = header.names(rows[:height])
-    if _has_row_names(len(names), rows[height:], width):
+    cases = rows[height:]
+    if _has_row_names(len(names), cases, width) and not (separator == "," and _split_number(cases)):
         names = ["", *names]
+        notices.append("The header lacks a name, so each row's first cell is taken for its label.")
     return Layout(numbers[:height][-1] + 1, len(names), names, notices)
 
 
@@ -64,20 +69,25 @@ def _titles(rows: Sequence[Row], width: int, hints: Hints) -> int:
     """How many rows stand above the table."""
     used = len({at for row in rows[len(rows) // 2 :] for at, cell in enumerate(row) if cell})
     most = min(len(rows) - 1, _MOST_TITLES)
-    for at in range(most):
-        row, *rest = rows[at:]
-        tops_header = (hints.header_rows or 0) > 1 and filled(row) > 1 and len(row) >= width
-        if tops_header or header.marked_height(rows[at:]) or not _is_title(row, rest, width, used):
-            return at
-    return most
+    count = 0
+    while count < most and not header.marked_height(rows[count:]):
+        if not _is_title(rows[count], rows[count + 1 :], width, used):
+            break
+        count += 1
+    # A header of several rows may begin with one that looks like a title.
+    for last in range(count + (hints.header_rows or 0) - 1, count, -1):
+        if count and last < len(rows) and not header.is_header(rows[last], rows[last + 1 :]):
+            count -= 1
+    return count
 
 
 def _is_title(row: Row, rest: Sequence[Row], width: int, used: int) -> bool:
-    cells = filled(row)
+    cells, is_comment = filled(row), row[0].startswith(_COMMENTS)
+    if cells == width == len(row) and not is_comment:
+        return False
     like, unlike, _ = header.votes_below(row, rest)
     if len(row) == width and like >= cells and not unlike:
         return False  # data with blanks
-    is_comment = row[0].startswith(("#", "//", "%"))
     if used > 1 and is_comment and rest[1:] and header.is_header(rest[0], rest[1:]):
         return True
     sparse = 2 * cells <= used and not (used == 2 and len(row) == width and not row[0])
@@ -88,12 +98,14 @@ def _is_title(row: Row, rest: Sequence[Row], width: int, used: int) -> bool:
 def _header_height(rows: Sequence[Row], number: int, hints: Hints) -> tuple[int, str]:
     """How many rows the header has, and a notice if that is in doubt. It begins in row `number`."""
     first, *rest = rows
-    if hints.header is False or hints.header_rows is not None:
-        return 0 if hints.header is False else hints.header_rows or 0, ""
+    if hints.header_rows is not None:
+        return hints.header_rows, ""
+    if hints.header is False:
+        return 0, ""
     known = set(map(plain_name, hints.known)) - {""}
     named = sum(plain_name(cell) in known for cell in first) >= min(2, len(first))
     height = header.marked_height(rows)
-    if not height and (hints.header or named or header.is_header(first, rest)):
+    if not height and (hints.header or named or header.is_surely_header(first, rest)):
         height = header.height(rows)
     if height > 1:
         text = shorten(next(filter(None, rows[1])), 40)
@@ -118,3 +130,10 @@ def _has_row_names(names: int, rows: Sequence[Row], width: int) -> bool:
     """Whether each row begins with a name of its own, over which R writes no heading."""
     lengths = {len(row) for row in rows if row[-1]}
     return width == names + 1 and lengths == {width} and len({r[0] for r in rows}) == len(rows)
+
+
+def _split_number(rows: Sequence[Row]) -> bool:
+    """Whether the cell too many may come from a comma in a number, as in 1,200 or 0,5."""
+    if all(row[0].isdecimal() for row in rows):
+        return False  # row numbers
+    return all(any(a.isdecimal() and b.isdecimal() for a, b in pairwise(row)) for row in rows)

@@ -51,6 +51,10 @@ class Cells:
     def at(self, row: int) -> str:
         return str(self.texts[int(self.codes[row])].as_py())
 
+    def as_list(self) -> list[str]:
+        """Each row's text."""
+        return list(self.texts.take(self.codes).to_pylist())
+
 
 @dataclass(frozen=True, eq=False)
 class Sheet:

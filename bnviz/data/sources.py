@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from bnviz import content, limits
-from bnviz.data import arff, delimited, netica, workbook
+from bnviz.data import arff, delimited, markdown, netica, workbook
 from bnviz.data.frames import from_frame
 from bnviz.data.layout import Hints
 from bnviz.data.sheet import Sheet
@@ -77,5 +77,5 @@ def from_bytes(
     elif netica.is_case_file(data, file):
         table = netica.read(data, file, separator, hints)
     else:
-        table = delimited.read(data, file, separator, hints)
+        table = delimited.read(markdown.as_delimited(data), file, separator, hints)
     return replace(table, notices=[*notices, *table.notices])

@@ -46,21 +46,25 @@ class Table:
             cell and cell == above for cell, above in zip(first, self._last, strict=False)
         ):
             return False
-        names, *body = self._sample
-        self._columns = columns = self._columns or columns_of(body)
-        like, unlike, _ = votes(first, columns)
-        words = set(filter(is_word, first))
-        if not words or not _is_foreign(first, columns):
-            return False
-        if like and _width([first]) == _width(self._sample[:3]):
+        self._columns = self._columns or columns_of(self._sample[1:])
+        return _is_foreign(first, self._columns) and self._is_other(first, below, self._columns)
+
+    def _is_other(self, first: Row, below: Iterable[Row], columns: Sequence[Values]) -> bool:
+        """Whether a row of new words and those below it are more than cases with new values."""
+        names = self._sample[0]
+        like, _, over_numbers = votes(first, columns)
+        pairs = zip(first, columns, strict=False)
+        strange = sum(votes([cell], [values]).unlike > 0 for cell, values in pairs)
+        is_wider = filled(first) > max(filled(names), sum(values.count > 0 for values in columns))
+        is_named = bool(set(filter(is_word, first)) & set(names))
+        if not (is_wider or is_named or over_numbers or strange > 1):
             return False
         if not (rest := [row for row in below if filled(row) > 1]):
             return False
-        resized = _width([first, *rest]) != _width(self._sample)
-        if not (unlike or resized or words & set(names)):
-            return False
-        is_header = not like and not votes(first, columns_of(rest)).like
-        return is_header or (resized and all(_is_foreign(row, columns) for row in rest))
+        width = _width([first, *rest])
+        if not like and filled(first) >= width - 1 and not votes(first, columns_of(rest)).like:
+            return True  # a header
+        return width != _width(self._sample) and all(_is_foreign(row, columns) for row in rest)
 
 
 def find(rows: Iterable[Row]) -> list[Table]:
@@ -101,8 +105,9 @@ def may_be_several(columns: Sequence[Cells]) -> bool:
 
 
 def _is_foreign(row: Row, columns: Sequence[Values]) -> bool:
-    """Whether the row has no word that its columns have."""
-    return not any(is_word(c) and c in values for c, values in zip(row, columns, strict=False))
+    """Whether the row has words, and none that their columns have."""
+    known = (is_word(cell) and cell in values for cell, values in zip(row, columns, strict=False))
+    return any(map(is_word, row)) and not any(known)
 
 
 def _width(rows: Iterable[Row]) -> int:

@@ -145,3 +145,15 @@ def test_two_words_that_may_be_one_value_stay_one_and_the_user_is_told():
     text = "Home town\nNew York\nLos Angeles\nNew York\n"
     assert "name that separator" in read(text)[1]
     assert read(text, known=["Home", "Town"])[0][1] == ["New", "York"]
+
+
+def test_a_first_case_with_the_only_no_is_not_taken_for_the_header():
+    body = [["Bern", "no"], *cases(["Bern", "Oslo"], ["yes"])]
+    assert read(written(body))[0][1:] == body
+
+
+def test_a_lone_heading_is_a_title_unless_two_header_rows_are_named():
+    body = cases(GRADE, GRADE, GRADE)
+    text = written([["Rate", "", ""], ["Pool", "Gym", "Park"], *body])
+    assert read(text)[0] == [["Pool", "Gym", "Park"], *body]
+    assert read(text, header_rows=2)[0] == [["Rate: Pool", "Rate: Gym", "Rate: Park"], *body]

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import unicodedata
 import zipfile
 
 import numpy as np
@@ -74,6 +75,9 @@ FORMS = {
     "R's row names": written([HEAD, *([f"r{at}", *row] for at, row in enumerate(BODY))]),
     "header again": written([HEAD, *BODY[:30], HEAD, *BODY[30:]]),
     "footer": CLEAN + "Total,120,99999,,\n\nSource: our own survey\n",
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "Markdown": "".join(f"| {' | '.join(row)} |\n" for row in (HEAD, ["---"] * 5, *BODY)),
+    "accents as macOS writes them": unicodedata.normalize("NFD", CLEAN),
     "workbook": workbook([HEAD, *TYPED]),
     "workbook with a cover": workbook(
         [["Read me"]], [["A title"], [], [None, *HEAD], *([None, *row] for row in TYPED)]
@@ -153,6 +157,7 @@ BROKEN = {
     "row 1: The file is empty": b" \n\n",
     "no rows under the header": b"a,b\n",
     "row 4: This row has 6 cells": written([HEAD, *BODY[:2], [*BODY[2], "x"], *BODY[3:]]).encode(),
+    "row 2: This row has 3 cells": b"who,pay\nAnn,1,200\nBo,2,300\n",
     "row 3: A quote opens": b'a,b\n1,2\n1,"x\n2,3\n',
     "row 30002: A quote opens": b"a,b\n" + b"1,2\n" * 30_000 + b'1,"x\n2,3\n',
     "line 1: This is no text": b"%PDF\0\1\2",
@@ -314,3 +319,15 @@ def test_a_quoted_line_break_across_arrows_block_stays_in_its_cell(end):
     rows = [*[row] * count, ["c" * (1 + gap), note], *[row] * 5]
     sheet = from_bytes(written([["x", "y"], *rows], end=end).encode(), "x")
     assert (len(sheet), sheet.columns[1].at(count)) == (len(rows), note)
+
+
+@pytest.mark.parametrize(
+    "text", ["grade,ok\nGood,yes\nPoor,no\nAverage,yes\n", "damage,n\nNone,9\nSome,4\nTotal,2\n"]
+)
+def test_a_last_row_that_only_sounds_like_a_summary_is_a_case(text):
+    assert len(from_bytes(text.encode(), "x", header=True)) == 3
+
+
+def test_markdown_in_a_quoted_cell_is_only_text():
+    note = "```\na | b\n--|--\n```"
+    assert from_bytes(written([["x", "y"], [note, "1"]]).encode(), "x").columns[0].at(0) == note

@@ -55,3 +55,10 @@ def test_a_table_that_goes_on_under_the_same_header_is_one_table():
 def test_a_blank_in_a_single_column_begins_no_table():
     rows, _ = read("answer\nyes\nno\nyes\n\nmaybe\nno\n")
     assert len(rows) == 6
+
+
+def test_groups_of_cases_with_names_of_their_own_are_one_table():
+    groups = [[[f"{town} {n}", town] for n in range(size)] for town, size in [("A", 9), ("B", 1)]]
+    rest = [["C 0", "C"], ["C 1", "C"]]
+    rows, told = read(written([["who", "town"], *groups[0], [], *groups[1], [], *rest]))
+    assert (len(rows), told) == (13, "")
