@@ -1,22 +1,29 @@
 """How good some predictions were."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from bnviz.data.cases import Codes
-from bnviz.errors import unknown_name
-from bnviz.model.rows import Floats
+from bnviz.errors import counted, unknown_name, warn
+from bnviz.learning import confidence
+from bnviz.learning.confidence import Interval
+from bnviz.model.rows import Flags, Floats
 
 _BANDS = 10
+_FEW_CASES = 10
+_SMALLEST = 1e-12  # the probability at which a mistake that was not seen is priced
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation:
     """For each row tested: its `truth` by number, its weight, and what was predicted for it.
 
-    The `baseline` is the training rows' shares, so it always picks their majority.
+    The `baseline` is the training rows' shares, so it always picks their majority. With
+    `whole_rows` a row is one observation, and otherwise it is as many as its weight. Each interval
+    is a 95% confidence interval.
     """
 
     target: str
@@ -26,6 +33,7 @@ class Validation:
     posteriors: Floats
     baseline: Floats
     notices: list[str]
+    whole_rows: bool = False
 
     @property
     def accuracy(self) -> float:
@@ -45,6 +53,22 @@ class Validation:
         return self._log_loss(self.baseline)
 
     @property
+    def accuracy_interval(self) -> Interval:
+        return confidence.wilson(self.accuracy, self._size())
+
+    @property
+    def baseline_accuracy_interval(self) -> Interval:
+        return confidence.wilson(self.baseline_accuracy, self._size())
+
+    @property
+    def log_loss_interval(self) -> Interval:
+        return self._log_loss_interval(self.posteriors)
+
+    @property
+    def baseline_log_loss_interval(self) -> Interval:
+        return self._log_loss_interval(self.baseline)
+
+    @property
     def confusion(self) -> pd.DataFrame:
         """A row for each true state, and a column for each predicted one."""
         counts = np.zeros((len(self.states),) * 2)
@@ -62,24 +86,71 @@ class Validation:
             return pd.DataFrame({"false": false / false[-1], "true": true / true[-1]})
 
     def auc(self, state: str) -> float:
-        curve = self.roc(state)
-        return float(np.trapezoid(curve["true"], curve["false"]))
+        """The area under the ROC curve. It warns if that rests on few cases."""
+        warn([self.few_cases(state)])
+        return self.area(state)[0]
+
+    def auc_interval(self, state: str) -> Interval:
+        return self.area(state)[1]
+
+    def area(self, state: str) -> tuple[float, Interval]:
+        """The area under the ROC curve and its interval. They are NaN if there is no curve."""
+        shares, hits = self._against_the_rest(state)
+        positive = hits > 0
+        if positive.all() or not positive.any():
+            return math.nan, (math.nan, math.nan)
+        _, level = np.unique(shares, return_inverse=True)
+        area, variance = 0.0, 0.0
+        for own in (~positive, positive):
+            # DeLong's placement values: the share of the other class that ranks below each row.
+            others = np.bincount(level, np.where(own, 0, self.weights))
+            below = ((others.cumsum() - others / 2) / others.sum())[level[own]]
+            variance += confidence.variance_of_mean(below, self.weights[own], self._squares[own])
+            area = min(float(np.average(below, weights=self.weights[own])), 1.0)
+        sizes = self._size(positive), self._size(~positive)
+        return area, confidence.roc_area(area, *sizes, variance)
+
+    def few_cases(self, state: str) -> str:
+        """A sentence if the ROC curve rests on few cases with the state or without it, or ""."""
+        positive = self._against_the_rest(state)[1] > 0
+        size, word = min((self._size(positive), "with"), (self._size(~positive), "without"))
+        if not 0 < size < _FEW_CASES:
+            return ""
+        low, high = self.auc_interval(state)
+        return (
+            f"The ROC area rests on only {counted(round(size), 'case')} {word} {self.target} = "
+            f"{state}. Its 95% confidence interval is {low:.2f} to {high:.2f}."
+        )
 
     def calibration(self, state: str) -> pd.DataFrame:
-        """In bands of a tenth: the state's mean probability, and how often it was true."""
+        """In bands of a tenth: the state's mean probability, and how often it was true.
+
+        `low` and `high` are the ends of the latter's interval.
+        """
         shares, hits = self._against_the_rest(state)
         band = np.minimum((shares * _BANDS).astype(int), _BANDS - 1)
-        rows, said, true = (
-            np.bincount(band, w) for w in (self.weights, shares * self.weights, hits)
-        )
-        some = rows > 0
-        return pd.DataFrame(
-            {
-                "predicted": said[some] / rows[some],
-                "observed": true[some] / rows[some],
-                "rows": rows[some],
-            }
-        )
+        lines = []
+        for number in np.unique(band):
+            rows = band == number
+            total = self.weights[rows].sum()
+            predicted, observed = (
+                shares[rows] @ self.weights[rows] / total,
+                hits[rows].sum() / total,
+            )
+            lines.append(
+                (predicted, observed, total, *confidence.wilson(observed, self._size(rows)))
+            )
+        return pd.DataFrame(lines, columns=["predicted", "observed", "rows", "low", "high"])
+
+    @property
+    def _squares(self) -> Floats:
+        """For each row, the sum of the squared weights of its observations."""
+        return self.weights**2 if self.whole_rows else self.weights
+
+    def _size(self, rows: Flags | slice = slice(None)) -> float:
+        """The effective number of observations (Kish) in these rows."""
+        squares = self._squares[rows].sum()
+        return float(self.weights[rows].sum() ** 2 / squares) if squares else 0.0
 
     def _against_the_rest(self, state: str) -> tuple[Floats, Floats]:
         if state not in self.states:
@@ -90,14 +161,26 @@ class Validation:
     def _accuracy(self, shares: Floats) -> float:
         return float(np.average(shares.argmax(axis=1) == self.truth, weights=self.weights))
 
-    def _log_loss(self, shares: Floats) -> float:
+    def _losses(self, shares: Floats) -> Floats:
         with np.errstate(divide="ignore"):
-            logs = np.log(shares[np.arange(len(shares)), self.truth])
-        return float(-np.average(logs, weights=self.weights)) + 0.0
+            return np.asarray(-np.log(shares[np.arange(len(shares)), self.truth]))
+
+    def _log_loss(self, shares: Floats) -> float:
+        return float(np.average(self._losses(shares), weights=self.weights)) + 0.0
+
+    def _log_loss_interval(self, shares: Floats) -> Interval:
+        if math.isinf(mean := self._log_loss(shares)):
+            return mean, mean
+        variance = confidence.variance_of_mean(self._losses(shares), self.weights, self._squares)
+        mistakes = -np.log(np.maximum(1 - shares.max(axis=1), _SMALLEST))
+        mistake = float(np.average(mistakes, weights=self.weights))
+        return confidence.mean_loss(mean, variance, mistake / self._size())
 
     def __repr__(self) -> str:
-        return (
-            f"<Validation of {self.target}: accuracy {self.accuracy:.3f} (baseline "
-            f"{self.baseline_accuracy:.3f}), log loss {self.log_loss:.3f} "
-            f"({self.baseline_log_loss:.3f})>"
-        )
+        def figure(value: float, interval: Interval, baseline: float) -> str:
+            low, high = interval
+            return f"{value:.3f} (95%: {low:.3f} to {high:.3f}; baseline {baseline:.3f})"
+
+        accuracy = figure(self.accuracy, self.accuracy_interval, self.baseline_accuracy)
+        loss = figure(self.log_loss, self.log_loss_interval, self.baseline_log_loss)
+        return f"<Validation of {self.target}: accuracy {accuracy}, log loss {loss}>"

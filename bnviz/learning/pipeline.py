@@ -26,20 +26,22 @@ class Recipe:
 
     def profile(self, sheet: Sheet, weights: Floats | None = None) -> Profile:
         return Profile(
-            sheet, self.network, self.columns, by_position=self.by_position, weights=weights
+            sheet,
+            self.network,
+            self.columns,
+            by_position=self.by_position,
+            weights=weights,
+            learn_states=True,
         )
 
 
 def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
     """Learn the graph, unless the recipe has one, and then the tables."""
-    network, notices = recipe.network, profile.notices()
-    if network is not None:
-        fit = Fit(network, profile, recipe.fitting, recipe.seed)
-        learned = fit.result((yield from last(fit)))
-        return replace(learned, notices=[*notices, *learned.notices])
+    if profile.network is not None:
+        return (yield from _fitting(profile.network, recipe, profile))
     search = GraphSearch(profile, recipe.search, recipe.seed)
     record = yield from last(search)
-    learned = yield from learning(replace(recipe, network=search.network(record.best)), profile)
+    learned = yield from _fitting(search.network(record.best), recipe, profile)
     resampled = (yield from last(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
     arrows = [(parent, node.name) for node in learned.network for parent in node.parents]
     return replace(
@@ -47,3 +49,9 @@ def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
         notices=[*learned.notices, *record.notices],
         strengths={a: search.strength(resampled, *a)[0] for a in arrows} if resampled else {},
     )
+
+
+def _fitting(network: Network, recipe: Recipe, profile: Profile) -> Work[Learned]:
+    fit = Fit(network, profile, recipe.fitting, recipe.seed)
+    learned = fit.result((yield from last(fit)))
+    return replace(learned, notices=[*profile.notices(), *learned.notices])

@@ -58,6 +58,8 @@ class Fit:
 
     def __init__(self, network: Network, profile: Profile, fitting: Fitting, seed: int) -> None:
         settings.check_fitting(fitting, seed)
+        if profile.network is not None:
+            network = profile.network  # it has the states that the data gave to new nodes
         self.network, self.profile, self.fitting, self._seed = network, profile, fitting, seed
         self._tied = {name: [name] for name in network.names}
         self._tied |= {name: names for names in network.ties for name in names}

@@ -10,6 +10,7 @@ from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
 from bnviz.graph.equivalence import undecided
 from bnviz.learning import settings
+from bnviz.learning.folds import Bootstrap
 from bnviz.learning.structure import climbing
 from bnviz.learning.structure.filling import Filling
 from bnviz.learning.structure.moves import Record
@@ -45,7 +46,7 @@ class GraphSearch:
         self.rules = rules_for(cases.states, search)
         codes = sum(column.nbytes for column in cases.codes.values())
         allowance.claim(self, 2 * codes + _ROW_BYTES * len(cases))
-        self._cases, _ = cases.distinct()
+        self._cases, self._groups = cases.distinct()
 
     def __iter__(self) -> Iterator[Record]:
         return self._run(self._cases, np.random.default_rng(self._seed))
@@ -76,13 +77,14 @@ class GraphSearch:
             yield from climbing.climb(Scores(cases, rules, search, seen), record, restarts)
 
     def resample(self, count: int) -> Iterator[Resampled | None]:
-        """The bootstrap: the same search on rows drawn with replacement."""
+        """The bootstrap: the same search on observations drawn with replacement."""
         settings.check_number("The number of resamples", count, 0, 10_000, whole=True)
         cases, found = self._cases, None
-        rows, times = cases.times.sum(), np.zeros(self.rules.required.shape)
+        bootstrap = Bootstrap(self.profile, self.profile.cases(), self._groups)
+        times = np.zeros(self.rules.required.shape)
         for number in range(1, count + 1):
             random = np.random.default_rng([self._seed, number])
-            drawn = random.multinomial(max(round(rows), 1), cases.times / rows).astype(np.float64)
+            drawn = bootstrap.draw(random)
             for record in self._run(replace(cases, weights=drawn).take(drawn > 0), random):  # noqa: B007
                 yield found
             times = times + record.best
@@ -117,6 +119,7 @@ class GraphSearch:
             )
             for name, entry in used.items()
         ]
-        rows = f"{self._cases.times.sum():,.0f} rows"
+        weights, size = self.profile.weights, self._cases.times.sum()
+        rows = f"{np.count_nonzero(weights) if self.profile.survey_weights else size:,.0f} rows"
         source = f"The graph and the tables were learned from {rows}."
         return Network(nodes, source=source, undecided=self.undecided(graph))
