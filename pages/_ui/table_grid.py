@@ -1,8 +1,9 @@
 """The selected node's table, as a grid of text cells.
 
-The grid lays the user's edits over the data that it was given, and forgets an edit once the data
-show the same text. So typed texts are echoed as typed for as long as they are true. After that,
-undo or "Normalise" shows at once, and the grid keeps its cursor and its scroll position.
+Typed and pasted texts come over the link (canvas/grid.js). Cut and drag-to-fill are the grid's own.
+It lays those edits over the data that it was given, and forgets one once the data show the same
+text. So they are echoed for as long as they are true. After that, undo or "Normalise" shows at
+once, and the grid keeps its cursor and its scroll position.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,11 +11,12 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
+from bnviz.editing import TypeCells
 from bnviz.editing.typed import TOLERANCE
 from bnviz.model.document import Document
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse
+from bnviz.views import controls as ui
 from bnviz.views.grid import Grid, grid, status
 from bnviz.views.scene import Json
 from pages._ui import component, grid_columns, text
@@ -69,7 +71,7 @@ def show(
         on_change=commit,
         alt="The table of the selected node",
     )
-    shape = {"parents": len(node.parents), "states": len(node.states), "rows": len(rows)}
+    shape = {"node": node.name, "parents": node.parents, "states": node.states}
     notes = {"status": status(document, node.name), "paste": paste_event(node, given, chosen, rows)}
     component.show("grid", {"table": shown.key, **notes, **shape})
 
@@ -87,21 +89,20 @@ def paste_event(
 
 
 def buttons(workspace: Workspace, node: Node) -> None:
-    # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
-    def mend(edit: FillRest | Normalise | DiscardDrafts) -> None:
-        if edit.node in workspace.document.drafts:
-            workspace.edit(edit)
-        else:
-            workspace.tell(["This table has no draft rows. Type a number in a row first."])
+    """They use the link, so they keep their order with the cells that were typed just before."""
+
+    def mend(label: str, how: str) -> Json:
+        return ui.button(label, "", ui.send("MendDrafts", node=node.name, how=how))
 
     def widen() -> None:
         workspace.wide_table = not workspace.wide_table
 
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Fill in the rest", on_click=mend, args=(FillRest(node.name),))
-        st.button("Normalise", on_click=mend, args=(Normalise(node.name),))
-        if node.name in workspace.document.drafts:
-            st.button("Discard drafts", on_click=mend, args=(DiscardDrafts(node.name),))
+    # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
+    row = [mend("Fill in the rest", "fill"), mend("Normalise", "normalise")]
+    if node.name in workspace.document.drafts:
+        row.append(mend("Discard drafts", "discard"))
+    with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
+        component.show_controls("drafts", row)
         st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 

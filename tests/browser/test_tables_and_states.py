@@ -82,16 +82,26 @@ def test_the_cursor_stays_on_its_state_in_a_wide_table(visitor):
     visitor.expect_row(1, ["LOW", "NORMAL", "0.95", "0.3"])
 
 
-def test_a_block_is_pasted_into_an_open_cell_and_one_that_is_cut_says_so(lawn):
+def test_a_block_is_pasted_into_an_open_cell_and_one_too_large_is_refused(lawn):
     lawn.select("Rain")
     lawn.page.evaluate("navigator.clipboard.writeText('0.6\\t0.4\\n0.5\\t0.5\\n')")
     lawn.start_typing(0, 1, "")
     lawn.keys.press("Control+v")
     lawn.expect_row(1, ["no", "0.5", "0.5", "✓ 1"])
     lawn.wait_for_grid()
-    expect(lawn.side).not_to_contain_text("Not all of the block")
     lawn.paste_cells(1, 1, "0.1\t0.9\n0.2\t0.8")
-    expect(lawn.side).to_contain_text("it has 2 × 2 cells, and there is room for 1 × 2")
+    expect(lawn.notice).to_contain_text("Nothing was pasted")
+    lawn.expect_row(1, ["no", "0.5", "0.5", "✓ 1"])
+
+
+def test_labelled_rows_are_pasted_by_their_labels(lawn):
+    lawn.observe("Wet grass", "yes")
+    lawn.select("Wet grass")
+    rows = ["no\tno\t0\t1", "no\tyes\t0.9\t0.1", "yes\tno\t0.9\t0.1", "yes\tyes\t{}\t{}"]
+    lawn.paste_cells(0, 0, "\n".join(rows).format(0.5, 0.5))
+    lawn.expect_row(0, ["yes", "yes", "0.5", "0.5"])
+    lawn.paste_cells(0, 0, "\n".join(rows).format(0.99, 0.01))
+    assert lawn.belief("Sprinkler", "yes") == pytest.approx(0.4298, abs=5e-5)
 
 
 def test_a_story_is_saved_while_the_cursor_is_still_in_it(lawn):

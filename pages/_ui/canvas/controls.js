@@ -70,25 +70,17 @@ export class ControlRows {
   element = html("div", { class: "control-rows" });
   /** @type {Controls[]} */
   #rows = [];
-  /** @type {LinkEvent[] | null} the events of a paste that is under way */
-  #pasted = null;
+  /** @type {LinkEvent | undefined} the event for a pasted block, less its text and its place */
+  #paste;
 
   constructor(host = PLAIN) {
-    /** @type {Host} */
-    this.host = {
-      nodes: () => host.nodes(),
-      post: (event) => (this.#pasted ? this.#pasted.push(event) : host.post(event)),
-    };
-    listenAsForm(this.element, (changes) => {
-      this.#pasted = [];
-      changes();
-      host.post({ kind: "Together", events: this.#pasted });
-      this.#pasted = null;
-    });
+    this.host = host;
+    listenAsForm(this.element, (block) => this.#paste && host.post({ ...this.#paste, ...block }));
   }
 
-  /** @param {{rows: Control[][], grid?: boolean}} scene a grid has its controls in columns */
-  update({ rows, grid = false }) {
+  /** @param {{rows: Control[][], grid?: boolean, paste?: LinkEvent}} scene a grid has columns */
+  update({ rows, grid = false, paste }) {
+    this.#paste = paste;
     this.element.classList.toggle("form", grid);
     this.element.style.setProperty("--across", String(rows[0]?.length));
     for (const gone of this.#rows.splice(rows.length)) gone.element.remove();

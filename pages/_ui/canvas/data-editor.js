@@ -8,15 +8,18 @@
 export const GRID = '[data-testid="stDataFrame"]';
 
 /** @typedef {[column: number, row: number]} Spot as shown, which sorting and dragging change */
-/** @typedef {{x: number, y: number, width: number, height: number}} Rectangle */
 
 export class DataEditor {
   #props;
   #handle;
 
-  /** The grid on the page, unless there is none or it is built in some other way. */
-  static find() {
-    const canvas = document.querySelector(`${GRID} canvas[data-testid]`);
+  /**
+   * The grid with this key, unless it is not on the page or is built in some other way.
+   * @param {string} key
+   */
+  static find(key) {
+    /** @type {HTMLElement | null} */
+    const canvas = document.querySelector(`.st-key-${key} ${GRID} canvas[data-testid]`);
     const isEditor = (/** @type {any} */ { memoizedProps, ref }) =>
       memoizedProps?.gridSelection && ref?.current?.getBounds;
     const fiber = canvas && fibersDownTo(canvas).find(isEditor);
@@ -24,7 +27,7 @@ export class DataEditor {
   }
 
   /**
-   * @param {Element} canvas
+   * @param {HTMLElement} canvas
    * @param {any} fiber
    */
   constructor(canvas, fiber) {
@@ -38,6 +41,21 @@ export class DataEditor {
     return this.#props.gridSelection.current?.cell;
   }
 
+  /** @returns {Spot} the selection's top left cell */
+  get corner() {
+    const { x = 0, y = 0 } = this.#props.gridSelection.current?.range ?? {};
+    return [x, y];
+  }
+
+  get hasFocus() {
+    return this.canvas.contains(document.activeElement);
+  }
+
+  get colours() {
+    const { bgCell, textDark, accentColor } = this.#props.theme;
+    return { background: bgCell, color: textDark, outlineColor: accentColor };
+  }
+
   /** @returns {Spot[]} the selected cells */
   get selection() {
     const { x = 0, y = 0, width = 0, height = 0 } = this.#props.gridSelection.current?.range ?? {};
@@ -49,7 +67,7 @@ export class DataEditor {
 
   /** @returns {string[]} the ids that pages/_ui/grid_columns.py gave to the columns on show */
   get columns() {
-    return this.#props.columns.map((/** @type {{name: string}} */ { name }) => name);
+    return this.#props.columns.map((/** @type {{id: string}} */ { id }) => id.split("-")[1]);
   }
 
   get isSorted() {
@@ -67,22 +85,36 @@ export class DataEditor {
   }
 
   /**
+   * Lay an element over a cell, or as near to it as the grid reaches. Says if the cell is in view.
    * @param {Spot} spot
-   * @returns {Rectangle | undefined} in the window
+   * @param {HTMLElement} element
    */
-  bounds(spot) {
-    return this.#handle.getBounds(...spot);
+  cover(spot, element) {
+    const frame = this.canvas.getBoundingClientRect();
+    const { x = 0, y = 0, width = 0, height = 0 } = this.#handle.getBounds(...spot) ?? {};
+    const left = Math.max(frame.left, Math.min(x, frame.right - width));
+    const top = Math.max(frame.top + this.#props.headerHeight, Math.min(y, frame.bottom - height));
+    for (const [name, size] of Object.entries({ left, top, width, height }))
+      element.style.setProperty(name, `${size}px`);
+    return Math.hypot(left - x, top - y) < 4;
   }
 
-  /** @param {string} key */
+  /** Streamlit ignores the keys that move the cursor once the mouse has left the grid. */
+  heedKeys() {
+    this.#props.onMouseMove?.({ kind: "cell" });
+  }
+
+  /**
+   * Press a key as soon as React has taken in the changes so far.
+   * @param {string} key
+   */
   press(key) {
-    this.canvas.dispatchEvent(
-      new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }),
-    );
+    const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+    queueMicrotask(() => this.canvas.dispatchEvent(event));
   }
 
   focus() {
-    this.#handle.focus();
+    this.canvas.focus({ preventScroll: true });
   }
 }
 

@@ -1,35 +1,43 @@
-/**
- * The line under the table, and the spreadsheet habits that Streamlit's grid lacks: arrow keys
- * finish a number, a block can be pasted into an open cell, and a paste that is cut says so.
- */
+/** The line under the table. It also takes over typing and pasting in Streamlit's grid. */
 
+import { CellEditor } from "./cell-editor.js";
+import { DataEditor, GRID } from "./data-editor.js";
 import { html } from "./dom.js";
+import { link } from "./link/link.js";
 import { listen } from "./listen.js";
 
-const GRID = '[data-testid="stDataFrame"]';
-const OPEN_CELL = ".gdg-input";
-// The grid tells assistive technology of its cursor only after a pause of 200 ms.
-const CURSOR_MS = 450;
+const DRAWN_MS = 450;
+
+/**
+ * @typedef {object} GridScene
+ * @property {string} table the key of the grid
+ * @property {string} status
+ * @property {string} node
+ * @property {string[]} parents
+ * @property {string[]} states
+ * @property {LinkEvent} paste the event for a pasted block, less its text and the cursor
+ */
 
 export class GridNotes {
   #status = html("p");
   #more = html("p");
   #warning = html("p", { class: "warning", role: "alert" });
-  #shape = { parents: 0, states: 0, rows: 0 };
-  #table = "";
+  /** @type {GridScene | undefined} */
+  #scene;
   element = html("div", { class: "grid-notes" }, this.#warning, this.#status, this.#more);
+  #editor = new CellEditor(this.element);
 
   constructor() {
     new ResizeObserver(() => this.#hintAtMore()).observe(this.element);
-    listen(this.element, document, "keydown", finishWithArrow, true);
-    listen(this.element, document, "paste", (event) => this.#paste(event), true);
+    listen(this.element, window, "paste", (event) => this.#paste(event), true);
   }
 
-  /** @param {{table: string, status: string, parents: number, states: number, rows: number}} scene */
-  update({ table, status, ...shape }) {
-    if (table !== this.#table) this.#warning.textContent = "";
-    [this.#table, this.#shape] = [table, shape];
-    this.#status.textContent = status;
+  /** @param {GridScene} scene */
+  update(scene) {
+    if (scene.table !== this.#scene?.table) this.#warning.textContent = "";
+    this.#scene = scene;
+    this.#editor.update(scene);
+    this.#status.textContent = scene.status;
     this.#hintAtMore();
   }
 
@@ -39,71 +47,31 @@ export class GridNotes {
       const scroller = document.querySelector(`${GRID} .dvn-scroller`);
       const overflows = scroller && scroller.scrollWidth > scroller.clientWidth + 20;
       this.#more.textContent = overflows ? "More columns: scroll the table sideways." : "";
-    }, CURSOR_MS);
-  }
-
-  /** @param {ClipboardEvent} event */
-  #paste(event) {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    const block = text
-      .trimEnd()
-      .split(/\r\n?|\n/)
-      .map((line) => line.split("\t"));
-    const cell = openCell(event);
-    if (cell && (block.length > 1 || block[0].length > 1)) {
-      event.preventDefault();
-      press(cell, "Escape");
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      const again = new ClipboardEvent("paste", { clipboardData, bubbles: true });
-      setTimeout(() => document.activeElement?.dispatchEvent(again), 100);
-    } else if (document.activeElement?.closest(GRID)) {
-      this.#warning.textContent = "";
-      const width = block.reduce((widest, cells) => Math.max(widest, cells.length), 0);
-      setTimeout(() => this.#checkFit(block.length, width), CURSOR_MS);
-    }
+    }, DRAWN_MS);
   }
 
   /**
-   * @param {number} height
-   * @param {number} width
+   * The server places a block by its labels, or refuses it whole.
+   * @param {ClipboardEvent} event
    */
-  #checkFit(height, width) {
-    const cursor = document.querySelector(`${GRID} td[aria-selected="true"]`);
-    const [column, row] = (cursor?.getAttribute("data-testid")?.match(/\d+/g) ?? []).map(Number);
-    if (row === undefined) return;
-    const { parents, states, rows } = this.#shape;
-    // Whole rows copied with their labels, and perhaps their sums, fit too.
-    const beyond = column + width - (parents + states);
-    const fitsAcross = column >= parents ? beyond <= 0 : beyond === 0 || beyond === 1;
-    if (fitsAcross && row + height <= rows) return;
-    const room = `${rows - row} × ${Math.min(parents + states - column, states)}`;
-    const cause =
-      column < parents
-        ? "it began on a parent's column"
-        : `it has ${height} × ${width} cells, and there is room for ${room} (rows × columns)`;
-    this.#warning.textContent = `Not all of the block was pasted: ${cause}. Undo takes back what was.`;
+  #paste(event) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const grid = this.#scene && DataEditor.find(this.#scene.table);
+    if (!this.#scene || !grid?.cursor) return;
+    if (this.#editor.isOpen ? !/[\t\n]/.test(text.trimEnd()) : !grid.hasFocus) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.#editor.cancel();
+    const { paste, parents, states } = this.#scene;
+    const ids = [...parents.map((_, at) => `p${at}`), ...states.map((_, at) => `s${at}`)];
+    const { columns, corner } = grid;
+    if (grid.isSorted || ids.some((id, at) => id !== columns[at])) {
+      this.#warning.textContent =
+        "Nothing was pasted, because the table is sorted or its columns are rearranged. " +
+        "Select another node and then this one, and paste again.";
+      return;
+    }
+    this.#warning.textContent = "";
+    link.post({ ...paste, text, row: corner[1], column: corner[0] - parents.length });
   }
 }
-
-/** @param {KeyboardEvent} event */
-function finishWithArrow(event) {
-  const cell = openCell(event);
-  if (!cell || event.shiftKey || event.ctrlKey || event.metaKey) return;
-  const right = event.key === "ArrowRight" && cell.selectionStart === cell.value.length;
-  if (!right && event.key !== "ArrowDown") return;
-  event.preventDefault();
-  event.stopPropagation();
-  press(cell, right ? "Tab" : "Enter");
-}
-
-/** @param {Event} event */
-const openCell = ({ target }) =>
-  target instanceof HTMLTextAreaElement && target.matches(OPEN_CELL) ? target : undefined;
-
-/**
- * @param {Element} element
- * @param {string} key
- */
-const press = (element, key) =>
-  element.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));

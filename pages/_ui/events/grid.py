@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
-from bnviz.editing import TypeCells
+from bnviz.editing import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
 from pages._ui.events.command import Command
@@ -30,6 +31,20 @@ class TypeInGrid(Command):
         network = workspace.document.network
         cells = [(_row(network, self.node, c.given), c.state, c.text) for c in self.cells]
         workspace.edit(TypeCells(self.node, cells))
+
+
+@dataclass(frozen=True)
+class MendDrafts(Command):
+    node: str
+    how: Literal["fill", "normalise", "discard"]
+
+    def run(self, workspace: Workspace) -> None:
+        if self.node not in workspace.document.drafts:
+            workspace.tell(["This table has no draft rows. Type a number in a row first."])
+        elif self.how == "discard":
+            workspace.edit(DiscardDrafts(self.node))
+        else:
+            workspace.edit(FillRest(self.node) if self.how == "fill" else Normalise(self.node))
 
 
 def _row(network: Network, name: str, given: Mapping[str, str]) -> int:

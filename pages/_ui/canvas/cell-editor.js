@@ -1,0 +1,239 @@
+/**
+ * The box in which a cell of the grid is typed.
+ *
+ * The grid's own box opens and closes a few frames late, and drops the keys that come meanwhile.
+ * This one opens within the key press, and sends its text over the link.
+ */
+
+import { DataEditor, GRID } from "./data-editor.js";
+import { around, html } from "./dom.js";
+import { link } from "./link/link.js";
+import { listen } from "./listen.js";
+
+const GRIDS_OWN_BOX = ".gdg-input";
+const FOLLOW_MS = 100;
+
+/** @typedef {import("./data-editor.js").Spot} Spot */
+/** @typedef {{given: Record<string, string>, state: string}} Cell */
+
+export class CellEditor {
+  #box = html("textarea", { class: "cell-editor", rows: 1, "aria-label": "The cell's number" });
+  /** @type {import("./grid.js").GridScene | undefined} */
+  #scene;
+  /** @type {{spot: Spot, cell: Cell, before: string} | undefined} */
+  #open;
+  /** @type {Map<string, {spot: Spot, event: LinkEvent, element: HTMLElement}>} by spot */
+  #sent = new Map();
+  /** @type {HTMLTextAreaElement | undefined} the grid's own box, while it is being closed */
+  #replaced;
+  #timer = 0;
+
+  /** @param {Element} owner it works for as long as this is on the page */
+  constructor(owner) {
+    listen(owner, window, "keydown", (event) => this.#key(event), true);
+    listen(owner, window, "focusin", (event) => this.#focus(event), true);
+    listen(owner, window, "focusout", (event) => this.#keepCursor(event), true);
+    listen(
+      owner,
+      window,
+      "pointerdown",
+      ({ target }) => target === this.#box || this.#finish(),
+      true,
+    );
+    listen(owner, window, "mousedown", (event) => this.#focusGrid(event));
+    listen(owner, link, "leave", () => this.#finish());
+  }
+
+  get isOpen() {
+    return Boolean(this.#open);
+  }
+
+  get #grid() {
+    return this.#scene && DataEditor.find(this.#scene.table);
+  }
+
+  /** @param {import("./grid.js").GridScene} scene */
+  update(scene) {
+    if (scene.table !== this.#scene?.table) this.#finish();
+    this.#scene = scene;
+  }
+
+  cancel() {
+    if (!this.#open) return;
+    this.#open = undefined;
+    if (document.activeElement === this.#box) this.#grid?.focus();
+    this.#box.remove();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (!event.isTrusted && event.target !== this.#box) return;
+    const grid = this.#grid;
+    if (this.#open || grid?.hasFocus) grid?.heedKeys();
+    if (this.#open) return this.#keyInBox(event);
+    if (!grid?.cursor || !(grid.hasFocus || this.#replaced) || !this.#cellAt(grid, grid.cursor))
+      return;
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (metaKey || (ctrlKey && !altKey)) return; // both together are AltGr
+    if (key === "Delete" || key === "Backspace") this.#send(grid, grid.selection, "");
+    else if (["Enter", "F2", " "].includes(key)) this.#start(grid);
+    else if (key.length === 1 || key === "Process" || key === "Dead") {
+      this.#start(grid, ""); // the browser then types the key into the box
+      return event.stopPropagation();
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyInBox(event) {
+    const { key, shiftKey, ctrlKey, metaKey, isComposing } = event;
+    const atEnd = this.#box.selectionStart === this.#box.value.length;
+    const plain = !shiftKey && !ctrlKey && !metaKey;
+    const move = {
+      Enter: shiftKey ? "ArrowUp" : "ArrowDown",
+      Tab: shiftKey ? "ArrowLeft" : "ArrowRight",
+      ArrowUp: plain && "ArrowUp",
+      ArrowDown: plain && "ArrowDown",
+      ArrowRight: plain && atEnd && "ArrowRight",
+    }[key];
+    if (isComposing || (!move && key !== "Escape")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!move) return this.cancel();
+    this.#finish();
+    this.#grid?.press(move);
+  }
+
+  /** @param {FocusEvent} event */
+  #focus(event) {
+    const { target } = event;
+    const grid = target === this.#box ? undefined : this.#grid;
+    if (!grid?.cursor) return;
+    const isOwnBox = target instanceof HTMLTextAreaElement && target.matches(GRIDS_OWN_BOX);
+    if (isOwnBox && this.#cellAt(grid, grid.cursor)) {
+      // A double click has opened it. It gives the focus back to the grid as it closes.
+      this.#replaced = target;
+      target.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    } else if (grid.hasFocus && this.#replaced) {
+      if (!this.#open) this.#start(grid);
+      this.#replaced = undefined;
+    }
+    // The grid takes the focus a frame after a click, and typing may have begun by then.
+    if (this.#open && (isOwnBox || grid.hasFocus)) this.#box.focus({ preventScroll: true });
+    else this.#finish();
+  }
+
+  /**
+   * The grid itself takes the focus only a frame after it is pressed.
+   * @param {MouseEvent} event
+   */
+  #focusGrid(event) {
+    if (!around(event, `${GRID} .dvn-scroller`)) return;
+    event.preventDefault();
+    this.#grid?.focus();
+  }
+
+  /**
+   * The grid would drop its cursor on hearing that the focus has gone elsewhere.
+   * @param {FocusEvent} event
+   */
+  #keepCursor(event) {
+    if (event.relatedTarget === this.#box && around(event, GRID)) event.stopPropagation();
+  }
+
+  /**
+   * @param {DataEditor} grid
+   * @param {string} [text] in place of the cell's own
+   */
+  #start(grid, text) {
+    const spot = grid.cursor;
+    const cell = spot && this.#cellAt(grid, spot);
+    if (!spot || !cell) return;
+    const before = this.#sent.get(String(spot))?.element.textContent ?? grid.text(spot);
+    this.#open = { spot, cell, before };
+    this.#box.value = text ?? before;
+    this.#show(this.#box, grid);
+    this.#box.focus({ preventScroll: true });
+    this.#box.select();
+  }
+
+  #finish() {
+    if (!this.#open) return;
+    const [{ spot, cell, before }, text] = [this.#open, this.#box.value.trim()];
+    this.cancel();
+    if (text !== before) this.#post([{ spot, cell }], text);
+  }
+
+  /**
+   * @param {DataEditor} grid
+   * @param {Spot[]} spots
+   * @param {string} text
+   */
+  #send(grid, spots, text) {
+    const cells = spots.flatMap((spot) => {
+      const cell = this.#cellAt(grid, spot);
+      return cell ? [{ spot, cell }] : [];
+    });
+    this.#post(cells, text);
+  }
+
+  /**
+   * Send a text for some cells, and show it over the first until the server has answered.
+   * @param {{spot: Spot, cell: Cell}[]} cells
+   * @param {string} text
+   */
+  #post(cells, text) {
+    const typed = cells.map(({ cell }) => ({ ...cell, text }));
+    const event = { kind: "TypeInGrid", node: this.#scene?.node, cells: typed };
+    link.post(event);
+    const [{ spot }, grid] = [cells[0], this.#grid];
+    if (!grid) return;
+    const element = html("div", { class: "cell-editor", "aria-hidden": "true" }, text);
+    this.#sent.get(String(spot))?.element.remove();
+    this.#sent.set(String(spot), { spot, event, element });
+    this.#show(element, grid);
+  }
+
+  /**
+   * The cell by name, unless it is no state's, or a parent's column is hidden.
+   * @param {DataEditor} grid
+   * @param {Spot} spot
+   * @returns {Cell | undefined}
+   */
+  #cellAt(grid, [column, row]) {
+    const { parents = [], states = [] } = this.#scene ?? {};
+    const { columns } = grid;
+    const places = parents.map((_, at) => columns.indexOf(`p${at}`));
+    if (columns[column]?.[0] !== "s" || places.includes(-1)) return undefined;
+    const given = parents.map((parent, at) => [parent, grid.text([places[at], row])]);
+    return { given: Object.fromEntries(given), state: states[Number(columns[column].slice(1))] };
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {DataEditor} grid
+   */
+  #show(element, grid) {
+    Object.assign(element.style, grid.colours);
+    (document.getElementById("portal") ?? document.body).append(element);
+    this.#follow();
+  }
+
+  /** Keep the box and the sent texts on their cells, while the grid scrolls or is drawn again. */
+  #follow() {
+    clearTimeout(this.#timer);
+    const grid = this.#grid;
+    const isDrawn = document.querySelector('[data-test-script-state="notRunning"]');
+    if (this.#open) grid?.cover(this.#open.spot, this.#box);
+    for (const [key, { spot, event, element }] of this.#sent) {
+      if (grid && (link.pending.includes(event) || !isDrawn)) {
+        element.hidden = !grid.cover(spot, element);
+      } else {
+        element.remove();
+        this.#sent.delete(key);
+      }
+    }
+    if (this.#open || this.#sent.size) this.#timer = setTimeout(() => this.#follow(), FOLLOW_MS);
+  }
+}
