@@ -42,9 +42,10 @@ def show_hall() -> None:
     _component()(key="hall", data={"view": "hall"}, on_wake_change=lambda: None)
 
 
-def show(view: str, scene: Json, key: str | None = None) -> None:
+def show(view: str, scene: Json, key: str | None = None, *, narrow: bool = False) -> None:
     """A further view, whose events travel with those of the main one."""
-    _component()(key=key or f"{view}-view", data={"view": view, "scene": scene})
+    data = {"view": view, "scene": scene}
+    _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
 
 
 def show_controls(key: str, *rows: Sequence[Json], grid: bool = False) -> None:

@@ -43,10 +43,18 @@ def _menu(label: str, key: str, width: int) -> Iterator[bool]:
 
 
 def _open_menu(workspace: Workspace, menu_key: str) -> None:
-    if upload := st.file_uploader(
-        "A file of bnviz, GeNIe, Netica, Hugin, BIF, XMLBIF or UAI", key=f"file-{menu_key}"
-    ):
-        workspace.open_file(session.take(upload), upload.name)
+    text.say("A file of bnviz, GeNIe, Netica, Hugin, BIF, XMLBIF or UAI")
+    with st.container(horizontal=True, wrap=False):
+        upload = st.file_uploader("File", key=f"file-{menu_key}", label_visibility="collapsed")
+        encoding = st.text_input(
+            "Encoding",
+            placeholder="automatic",
+            help="If letters come out wrong, name one, such as cp1251, and open the file again.",
+            key=f"encoding-{menu_key}",
+            width=110,
+        )
+    if upload:
+        workspace.open_file(session.take(upload), upload.name, encoding.strip() or None)
         st.rerun()
     text.say("Examples", tone="quiet")
     with st.container(horizontal=True, gap="xsmall"):
@@ -93,4 +101,5 @@ def _download(
         on_click="ignore",
         width="stretch",
     )
-    text.say(*files.left_out(workspace.document, kind), tone="quiet")
+    document = workspace.document
+    text.say(*files.left_out(document, kind), *files.before_sharing(document, kind), tone="quiet")

@@ -102,7 +102,7 @@ def buttons(workspace: Workspace, node: Node) -> None:
     if node.name in workspace.document.drafts:
         row.append(mend("Discard drafts", "discard"))
     with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
-        component.show_controls("drafts", row)
+        component.show("controls", {"rows": [row]}, key="controls-drafts", narrow=True)
         st.button("Narrower" if workspace.wide_table else "Wider", on_click=widen, type="tertiary")
 
 

@@ -107,13 +107,13 @@ class Workspace:
             self.open(Document(network), disposable=not own)
             self.wanted = None
 
-    def open_file(self, data: bytes, file: str) -> None:
+    def open_file(self, data: bytes, file: str, encoding: str | None = None) -> None:
         """Open a file's content. If it cannot be read, say why and leave the document as it is."""
         self.openings += 1
         with self.reporting():
-            document, notices = files.from_bytes(data, file, mend=True)
+            document, notices = files.from_bytes(data, file, mend=True, encoding=encoding)
             network = document.network
-            network = with_positions(network, spread=files.format_of(file) is not files.NATIVE)
+            network = with_positions(network, spread=not files.drawn_by_bnviz(data, file))
             name = network.name or PurePath(file).name.split(".")[0]
             self.open(replace(document, network=replace(network, name=name)))
             self.tell(notices)

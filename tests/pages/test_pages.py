@@ -9,14 +9,15 @@ from streamlit.testing.v1 import AppTest
 import bnviz
 from bnviz import Document, Network, Node, editing
 from bnviz.model.question import Order, Question, Rule
+from pages._ui import events
 from pages._ui.link import Link
 from tests.networks import binary, square_grid
 
 
 def visit(document, page="editor", selected=()):
     link = Link()
-    events = [{"kind": "Resume"}]
-    link.receive({"session": link.session, "page": "p", "first": 1, "events": events, "holds": {}})
+    resume = [{"kind": "Resume"}]
+    link.receive({"session": link.session, "page": "p", "first": 1, "events": resume, "holds": {}})
     link.workspace.open(document)
     link.workspace.select(list(selected))
     app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=60)
@@ -32,7 +33,12 @@ def scene(app, views=("editor", "step-through", "homework")):
 
 
 def click(app, label):
-    next(button for button in app.button if button.label == label).click().run()
+    """Send the event of a described button."""
+    shown = [json.loads(component.proto.json) for component in app.get("bidi_component")]
+    rows = [row for data in shown if data["view"] == "controls" for row in data["scene"]["rows"]]
+    event = next(control["event"] for row in rows for control in row if control["label"] == label)
+    events.handle(app.session_state["link"].workspace, event)
+    app.run()
 
 
 def test_the_buttons_mend_the_selected_nodes_drafts():

@@ -24,23 +24,17 @@ export class CellEditor {
   #open;
   /** @type {Map<string, {spot: Spot, event: LinkEvent, element: HTMLElement}>} by spot */
   #sent = new Map();
-  /** @type {HTMLTextAreaElement | undefined} the grid's own box, while it is being closed */
-  #replaced;
+  /** Whether the grid's own box is being closed, for this one to take its place. */
+  #replacing = false;
   #timer = 0;
 
   /** @param {Element} owner it works for as long as this is on the page */
   constructor(owner) {
     listen(owner, window, "keydown", (event) => this.#key(event), true);
-    listen(owner, window, "focusin", (event) => this.#focus(event), true);
+    // React may be halfway through a change when the focus moves.
+    listen(owner, window, "focusin", () => queueMicrotask(() => this.#focusMoved()), true);
     listen(owner, window, "focusout", (event) => this.#keepCursor(event), true);
-    listen(
-      owner,
-      window,
-      "pointerdown",
-      ({ target }) => target === this.#box || this.#finish(),
-      true,
-    );
-    listen(owner, window, "mousedown", (event) => this.#focusGrid(event));
+    listen(owner, window, "pointerdown", (event) => this.#press(event), true);
     listen(owner, link, "leave", () => this.#finish());
   }
 
@@ -71,7 +65,7 @@ export class CellEditor {
     const grid = this.#grid;
     if (this.#open || grid?.hasFocus) grid?.heedKeys();
     if (this.#open) return this.#keyInBox(event);
-    if (!grid?.cursor || !(grid.hasFocus || this.#replaced) || !this.#cellAt(grid, grid.cursor))
+    if (!grid?.cursor || !(grid.hasFocus || this.#replacing) || !this.#cellAt(grid, grid.cursor))
       return;
     const { key, ctrlKey, metaKey, altKey } = event;
     if (metaKey || (ctrlKey && !altKey)) return; // both together are AltGr
@@ -105,33 +99,28 @@ export class CellEditor {
     this.#grid?.press(move);
   }
 
-  /** @param {FocusEvent} event */
-  #focus(event) {
-    const { target } = event;
-    const grid = target === this.#box ? undefined : this.#grid;
-    if (!grid?.cursor) return;
-    const isOwnBox = target instanceof HTMLTextAreaElement && target.matches(GRIDS_OWN_BOX);
+  #focusMoved() {
+    const [focused, grid] = [document.activeElement, this.#grid];
+    if (focused === this.#box || !grid?.cursor) return;
+    const isOwnBox = focused?.matches(GRIDS_OWN_BOX);
     if (isOwnBox && this.#cellAt(grid, grid.cursor)) {
-      // A double click has opened it. It gives the focus back to the grid as it closes.
-      this.#replaced = target;
-      target.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-    } else if (grid.hasFocus && this.#replaced) {
-      if (!this.#open) this.#start(grid);
-      this.#replaced = undefined;
+      // A second click has opened it. It gives the focus back to the grid as it closes.
+      this.#replacing = !this.#open;
+      focused?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    } else if (this.#replacing && grid.hasFocus && !document.querySelector(GRIDS_OWN_BOX)) {
+      return this.#start(grid);
     }
     // The grid takes the focus a frame after a click, and typing may have begun by then.
     if (this.#open && (isOwnBox || grid.hasFocus)) this.#box.focus({ preventScroll: true });
     else this.#finish();
   }
 
-  /**
-   * The grid itself takes the focus only a frame after it is pressed.
-   * @param {MouseEvent} event
-   */
-  #focusGrid(event) {
-    if (!around(event, `${GRID} .dvn-scroller`)) return;
-    event.preventDefault();
-    this.#grid?.focus();
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.target === this.#box) return;
+    this.#replacing = false;
+    this.#finish();
+    if (around(event, `${GRID} .dvn-scroller`)) this.#grid?.focus();
   }
 
   /**
@@ -151,7 +140,7 @@ export class CellEditor {
     const cell = spot && this.#cellAt(grid, spot);
     if (!spot || !cell) return;
     const before = this.#sent.get(String(spot))?.element.textContent ?? grid.text(spot);
-    this.#open = { spot, cell, before };
+    [this.#open, this.#replacing] = [{ spot, cell, before }, false];
     this.#box.value = text ?? before;
     this.#show(this.#box, grid);
     this.#box.focus({ preventScroll: true });

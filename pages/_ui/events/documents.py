@@ -17,6 +17,10 @@ _RESTORED = (
     "The server was restarted, or out of reach for a while. Your work is restored from this "
     "browser. Undo starts afresh."
 )
+_NO_COUNTS = (
+    "The link leaves out the counts behind the learned tables, since they can disclose the data. "
+    "The .bnviz.json file keeps them."
+)
 FIRST_EXAMPLE = "asia"
 PAGES = (
     "editor",
@@ -131,6 +135,11 @@ class OpenLink(Command):
 
 @dataclass(frozen=True)
 class MakeLink(Command):
+    """Nobody can see into a link before sharing it, so it carries no counts from data."""
+
     def run(self, workspace: Workspace) -> None:
         document = replace(workspace.document, question=workspace.question)
+        if document.network.tallies:
+            document = replace(document, network=replace(document.network, tallies={}))
+            workspace.tell([_NO_COUNTS])
         workspace.deliver("link", data=link.write(document))
