@@ -12,7 +12,7 @@ export class Board extends EventTarget {
   /** @type {Map<string, BoardNode>} */
   nodes = new Map();
   /** @type {Drawing} */
-  drawing = { header: 0, row: 0, nodes: [], arrows: [], plates: [], texts: [] };
+  drawing = { header: 0, row: 0, nodes: [], arrows: [], undecided: [], plates: [], texts: [] };
   /** @type {Arrow[]} */
   arrows = [];
   /** @type {Set<string>} */
