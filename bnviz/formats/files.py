@@ -116,7 +116,7 @@ def from_bytes(
 
 def drawn_by_bnviz(data: bytes, file: str) -> bool:
     """Whether a file's positions were chosen for bnviz's cards, and not for small ovals."""
-    return format_of(file) is NATIVE or bool(_OUR_MARK.search(_text(data, file, None)[0]))
+    return format_of(file) is NATIVE or bool(_OUR_MARK.search(_text(data, file, "latin-1")[0]))
 
 
 def _text(data: bytes, file: str, encoding: str | None) -> tuple[str, list[str]]:

@@ -35,6 +35,7 @@ class Origins(BaseModel, defer_build=True):
     counts: Rows | None = None
     prior: Rows | float = 0.0
     expected: bool = False
+    efficiency: Rows | None = None
 
     def to_reading(self) -> Reading | None:
         if (entry := self.reading) is None:
@@ -54,7 +55,8 @@ class Origins(BaseModel, defer_build=True):
         if self.counts is None:
             return None
         prior = shaped(self.prior) if isinstance(self.prior, list) else self.prior
-        return Tally(shaped(self.counts), prior, self.expected)
+        efficiency = None if self.efficiency is None else shaped(self.efficiency)
+        return Tally(shaped(self.counts), prior, self.expected, efficiency)
 
 
 def stored(network: Network, name: str) -> dict[str, Any]:
@@ -72,4 +74,6 @@ def stored(network: Network, name: str) -> dict[str, Any]:
         fields["counts"] = counts.tolist()
         fields["prior"] = prior.tolist() if np.ptp(prior) else float(prior[0, 0])
         fields["expected"] = tally.expected
+        if tally.efficiency is not None:
+            fields["efficiency"] = tally.efficiency.reshape(counts.shape).tolist()
     return {key: value for key, value in fields.items() if value}

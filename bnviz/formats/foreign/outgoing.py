@@ -19,7 +19,7 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 
 _MARGIN = 100  # GeNIe and Netica draw nothing left of the origin or above it
-_COUNTS = ("counts", "prior", "expected")  # they can disclose the data, so they are never written
+_COUNTS = ("counts", "prior", "expected", "efficiency")  # they can disclose the data
 
 
 @dataclass(frozen=True)

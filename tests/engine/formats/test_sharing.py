@@ -16,6 +16,7 @@ import bnviz
 from bnviz import Document, Network, Node
 from bnviz.formats import extras, files
 from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.model.tally import Tally
 from tests.shared_files import shared
 
 OLD = Path(__file__).with_name("saved-by-0.3")
@@ -27,7 +28,10 @@ XS = "{http://www.w3.org/2001/XMLSchema}"
 @pytest.mark.parametrize("ending", [*ENDINGS, "uai", "html", "tex", "svg", "dot", "tikz"])
 def test_counts_leave_no_trace_in_an_export(ending):
     without = Document(replace(CLINIC, tallies={}))
-    assert to_bytes(Document(CLINIC), f"x.{ending}") == to_bytes(without, f"x.{ending}")
+    after_em = {"Age": Tally([13, 29, 58], 1, True, [0.5, 0.25, 0.5])}
+    document = Document(replace(CLINIC, tallies={**CLINIC.tallies, **after_em}))
+    assert from_bytes(to_bytes(document, "x.json"), "x.json").document == document
+    assert to_bytes(document, f"x.{ending}") == to_bytes(without, f"x.{ending}")
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

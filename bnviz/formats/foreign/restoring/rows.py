@@ -17,6 +17,7 @@ from bnviz.model.rows import Flags, Floats, rescaled
 from bnviz.model.tally import Tally
 
 _SAME = 1e-4  # other tools round the numbers that they save
+_MOST_SHRINKING = 64  # past this, a saved gate's table costs far more than the file's own
 
 
 class Axes(NamedTuple):
@@ -67,6 +68,8 @@ def unfilled(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
     marks: Flags = sources >= 0
     if not marks.any():
         return marks
+    if kept.gate and math.prod(saved.shape) > _MOST_SHRINKING * table.size:
+        return marks & _equal_shares(table)
     before, after = _placeholders(kept, saved, sources[marks]), table[marks]
     shared = [state for state in now.states if state in saved.states]
     old, new = ([states.index(each) for each in shared] for states in (saved.states, now.states))
