@@ -1,6 +1,5 @@
 """Getting at a file's content, and replacing it, for every kind of file."""
 
-import codecs
 import gzip
 import io
 import os
@@ -37,9 +36,7 @@ def read(path: FilePath, check: SizeCheck, most: int, error: Failure) -> bytes:
         raise error(f"Cannot read {path}: {cause.strerror}.") from None
 
 
-def unpacked(
-    data: bytes, file: str, most: int, error: Failure, check: SizeCheck = lambda _: None
-) -> bytes:
+def unpacked(data: bytes, file: str, most: int, error: Failure, check: SizeCheck) -> bytes:
     """The bytes after decompression, if `check` passes their number, which is counted to `most`.
 
     Browsers unpack some downloads and keep their names, so the content says if it is gzip.
@@ -95,20 +92,6 @@ def _encoding_notice(text: str, file: str, encoding: str | None) -> str:
             "or utf-8."
         )
     return notice
-
-
-def as_utf8(data: bytes) -> bytes:
-    """From UTF-8, UTF-16 with a byte-order mark, what XML declares, or Windows-1252."""
-    if data.isascii():
-        return data
-    from bs4.dammit import EncodingDetector, UnicodeDammit  # slow to import
-
-    # GeNIe declares Latin-1 whatever it writes, so that declaration says nothing.
-    declared = {EncodingDetector.find_declared_encoding(data[:200])} - {None, "iso-8859-1"}
-    found = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, declared), "cp1252"])
-    if found.original_encoding == "utf-8" and not found.contains_replacement_characters:
-        return data.removeprefix(codecs.BOM_UTF8)
-    return (found.unicode_markup or "").encode()
 
 
 def write(path: FilePath, pieces: Iterable[bytes]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from bnviz.data import numbers
+from bnviz.data import answers, numbers
 from bnviz.data.layout import INDEX, Layout
 from bnviz.data.likeness import is_word
 from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
@@ -44,6 +44,11 @@ def finish(
             unnamed = INDEX if layout.names and not kept else f"Column {len(kept) + 1}"
             kept.append(replace(column, name=name or unnamed))
     rows = np.arange(count, dtype=np.int32) + layout.start + 1
+    if are_all_tick_boxes(kept):
+        unticked = np.setdiff1d(np.flatnonzero(filled == 0), short)
+        filled[unticked] = len(kept)
+        if len(unticked):
+            notices.append(f"Kept {counted(len(unticked), 'row')} in which no box is ticked.")
     empty = int(np.count_nonzero(np.trim_zeros(filled, "b") == 0))
     if repeats.any() and len(kept) > 1:
         notices.append(f"Skipped the header again in row {rows[repeats][0]}.")
@@ -72,6 +77,11 @@ def finish(
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
     sheet = with_distinct_names(Sheet(file, kept, rows, notices, separator, empty))
     return sheet if filled.all() else sheet.take(filled > 0)
+
+
+def are_all_tick_boxes(columns: Sequence[Cells]) -> bool:
+    """If so, a row of empty cells is the answer of someone who ticked nothing."""
+    return len(answers.tick_boxes(columns)) == len(columns) > 1
 
 
 def _titles_above(headers: Flags, filled: Indices) -> list[int]:

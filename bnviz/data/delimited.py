@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow
 
 from bnviz.data import layout, tables
-from bnviz.data.cleaning import finish
+from bnviz.data.cleaning import are_all_tick_boxes, finish
 from bnviz.data.rows import to_cells, to_columns
 from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import plain_name
@@ -47,13 +47,15 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
     found = layout.find(records(), file, hints, 0, separator)
     columns = _quickly(data, lines, separator, found)
     if columns and not tables.may_be_several(columns):
-        return finish(file, found, columns, np.zeros(0, dtype=int), separator)
+        sheet = finish(file, found, columns, np.zeros(0, dtype=int), separator)
+        if not are_all_tick_boxes(sheet.columns):  # Arrow takes an empty line for empty cells
+            return sheet
     del columns
     table, notices = tables.choose(tables.find(records()))
     if notices:
         found = layout.find(records(table.start, table.stop), file, hints, table.start, separator)
         found.notices.extend(notices)
-    columns, short = to_columns(records(found.start, table.stop), found, file)
+    columns, short = to_columns(records(found.start, table.stop if notices else None), found, file)
     sheet = finish(file, found, columns, short, separator)
     if len(columns) == 1 and separator != " " and _even_words(lines):
         notice = (

@@ -331,3 +331,9 @@ def test_a_last_row_that_only_sounds_like_a_summary_is_a_case(text):
 def test_markdown_in_a_quoted_cell_is_only_text():
     note = "```\na | b\n--|--\n```"
     assert from_bytes(written([["x", "y"], [note, "1"]]).encode(), "x").columns[0].at(0) == note
+
+
+@pytest.mark.parametrize("times", [4, 5000])
+def test_among_tick_boxes_alone_a_row_without_a_tick_is_a_case_and_an_empty_line_is_not(times):
+    sheet = from_bytes(b"Pool,Gym\n" + b"x,\n,x\nx,x\n,\n" * times + b"\n", "x")
+    assert len(sheet) == 4 * times
