@@ -188,9 +188,9 @@ class Entry:
     def is_measured(self) -> bool:
         """Whether the column holds numbers, but for blanks and a few stray texts."""
         numeric = (self.rows > 0) & ~np.isnan(self.values)
-        if len(self._words) > quantities.STRAY_TEXTS or not numeric.any():
+        if not numeric.any() or len(self._words) > quantities.STRAY_TEXTS:
             return False
-        strays = self.rows[self._among(self._words)].sum()
+        strays = self.rows[self._among(self._words)].sum() if self._words else 0
         return bool(numeric.sum() > quantities.FEW_NUMBERS or self.rows[numeric].sum() > strays)
 
     @cached_property
@@ -224,8 +224,8 @@ class Entry:
         choice, cuts = self.choice, self.saved.cuts if self.saved else ()
         measured = self.wants_bins or (not self.saved and self.is_measured)
         marks = self.texts(self._among(missing.MARKS) & (self.rows > 0))
-        found = missing.marks(marks, self._words, measured)
-        if measured:
+        found = missing.marks(marks, self._words, measured) if marks else []
+        if measured and missing.may_hold_codes(self.values):
             numeric = (self.rows > 0) & ~np.isnan(self.values) & ~self._equal_to(choice.missing)
             codes = missing.codes(self.values[numeric], self.rows[numeric], cuts)
             spoken_for = _numbers([*choice.values, *choice.unmapped])
@@ -290,7 +290,7 @@ class Entry:
         fixed = replace(
             self.choice,
             values={text: self.states[at] for text, at in spellings} | reading.values,
-            missing=reading.missing,
+            missing=sorted({*reading.missing, *self.texts(self.blank & (self.rows > 0))}),
             decimal=self.mark,
         )
         return fixed if self.saved else replace(fixed, use="bins" if reading.cuts else "states")

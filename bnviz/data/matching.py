@@ -112,6 +112,19 @@ def match(entry: Entry, network: Network, name: str) -> None:
             return
         reading = replace(reading, cuts=tuple(cuts), bins=node.states, ends=(None, None))
     entry.assign(name, node.states, reading)
+    if entry.ticks and "" not in reading.values and not entry.unknown.any():
+        _offer_unticked(entry)
+
+
+def _offer_unticked(entry: Entry) -> None:
+    """A column with only yes and blanks may be a tick box, or may have gaps."""
+    if ends := answers.no_and_yes(entry.states):
+        values = {**entry.choice.values, "": ends[0]}
+        entry.propose(replace(entry.choice, values=values), f"An empty cell means {ends[0]}")
+        entry.notices.append(
+            f"{entry.name} has one value, or else an empty cell, which counts as missing. "
+            f"If it is a tick box, map the empty cell to {ends[0]!r}."
+        )
 
 
 def settle(entries: Sequence[Entry], by_position: bool) -> None:
@@ -136,8 +149,7 @@ def settle(entries: Sequence[Entry], by_position: bool) -> None:
         entry.problem, entry.offer = _unknown(entry, codes), None
         if codes:
             unmapped = [text for text in choice.unmapped if text not in codes]
-            in_order = tuple(codes.values()) == entry.states
-            label = "Match by position" if in_order else f"Read {_pairs(codes)}"
+            label = "Match by position" if _count_states(entry, codes) else f"Read {_pairs(codes)}"
             entry.propose(replace(choice, by_position=True, unmapped=unmapped), label)
 
 
@@ -180,9 +192,13 @@ def _match_codes(entry: Entry, codes: Mapping[str, str]) -> None:
     entry.positions = {code: state for code, state in codes.items() if code not in told}
     reading = replace(entry.reading, values=entry.positions | entry.reading.values)
     entry.assign(entry.node, entry.states, reading)
-    in_order = tuple(codes.values()) == entry.states
-    if entry.positions and (not in_order or "#" in "".join(codes)):
+    if entry.positions and not _count_states(entry, codes):
         entry.notices.append(f"In {entry.name}, the codes are read as {_pairs(entry.positions)}.")
+
+
+def _count_states(entry: Entry, codes: Mapping[str, str]) -> bool:
+    """Whether the codes simply number the states in their order."""
+    return tuple(codes.values()) == entry.states and all(map(str.isdigit, codes))
 
 
 def _pairs(codes: Mapping[str, str]) -> str:
@@ -199,7 +215,7 @@ def _unknown(entry: Entry, codes: Mapping[str, str]) -> str:
         f"{counted(int(cells.holding(text).sum()), 'row')}, which is no state of {entry.node}."
     )
     words += f" It has {counted(more, 'more such value')}." if more else ""
-    if tuple(codes.values()) == entry.states:
+    if _count_states(entry, codes):
         return f"{words} If the values count the states ({_pairs(codes)}), match by position."
     if codes:
         return f"{words} If the values are codes ({_pairs(codes)}), match them so."

@@ -42,6 +42,11 @@ def marks(found: Collection[str], others: Collection[str], measured: bool) -> li
     return sorted((_MARKS | stars | (_DASHES if measured else set())).intersection(found))
 
 
+def may_hold_codes(values: Floats) -> bool:
+    """Whether any number is negative, or as large as the least of the large codes."""
+    return bool(((values < 0) | (values >= min(_LARGE_CODES))).any())
+
+
 def codes(values: Floats, rows: Floats, cuts: Sequence[float] = ()) -> list[float]:
     """The numbers that are codes such as -999, and stand apart from the column's measurements.
 

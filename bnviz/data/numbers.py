@@ -165,14 +165,15 @@ def listed(typed: str, mark: str = ".") -> list[float]:
 def _at_commas(typed: str, mark: str) -> list[str]:
     """A text with no spaces, as one number or as several with commas between them."""
     parts = typed.split(",")
-    if len(parts) == 1 or np.isnan(parse(pa.array([typed]), mark)[0]):
+    if len(parts) == 1:
         return parts
+    rising = not (np.diff(parse(pa.array(parts), ".")) <= 0).any()
+    if np.isnan(one := parse(pa.array([typed]), mark)[0]):
+        return parts if rising or "." in typed else [typed]
     if mark == "," or any(re.match(r"0\d", part) for part in parts[1:]):
         return [typed]
-    first, second, *_ = parse(pa.array(parts), ".").tolist()
-    if first < second and (len(parts[1]) == 2 or len(parts[0]) == len(parts[1]) > 2):
+    if rising and (len(parts[1]) == 2 or len(parts[0]) == len(parts[1]) > 2):
         return parts
-    [one] = parse(pa.array([typed]), mark)
     raise DataError(
         f"{shorten(typed)!r} may be one cut point or {len(parts)}. "
         f"Write {spelled(one)}, or {'; '.join(parts)}."

@@ -117,7 +117,7 @@ def in_order(labels: Mapping[str, float]) -> list[str]:
 
 def _best_scale(words: Sequence[str]) -> Place | None:
     """The scale that has the most of these words, if it has nearly all."""
-    if len(words) > 30:
+    if len(words) > 30 or all(map(str.isdigit, words)):
         return None
     found = [(sum(place(word) is not None for word in words), place) for place in _scales(words)]
     count, place = max(found, key=lambda pair: pair[0])

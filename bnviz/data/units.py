@@ -1,5 +1,6 @@
 """Numbers with a unit or a multiplier beside them, such as 72.5 kg and $56.7M."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +11,20 @@ from bnviz.data.sheet import Indices
 from bnviz.model.rows import Floats
 
 _GAP = "[ \u00a0\u2009\u202f]"
+# Arrow takes 10 ms to compile a pattern with all of Unicode's letters.
+_LETTER = '[A-Za-z°²³µ·À-ӿ‰″"℃℉\u3040-\u9fff]'
 _CURRENCY = r"[A-Z]{1,2}\$|[₹₩₽₺₪฿₫]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|Rs\.?|kr\.?"
 _QUANTITY = (
     rf"^(?P<sign>[-+−]?)(?P<symbol>[$€£¥]?)(?P<currency>{_CURRENCY})?{_GAP}?"
     rf"(?P<figure>[-+−]?[.,]?\d+(?:(?:[.,'’]|{_GAP})\d+)*)(?P<gap>{_GAP}?)"
-    r"(?P<word>[\pL°℃℉‰\"″][\pL°²³/·.%$€£ ]{0,14}[23]?)?$"
+    rf"(?P<word>{_LETTER}(?:{_LETTER}|[/.%$€£ ])*[23]?)?$"
 )
 _POWERS = {"k": 3, "K": 3, "M": 6, "B": 9, "bn": 9}
 _POWERS_IN_WORDS = {"thousand": 3, "million": 6, "mio": 6, "mrd": 9, "billion": 9, "bn": 9}
 _POWERS_OF_MONEY = {"k": 3, "m": 6, "mm": 6, "mn": 6, "b": 9, "t": 12, "tn": 12, "trillion": 12}
 _NO_UNITS = {"st", "nd", "rd", "th", "e2", "e3", "E2", "E3"}  # as in 1st and 1e3
+_NO_FIGURE = re.compile(r"[^-+\d.,]")
+_LONGEST = 16
 _MOST_FORMS = 50
 
 
@@ -42,6 +47,8 @@ def split(texts: pa.Array) -> Quantities | None:
     >>> found.figures.to_pylist(), found.factors.tolist(), found.units
     (['72.5', '56.7', '3'], [1.0, 1000000.0, 1.0], ['kg'])
     """
+    if not _may_have_units(texts):
+        return None
     parts = pc.extract_regex(texts, _QUANTITY)
     sign, symbol, currency, figure, gap, word = (each.fill_null("") for each in parts.flatten())
     forms = pc.binary_join_element_wise(symbol, currency, gap, word, "\t").dictionary_encode()
@@ -61,6 +68,11 @@ def split(texts: pa.Array) -> Quantities | None:
     )
 
 
+def _may_have_units(texts: pa.Array) -> bool:
+    """Of a few texts, Python tells sooner than Arrow."""
+    return len(texts) > 50 or any(map(_NO_FIGURE.search, texts.to_pylist()))
+
+
 def _meaning(symbol: str, currency: str, gap: str, word: str) -> tuple[int, str]:
     """The power of ten and the unit. 5M is five million, and 5 M and 5m are not, unless money."""
     first, _, rest = word.strip().partition(" ")
@@ -70,7 +82,7 @@ def _meaning(symbol: str, currency: str, gap: str, word: str) -> tuple[int, str]
     if symbol or currency or rest in ("$", "€", "£"):
         power = power or _POWERS_OF_MONEY.get(lower)
     unit = (rest.strip("$€£") if power else word).strip().removesuffix(".")
-    if unit in _NO_UNITS:
+    if unit in _NO_UNITS or len(unit) > _LONGEST:
         return 0, ""
     return power or 0, " ".join(filter(None, [currency, unit]))
 

@@ -7,17 +7,8 @@ from bnviz import Column, Network, Node
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.data.sources import from_bytes
+from tests.engine.data.profiles import profile, read
 from tests.shared_files import shared
-
-
-def profile(values, states=None, /, **choice):
-    network = states and Network([Node("X", states, table=[1 / len(states)] * len(states))])
-    return Profile(from_frame(pd.DataFrame({"X": values})), network, {"X": Column(**choice)})
-
-
-def read(values, states=None, /, **choice):
-    cases = profile(values, states, **choice).cases()
-    return [(*cases.states["X"], None)[code] for code in cases.codes["X"]]
 
 
 def test_none_is_a_state_and_a_known_scale_keeps_its_order():
