@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from bnviz import limits
+from bnviz.data import scales
 from bnviz.data.column import Entry
 from bnviz.data.kinds import make_node
 from bnviz.data.values import folded
@@ -94,10 +95,17 @@ def _with_shared_states(entries: Mapping[str, Entry]) -> dict[str, Entry]:
     for name, old in entries.items():
         entry = old.anew(replace(old.choice, bins=cuts) if cuts else old.choice)
         make_node(entry)
-        if not entry.node:
+        if not entry.node and entry.present.any():
             return {}
-        made[name], cuts = entry, entry.reading.cuts
+        made[name], cuts = entry, entry.reading.cuts or cuts
     states = list(dict.fromkeys(state for entry in made.values() for state in entry.states))
+    if not states:
+        return {}
+    if not cuts and len(states) > max(len(entry.states) for entry in made.values()):
+        states = scales.in_order(dict.fromkeys(states, math.nan))
+    else:
+        longest = max((entry.states for entry in made.values()), key=len)
+        states = list(dict.fromkeys([*longest, *states]))
     for name, entry in made.items():
         entry.assign(name, states, entry.reading)
         entry.notices.append(
