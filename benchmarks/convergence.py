@@ -60,9 +60,10 @@ def claimed_error(network: Network, given: dict[str, str], **settings: Any) -> f
 def main(seeds: int = 10) -> int:
     warnings.simplefilter("ignore", bnviz.BnvizWarning)
     errors = defaultdict(list)
+    no_elimination = patch.object(blocked_gibbs, "_by_elimination", return_value=None)
     for network, given, seed in questions(seeds):
         for large in (False, True):
-            with patch.object(blocked_gibbs, "_ONE_BLOCK", 0) if large else nullcontext():
+            with no_elimination if large else nullcontext():
                 for settings in _SETTINGS:
                     label = " ".join(map(str, settings.values())) + (", as large" if large else "")
                     errors[label].append(claimed_error(network, given, seed=seed, **settings))

@@ -13,7 +13,6 @@ from itertools import cycle
 
 import numpy as np
 
-from bnviz import limits
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.approximate import gibbs, starts
@@ -25,8 +24,9 @@ from bnviz.inference.sampling import draw_weighted
 from bnviz.model.network import Network
 from bnviz.model.trial import CHAINS, Trial
 
-_ONE_BLOCK = 50_000_000  # clique cells
-_DRAWS_AT_ONCE = 4_000_000
+_CHEAP = 20_000_000  # clique cells, past which rejection is tried first
+_DRAWS_AT_ONCE = 8_000_000
+_FIRST = 64  # independent samples for each chain, before the first estimate
 _PILOT = 1_000  # samples that measure how many rejection would keep
 _LEAST_KEPT = 0.03
 _BLOCK_NODES = 300  # redrawn in a sweep. With more, the blocks take turns.
@@ -52,9 +52,13 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
 
         return sweeps
 
-    if found := _by_elimination(ancestors, random) or _by_rejection(ancestors, random):
+    if found := (
+        _by_elimination(ancestors, random, _CHEAP)
+        or _by_rejection(ancestors, random)
+        or _by_elimination(ancestors, random, None)
+    ):
         draw, kept = found
-        judged = gibbs.judged(flat, trial, completed(draw), math.ceil(most * kept))
+        judged = gibbs.judged(flat, trial, completed(draw), math.ceil(most * kept), _FIRST)
         yield from map(_as_independent, judged)
         return
 
@@ -65,10 +69,12 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
         yield replace(estimate, conclusive=mixed)
 
 
-def _by_elimination(flat: Flat, random: np.random.Generator) -> tuple[Draw, float] | None:
+def _by_elimination(
+    flat: Flat, random: np.random.Generator, cells: int | None
+) -> tuple[Draw, float] | None:
     """Exact draws, of which all are kept, unless the cliques are too large."""
     with suppress(TooLarge):
-        block = Block(flat, flat.open_nodes.tolist(), min(_ONE_BLOCK, limits.memory_budget() // 8))
+        block = Block(flat, flat.open_nodes.tolist(), cells)
         fixed = np.array([states[0] for states in flat.allowed.values()], dtype=np.intp)
 
         def draw(count: int) -> Cases:

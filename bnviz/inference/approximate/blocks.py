@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import TooLarge
@@ -18,7 +19,7 @@ from bnviz.inference.support import narrow
 from bnviz.model.rows import Floats
 
 _CASE = ""  # the variable that tells the cases apart. No node can have this name.
-_ORDERS = 4  # elimination orders to try
+_ORDERS = 4  # elimination orders to try for a cheap block
 _NEAR_ZERO = 0.02  # times the greatest number in the same table
 _CELLS_PER_NODE = 200  # in the cliques of a block that is drawn anew for each chain
 
@@ -28,16 +29,20 @@ class Block:
 
     It draws for `count` cases at once. A block of all the open nodes depends on no other node, so
     it needs no `count`, and eliminates only once. Cliques of more than `cells` in all are TooLarge.
+    With None, the limit is that of exact inference.
     """
 
-    def __init__(self, flat: Flat, nodes: Sequence[int], cells: int, count: int = 1) -> None:
+    def __init__(self, flat: Flat, nodes: Sequence[int], cells: int | None, count: int = 1) -> None:
         self.nodes, self._flat = nodes, flat
         sizes = {name: len(flat.allowed[name]) for name in (flat.network.names[n] for n in nodes)}
         tables = sorted({table for node in nodes for table in flat.tables_of[node]})
         families = [flat.network.nodes[table].family for table in tables]
         scopes = [[name for name in family if name in sizes] for family in families]
-        order = cheapest_triangulation(scopes, sizes, attempts=_ORDERS)
-        limits.check_computation(total_cells(order), 0, 8 * cells)
+        if cells is None:
+            order = cheapest_triangulation(scopes, sizes)
+        else:
+            order = cheapest_triangulation(scopes, sizes, attempts=_ORDERS)
+            limits.check_computation(total_cells(order), 0, 8 * cells)
 
         names = [each.variable for each in order]
         self._plan = Plan({_CASE: count} | {name: sizes[name] for name in names})
@@ -59,7 +64,7 @@ class Block:
         )
         run.finish()
         each_case, sizes = np.arange(cases.shape[1]), self._plan.sizes
-        drawn = {_CASE: each_case}
+        drawn: dict[str, NDArray[np.integer]] = {_CASE: each_case}
         for step in reversed(self._plan.steps[:-1]):
             [name] = step.eliminated
             drawn[name] = np.arange(sizes[name])[:, None]
@@ -69,7 +74,7 @@ class Block:
                 cells = table.values.reshape(shape)[tuple(drawn[each] for each in term.variables)]
                 logs += Table(cells, in_logs=table.in_logs).logs()
             logs = np.maximum(logs, np.finfo(float).min)  # if the evidence is impossible, any state
-            drawn[name] = choose(np.exp(logs - logs.max(axis=0)).T, each_case, random).astype(int)
+            drawn[name] = choose(np.exp(logs - logs.max(axis=0)).T, each_case, random)
             cases[self._flat.number[name]] = self._flat.allowed[name][drawn[name]]
 
     def _table(self, table: int) -> tuple[Source, Floats, list[int]]:
@@ -111,7 +116,7 @@ def coupled_blocks(flat: Flat, count: int) -> Iterator[Block]:
                 if len(nodes) == len(members):
                     break
             else:
-                inside, size = set(nodes), 2 * size
+                inside, size = set(nodes), min(2 * size, len(flat))
                 near = {each for node in nodes for each in flat.tables_of[node] if each in tight}
                 covered.update(each for each in near if inside.issuperset(tight[each]))
                 yield block

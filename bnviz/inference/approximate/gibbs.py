@@ -71,13 +71,15 @@ def burn_in(flat: Flat, trial: Trial, sweep: Callable[[], object], most: int) ->
             sweep()
 
 
-def judged(flat: Flat, trial: Trial, sweeps: Sweeps, most: int) -> Iterator[Estimate]:
-    """Sweeps that are counted, with an estimate after at `most` so many."""
+def judged(
+    flat: Flat, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
+) -> Iterator[Estimate]:
+    """Counted sweeps, with an estimate after the `first` few and then after `most` or fewer."""
     # Each chain is judged as an early and a late part. The counts at some of the reports are kept
     # to divide it by: those that are still needed, a quarter apart.
     counts, done, half = np.zeros((len(flat.owner), trial.chains)), 0, _half(trial)
     marks: dict[int, Floats] = {}
-    for count in stretches(2 * half, 2, max(most, 2)):
+    for count in stretches(2 * half, first, max(most, 2)):
         for cases in sweeps(count):
             counts[flat.first[:, None] + cases, np.arange(trial.chains)] += 1
             done += 1

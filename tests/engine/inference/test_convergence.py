@@ -39,7 +39,7 @@ def assert_right_or_warned(network, found, **options):
 @pytest.fixture(params=["elimination", "rejection", "chains"])
 def any_way_of_drawing(request, monkeypatch):
     if request.param != "elimination":
-        monkeypatch.setattr(blocked_gibbs, "_ONE_BLOCK", 0)
+        monkeypatch.setattr(blocked_gibbs, "_by_elimination", lambda *_: None)
     if request.param == "chains":
         monkeypatch.setattr(blocked_gibbs, "_LEAST_KEPT", 2)
 
