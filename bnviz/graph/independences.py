@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from bnviz.graph.dag import Parents, children, non_descendants, topological_order
+from bnviz.graph.dag import Parents, ancestral_set, children, topological_order
 from bnviz.graph.separation import d_connected
 
 
@@ -18,10 +18,11 @@ class Claim(NamedTuple):
 
 def local(parents: Parents) -> Iterator[Claim]:
     """Given its parents, a node is independent of its other non-descendants. The rest follow."""
+    below = children(parents)
     for node, above in parents.items():
-        apart = non_descendants(parents, node).difference(above)
-        if apart:
-            yield Claim(node, tuple(each for each in parents if each in apart), tuple(above))
+        related = ancestral_set(below, [node]).union(above)
+        if apart := tuple(each for each in parents if each not in related):
+            yield Claim(node, apart, tuple(above))
 
 
 def pairwise(parents: Parents) -> Iterator[Claim]:
@@ -34,8 +35,10 @@ def pairwise(parents: Parents) -> Iterator[Claim]:
     for at, later in enumerate(order):
         for earlier in (each for each in order[:at] if each not in parents[later]):
             given = set(parents[later])
+            # No active trail passes through any other node.
+            above = {node: parents[node] for node in ancestral_set(parents, [earlier, later])}
             for parent in parents[later]:
-                if later not in d_connected(parents, [earlier], given - {parent}):
+                if later not in d_connected(above, [earlier], given - {parent}):
                     given.remove(parent)
             yield Claim(earlier, (later,), tuple(p for p in parents[later] if p in given))
 

@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import count, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from bnviz.graph.dag import Parents, ancestral_set, children
 
 Trail = tuple[str, ...]
 
-_PATIENCE = 20_000  # partial trails
+_PATIENCE = 100_000  # nodes looked at, beyond those that the shortest trail may need
+_MARKED = 100
 
 
 class Junction(NamedTuple):
@@ -71,23 +73,58 @@ def active_trail(parents: Parents, start: str, end: str, observed: Collection[st
 
 
 def trails(parents: Parents, start: str, end: str) -> Iterator[Trail | None]:
-    """The trails between two nodes, shortest first. A last None says that the search gave up."""
+    """The trails between two nodes, shortest first. A last None says that the search gave up.
+
+    It is an A* search that goes deep among equals, so it always finds the first trail.
+    """
     near = _neighbours(parents)
     distance = _Ways(near, end).distance
-    queue: list[tuple[int, Trail]] = [(0, (start,))] if start in distance else []
-    for _ in range(_PATIENCE):
-        if not queue:
-            return
-        _, trail = heappop(queue)
-        if trail[-1] == end:
-            yield trail
-            continue
-        for node in near[trail[-1]]:
-            if node not in trail:
-                heappush(queue, (len(trail) + distance[node], (*trail, node)))
-        if len(queue) > _PATIENCE:
-            break
-    yield None
+    if start not in distance:
+        return
+    patience, ticket = _PATIENCE + sum(map(len, near.values())), count(0, -1)
+    queue = [(0, next(ticket), _Partial(start, None, 0, distance[start]))]
+    while queue and patience > 0:
+        *_, partial = heappop(queue)
+        last = partial.last
+        # Only the part that had come as near to the end as this node can hold it.
+        recent = takewhile(lambda each: each.nearest <= distance[last], partial.back())  # noqa: B023
+        passed = [each.last for each in recent][1:]
+        patience -= len(passed)
+        if last == end:
+            yield tuple(each.last for each in partial.back())[::-1]
+        elif last not in passed:
+            patience -= len(near[last])
+            for node in sorted(near[last], reverse=True):
+                steps, nearest = partial.steps + 1, min(partial.nearest, distance[node])
+                longer = _Partial(node, partial, steps, nearest)
+                heappush(queue, (steps + distance[node], next(ticket), longer))
+    if queue:
+        yield None
+
+
+def arrows_at_ends(trail: Trail) -> list[tuple[str, str]]:
+    """The steps of a trail to mark on a picture: of a very long one, only those near its ends."""
+    steps = list(pairwise(trail))
+    return steps if len(steps) <= 2 * _MARKED else steps[:_MARKED] + steps[-_MARKED:]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Partial:
+    """A trail so far, which shares the part `before` its last node with others.
+
+    `nearest` is the least distance to the end among its nodes.
+    """
+
+    last: str
+    before: "_Partial | None"
+    steps: int
+    nearest: int
+
+    def back(self) -> Iterator["_Partial"]:
+        partial: _Partial | None = self
+        while partial:
+            yield partial
+            partial = partial.before
 
 
 def shortest_loop(parents: Parents) -> Trail:

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 from bnviz.analysis.beliefs import Beliefs
 from bnviz.analysis.impact import CONFLICT, Impact
 from bnviz.errors import counted
-from bnviz.graph.trails import written
+from bnviz.graph.trails import arrows_at_ends, written
 from bnviz.inference.queries import query
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do, describe
@@ -107,7 +106,7 @@ def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs:
             drawn,
             dict.fromkeys(done, "forced") | {impact.node: "given", node: "asked"},
             done,
-            arrows={step: "active" for trail in impact.trails for step in pairwise(trail)},
+            arrows={step: "active" for trail in impact.trails for step in arrows_at_ends(trail)},
             legend={"active": "carries its news"} if ways else {},
             click=target.choose(),
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from bnviz.analysis.dependence import check, joint_of
-from bnviz.errors import TooLarge
+from bnviz.errors import TooLarge, counted
 from bnviz.graph.dag import descendants
 from bnviz.graph.independences import Claim
 from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails, written
@@ -16,6 +16,8 @@ from bnviz.views.probability.checks import check_blocks, claim_in_symbols
 from bnviz.views.scene import Json
 
 _TRAILS = 8
+_STEPS = 20  # slides for one trail
+_MARKED = 100  # nodes on either side of a junction
 _LEGEND = {"active": "open so far", "blocked": "blocks"}
 
 
@@ -64,16 +66,21 @@ class TrailWalk:
         )
 
     def _walk(self, number: int, trail: Trail) -> Iterator[Slide]:
-        title, met = f"Trail {number}", junctions(self.network.parents, trail, self.given)
-        for at, junction in enumerate([*met, None], 1):
+        """A slide for each junction up to the first that blocks, or for the first and last few."""
+        met = [*junctions(self.network.parents, trail, self.given), None]
+        last = next(at for at, each in enumerate(met, 1) if each is None or each.blocks)
+        skipped = range(_STEPS // 2 + 1, last - _STEPS // 2 + 1)
+        for at in (each for each in range(1, last + 1) if each not in skipped):
+            junction = met[at - 1]
             blocks = junction is not None and junction.blocks
+            behind, ahead = trail[max(at - _MARKED, 0) : at + 1], trail[at : at + _MARKED]
             graph = replace(
                 self.graph,
-                marks=dict.fromkeys(trail[1:at], "involved")
+                marks=dict.fromkeys(behind[1:], "involved")
                 | {trail[at]: "blocked" if blocks else "busy"},
-                tags={junction.node: junction.kind + " ✕" * blocks} if junction else {},
-                arrows=dict.fromkeys(pairwise(trail), "ahead")
-                | dict.fromkeys(pairwise(trail[: at + 1]), "active"),
+                tags={junction.node: junction.kind + (" ✕" if blocks else "")} if junction else {},
+                arrows=dict.fromkeys(pairwise(behind), "active")
+                | dict.fromkeys(pairwise(ahead), "ahead"),
                 send=(trail[at - 1], trail[at], "•"),
                 legend=_LEGEND,
             )
@@ -82,9 +89,9 @@ class TrailWalk:
                 if junction
                 else f"Nothing blocks it, so {self.x} can tell us about {self.y}."
             )
-            yield Slide(title, said, [graph])
-            if blocks:
-                return
+            if skipped and at == skipped.stop:
+                said = f"It stays open through {counted(len(skipped), 'more node')}. {said}"
+            yield Slide(f"Trail {number}", said, [graph])
 
     def _rule(self, junction: Junction, three: Trail) -> str:
         node, kind, blocks = junction
