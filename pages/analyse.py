@@ -24,8 +24,9 @@ def _impacts(workspace: Workspace, now: Inquiry) -> Job[list[Impact]]:
 
 
 def _scene(workspace: Workspace) -> Json:
-    document, now = workspace.document, analyse.settled(workspace.document)
-    view = analyse.TABS[now.tab][1]
+    now = analyse.settled(workspace.document)
+    easel.keep_choices(workspace, "analyse", now, analyse.choices_on_show(now))
+    document, view = workspace.document, analyse.TABS[now.tab][1]
     job = _impacts(workspace, now) if now.tab == "why" else None
     if job:
         job.show()
@@ -44,7 +45,10 @@ def _scene(workspace: Workspace) -> Json:
         return made
 
     bars = [ui.findings(document)], view.controls(document, now)
-    return easel.scene(workspace, _TABS, now.tab, bars, slides, ("analyse", job and job.seconds))
+    about = "analyse", job and job.seconds
+    return easel.scene(
+        workspace, _TABS, now.tab, bars, slides, about, analyse.warning(document, now)
+    )
 
 
 st.fragment(component.show_linked)("analyse", _scene)

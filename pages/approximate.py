@@ -22,7 +22,9 @@ def _race(workspace: Workspace, now: Race) -> Job[list[Lane]]:
 
 
 def _scene(workspace: Workspace) -> Json:
-    document, now = workspace.document, approximate.settled(workspace.document)
+    now = approximate.settled(workspace.document)
+    easel.keep_choices(workspace, "approximate", now, ["node", "state"])
+    document = workspace.document
     job = _race(workspace, now) if now.tab == "fast" else None
     if job:
         job.show()
@@ -34,7 +36,8 @@ def _scene(workspace: Workspace) -> Json:
 
     bars = approximate.question(document, now), approximate.controls(now)
     about = "approximate", job and job.seconds
-    return easel.scene(workspace, approximate.TABS, now.tab, bars, slides, about)
+    warning = approximate.warning(document, now)
+    return easel.scene(workspace, approximate.TABS, now.tab, bars, slides, about, warning)
 
 
 st.fragment(component.show_linked)("approximate", _scene)

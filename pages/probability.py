@@ -48,8 +48,9 @@ def _explore(workspace: Workspace) -> None:
 
 
 def _scene(workspace: Workspace) -> Json:
-    document, now = workspace.document, probability.settled(workspace.document)
-    view = probability.TABS[now.tab][1]
+    now = probability.settled(workspace.document)
+    easel.keep_choices(workspace, "probability", now, probability.choices_on_show(now))
+    document, view = workspace.document, probability.TABS[now.tab][1]
 
     def slides() -> Json:
         if now.tab == "explorer":

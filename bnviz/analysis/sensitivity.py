@@ -4,37 +4,47 @@ A belief is a ratio of two straight lines in any one number (Castillo, Gutiérre
 slopes tell all about a number, unless the copies in a plate share it.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import ROUND_DOWN, ROUND_UP, Decimal
+from functools import cache, cached_property
 from heapq import nsmallest
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.errors import ImpossibleEvidence
+from bnviz.analysis.what_if import WhatIf
+from bnviz.errors import warn
 from bnviz.inference.gradient import gradient
-from bnviz.inference.queries import query
 from bnviz.model.evidence import Findings, Given
+from bnviz.model.expectation import Side, is_past
 from bnviz.model.gates import noisy_max
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats
+from bnviz.model.unfilled import unfilled_warning
 
 _NOISE = 1e-11
-_HALVINGS = 40
+_DIGITS = 4  # significant ones, as beliefs and parameters are shown
 
 Span = Callable[[Floats], tuple[Floats, Floats]]
 
 
 class Sensitivity(NamedTuple):
-    """The slope of the belief in one cell of a node's table, whose number is now `value`."""
+    """The slope of the belief in one parameter, which is now `value`.
+
+    `cell` indexes the node's table. `in_gate`, it is (parent, its state, the node's state), and the
+    leak counts as one more parent.
+    """
 
     node: str
     cell: tuple[int, ...]
     derivative: float
     value: float
+    in_gate: bool = False
 
 
 class Swing(NamedTuple):
@@ -69,27 +79,35 @@ class _Rows(NamedTuple):
 def sensitivity(
     network: Network, /, target: str, state: str, given: Given | None = None
 ) -> list[Sensitivity]:
-    """The derivative of P(target=state | evidence) in every cell, the steepest first.
+    """The derivative of P(target=state | evidence) in every parameter, the steepest first.
 
-    The rest of a cell's row moves in proportion.
+    The rest of a parameter's row moves in proportion. A table that a plate shares is listed once,
+    under its first copy, and changes in every copy. A noisy gate's numbers stand in for its table.
     """
     belief, slopes = gradient(network, target, state, given)
+    warn([unfilled_warning(network, [target], given)])
+    slopes = _pooled(slopes, network.ties)
+    repeats = {name for names in network.ties for name in names[1:]}
     found = []
-    for node in network:
-        rows = _rows(node.name, node.table, slopes.get(node.name, np.zeros((2, *node.table.shape))))
-        derivatives = _derivatives(rows, belief).ravel().tolist()
-        cells = zip(
-            np.ndindex(node.table.shape), derivatives, node.table.ravel().tolist(), strict=True
-        )
-        found += [Sensitivity(node.name, *each) for each in cells]
+    for node in (each for each in network if each.name not in repeats):
+        rows = _own_rows(node, slopes.get(node.name, np.zeros((2, *node.table.shape))))
+        cells: Iterable[tuple[int, ...]] = np.ndindex(node.table.shape)
+        if rows.gate_rows:
+            cells = ((*row, own) for row in rows.gate_rows for own in range(len(node.states)))
+        derivatives, in_gate = _derivatives(rows, belief).ravel().tolist(), bool(node.gate)
+        found += [
+            Sensitivity(node.name, cell, slope, value, in_gate)
+            for cell, slope, value in zip(
+                cells, derivatives, rows.values.ravel().tolist(), strict=True
+            )
+        ]
     return sorted(found, key=lambda each: -abs(each.derivative))
 
 
 class Tuning:
-    """The same for the numbers that a modeller can edit.
+    """The changes to one parameter that move a belief most, or that give it a wanted value.
 
-    Those are a noisy gate's own, and a shared table's once. A table of only 0 and 1 is a
-    definition, and is left alone.
+    A table of only 0 and 1 is a definition, and is left alone.
     """
 
     def __init__(self, network: Network, target: str, state: str, findings: Findings) -> None:
@@ -99,15 +117,10 @@ class Tuning:
         self._ties, network = list(filter(None, ties)), self.network
         self._asked = target, state, given
         self.belief, slopes = gradient(network, target, state, given)
-        self._shared = set()
-        for names in self._ties:
-            if found := [slopes.pop(name) for name in names if name in slopes]:
-                slopes[names[0]] = np.sum(found, axis=0)
-                self._shared.add(names[0])
+        slopes = _pooled(slopes, self._ties)
+        self._shared = {names[0] for names in self._ties}
         self._rows = [
-            _gate_rows(node, slopes[node.name])
-            if node.gate
-            else _rows(node.name, node.table, slopes[node.name])
+            _own_rows(node, slopes[node.name])
             for node in network
             if node.name in slopes and (node.gate or (node.table % 1).any())
         ]
@@ -156,6 +169,27 @@ class Tuning:
                 found.append((abs(value - now), Change(parameter, value)))
         return [change for _, change in sorted(found)]
 
+    def changes_past(self, side: Side, bound: float, count: int) -> list[Change]:
+        """The smallest changes that put the belief above or below a bound, visibly so.
+
+        Each value is a short decimal, so that typing it as shown gives the same belief.
+        """
+        room = 1 - bound if side == "above" else bound
+        if not room:
+            return []
+        margin = min(10.0 ** (_magnitude(bound or 0.5) + 1 - _DIGITS), room / 10)
+        found = []
+        for parameter, value in self.changes(
+            bound + (margin if side == "above" else -margin), count
+        ):
+            now = parameter.row(self.network[parameter.node])[parameter.cell[-1]]
+            places = _DIGITS - 1 - _magnitude(min(value, 1 - value) or 0.5)
+            step = Decimal(f"1e{-min(places, 15) if value > 0.5 else -places}")
+            short = float(Decimal(value).quantize(step, ROUND_UP if value > now else ROUND_DOWN))
+            holding = (v for v in (short, value) if is_past(self._tried(parameter, v), side, bound))
+            found += [Change(parameter, each) for each in islice(holding, 1)]
+        return found
+
     def _best(
         self, cost: Callable[[_Rows], Floats], count: int
     ) -> Iterator[tuple[_Rows, tuple[int, int], Parameter]]:
@@ -185,25 +219,49 @@ class Tuning:
         np.divide(self.belief + rows.above * step, total, out=beliefs, where=total > 1e-9)
         return beliefs.clip(0, 1)
 
+    @cached_property
+    def _what_if(self) -> WhatIf:
+        return WhatIf(self.network, *self._asked)
+
     def _tried(self, parameter: Parameter, value: float) -> float:
-        target, state, given = self._asked
-        with suppress(ImpossibleEvidence):
-            return query(parameter.set_in(self.network, value, self._ties), target, given=given)[
-                state
-            ]
-        return self.belief
+        """The exact belief after the change. It stays if the findings would become impossible."""
+        names = next((each for each in self._ties if parameter.node in each), [parameter.node])
+        table = parameter.set(self.network[parameter.node], value).table
+        belief = self._what_if.belief(set(names), table)
+        return self.belief if belief is None else belief
 
-    def _searched(self, parameter: Parameter, near: float, far: float, goal: float) -> float | None:
-        def reaches(value: float) -> bool:
-            return (self._tried(parameter, value) - goal) * (self.belief - goal) <= 0
+    def _searched(self, parameter: Parameter, now: float, end: float, goal: float) -> float | None:
+        """The first value on the way from `now` to `end` that gives the goal, by Brent's method."""
+        from scipy.optimize import brentq  # slow to load, and needed only for plates
 
-        far = next(filter(reaches, np.linspace(near, far, 9)[1:].tolist()), near)
-        if far == near:
-            return None
-        for _ in range(_HALVINGS):
-            middle = (near + far) / 2
-            near, far = (near, middle) if reaches(middle) else (middle, far)
-        return far
+        @cache
+        def gap(value: float) -> float:
+            return self._tried(parameter, value) - goal
+
+        for near, far in pairwise(np.linspace(now, end, 9).tolist()):
+            if gap(near) * gap(far) <= 0:
+                value = float(brentq(gap, near, far, xtol=1e-14, disp=False))
+                return value if abs(gap(value)) < 1e-9 else None
+        return None
+
+
+def _magnitude(value: float) -> int:
+    """The power of ten of its first digit."""
+    return math.floor(math.log10(value))
+
+
+def _pooled(slopes: dict[str, Floats], ties: Sequence[Sequence[str]]) -> dict[str, Floats]:
+    """The slopes with those of a shared table's copies summed, under the first copy's name."""
+    pooled = dict(slopes)
+    for names in ties:
+        if found := [pooled.pop(name) for name in names if name in pooled]:
+            pooled[names[0]] = np.sum(found, axis=0)
+    return pooled
+
+
+def _own_rows(node: Node, slopes: Floats) -> _Rows:
+    """The rows that a modeller edits: the gate's, if the node has one."""
+    return _gate_rows(node, slopes) if node.gate else _rows(node.name, node.table, slopes)
 
 
 def _derivatives(rows: _Rows, belief: float) -> Floats:

@@ -10,6 +10,14 @@ from bnviz.model.node import checked_text
 from bnviz.model.spelling import Spelling
 
 Relation = Literal["above", "below", "never-falls", "never-rises"]
+Side = Literal["above", "below"]
+
+_NOISE = 1e-12
+
+
+def is_past(belief: float, side: Side, bound: float) -> bool:
+    """Whether a belief is strictly above or below a bound, by more than rounding explains."""
+    return (belief - bound if side == "above" else bound - belief) > _NOISE * bound
 
 
 @dataclass(frozen=True)
@@ -77,6 +85,6 @@ class Expectation:
                 f"{self.relation.replace('-', ' ')} as {self.cause} goes {' → '.join(self.steps)}"
             )
         else:
-            claim += f"is {self.relation} {self.bound:g}"
+            claim += f"is {self.relation} {self.bound:.15g}"
         found = ", ".join(describe(*finding) for finding in self.given.items())
         return f"Given {found}, {claim}" if found else claim

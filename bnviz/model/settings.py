@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bnviz.model.expectation import Relation
+from bnviz.model.expectation import Relation, Side
 from bnviz.model.spelling import Spelling
 from bnviz.model.study import Arrows
 from bnviz.model.trial import Method, Trial
@@ -79,7 +79,8 @@ class Inquiry:
     `nodes` are those of the table and the scenarios, and `each` those that the table is conditional
     on. The explanation is of the nodes `explained`, or of all. The editor stars the one of this
     `rank`, and shows `strengths`. `cause` is the node to set or see in the state `lever`, and the
-    cause in a trend, whose states may be taken `backwards`.
+    cause in a trend, whose states may be taken `backwards`. Sensitivity aims at the `goal`, or at
+    one `side` of it. A `goal` or `bound` that is a text was refused, and is kept to be corrected.
     """
 
     tab: Literal[
@@ -93,11 +94,12 @@ class Inquiry:
     rank: int | None = None
     strengths: bool = False
     spread: Literal["tenth", "half", "0.1", "any"] = "tenth"
-    goal: float | None = None
+    goal: float | str | None = None
+    side: Side | None = None
     cause: str | None = None
     lever: str | None = None
     relation: Relation = "above"
-    bound: float = 0.5
+    bound: float | str = 0.5
     backwards: bool = False
 
     def respelt(self, spelling: Spelling) -> "Inquiry":

@@ -1,13 +1,27 @@
 """The scene of a page that shows slides: its tabs, its controls, and a deck or a problem."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from bnviz.errors import BnvizError, InvalidQuery
 from bnviz.views import controls as ui
-from bnviz.views.scene import Json
+from bnviz.views.scene import Json, number_caveats
 from pages._ui import scenes, session
 from pages._ui.playback import NO_NODES
 from pages._ui.workspace import Workspace
+
+
+def keep_choices(workspace: Workspace, page: str, now: object, names: Iterable[str]) -> None:
+    """Store these settings of `now` where the page chose them, so that only the user changes them.
+
+    That is no work of the user's, so an untouched example stays untouched.
+    """
+    document = workspace.document
+    stored = getattr(document.settings, page)
+    chosen = {name: getattr(now, name) for name in names if not getattr(stored, name)}
+    if any(chosen.values()):
+        settings = replace(document.settings, **{page: replace(stored, **chosen)})
+        workspace.history.amend(replace(document, settings=settings))
 
 
 def scene(
@@ -17,12 +31,20 @@ def scene(
     bars: Sequence[Sequence[Json]],
     make_deck: Callable[[], Json],
     about: object = None,
+    warning: str | None = None,
 ) -> Json:
-    """The first bar stands beside the tabs. A deck is made once for a document and `about`."""
+    """The first bar stands beside the tabs. A deck is made once for a document and `about`.
+
+    A page that gives its own `warning` of rows never filled in has it above the results.
+    """
     document = workspace.document
     shown = scenes.common(workspace) | {"problem": ""}
     first, *rest = bars
     shown["bars"] = [[ui.tabs("View", tabs, tab, ui.sets("tab")), *first], *rest]
+    if warning is not None:
+        shown["caveat"] = number_caveats(document, asked=())
+    if warning:
+        shown["bars"].append([ui.note(f"⚠ {warning}") | {"tone": "sentence problem"}])
     try:
         if not document.network:
             raise InvalidQuery(NO_NODES)

@@ -1,6 +1,7 @@
 """The Analyse page: a module for each tab, with its `controls` and its `slides`."""
 
 from dataclasses import replace
+from itertools import chain
 from types import ModuleType
 
 from bnviz.analysis.answering import worth_asking
@@ -8,6 +9,7 @@ from bnviz.graph.dag import ancestors, children
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do
 from bnviz.model.settings import Inquiry
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.views.analyse import (
     checks,
     doing,
@@ -29,6 +31,40 @@ TABS: dict[str, tuple[str, ModuleType]] = {
     "doing": ("See or do", doing),
     "checks": ("Checks", checks),
 }
+
+
+def choices_on_show(now: Inquiry) -> tuple[str, ...]:
+    """The settings that this tab shows, among those that `settled` may choose."""
+    if now.tab == "doing":
+        return "cause", "lever"
+    if now.tab == "checks" and now.relation.startswith("never"):
+        return "node", "state", "cause"
+    return () if now.tab == "explanation" else ("node", "state")
+
+
+def warning(document: Document, now: Inquiry) -> str:
+    """A sentence if this tab's results rest on rows never filled in."""
+    network, given = document.in_effect.network, document.in_effect.findings
+    if not now.node:
+        return ""
+    if now.tab == "sensitivity":
+        return unfilled_warning(network, [now.node], given)
+    # These two also show what leaving out a finding does, or the probability of the findings.
+    if now.tab == "why":
+        return unfilled_warning(network, [now.node, *given])
+    if now.tab == "table":
+        return unfilled_warning(network, [*now.nodes, *now.each, *given])
+    if now.tab == "explanation":
+        return unfilled_warning(network, now.explained or network.names, given)
+    if now.tab == "next":
+        return unfilled_warning(network, network.names, given)
+    names = {
+        "scenarios": chain(now.nodes, given, *(each.findings for each in document.scenarios)),
+        "checks": chain.from_iterable(
+            (each.node, each.cause or each.node, *each.given) for each in document.expectations
+        ),
+    }
+    return unfilled_warning(document.network, list(names.get(now.tab, network.names)))
 
 
 def settled(document: Document) -> Inquiry:

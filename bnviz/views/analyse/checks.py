@@ -27,7 +27,11 @@ _LISTED = 200
 def controls(document: Document, now: Inquiry) -> list[Json]:
     rest = [
         ui.text(
-            "Bound", f"{now.bound:.6g}", ui.send("TypeChance", name="bound"), bare=True, short=True
+            "Bound",
+            target.in_box(now.bound),
+            ui.send("TypeChance", name="bound"),
+            bare=True,
+            short=True,
         )
     ]
     if now.relation.startswith("never") and now.cause:
@@ -47,6 +51,8 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
 def drafted(document: Document, now: Inquiry) -> Expectation:
     """The expectation that the controls spell out, given the document's findings."""
     if not now.relation.startswith("never"):
+        if isinstance(now.bound, str):
+            raise target.refusal(now.bound)
         return Expectation(*target.asked(now), now.relation, now.bound, dict(document.findings))
     given = {name: finding for name, finding in document.findings.items() if name != now.cause}
     steps = _steps(document, now.cause or "", now.backwards)

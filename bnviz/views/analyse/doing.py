@@ -9,7 +9,7 @@ from bnviz.inference.queries import marginals
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do, Held, describe
 from bnviz.model.factor import Factor
-from bnviz.model.intervention import in_effect
+from bnviz.model.intervention import check_decided, in_effect
 from bnviz.model.settings import Inquiry
 from bnviz.views import controls as ui
 from bnviz.views.deck import Graph, Pane, Slide, deck, picture, table, words
@@ -30,6 +30,7 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
 
 def slides(document: Document, now: Inquiry) -> Json:
     cause, state = now.cause or "", now.lever or ""
+    check_decided(document.network, cause)
     network, given = in_effect(
         document.network, {n: f for n, f in document.findings.items() if n != cause}
     )

@@ -7,6 +7,7 @@ import numpy as np
 from bnviz.analysis.sensitivity import Span, Swing, Tuning
 from bnviz.model.document import Document
 from bnviz.model.evidence import describe
+from bnviz.model.expectation import is_past
 from bnviz.model.network import Network
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats, row_name
@@ -42,7 +43,9 @@ _SPREADS: dict[str, tuple[str, Span]] = {
 
 def controls(document: Document, now: Inquiry) -> list[Json]:
     spreads = {key: name for key, (name, _) in _SPREADS.items()}
-    goal = "" if now.goal is None else f"{now.goal:.6g}"
+    goal = target.in_box(now.goal)
+    if goal and now.side:
+        goal = f"{'>' if now.side == 'above' else '<'} {goal}"
     return [
         *target.controls(document, now),
         ui.menu("Spread", spreads, now.spread, ui.sets("spread")),
@@ -101,9 +104,12 @@ def in_words(network: Network, parameter: Parameter) -> str:
     )
 
 
-def change_in_words(network: Network, parameter: Parameter, value: float) -> list[str]:
+def change_in_words(
+    network: Network, parameter: Parameter, value: float, *, in_full: bool = False
+) -> list[str]:
     was = parameter.row(network[parameter.node])[parameter.cell[-1]]
-    return [f"Set {in_words(network, parameter)}", f"to {decimal(value)}, from {decimal(was)}."]
+    new = decimal(value, 15 if in_full else 4)
+    return [f"Set {in_words(network, parameter)}", f"to {new}, from {decimal(was)}."]
 
 
 def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
@@ -140,26 +146,25 @@ def _tornado(network: Network, swings: Sequence[Swing], belief: float) -> Json:
 
 
 def _remedies(network: Network, tuning: Tuning, now: Inquiry, tuned: str) -> list[Json]:
-    goal = now.goal or 0
-    if abs(goal - tuning.belief) < 1e-9:
-        return [
-            words(f"✓ {target.name(now)} is {decimal(goal)}.", "strong"),
-            *[words(tuned), tools(ui.button("Undo", "undo", ui.send("Undo")))] * bool(tuned),
-        ]
+    goal, side = now.goal or 0, now.side
+    if isinstance(goal, str):
+        return [words(str(target.refusal(goal)), "problem")]
+    wanted = f"{side} {target.in_box(goal)}" if side else decimal(goal)
+    if is_past(tuning.belief, side, goal) if side else abs(goal - tuning.belief) < 1e-9:
+        undo = [words(tuned), tools(ui.button("Undo", "undo", ui.send("Undo")))] if tuned else []
+        return [words(f"✓ {target.name(now)} is {wanted}.", "strong"), *undo]
+    changes = tuning.changes_past(side, goal, _CHANGES) if side else tuning.changes(goal, _CHANGES)
     rows = [
         row(
             at,
-            change_in_words(network, parameter, value),
+            change_in_words(network, parameter, value, in_full=bool(side)),
             event=ui.send("Tune", parameter=parameter, value=value),
         )
-        for at, (parameter, value) in enumerate(tuning.changes(goal, _CHANGES))
+        for at, (parameter, value) in enumerate(changes)
     ]
     if not rows:
-        return [
-            words(f"No change to a single number makes it {decimal(goal)}. Try a nearer value.")
-        ]
-    head = f"Any one of these makes it {decimal(goal)}. Click to apply."
+        return [words(f"No change to a single number makes it {wanted}. Try a nearer value.")]
     return [
-        table("Changes", [head], rows, 1),
+        table("Changes", [f"Any one of these makes it {wanted}. Click to apply."], rows, 1),
         words("The smallest change is first. Other beliefs will move too.", "note"),
     ]

@@ -1,5 +1,6 @@
 """The one belief that most tabs are about."""
 
+from bnviz.errors import InvalidEdit, shorten
 from bnviz.model.document import Document
 from bnviz.model.evidence import describe
 from bnviz.model.settings import Inquiry
@@ -21,6 +22,15 @@ def controls(document: Document, now: Inquiry, label: str = "Belief in") -> list
         ui.node(label, now.node, ui.sets("node", state=None, goal=None)),
         ui.menu("State", ui.options(states), now.state, ui.sets("state", node=now.node, goal=None)),
     ]
+
+
+def in_box(chance: float | str | None) -> str:
+    return "" if chance is None else chance if isinstance(chance, str) else f"{chance:.15g}"
+
+
+def refusal(typed: str) -> InvalidEdit:
+    what = f"{shorten(typed, 24)!r} is not a probability" if typed.strip() else "The box is empty"
+    return InvalidEdit(f"{what}. Type 0.3 or 30%.")
 
 
 def choose() -> Json:

@@ -7,6 +7,7 @@ from bnviz.analysis.answering import worth_asking
 from bnviz.model.document import Document
 from bnviz.model.settings import Race
 from bnviz.model.trial import METHOD_NAMES
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.views import controls as ui
 from bnviz.views.scene import Json
 
@@ -23,6 +24,12 @@ def settled(document: Document) -> Race:
     method = now.method if now.method in _METHODS else "gibbs"
     rivals = tuple(each for each in _METHODS if each in now.rivals and each != method)
     return replace(now, method=method, node=node, state=state, rivals=rivals)
+
+
+def warning(document: Document, now: Race) -> str:
+    """A sentence if the belief on show rests on rows never filled in."""
+    asked = document.in_effect
+    return unfilled_warning(asked.network, [now.node], asked.findings) if now.node else ""
 
 
 def question(document: Document, now: Race) -> list[Json]:

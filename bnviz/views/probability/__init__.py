@@ -26,6 +26,13 @@ def beside_tabs(document: Document, now: Exploration) -> list[Json]:
     return [ui.findings(document)] * (now.tab == "joint")
 
 
+def choices_on_show(now: Exploration) -> tuple[str, ...]:
+    """The settings that this tab shows, among those that `settled` chooses by the findings."""
+    if now.tab == "joint" and now.operation == "bayes":
+        return ("node",)
+    return ("nodes",) if now.tab in ("joint", "chain") else ()
+
+
 def settled(document: Document) -> Exploration:
     """The document's settings, with a choice made wherever they have none."""
     network, now = document.network, document.settings.probability
@@ -54,6 +61,8 @@ def settled(document: Document) -> Exploration:
         ]
         free = [*causes, *free]
     node = now.node if now.node in free else next(iter(free), None)
+    if now.tab == "joint":  # Bayes' rule leaves out a finding on the hypothesis itself
+        node = now.node or node
     others = [
         name for name in (now.other, *reversed(free), *network.order) if name not in (None, node)
     ]

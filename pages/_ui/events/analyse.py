@@ -1,6 +1,5 @@
 """Commands from the Analyse page."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,26 +10,37 @@ from bnviz.errors import InvalidEdit, shorten
 from bnviz.model.numerals import parse
 from bnviz.model.parameter import Parameter
 from bnviz.model.question import Question
-from bnviz.views.analyse import checks, sensitivity, settled
+from bnviz.views.analyse import checks, sensitivity, settled, target
 from pages._ui.events.command import Command
 from pages._ui.events.settings import change
 from pages._ui.table_view import TableView
 from pages._ui.workspace import Workspace
 
 _IN_VIEW = 8  # rows: in a longer table, the others are filtered out
+_SIDES = {">": "above", "<": "below"}
 
 
 @dataclass(frozen=True)
 class TypeChance(Command):
+    """A refused text stays in its box, so that no button can act on the number before it."""
+
     name: Literal["goal", "bound"]
     value: str
 
     def run(self, workspace: Workspace) -> None:
-        chance = parse(self.value)
-        if math.isnan(chance) or chance > 1:
-            raise InvalidEdit(f"{shorten(self.value, 24)!r} is not a probability. Type 0.3 or 30%.")
-        cleared = self.name == "goal" and not self.value.strip()
-        change(workspace, "analyse", **{self.name: None if cleared else chance})
+        typed, is_goal = self.value.strip(), self.name == "goal"
+        if is_goal and not typed:
+            change(workspace, "analyse", goal=None, side=None)
+            return
+        side = _SIDES.get(typed[0]) if is_goal else None
+        number = typed[1:] if side else typed
+        chance = parse(number)
+        readable = bool(number.strip()) and chance <= 1
+        kept = chance if readable else shorten(typed, 24)
+        also = {"side": side if readable else None} if is_goal else {}
+        change(workspace, "analyse", **{self.name: kept}, **also)
+        if not readable:
+            raise target.refusal(typed)
 
 
 @dataclass(frozen=True)
@@ -41,11 +51,15 @@ class Tune(Command):
     value: float
 
     def run(self, workspace: Workspace) -> None:
-        network = workspace.document.network
+        network, now = workspace.document.network, workspace.document.settings.analyse
+        if isinstance(now.goal, str):
+            raise target.refusal(now.goal)
         if not self.parameter.fits(network[self.parameter.node]):
             raise InvalidEdit(f"{self.parameter.node} no longer has that number.")
-        said = " ".join(sensitivity.change_in_words(network, self.parameter, self.value))
-        workspace.tuning = workspace.document, said
+        said = sensitivity.change_in_words(
+            network, self.parameter, self.value, in_full=bool(now.side)
+        )
+        workspace.tuning = workspace.document, " ".join(said)
         workspace.edit(SetParameter(self.parameter, self.value))
 
 
@@ -64,9 +78,15 @@ class LookInto(Command):
     def run(self, workspace: Workspace) -> None:
         for each in workspace.document.expectations[self.at : self.at + 1]:
             workspace.edit(SetFindings(each.given))
-            goal = None if each.is_trend else each.bound
+            goal, side = (None, None) if each.is_trend else (each.bound, each.relation)
             change(
-                workspace, "analyse", tab="sensitivity", node=each.node, state=each.state, goal=goal
+                workspace,
+                "analyse",
+                tab="sensitivity",
+                node=each.node,
+                state=each.state,
+                goal=goal,
+                side=side,
             )
 
 

@@ -1,0 +1,155 @@
+"""The Analyse page and its two sisters, as the browser's events drive them."""
+
+import json
+import re
+import tracemalloc
+from dataclasses import replace
+
+import pytest
+
+import bnviz
+from bnviz import Document, Network, Node
+from bnviz.editing import Expect, SetParameter
+from bnviz.model.expectation import Expectation
+from bnviz.model.parameter import Parameter
+from bnviz.model.settings import Exploration, Inquiry, Race, Settings
+from bnviz.views import analyse, approximate, probability
+from bnviz.views.verdicts import finding_of
+from pages._ui import events
+from tests import oracles
+from tests.networks import binary
+from tests.pages.test_events import after, settings
+from tests.pages.test_pages import scene, visit
+from tests.pages.test_slides import deck_of
+from tests.slides import analyse_deck
+
+ADD = {"kind": "AddExpectation"}
+ASIA = bnviz.example("asia")
+PAGES = {Inquiry: "analyse", Race: "approximate", Exploration: "probability"}
+
+
+def typed(name, value):
+    return {"kind": "TypeChance", "name": name, "value": value}
+
+
+def showing(network, shown):
+    page = PAGES[type(shown)]
+    app, workspace = visit(Document(network, settings=Settings(**{page: shown})), page)
+    return app, workspace, page
+
+
+def changes_offered(workspace):
+    parts = analyse_deck(workspace)["parts"]
+    return [row for part in parts if part.get("label") == "Changes" for row in part["rows"]]
+
+
+@pytest.mark.parametrize("text", ["1.5", "-0.1", "likely", "", "60", "> 0.6"])
+def test_a_refused_bound_adds_no_expectation_until_it_is_corrected(text):
+    workspace = after(typed("bound", "0.2"), typed("bound", text), ADD)
+    assert workspace.notice.is_error
+    assert not workspace.document.expectations
+    for event in typed("bound", "60%"), ADD:
+        events.handle(workspace, event)
+    assert [each.bound for each in workspace.document.expectations] == [0.6]
+
+
+def test_after_a_refused_goal_a_change_for_the_old_one_is_not_applied():
+    workspace = after(settings("analyse", tab="sensitivity"), typed("goal", "0.5"))
+    tune = changes_offered(workspace)[0]["event"]["event"]
+    for event in typed("goal", "half"), tune:
+        events.handle(workspace, event)
+    assert not workspace.history.can_undo
+    assert not changes_offered(workspace)
+
+
+@pytest.mark.parametrize(
+    ("example", "expected"),
+    [
+        ("asia", Expectation("Dyspnoea", "yes", "above", 0.6)),
+        ("asia", Expectation("Lung cancer", "yes", "below", 0.1, {"X-ray": "abnormal"})),
+        ("asia", Expectation("Smoker", "yes", "above", 0.99999, {"X-ray": "abnormal"})),
+        ("asia", Expectation("Tuberculosis", "yes", "below", 1e-7, {"Visit to Asia": "yes"})),
+        ("hmm", Expectation("Rain 3", "yes", "above", 0.6, {"Umbrella 2": "no"})),
+    ],
+)
+def test_each_change_that_look_into_offers_makes_the_check_hold(example, expected):
+    workspace = after()
+    workspace.open(Document(bnviz.example(example)))
+    workspace.edit(Expect(expected))
+    events.handle(workspace, {"kind": "LookInto", "at": 0})
+    offered = changes_offered(workspace)
+    assert offered
+    for row in offered:
+        tune = row["event"]["event"]
+        [shown] = re.findall(r"to (\S+), from", json.dumps(row))
+        assert float(shown) == tune["value"]
+        events.handle(workspace, tune)
+        belief = oracles.posterior(workspace.document.network, [expected.node], expected.given)[0]
+        assert belief > expected.bound if expected.relation == "above" else belief < expected.bound
+        assert belief == pytest.approx(expected.bound, rel=0.01)
+        assert workspace.verdicts()[0].holds
+        assert "✓" in json.dumps(analyse_deck(workspace), ensure_ascii=False)
+        workspace.undo()
+
+
+def test_a_verdict_has_the_digits_to_tell_the_belief_from_its_bound():
+    workspace = after()
+    workspace.edit(SetParameter(Parameter("Smoker", (0,)), 0.599999))
+    workspace.edit(Expect(Expectation("Smoker", "yes", "below", 0.6)))
+    assert finding_of(workspace.verdicts()[0]).endswith("is below 0.6: it is 0.599999.")
+
+
+@pytest.mark.parametrize(
+    ("shown", "names"),
+    [
+        (Inquiry(), ["node", "state"]),
+        (Inquiry("table"), ["nodes"]),
+        (Inquiry("doing"), ["cause", "lever"]),
+        (Inquiry("checks", relation="never-falls"), ["node", "cause"]),
+        (Race(), ["node", "state"]),
+        (Exploration(), ["nodes", "kept"]),
+        (Exploration(operation="bayes"), ["node"]),
+    ],
+)
+def test_a_finding_changes_no_choice_that_was_left_at_its_default(shown, names):
+    def chosen():
+        now = view.settled(workspace.document)
+        return [getattr(now, name) for name in names]
+
+    app, workspace, page = showing(ASIA, shown)
+    view = {"analyse": analyse, "approximate": approximate, "probability": probability}[page]
+    before = chosen()
+    for node, state in ("X-ray", "abnormal"), ("Visit to Asia", "yes"), ("Dyspnoea", "no"):
+        events.handle(workspace, {"kind": "ToggleFinding", "node": node, "state": state})
+        app.run()
+        assert chosen() == before
+
+
+@pytest.mark.parametrize(
+    "shown", [*(Inquiry(tab) for tab in analyse.TABS if tab != "checks"), Race(tab="fast")]
+)
+def test_results_that_rest_on_rows_never_filled_in_say_so(shown):
+    blank = Node("Wet", ["yes", "no"], ["Rain"], [[0.5, 0.5]] * 2, unfilled=[True, True])
+    app, _, page = showing(Network([binary("Rain", 0.2), blank]), shown)
+    [note] = scene(app, [page])["bars"][-1]
+    assert "2 rows never filled in, in the table of Wet" in note["label"]
+
+
+def test_see_or_do_asks_for_the_direction_of_an_undecided_arrow():
+    network = replace(ASIA, undecided=[("Smoker", "Bronchitis")])
+    app, _, page = showing(network, Inquiry("doing", cause="Bronchitis"))
+    assert "Choose the direction first" in scene(app, [page])["problem"]
+
+
+def test_independence_on_a_long_chain_takes_few_slides_and_little_memory():
+    nodes = [binary(f"N{at}", [0.9, 0.2], [f"N{at - 1}"]) for at in range(1, 1500)]
+    chain = Network([binary("N0", 0.5), *nodes])
+    tracemalloc.start()
+    deck = deck_of(chain, {}, Exploration("independence", observed=("N1000",)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 40e6
+    assert len(deck["slides"]) == 22
+    assert deck["slides"][11]["words"].startswith("It stays open through 980 more nodes.")
+    assert "N1000 is observed, and blocks" in deck["slides"][-2]["words"]
+    assert deck["slides"][-1]["title"] == "Independent"
