@@ -47,7 +47,8 @@ class Expectation:
     `counts` are those of the complete rows. The others are `incomplete`, and in `batches`.
     """
 
-    def __init__(self, network: Network, cases: Cases) -> None:
+    def __init__(self, network: Network, cases: Cases, counted: Tables | None = None) -> None:
+        """`counted` may hold the counts of some nodes' families, to save counting them again."""
         self.network, self.cases = network, cases
         cells = sum(node.table.size for node in network)
         codes = sum(column.nbytes for column in cases.codes.values()) if cases.with_blanks else 0
@@ -55,7 +56,10 @@ class Expectation:
         self._complete = cases.complete(network.names)
         self.is_needed = not self._complete.all()
         whole = cases.take(self._complete) if self.is_needed else cases
-        self.counts = {node.name: whole.count(node.family) for node in network}
+        known = {} if self.is_needed or counted is None else counted
+        self.counts = {
+            n.name: known[n.name] if n.name in known else whole.count(n.family) for n in network
+        }
         if self.is_needed:
             self.incomplete, self._went = cases.take(~self._complete).distinct()
             self.batches = Batches(network, self.incomplete.codes)

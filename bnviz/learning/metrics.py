@@ -14,6 +14,9 @@ from bnviz.model.rows import Flags, Floats
 
 _BANDS = 10
 _FEW_CASES = 10
+# Each tested case also trains the other folds, so the errors are correlated. Intervals that ignore
+# that held the truth in as few as 80% of simulated tests. Their variance is multiplied by this.
+_OVERLAP = 1.5
 _SMALLEST = 1e-12  # the probability at which a mistake that was not seen is priced
 
 
@@ -113,7 +116,8 @@ class Validation:
     def few_cases(self, state: str) -> str:
         """A sentence if the ROC curve rests on few cases with the state or without it, or ""."""
         positive = self._against_the_rest(state)[1] > 0
-        size, word = min((self._size(positive), "with"), (self._size(~positive), "without"))
+        cases = np.ones(len(positive)) if self.whole_rows else self.weights
+        size, word = min((cases[positive].sum(), "with"), (cases[~positive].sum(), "without"))
         if not 0 < size < _FEW_CASES:
             return ""
         low, high = self.auc_interval(state)
@@ -144,11 +148,11 @@ class Validation:
 
     @property
     def _squares(self) -> Floats:
-        """For each row, the sum of the squared weights of its observations."""
-        return self.weights**2 if self.whole_rows else self.weights
+        """For each row, the sum of the squared weights of its observations, times `_OVERLAP`."""
+        return _OVERLAP * (self.weights**2 if self.whole_rows else self.weights)
 
     def _size(self, rows: Flags | slice = slice(None)) -> float:
-        """The effective number of observations (Kish) in these rows."""
+        """The number of independent observations that these rows are worth (Kish)."""
         squares = self._squares[rows].sum()
         return float(self.weights[rows].sum() ** 2 / squares) if squares else 0.0
 

@@ -41,7 +41,7 @@ def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
         return (yield from _fitting(profile.network, recipe, profile))
     search = GraphSearch(profile, recipe.search, recipe.seed)
     record = yield from last(search)
-    learned = yield from _fitting(search.network(record.best), recipe, profile)
+    learned = yield from _fitting(search.network(record.best, record.unforced), recipe, profile)
     resampled = (yield from last(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
     arrows = [(parent, node.name) for node in learned.network for parent in node.parents]
     return replace(

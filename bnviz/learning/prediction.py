@@ -19,9 +19,12 @@ from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Batches
 from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
+from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
+from bnviz.model.unfilled import unfilled_rows
 
 _CELLS_AT_ONCE = 1_000_000
+_NOTICEABLE = 1e-4  # a change in a posterior
 
 
 def posteriors(network: Network, cases: Cases, target: str) -> Work[Floats]:
@@ -39,13 +42,17 @@ def posteriors(network: Network, cases: Cases, target: str) -> Work[Floats]:
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """`shares` is NaN in the rows that are flagged: for an `unknown` value, or as impossible."""
+    """`shares` is NaN in the rows that are flagged: for an `unknown` value, or as impossible.
+
+    `unfounded` marks the posteriors that rest on rows of the tables that were never filled in.
+    """
 
     profile: Profile
     target: str
     states: tuple[str, ...]
     shares: Floats
     unknown: Flags
+    unfounded: Flags
 
     @property
     def flagged(self) -> Flags:
@@ -70,6 +77,11 @@ class Scores:
         if len(rows):
             first = f"{profile.sheet.place(rows[0])}: {self.problem(rows[0])}"
             notices.append(f"{counted(len(rows), 'row')} could not be scored. {first}")
+        if len(unfounded := np.flatnonzero(self.unfounded)):
+            notices.append(
+                f"The scores of {counted(len(unfounded), 'row')} rest on probabilities that were "
+                f"never filled in or learned. The first is {profile.sheet.place(unfounded[0])}."
+            )
         return notices
 
     def table(self, rows: slice) -> pd.DataFrame:
@@ -129,4 +141,19 @@ def score(network: Network, profile: Profile, target: str) -> Scores:
     cases = Cases({name: network[name].states for name in codes}, codes)
     shares = finished(posteriors(network, cases, target))
     shares[unknown | ~shares.any(axis=1)] = np.nan
-    return Scores(profile, target, states, shares, unknown)
+    unfounded = np.zeros(len(sheet), np.bool_)
+    if unfilled_rows(network, [target, *used]):
+        other = finished(posteriors(_with_other_placeholders(network), cases, target))
+        unfounded = np.abs(shares - other).max(axis=1) > _NOTICEABLE
+    return Scores(profile, target, states, shares, unknown, unfounded)
+
+
+def _with_other_placeholders(network: Network) -> Network:
+    """A posterior that differs in this network depends on rows that were never filled in."""
+    random = np.random.default_rng(0)
+
+    def table(node: Node) -> Floats:
+        other = random.dirichlet(np.ones(len(node.states)), node.unfilled.shape)
+        return np.where(node.unfilled[..., None], other, node.table)
+
+    return Network(Node(node.name, node.states, node.parents, table(node)) for node in network)

@@ -6,15 +6,36 @@ import numpy as np
 import pandas as pd
 
 from bnviz import limits
+from bnviz.errors import counted, in_words, warn
 from bnviz.inference.sampling import draw
 from bnviz.learning import settings
 from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_rows
 
 
 def sample(
     network: Network, rows: int, seed: int = 0, *, blanks: float = 0.0, hidden: Iterable[str] = ()
 ) -> pd.DataFrame:
     """Cases as state names. A share of `blanks` is emptied, and `hidden` nodes get no column."""
+    frame = drawn(network, rows, seed, blanks=blanks, hidden=hidden)
+    warn([unfilled_notice(network, frame.columns)])
+    return frame
+
+
+def unfilled_notice(network: Network, names: Iterable[str]) -> str:
+    """A sentence if a sample of these nodes rests on rows never filled in, or else ""."""
+    if not (rows := unfilled_rows(network, names)):
+        return ""
+    return (
+        f"The sample rests on {counted(sum(rows.values()), 'row')} never filled in, for "
+        f"{in_words(list(rows), most=4)}. Placeholder numbers stand there."
+    )
+
+
+def drawn(
+    network: Network, rows: int, seed: int = 0, *, blanks: float = 0.0, hidden: Iterable[str] = ()
+) -> pd.DataFrame:
+    """As `sample`, with no warning."""
     settings.check_seed(seed)
     settings.check_number("The number of rows", rows, 0, 1e11, whole=True)
     settings.check_number("The share of blanks", blanks, 0, 1)

@@ -72,6 +72,7 @@ class Fit:
         blank = np.broadcast_to(np.int8(-1), len(cases))
         codes = {name: cases.codes.get(name, blank) for name in self._part.names}
         self.cases = Cases({node.name: node.states for node in self._part}, codes, cases.weights)
+        self._counts: dict[str, Floats] = {}
         self._sharing = {}
         for name, copies in self._tied.items():
             if name == copies[0] and (learned := [copy for copy in copies if copy in reached]):
@@ -83,7 +84,7 @@ class Fit:
 
     def __iter__(self) -> Iterator[em.Progress | None]:
         """The progress after each iteration of EM, and once more with the counts' efficiencies."""
-        expect = em.Expectation(self._part, self.cases)
+        expect = em.Expectation(self._part, self.cases, self._counts)
         latest = None
         for progress in self._estimating(expect):
             latest = progress or latest
@@ -124,8 +125,12 @@ class Fit:
 
     def _observed(self, name: str) -> Floats:
         """The table's counts in the rows that have its whole family, pooled over its copies."""
-        families = (self.network[copy].family for copy in self._sharing[name])
-        return np.asarray(sum(map(self.cases.count, families)))
+        return np.asarray(sum(map(self._counted, self._sharing[name])))
+
+    def _counted(self, name: str) -> Floats:
+        if name not in self._counts:
+            self._counts[name] = self.cases.count(self.network[name].family)
+        return self._counts[name]
 
     def _prior(self, name: str) -> Floats:
         """The imagined counts: as many in each row, shared as the prior's table has it."""
@@ -156,7 +161,7 @@ class Fit:
         def first(name: str) -> Floats:
             family = self.network[name].family
             if hidden.isdisjoint(family):
-                counts = self.cases.count(family) if self.cases.with_blanks else 0 * tables[name]
+                counts = self._counted(name) if self.cases.with_blanks else 0 * tables[name]
                 return Tally(counts, 0.5).estimate()
             return 0.95 * tables[name] + 0.05 * drawn(name) if self._is_anchored else drawn(name)
 
@@ -169,6 +174,10 @@ class Fit:
         tallies = dict(best.tallies)
         rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
         tallies |= {name: self._with_least_efficiency(name, tallies[name]) for name in rough}
+        if self.profile.survey_weights:
+            tallies |= {
+                name: self._with_design_effect(name, tallies[name]) for name in self._priors
+            }
         if not self._is_anchored:
             tallies = named_as_before(self._part, tallies, self._unnamed())
         tallies = {copy: tallies[name] for name in self._priors for copy in self._tied[name]}
@@ -203,6 +212,20 @@ class Fit:
             each.sum(axis=-1, keepdims=True) for each in (self._observed(name), tally.counts)
         )
         share = np.divide(seen, total, out=np.ones_like(total), where=total > seen)
+        return replace(tally, efficiency=share.round(_DECIMALS))
+
+    def _with_design_effect(self, name: str, tally: Tally) -> Tally:
+        """A table's row that a few heavy respondents make up is worth less than their weight."""
+        squared = replace(self.cases, weights=self.cases.times**2)
+        squares = np.asarray(
+            sum(squared.count(self.network[c].family) for c in self._sharing[name])
+        )
+        weight, square = (
+            each.sum(axis=-1, keepdims=True) for each in (self._observed(name), squares)
+        )
+        share = np.divide(weight, square, out=np.ones_like(weight), where=square > weight)
+        if tally.efficiency is not None:
+            share = share * tally.efficiency
         return replace(tally, efficiency=share.round(_DECIMALS))
 
     def _unnamed(self) -> list[list[str]]:

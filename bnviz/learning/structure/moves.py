@@ -21,12 +21,16 @@ class Move(NamedTuple):
 
 @dataclass
 class Record:
-    """`graph` is the latest, and `best` the one to keep if the search ends here."""
+    """`graph` is the latest, and `best` the one to keep if the search ends here.
+
+    `unforced` has the edges that PC's tests gave no direction, both ways round.
+    """
 
     graph: Graph
     best: Graph
     moves: list[Move] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    unforced: list[Pair] = field(default_factory=list)
 
     @classmethod
     def of(cls, required: Graph) -> "Record":

@@ -111,6 +111,9 @@ def _orient(
             yield
         if not pattern.open:
             return
+        record.unforced = record.unforced or sorted(
+            (rules.index(a), rules.index(b)) for a, b in pattern.open
+        )
         a, b = map(rules.index, min(pattern.open))
         for ends in ((a, b), (b, a)):
             orient(*ends, "either way fits the data")

@@ -1,6 +1,6 @@
 """One search by any method, its resamples, and the network that it leads to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from bnviz.learning import settings
 from bnviz.learning.folds import Bootstrap
 from bnviz.learning.structure import climbing
 from bnviz.learning.structure.filling import Filling
-from bnviz.learning.structure.moves import Record
+from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.pc import pc
 from bnviz.learning.structure.rules import Graph, rules_for
 from bnviz.learning.structure.scores import Scores
@@ -97,14 +97,16 @@ class GraphSearch:
         joined = resampled.times[a, b] + resampled.times[b, a]
         return float(joined / resampled.count), float(resampled.times[a, b] / (joined or 1))
 
-    def undecided(self, graph: Graph) -> Arrows:
+    def undecided(self, graph: Graph, unforced: Iterable[Pair] = ()) -> Arrows:
+        """The arrows that neither the data nor the constraints direct. See `Record.unforced`."""
         names = self.rules.names
         fixed = [
             (names[a], names[b]) for a, b in np.argwhere(graph & ~self.rules.allowed.T).tolist()
         ]
-        return tuple(sorted(undecided(self.rules.parents(graph), fixed)))
+        found = undecided(self.rules.parents(graph), fixed)
+        return tuple(sorted(found | {(names[a], names[b]) for a, b in unforced if graph[a, b]}))
 
-    def network(self, graph: Graph) -> Network:
+    def network(self, graph: Graph, unforced: Iterable[Pair] = ()) -> Network:
         """The nodes in the order of their columns, with nothing filled in yet."""
         parents, used = self.rules.parents(graph), self.profile.used
         shapes = {name: self._cases.shape([*parents[name], name]) for name in used}
@@ -122,4 +124,4 @@ class GraphSearch:
         weights, size = self.profile.weights, self._cases.times.sum()
         rows = f"{np.count_nonzero(weights) if self.profile.survey_weights else size:,.0f} rows"
         source = f"The graph and the tables were learned from {rows}."
-        return Network(nodes, source=source, undecided=self.undecided(graph))
+        return Network(nodes, source=source, undecided=self.undecided(graph, unforced))

@@ -49,15 +49,18 @@ def climbing(progress: Progress, height: int) -> None:
 
 
 def against_diagonal(points: pd.DataFrame, x: str, y: str, words: str) -> None:
-    """The first two columns, both from 0 to 1. A third gives the points' sizes."""
+    """The first two columns, both from 0 to 1. Three more give each point's size and interval."""
     unit = alt.Scale(domain=[0, 1])
-    across, up, *size = points.columns
+    across, up, *more = points.columns
     axes = alt.X(f"{across}:Q", title=x, scale=unit), alt.Y(f"{up}:Q", title=y, scale=unit)
     diagonal = alt.Chart(pd.DataFrame({across: [0, 1], up: [0, 1]})).mark_line(
         color=_GREY, strokeDash=[4, 4], strokeWidth=1
     )
     curve = alt.Chart(points.iloc[:: 1 + len(points) // 2000].reset_index()).encode(*axes)
     chart = diagonal.encode(*axes) + curve.mark_line(color=_BLUE).encode(order="index:Q")
-    if size:
-        chart += curve.mark_circle(color=_BLUE).encode(alt.Size(f"{size[0]}:Q", legend=None))
+    if more:
+        size, low, high = (f"{column}:Q" for column in more)
+        ends = alt.Y(low, title=y, scale=unit), alt.Y2(high)
+        chart += curve.mark_rule(color=_BLUE, opacity=0.5).encode(*ends)
+        chart += curve.mark_circle(color=_BLUE).encode(alt.Size(size, legend=None))
     _show(chart, 330, words)

@@ -4,6 +4,7 @@ import math
 
 import streamlit as st
 
+from bnviz.learning.confidence import Interval
 from bnviz.learning.metrics import Validation
 from bnviz.views.listing import count, listing, row
 from pages._ui import text
@@ -28,8 +29,8 @@ def show(workspace: Workspace) -> None:
             dict(zip(names, names, strict=True)),
         )
         text.say(
-            f"The rows are dealt into {FOLDS} parts. Each is predicted by a network learned from "
-            "the others alone, bins and graph included (cross-validation).",
+            f"Cross-validation: the cases are dealt into {FOLDS} folds. Each fold is predicted by "
+            "a network learned from the others alone, bins and graph included.",
             tone="quiet",
         )
         if target is None:
@@ -49,21 +50,27 @@ def show(workspace: Workspace) -> None:
 
 
 def _figures(found: Validation) -> None:
-    def loss(value: float) -> str:
-        return "infinite" if math.isinf(value) else f"{value:.3f}"
+    def cell(value: float, interval: Interval, form: str) -> list[str]:
+        if math.isinf(value):
+            return ["infinite"]
+        return [f"{value:{form}}", f"({interval[0]:{form}} to {interval[1]:{form}})"]
 
     rows = [
         row(
             0,
             ["Accuracy", "higher is better"],
-            f"{found.accuracy:.1%}",
-            f"{found.baseline_accuracy:.1%}",
+            cell(found.accuracy, found.accuracy_interval, ".1%"),
+            cell(found.baseline_accuracy, found.baseline_accuracy_interval, ".1%"),
         ),
         row(
-            1, ["Log loss", "lower is better"], loss(found.log_loss), loss(found.baseline_log_loss)
+            1,
+            ["Log loss", "lower is better"],
+            cell(found.log_loss, found.log_loss_interval, ".3f"),
+            cell(found.baseline_log_loss, found.baseline_log_loss_interval, ".3f"),
         ),
     ]
     widgets.table(listing("Results", ["", "The network", "Always the majority"], rows, 1), 0)
+    text.say("In brackets: the 95% confidence interval.", tone="quiet")
     if math.isinf(found.log_loss):
         text.say("Something happened that was given probability 0. A prior prevents that.")
     text.say(*found.notices, tone="quiet")
@@ -81,18 +88,29 @@ def _curves(lab: Lab, found: Validation) -> None:
     widgets.choice(
         "Curves for the state", state, lambda s: lab.chosen.update(state=(s, 0)), states, width=260
     )
-    if math.isnan(area := found.auc(state)):
+    area, (low, high) = found.area(state)
+    if math.isnan(area):
         text.say("A curve needs rows with this state and rows without it.")
         return
+    if few := found.few_cases(state):
+        text.say(few, tone="problem")
     roc, calibration = st.columns(2)
     with roc:
-        text.say(f"Telling it from the rest (ROC). The area is {area:.3f}; guessing gives 0.5.")
-        charts.against_diagonal(found.roc(state), "False alarms", "Cases found", "The ROC curve")
+        text.say(
+            f"ROC curve. The area is {area:.3f} (95% confidence interval {low:.3f} to "
+            f"{high:.3f}). Guessing gives 0.5."
+        )
+        charts.against_diagonal(
+            found.roc(state), "False positive rate", "True positive rate", "The ROC curve"
+        )
     with calibration:
-        text.say("Can the probabilities be trusted (calibration)? On the diagonal, yes.")
+        text.say(
+            "Calibration curve. Right probabilities lie on the diagonal. Each bar is a 95% "
+            "confidence interval."
+        )
         charts.against_diagonal(
             found.calibration(state),
-            "Probability given",
+            "Predicted probability",
             "How often it was true",
             "The calibration curve",
         )

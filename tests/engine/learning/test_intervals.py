@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import bnviz
-from bnviz import Network, Node
+from bnviz import Network, Node, editing
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.learning import efficiency
@@ -125,3 +125,12 @@ def test_the_page_shows_these_intervals_and_none_for_expected_counts_alone():
     [row] = count_listing(older, "Cloudy", range(1))["rows"]
     assert row["cells"][0][1].endswith("of 300")
     assert "Learn the table again" in legend(older, "Cloudy")
+
+
+def test_the_intervals_survive_saving_and_reordering_states(tmp_path):
+    network = bnviz.fit(LAWN, bnviz.sample(LAWN, 300, blanks=0.5)).network
+    bnviz.save(network, tmp_path / "x.bnviz.json")
+    document = bnviz.load_document(tmp_path / "x.bnviz.json")
+    moved = editing.apply(document, editing.MoveState("Cloudy", "no", 0)).document.network
+    before, after = (count_listing(n, "Rain", range(2))["rows"] for n in (network, moved))
+    assert [row["cells"] for row in before] == [row["cells"] for row in after[::-1]]
