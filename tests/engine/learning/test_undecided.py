@@ -32,7 +32,7 @@ def test_no_method_directs_a_chain_and_fitting_again_does_not_either(method):
     again = bnviz.fit(learned.network, ROWS[:100])
     assert again.network.undecided == again.undecided == learned.undecided
     with pytest.raises(bnviz.InvalidQuery, match="direction"):
-        bnviz.query(again.network, "A", given={"B": bnviz.Do("y")})
+        bnviz.do(again.network, {"B": "y"})
 
 
 @pytest.mark.parametrize("method", ["hill-climbing", "pc", "chow-liu"])

@@ -144,7 +144,7 @@ def test_by_default_large_tables_on_few_rows_are_not_overconfident(blanks):
     rows = bnviz.sample(network, 250, blanks=blanks)
     default, weak = (bnviz.cross_validate(rows, "H", method="tan", prior=p) for p in (None, 1))
     assert default.log_loss < 0.6 * weak.log_loss
-    assert default.log_loss < 0.35
+    assert default.log_loss < 0.6 * default.baseline_log_loss
 
 
 def test_a_prior_that_is_given_is_kept_and_a_chosen_one_is_reported():
