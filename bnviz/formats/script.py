@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
+from bnviz.data.profile import Columns
 from bnviz.formats.settings import changed
 from bnviz.learning.pipeline import Recipe
 from bnviz.model.network import Network
+from bnviz.model.node import Node
 from bnviz.model.study import Draw
 
 
@@ -18,13 +20,25 @@ class DataFile:
     options: Mapping[str, object]
 
 
+@dataclass(frozen=True)
+class Scoring:
+    """A further file to score, with the learned network unless another `network` is given."""
+
+    file: DataFile
+    target: str
+    columns: Columns
+    by_position: bool = False
+    network: Network | None = None
+
+
 def write(
     recipe: Recipe,
     source: DataFile | tuple[Network, Draw],
     target: str | None = None,
-    to_score: tuple[DataFile, Mapping[str, object]] | None = None,
+    scoring: Scoring | None = None,
+    stopped: Network | None = None,
 ) -> str:
-    """`to_score` holds a further file, and the options of `predict` for it."""
+    """`stopped` is what a run that the user stopped had found. No program can repeat that."""
     lines = [
         '"""Repeats what was done on the Learn page. Run it in the folder of the data."""',
         "",
@@ -37,13 +51,12 @@ def write(
         lines.append(f"data = {_read(source)}")
     else:
         origin, draw = source
-        if origin is not recipe.network:
+        if origin != recipe.network:
             lines += _network("origin", origin)
         rest = {key: value for key, value in changed(draw).items() if key != "rows"}
-        name = "network" if origin is recipe.network else "origin"
+        name = "network" if origin == recipe.network else "origin"
         lines.append(f"data = {_call('sample', name, repr(draw.rows), **rest)}")
-    options = {"prior": recipe.fitting.prior, "seed": recipe.seed}
-    options |= changed(recipe.search if recipe.network is None else recipe.fitting)
+    options = {"seed": recipe.seed} | changed(recipe.fitting) | changed(recipe.search)
     options |= _chosen(recipe.columns, recipe.by_position)
     lines += [
         "options = dict(",
@@ -57,16 +70,24 @@ def write(
         )
     else:
         lines.append("learned = bnviz.fit(network, data, **options)")
-    lines += ['bnviz.save(learned.network, "learned.bnviz.json")', "print(learned)"]
+    lines.append("print(learned)")
+    result = "learned.network"
+    if stopped is not None:
+        result = "stopped"
+        lines += ["", "# On the page, learning was stopped early. This is what it had found."]
+        lines += _network(result, stopped)
+    lines.append(f'bnviz.save({result}, "learned.bnviz.json")')
     if target is not None:
         network = "" if recipe.network is None else "network=network, "
         lines.append(f"print(bnviz.cross_validate(data, {target!r}, {network}**options))")
-    if to_score:
-        file, choices = to_score
-        lines += [
-            f"scores = {_call('predict', 'learned.network', _read(file), **choices)}",
-            "print(scores)",
-        ]
+    if scoring:
+        if scoring.network is not None:
+            result = "edited"
+            lines += ["", "# The file was scored with the network that was open in the editor."]
+            lines += _network(result, scoring.network)
+        choices = {"target": scoring.target} | _chosen(scoring.columns, scoring.by_position)
+        lines.append(f"scores = {_call('predict', result, _read(scoring.file), **choices)}")
+        lines.append("print(scores)")
     return "\n".join(lines) + "\n"
 
 
@@ -80,26 +101,28 @@ def _read(file: DataFile) -> str:
 
 
 def _network(name: str, network: Network) -> list[str]:
-    nodes = [
-        _call(
-            "Node",
-            *map(repr, (n.name, n.states, n.parents, n.table.tolist())),
-            label=n.label,
-            position=n.position,
-        )
-        for n in network
-    ]
-    readings = f"    readings={_literal(network.readings)},"
+    more = {
+        "name": network.name,
+        "readings": network.readings,
+        "plates": list(network.plates),
+        "undecided": network.undecided,
+    }
     return [
         f"{name} = bnviz.Network(",
         "    [",
-        *(f"        {n}," for n in nodes),
+        *(f"        {_node(node)}," for node in network),
         "    ],",
-        f"    name={network.name!r},",
-        *[readings] * bool(network.readings),
-        *[f"    plates=[{', '.join(map(_literal, network.plates))}],"] * bool(network.plates),
+        *(f"    {key}={_literal(value)}," for key, value in more.items() if value),
         ")",
     ]
+
+
+def _node(node: Node) -> str:
+    more: dict[str, object] = {"label": node.label, "position": node.position}
+    if node.unfilled.any():
+        more["unfilled"] = node.unfilled.tolist()
+    given = node.name, node.states, node.parents, node.table.tolist()
+    return _call("Node", *map(repr, given), **more)
 
 
 def _call(function: str, *arguments: str, **options: object) -> str:
@@ -110,4 +133,6 @@ def _call(function: str, *arguments: str, **options: object) -> str:
 def _literal(value: object) -> str:
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key!r}: {_literal(held)}" for key, held in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
     return _call(type(value).__name__, **changed(value)) if is_dataclass(value) else repr(value)

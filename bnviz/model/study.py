@@ -29,9 +29,13 @@ class Search:
 
 @dataclass(frozen=True)
 class Fitting:
-    """`prior` is an equivalent sample size, and `restarts` counts the further starts of EM."""
+    """`prior` is an equivalent sample size, and `restarts` counts the further starts of EM.
 
-    prior: float = 1.0
+    A prior of None is chosen for each table: 1, or more where that predicts left-out rows clearly
+    better.
+    """
+
+    prior: float | None = None
     prior_from: Literal["uniform", "tables"] = "uniform"
     locked: tuple[str, ...] = ()
     restarts: int | None = None

@@ -27,6 +27,13 @@ class Job(Generic[Item]):
         self.latest: Item | None = None
         self.running, self.stopped, self.seconds = True, False, 0.0
 
+    @classmethod
+    def ended(cls, latest: Item | None, *, stopped: bool) -> "Job[Item]":
+        """One that ran in an earlier session."""
+        job = cls((), [])
+        job.latest, job.running, job.stopped = latest, False, stopped
+        return job
+
     def advance(self, seconds: float = _SLICE) -> None:
         start = time.monotonic()
         try:
@@ -39,11 +46,12 @@ class Job(Generic[Item]):
         self.seconds += time.monotonic() - start
 
     def stop(self) -> None:
-        self.stopped, self.running, self._items = self.running, False, iter(())
+        if self.running:
+            self.stopped, self.running, self._items = True, False, iter(())
 
     def show(self) -> None:
         """Begin, if it has not. While it runs it is among the jobs on show."""
-        if not self.seconds:
+        if self.running and not self.seconds:
             self.advance(_FIRST_SLICE)
         if self.running and self not in self._on_show:
             self._on_show.append(self)

@@ -1,9 +1,7 @@
 """What the user knows about the graph: required and forbidden arrows, and tiers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -11,35 +9,37 @@ from pages._ui import text
 from pages._ui.learn import widgets
 from pages._ui.learn.lab import Lab
 
+Tiers = tuple[tuple[str, ...], ...]
+
 _KINDS = {"required": "Require", "forbidden": "Forbid"}
 
 
 def show(lab: Lab, names: Sequence[str]) -> None:
     search = lab.settled.search
 
-    def change(**fields: Any) -> None:
-        lab.set(search=replace(search, **fields))
-
     def add(kind: str) -> None:
-        arrow = st.session_state.get(f"{key}-from"), st.session_state.get(f"{key}-to")
+        arrow, now = lab.current.arrow, lab.study.search
         if None not in arrow and arrow[0] != arrow[1]:
-            others = {
-                each: tuple(a for a in getattr(search, each) if a != arrow) for each in _KINDS
-            }
-            change(**others | {kind: (*others[kind], arrow)})
+            others = {each: tuple(a for a in getattr(now, each) if a != arrow) for each in _KINDS}
+            lab.set_search(**others | {kind: (*others[kind], arrow)})
+
+    def keep(kind: str, kept: list[tuple[str, str]]) -> None:
+        removed = set(getattr(search, kind)) - set(kept)
+        arrows = getattr(lab.study.search, kind)
+        lab.set_search(**{kind: tuple(arrow for arrow in arrows if arrow not in removed)})
+
+    def set_end(at: int, name: str) -> None:
+        parent, child = lab.current.arrow
+        lab.current.arrow = (parent, name) if at else (name, child)
 
     def set_tier(at: int, members: list[str]) -> None:
-        tiers = [
-            tuple(name for name in tier if name not in members) for tier in (*search.tiers, ())
-        ]
-        tiers[at] = tuple(members)
-        change(tiers=tuple(filter(None, tiers)))
+        lab.set_search(tiers=_with_tier(lab.study.search.tiers, at, members, names))
 
-    key = text.widget_key("arrow", names)
     with st.popover("What I know", width="stretch"), st.container(width=520):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.selectbox("From", names, None, key=f"{key}-from")
-            st.selectbox("To", names, None, key=f"{key}-to")
+            for at, label in enumerate(("From", "To")):
+                ends = {name: name for name in names}
+                widgets.choice(label, lab.current.arrow[at], partial(set_end, at), ends)
             for kind, verb in _KINDS.items():
                 st.button(verb, on_click=add, args=(kind,))
         for kind in _KINDS:
@@ -48,7 +48,7 @@ def show(lab: Lab, names: Sequence[str]) -> None:
                     st.multiselect,
                     f"{kind.capitalize()} arrows",
                     arrows,
-                    partial(lambda kind, kept: change(**{kind: tuple(kept)}), kind),
+                    partial(keep, kind),
                     options=arrows,
                     format_func=" → ".join,
                 )
@@ -71,3 +71,12 @@ def show(lab: Lab, names: Sequence[str]) -> None:
     text.say(
         ", ".join(f"{len(items)} {kind}" for kind, items in counts.items() if items), tone="quiet"
     )
+
+
+def _with_tier(tiers: Tiers, at: int, members: Sequence[str], names: Sequence[str]) -> Tiers:
+    """With new members in the tier shown at this place. A left-out column keeps its tier."""
+    shown = [number for number, tier in enumerate(tiers) if set(tier) & set(names)]
+    number = shown[at] if at < len(shown) else len(tiers)
+    new = [tuple(name for name in tier if name not in members) for tier in (*tiers, ())]
+    new[number] = (*members, *(name for name in new[number] if name not in names))
+    return tuple(filter(None, new))

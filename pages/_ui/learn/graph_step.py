@@ -1,6 +1,5 @@
 """The search for the graph: its settings, its result beside the current graph, and its replay."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -45,9 +44,10 @@ def show(workspace: Workspace) -> Learned | None:
     network, (search, job) = learned.network, lab.search()
     assert job.latest
     with right:
-        resampled = lab.resampling(search).result(_resampling, stop="Stop resampling")
+        resampling = lab.resampling(search)
+        resampled = resampling.result(_resampling, stop="Stop resampling")
     strength = partial(search.strength, resampled) if resampled else None
-    arrows = graphs.compared(network, lab.base, search.undecided(job.latest.best), strength)
+    arrows = graphs.compared(network, lab.base, network.undecided, strength)
     with middle:
         if lab.study.replay:
             _replay(lab, network)
@@ -61,8 +61,9 @@ def show(workspace: Workspace) -> Learned | None:
                 tone="quiet",
             )
     with right:
-        if job.stopped:
-            text.say("The search was stopped. This is its best graph so far.", tone="problem")
+        results.stopped_jobs(lab)
+        if resampling.stopped:
+            st.button("Resample to the end", on_click=lab.run_again, args=("resampling",))
         text.say(*job.latest.notices)
         if resampled:
             words = (
@@ -85,6 +86,9 @@ def _replay(lab: Lab, network: Network) -> None:
     search, job = lab.search()
     record, method = job.latest, search.search.method
     assert record
+    if not record.moves:
+        text.say("The search made no move, so there is nothing to replay.")
+        return
     unit = (
         {"bic": "BIC", "bdeu": "BDeu"}[search.search.score]
         if method == "hill-climbing"
@@ -101,7 +105,7 @@ def _settings(lab: Lab) -> None:
     search, names = lab.settled.search, list(lab.profile.used)
 
     def setter(field: str) -> Any:
-        return lambda value: lab.set(search=replace(search, **{field: value}))
+        return lambda value: lab.set_search(**{field: value})
 
     def optional(label: str, field: str, otherwise: str) -> None:
         now, bounds = getattr(search, field), {"min_value": 0, "max_value": 1000}

@@ -1,157 +1,68 @@
-"""One visitor's data, their choices about it, and what has been worked out from them."""
+"""What has been worked out from one visitor's data and choices."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal, TypeVar
 
-from bnviz import allowance, limits
 from bnviz.data.column import Column
-from bnviz.data.frames import from_frame
+from bnviz.data.options import has_column
 from bnviz.data.profile import Profile
 from bnviz.data.sheet import Sheet
 from bnviz.errors import BnvizError
-from bnviz.learning.api import known_names
 from bnviz.learning.em import Progress
 from bnviz.learning.metrics import Validation
 from bnviz.learning.pipeline import Recipe
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.structure.search import GraphSearch, Resampled
-from bnviz.learning.synthetic import sample
 from bnviz.learning.tables import Fit
 from bnviz.learning.validation import validating
 from bnviz.model.network import Network
-from bnviz.model.study import Draw, Fitting, Search, Study
+from bnviz.model.study import Fitting, Search, Study
 from pages._ui.job import Job
-from pages._ui.learn.choices import Choices
-from pages._ui.learn.upload import Upload
-from pages._ui.memo import Memo
+from pages._ui.learn import applied, run_format
+from pages._ui.learn.choices import Applied, Choices, FileChoices, PageChoices, Run
+from pages._ui.learn.data_sources import DataSources
+from pages._ui.learn.items import digest_of
+
+Item = TypeVar("Item")
 
 RESAMPLES = 40
 FOLDS = 5
-_CELL_BYTES = 30
+_WORTH_STORING = 2.0  # seconds of work
+_APPLIED_KEPT = 10
 
 
-class Lab(Memo):
-    """`chosen` holds the row, and the column, last clicked in each of the page's tables.
-
-    `awaited` holds the choices for a file that a reload or a restart has lost.
-    """
+class Lab(DataSources):
+    """A job lasts until its data or settings change. Moving a node does not start it again."""
 
     def __init__(
-        self, open_network: Callable[[], Network], running: list[Job[Any]], kept: Choices | None
+        self, open_network: Callable[[], Network], running: list[Job[Any]], kept: PageChoices | None
     ) -> None:
-        super().__init__()
-        self._open_network = open_network
-        self._base = self.origin = open_network()
-        self.applied: Network | None = None
-        self.study = Study()
-        self.upload: Upload | None = None
-        self.columns: dict[str, Column] = {}
-        self.by_position = False
-        self.to_score: Upload | None = None
-        self.score_options: dict[str, Any] = {}
-        self.chosen: dict[str, tuple[str, int]] = {}
-        self.aside: tuple[Upload, Study, dict[str, Column], bool] | None = None
-        self.loads = 0
+        super().__init__(open_network, kept)
         self.running = running
-        self.awaited = kept if kept and kept.file else None
-        if kept and not kept.file:
-            self.study, self.columns, self.by_position = kept.study, kept.columns, kept.by_position
+        self._unstored: dict[str, tuple[str, Job[Any]]] = {}
+        self._start = ""
 
     @property
-    def choices(self) -> Choices:
-        file, options = (self.upload.name, self.upload.options) if self.upload else (None, {})
-        return self.awaited or Choices(
-            self.study, dict(self.columns), self.by_position, file, options
-        )
+    def chosen(self) -> dict[str, tuple[str, int]]:
+        return self.current.chosen
 
-    @property
-    def base(self) -> Network:
-        """The open network, or what it was before the result was applied to it."""
-        network = self._open_network()
-        if self.applied is None or not network.same_distribution(self.applied):
-            self._base, self.applied = network, None
-        return self._base
+    def set_search(self, **changes: Any) -> None:
+        self.set(search=replace(self.study.search, **changes))
 
-    def set(self, **changes: Any) -> None:
-        self.study = replace(self.study, **changes)
-
-    def load(self, name: str, data: bytes) -> None:
-        """Its tables are to be learned if the file seems made for the open network."""
-        kept, known = self.awaited, known_names(self.base)
-        self._start(Study(goal="graph"))
-        self.upload, self.aside = Upload(name, data, known), None
-        if kept and kept.file == name:
-            self.upload = Upload(name, data, known, kept.options)
-            self.study, self.columns, self.by_position = kept.study, kept.columns, kept.by_position
-            return
-        with suppress(BnvizError):
-            profile = Profile(self.upload.sheet, self.base)
-            matched = sum(bool(entry.node or entry.problem) for entry in profile.entries)
-            if 2 * matched > len(self.base) > 0:
-                self.set(goal="tables")
-
-    def _set_aside(self) -> None:
-        if self.upload:
-            self.aside = self.upload, self.study, self.columns, self.by_position
-
-    def take_up(self) -> None:
-        """Return to the file that a sample took the place of."""
-        if aside := self.aside:
-            self._start(Study())
-            self.upload, study, self.columns, self.by_position = aside
-            self.study, self.aside = replace(study, tab="data"), None
-
-    def draw(self, draw: Draw) -> None:
-        self._set_aside()
-        self._start(Study(draw, self.study.goal if self.study.draw else "tables"))
-
-    def restore(self, study: Study) -> None:
-        """Go to a lesson's stop. One recorded on a file uses whichever file is loaded."""
-        if study.draw and (study.draw != self.study.draw or self.origin != self.base):
-            self._set_aside()
-            self.origin, self.upload, self.columns, self.by_position = self.base, None, {}, False
-        self.study, self.chosen, self.awaited = study, {}, None
-
-    def _start(self, study: Study) -> None:
-        self.study, self.upload, self.applied, self.awaited = study, None, None, None
-        self.origin, self.loads = self.base, self.loads + 1
-        self.columns, self.by_position, self.chosen, self._made = {}, False, {}, {}
-
-    @property
-    def has_data(self) -> bool:
-        return bool(self.upload or self.study.draw)
-
-    @property
-    def sheet(self) -> Sheet:
-        if self.upload:
-            return self.upload.sheet
-        draw, origin = self.study.draw or Draw(), self.origin
-
-        def drawn() -> Sheet:
-            limits.check_sample(5 * draw.rows * len(origin))  # a server is shared
-            hidden = [name for name in draw.hidden if name in origin]
-            allowance.claim(draw, _CELL_BYTES * draw.rows * len(origin))
-            return from_frame(
-                sample(origin, draw.rows, draw.seed, blanks=draw.blanks, hidden=hidden),
-                "The sample",
-            )
-
-        return self.keep("sheet", (origin, draw), drawn)
+    def set_fitting(self, **changes: Any) -> None:
+        self.set(fitting=replace(self.study.fitting, **changes))
 
     @property
     def profile(self) -> Profile:
         network = self.base if self.study.goal == "tables" else None
-        columns = {
-            name: choice if network is None or choice.node in (None, *network.names) else Column()
-            for name, choice in self.columns.items()
-            if any(cells.name == name for cells in self.sheet.columns)
-        }
-        sheet, by_position = self.sheet, self.by_position
-        key = sheet, network, columns, by_position
+        sheet, by_position = self.sheet, self.current.by_position
+        columns = columns_in_force(self.current, sheet, network)
         return self.keep(
-            "profile", key, lambda: Profile(sheet, network, columns, by_position=by_position)
+            "profile",
+            (sheet, network, columns, by_position),
+            lambda: Profile(sheet, network, columns, by_position=by_position, learn_states=True),
         )
 
     @property
@@ -165,42 +76,158 @@ class Lab(Memo):
     def recipe(self) -> Recipe:
         study, profile = self.settled, self.profile
         if profile.network is not None:
+            by_position = self.current.by_position
             return Recipe(
-                profile.network,
-                profile.columns,
-                study.fitting,
-                Search(),
-                study.seed,
-                self.by_position,
+                self.base, profile.columns, study.fitting, Search(), study.seed, by_position
             )
-        return Recipe(
-            None,
-            profile.columns,
-            Fitting(study.fitting.prior),
-            study.search,
-            study.seed,
-            bootstrap=RESAMPLES,
-        )
+        fitting = Fitting(study.fitting.prior)
+        return Recipe(None, profile.columns, fitting, study.search, study.seed, bootstrap=RESAMPLES)
+
+    # Jobs
+
+    @property
+    def _data_key(self) -> str:
+        """A digest of the rows, and of how they are read."""
+        profile, current = self.profile, self.current
+
+        def described() -> str:
+            read = [(e.name, e.node, e.states, e.reading) for e in profile.entries]
+            source = current.content or (profile.sheet.name, self._model_key(self.origin))
+            options = sorted(current.options.items()), sorted(profile.columns.items())
+            return digest_of(source, self.study.draw, read, options)
+
+        return self.keep("data_key", profile, described)
+
+    @staticmethod
+    def _model_key(network: Network | None) -> str:
+        if network is None:
+            return ""
+        graph = [(node.family, node.states) for node in network]
+        return digest_of(graph, applied.table_digests(network), network.ties)
+
+    @property
+    def recipe_key(self) -> str:
+        """A digest of the data and of every setting that bears on the learned network."""
+        recipe = self.recipe
+        return digest_of(self._data_key, recipe.fitting, recipe.search, recipe.seed)
 
     def search(self) -> tuple[GraphSearch, Job[Record]]:
-        key = self.profile, self.recipe.search, self.study.seed
-        return self.keep(
-            "search", key, lambda: (search := GraphSearch(*key), Job(search, self.running))
-        )
+        given = self.profile, self.recipe.search, self.study.seed
+        search = self.keep("searcher", given, lambda: GraphSearch(*given))
+        return search, self._job("search", digest_of(self._data_key, *given[1:]), lambda: search)
 
     def resampling(self, search: GraphSearch) -> Job[Resampled]:
-        return self.keep(
-            "resampling", search, lambda: Job(search.resample(RESAMPLES), self.running)
-        )
+        key = digest_of(self._data_key, search.search, self.study.seed)
+        return self._job("resampling", key, lambda: search.resample(RESAMPLES))
 
     def fit(self, network: Network) -> tuple[Fit, Job[Progress]]:
-        key = network, self.profile, self.recipe.fitting, self.study.seed
-        return self.keep("fit", key, lambda: (fit := Fit(*key), Job(fit, self.running)))
+        given = network, self.profile, self.recipe.fitting, self.study.seed
+        fit, model = self.keep("fitter", given, lambda: (Fit(*given), self._model_key(network)))
+        return fit, self._job("fit", digest_of(self._data_key, model, *given[2:]), lambda: fit)
 
     def validation(self, target: str) -> Job[Validation]:
-        key = self.recipe, self.profile, target, FOLDS
+        given = self.recipe, self.profile, target, FOLDS
 
         def work() -> Generator[Validation | None]:
-            yield (yield from validating(*key))
+            yield (yield from validating(*given))
 
-        return self.keep("validation", key, lambda: Job(work(), self.running))
+        key = digest_of(self.recipe_key, self._model_key(self.profile.network), target)
+        return self._job("validation", key, work)
+
+    def _job(self, role: str, key: str, work: Callable[[], Iterable[Item | None]]) -> Job[Item]:
+        """The job for this key: the one in hand, one that the browser stored, or a new one."""
+
+        def made() -> Job[Item]:
+            run = self.current.runs.get(role)
+            if run and run.key == key and (content := self.items.get(run.result)):
+                with suppress(BnvizError):
+                    return Job.ended(run_format.read(content), stopped=run.stopped)
+            job = Job(work(), self.running)
+            self._unstored[role] = key, job
+            return job
+
+        return self.keep(role, key, made)
+
+    @property
+    def stopped(self) -> list[str]:
+        """The roles of the stopped jobs behind the network that was last learned."""
+        roles = ("search", "fit") if self.study.goal == "graph" else ("fit",)
+        jobs = {role: self._made[role][1] for role in roles if role in self._made}
+        return [role for role, job in jobs.items() if isinstance(job, Job) and job.stopped]
+
+    def forget(self, role: str) -> None:
+        self._store_runs()
+        super().forget(role)
+
+    def run_again(self, role: str) -> None:
+        """Forget a job that was stopped, so that it starts afresh."""
+        self._store_runs()
+        if role in self.current.runs and self.current.runs[role].stopped:
+            del self.current.runs[role]
+            self.forget(role)
+
+    def _store_runs(self) -> None:
+        for role, (key, job) in list(self._unstored.items()):
+            if not job.running:
+                del self._unstored[role]
+                # A finished test is not stored, since it has a prediction for every row.
+                if job.stopped or (job.seconds > _WORTH_STORING and role != "validation"):
+                    with suppress(BnvizError):
+                        result = self.items.add(run_format.write(job.checked()))
+                        self.current.runs[role] = Run(key, result, job.stopped)
+
+    def _turn_to(self, choices: Choices) -> None:
+        self._store_runs()
+        if choices is not self.current:
+            self._unstored.clear()
+        super()._turn_to(choices)
+
+    def remove(self) -> None:
+        super().remove()
+        self._unstored, self._start = {}, ""
+
+    # Applying, and storing
+
+    def store_start(self) -> None:
+        """Have the browser store the starting network now, before Apply changes the open one."""
+        self._start = self.items.add_network(self.base) if self.has_data else ""
+
+    def note_applied(self, network: Network) -> None:
+        """To be called just before the result is put in the editor."""
+        tables, before = applied.table_digests(network), self.items.add_network(self.base)
+        result = Applied(self.study.goal, before, tables, self.recipe_key, self.sheet_chosen)
+        others = [each for each in self.current.applied if each.tables != tables]
+        self.current.applied = [*others, result][-_APPLIED_KEPT:]
+
+    @property
+    def scoring_network(self) -> Literal["learned", "open"]:
+        """The one chosen. Or else the open one, as long as it is the result of these settings."""
+        if not self.has_data:
+            return "open"
+        if self.current.scoring_network:
+            return self.current.scoring_network
+        for result in self.current.applied[-1:]:
+            with suppress(BnvizError):
+                if self.is_open(result) and result.recipe == self.recipe_key:
+                    return "open"
+        return "learned"
+
+    @property
+    def choices(self) -> PageChoices:
+        """For the browser to keep. Items that they no longer name are let go."""
+        self._store_runs()
+        self.page.items = sorted({*self.items_in_use(), self._start} - {""})
+        self.items.keep_only(self.page.items)
+        return self.page
+
+
+def columns_in_force(
+    choices: FileChoices, sheet: Sheet, network: Network | None
+) -> dict[str, Column]:
+    """The choices for the columns that this sheet has, but for those about a node that is gone."""
+    return {
+        name: choice
+        for name, choice in choices.columns.items()
+        if has_column(sheet, name)
+        and (network is None or choice.node is None or choice.node in network)
+    }

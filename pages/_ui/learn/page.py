@@ -1,26 +1,26 @@
 """The row of steps, and under it the step in hand."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from uuid import uuid4
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bnviz.errors import BnvizError
-from bnviz.formats import script
 from bnviz.learning.tables import Learned
-from bnviz.model.study import Draw
 from pages._ui import component, session, text
 from pages._ui.learn import (
     data_step,
     graph_step,
     results,
     score_step,
+    stored_data,
     tables_step,
     validation_step,
     widgets,
 )
 from pages._ui.learn.lab import Lab
+from pages._ui.learn.script import script_of
 from pages._ui.workspace import Workspace
 
 _STEPS: dict[str, tuple[str, Callable[[Workspace], Learned | None]]] = {
@@ -38,22 +38,31 @@ def show() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             top = st.container(horizontal=True, vertical_alignment="center")
             status = st.container(width=160)
+        wanted = None
         if workspace and workspace.wanted_page in (None, "learn"):
             workspace.running.clear()
-            with top:
-                tab = _steps(workspace.lab)
-            problem = st.empty()
-            try:
-                learned = _STEPS[tab][1](workspace)
-            except BnvizError as error:
-                with problem:
-                    text.say(str(error), tone="problem")
+            if lacking := workspace.lab.lacking:
+                wanted = {"key": stored_data.take_back(workspace.lab, lacking), "digests": lacking}
             else:
-                with top:
-                    _actions(workspace, tab, learned)
+                _show_step(workspace, top)
         # Last, so that the browser asks for more work only when all this has reached it.
         with status:
-            component.show_linked("learn", lambda _: {"run": uuid4().hex})
+            component.show_linked("learn", lambda _: {"run": uuid4().hex, "wanted": wanted})
+
+
+def _show_step(workspace: Workspace, top: DeltaGenerator) -> None:
+    with top:
+        tab = _steps(workspace.lab)
+    problem = st.empty()
+    try:
+        workspace.lab.store_start()
+        learned = _STEPS[tab][1](workspace)
+    except BnvizError as error:
+        with problem:
+            text.say(str(error), tone="problem")
+    else:
+        with top:
+            _actions(workspace, tab, learned)
 
 
 def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
@@ -73,7 +82,7 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
         results.apply_button(workspace, learned)
     st.download_button(
         "Python script",
-        lambda: _script(lab),
+        lambda: script_of(lab),
         "learn.py",
         "text/x-python",
         on_click="ignore",
@@ -96,14 +105,3 @@ def _steps(lab: Lab) -> str:
         label_visibility="collapsed",
     )
     return tab
-
-
-def _script(lab: Lab) -> str:
-    study = lab.settled
-    target = study.target if study.target in lab.profile.used else None
-    to_score = None
-    if lab.to_score and study.target:
-        with suppress(BnvizError):  # a file that could not be read was not scored
-            to_score = lab.to_score.for_script(), {"target": study.target, **lab.score_options}
-    source = lab.upload.for_script() if lab.upload else (lab.origin, lab.study.draw or Draw())
-    return script.write(lab.recipe, source, target, to_score)

@@ -2,142 +2,196 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePath
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from bnviz.data.column import Column, Entry
 from bnviz.data.profile import Profile
-from bnviz.data.values import BLANK
 from bnviz.errors import DataError, counted, shorten
 from bnviz.learning import prediction
-from bnviz.learning.api import known_names
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
+from bnviz.views.learning.columns import column_listing
 from bnviz.views.listing import listing, row
 from bnviz.views.numbers import decimal
 from pages._ui import text
-from pages._ui.learn import results, source, widgets
-from pages._ui.learn.lab import Lab
+from pages._ui.learn import column_panel, mappings, results, source, widgets
+from pages._ui.learn.choices import FileChoices
+from pages._ui.learn.lab import Lab, columns_in_force
 from pages._ui.learn.upload import Upload
 from pages._ui.workspace import Workspace
 
-_ROWS_SHOWN = 100
+_ROWS_SHOWN, _UNMATCHED_SHOWN = 100, 4
 _NETWORKS = {"learned": "The one learned here", "open": "The one open in the editor"}
+_VIEWS = {"scores": "Scores", "columns": "Columns and values"}
 
 
 def show(workspace: Workspace) -> Learned | None:
     lab, learned = workspace.lab, None
-    left, right = st.columns([30, 70], gap="medium")
+    left, right = st.columns([28, 72], gap="medium")
     with left:
-        which = lab.chosen.get("network", ("learned", 0))[0] if lab.has_data else "open"
+        which = lab.scoring_network
         if lab.has_data:
-            widgets.choice(
-                "Network", which, lambda to: lab.chosen.update(network=(to, 0)), _NETWORKS
-            )
-        if which == "learned" and (learned := results.learned(lab)) is None:
-            return None
-        network = learned.network if learned else workspace.document.network
+            choose = partial(setattr, lab.current, "scoring_network")
+            widgets.choice("Network", which, choose, _NETWORKS)
+        if which == "learned":
+            if (learned := results.learned(lab)) is None:
+                return None
+            results.stopped_jobs(lab)
+        network = learned.network if learned else lab.open_network
         if not network:
             raise DataError("The open network has no nodes. Learn one under Data first.")
         target = lab.study.target if lab.study.target in network.names else None
         names = dict(zip(network.names, network.names, strict=True))
         widgets.choice("Node to predict", target, lambda name: lab.set(target=name), names)
-
-        def take(name: str, data: bytes) -> None:
-            lab.to_score, lab.score_options = Upload(name, data, known_names(network)), {}
-
-        def reread(upload: Upload) -> None:
-            lab.to_score, lab.score_options = upload, {}
-
-        source.uploader("to-score", take)
-        if lab.to_score:
-            source.reading_options(lab.to_score, reread)
+        _file(lab, network)
+    upload, choices = lab.to_score, lab.page.scoring
     with right:
-        if lab.to_score and target:
-            _scores(lab, network, lab.to_score, target)
-        else:
+        if not (upload and target):
             text.say(
                 "Choose a node and upload a file. You get its rows back, each with the node's "
                 "probabilities."
             )
+            return learned
+        profile = _profile(lab, network, upload, target)
+    entry = column_panel.chosen_entry(lab, profile)
+    with left, st.container(gap="xxsmall"):
+        text.heading("Mappings")
+        mappings.show(choices, profile, entry)
+    with right:
+        bar = st.container(horizontal=True, vertical_alignment="center")
+        with bar:
+            view = _view(lab)
+        if view == "columns":
+            _columns(workspace, profile, entry)
+        elif problem := choices.cuts_problem(profile.entries):
+            text.say(problem, tone="problem")
+        elif obstacles := prediction.obstacles(profile, target):
+            _obstacle(choices, obstacles[0])
+        else:
+            _scores(lab, network, profile, target, bar)
     return learned
 
 
-def _scores(lab: Lab, network: Network, upload: Upload, target: str) -> None:
-    options = lab.score_options
-    key = (
-        network,
-        upload.sheet,
-        target,
-        options.get("columns"),
-        options.get("match_by_position", False),
+def _file(lab: Lab, network: Network) -> None:
+    source.uploader(f"to-score-{lab.loads}", partial(lab.load_to_score, network=network))
+    if lab.to_score:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            source.reading_options(lab.page.scoring, "scoring")
+            st.button("Remove this file", on_click=lab.remove_to_score, type="tertiary")
+    elif lab.page.scoring.file:
+        text.say(source.lost_file(lab.page.scoring), tone="problem")
+
+
+def _profile(lab: Lab, network: Network, upload: Upload, target: str) -> Profile:
+    choices, sheet = lab.page.scoring, upload.sheet
+    given = network, sheet, target, columns_in_force(choices, sheet, network), choices.by_position
+    try:
+        return lab.keep("scoring", given, lambda: prediction.profile_for(*given))
+    except DataError:
+        column_panel.undo_all_button(choices)
+        raise
+
+
+def _view(lab: Lab) -> str:
+    view = lab.chosen.get("view", ("scores", 0))[0]
+    widgets.bound(
+        st.segmented_control,
+        "Show",
+        view if view in _VIEWS else "scores",
+        lambda to: lab.chosen.update(view=(to, 0)),
+        options=list(_VIEWS),
+        format_func=_VIEWS.get,
+        required=True,
+        label_visibility="collapsed",
     )
-    profile = lab.keep("scoring", key, lambda: prediction.profile_for(*key))
-    for entry in prediction.obstacles(profile, target):
-        _obstacle(lab, entry)
+    return view
+
+
+def _columns(workspace: Workspace, profile: Profile, entry: Entry) -> None:
+    table, panel = st.columns([56, 44])
+    with table:
+        widgets.table(column_listing(profile), 130, what="column", chosen=[entry.name, None])
+    with panel:
+        column_panel.show(workspace, workspace.lab.page.scoring, profile, entry, scoring=True)
+
+
+def _scores(lab: Lab, network: Network, profile: Profile, target: str, bar: DeltaGenerator) -> None:
+    choices, sheet = lab.page.scoring, profile.sheet
+    _match_unused(choices, profile, target)
+    try:
+        scores = lab.keep("scores", profile, lambda: prediction.score(network, profile, target))
+    except DataError as error:
+        text.say(str(error), tone="problem")
         return
-    scores = lab.keep("scores", profile, lambda: prediction.score(network, profile, target))
-    count, flagged = len(profile.sheet), int(scores.flagged.sum())
-    with st.container(horizontal=True, vertical_alignment="center"):
-        name = f"{PurePath(upload.name).name.split('.')[0]}-scored.csv"
+    count, flagged = len(sheet), int(scores.flagged.sum())
+    with bar:
         st.download_button(
             "Download the scores",
             lambda: b"".join(scores.csv()),
-            name,
+            f"{lab.to_score and lab.to_score.stem}-scored.csv",
             "text/csv",
             on_click="ignore",
             type="primary",
         )
-        text.say(f"{upload.name}: scored {count - flagged:,} of {counted(count, 'row')}.")
+        text.say(f"{sheet.name}: scored {count - flagged:,} of {counted(count, 'row')}.")
+    _map_unknown(choices, profile, target)
     notices = scores.notices()
     text.say(*notices, tone="quiet")
-    _map_unknown(lab, profile, target)
     frame = scores.table(slice(_ROWS_SHOWN))
-    own = len(profile.entries)
+    own = len(sheet.columns)
     frame = frame[[*frame.columns[own:][-12:], *frame.columns[:own][:20]]]
     rows = [
-        row(at, f"{at:,}", *map(_cell, cells), mark="problem" * bool(flag))
+        row(at, f"{at:,}", *map(_cell, cells), mark="problem" if flag else "")
         for (at, *cells), flag in zip(frame.itertuples(), scores.flagged, strict=False)
     ]
-    widgets.table(listing("Scores", ["Row", *frame.columns], rows, 99), 200 + 24 * len(notices))
+    widgets.table(listing("Scores", ["Row", *frame.columns], rows, 99), 230 + 24 * len(notices))
 
 
-def _map_unknown(lab: Lab, profile: Profile, target: str) -> None:
-    """One unknown value at a time: once it is mapped, the next takes its place."""
-    for entry in profile.used.values():
-        if entry.node != target and entry.unknown.any():
-            [value, *_] = entry.texts(entry.unknown)
-            break
-    else:
+def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
+    """Offers to give a node that has no column one of the columns that have no node."""
+    assert profile.network is not None
+    nodes = [name for name in profile.network.names if name not in profile.used and name != target]
+    unused = {e.name: e for e in profile.entries if not e.node and e.choice.use != "skip"}
+    if not nodes or not unused:
         return
 
-    def read_as(code: int) -> None:
-        choice = entry.choice
-        if code == BLANK:
-            _choose(lab, entry, replace(choice, missing=[*choice.missing, value]))
-        else:
-            _choose(
-                lab, entry, replace(choice, values={**choice.values, value: entry.states[code]})
-            )
+    def match(node: str, name: str) -> None:
+        _choose(choices, unused[name], mappings.for_node(unused[name].choice, node))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        text.say(
-            f"{entry.name} has no state {shorten(value)!r}. What does it mean?", tone="problem"
-        )
-        states = dict(enumerate(entry.states)) | {BLANK: "(missing)"}
-        widgets.choice(
-            "Read it as",
-            None,
-            read_as,
-            states,
-            about=(entry.name, value),
-            label_visibility="collapsed",
+        for node in nodes[:_UNMATCHED_SHOWN]:
+            with st.container(width=190, gap="xxsmall"):
+                text.say(f"{shorten(node, 24)} has no column.")
+                widgets.choice(
+                    "Its column",
+                    None,
+                    partial(match, node),
+                    {name: name for name in unused},
+                    about=node,
+                    placeholder="Choose its column",
+                    label_visibility="collapsed",
+                )
+
+
+def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
+    """One unknown value at a time: once it is mapped, the next takes its place."""
+    entries = (e for e in profile.used.values() if e.node != target and e.unknown.any())
+    if (entry := next(entries, None)) is None:
+        return
+    [value, *_] = entry.texts(entry.unknown)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        words = f"{entry.name} has no state {shorten(value)!r}. What does it mean?"
+        text.say(words, tone="problem")
+        choose = partial(_choose, choices, entry)
+        column_panel.value_picker(
+            "Read it as", entry, value, None, choose, label_visibility="collapsed"
         )
 
 
-def _choose(lab: Lab, entry: Entry, column: Column) -> None:
-    lab.score_options["columns"] = lab.score_options.get("columns", {}) | {entry.name: column}
+def _choose(choices: FileChoices, entry: Entry, column: Column) -> None:
+    choices.columns[entry.name] = column
 
 
 def _cell(value: str | float) -> str:
@@ -150,17 +204,9 @@ def _cell(value: str | float) -> str:
     )
 
 
-def _obstacle(lab: Lab, entry: Entry) -> None:
-    choose = partial(_choose, lab, entry)
+def _obstacle(choices: FileChoices, entry: Entry) -> None:
     text.say(entry.problem, tone="problem")
     with st.container(horizontal=True):
-        if entry.offer and entry.offer.by_position:
-            st.button(
-                "Match by position",
-                on_click=lambda: lab.score_options.update(match_by_position=True),
-            )
-        elif entry.offer:
-            st.button("Yes, match them", on_click=choose, args=(entry.offer,))
-        st.button(
-            "Leave the column out", on_click=choose, args=(replace(entry.choice, use="skip"),)
-        )
+        column_panel.offer_button(choices, entry)
+        skipped = replace(entry.choice, use="skip")
+        st.button("Leave the column out", on_click=_choose, args=(choices, entry, skipped))

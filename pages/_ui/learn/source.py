@@ -7,51 +7,79 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from bnviz.errors import InvalidQuery
+from bnviz.learning.settings import check_number
 from bnviz.model.study import Draw
 from pages._ui import session, text
-from pages._ui.learn import widgets
+from pages._ui.learn import stored_data, widgets
+from pages._ui.learn.choices import FileChoices
 from pages._ui.learn.lab import Lab
-from pages._ui.learn.upload import Upload
+from pages._ui.workspace import Workspace
 
+_WHERE = (
+    "This browser stores the file, so that a reload loses nothing. The server holds it in memory "
+    "only while this tab is open."
+)
+_MOST_ROWS = 1_000_000
 _FOUND = "As found in the file"
 _SEPARATORS = {None: _FOUND, ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
-_HEADERS = {None: _FOUND, True: "The first row has the names", False: "There is none"}
+_HEADER_ROWS = {None: _FOUND, 0: "0 (no header)", 1: "1", 2: "2", 3: "3"}
 
 
-def welcome(lab: Lab) -> None:
-    if lab.awaited:
+def welcome(workspace: Workspace) -> None:
+    lab = workspace.lab
+    if lab.current.file:
+        text.say(lost_file(lab.current), tone="problem")
+    elif lab.study.draw:
         text.say(
-            f"The server no longer has {lab.awaited.file}. Upload it again: your choices for it "
-            "are kept, and learning goes on from them.",
+            "This browser no longer has the network that the sample was drawn from. Draw a new "
+            "sample: your settings are kept.",
             tone="problem",
         )
     left, right = st.columns(2, gap="large")
     with left:
         text.heading("Learn from a file")
-        uploader(f"file-{lab.loads}", lab.load)
+        _data_uploader(workspace)
         text.say(
             "One row for each case, one column for each variable. There is no need to clean it "
             "first.",
-            "The file stays in the server's memory until you close or reload this tab.",
+            _WHERE,
             tone="quiet",
         )
+        if lab.aside:
+            st.button("Back to my file", on_click=lab.take_up)
+        stored_data.remove_button(workspace)
     with right:
         text.heading("Or try it on a sample")
         sampler(lab)
 
 
-def bar(lab: Lab) -> None:
+def lost_file(choices: FileChoices) -> str:
+    return (
+        f"This browser no longer has {choices.file}. Upload it again: your choices for it are kept."
+    )
+
+
+def bar(workspace: Workspace) -> None:
+    lab = workspace.lab
     with st.popover("Other data", key=f"other-{lab.loads}"), st.container(width=460):
-        uploader(f"file-{lab.loads}", lab.load)
+        _data_uploader(workspace)
         sampler(lab)
+        with st.container(horizontal=True):
+            st.button("Reset my choices", on_click=lab.reset, icon=":material/restart_alt:")
+            stored_data.remove_button(workspace)
     if lab.aside:
         st.button("Back to my file", on_click=lab.take_up)
     if lab.upload:
-        reading_options(lab.upload, lambda upload: _reread(lab, upload))
+        reading_options(lab.current, "data")
 
 
-def _reread(lab: Lab, upload: Upload) -> None:
-    lab.upload = upload
+def _data_uploader(workspace: Workspace) -> None:
+    def take(name: str, data: bytes) -> None:
+        if workspace.lab.load(name, data):
+            workspace.tell([f"Your choices for {name} are kept. Other data can reset them."])
+
+    uploader(f"file-{workspace.lab.loads}", take)
 
 
 def uploader(key: str, take: Callable[[str, bytes], None]) -> None:
@@ -59,61 +87,84 @@ def uploader(key: str, take: Callable[[str, bytes], None]) -> None:
         if isinstance(file := st.session_state.get(key), UploadedFile):  # and not one taken before
             take(file.name, session.take(file))
 
-    st.file_uploader("A CSV, text or Excel file", key=key, on_change=taken)
+    st.file_uploader("A CSV, Excel, ARFF or text file", key=key, on_change=taken)
 
 
 def sampler(lab: Lab) -> None:
-    network, last = lab.base, lab.study.draw or Draw()
+    network = lab.to_draw_from
     if not network:
         text.say("The open network has no nodes to draw a sample from.", tone="quiet")
         return
-    text.say(f"Draw cases from {network.name or 'the open network'}, and learn it back.")
-    key = text.widget_key("draw", lab.loads, network.names)
-    with st.form(key, border=False):
-        with st.container(horizontal=True):
-            st.number_input(
-                "Rows", 1, 1_000_000, min(max(last.rows, 1), 1_000_000), 100, key=f"{key}-rows"
-            )
-            st.number_input("Blank cells, %", 0, 95, 0, 5, key=f"{key}-blanks")
-            st.number_input("Seed", 0, 10**9, 0, key=f"{key}-seed")
-        st.multiselect("Hidden nodes", network.names, key=f"{key}-hidden", placeholder="None")
+    name = network.name or "the open network"
+    before = "" if network is lab.open_network else " as it was before you applied the result"
+    text.say(f"Draw cases from {name}{before}, and learn it back.")
 
-        def draw() -> None:
-            if f"{key}-rows" not in st.session_state:
-                return  # the page was switched meanwhile
-            rows, seed, blanks, hidden = (
-                st.session_state[f"{key}-{n}"] for n in ("rows", "seed", "blanks", "hidden")
-            )
-            lab.draw(Draw(rows, seed, blanks / 100, tuple(hidden)))
+    def described() -> Draw:
+        draw = lab.page.next_draw
+        return replace(draw, hidden=tuple(name for name in draw.hidden if name in network))
 
-        st.form_submit_button("Draw a sample", on_click=draw)
+    def change(**fields: Any) -> None:
+        lab.page.next_draw = replace(lab.page.next_draw, **fields)
+
+    def number(label: str, now: int, step: int, to: Callable[[int], None]) -> None:
+        """With bounds, the box would hold a number back, and the button would use the old one."""
+        widgets.bound(st.number_input, label, now, to, about="draw", step=step)
+
+    def draw_sample() -> None:
+        if not _refusal(described()):
+            lab.draw(described())
+
+    draw = described()
+    with st.container(horizontal=True):
+        number("Rows", draw.rows, 100, lambda n: change(rows=n))
+        number("Blank cells, %", round(100 * draw.blanks), 5, lambda n: change(blanks=n / 100))
+        number("Seed", draw.seed, 1, lambda n: change(seed=n))
+    widgets.bound(
+        st.multiselect,
+        "Hidden nodes",
+        list(draw.hidden),
+        lambda names: change(hidden=tuple(names)),
+        options=network.names,
+        placeholder="None",
+    )
+    text.say(_refusal(draw), tone="problem")
+    st.button("Draw a sample", on_click=draw_sample)
 
 
-def reading_options(upload: Upload, change: Callable[[Upload], None]) -> None:
+def _refusal(draw: Draw) -> str:
+    try:
+        check_number("The number of rows", draw.rows, 1, _MOST_ROWS, whole=True)
+        check_number("The percentage of blank cells", round(100 * draw.blanks), 0, 95, whole=True)
+        check_number("The seed", draw.seed, 0, 10**9, whole=True)
+    except InvalidQuery as error:
+        return str(error)
+    return ""
+
+
+def reading_options(choices: FileChoices, about: str) -> None:
     def setter(name: str) -> Callable[[Any], None]:
         def set_option(value: Any) -> None:
-            options = {
-                k: v for k, v in (upload.options | {name: value}).items() if v not in (None, "")
-            }
-            change(replace(upload, options=options))
+            options = choices.options | {name: value}
+            choices.options = {k: v for k, v in options.items() if v not in (None, "")}
 
         return set_option
 
     def pick(label: str, name: str, names: dict[Any, str]) -> None:
-        keys = list(names)
-        now = keys.index(upload.options.get(name))
+        keys, now = list(names), choices.options.get(name)
         widgets.choice(
-            label, now, lambda at: setter(name)(keys[at]), dict(enumerate(names.values()))
+            label,
+            keys.index(now) if now in keys else None,
+            lambda at: setter(name)(keys[at]),
+            dict(enumerate(names.values())),
+            about=about,
         )
 
     with st.popover("How to read it"), st.container(width=300):
-        pick("Header", "header", _HEADERS)
+        pick("Header rows", "header_rows", _HEADER_ROWS)
         pick("Separator", "separator", _SEPARATORS)
         for label, name, hint in [
             ("Encoding", "encoding", "such as cp1250"),
             ("Excel sheet", "sheet", "its name"),
         ]:
-            now = upload.options.get(name, "")
-            widgets.bound(
-                st.text_input, label, now, setter(name), placeholder=f"As found, or {hint}"
-            )
+            now, hint = choices.options.get(name, ""), f"As found, or {hint}"
+            widgets.bound(st.text_input, label, now, setter(name), about=about, placeholder=hint)

@@ -1,18 +1,18 @@
 """The learned tables: the prior, each node before and after, and the rows behind each number."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from bnviz.data.values import BLANK
-from bnviz.errors import counted
+from bnviz.errors import counted, in_words
 from bnviz.inference.queries import query
 from bnviz.learning.em import Progress
 from bnviz.learning.tables import Fit, Learned
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
+from bnviz.model.study import Fitting
 from bnviz.views.learning.columns import row_listing
 from bnviz.views.learning.counts import node_listing
 from bnviz.views.numbers import decimal
@@ -22,6 +22,7 @@ from pages._ui.learn.lab import Lab
 from pages._ui.workspace import Workspace
 
 _STRENGTHS = [0, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000]
+_AUTOMATIC = -1.0  # its place on the slider, for a prior of None
 _PRIORS = {"uniform": "Equal shares", "tables": "The current tables"}
 _ROWS_SHOWN, _SHARED_SHOWN = 100, 12
 
@@ -39,9 +40,11 @@ def show(workspace: Workspace) -> Learned | None:
     fit, job = lab.fit(results.graph(lab) or network)
     name = lab.settled.node or next(iter(learned.counts))
     with left:
+        results.stopped_jobs(lab)
         if job.latest and fit.cases.with_blanks:
             _em(lab, job.latest)
     with middle:
+        text.say(_counted_twice(lab, learned), tone="problem")
         widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
         text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
         text.say("A thin row has fewer than 5 cases behind it.", *learned.notices, tone="quiet")
@@ -65,25 +68,44 @@ def show(workspace: Workspace) -> Learned | None:
     return learned
 
 
+def _counted_twice(lab: Lab, learned: Learned) -> str:
+    """A warning if the prior's tables were learned from these very rows, in some other session."""
+    fitting, old = lab.study.fitting, lab.base.tallies
+    if lab.study.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
+        return ""
+    names = [
+        n for n, new in learned.counts.items() if n in old and np.array_equal(old[n].counts, new)
+    ]
+    if not names:
+        return ""
+    return (
+        f"The current tables of {in_words(names)} were already learned from these same counts. As "
+        "the prior, they make the rows count twice."
+    )
+
+
 def _fitting(lab: Lab, field: str) -> Any:
-    return lambda value: lab.set(fitting=replace(lab.settled.fitting, **{field: value}))
+    return lambda value: lab.set_fitting(**{field: value})
 
 
 def _settings(lab: Lab) -> None:
     fitting, network = lab.settled.fitting, lab.profile.network
+    strengths = sorted({*map(float, _STRENGTHS), fitting.prior or 0.0})
     widgets.bound(
         st.select_slider,
         "The prior is worth this many rows",
-        fitting.prior,
-        _fitting(lab, "prior"),
-        options=sorted({*map(float, _STRENGTHS), fitting.prior}),
-        format_func="{:,g}".format,
+        _AUTOMATIC if fitting.prior is None else fitting.prior,
+        lambda rows: lab.set_fitting(prior=None if rows == _AUTOMATIC else rows),
+        options=[*strengths[:1], _AUTOMATIC, *strengths[1:]],
+        format_func=lambda rows: "Automatic" if rows == _AUTOMATIC else f"{rows:,g}",
     )
-    text.say(
-        "A Bayesian estimate." if fitting.prior else "No prior: maximum likelihood.", tone="quiet"
-    )
+    text.say(_estimate_in_words(fitting), tone="quiet")
     if network is not None:
         widgets.choice("The prior says", fitting.prior_from, _fitting(lab, "prior_from"), _PRIORS)
+        if fitting.prior_from == "tables" and lab.base != lab.open_network:
+            text.say(
+                "As they were before you applied the result: no row counts twice.", tone="quiet"
+            )
         lock = _fitting(lab, "locked")
         widgets.bound(
             st.multiselect,
@@ -95,12 +117,18 @@ def _settings(lab: Lab) -> None:
         )
 
 
+def _estimate_in_words(fitting: Fitting) -> str:
+    if fitting.prior is not None:
+        return "A Bayesian estimate." if fitting.prior else "No prior: maximum likelihood."
+    more = ", or more in a table that would overfit" if fitting.prior_from == "uniform" else ""
+    return f"A Bayesian estimate. The prior is worth 1 row{more}."
+
+
 def _em(lab: Lab, progress: Progress) -> None:
     best = progress.best
     ending = "converged" if best.converged else "had not converged"
-    starts = f" Start {progress.kept + 1} of {len(progress.starts)} was best." * (
-        progress.planned > 1
-    )
+    starts = f" Start {progress.kept + 1} of {len(progress.starts)} was best."
+    starts = starts if progress.planned > 1 else ""
     text.say(
         f"EM {ending} after {counted(len(best.objectives), 'iteration')}.{starts}",
         tone="plain" if best.converged else "problem",
@@ -139,9 +167,10 @@ def _rows_behind(lab: Lab, fit: Fit, network: Network, name: str, number: int, s
     whole = cases.complete(node.family)
     sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
     words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
-    words += f", and {len(partly):,} with blanks that count in part" * bool(len(partly))
+    if len(partly):
+        words += f", and {len(partly):,} with blanks that count in part"
     shown = np.concatenate([partly[:_SHARED_SHOWN], sure[:_ROWS_SHOWN]])
-    cut = " The first are shown." * (len(shown) < len(sure) + len(partly))
+    cut = " The first are shown." if len(shown) < len(sure) + len(partly) else ""
     text.say(f"{words}.{cut} Click a number for its rows.")
 
     def share(at: int) -> str:

@@ -1,8 +1,9 @@
-"""A file that a visitor has uploaded. It is kept only in their session's memory."""
+"""A file that a visitor has uploaded. The server has it only in their session's memory."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any
 
 from bnviz import allowance, limits
@@ -24,6 +25,10 @@ class Upload:
     data: bytes = field(repr=False)
     known: Collection[str]
     options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def stem(self) -> str:
+        return PurePath(self.name).name.split(".")[0]
 
     @cached_property
     def _read(self) -> Sheet | BnvizError:

@@ -1,0 +1,38 @@
+"""Taking back the data that the browser has stored, and removing them."""
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from pages._ui import session, text
+from pages._ui.learn.lab import Lab
+from pages._ui.workspace import Workspace
+
+
+def take_back(lab: Lab, lacking: list[str]) -> str:
+    """Returns the key of a hidden uploader, into which the browser puts the items itself."""
+    key = text.widget_key("handback", session.link().session, lab.loads, lacking)
+
+    def taken() -> None:
+        files = [each for each in st.session_state.get(key) or () if isinstance(each, UploadedFile)]
+        for file in files:
+            if lab.items.add(session.take(file)) != file.name:
+                lab.items.lost.add(file.name)
+
+    text.say("Reading your data from this browser's storage…")
+    st.button("Go on without them", on_click=lab.items.lost.update, args=(lacking,))
+    st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
+    st.file_uploader("Stored data", accept_multiple_files=True, key=key, on_change=taken)
+    return key
+
+
+def remove_button(workspace: Workspace) -> None:
+    def remove() -> None:
+        workspace.lab.remove()
+        workspace.deliver("remove-items")
+        workspace.tell(["Your data are removed. If another open tab has data, it keeps its own."])
+
+    st.button(
+        "Remove my stored data",
+        on_click=remove,
+        icon=":material/delete:",
+    )

@@ -1,0 +1,349 @@
+"""The Learn page over reloads, with a dictionary in the place of the browser's database."""
+
+import json
+import runpy
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import bnviz
+from bnviz import Column, Document, editing
+from bnviz.formats import native
+from bnviz.model.study import Draw, Fitting, Search, Study
+from pages._ui import job
+from pages._ui.learn import results, run_format
+from pages._ui.learn.script import script_of
+from pages._ui.link import Link
+
+pytestmark = pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
+
+LAWN = bnviz.example("sprinkler")
+RAINY = b"Cloudy,Sprinkler,Rain,Wet grass\n" + 30 * b"yes,no,yes,yes\n" + 10 * b"no,no,no,no\n"
+PEOPLE = b"Sex,Alive\n" + b"".join(
+    times * row
+    for times, row in [(18, b"f,yes\n"), (2, b"f,no\n"), (5, b"m,yes\n"), (15, b"m,no\n")]
+)
+
+
+class Tab:
+    def __init__(self, document=None, choices="", stored=None):
+        self.stored, link = stored or {}, Link()
+        text = native.write(document or Document(LAWN))
+        resume = {"kind": "Resume", "stored": {"id": "a", "text": text}, "learning": choices}
+        outbox = {"session": link.session, "page": "p", "first": 1, "holds": {}}
+        link.receive(outbox | {"events": [resume]})
+        self.workspace, self.lab = link.workspace, link.workspace.lab
+        self.app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=60)
+        self.app.session_state["link"] = link
+        self.app.run()
+
+    def show(self, **study):
+        self.lab.set(**study)
+        for key in self.lab.lacking:
+            if key in self.stored:
+                self.lab.items.add(self.stored[key])
+            else:
+                self.lab.items.lost.add(key)
+        self.workspace.wanted_page = None
+        self.app.switch_page("pages/learn.py").run()
+        assert not self.app.exception
+        return self
+
+    def finish(self, **study):
+        while self.show(**study).workspace.running:
+            for each in self.workspace.running:
+                each.advance()
+        return self
+
+    def reloaded(self):
+        choices = self.workspace.learning_choices()
+        keys = json.loads(choices)["items"]
+        stored = {key: self.lab.items.get(key) or self.stored[key] for key in keys}
+        return Tab(self.workspace.document, choices, stored).show()
+
+    def click(self, label, at=0):
+        [each for each in self.app.button if each.label == label][at].click().run()
+        assert not self.app.exception
+        return self
+
+    def choose(self, label, option):
+        box = next(each for each in self.app.selectbox if each.label == label)
+        box.select_index(box.options.index(option)).run()
+        assert not self.app.exception
+        return self
+
+    @property
+    def said(self):
+        return " ".join(each.proto.body for each in self.app.get("html")).replace("&#x27;", "'")
+
+    @property
+    def learned(self):
+        return results.at_hand(self.lab)
+
+    def scores(self):
+        shown = [json.loads(each.proto.json) for each in self.app.get("bidi_component")]
+        scenes = [data["scene"] for data in shown if data["view"] == "listing"]
+        table = next(scene for scene in scenes if scene["label"] == "Scores")
+        at = table["head"].index("P(Alive=yes)")
+        return [float(row["cells"][at][0] or "nan") for row in table["rows"]]
+
+    def run_script(self, folder, monkeypatch):
+        monkeypatch.chdir(folder)
+        for upload in filter(None, [self.lab.upload, self.lab.to_score]):
+            Path(upload.name).write_bytes(upload.data)
+        Path("learn.py").write_text(script_of(self.lab), "utf-8")
+        return runpy.run_path("learn.py")
+
+
+def updated_lawn():
+    """P(Cloudy=yes) is then (30 + 40 * 0.5) / (40 + 40)."""
+    tab = Tab()
+    tab.lab.load("rainy.csv", RAINY)
+    tab.show(tab="tables", fitting=Fitting(40.0, "tables")).click("Apply to the open network")
+    assert tab.workspace.document.network["Cloudy"].table[0] == 0.625
+    return tab
+
+
+def people():
+    tab = Tab()
+    tab.lab.load("people.csv", PEOPLE)
+    tab.lab.load_to_score("new.csv", b"Sex\nf\nm\n", LAWN)
+    search = Search(required=(("Sex", "Alive"),))
+    return tab.finish(tab="tables", search=search, fitting=Fitting(0.0), target="Alive")
+
+
+@pytest.mark.parametrize("goal", ["tables", "graph"])
+def test_a_sample_is_the_same_after_applying_and_reloading(goal):
+    tab = Tab()
+    tab.lab.draw(Draw(30, 1))
+    tab.finish(goal=goal, tab="tables").click("Apply to the open network")
+    rows, network = bnviz.sample(LAWN, 30, 1), tab.workspace.document.network
+    for _ in range(2):
+        tab = tab.reloaded().finish()
+        assert "This is the open network" in tab.said
+        assert tab.learned.tallies == network.tallies
+    tab.show(tab="data").click("Draw a sample")
+    assert tab.lab.origin["Rain"].table.tolist() == LAWN["Rain"].table.tolist()
+    assert network.tallies["Rain"].counts.sum() == len(rows)
+
+
+@pytest.mark.parametrize("name", ["rainy.csv", "rainy (1).csv"])
+@pytest.mark.parametrize("reload", [False, True])
+def test_rows_count_once_when_their_file_is_uploaded_again(name, reload):
+    tab = updated_lawn().reloaded() if reload else updated_lawn()
+    tab.lab.load(name, RAINY)
+    assert tab.show(tab="tables").learned["Cloudy"].table[0] == 0.625
+
+
+def test_rows_count_once_after_another_file_came_between():
+    tab = updated_lawn()
+    tab.lab.load("people.csv", PEOPLE)
+    tab = tab.show().reloaded()
+    tab.lab.load("rainy.csv", RAINY)
+    assert tab.show(tab="tables").learned["Cloudy"].table[0] == 0.625
+
+
+def test_rows_count_once_after_edits_and_applying_again_keeps_those_edits():
+    tab = updated_lawn()
+    tab.workspace.edit(editing.RenameNode("Cloudy", "Overcast"))
+    tab.workspace.edit(editing.AddNode("Wind", (0, 0)))
+    tab = tab.reloaded().show(fitting=Fitting(120.0, "tables"))
+    network = tab.click("Apply to the open network").workspace.document.network
+    assert network["Overcast"].table[0] == (30 + 60) / 160
+    assert "Wind" in network
+    tab.workspace.undo()
+    assert tab.show().learned["Overcast"].table[0] == (30 + 60) / 160
+
+
+def test_other_rows_update_the_tables_that_were_applied():
+    tab = updated_lawn()
+    tab.lab.load("rainy.csv", RAINY.replace(b"yes,no,yes", b"no,no,yes"))
+    assert tab.show(tab="tables").learned["Cloudy"].table[0] == 40 * 0.625 / 80
+
+
+def test_a_prior_learned_from_the_same_rows_elsewhere_is_pointed_out():
+    tab = Tab(updated_lawn().workspace.document)
+    tab.lab.load("rainy.csv", RAINY)
+    assert "count twice" not in tab.show(tab="tables").said
+    assert "make the rows count twice" in tab.show(fitting=Fitting(40.0, "tables")).said
+
+
+def test_the_scores_and_the_script_follow_a_prior_changed_after_opening(tmp_path, monkeypatch):
+    tab = people().click("Open in the editor")
+    assert tab.show(tab="score").scores() == [0.9, 0.25]
+    tab = tab.finish(fitting=Fitting(40.0)).reloaded().finish()
+    assert tab.scores() == [(18 + 10) / 40, (5 + 10) / 40]
+    assert tab.run_script(tmp_path, monkeypatch)["scores"]["yes"].tolist() == pytest.approx(
+        tab.scores()
+    )
+
+
+def test_the_scores_and_the_script_follow_an_edit_made_after_opening(tmp_path, monkeypatch):
+    tab = people().click("Open in the editor")
+    network = tab.workspace.document.network
+    edited = replace(network["Alive"], table=[[0.5, 0.5], [0.5, 0.5]])
+    tab.workspace.edit(editing.UseLearned(bnviz.Network([network["Sex"], edited])))
+    tab = tab.reloaded().show(tab="score")
+    assert tab.scores() == [0.5, 0.5]
+    assert tab.run_script(tmp_path, monkeypatch)["scores"]["yes"].tolist() == [0.5, 0.5]
+    assert tab.choose("Network", "The one learned here").finish().scores() == [0.9, 0.25]
+
+
+def test_the_open_networks_tables_are_those_of_the_network_just_opened():
+    tab = people().click("Open in the editor").show(tab="data")
+    tab.choose("What to learn", "Learn the open network's tables")
+    assert set(tab.lab.profile.used) == {"Sex", "Alive"}
+
+
+def test_an_undecided_arrow_reaches_the_editor():
+    tab = people().finish(search=Search()).click("Open in the editor")
+    assert [set(arrow) for arrow in tab.workspace.document.network.undecided] == [{"Sex", "Alive"}]
+
+
+def test_a_column_and_its_values_are_matched_listed_and_undone():
+    tab = people()
+    tab.lab.load_to_score("new.csv", b"Gender\nwoman\nm\n", LAWN)
+    tab.finish(tab="score").choose("Its column", "Gender").choose("Read it as", "m")
+    assert tab.scores() == [0.25, 0.25]
+    tab = tab.reloaded().finish()
+    assert "The column Gender is the node Sex" in tab.said
+    assert "'woman' is read as 'm'" in tab.said
+    assert np.isnan(tab.click("Undo", 1).scores()[0])
+    assert tab.choose("Read it as", "f").scores() == [0.9, 0.25]
+    assert "Sex has no column" in tab.click("Undo").said
+
+
+def test_the_data_step_lists_mappings_and_undoes_matching_by_position():
+    tab = Tab()
+    tab.lab.load("codes.csv", RAINY.replace(b"yes", b"1").replace(b"no", b"0"))
+    offer = next(e.offer_label for e in tab.lab.profile.entries if e.offer)
+    tab.show(fitting=Fitting(0.0)).click(offer)
+    assert "Cloudy: '1' is read as 'yes'" in tab.said
+    assert tab.learned["Cloudy"].table[0] == 0.75
+    assert all(entry.problem for entry in tab.click("Undo").lab.profile.entries)
+
+
+def test_each_goal_keeps_its_own_mappings():
+    tab = Tab()
+    tab.lab.load("rainy.csv", RAINY.replace(b"Cloudy", b"Sky"))
+    tab.lab.current.columns["Sky"] = Column(node="Cloudy")
+    tab.show().choose("What to learn", "Learn a new network")
+    assert "Sky" in tab.lab.profile.used
+    tab = tab.reloaded().choose("What to learn", "Learn the open network's tables")
+    assert tab.lab.profile.used["Cloudy"].name == "Sky"
+
+
+def test_a_column_that_was_left_out_for_a_while_keeps_its_tier():
+    tab = Tab()
+    tab.lab.load("rainy.csv", RAINY)
+    tab.lab.current.columns["Cloudy"] = Column("skip")
+    tab.finish(goal="graph", tab="graph", search=Search(tiers=(("Cloudy",), ("Rain",))))
+    tab.choose("Score", "BDeu")
+    next(each for each in tab.app.multiselect if each.label == "Tier 2").select("Wet grass").run()
+    assert tab.lab.study.search.tiers == (("Cloudy",), ("Rain",), ("Wet grass",))
+
+
+def test_typed_cut_points_may_have_decimal_commas():
+    tab = Tab()
+    rows = "".join(f"{4 + at / 50:.2f};{at % 2}\n" for at in range(100)).replace(".", ",")
+    tab.lab.load("sizes.csv", f"Size;Kind\n{rows}".encode())
+    tab.show().choose("Bins", "Typed cut points")
+    next(each for each in tab.app.text_input if each.label == "Cut points").input("4,5 5,2").run()
+    assert tab.lab.profile.used["Size"].reading.cuts == (4.5, 5.2)
+
+
+def test_a_further_sample_keeps_the_settings():
+    tab = Tab().show().click("Draw a sample").show(fitting=Fitting(50.0))
+    next(each for each in tab.app.number_input if each.label == "Rows").set_value(20).run()
+    tab = tab.reloaded().click("Draw a sample")
+    assert (len(tab.lab.sheet), tab.lab.study.fitting.prior) == (20, 50)
+
+
+def stopped_em(monkeypatch):
+    monkeypatch.setattr(job, "_FIRST_SLICE", 1e-4)
+    tab = Tab()
+    tab.lab.draw(Draw(500, blanks=0.4, hidden=("Cloudy",)))
+    tab.show(tab="tables", fitting=Fitting(restarts=50))
+    [running] = tab.workspace.running
+    while not running.latest:
+        running.advance(1e-4)
+    tab.click("Stop and keep the best")
+    running.stop()  # a second click
+    return tab
+
+
+def test_a_stopped_run_outlasts_a_move_a_reload_and_the_script(tmp_path, monkeypatch):
+    tab = stopped_em(monkeypatch)
+    tallies = tab.learned.tallies
+    tab.workspace.edit(editing.Move({"Rain": (900, 900)}))
+    tab.show(seed=1).show(seed=0)
+    tab = tab.reloaded()
+    assert (tab.workspace.running, tab.learned.tallies) == ([], tallies)
+    stopped = tab.learned["Rain"].table
+    monkeypatch.setattr(bnviz, "fit", lambda *_, **__: None)  # the full run is slow
+    tab.run_script(tmp_path, monkeypatch)
+    assert bnviz.load("learned.bnviz.json")["Rain"].table == pytest.approx(stopped)
+    assert tab.click("Run EM to the end").workspace.running
+
+
+@pytest.mark.parametrize("method", ["hill-climbing", "pc", "chow-liu"])
+def test_a_search_and_its_resamples_are_stored_whole(method):
+    tab = Tab()
+    tab.lab.draw(Draw(300))
+    tab.lab.set(goal="graph", search=Search(method))
+    search, _ = tab.lab.search()
+    record, resampled = [*search][-1], [*search.resample(2)][-1]
+    back = run_format.read(run_format.write(record))
+    assert (back.moves, search.network(back.best)) == (record.moves, search.network(record.best))
+    assert (run_format.read(run_format.write(resampled)).times == resampled.times).all()
+
+
+def test_choices_kept_by_0_3_0_are_read():
+    kept = (
+        '{"study":{"draw":null,"goal":"tables","tab":"tables","fitting":{"prior":40.0,'
+        '"prior_from":"tables","locked":[],"restarts":null},"seed":0},"columns":{"Rain":'
+        '{"use":"skip","node":null,"values":{},"missing":[],"bins":null,"widths":false,'
+        '"by_position":false,"drop_rows":[]}},"by_position":false,"file":"rainy.csv",'
+        '"options":{"separator":","}}'
+    )
+    tab = Tab(choices=kept).show()
+    assert "no longer has rainy.csv" in tab.said
+    tab.lab.load("rainy.csv", RAINY)
+    assert (tab.lab.study.tab, tab.lab.study.fitting) == ("tables", Fitting(40.0, "tables"))
+    assert (tab.lab.upload.options, "Rain" in tab.lab.profile.used) == ({"separator": ","}, False)
+
+
+def test_no_other_sample_stands_in_for_one_whose_network_is_lost():
+    tab = Tab()
+    tab.lab.draw(Draw(30))
+    tab.show(tab="tables").click("Apply to the open network")
+    tab = Tab(tab.workspace.document, tab.workspace.learning_choices()).show(tab="data")
+    assert not tab.lab.has_data
+    assert "no longer has the network that the sample was drawn from" in tab.said
+
+
+def test_rows_are_in_neither_the_choices_nor_the_network_and_can_be_removed():
+    frame = pd.DataFrame({"Name": [f"Secret {n}" for n in range(60)], "Ill": 30 * ["yes", "no"]})
+    tab = Tab()
+    tab.lab.load("ward.csv", frame.to_csv(index=False).encode())
+    tab.finish(tab="tables").click("Open in the editor")
+    assert "Secret" not in tab.workspace.learning_choices() + native.write(tab.workspace.document)
+    tab.show(tab="data").click("Remove my stored data")
+    assert "ward" not in tab.workspace.learning_choices()
+    assert (tab.lab.choices.items, tab.lab.study) == ([], Study())
+
+
+def test_nothing_is_learned_from_the_old_value_of_a_box_that_was_refused():
+    tab = Tab().show()
+    next(each for each in tab.app.number_input if each.label == "Rows").set_value(5_000_000)
+    assert "from 1 to 1,000,000" in tab.click("Draw a sample").said
+    assert not tab.lab.has_data
+    tab.lab.load("sizes.csv", "\n".join(["Size", *(f"{n}.5" for n in range(99))]).encode())
+    tab.show().choose("Bins", "Typed cut points")
+    next(each for each in tab.app.text_input if each.label == "Cut points").input("18, old")
+    assert "The cut points of Size" in tab.click("Learn").said
+    assert "Open in the editor" not in [each.label for each in tab.app.button]
