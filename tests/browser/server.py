@@ -1,6 +1,7 @@
 """The real app on a port of its own, and the Chromium that visits it."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,11 +13,15 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 # Streamlit shows a run only once the server has begun it. `unanswered` covers the time before that.
+# It lapses, because a message for a fragment of the page just left gets no answer at all.
 _WATCH_SOCKET = """{
     const { send } = WebSocket.prototype;
     const answered = () => { window.unanswered = false; };
+    let lapse;
     WebSocket.prototype.send = function (data) {
         window.unanswered = true;
+        clearTimeout(lapse);
+        lapse = setTimeout(answered, 10_000);
         for (const type of ["message", "close"]) this.addEventListener(type, answered);
         send.call(this, data);
     };
@@ -34,7 +39,7 @@ class Server:
         self._options = {"cwd": cwd, "env": os.environ | (env or {})}
 
     def __enter__(self):
-        self._log = tempfile.TemporaryFile("w+")
+        self._log = tempfile.TemporaryFile("a+")
         self.start()
         return self
 
@@ -51,12 +56,15 @@ class Server:
         )
         deadline = time.monotonic() + 60
         while self._process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
+            if self._is_listening():
+                return
             time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.log()}")
+
+    def _is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     @property
     def pid(self):
@@ -69,6 +77,15 @@ class Server:
     def log(self):
         self._log.seek(0)
         return self._log.read()
+
+
+class ServerOnAnyPort(Server):
+    """It chooses its own port, and prints it."""
+
+    def _is_listening(self):
+        if printed := re.search(r"URL: (http://127\.0\.0\.1:\d+)\s", self.log()):
+            self.url = printed[1]
+        return bool(printed)
 
 
 def launch_chromium(playwright):

@@ -1,8 +1,12 @@
 """The server is killed or the connection drops, in the middle of work."""
 
+import socket
+import sys
+
 from playwright.sync_api import expect
 
-from tests.browser.server import Server
+import bnviz
+from tests.browser.server import Server, ServerOnAnyPort
 from tests.browser.visitor import Visitor
 
 
@@ -39,3 +43,31 @@ def test_a_dropped_connection_loses_neither_a_click_nor_the_history(browser, ser
         visitor.press("Undo")
         visitor.press("Undo")
         assert visitor.findings() == []
+
+
+def test_the_work_can_be_downloaded_while_the_server_is_down(new_tab, tmp_path):
+    with Server() as server:
+        visitor = new_tab(server.url)
+        visitor.observe("Smoker", "yes")
+        server.kill()
+        expect(visitor.strip).to_contain_text("No connection")
+        visitor.page.get_by_role("button", name="Download").first.click()
+        file = visitor.fetch("bnviz file").rename(tmp_path / "asia.bnviz.json")
+        assert bnviz.load_document(file).findings == {"Smoker": "yes"}
+
+
+def test_a_server_that_finds_its_usual_port_busy_says_so(new_tab):
+    """The usual port is moved to one that the test holds."""
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        usual = holder.getsockname()[1]
+        program = (
+            "import bnviz.cli, streamlit.config as config;"
+            f"bnviz.cli.USUAL_PORT = {usual};"
+            f"config._config_options_template['server.port'].set_value({usual}, '<default>');"
+            "bnviz.cli.main(['--no-browser'])"
+        )
+        with ServerOnAnyPort(command=[sys.executable, "-uc", program]) as server:
+            assert f"Port {usual} is busy" in server.log()
+            expect(new_tab(server.url).page.locator(".banner")).to_contain_text(
+                f"Your earlier work is at http://127.0.0.1:{usual}"
+            )

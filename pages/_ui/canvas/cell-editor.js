@@ -35,6 +35,7 @@ export class CellEditor {
     listen(owner, window, "focusin", () => queueMicrotask(() => this.#focusMoved()), true);
     listen(owner, window, "focusout", (event) => this.#keepCursor(event), true);
     listen(owner, window, "pointerdown", (event) => this.#press(event), true);
+    listen(owner, window, "pointerup", (event) => this.#release(event), true);
     listen(owner, link, "leave", () => this.#finish());
   }
 
@@ -120,7 +121,15 @@ export class CellEditor {
     if (event.target === this.#box) return;
     this.#replacing = false;
     this.#finish();
-    if (around(event, `${GRID} .dvn-scroller`)) this.#grid?.focus();
+  }
+
+  /**
+   * The grid would take the focus only a frame later, and miss the keys until then.
+   * @param {PointerEvent} event
+   */
+  #release(event) {
+    const grid = around(event, `${GRID} .dvn-scroller`) && this.#grid;
+    if (grid?.cursor && !grid.hasFocus) grid.focus();
   }
 
   /**

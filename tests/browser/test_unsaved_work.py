@@ -1,0 +1,100 @@
+"""Work is kept when the tab is closed, the processor is slow, or storage is taken away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_documents import open_recent
+
+NO_ANSWERS = "WebSocket.prototype.send = () => {}"
+
+
+def test_numbers_typed_at_speed_on_a_slow_processor_all_arrive(lawn):
+    lawn.select("Wet grass")
+    lawn.click_cell(0, 0)
+    lawn.page.mouse.move(300, 300, steps=3)
+    devtools = lawn.page.context.new_cdp_session(lawn.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 8})
+    for key in ("ArrowRight", "ArrowRight"):
+        lawn.keys.press(key)
+    lawn.keys.type("0.11\n0.22\n0.33\n0.44")
+    lawn.keys.press("Tab")
+    lawn.keys.type("0.56")
+    lawn.page.get_by_role("button", name="Fill in the rest").click()
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    for row, texts in enumerate(["yes yes 0.11 0.89", "yes no 0.22 0.78", "no yes 0.33 0.67"]):
+        lawn.expect_row(row, texts.split())
+    lawn.expect_row(3, ["no", "no", "0.44", "0.56"])
+
+
+def test_a_sorted_grid_is_typed_into_by_its_labels(lawn):
+    lawn.select("Rain")
+    lawn.click_cell(-1, 0)
+    lawn.expect_row(0, ["no", "0.2"])
+    lawn.type_cell(0, 1, "0.4")
+    lawn.press("Fill in the rest")
+    assert lawn.belief("Rain", "yes") == pytest.approx(0.5 * 0.8 + 0.5 * 0.4)
+
+
+def test_edits_that_the_server_never_saw_come_back_once_after_the_tab_is_closed(
+    lawn, new_tab, server
+):
+    lawn.select("Cloudy")
+    lawn.click_cell(0, 0)
+    lawn.page.evaluate(NO_ANSWERS)
+    lawn.keys.type("0.9\n")
+    lawn.page.get_by_role("button", name="Fill in the rest").click()
+    lawn.state("Sprinkler", "no").click()
+    lawn.page.get_by_label("Network name").press_sequentially("My ")
+    lawn.page.close()
+    later = new_tab(server.url)
+    for _ in ("in a new tab", "after a reload"):
+        assert later.findings() == ["Sprinkler = no"]
+        assert later.belief("Cloudy", "yes") == pytest.approx(0.81 / 0.86)
+        expect(later.page.get_by_label("Network name")).to_have_value("My Sprinkler")
+        later.reload()
+
+
+def test_a_cell_that_is_still_being_typed_survives_a_reload(lawn):
+    lawn.select("Cloudy")
+    lawn.start_typing(0, 0, "0.7")
+    expect(lawn.reload().strip).to_contain_text("1 draft row in Cloudy")
+    lawn.expect_row(0, ["0.7", "0.5"])
+
+
+def test_saving_goes_on_after_the_browser_has_closed_its_database(lawn):
+    lawn.page.evaluate("""() => {
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...given) {
+            window.connection = this;
+            return transaction.apply(this, given);
+        };
+    }""")
+    lawn.observe("Rain", "yes")
+    lawn.page.evaluate("connection.close()")
+    lawn.observe("Cloudy", "no")
+    devtools = lawn.page.context.new_cdp_session(lawn.page)
+    origin = lawn.page.evaluate("location.origin")
+    devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    expect(lawn.notice).to_contain_text("saved again")
+    assert lawn.reload().findings() == ["Rain = yes", "Cloudy = no"]
+
+
+def test_a_document_that_another_tab_removes_is_saved_again(lawn, new_tab, server):
+    lawn.observe("Rain", "yes")
+    other = new_tab(server.url)
+    other.new()
+    other.open_menu()
+    other.page.once("dialog", lambda dialog: dialog.accept())
+    other.press("Remove Sprinkler")
+    expect(other.page.locator(".recent")).to_contain_text("open in another tab")
+    expect(lawn.notice).to_contain_text("saved again")
+    assert lawn.reload().findings() == ["Rain = yes"]
+
+
+def test_a_choice_made_on_an_unchanged_example_is_kept_among_the_recent(lawn):
+    lawn.turn_to("Step through")
+    lawn.find("Ask about", "Cloudy")
+    lawn.turn_to("Editor")
+    lawn.open_example("chain")
+    open_recent(lawn, "Sprinkler").turn_to("Step through")
+    expect(lawn.page.get_by_role("group", name="Asked about")).to_have_text("Cloudy")
