@@ -30,6 +30,7 @@ from bnviz.model.tally import Tally
 MOST_PARAMETERS = 2_500  # the matrix has their square
 _MATRICES = 4  # held at once
 _TINY = 1e-9
+_DOUBT = 0.01  # of one case, over all the rows whose blank counts as certain
 
 
 def efficiencies(
@@ -139,12 +140,15 @@ def _scores(
 
     A row's likelihood is a product, with a factor for each group of families that its blanks
     join. Each factor gets a score of its own, since the products between factors are only noise.
+    A blank whose value is certain from the rest of its row joins nothing.
     """
     network, codes, count = expect.network, expect.incomplete.codes, len(rows)
     first = {name: at * count for at, name in enumerate(network.names)}
     ends = [np.zeros((2, 0), np.intp)]
+    certain = 1 - _DOUBT / max(expect.cases.times.sum(), 1)
     for parent, child in _arrows_from(network, expect.cases.with_blanks):
-        blank = np.flatnonzero(codes[parent][rows] < 0)
+        in_doubt = posteriors[parent].probabilities.max(axis=0) < certain
+        blank = np.flatnonzero((codes[parent][rows] < 0) & in_doubt)
         ends.append(np.stack([first[parent] + blank, first[child] + blank]))
     factor = _components(*np.hstack(ends), len(network) * count)
     weights = np.zeros(factor.max() + 1)

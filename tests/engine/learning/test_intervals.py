@@ -88,6 +88,13 @@ def test_a_number_beside_unidentified_ones_keeps_its_narrow_interval():
     assert np.ptp(learned.intervals("Rain"), axis=0).min() > 0.3
 
 
+def test_a_hidden_node_that_its_many_signs_give_away_is_as_good_as_observed():
+    network = with_signs(80)
+    rows = bnviz.sample(network, 120)
+    found, expected = (bnviz.fit(network, r, 1, restarts=0) for r in (rows.drop(columns="H"), rows))
+    np.testing.assert_allclose(list(ends(found)), list(ends(expected)), atol=0.002)
+
+
 def test_the_copies_in_a_plate_pool_their_information():
     days = bnviz.example("hmm")
     frame = bnviz.sample(days, 200)
