@@ -42,7 +42,7 @@ def show(workspace: Workspace) -> None:
             )
         ) is None:
             if job.stopped:
-                st.button("Test again", on_click=lab.forget, args=("validation",))
+                st.button("Test again", on_click=lab.run_again, args=("validation",))
             return
         _figures(found)
     with right:
