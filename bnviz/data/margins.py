@@ -95,7 +95,7 @@ def _add_up(
     parts = np.where(margins, 0.0, np.nan_to_num(counts))
     rounding = _ROUNDING if (parts % 1).any() else 0
     keys = [_groups(column) for column in labels]
-    first, patterns = ranks(((rows, 2) for rows in over), len(counts))
+    first, patterns = ranks(((rows.view(np.int8), 2) for rows in over), len(counts))
     for row in first[margins[first]][:_MOST_PATTERNS]:
         kept = [key for key, rows in zip(keys, over, strict=True) if not rows[row]]
         groups = ranks(((key, int(key.max()) + 1) for key in kept), len(counts))[1]

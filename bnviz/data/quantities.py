@@ -62,10 +62,10 @@ def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
         if count <= FEW_NUMBERS and count <= max(rows[numeric].sum() / 2, 4):
             return plain
         if (foreign & numeric).sum() > STRAY_TEXTS:
-            return plain._replace(mixed=tuple(found.units))
+            return Figures(pc.if_else(named, "", texts), mixed=tuple(found.units))
         if dressed <= STRAY_TEXTS and 2 * dressed < count:
             return plain
-    return Figures(pc.if_else(foreign, texts, found.figures), found.factors, unit)
+    return Figures(pc.if_else(foreign, "", found.figures), found.factors, unit)
 
 
 def decimal_mark(

@@ -128,7 +128,8 @@ def _best_scale(words: Sequence[str]) -> Place | None:
 def _scales(words: Sequence[str]) -> Iterator[Place]:
     yield from (steps.get for steps in _STEPS)
     qualities = {found[2] for word in words if (found := _RATING.fullmatch(word))}
-    for quality in sorted(qualities):
+    stems = {re.sub("^(un|dis)", "", quality) for quality in qualities} - qualities
+    for quality in [*sorted(stems), *sorted(qualities)]:
         yield partial(_rating, quality)
 
 

@@ -54,7 +54,13 @@ def split(texts: pa.Array) -> Quantities | None:
     forms = pc.binary_join_element_wise(symbol, currency, gap, word, "\t").dictionary_encode()
     if len(forms.dictionary) > _MOST_FORMS:
         return None
-    meanings = [_meaning(*form.split("\t")) for form in forms.dictionary.to_pylist()]
+    written = [form.split("\t") for form in forms.dictionary.to_pylist()]
+    meanings = [_meaning(*form) for form in written]
+    if len({form[0] for form in written} - {""}) > 1:  # dollars beside euros
+        meanings = [
+            (power, f"{form[0]} {unit}".strip())
+            for form, (power, unit) in zip(written, meanings, strict=True)
+        ]
     if set(meanings) <= {(0, "")}:
         return None
     units = sorted({unit for _, unit in meanings} - {""})

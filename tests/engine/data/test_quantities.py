@@ -45,6 +45,7 @@ def test_numbers_in_different_units_are_never_put_on_one_scale():
     found = profile([f"{each} {unit}" for each in AMOUNTS for unit in ("kg", "lb")])
     assert not found.used
     assert "different units: kg and lb" in told(found)
+    assert "units: $ and €" in told(profile([f"{sign}{each}" for each in AMOUNTS for sign in "$€"]))
     assert read([*(f"{each} kg" for each in AMOUNTS), "150 lb"])[-1] == "150 lb"
 
 

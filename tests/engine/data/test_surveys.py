@@ -90,6 +90,7 @@ def test_options_are_read_the_same_in_a_new_file_and_in_a_fold(tmp_path):
         "<5/5-10/>10",
         "Less than $9,000/$9,000 to $19,999/$20,000 to $99,999/$100,000 or more/Other",
         "(-inf,-5]/(-5,0]/(0,2.5]/(2.5,100]/(100,200]",
+        "Strongly disagree/Disagree/Neutral",
         "F/M",
         "blue/green/red",
     ],
