@@ -53,7 +53,8 @@ def learn(arguments: Sequence[str]) -> None:
     document = bnviz.load_document(options.structure) if options.structure else None
     sheet, columns = _read(parser, options, document.network if document else None)
     uses: list[tuple[str | None, Use]] = [(options.counts, "counts"), (options.weights, "weights")]
-    for name, use in uses + [(name, "options") for name in options.options]:
+    uses += [(name, "options") for name in options.options]
+    for name, use in uses:
         if name is not None:
             columns[name] = replace(columns.get(name, bnviz.Column()), use=use)
     shared = {"prior": options.prior, "seed": options.seed, "columns": columns}

@@ -19,6 +19,7 @@ from bnviz.errors import DataError, counted, in_words
 from bnviz.model.rows import Flags, Floats
 
 _ALWAYS = {"numcases", plain_name(WEIGHT)}  # as Netica's and Weka's files define them
+_ALSO_VARIABLES = {"n", "frequency"}
 _PERHAPS = {"cases", "number", "num", "total", "size", "people", "persons", "observed"}
 _WEIGHTS = re.compile(r".*(weights?|wgt|wght|gewicht)\d*|.{0,6}wt\d*|wt.{0,6}|[ps]?w")
 _SHARES = re.compile(
@@ -115,9 +116,17 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
     if name in _PERHAPS:
         return len(labels) > 1 and _is_table(labels)
     few = all(2 * e.present.sum() <= max(rows, 8) or not e.is_measured for e in labels)
-    # Small numbers in repeated rows may well be answers, such as how often.
-    large = np.nanmax(entry.values) >= 10
-    return (few or (len(labels) == 1 and times == 1)) and times <= (4 if large else 2)
+    if not few and (labels[1:] or times > 1):
+        return False
+    # Small numbers may well be the codes of answers, such as how often.
+    values, held = entry.values[entry.present], entry.rows[entry.present]
+    large = values.max() >= 10
+    if name not in _ALSO_VARIABLES:
+        return bool(times <= (4 if large else 2))
+    if times > 1:
+        return bool(large and times <= 4 and _is_dense(labels))
+    mostly_once = values.min() == 1 and 2 * held[values == 1].sum() > rows
+    return bool(large or mostly_once or _is_dense(labels))
 
 
 def _combinations(labels: Sequence[Entry]) -> int:
@@ -125,17 +134,24 @@ def _combinations(labels: Sequence[Entry]) -> int:
     return len(ranks(columns, len(labels[0].sheet))[0])
 
 
-def _is_table(labels: Sequence[Entry]) -> bool:
-    """Whether most combinations of the labels have a row, and none has two."""
-    rows = len(labels[0].sheet)
+def _is_dense(labels: Sequence[Entry]) -> bool:
+    """Whether at least half of the possible combinations of the labels have a row."""
     possible = math.prod(int(np.count_nonzero(entry.rows)) for entry in labels)
-    return possible <= 2 * rows and _combinations(labels) == rows
+    return possible <= 2 * _combinations(labels)
+
+
+def _is_table(labels: Sequence[Entry]) -> bool:
+    """Whether the labels are dense, and no combination has two rows."""
+    return _combinations(labels) == len(labels[0].sheet) and _is_dense(labels)
 
 
 def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) -> Weighting:
     sheet, weights, notices = counter.sheet, _numbers(counter), []
     if counter.choice.use == "auto":
         notices.append(f"The column {counter.name} is taken to count the rows.")
+        if plain_name(counter.name) not in _ALWAYS and not _is_table(labels):
+            counter.propose(replace(counter.choice, node=counter.name), "It is a variable")
+            notices.append(f"If {counter.name} is a variable, give it a node (node, or --column).")
     if survey := _are_survey_weights(counter, weights, labels):
         weights = _effective(weights)
         notices.append(

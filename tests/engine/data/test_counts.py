@@ -134,3 +134,18 @@ def test_a_cross_tabulation_holds_cases_whatever_its_column_is_named():
     found = Profile(from_frame(frame), None, {"weight": Column("counts")})
     assert not found.survey_weights
     assert np.array_equal(found.weights, frame.weight)
+
+
+@pytest.mark.parametrize(("name", "codes"), [("N", [0, 1]), ("Frequency", [1, 2, 3, 4, 5])])
+@pytest.mark.parametrize("others", ["ABCDEF", "ABCDEFGHIJKLMOPQRST"])
+def test_coded_answers_under_the_name_of_a_count_are_a_variable(name, codes, others):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({other: random.integers(2, size=80) for other in others})
+    found = Profile(from_frame(frame.assign(**{name: random.choice(codes, 80)})))
+    assert sum(tally(found, name).values()) == 80
+
+
+def test_a_column_taken_for_counts_can_be_made_a_variable():
+    text = f"Colour,Height,Count\n{PLANTS}red,tall,4\n"
+    found = of_text(text, None, {"Count": of_text(text).counter.offer})
+    assert sum(tally(found, "Count").values()) == 5
