@@ -55,3 +55,42 @@ def test_a_student_finds_their_own_slip_mends_it_and_reads_the_solution(visitor)
     with page.expect_download() as download:
         visitor.press("Download")
     assert download.value.suggested_filename == "Exercise-7-sheet.html"
+
+
+def test_a_students_numbers_outlive_other_questions_orders_and_a_reload(visitor):
+    page = visitor.page
+    solved = Student(exercise(7).network, "B", {"E": "yes"}, "3 places").solve("EDCA")
+
+    def numbers():
+        return page.locator(".attempt input").evaluate_all("boxes => boxes.map(box => box.value)")
+
+    visitor.turn_to("Homework")
+    page.get_by_label("Exercise number").fill("7")
+    visitor.press("New exercise")
+    for box, text in zip(page.locator(".attempt input").all(), solved[-1].numbers, strict=True):
+        box.fill(text)
+    visitor.press("Check")
+    expect(page.locator(".summary")).to_contain_text("The final answer is right. No step elim")
+    for name in "ED":
+        visitor.press(f"Eliminate {name} next")
+    for step, attempt in zip(page.locator(".attempt").all(), solved[:2], strict=False):
+        write(step, attempt)
+    written = numbers()
+
+    visitor.choose("Ask about", "A")
+    expect(page.locator(".kept")).to_contain_text("Your answer about B is kept")
+    page.locator(".attempt input").last.fill("0.5")
+    visitor.press("Take D out of the order")
+    page.locator(".attempt").first.get_by_title("Keep A").click()
+    visitor.choose("Add a finding", "C = yes")
+    visitor.press("Check")
+    visitor.reload()
+    visitor.press("Withdraw C = yes")
+    page.locator(".attempt").first.get_by_title("Keep A").click()
+    visitor.press("Eliminate D next")
+    visitor.choose("Ask about", "B")
+    assert numbers() == written
+    visitor.press("Check")
+    expect(page.locator(".summary")).to_contain_text("The final answer is right.")
+    visitor.choose("Ask about", "A")
+    assert numbers()[-2:] == ["", "0.5"]

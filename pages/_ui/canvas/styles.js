@@ -1,5 +1,7 @@
 /** The style sheets, fetched once and shared by every view, so that no click has to carry them. */
 
+const FONT_WAIT_MS = 2000;
+
 /** @param {string} path */
 async function load(path) {
   const response = await fetch(new URL(path, import.meta.url));
@@ -24,4 +26,4 @@ export const styles = await Promise.all(
     "storage.css",
   ].map(load),
 );
-await font;
+await Promise.race([font, new Promise((resolve) => setTimeout(resolve, FONT_WAIT_MS))]);
