@@ -68,7 +68,7 @@ def summary(marks: Sequence[Mark]) -> str:
         if places := [at for at, mark in enumerate(marks) if mark.unchecked == reason]:
             gaps.append(words.format(steps(places)))
     if not gaps:
-        return "Every step is right."
+        return "Every step is right." if len(marks) > 1 else "The final answer is right."
     if len(blank) == len(marks):
         return " ".join(["There is nothing to check yet.", *gaps])
     # After numbers that could not be checked, the last step is right only on the student's word.

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bnviz import example
 from bnviz.analysis.homework import check, exercise, summary
 from bnviz.model.attempt import Attempt, on_show
 from tests.student import Student
@@ -69,3 +70,9 @@ def test_a_step_set_aside_is_not_marked_and_nor_is_its_message():
     assert marks([wrong, *SOLVED]) == marks(SOLVED)
     steps = [Attempt("D", messages=("A",)), wrong]
     assert on_show(steps) == [Attempt("D")]
+
+
+def test_an_answer_that_needs_no_steps_is_not_praised_for_them():
+    answer = Attempt(variables=("Smoker",), numbers=("0.5", "0.5"))
+    marks = check(example("asia"), ("Smoker",), {}, [answer])
+    assert summary(marks) == "The final answer is right."
