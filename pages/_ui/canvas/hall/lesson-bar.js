@@ -60,7 +60,7 @@ export class LessonBar {
 
   /** Whether the page is where recording left it, and not where the teacher has turned to. */
   get justRecorded() {
-    return remember("sessionStorage", "recorded") === autosave.openId;
+    return remember("sessionStorage", "recorded") === autosave.id;
   }
 
   /** Showing a stop ends that, and so does any work done after the lesson has been left. */
@@ -134,7 +134,7 @@ export class LessonBar {
       step: now.step,
       refusing,
     });
-    remember("sessionStorage", "recorded", autosave.openId ?? "");
+    remember("sessionStorage", "recorded", autosave.id);
     this.#text.value = "";
     this.#text.blur(); // the arrow keys step again
   }
