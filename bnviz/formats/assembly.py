@@ -167,16 +167,16 @@ def _mended(node: Declared, broken: list[int]) -> Node:
         node.drafts[row] = tuple(map(repr, table[row].tolist()))
     table[broken] = 1
     unfilled[broken] = True
-    table = rows.rescaled(table).reshape(node.table.shape)
+    numbers: Floats = rows.rescaled(table).reshape(node.table.shape)
     with located(node.place, 0):
         return Node(
             node.name,
             node.states,
             node.parents,
-            table,
+            numbers,
             label=node.label,
             note=node.note,
             position=node.position,
             unfilled=unfilled.reshape(node.table.shape[:-1]),
-            **(node.origins.for_node(table) if node.origins else {}),
+            **(node.origins.for_node(numbers) if node.origins else {}),
         )

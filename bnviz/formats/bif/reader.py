@@ -31,8 +31,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         may_be_cut_off=True,
     )
     found.name = "" if network.name == NO_NAME else network.name
-    for variable in blocks.variables.values():
-        found.add(_node(scanner, blocks, variable))
+    found.nodes = {id: _node(scanner, blocks, each) for id, each in blocks.variables.items()}
     return found.open(mend=mend)
 
 
@@ -62,7 +61,7 @@ def _node(scanner: Scanner, blocks: File, variable: Block) -> Found:
         finding=properties.observed,
         extras=properties.extras,
     )
-    node.table_place = block and partial(scanner.place, block.offset)
+    node.table_place = partial(scanner.place, block.offset) if block else None
     if block and block.entries:
         parents = [blocks.variables[name] for name in block.parents]
         listed, offsets = _rows(scanner, block, parents, len(variable.states))

@@ -161,8 +161,9 @@ def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -
     with located(scanner.place):
         limits.check_cells(cells + math.prod(len(variable.states) for variable in family))
     # A state such as (5_10] has a bracket of its own. Without one, the first bracket closes.
-    known = all(name in variables for name in block.parents)
-    bracketed = not known or any(_BRACKET.search("".join(each.states)) for each in family)
+    bracketed = len(family) <= len(block.parents) or any(
+        _BRACKET.search("".join(each.states)) for each in family
+    )
     scanner.expect("{")
     while (kind := scanner.token().lower()) != "}":
         offset = scanner.start

@@ -43,3 +43,9 @@ class Found:
     rescaled: int = 0
     holds_counts: bool = False
     extras: Extras = field(default_factory=lambda: extras.NONE)
+
+    @property
+    def has_additions(self) -> bool:
+        """Whether there is more to it than names, texts, a position and a table."""
+        numbered = self.edges or self.values or any(self.aliases)
+        return bool(numbered or self.colour or self.gate or self.extras is not extras.NONE)

@@ -62,11 +62,13 @@ class Incoming:
 
     def set_levels(self, node: Found, edges: list[float], values: list[float]) -> None:
         """Give the node the edges of its bins or its states' values, if they fit its states."""
+        if not edges and not values:
+            return
         if len(edges) == len(node.states) + 1:
             node.edges = edges
         node.values = values
         kept = levels.from_edges(node.states, node.edges) or levels.from_values(node.states, values)
-        if (edges or values) and not kept:
+        if not kept:
             self.leave(f"the levels of {node.id}")
 
     def node(self, id: str, place: Place) -> Found:

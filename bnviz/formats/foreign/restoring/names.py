@@ -41,7 +41,8 @@ def state_names(
     ids: Sequence[str], kept: Extras, conventions: Conventions, retitled: Collection[str]
 ) -> list[str]:
     """Each state's name, in the file's order. A new or `retitled` one keeps its identifier."""
-    saved = kept.states or []
+    if not (saved := kept.states):
+        return list(ids)
     real = dict(zip(conventions.state_ids(saved), saved, strict=True))
     unchanged = {id: name for id, name in real.items() if id not in retitled}
     present = set(ids)

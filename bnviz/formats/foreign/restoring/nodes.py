@@ -39,44 +39,45 @@ class Restorer:
     def declared(self, node: Found, table: Floats, undefined: Flags) -> Declared:
         """`table` is a list of rows, and `undefined` marks those without numbers in the file."""
         kept, name, place = node.extras, self.names[node.id], node.table_place or node.place
-        saved, now = self._axes(node)
-        gate = node.gate or rows.gate(kept, saved, now)
-        with np.errstate(all="ignore"), located(place):  # a faulty row is refused later
-            unfilled = undefined | self._unfilled(node, saved, now, table, gate)
-            counts = self._counts(node, saved, now, table)
+        now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
         label = names.exact_text(node.label, kept.label)
         if not self._conventions.holds_texts:
             label = kept.label
+        unfilled, additions, shape = undefined, None, now.shape
+        if node.has_additions:
+            saved = self._saved_axes(node, now)
+            gate = node.gate or rows.gate(kept, saved, now)
+            with np.errstate(all="ignore"), located(place):  # a faulty row is refused later
+                unfilled = undefined | self._unfilled(node, saved, now, table, gate)
+                additions = NodeAdditions.model_construct(
+                    source=kept.source,
+                    colour=kept.colour if node.colour is None else node.colour,
+                    remarks=list(map(self._remark, kept.remarks)),
+                    gate=gate,
+                    reading=self._reading(node),
+                    **self._counts(node, saved, now, table),
+                )
         return Declared(
             name,
             now.states,
             list(now.parents),
-            table.reshape(now.shape),
+            table.reshape(shape),
             node.row_place or (lambda _: place()),
-            label=label if kept.label or label not in (node.id, plain(name)) else "",
+            label=label if kept.label or label not in ("", node.id, plain(name)) else "",
             note=names.exact_text(node.note, kept.note),
-            unfilled=unfilled.reshape(now.shape[:-1]),
-            origins=NodeAdditions.model_construct(
-                source=kept.source,
-                colour=kept.colour if node.colour is None else node.colour,
-                remarks=list(map(self._remark, kept.remarks)),
-                gate=gate,
-                reading=self._reading(node),
-                **counts,
-            ),
+            unfilled=unfilled.reshape(shape[:-1]),
+            origins=additions,
         )
 
-    def _axes(self, node: Found) -> tuple[Axes, Axes]:
-        """The axes of the table as it was saved, and as it is now."""
+    def _saved_axes(self, node: Found, now: Axes) -> Axes:
         kept = node.extras
-        now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
         parents = {self.now(parent): states for parent, states in kept.parents.items()}
         if kept.in_base_32:  # only the states that needed identifiers have a known order
             parents = {
                 self.names[id]: self._nodes[id].extras.states or self.states[id]
                 for id in node.parents
             }
-        return Axes(parents, kept.states or now.states), now
+        return Axes(parents, kept.states or now.states)
 
     def _unfilled(
         self, node: Found, saved: Axes, now: Axes, table: Floats, gate: GateEntry | None

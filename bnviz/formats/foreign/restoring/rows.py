@@ -82,7 +82,7 @@ def _placeholders(kept: Extras, saved: Axes, wanted: NDArray[np.int_]) -> Floats
     """The numbers that some of the unfilled rows were saved with."""
     width, given = len(saved.states), kept.placeholders or []
     if kept.gate and _gate_fits(kept.gate, saved):
-        return kept.gate.to_gate().table().reshape(-1, width)[np.array(kept.unfilled)[wanted]]
+        return kept.gate.to_gate().table().reshape(-1, width)[np.take(kept.unfilled, wanted), :]
     if len(given) == len(kept.unfilled) and {*map(len, given)} == {width}:
         return np.array(given)[wanted]
     return np.broadcast_to(1 / width, (len(wanted), width))
