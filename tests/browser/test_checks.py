@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_check_is_added_only_with_a_good_bound_and_look_into_makes_it_hold(lawn):
     lawn.turn_to("Analyse")
     expect(lawn.headline).to_contain_text("P(Wet grass=yes)")
-    lawn.find("Findings", "Sprinkler = yes")
+    lawn.find("Add a finding", "Sprinkler = yes")
     expect(lawn.title).to_have_text("Sprinkler=yes")
     expect(lawn.headline).to_contain_text("P(Wet grass=yes)")
 
