@@ -40,11 +40,11 @@ def scene(
     document = workspace.document
     shown = scenes.common(workspace) | {"problem": ""}
     first, *rest = bars
-    shown["bars"] = [[ui.tabs("View", tabs, tab, ui.sets("tab")), *first], *rest]
     if warning is not None:
         shown["caveat"] = number_caveats(document, asked=())
     if warning:
-        shown["bars"].append([ui.note(f"⚠ {warning}") | {"tone": "sentence problem"}])
+        rest.append([ui.note(f"⚠ {warning}") | {"tone": "sentence problem"}])
+    shown["bars"] = [[ui.tabs("View", tabs, tab, ui.sets("tab")), *first], *rest]
     try:
         if not document.network:
             raise InvalidQuery(NO_NODES)

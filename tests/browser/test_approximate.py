@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,8 @@ def test_methods_race_say_why_they_fail_and_can_be_stopped(visitor):
     rows = visitor.listing("Trust").get_by_role("row")
     expect(rows.nth(1)).to_contain_text("Converged")
     expect(rows.nth(2)).to_contain_text("The chains are stuck")
+    visitor.set("Method", "Blocked Gibbs sampling")
+    expect(rows.nth(1)).to_contain_text(re.compile("Blocked Gibbs sampling.*Converged"))
     samples = visitor.page.get_by_label("Samples", exact=True)
     samples.fill("100000000")
     samples.press("Enter")

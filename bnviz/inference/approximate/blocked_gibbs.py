@@ -40,7 +40,9 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
     gibbs.claim_memory(flat, trial)
     random = np.random.default_rng(trial.seed)
     needed = ancestral_set(flat.network.parents, flat.evidence)
-    ancestors = Flat(Network(node for node in flat.network if node.name in needed), flat.given)
+    nodes = [node for node in flat.network if node.name in needed]
+    readings = {name: each for name, each in flat.network.readings.items() if name in needed}
+    ancestors = Flat(Network(nodes, readings=readings), flat.given)
     most = max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 20)), 1)
 
     def completed(draw: Draw) -> gibbs.Sweeps:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from bnviz.errors import ImpossibleEvidence
+from bnviz.errors import ImpossibleEvidence, UndecidedArrow
 from bnviz.inference.queries import marginals
 from bnviz.model.document import Document
 from bnviz.model.evidence import Do, Held, describe
@@ -30,7 +30,11 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
 
 def slides(document: Document, now: Inquiry) -> Json:
     cause, state = now.cause or "", now.lever or ""
-    check_decided(document.network, cause)
+    try:
+        check_decided(document.network, cause)
+    except UndecidedArrow as error:
+        advice = "You can do that in the Editor, or choose another node here."
+        raise UndecidedArrow(f"{error} {advice}", error.arrows) from None
     network, given = in_effect(
         document.network, {n: f for n, f in document.findings.items() if n != cause}
     )

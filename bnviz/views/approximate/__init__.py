@@ -12,18 +12,18 @@ from bnviz.views import controls as ui
 from bnviz.views.scene import Json
 
 TABS = {"slow": "Slow motion", "fast": "Full speed"}
-# The page teaches the textbook's five methods.
-_METHODS = {method: name for method, name in METHOD_NAMES.items() if method != "blocked-gibbs"}
-_SAMPLERS = {"rejection", "likelihood-weighting", "gibbs"}
+# The textbook's five methods, whose buttons fit in one row.
+_RIVALS = {method: name for method, name in METHOD_NAMES.items() if method != "blocked-gibbs"}
+_CHAINED = {"gibbs", "blocked-gibbs"}
+_SAMPLERS = {"rejection", "likelihood-weighting", *_CHAINED}
 
 
 def settled(document: Document) -> Race:
     now = document.settings.approximate
     node = now.node or next(iter(worth_asking(document)), None)
     state = now.state if now.node and now.state else node and document.network[node].states[0]
-    method = now.method if now.method in _METHODS else "gibbs"
-    rivals = tuple(each for each in _METHODS if each in now.rivals and each != method)
-    return replace(now, method=method, node=node, state=state, rivals=rivals)
+    rivals = tuple(each for each in _RIVALS if each in now.rivals and each != now.method)
+    return replace(now, node=node, state=state, rivals=rivals)
 
 
 def warning(document: Document, now: Race) -> str:
@@ -44,20 +44,20 @@ def question(document: Document, now: Race) -> list[Json]:
 def controls(now: Race) -> list[Json]:
     fast = now.tab == "fast"
     methods = {now.method, *(now.rivals if fast else ())}
-    shown = [ui.menu("Method", _METHODS, now.method, ui.sets("method"))]
+    shown = [ui.menu("Method", METHOD_NAMES, now.method, ui.sets("method"))]
     if fast:
         shown += [ui.note("against")] + [
             ui.button(
                 name, "", ui.valued(ui.toggles("rivals"), method), pressed=method in now.rivals
             )
-            for method, name in _METHODS.items()
+            for method, name in _RIVALS.items()
             if method != now.method
         ]
     if fast and methods & _SAMPLERS:
         shown.append(
             ui.number("Samples", now.samples, ui.sets("samples"), min=1, max=limits.SAMPLES)
         )
-    if fast and "gibbs" in methods:
+    if fast and methods & _CHAINED:
         shown.append(ui.number("Chains", now.chains, ui.sets("chains"), min=2, max=limits.CHAINS))
     if "loopy" in methods:
         dampings = {None: "Damping: as needed"} | {

@@ -76,6 +76,14 @@ def test_the_default_is_right_at_a_deterministic_node_in_a_network_too_large_to_
     assert estimate.marginals["Either"]["yes"] == pytest.approx(0.84 / (0.84 + 0.72), abs=0.02)
 
 
+def test_the_default_takes_a_measurement_as_evidence():
+    age = Node("Age", ["young", "old"], ["Retired"], [[0.1, 0.9], [0.7, 0.3]])
+    reading = bnviz.Reading("Age", cuts=(60,), bins=age.states)
+    network = Network([binary("Retired", 0.25), age], readings={"Age": reading})
+    estimate = bnviz.approximate(network, {"Age": 70})
+    assert estimate.marginals["Retired"]["yes"] == pytest.approx(0.5, abs=0.02)
+
+
 @settings(max_examples=40)
 @given(data=st.data())
 def test_a_block_is_drawn_from_its_distribution_given_the_other_nodes(data):

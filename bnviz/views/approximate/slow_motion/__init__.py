@@ -7,15 +7,23 @@ from bnviz.model.settings import Race
 from bnviz.views import controls as ui
 from bnviz.views.approximate.slow_motion import gibbs, loopy, mean_field, sampling
 from bnviz.views.approximate.slow_motion.film import Film
-from bnviz.views.deck import Pane, deck, tools
+from bnviz.views.deck import Graph, Pane, Slide, deck, picture, tools
 from bnviz.views.scene import Json
 
 _FILMS = {"gibbs": gibbs.chain, "loopy": loopy.messages, "mean-field": mean_field.updates}
+_BLOCKED = (
+    "Redraw a whole block of nodes at once, by variable elimination, so that zeros in the tables "
+    "cannot trap the chain. In a small network the block is every node."
+)
 
 
 def slides(document: Document, now: Race) -> Json:
-    shown = list(_FILMS.get(now.method, sampling.samples)(Film(document, now)))
     onward = tools(ui.button("Full speed", "fast_forward", ui.setting(tab="fast"), primary=True))
+    if now.method == "blocked-gibbs":  # a move redraws so much that there are no steps to watch
+        graph = Graph(picture(document.network, document.findings))
+        idea = Slide("The idea", _BLOCKED, [graph], [Pane("This step", [onward])])
+        return deck(("slow", now.method), [idea], split=48)
+    shown = list(_FILMS.get(now.method, sampling.samples)(Film(document, now)))
     last = replace(
         shown[-1], title="And so on", words="The run goes on like this, far faster.", warning=False
     )
