@@ -100,7 +100,7 @@ def _by_rejection(flat: Flat, random: np.random.Generator) -> tuple[Draw, float]
         drawn, logs = draw_weighted(flat.network, count, random, flat.evidence)
         weights = sum(logs.values(), np.zeros(count))
         kept = weights > flat.greatest_log_weight - random.exponential(size=count)
-        return np.array([states[kept] for states in drawn.values()], dtype=np.intp)
+        return np.array(list(drawn.values()), dtype=np.intp).reshape(len(flat), count)[:, kept]
 
     share = kept_of(_PILOT).shape[1] / _PILOT
 

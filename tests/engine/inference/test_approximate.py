@@ -86,6 +86,9 @@ def test_the_elbo_never_falls_and_never_passes_the_evidence(data):
     found = data.draw(findings(network))
     joint = oracles.joint(network, found)
     if joint.any():
+        # Only a likelihood's ratios count, so its greatest weight is taken as 1.
+        for name, weights in found.items():
+            joint /= max(oracles.weight(weights, state) for state in network[name].states)
         estimate = bnviz.approximate(
             network, found, "mean-field", seed=data.draw(st.integers(0, 9))
         )
@@ -142,7 +145,7 @@ def test_a_seed_decides_the_result_and_a_run_can_be_stopped(method):
     one, two = (bnviz.approximate(web, {"H": "poor"}, method, 500, seed=3).marginals for _ in "12")
     assert one == two
     assert one["H"]["poor"] == 1
-    assert not next(estimates(web, {"H": "poor"}, Trial(method, 10**8))).converged
+    assert next(estimates(web, {"H": "poor"}, Trial(method, 10**8))).done < 2000
     assert bnviz.approximate(Network(), method=method, samples=200).marginals == {}
 
 
