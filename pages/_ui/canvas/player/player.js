@@ -33,7 +33,6 @@ export class Player {
   #controls = html("div", { class: "row controls" });
   #total = html("span", { class: "chance" });
   #caveat = html("p", { class: "caveat", role: "status" });
-  #warning = html("p", { class: "caveat problem", role: "status" });
   #export = menu("Export", (format) => this.#save(format));
   /** @type {import("./bar.js").Ask} */
   #ask = (request, moment) => {
@@ -73,7 +72,7 @@ export class Player {
         this.#problem,
         this.#notices.element,
       ),
-      html("div", {}, this.#warning, this.#caveat),
+      this.#caveat,
       html(
         "footer",
         { class: "row" },
@@ -111,8 +110,8 @@ export class Player {
     [this.#question, this.#jump] = [scene.question, place.jump];
     this.#bar.update(scene, script);
     this.#problem.textContent = scene.problem ?? "";
-    this.#caveat.textContent = scene.caveat;
-    this.#warning.textContent = scene.warning ?? "";
+    this.#caveat.textContent = [scene.warning, scene.caveat].filter(Boolean).join(" ");
+    this.#caveat.classList.toggle("problem", Boolean(scene.warning));
     this.#total.textContent = scene.probability ? `P(evidence) = ${scene.probability}` : "";
     if (script !== before) this.#pages.clear();
     this.#pages.add(scene.tables ?? {});
