@@ -180,6 +180,7 @@ def left_out(document: Document, target: "Format | Export") -> list[str]:
         "draft row": _draft_rows(document),
         "lesson": int(document.lesson != Lesson()),
         "homework step": len(document.homework),
+        "undecided direction": len(document.network.undecided) if target is UAI else 0,
     }
     notices = []
     if target is not NATIVE and (lost := [counted(n, noun) for noun, n in counts.items() if n]):
