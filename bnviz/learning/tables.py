@@ -18,7 +18,7 @@ from bnviz.learning.naming import named_as_before
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.study import Arrows, Fitting
-from bnviz.model.tally import Tally
+from bnviz.model.tally import LITTLE, Tally
 
 _RESTARTS_IF_HIDDEN = 4
 _DECIMALS = 6  # of an efficiency
@@ -245,6 +245,13 @@ class Fit:
                 f"No values for {in_words(self._hidden)}: learned by EM as hidden. The data cannot "
                 "say which of a hidden node's states is which."
             )
+        if self._hidden and (
+            vague := [name for name in self._priors if _is_unidentified(best.tallies[name])]
+        ):
+            notices.append(
+                f"The data do not identify some numbers of {in_words(vague)}: very different "
+                "values fit as well. See their intervals, or lock tables that you know."
+            )
         if apart := [
             name
             for name in self.network.names
@@ -273,3 +280,11 @@ class Fit:
                 f"No data for {rows} in the tables of {in_words(names)}. Nothing was learned there."
             )
         return notices
+
+
+def _is_unidentified(tally: Tally) -> bool:
+    """Whether many expected cases in some row are worth only a few observed ones."""
+    if tally.efficiency is None:
+        return False
+    seen = tally.counts.sum(axis=-1)
+    return bool(((seen > 10 * LITTLE) & (seen * tally.efficiency.max(axis=-1) < LITTLE)).any())

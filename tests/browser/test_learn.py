@@ -73,8 +73,11 @@ def test_an_analyst_shapes_tests_and_uses_a_network_and_a_script_repeats_it(
     analyst.choose("Node to predict", "Survived")
     columns = {"Age": bnviz.Column(bins=[18, 60]), "Embarked": bnviz.Column(values={"Q": "S"})}
     options = {"columns": columns, "required": [("Age", "Survived")]}
-    loss = bnviz.cross_validate(titanic, "Survived", **options).log_loss
-    expect(analyst.listing("Results")).to_contain_text(f"{loss:.3f}0.666")
+    found = bnviz.cross_validate(titanic, "Survived", **options)
+    low, high = found.log_loss_interval
+    expect(analyst.listing("Results")).to_contain_text(
+        f"{found.log_loss:.3f}({low:.3f} to {high:.3f})0.666"
+    )
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(2)
 
     analyst.step("Score a file")

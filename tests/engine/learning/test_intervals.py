@@ -78,7 +78,8 @@ def test_the_interval_is_that_of_the_exact_posterior():
 @pytest.mark.parametrize("signs", [1, 2])
 def test_a_number_that_the_data_do_not_identify_has_a_wide_interval(signs, prior):
     network = with_signs(signs)
-    low, high = ends(bnviz.fit(network, bnviz.sample(network, 20_000, hidden="H"), prior))
+    with pytest.warns(bnviz.BnvizWarning, match="do not identify some numbers of H"):
+        low, high = ends(bnviz.fit(network, bnviz.sample(network, 20_000, hidden="H"), prior))
     assert (high - low).min() > 0.4
 
 
