@@ -45,7 +45,7 @@ def efficiencies(
     tables |= {name: conditional(tallies[name].counts + priors[name]) for name in tallies}
     cells = _Cells({name: tables[name] for name in names}, sharing)
     allowance.claim(cells, 8 * _MATRICES * cells.free**2)
-    whole = cells.flat({n: sum(expect.counts[copy] for copy in sharing[n]) for n in names})
+    whole = cells.flat({n: np.sum([expect.counts[c] for c in sharing[n]], axis=0) for n in names})
     prior = cells.flat(priors)
     seen = cells.flat({n: tallies[n].counts.sum(axis=-1, keepdims=True) for n in names})
     imagined = cells.flat({n: priors[n].sum(axis=-1, keepdims=True) for n in names})
@@ -76,7 +76,7 @@ def _affordable(expect: Expectation, tallies: Mapping[str, Tally], sharing: Shar
     number = {name: at for at, name in enumerate(network.names)}
     links = [(number[a], number[b]) for a, b in _arrows_from(network, expect.cases.with_blanks)]
     links += [(number[name], number[copy]) for name in sharing for copy in sharing[name]]
-    group = _components(*np.array(links).T, len(network))
+    group = _components(np.array(links).T, len(network))
     names = sorted(name for name in sharing if name in tallies and tallies[name].expected)
     sizes = np.zeros(len(network))
     for name in names:
@@ -91,9 +91,9 @@ def _arrows_from(network: Network, names: Collection[str]) -> list[tuple[str, st
     return [(parent, node.name) for node in network for parent in node.parents if parent in names]
 
 
-def _components(ones: Rows, others: Rows, size: int) -> Rows:
-    """The number of each vertex's connected component, in the graph with these edges."""
-    edges = coo_array((np.ones(len(ones), np.bool_), (ones, others)), (size, size))
+def _components(ends: Rows, size: int) -> Rows:
+    """The number of each vertex's connected component, given the edges' ends in two rows."""
+    edges = coo_array((np.ones(ends.shape[1], np.bool_), tuple(ends)), (size, size))
     return np.asarray(connected_components(edges, directed=False)[1], np.intp)
 
 
@@ -150,7 +150,7 @@ def _scores(
         in_doubt = posteriors[parent].probabilities.max(axis=0) < certain
         blank = np.flatnonzero((codes[parent][rows] < 0) & in_doubt)
         ends.append(np.stack([first[parent] + blank, first[child] + blank]))
-    factor = _components(*np.hstack(ends), len(network) * count)
+    factor = _components(np.hstack(ends), len(network) * count)
     weights = np.zeros(factor.max() + 1)
     weights[factor] = np.tile(expect.incomplete.times[rows], len(network))
     entries = []

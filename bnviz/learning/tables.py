@@ -18,9 +18,10 @@ from bnviz.learning.naming import named_as_before
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.study import Arrows, Fitting
-from bnviz.model.tally import LITTLE, Tally
+from bnviz.model.tally import Tally
 
 _RESTARTS_IF_HIDDEN = 4
+_MANY, _FEW = 150, 15  # cases in a table's row
 _DECIMALS = 6  # of an efficiency
 
 
@@ -287,4 +288,4 @@ def _is_unidentified(tally: Tally) -> bool:
     if tally.efficiency is None:
         return False
     seen = tally.counts.sum(axis=-1)
-    return bool(((seen > 10 * LITTLE) & (seen * tally.efficiency.max(axis=-1) < LITTLE)).any())
+    return bool(((seen > _MANY) & (seen * tally.efficiency.max(axis=-1) < _FEW)).any())

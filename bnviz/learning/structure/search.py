@@ -121,7 +121,7 @@ class GraphSearch:
             )
             for name, entry in used.items()
         ]
-        weights, size = self.profile.weights, self._cases.times.sum()
-        rows = f"{np.count_nonzero(weights) if self.profile.survey_weights else size:,.0f} rows"
-        source = f"The graph and the tables were learned from {rows}."
+        weights = self.profile.cases().times if self.profile.survey_weights else None
+        rows = self._cases.times.sum() if weights is None else np.count_nonzero(weights)
+        source = f"The graph and the tables were learned from {rows:,.0f} rows."
         return Network(nodes, source=source, undecided=self.undecided(graph, unforced))
