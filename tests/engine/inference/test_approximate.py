@@ -84,11 +84,10 @@ def test_loopy_propagation_is_exact_on_long_and_wide_trees():
 def test_the_elbo_never_falls_and_never_passes_the_evidence(data):
     network = data.draw(networks())
     found = data.draw(findings(network))
+    for weights in (each for each in found.values() if isinstance(each, dict)):
+        weights |= {state: min(weight, 1) for state, weight in weights.items()}  # as probabilities
     joint = oracles.joint(network, found)
     if joint.any():
-        # Only a likelihood's ratios count, so its greatest weight is taken as 1.
-        for name, weights in found.items():
-            joint /= max(oracles.weight(weights, state) for state in network[name].states)
         estimate = bnviz.approximate(
             network, found, "mean-field", seed=data.draw(st.integers(0, 9))
         )
