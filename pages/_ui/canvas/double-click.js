@@ -13,10 +13,13 @@ const REPEATING = '[data-repeats], [data-testid^="stNumberInputStep"]';
 // These give a double click a meaning of their own, such as selecting a word.
 const OWN_MEANING = "input:not([type=checkbox], [type=radio]), textarea, select, .dvn-scroller";
 
+const MADE_UP_MS = 300;
+
 /** What the first click of a series was on. */
 let first = { control: false, repeating: false };
 /** @type {EventTarget[]} what is under the latest press, if that is one too many */
 let surplus = [];
+let timer = 0;
 
 /** Whether the press under way repeats a click that has been acted on. */
 export const isSurplusPress = () => surplus.length > 0;
@@ -24,13 +27,19 @@ export const isSurplusPress = () => surplus.length > 0;
 export function ignoreSecondClicks() {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, reset, true);
   addEventListener("mousedown", count, true);
+  addEventListener("pointerup", resetSoon, true);
   for (const type of ["mouseup", "dblclick"])
     addEventListener(type, (event) => isSurplusPress() && first.control && stop(event), true);
   addEventListener("click", (event) => isSurplusClick(event) && stop(event), true);
 }
 
 function reset() {
+  clearTimeout(timer);
   surplus = [];
+}
+
+function resetSoon() {
+  timer = setTimeout(reset, MADE_UP_MS);
 }
 
 /** @param {MouseEvent} press */

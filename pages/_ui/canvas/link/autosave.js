@@ -28,6 +28,7 @@ class Autosave extends EventTarget {
   /** @type {Map<string, Copy & {progress: Progress}>} sent to be opened, by their new ids */
   #offered = new Map();
   #openElsewhere = false;
+  #mayBeGone = false;
   #queue = Promise.resolve();
   #retry = 0;
   #tabs = new BroadcastChannel("bnviz");
@@ -140,35 +141,31 @@ class Autosave extends EventTarget {
     const latest = { ...answer, progress: { ...before?.progress, ...answer.progress } };
     this.#latest = latest;
     if (this.state === "saved" && !this.#isSaved(latest)) this.#report("saving");
-    this.#inTurn(() => this.#save(latest));
+    this.#queue = this.#queue
+      .then(() => this.#save(latest))
+      .then(
+        () => this.#report(this.#isSaved(this.#latest) ? "saved" : "saving"),
+        () => {
+          this.#report("failed");
+          clearTimeout(this.#retry);
+          this.#retry = setTimeout(() => this.#check(), RETRY_MS);
+        },
+      );
   }
 
-  /** Make sure that the shelf still has the open document. */
+  /** Make sure that the shelf has the open document. */
   #check() {
-    this.#inTurn(async () => {
-      const saved = this.#saved;
-      if (saved && (await shelf.putBack(saved.entry, saved.network)) && !saved.entry.disposable) {
-        this.#tabs.postMessage({ putBack: saved.entry.title });
-        this.dispatchEvent(new Event("put-back"));
-      }
-    });
+    this.#mayBeGone = true;
+    if (this.#latest) this.keep(this.#latest);
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
-    this.#queue = this.#queue.then(work).then(
-      () => {
-        if (this.#isSaved(this.#latest)) this.#report("saved");
-      },
-      () => {
-        this.#report("failed");
-        clearTimeout(this.#retry);
-        this.#retry = setTimeout(() => {
-          this.#check();
-          if (this.#latest) this.keep(this.#latest);
-        }, RETRY_MS);
-      },
-    );
+  async #putBack() {
+    const saved = this.#saved;
+    if (saved && (await shelf.putBack(saved.entry, saved.network)) && !saved.entry.disposable) {
+      this.#tabs.postMessage({ putBack: saved.entry.title });
+      this.dispatchEvent(new Event("put-back"));
+    }
+    this.#mayBeGone = false;
   }
 
   /** @param {Answer | undefined} sent */
@@ -201,6 +198,7 @@ class Autosave extends EventTarget {
       }
       this.#saved = { entry, network };
     }
+    if (this.#mayBeGone) await this.#putBack();
     journal.trim(progress, { id: this.id ?? "", openId: open.id, view });
     remember("sessionStorage", "document", this.id);
   }
