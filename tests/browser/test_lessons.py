@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from bnviz.formats.examples import lessons
 from bnviz.views.findings import shown
+from tests.browser.clipping import expect_nothing_clipped
 from tests.browser.server import Server, new_profile
 from tests.browser.visitor import Visitor
 from tests.networks import AWKWARD_NAMES
@@ -14,9 +15,10 @@ SHOWN = {"editor": ".editor", "step-through": ".player", "learn": ".listing"}
 
 
 @pytest.mark.parametrize("name", lessons())
-def test_every_lesson_plays_to_its_end(visitor, name):
+def test_every_lesson_plays_to_its_end_in_the_projector(visitor, name):
     page, lesson = visitor.page, lessons()[name].lesson
     visitor.open_lesson(lesson.title)
+    visitor.press("Projector")
     for number, stop in enumerate(lesson.stops, 1):
         visitor.expect_stop(number)
         expect(page.locator(".caption")).to_have_text(stop.caption)
@@ -32,6 +34,8 @@ def test_every_lesson_plays_to_its_end(visitor, name):
         # A slide may warn on purpose, as of a chain that is stuck.
         faults = ".notice, .player.idle" + ", .problem" * (stop.page in SHOWN)
         expect(page.locator(faults)).to_have_count(int(bool(stop.cycle)))
+        if stop.page != "learn":
+            expect_nothing_clipped(page)
         visitor.keys.press("PageDown")
     visitor.press("Finish")
     expect(page.locator(".lesson-bar")).to_be_hidden()
