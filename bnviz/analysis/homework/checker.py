@@ -10,9 +10,10 @@ from bnviz import limits
 from bnviz.analysis.homework.diagnosis import Sum, judge
 from bnviz.analysis.homework.marks import Mark
 from bnviz.analysis.homework.ranges import Held
+from bnviz.analysis.homework.written import Written
 from bnviz.errors import InvalidQuery, in_words
 from bnviz.inference.plan import Scope
-from bnviz.inference.queries import log_probability
+from bnviz.inference.queries import log_probability, query
 from bnviz.inference.trace.pruning import irrelevant
 from bnviz.model.attempt import Attempt
 from bnviz.model.document import Document
@@ -22,6 +23,8 @@ from bnviz.model.node import Node
 
 # A node's table is ("p", node), and the message from its step is ("m", node).
 Key = tuple[str, str]
+
+_TOLERANCE = 0.05  # how far rounding may carry a final answer that is still called right
 
 
 def plain_findings(document: Document) -> dict[str, str]:
@@ -46,7 +49,27 @@ def check(
     log_probability(network, findings)
     attempts = [attempt for attempt in attempts if not attempt.aside]
     desk = _Desk(network, targets, findings, attempts)
-    return [desk.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
+    marks = [desk.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
+    if _is_answered(attempts, marks) and _error(network, findings, attempts[-1]) > _TOLERANCE:
+        words = (
+            "This follows from your earlier numbers, but they are rounded so far that it is more "
+            f"than {_TOLERANCE} from the exact answer."
+        )
+        marks[-1] = marks[-1]._replace(words=words, unchecked="rounded away")
+    return marks
+
+
+def _is_answered(attempts: Sequence[Attempt], marks: Sequence[Mark]) -> bool:
+    """Whether the work has no slip, and ends in an answer whose numbers were all checked."""
+    if not marks or any(mark.slip or mark.unchecked == "too large" for mark in marks):
+        return False
+    return attempts[-1].node is None and marks[-1].done and not marks[-1].unchecked
+
+
+def _error(network: Network, findings: Mapping[str, str], answer: Attempt) -> float:
+    """The largest difference between the answer as written and the exact posterior."""
+    exact = query(network, *dict.fromkeys(answer.variables), given=findings).values.ravel()
+    return float(np.abs(Written.read(answer.numbers).values - exact).max())
 
 
 class _Desk:

@@ -19,19 +19,20 @@ Slip = Literal[
     "unreadable",
     "arithmetic",
 ]
-Unchecked = Literal["blank", "too large"]
+Unchecked = Literal["blank", "too large", "rounded away"]
 
 _UNCHECKED: dict[Unchecked, str] = {
     "blank": "Numbers are missing in {}.",
     "too large": "The numbers of {} were not checked, as the product is too large.",
+    "rounded away": "But rounding has spoilt the answer in {}. Keep more digits.",
 }
 
 
 class Mark(NamedTuple):
     """A step is right, or has a `slip`, or is not `done`. `cells` are its wrong numbers.
 
-    `unchecked` says why some of a right step's numbers were not checked. `skipped` has the nodes
-    that a last step sums out, though they have had no step of their own.
+    `unchecked` says why the numbers of a step with no slip cannot be called right. `skipped` has
+    the nodes that a last step sums out, though they have had no step of their own.
     """
 
     words: str

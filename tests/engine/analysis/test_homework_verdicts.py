@@ -7,6 +7,7 @@ import pytest
 from bnviz import example
 from bnviz.analysis.homework import check, exercise, summary
 from bnviz.model.attempt import Attempt, on_show
+from tests import oracles
 from tests.student import Student
 
 EXERCISE = exercise(7)
@@ -76,3 +77,14 @@ def test_an_answer_that_needs_no_steps_is_not_praised_for_them():
     answer = Attempt(variables=("Smoker",), numbers=("0.5", "0.5"))
     marks = check(example("asia"), ("Smoker",), {}, [answer])
     assert summary(marks) == "The final answer is right."
+
+
+def test_an_answer_that_rounding_has_spoilt_is_not_called_right():
+    network = example("burglary")
+    burglary, *hidden, john, mary = network.names
+    calls = {name: network[name].states[0] for name in (john, mary)}
+    exact = oracles.posterior(network, [burglary], calls)[0]
+    for rounding, verdict in [("2 places", "rounding has spoilt"), ("3 digits", "Every step is")]:
+        steps = Student(network, burglary, calls, rounding).solve(hidden)
+        assert (abs(float(steps[-1].numbers[0]) - exact) > 0.05) == (rounding == "2 places")
+        assert verdict in summary(check(network, (burglary,), calls, steps))
