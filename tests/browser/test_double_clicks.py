@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from bnviz.formats.exports import EXPORTS
+
 
 def twice(visitor, target):
     """The second click comes after the answer to the first, which may have moved things."""
@@ -61,3 +63,13 @@ def test_in_the_player(lawn):
     expect(slider).to_have_value("2")
     twice(lawn, "Record")
     expect(lawn.page.get_by_role("button", name="Stop recording")).to_be_visible()
+
+
+def test_on_a_check_box(lawn):
+    lawn.page.get_by_role("button", name="Download").first.click()
+    lawn.choose(
+        "Another tool's file, a picture or a report",
+        next(f"{each.name} ({each.extension})" for each in EXPORTS if each.shows_beliefs),
+    )
+    twice(lawn, lawn.page.get_by_text("With beliefs"))
+    expect(lawn.page.get_by_role("checkbox", name="With beliefs")).not_to_be_checked()

@@ -98,3 +98,18 @@ def test_a_choice_made_on_an_unchanged_example_is_kept_among_the_recent(lawn):
     lawn.open_example("chain")
     open_recent(lawn, "Sprinkler").turn_to("Step through")
     expect(lawn.page.get_by_role("group", name="Asked about")).to_have_text("Cloudy")
+
+
+def test_an_answer_that_comes_while_a_box_is_typed_in_leaves_its_text(lawn):
+    lawn.select("Cloudy")
+    lawn.set("Kind of table", "Numbers, shaded")
+    boxes = lawn.side.locator(".form input")
+    with lawn.slow_line():
+        boxes.first.fill("0.9")
+        lawn.keys.press("Tab")
+        lawn.page.get_by_role("button", name="Fill in the rest").dispatch_event("click")
+        lawn.keys.type("0.")
+    lawn.keys.type("25")
+    lawn.hit("Enter")
+    expect(boxes.last).to_have_value("0.25")
+    expect(lawn.side).to_contain_text("sums to 1.15")

@@ -22,9 +22,20 @@ export class Controls {
   #shown = new Map();
   /** @type {Control[]} */
   #controls = [];
+  /** @type {WeakMap<HTMLElement, string>} what each element edits, whatever its value */
+  #subjects = new WeakMap();
+  /** @type {HTMLElement | undefined} the one with a text that is typed and not yet sent */
+  #typedIn;
 
   constructor(host = PLAIN) {
     this.host = host;
+    this.element.addEventListener("input", (event) => {
+      this.#typedIn = [...this.#shown.values()].find((each) => event.composedPath().includes(each));
+    });
+    for (const type of ["change", "focusout"])
+      this.element.addEventListener(type, () => {
+        this.#typedIn = undefined;
+      });
     // A value that the server has refused must not stay in its box.
     listen(this.element, link, "notice", ({ detail }) => {
       if (!detail.is_error) return;
@@ -45,10 +56,17 @@ export class Controls {
     this.#shown = new Map(
       controls.map((control, at) => {
         const key = JSON.stringify([control.kind === "note" && at, control]);
-        return [key, before.get(key) ?? KINDS[control.kind](control, this.host)];
+        const subject = JSON.stringify([control.kind, control.label, control.event]);
+        const typedIn = this.#typedIn?.matches("label") && this.#typedIn;
+        if (typedIn && !before.has(key) && this.#subjects.get(typedIn) === subject)
+          return [`old ${key}`, typedIn];
+        const element = before.get(key) ?? KINDS[control.kind](control, this.host);
+        this.#subjects.set(element, subject);
+        return [key, element];
       }),
     );
-    for (const [key, element] of before) if (!this.#shown.has(key)) element.remove();
+    const kept = new Set(this.#shown.values());
+    for (const element of before.values()) if (!kept.has(element)) element.remove();
     for (const [at, element] of [...this.#shown.values()].entries()) {
       const there = this.element.children[at] ?? null;
       if (there !== element) this.element.insertBefore(element, there);
