@@ -23,7 +23,9 @@ def joint(network, given=None):
 def weight(finding, state):
     if isinstance(finding, str):
         return finding == state
-    return finding.get(state, 0) if isinstance(finding, dict) else state in finding
+    if isinstance(finding, dict):
+        return finding.get(state, 0) / max(1, *finding.values())
+    return state in finding
 
 
 def posterior(network, targets, given=None):

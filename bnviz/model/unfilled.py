@@ -77,5 +77,5 @@ def _possible_rows(network: Network, node: Node, allowed: Mapping[str, Flags]) -
         others = tuple(at for at, name in enumerate(parent.family) if name not in shared)
         order = [shared.index(name) for name in node.parents if name in shared]
         missing = tuple(at for at, name in enumerate(node.parents) if name not in shared)
-        possible &= np.expand_dims(cells.any(others).transpose(order), missing)
+        possible &= np.expand_dims(np.transpose(cells.any(others), order), missing)
     return possible

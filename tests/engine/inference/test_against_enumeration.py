@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.inference import clique_tree, junction_tree, kernel, propagation, sums
+from bnviz.inference import clique_tree, junction_tree, kernel, propagation, queries, sums
 from bnviz.inference.orders import HEURISTICS
 from tests import oracles
 from tests.networks import findings, networks, some_names
@@ -37,7 +37,7 @@ def test_a_joint_query_matches_the_enumerated_joint(network, data):
     expected = oracles.posterior(network, targets, found)
     np.testing.assert_allclose(factor.values, expected, atol=1e-12, strict=True)
     total = oracles.joint(network, found).sum()
-    assert bnviz.log_probability(network, found) == pytest.approx(math.log(total), abs=1e-12)
+    assert queries.log_probability(network, found) == pytest.approx(math.log(total), abs=1e-12)
 
 
 @given(networks(most=7), st.sampled_from([0, 12, 512]), st.data())

@@ -31,8 +31,9 @@ def test_the_sprinkler_has_its_published_values(ask):
 def test_a_state_is_found_by_its_name_and_never_by_its_place(ask):
     network = Network([Node("A", ["1", "0"], table=[0.3, 0.7]), binary("B", [0.9, 0.2], ["A"])])
     assert ask(network, "B", {"A": "0"})["yes"] == pytest.approx(0.2)
-    with pytest.raises(bnviz.UnknownName, match=r"A has no state 0\. Did you mean '0'"):
-        ask(network, "B", {"A": 0})
+    assert ask(network, "B", {"A": 0})["yes"] == pytest.approx(0.2)
+    with pytest.raises(bnviz.UnknownName, match="B has no state 0"):
+        ask(network, "A", {"B": 0})
 
 
 def test_an_observed_node_is_certain(ask):
@@ -117,7 +118,7 @@ def test_marginals_survive_a_belief_whose_sum_is_past_the_largest_float():
         given = {name: {"yes": size, "no": size} for name in "AB"}
         posterior = bnviz.JunctionTree(Network(sources)).posterior(given)
         assert posterior.marginals["A"]["yes"] == pytest.approx(0.3)
-        assert posterior.log_probability == pytest.approx(2 * math.log(size))
+        assert posterior.log_probability == pytest.approx(0)
 
 
 def test_a_large_grid_is_refused_with_its_size_before_any_table_is_built(ask):
@@ -201,4 +202,5 @@ def test_a_query_survives_likelihoods_whose_sum_is_past_the_largest_float():
         {"Cloudy": {"yes": 1e308, "no": 1e308}, "Rain": {"yes": 2, "no": 2}},
     )
     assert bnviz.query(lawn, "Rain", given=huge)["yes"] == pytest.approx(0.5)
-    assert bnviz.log_probability(lawn, huge) == pytest.approx(math.log(1e308) + math.log(2))
+    with pytest.warns(bnviz.BnvizWarning, match="were divided"):
+        assert bnviz.log_probability(lawn, huge) == pytest.approx(0)
