@@ -11,6 +11,7 @@ from tests.browser.server import Server
 
 pytestmark = pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
 
+BLANK_SPOT = 1000, 75
 STORED_BYTES = """async () => {
     const done = (asked) => new Promise((go) => { asked.onsuccess = () => go(asked.result); });
     const database = await done(indexedDB.open("bnviz-learn"));
@@ -48,16 +49,23 @@ def test_tiers_and_the_sheet_outlast_steps_pages_uploads_a_reload_and_a_restart(
         for tier, node in [("Tier 1", "Wet grass"), ("Tier 2", "Rain")]:
             visitor.choose(tier, node)
             visitor.hit("Tab")
-        page.get_by_text("Method").click()
+        page.mouse.click(*BLANK_SPOT)
 
         def change_something_else(most):
+            """Each popover is first opened a run after its step was drawn."""
             page.get_by_label("Most parents of a node").fill(most)
             visitor.hit("Enter")
-            expect(said(visitor, "2 in tiers")).to_be_visible()
+            page.get_by_role("button", name="What I know").click()
+            expect(page.get_by_test_id("stMultiSelect").nth(1)).to_contain_text("Rain")
+            page.mouse.click(*BLANK_SPOT)
             visitor.step("Data")
             visitor.press("Rain")
+            page.get_by_role("button", name="How to read it").click()
+            expect(page.get_by_label("Excel sheet")).to_have_value("Few")
+            page.mouse.click(*BLANK_SPOT)
             expect(said(visitor, "120 rows")).to_be_visible()
             visitor.step("Graph")
+            expect(said(visitor, "2 in tiers")).to_be_visible()
             expect(page.get_by_label("Most parents of a node")).to_have_value(most)
 
         visitor.step("Tables")
@@ -137,3 +145,38 @@ def test_a_file_that_the_browser_has_lost_is_asked_for_and_keeps_its_choices(law
     expect(said(lawn, "This browser no longer has lawns.csv")).to_be_visible()
     lawn.settle().upload(path)
     expect(lawn.listing("Columns").locator("tr", has_text="left out")).to_have_count(1)
+
+
+def test_a_browser_with_no_room_says_that_the_data_are_not_saved(lawn, tmp_path):
+    lawn.turn_to("Learn")
+    lawn.page.evaluate("""() => {
+        const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (value, ...rest) {
+            if (value instanceof Blob) throw new DOMException("Full", "QuotaExceededError");
+            return put.call(this, value, ...rest);
+        };
+    }""")
+    lawn.page.locator("input[type=file]").set_input_files(write_rows(tmp_path / "a.csv", 100))
+    expect(lawn.page.get_by_text("Data not saved")).to_be_visible()
+    expect(lawn.page.get_by_text("Saved in this browser")).to_be_hidden()
+    expect(said(lawn, "a.csv: 100 rows")).to_be_visible()
+
+
+def test_mappings_for_scoring_outlast_a_reload_and_a_double_click_undoes_one(lawn, tmp_path):
+    page = lawn.page
+    (path := tmp_path / "new.csv").write_text("Sky,Day\ngrey,1\nblue,2\n")
+    lawn.turn_to("Learn")
+    lawn.step("Score a file")
+    lawn.choose("Node to predict", "Rain")
+    page.locator("input[type=file]").set_input_files(path)
+    lawn.step("Columns and values")
+    lawn.press("Sky")
+    lawn.choose("Node", "Cloudy")
+    for value, state in [("grey", "yes"), ("blue", "no")]:
+        lawn.press(value)
+        lawn.choose("Read the marked value as", state)
+    lawn.reload().step("Scores")
+    expect(lawn.listing("Scores").locator("tbody td:nth-child(2)")).to_have_text(["0.8", "0.2"])
+    page.get_by_role("button", name="Undo").nth(1).dblclick()
+    expect(said(lawn, "scored 1 of 2 rows")).to_be_visible()
+    expect(lawn.settle().page.get_by_role("button", name="Undo")).to_have_count(2)

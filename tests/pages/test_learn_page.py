@@ -347,3 +347,29 @@ def test_nothing_is_learned_from_the_old_value_of_a_box_that_was_refused():
     next(each for each in tab.app.text_input if each.label == "Cut points").input("18, old")
     assert "The cut points of Size" in tab.click("Learn").said
     assert "Open in the editor" not in [each.label for each in tab.app.button]
+
+
+def test_a_typed_graph_takes_the_states_of_the_data_and_counts_its_rows_once():
+    tab = Tab(Document(bnviz.from_text("Size -> Ill")))
+    tab.lab.load("sizes.csv", b"Size,Ill\n" + 6 * b"S,no\n" + 3 * b"M,no\n" + 3 * b"L,yes\n")
+    tab.show(tab="tables", fitting=Fitting(3.0, "tables")).click("Apply to the open network")
+    size = tab.reloaded().learned["Size"]
+    assert size.table[size.index("S")] == (6 + 1) / (12 + 3)
+
+
+def test_checkbox_answers_become_nodes_and_can_be_scored():
+    rows = b"Bus;Tram,yes\nBus,no\nTram,yes\nBike,no\nBike;Bus,no\nBike;Tram,yes\n"
+    tab = Tab()
+    tab.lab.load("travel.csv", b"Travel,Alive\n" + 10 * rows)
+    tab.show().choose("Use", "A yes/no node for each option")
+    tab.lab.load_to_score("new.csv", b"Travel\nTram;Bike\nBus\n", LAWN)
+    search = Search(required=(("Travel [Tram]", "Alive"),), most_parents=1)
+    tab.finish(tab="score", search=search, fitting=Fitting(0.0), target="Alive")
+    assert tab.reloaded().finish().scores() == [1, 0]
+
+
+def test_a_stopped_test_stays_stopped_until_it_is_run_again(monkeypatch):
+    monkeypatch.setattr(job, "_FIRST_SLICE", 1e-4)
+    tab = people().show(tab="test").click("Stop").reloaded()
+    assert not tab.workspace.running
+    assert tab.click("Test again").workspace.running

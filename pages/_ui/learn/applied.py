@@ -56,7 +56,9 @@ def unlearned(network: Network, before: Network, names: dict[str, str]) -> Netwo
         tallies.pop(name, None)
         if old.table.shape != node.table.shape:  # never filled in, it took the data's states
             uniform = np.full(node.table.shape, 1 / len(node.states))
-            nodes[name] = replace(node, table=uniform, unfilled=True, gate=None)
+            nodes[name] = replace(
+                node, table=uniform, unfilled=np.ones_like(node.unfilled), gate=None
+            )
         else:
             nodes[name] = replace(node, table=old.table, unfilled=old.unfilled, gate=old.gate)
             if old_name in before.tallies:

@@ -94,7 +94,7 @@ class PageChoices:
     """`earlier` has the choices for other files, the latest first.
 
     `next_draw` is the sample that the form describes. `items` has the digests of all that the
-    browser is to store.
+    browser is to store, and `in_memory` those of them that the server can give it.
     """
 
     current: Choices
@@ -102,6 +102,7 @@ class PageChoices:
     scoring: FileChoices = field(default_factory=FileChoices)
     next_draw: Draw = field(default_factory=Draw)
     items: list[str] = field(default_factory=list)
+    in_memory: list[str] = field(default_factory=list)
 
 
 _JSON = TypeAdapter(PageChoices)

@@ -197,6 +197,8 @@ class DataSources(Memo):
             origin = self.items.add_network(self.to_draw_from)
             if origin != self.current.origin:
                 self._turn_to(Choices(origin=origin))
+            elif study.draw != self.study.draw:
+                self.reset()
             self.page.next_draw = study.draw
         elif not self.current.file:
             self._turn_to(self.aside or Choices())

@@ -31,7 +31,8 @@ def show(workspace: Workspace) -> None:
             column_panel.undo_all_button(lab.current)
             raise
         entry = column_panel.chosen_entry(lab, profile)
-        with bar, st.popover("Mappings"), st.container(width=460, gap="xxsmall"):
+        label = f"Mappings ({len(mappings.listed(profile))})"
+        with bar, st.popover(label, key="mappings"), st.container(width=460, gap="xxsmall"):
             mappings.show(lab.current, profile, entry)
         size = f"{counted(len(sheet), 'row')}, {counted(len(sheet.columns), 'column')}"
         hidden = profile.hidden and f"No values for {in_words(profile.hidden)}: hidden."

@@ -6,6 +6,7 @@ The browser stores each under its digest, and hands it back to a new session.
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 
+from bnviz.errors import BnvizError
 from bnviz.formats import native
 from bnviz.model.document import Document
 from bnviz.model.network import Network
@@ -48,7 +49,11 @@ class Items:
     def network(self, key: str) -> Network | None:
         if key not in self._networks and (content := self.get(key)) is not None:
             text = content.decode(errors="replace")
-            self._networks[key] = native.read(text, "The stored network").document.network
+            try:
+                self._networks[key] = native.read(text, "The stored network").document.network
+            except BnvizError:
+                del self._contents[key]
+                self.lost.add(key)
         return self._networks.get(key)
 
     def lacking(self, keys: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
+from bnviz import __version__
 from bnviz.data.column import Column
 from bnviz.data.options import has_column
 from bnviz.data.profile import Profile
@@ -87,14 +88,14 @@ class Lab(DataSources):
 
     @property
     def _data_key(self) -> str:
-        """A digest of the rows, and of how they are read."""
+        """A digest of the rows and of how they are read. Another version may learn otherwise."""
         profile, current = self.profile, self.current
 
         def described() -> str:
             read = [(e.name, e.node, e.states, e.reading) for e in profile.entries]
             source = current.content or (profile.sheet.name, self._model_key(self.origin))
             options = sorted(current.options.items()), sorted(profile.columns.items())
-            return digest_of(source, self.study.draw, read, options)
+            return digest_of(__version__, source, self.study.draw, read, options)
 
         return self.keep("data_key", profile, described)
 
@@ -218,6 +219,7 @@ class Lab(DataSources):
         self._store_runs()
         self.page.items = sorted({*self.items_in_use(), self._start} - {""})
         self.items.keep_only(self.page.items)
+        self.page.in_memory = [key for key in self.page.items if self.items.get(key) is not None]
         return self.page
 
 

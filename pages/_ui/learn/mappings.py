@@ -68,7 +68,8 @@ def show(choices: FileChoices, profile: Profile, first: Entry | None = None) -> 
 def _line(at: int, words: str, undo: Callable[[], None]) -> None:
     key = text.widget_key("mapping", at, words)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key):
-        text.say(words)
+        with st.container(width="stretch"):  # so that the words wrap, and the button does not
+            text.say(words)
         st.button("Undo", f"undo-{key}", on_click=undo, type="tertiary", icon=":material/undo:")
 
 

@@ -105,6 +105,8 @@ def learned(lab: Lab) -> Learned | None:
                 f"{progress.planned}."
             )
             charts.climbing(progress, 260)
+        else:
+            text.say("EM is filling in the missing values.")
 
     if (progress := job.result(draw)) is None:
         _nothing_yet(lab, "fit", job)

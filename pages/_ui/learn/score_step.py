@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bnviz.data.column import Column, Entry
+from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.errors import DataError, counted, shorten
 from bnviz.learning import prediction
@@ -153,7 +154,7 @@ def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
     """Offers to give a node that has no column one of the columns that have no node."""
     assert profile.network is not None
     nodes = [name for name in profile.network.names if name not in profile.used and name != target]
-    unused = {e.name: e for e in profile.entries if not e.node and e.choice.use != "skip"}
+    unused = {e.name: e for e in profile.entries if _could_be_node(e)}
     if not nodes or not unused:
         return
 
@@ -175,6 +176,11 @@ def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
                 )
 
 
+def _could_be_node(entry: Entry) -> bool:
+    is_free = not entry.node and not entry.split and entry.choice.use != "skip"
+    return is_free and kind_of(entry) in ("categories", "numbers")
+
+
 def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
     """One unknown value at a time: once it is mapped, the next takes its place."""
     entries = (e for e in profile.used.values() if e.node != target and e.unknown.any())
@@ -182,7 +188,9 @@ def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
         return
     [value, *_] = entry.texts(entry.unknown)
     with st.container(horizontal=True, vertical_alignment="center"):
-        words = f"{entry.name} has no state {shorten(value)!r}. What does it mean?"
+        words = (
+            f"{entry.name} has {shorten(value)!r}, which is no state of {entry.node}. What is it?"
+        )
         text.say(words, tone="problem")
         choose = partial(_choose, choices, entry)
         column_panel.value_picker(

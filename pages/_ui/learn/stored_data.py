@@ -1,11 +1,21 @@
 """Taking back the data that the browser has stored, and removing them."""
 
+import logging
+
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages._ui import session, text
 from pages._ui.learn.lab import Lab
 from pages._ui.workspace import Workspace
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A reload cuts off the upload that hands the data back. That is no fault of the server's."""
+    return not record.exc_info or type(record.exc_info[1]).__name__ != "ClientDisconnect"
+
+
+logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
 
 
 def take_back(lab: Lab, lacking: list[str]) -> str:

@@ -16,15 +16,28 @@ addEventListener("pagehide", () => remember("sessionStorage", "learn-tab", tab))
 // A new tab goes on from the choices that were made last.
 if (!remember("sessionStorage", "learning"))
   remember("sessionStorage", "learning", remember("localStorage", "learning") ?? "");
+const inherited = remember("sessionStorage", "learning");
+
+/**
+ * @param {string} choices
+ * @returns {{items?: string[], in_memory?: string[]}}
+ */
+function parsed(choices) {
+  try {
+    return { ...JSON.parse(choices) };
+  } catch {
+    return {};
+  }
+}
 
 class DataAutosave extends EventTarget {
-  #choices = remember("sessionStorage", "learning");
+  #choices = "";
   /** @type {string[]} the digests that the choices name */
   #used = [];
   /** @type {string[]} those to ask the server for */
   #lacking = [];
-  /** @type {Set<string>} those that the server lacks too */
-  #lost = new Set();
+  /** @type {string[]} those that the server can give */
+  #inMemory = [];
   #failures = 0;
   #tasks = 0;
   #queue = Promise.resolve();
@@ -55,16 +68,16 @@ class DataAutosave extends EventTarget {
 
   #follow() {
     const choices = remember("sessionStorage", "learning");
-    const used = JSON.parse(choices ?? "{}").items ?? [];
-    if (choices !== this.#choices && used.length)
-      remember("localStorage", "learning", choices ?? "");
-    // Another tab's choices stay the latest until this tab makes some of its own.
-    this.#choices = choices;
-    if (String(used) !== String(this.#used)) {
-      this.#used = used;
-      this.#failures = 0;
-      this.#lost.clear();
-      this.#check();
+    if (choices && choices !== this.#choices) {
+      const { items = [], in_memory = [] } = parsed(choices);
+      // Another tab's choices stay the latest until this tab makes some of its own.
+      if (items.length && choices !== inherited) remember("localStorage", "learning", choices);
+      const same = `${items};${in_memory}` === `${this.#used};${this.#inMemory}`;
+      [this.#choices, this.#used, this.#inMemory] = [choices, items, in_memory];
+      if (!same) {
+        this.#failures = 0;
+        this.#check();
+      }
     }
     this.#ask();
   }
@@ -72,7 +85,7 @@ class DataAutosave extends EventTarget {
   #check() {
     this.#do(async () => {
       const lacking = await store.use(tab, this.#used);
-      this.#lacking = lacking.filter((digest) => !this.#lost.has(digest));
+      this.#lacking = lacking.filter((digest) => this.#inMemory.includes(digest));
       if (!lacking.length) this.#failures = 0;
     });
   }
@@ -86,7 +99,7 @@ class DataAutosave extends EventTarget {
   /** @param {Record<string, string | null>} addresses they do not last, so all start at once */
   #fetch(addresses) {
     const fetching = Object.entries(addresses).map(async ([digest, address]) => {
-      if (!address) return void this.#lost.add(digest);
+      if (!address) return;
       const response = await fetch(new URL(`.${address}`, document.baseURI), { cache: "no-store" });
       if (!response.ok) throw new Error(response.statusText);
       await store.write(digest, await response.blob());
