@@ -62,9 +62,22 @@ def _setting(
     counts = {
         node.name: count
         for node in network.unfinished
-        if (count := int((node.unfilled & _possible_rows(network, node, allowed)).sum()))
+        if (count := _count(network, node, allowed))
     }
     return counts, {**network.parents, **children}, observed | children.keys()
+
+
+def _count(network: Network, node: Node, allowed: Mapping[str, Flags]) -> int:
+    """The node's unfilled rows that can occur.
+
+    A learned row with no cases is the prior's estimate for something rare. It counts only if the
+    evidence leaves no row that has cases.
+    """
+    possible = _possible_rows(network, node, allowed)
+    rows = node.unfilled & possible
+    if (tally := network.tallies.get(node.name)) and (possible & ~rows).any():
+        rows &= tally.counts.any(axis=-1)
+    return int(rows.sum())
 
 
 def _possible_rows(network: Network, node: Node, allowed: Mapping[str, Flags]) -> Flags:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,3 +99,11 @@ def test_a_picture_marks_them():
 def test_rows_worked_out_from_them_are_not_filled_in_either(edit, marked):
     network = e.apply(Document(HALF), edit).document.network
     assert [node.name for node in network if node.unfilled.all()] == marked
+
+
+def test_a_learned_row_with_no_cases_warns_only_where_the_evidence_leads_to_it():
+    rows = pd.DataFrame([["yes", "yes", "yes"], ["yes", "no", "no"], ["no", "no", "no"]] * 9)
+    with pytest.warns(BnvizWarning):
+        learned = bnviz.fit(bnviz.from_text("A -> C\nB -> C"), rows.set_axis(list("ABC"), axis=1))
+    assert provisional(learned.network, {"A": "no"}) == []
+    assert provisional(learned.network, {"A": "no", "B": "yes"}) == ["C"]
