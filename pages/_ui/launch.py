@@ -15,6 +15,8 @@ from bnviz.cli import USUAL_PORT
 from bnviz.errors import BnvizError
 from bnviz.formats.files import read_bytes
 
+_PORTS_TRIED = 100  # by Streamlit, after the usual one
+
 
 class Launch(NamedTuple):
     """`digest` tells one file from another, and `run` one start of the server from the next."""
@@ -42,7 +44,7 @@ def launch_file() -> Launch | None:
 @cache
 def busy_port() -> int | None:
     """The usual port, if the server took another unasked. The browser's store goes by the port."""
-    moved = config.get_option("server.port") != USUAL_PORT
+    moved = 0 < config.get_option("server.port") - USUAL_PORT <= _PORTS_TRIED
     return USUAL_PORT if moved and not _port_was_chosen() else None
 
 
