@@ -84,7 +84,8 @@ class Link:
         return status | {
             "notice": workspace.notice and asdict(workspace.notice),
             "left": workspace.left and self.parcel("left", workspace.left, _closed),
-            "document": _entry(workspace.id, workspace.document, workspace.disposable),
+            "document": _entry(workspace.id, workspace.document, workspace.disposable)
+            | {"unchangedLink": workspace.unchanged_link},
             "network": network,
             "view": _view(workspace),
             "unopened": workspace.unopened,

@@ -49,6 +49,7 @@ class Workspace:
     """`id` tells the browser one opened document from the next.
 
     A `disposable` document, such as an untouched example, is not worth a place among the recent.
+    An `unchanged_link` has one, but a new tab opens the user's own work before it.
     `unopened` is the id of the last stored document that could not be opened.
     `left` is the last edited document that was closed, with its id: its final edit may not have
     reached the browser yet. `stop` is the lesson's stop on show, and `delivery` the last thing made
@@ -78,6 +79,7 @@ class Workspace:
         self.openings += 1
         self.id: str = id or uuid4().hex
         self.disposable = disposable
+        self.unchanged_link = False
         self.selected: list[str] = []
         self.playback, self.homework = Playback(), Playback()
         self.stop: int | None = None
@@ -156,7 +158,7 @@ class Workspace:
 
     def _keep(self) -> None:
         """The document now holds work of the user's own."""
-        self.disposable, self._edited = False, True
+        self.disposable, self.unchanged_link, self._edited = False, False, True
 
     def visit(self, at: int | None) -> None:
         """Go to a stop of the lesson. Undo brings back the findings that it replaces."""

@@ -126,6 +126,7 @@ class OpenLink(Command):
     def run(self, workspace: Workspace) -> None:
         document, notices = link.read(self.data)
         workspace.open_beside(document, notices, own=True)
+        workspace.unchanged_link = True
         self.place.go(workspace)
         if self.page == "lessons" and document.lesson.stops:
             workspace.visit(0)

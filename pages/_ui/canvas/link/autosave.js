@@ -96,7 +96,9 @@ class Autosave extends EventTarget {
     const entry =
       entries.find(({ id }) => id === own) ??
       entries.find((each) => journal.unsaved(each).events.length) ??
-      entries.find(({ empty, disposable }) => !empty && !disposable) ??
+      entries.find(
+        ({ empty, disposable, unchangedLink }) => !empty && !disposable && !unchangedLink,
+      ) ??
       entries.find(({ empty }) => !empty);
     if (!entry) return { launch: Boolean(launch) };
     return entry.id === opening.trouble?.source ? {} : { stored: await this.offer(entry) };

@@ -2,7 +2,7 @@
 
 /** For each page's journal, the number of the last event that a document includes. */
 type Progress = Record<string, number>;
-type ShelfEntry = Entry & { progress?: Progress };
+type ShelfEntry = Entry & { progress?: Progress; unchangedLink?: boolean };
 /** A stored document on its way to the server. `source` is its id on the shelf. */
 type Offer = Stored & { source: string; unsaved: LinkEvent[] };
 
