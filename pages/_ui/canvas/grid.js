@@ -57,6 +57,10 @@ export class GridNotes {
   #paste(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const grid = this.#scene && DataEditor.find(this.#scene.table);
+    if (!grid && document.activeElement?.closest(GRID)) {
+      event.stopImmediatePropagation(); // the grid's own pasting goes by position
+      this.#warning.textContent = "Nothing was pasted. Choose Numbers, shaded, and paste there.";
+    }
     if (!this.#scene || !grid?.cursor) return;
     if (this.#editor.isOpen ? !/[\t\n]/.test(text.trimEnd()) : !grid.hasFocus) return;
     event.preventDefault();
