@@ -1,6 +1,5 @@
 """From a table's columns to a sheet, without the rows that are no cases."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,16 +7,13 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from bnviz.data import answers, numbers
+from bnviz.data import answers, margins, numbers, pivot
 from bnviz.data.layout import INDEX, Layout
 from bnviz.data.likeness import is_word
 from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.errors import DataError, counted, shorten
 from bnviz.model.rows import Flags, Floats
 
-_TOTAL = re.compile(
-    r"((grand |sub[- ]?)?totals?|sum|summe|gesamt|average|mean|median):?", re.IGNORECASE
-)
 _SUMMARIES: dict[str, Callable[[Floats], Any]] = {
     "average": np.mean,
     "mean": np.mean,
@@ -76,7 +72,7 @@ def finish(
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
     sheet = with_distinct_names(Sheet(file, kept, rows, notices, separator, empty))
-    return sheet if filled.all() else sheet.take(filled > 0)
+    return pivot.with_repeated_labels(sheet if filled.all() else sheet.take(filled > 0))
 
 
 def are_all_tick_boxes(columns: Sequence[Cells]) -> bool:
@@ -111,11 +107,15 @@ def _notes(columns: Sequence[Cells], filled: Indices, short: Collection[int]) ->
         text = first.at(row)
         apart = row in short or not filled[last[0] : row].all() or text.startswith(("#", "*"))
         remark = filled[row] == 1 and (apart or ": " in text) and len(text) > 8 and " " in text
-        total = _TOTAL.fullmatch(text) and not _is_case(columns, filled, row)
+        total = _is_summary(text) and not _is_case(columns, filled, row)
         if not (remark or total) or first.holding(text).sum() > 1:
             break
         found.insert(0, row)
     return found
+
+
+def _is_summary(label: str) -> bool:
+    return margins.is_total(label) or label.casefold().rstrip(":") in _SUMMARIES
 
 
 def _is_case(columns: Sequence[Cells], filled: Indices, row: int) -> bool:
@@ -128,7 +128,7 @@ def _is_case(columns: Sequence[Cells], filled: Indices, row: int) -> bool:
     if len(above) >= _FEW_ROWS:
         return False
     summary = _SUMMARIES.get(columns[0].at(row).casefold().rstrip(":"), np.sum)
-    parts = [at for at in above.tolist() if not _TOTAL.fullmatch(columns[0].at(at))]
+    parts = [at for at in above.tolist() if not _is_summary(columns[0].at(at))]
     values = [numbers.counts(column.texts)[column.codes] for column in columns[1:]]
     return bool(parts) and not any(
         np.isclose(summary(each[parts]), each[row], rtol=0.02) for each in values

@@ -23,7 +23,10 @@ Use = Literal["auto", "states", "bins", "options", "counts", "weights", "skip"]
 Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 
 _COUNT_NAME = re.compile(
-    r"counts?|freqs?|frequenc(y|ies)|n|n(um|o)?(of)?cases|anzahl|countof.+|count\(.*\)"
+    r"counts?|cnt|freqs?|frequenc(y|ies)|n|(n|num|no\.?|number)(of)?(cases|obs|observations)"
+    r"|countof.+|sumof(counts?|freq|n)|count\(.*\)|anzahl(von.+)?|häufigkeit|effectifs?|fréquence"
+    r"|frecuencia|recuento|frequenza|conteggio|frequência|contagem|aantal|antal|liczba|počet"
+    r"|количество|частота|度数|频数"
 )
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|idnum|no|nr|key|index|zip|postcode|phone|ticket|row|rownames)\.?|^#)$"
@@ -225,9 +228,11 @@ class Entry:
         measured = self.wants_bins or (not self.saved and self.is_measured)
         marks = self.texts(self._among(missing.MARKS) & (self.rows > 0))
         found = missing.marks(marks, self._words, measured) if marks else []
-        if measured and missing.may_hold_codes(self.values):
+        if missing.may_hold_codes(self.values):
             numeric = (self.rows > 0) & ~np.isnan(self.values) & ~self._equal_to(choice.missing)
-            codes = missing.codes(self.values[numeric], self.rows[numeric], cuts)
+            values = self.values[numeric]
+            codes = missing.codes(values, self.rows[numeric], cuts) if measured else []
+            codes = codes or (missing.codes_among_words(values) if self._words else [])
             spoken_for = _numbers([*choice.values, *choice.unmapped])
             found += [numbers.spelled(code) for code in codes if code not in spoken_for]
         chosen = {*choice.values, *choice.unmapped, *choice.missing, *self.ticks}

@@ -19,8 +19,11 @@ from bnviz.errors import DataError, counted, in_words
 from bnviz.model.rows import Flags, Floats
 
 _ALWAYS = {"numcases", plain_name(WEIGHT)}  # as Netica's and Weka's files define them
-_ALSO_VARIABLES = {"n", "frequency"}
-_PERHAPS = {"cases", "number", "num", "total", "size", "people", "persons", "observed"}
+_ALSO_VARIABLES = re.compile(r"n|fr[eé][cq]u[eê]n[czt]\w*|häufigkeit|частота")
+_PERHAPS = re.compile(
+    r"cases|number|num|total|size|observed|len|0"  # the last two are polars' and pandas' own
+    r"|((n|num|no\.?|number|#)(of)?)?(people|persons|patients|respondents|subjects|participants)"
+)
 _WEIGHTS = re.compile(r".*(weights?|wgt|wght|gewicht)\d*|.{0,6}wt\d*|wt.{0,6}|[ps]?w")
 _SHARES = re.compile(
     r"(cum\w*|valid|row|col|rel\w*)?(%|percent\w*|pct|prop|proportion|share)|cum.*"
@@ -56,12 +59,7 @@ def weighting(entries: Sequence[Entry], taken: Collection[Entry]) -> Weighting |
 
 def offer_counts(entry: Entry) -> None:
     """Point out a column that is named like a count, and was not taken for one."""
-    if (
-        is_count_name(entry.name)
-        and entry.choice == Column()
-        and not entry.problem
-        and _holds_counts(entry)
-    ):
+    if is_count_name(entry.name) and _may_count(entry):
         entry.propose(replace(entry.choice, use="counts"), "It counts the rows")
         entry.notices.append(
             f"{entry.name} is not taken to count the rows, since the other columns are no table of "
@@ -69,9 +67,31 @@ def offer_counts(entry: Entry) -> None:
         )
 
 
+def offer_counts_of_table(entries: Sequence[Entry]) -> None:
+    """Point out the whole numbers beside a cross-tabulation, whatever their column is named."""
+    for entry in dict.fromkeys([*entries[-1:], *entries[:1]]):
+        labels = [other for other in entries if other is not entry]
+        varied = np.count_nonzero(entry.rows) > 2 and labels[1:]
+        if varied and not (entry.offer or entry.saved) and _may_count(entry) and _is_table(labels):
+            entry.propose(replace(entry.choice, use="counts"), "It counts the rows")
+            entry.notices.append(
+                f"The other columns list each combination once, so {entry.name} may count the "
+                'rows. It is taken for a variable. If it counts them, say so: Column("counts"), '
+                "or --counts."
+            )
+            return
+
+
+def _may_count(entry: Entry) -> bool:
+    """Whether nothing is chosen for the column, and it has whole numbers that are not negative."""
+    return entry.choice == Column() and not entry.problem and _holds_counts(entry)
+
+
 def _candidates(entries: Sequence[Entry], taken: Collection[Entry]) -> list[Entry]:
     free = [e for e in entries if entries[1:] and e not in taken and _is_unchosen(e.choice)]
-    for names in (_ALWAYS.__contains__, is_count_name, _PERHAPS.__contains__):
+    if any(entry.name == "1" for entry in entries):  # the columns are only numbered
+        free = [entry for entry in free if entry.name != "0"]
+    for names in (_ALWAYS.__contains__, is_count_name, _PERHAPS.fullmatch):
         if named := [entry for entry in free if names(plain_name(entry.name))]:
             return named if len(named) == 1 else []
     return []
@@ -93,9 +113,16 @@ def _idle(others: Sequence[Entry]) -> dict[str, str]:
         rest = len(others) - len(idle) - 1
         numbering = entry.is_measured and (entry.name == INDEX or entry.has_id_name)
         unique = entry.rows.max() == 1 and len(entry.sheet) > 1
-        if (rest and numbering and unique) or (rest > 1 and kind_of(entry) == "identifier"):
+        if (rest and numbering and unique) or (rest > 1 and _is_identifier(entry)):
             idle.setdefault(entry.name, "an identifier")
     return idle
+
+
+def _is_identifier(entry: Entry) -> bool:
+    """Whether the column is one, be it only the numbers of a very few rows."""
+    steps = entry.values[entry.cells.codes] - np.arange(len(entry.sheet))
+    numbered = len(steps) > 3 and any((steps == first).all() for first in (0, 1))
+    return numbered or kind_of(entry) == "identifier"
 
 
 def _holds_counts(entry: Entry) -> bool:
@@ -113,7 +140,7 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
     times = rows / _combinations(labels)
     if not _holds_counts(entry):
         return name.startswith(("count", "freq")) and entry.is_measured and _is_table(labels)
-    if name in _PERHAPS:
+    if _PERHAPS.fullmatch(name):
         return len(labels) > 1 and _is_table(labels)
     few = all(2 * e.present.sum() <= max(rows, 8) or not e.is_measured for e in labels)
     if not few and (labels[1:] or times > 1):
@@ -121,12 +148,14 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
     # Small numbers may well be the codes of answers, such as how often.
     values, held = entry.values[entry.present], entry.rows[entry.present]
     large = values.max() >= 10
-    if name not in _ALSO_VARIABLES:
-        return bool(times <= (4 if large else 2))
-    if times > 1:
-        return bool(large and times <= 4 and _is_dense(labels))
     mostly_once = values.min() == 1 and 2 * held[values == 1].sum() > rows
-    return bool(large or mostly_once or _is_dense(labels))
+    doubtful, dense = _ALSO_VARIABLES.fullmatch(name), _is_dense(labels)
+    if times == 1:
+        return bool(not doubtful or large or mostly_once or dense)
+    if doubtful:
+        return bool(large and times <= 4 and dense)
+    # A list that repeats some combinations and lacks others has no reason to hold a 0.
+    return bool(times <= 4 if large else times <= 2 and values.min() and (dense or mostly_once))
 
 
 def _combinations(labels: Sequence[Entry]) -> int:

@@ -21,9 +21,15 @@ _OPENING_ROWS = 10_000
 
 
 def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
-    """Rows are numbered from 1. A categorical column keeps its order and its unused categories."""
+    """Rows are numbered from 1. A categorical column keeps its order and its unused categories.
+
+    Beside a lone column, as `value_counts` leaves it, the levels of a MultiIndex are columns too.
+    """
     if frame.empty:
         raise DataError(f"{name} has no rows or no columns.")
+    if frame.index.nlevels > 1 and frame.shape[1] == 1:
+        levels = [level for level in frame.index.names if level and level not in frame.columns]
+        frame = frame.reset_index(levels)
     limits.check_columns(name, frame.shape[1])
     names, columns = zip(*frame.items(), strict=True)
     with ThreadPoolExecutor(_THREADS) as pool:

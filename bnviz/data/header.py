@@ -1,5 +1,6 @@
 """The header of a table: whether there is one, how many rows it has, and its names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -12,6 +13,11 @@ MOST_ROWS = 3
 _PLACEHOLDERS = {"response", "open-ended response"}  # SurveyMonkey's, under a plain question
 _IMPORT_ID = ('{"ImportId"', "{'ImportId'")  # Qualtrics's, under the question's text
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}
+_BRACKETED = re.compile(r"[(\[].*[)\]]")  # as units are written
+_NO_NAME = re.compile(  # a unit, or the placeholder in another language
+    rf"{_BRACKETED.pattern}|[kcm]?[gm]|m?[ls]|min|h|years|days|%|°[CF]|Antwort|Réponse|Respuesta"
+)
+_BOUND = re.compile(r"[<>≤≥]=? ?[\d.,]+")  # a measurement beyond the instrument's range
 
 
 def is_header(row: Row, rest: Sequence[Row]) -> bool:
@@ -77,12 +83,24 @@ def marked_height(rows: Sequence[Row]) -> int:
     return 2 if _has_groups(top, second) and _is_no_case(top, second, rest) else 0
 
 
+def names_groups(top: Row, row: Row, rest: Sequence[Row]) -> bool:
+    """Whether the top row only names groups of columns, and the next has a name for each column."""
+    if len(top) > len(row) or len(set(row)) < len(row) or not all(map(is_word, row)):
+        return False
+    if any(map(_NO_NAME.fullmatch, row)):
+        return False
+    spans = top[0] and len(set(top) - {""}) < len(row)
+    like, unlike, _ = votes(row, columns_of(rest, len(row)))
+    return bool(spans) and not like and 2 * unlike >= len(row) > 2 and unlike > 1
+
+
 def height(rows: Sequence[Row]) -> int:
     """The rows of a header that begins with the first row: it, and any units or descriptions."""
     for count in range(MOST_ROWS, 1, -1):
         extra, rest = rows[1:count], rows[count:]
         differ = len(extra) == 1 or not any(a and a == b for a, b in zip(*extra, strict=False))
-        if len(rest) > 5 and differ and all(_is_description(rows[0], row, rest) for row in extra):
+        enough = len(rest) > 5 or (len(rest) > 1 and count == 2)
+        if enough and differ and all(_is_description(rows[0], row, rest) for row in extra):
             return count
     return 1
 
@@ -116,7 +134,7 @@ def _is_no_case(top: Row, row: Row, rest: Sequence[Row]) -> bool:
 
 def _is_description(top: Row, row: Row, rest: Sequence[Row]) -> bool:
     """Whether the row has words where numbers or other words are due, and no value."""
-    if not any(map(is_word, row)):
+    if not any(map(is_word, row)) or any(map(_BOUND.fullmatch, row)):
         return False
     columns = columns_of(rest, len(row))
     cells = _own_cells(top, row, columns)
@@ -127,7 +145,12 @@ def _is_description(top: Row, row: Row, rest: Sequence[Row]) -> bool:
         for cell, values in zip(cells, columns, strict=False)
         if cell
     ]
-    return not like and (over_numbers >= 2 or alone or sum(strange) >= max(2, len(strange) / 2))
+    in_brackets = all(_BRACKETED.fullmatch(cell) for cell in row if cell) and not any(
+        _BRACKETED.fullmatch(cell) for other in rest for cell in other
+    )
+    surely = over_numbers >= 2 or in_brackets
+    likely = alone or sum(strange) >= max(2, len(strange) / 2)
+    return not like and (surely or (likely and len(rest) > 5))
 
 
 def _own_cells(top: Row, row: Row, columns: Sequence[Values]) -> list[str]:

@@ -12,13 +12,12 @@ from bnviz import limits
 from bnviz.data import bins, missing, numbers, options, scales
 from bnviz.data.column import Entry, Kind
 from bnviz.data.layout import INDEX
-from bnviz.data.quantities import FEW_NUMBERS
+from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
 from bnviz.errors import in_words
 from bnviz.model.rows import Flags
 
 BINS = 4
-_FEW_TEXTS = 50
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}
 _DATE = re.compile(
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
@@ -53,7 +52,7 @@ def kind_of(entry: Entry) -> Kind:
     if all(map(_DATE.match, texts.filter(present)[:1000].to_pylist())):
         return "dates"
     count = len(_labels(entry, present)) if count <= 4 * limits.STATES else count
-    most = max(min(_FEW_TEXTS, rows / 2), min(2 * _FEW_TEXTS, rows / 20), 4)
+    most = max(min(FEW_TEXTS, rows / 2), min(2 * FEW_TEXTS, rows / 20), 4)
     return "categories" if count <= most else "identifier" if count > 0.95 * rows else "text"
 
 

@@ -83,6 +83,8 @@ def _titles(rows: Sequence[Row], width: int, hints: Hints) -> int:
 
 def _is_title(row: Row, rest: Sequence[Row], width: int, used: int) -> bool:
     cells, is_comment = filled(row), row[0].startswith(_COMMENTS)
+    if header.names_groups(row, rest[0], rest[1:]):
+        return True
     if cells == width == len(row) and not is_comment:
         return False
     like, unlike, _ = header.votes_below(row, rest)

@@ -12,22 +12,28 @@ from bnviz.data.sheet import Cells, Indices
 from bnviz.data.values import MISSING
 from bnviz.model.rows import Flags, Floats
 
-_TOTAL = (
-    r"(?i)^[(\[_*]*((.+ )?(sub[- ]?)?total[es]?|totals? .+|totaal|sum|sums|suma|somme|\S*summe|Σ|∑"
-    r"|(ins)?gesamt\S*|all|all .+|alle|overall|both|both .+|combined"
-    r"|margin(al)?s?|итого|всего|合计|合計)"
-    r"[)\]_*:]*$"
+_SUM = (
+    r"(grand |sub[- ]?)?total[est]?|totaal|sums?|suma|somme|\S*summe|(ins)?gesamt(ergebnis)?|Σ|∑"
+    r"|i alt|razem|ogółem|celkem|összesen|yhteensä|toplam|итого|всего|合计|总计|合計|합계"
 )
+# These are names of states as well, so only the numbers can show that they label a margin.
+_SUM_OR_STATE = (
+    r".+ (sub[- ]?)?total[es]?|totals? .+|gesamt\S*|all|all .+|alle|overall|both|both .+|combined"
+    r"|margin(al)?s?|ensemble|todos|tous"
+)
+_LABEL = r"(?i)^[(\[_*]*({})[)\]_*:]*$"
+_TOTAL, _MARGIN = _LABEL.format(_SUM), _LABEL.format(f"{_SUM}|{_SUM_OR_STATE}")
 _SUBTOTAL = r"(?i)^(.+?) (sub[- ]?)?total$"
 _MOST_PATTERNS = 1024  # of columns that are summed over
+_MOST = 0.6  # of the labelled rows must add up: one in two may do so by chance
 _ROUNDING = 0.005  # by which a sum of numbers with fractions may be off
 
 
 def is_total(text: str) -> bool:
-    """Whether a label is one that margins have.
+    """Whether a label is a word for a sum, and nothing else.
 
-    >>> [is_total(text) for text in ("Grand Total", "(all)", "yes Total", "Totally")]
-    [True, True, True, False]
+    >>> [is_total(text) for text in ("Grand Total", "Summe:", "All", "Total loss")]
+    [True, True, False, False]
     """
     return bool(re.match(_TOTAL, text.strip()[:200]))
 
@@ -46,7 +52,7 @@ def margin_rows(labels: Sequence[Cells], counts: Floats) -> Flags:
     """
     totals = [_named_total(column) for column in labels]
     blanks = [_blank(column) for column in labels]
-    marks, least = (totals, 0.5) if np.any(totals) else (blanks, 1.0)
+    marks, least = (totals, _MOST) if np.any(totals) else (blanks, 1.0)
     summed = [at for at, rows in enumerate(marks) if rows.any() and _has_parts(labels[at], rows)]
     while summed:
         margins: Flags = np.any([marks[at] for at in summed], axis=0)
@@ -65,7 +71,7 @@ def margin_rows(labels: Sequence[Cells], counts: Floats) -> Flags:
 
 
 def _named_total(column: Cells) -> Flags:
-    found: Flags = np.asarray(pc.match_substring_regex(column.texts, _TOTAL))[column.codes]
+    found: Flags = np.asarray(pc.match_substring_regex(column.texts, _MARGIN))[column.codes]
     return found
 
 

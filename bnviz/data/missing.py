@@ -10,6 +10,7 @@ from bnviz.model.rows import Floats
 _MARKS = {".", "..", "n.a.", "N.A.", "n.a", "N.A", "N/a", "NaT", "\\N"}
 _DASHES = {"-", "--", "---", "–", "—", "−", "…", "..."}
 MARKS = frozenset({"*", *_MARKS, *_DASHES})
+_BESIDE_A_STAR = re.compile(r"\*\*.*|ns|n\.s\.?|\+", re.IGNORECASE)
 
 _NINES = [10**digits - 1 for digits in range(2, 10)]
 _LARGE_CODES = [
@@ -33,12 +34,12 @@ def marks(found: Collection[str], others: Collection[str], measured: bool) -> li
     """Those of the `MARKS` found in a column that stand for a blank there.
 
     A dash does so among measurements only, since it is also the opposite of a plus. A star does
-    not beside two stars.
+    not beside two stars, "ns" for not significant, or a plus.
 
     >>> marks(["*", "-"], ["yes", "no"], measured=False), marks(["*"], ["**"], measured=False)
     (['*'], [])
     """
-    stars = set() if any(text.startswith("**") for text in others) else {"*"}
+    stars = set() if any(map(_BESIDE_A_STAR.fullmatch, others)) else {"*"}
     return sorted((_MARKS | stars | (_DASHES if measured else set())).intersection(found))
 
 
@@ -76,6 +77,11 @@ def codes(values: Floats, rows: Floats, cuts: Sequence[float] = ()) -> list[floa
     high &= far & (values > most) & (scale | (many & ((values > 900) | (rows > 1))))
     high &= (high & sure).any()
     return sorted(set(values[low | high].tolist()))
+
+
+def codes_among_words(values: Floats) -> list[float]:
+    """The only numbers of a column of words, if they are all codes such as -99 and -999."""
+    return sorted(set(values.tolist())) if np.isin(-values, _LARGE_CODES).all() else []
 
 
 def possible_code(values: Floats) -> float | None:

@@ -67,6 +67,8 @@ class Profile:
             self._make_nodes([entry for entry in free if entry.name not in self._idle])
         else:
             self._match(network, free, by_position, unasked, learn_states)
+        if self.weights is None:
+            counts.offer_counts_of_table(free)
         self.used = {entry.node: entry for entry in self.entries if entry.node}
 
     def _check_choices(self) -> None:

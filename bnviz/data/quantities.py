@@ -1,5 +1,6 @@
 """The numbers of a whole column: their common unit, and their decimal mark."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,10 @@ from bnviz.data.sheet import Cells, Sheet
 from bnviz.model.rows import Floats
 
 FEW_NUMBERS = 12  # that each get a state
+FEW_TEXTS = 50  # likewise
 STRAY_TEXTS = 5  # among numbers, such as "<5" or "unknown"
 _SAMPLE = 1000
+_CODE = re.compile(r"\d\d?([A-Za-z]?)")
 
 
 class Figures(NamedTuple):
@@ -61,11 +64,22 @@ def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
         count = int(numeric.sum())
         if count <= FEW_NUMBERS and count <= max(rows[numeric].sum() / 2, 4):
             return plain
+        if _are_codes(texts.filter(numeric), rows[numeric].sum()):
+            return plain
         if (foreign & numeric).sum() > STRAY_TEXTS:
             return Figures(pc.if_else(named, "", texts), mixed=tuple(found.units))
         if dressed <= STRAY_TEXTS and 2 * dressed < count:
             return plain
     return Figures(pc.if_else(foreign, "", found.figures), found.factors, unit)
+
+
+def _are_codes(texts: pa.Array, rows: float) -> bool:
+    """Whether these are names such as 12B, of seats or classes. Only 12K is likelier a number."""
+    if len(texts) > min(FEW_TEXTS, rows / 2):
+        return False
+    found = [_CODE.fullmatch(text) for text in texts.to_pylist()]
+    letters = {code[1] for code in found if code} - {""}
+    return all(found) and (len(letters) > 1 or any(map(str.isupper, letters - {"K"})))
 
 
 def decimal_mark(

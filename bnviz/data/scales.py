@@ -21,6 +21,17 @@ _SCALES = [
     "less than once a month, monthly|once a month, a few times a month|several times a month|"
     "fortnightly, weekly|once a week, a few times a week|several times a week, "
     "daily|every day|once a day, several times a day, hourly",
+    "stimme überhaupt nicht zu|stimme gar nicht zu|trifft gar nicht zu|trifft überhaupt nicht zu, "
+    "stimme nicht zu|trifft nicht zu, stimme eher nicht zu|trifft eher nicht zu, "
+    "neutral|teils/teils|teils teils|weder noch, stimme eher zu|trifft eher zu, "
+    "stimme zu|trifft zu, stimme voll zu|stimme voll und ganz zu|trifft voll zu",
+    "pas du tout d'accord, pas d'accord, plutôt pas d'accord, neutre|ni d'accord ni pas d'accord, "
+    "plutôt d'accord, d'accord, tout à fait d'accord",
+    "totalmente en desacuerdo, muy en desacuerdo, en desacuerdo, "
+    "neutral|ni de acuerdo ni en desacuerdo, de acuerdo, muy de acuerdo, totalmente de acuerdo",
+    "nie|jamais|nunca, selten|rarement|casi nunca|raramente, manchmal|parfois|a veces, "
+    "oft|häufig|souvent|a menudo, immer|toujours|siempre",
+    "niedrig|gering|faible|bas|bajo|baja, mittel|moyen|medio|media, hoch|élevé|haut|alto|alta",
     "none|not at all|none at all, very little, a little|little|a little bit|slightly|few|a few, "
     "somewhat|some, moderately|a moderate amount, quite|quite a bit|many, very|much|a lot, "
     "very much|a great deal|most, extremely|completely|all",

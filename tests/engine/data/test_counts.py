@@ -73,7 +73,7 @@ def test_a_count_that_is_lacking_is_an_error_with_its_row():
         Profile(from_frame(CUBE.assign(Freq=CUBE.Freq.mask(CUBE.Freq == 5))))
 
 
-@pytest.mark.parametrize("label", ["Total", "Sum", "All", "(all)", "Gesamt", None])
+@pytest.mark.parametrize("label", ["Total", "Sum", "All", "(all)", "Gesamt", "Razem", None])
 def test_every_margin_is_skipped_wherever_it_stands(label):
     table = CUBE
     for name in "XYZ":
@@ -149,3 +149,60 @@ def test_a_column_taken_for_counts_can_be_made_a_variable():
     text = f"Colour,Height,Count\n{PLANTS}red,tall,4\n"
     found = of_text(text, None, {"Count": of_text(text).counter.offer})
     assert sum(tally(found, "Count").values()) == 5
+
+
+@pytest.mark.parametrize(
+    "name", ["Number of cases", "No. of patients", "n_obs", "cnt", "Häufigkeit", "Effectif"]
+)
+def test_counts_are_known_by_other_names(name):
+    assert tally(of_text(f"Colour,Height,{name}\n{PLANTS}"), "Colour") == {"blue": 58, "red": 42}
+
+
+@pytest.mark.parametrize("network", [None, network_of(Colour=["red", "blue"])])
+def test_numbers_of_any_name_beside_a_cross_tabulation_are_offered_as_counts(network):
+    text = f"Colour,Height,Plants\n{PLANTS}"
+    found = of_text(text, network)
+    assert "Plants may count the rows" in told(found)
+    chosen = of_text(text, network, {"Plants": found.entries[-1].offer})
+    assert tally(chosen, "Colour")["red"] == 42
+
+
+@pytest.mark.parametrize(
+    "counted",
+    [
+        lambda rows: rows.value_counts().to_frame(),
+        lambda rows: rows.groupby(list("XYZ")).size().reset_index(),
+    ],
+)
+def test_the_counts_that_pandas_makes_give_the_cases_back(counted):
+    rows = CUBE.loc[CUBE.index.repeat(CUBE.Freq), list("XYZ")]
+    cases = Profile(from_frame(counted(rows))).cases()
+    assert cases.count(list("XYZ")).ravel().tolist() == CUBE.Freq.tolist()
+
+
+def test_the_numbers_of_only_four_rows_are_no_variable():
+    rows = "".join(f"{at},{row}\n" for at, row in enumerate(PLANTS.split(), 1))
+    assert list(of_text(f"Obs,Colour,Height,Count\n{rows}").used) == ["Colour", "Height"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "red,tall,30\n,short,12\nblue,tall,7\n,short,51\n",
+        "red,tall,30\n,short,12\nred Total,,42\nblue,tall,7\n,short,51\nblue Total,,58\n"
+        "Grand Total,,100\n",
+    ],
+)
+def test_a_pivot_table_writes_each_outer_label_once(rows):
+    found = of_text(f"Colour,Height,Count of id\n{rows}")
+    assert tally(found, "Colour") == {"blue": 58, "red": 42}
+    assert tally(found, "Height") == {"short": 63, "tall": 37}
+    assert "repeat the label above" in told(found)
+
+
+def test_a_pivot_table_may_have_three_levels():
+    outline = CUBE.assign(
+        X=CUBE.X.mask(CUBE.duplicated("X")), Y=CUBE.Y.mask(CUBE.duplicated(["X", "Y"]))
+    )
+    cases = of_text(outline.to_csv(index=False)).cases()
+    assert cases.count(list("XYZ")).ravel().tolist() == CUBE.Freq.tolist()

@@ -157,3 +157,25 @@ def test_a_lone_heading_is_a_title_unless_two_header_rows_are_named():
     text = written([["Rate", "", ""], ["Pool", "Gym", "Park"], *body])
     assert read(text)[0] == [["Pool", "Gym", "Park"], *body]
     assert read(text, header_rows=2)[0] == [["Rate: Pool", "Rate: Gym", "Rate: Park"], *body]
+
+
+@pytest.mark.parametrize("count", [4, 6, 40])
+@pytest.mark.parametrize("groups", [["Cause", "", "Effect"], ["Cause", "Cause", "Effect"]])
+def test_a_row_of_group_names_is_skipped_however_short_the_table(groups, count):
+    table = [["Sex", "Mood", "Ill"], *cases(["f", "m"], GRADE, YES, count=count)]
+    rows, notices = read(written([groups, *table]))
+    assert rows == table
+    assert "Skipped 1 row above the table" in notices
+
+
+@pytest.mark.parametrize("count", [3, 6])
+@pytest.mark.parametrize("units", [["", "cm", "kg"], ["(y/n)", "", "[kg]"]])
+def test_a_row_of_units_is_no_case_however_short_the_table(units, count):
+    names, table = ["Ill", "Height", "Mass"], cases(YES, ["160", "170"], ["60", "70"], count=count)
+    assert read(written([names, units, *table]))[0] == [names, *table]
+
+
+def test_a_unit_does_not_replace_the_name_above_it():
+    header = [["Pressure", "", "Mass"], ["upper", "lower", "kg"]]
+    rows, _ = read(written([*header, *cases(["120", "140"], ["80", "90"], ["60", "70"])]))
+    assert rows[0] == ["Pressure: upper", "Pressure: lower", "Mass"]

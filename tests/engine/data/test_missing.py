@@ -117,3 +117,9 @@ def test_na_is_no_country_in_a_file_that_writes_it_for_missing():
     assert column(found, "Land")[:3] == ["DE", None, "JP"]
     assert column(found, "Part")[:3] == ["EU", "NA", "AS"]
     assert column(of_text("X\nNA\nEU\n", network_of(X=["EU", "NA"])), "X") == ["NA", "EU"]
+
+
+def test_a_negative_code_among_words_is_missing():
+    assert read(["red", "blue", "-999", "red", "-99"] * 3)[:5] == ["red", "blue", None, "red", None]
+    assert read(["red", "-999"] * 3, unmapped=[-999])[1] == "-999"
+    assert read(["red", "-999"], ["red", "-999"]) == ["red", "-999"]

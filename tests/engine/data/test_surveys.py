@@ -105,3 +105,15 @@ def test_for_a_network_an_empty_cell_is_offered_as_no():
     offer = profile(values, ["yes", "no"]).entries[0].offer
     assert read(values, ["yes", "no"], values=offer.values)[:2] == ["yes", "no"]
     assert read(["x", None] * 6, ["true", "false"], by_position=True)[:2] == ["true", "false"]
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        ["Stimme nicht zu", "Neutral", "Stimme zu", "Stimme voll zu"],
+        ["Pas du tout d'accord", "Plutôt d'accord", "Tout à fait d'accord"],
+        ["Nunca", "A veces", "Siempre"],
+    ],
+)
+def test_scales_in_other_languages_keep_their_order(scale):
+    assert list(profile(sorted(scale) * 3).used["X"].states) == scale

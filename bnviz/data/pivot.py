@@ -1,0 +1,32 @@
+"""A pivot table of counts, in which a label is written only in the first row of its group."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bnviz.data.cases import ranks
+from bnviz.data.column import is_count_name
+from bnviz.data.sheet import Cells, Sheet
+
+
+def with_repeated_labels(sheet: Sheet) -> Sheet:
+    """The sheet with those labels in every row, if only that gives each combination one row."""
+    width = next((at for at, c in enumerate(sheet.columns) if is_count_name(c.name)), 0)
+    labels = list(sheet.columns[:width])
+    if width < 2 or not labels[0].holding("").any() or _are_distinct(labels):
+        return sheet
+    lacking, rows, repeated = ~labels[-1].holding(""), np.arange(len(sheet)), []
+    for column in labels[:-1]:
+        lacking &= column.holding("")
+        above = np.maximum.accumulate(np.where(lacking, 0, rows))
+        repeated.append(replace(column, codes=column.codes[above]))
+    if not _are_distinct([*repeated, labels[-1]]):
+        return sheet
+    notice = f"An empty cell in {labels[0].name} is taken to repeat the label above it."
+    columns = [*repeated, *sheet.columns[width - 1 :]]
+    return replace(sheet, columns=columns, notices=[*sheet.notices, notice])
+
+
+def _are_distinct(labels: list[Cells]) -> bool:
+    rows = len(labels[0].codes)
+    return len(ranks(((column.codes, len(column.texts)) for column in labels), rows)[0]) == rows
