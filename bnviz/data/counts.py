@@ -135,13 +135,13 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
     name, rows = plain_name(entry.name), len(entry.sheet)
     if name in _ALWAYS or not labels:
         return bool(labels)
-    if entry.rows[entry.present].sum() < 0.8 * rows:
-        return False
     times = rows / _combinations(labels)
+    if entry.rows[entry.present].sum() < (0.8 if times == 1 else 1) * rows:
+        return False
     if not _holds_counts(entry):
         return name.startswith(("count", "freq")) and entry.is_measured and _is_table(labels)
     if _PERHAPS.fullmatch(name):
-        return len(labels) > 1 and _is_table(labels)
+        return len(labels) > 1 and _is_table(labels) and _is_dense(labels, 0.7) and rows > 3
     few = all(2 * e.present.sum() <= max(rows, 8) or not e.is_measured for e in labels)
     if not few and (labels[1:] or times > 1):
         return False
@@ -163,10 +163,10 @@ def _combinations(labels: Sequence[Entry]) -> int:
     return len(ranks(columns, len(labels[0].sheet))[0])
 
 
-def _is_dense(labels: Sequence[Entry]) -> bool:
-    """Whether at least half of the possible combinations of the labels have a row."""
+def _is_dense(labels: Sequence[Entry], share: float = 0.5) -> bool:
+    """Whether at least that share of the possible combinations of the labels have a row."""
     possible = math.prod(int(np.count_nonzero(entry.rows)) for entry in labels)
-    return possible <= 2 * _combinations(labels)
+    return possible <= _combinations(labels) / share
 
 
 def _is_table(labels: Sequence[Entry]) -> bool:

@@ -11,6 +11,7 @@ from bnviz.data.values import MISSING, composed
 MOST_ROWS = 3
 
 _PLACEHOLDERS = {"response", "open-ended response"}  # SurveyMonkey's, under a plain question
+_RESPONSE = re.compile(r"((no|non|partial|complete)[ -])?response", re.IGNORECASE)  # to a treatment
 _IMPORT_ID = ('{"ImportId"', "{'ImportId'")  # Qualtrics's, under the question's text
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}
 _BRACKETED = re.compile(r"[(\[].*[)\]]")  # as units are written
@@ -75,7 +76,8 @@ def marked_height(rows: Sequence[Row]) -> int:
         return 0
     top, second, *rest = rows
     placeholders = any(
-        cell.casefold() in _PLACEHOLDERS and not any(cell in row[at : at + 1] for row in rest)
+        cell.casefold() in _PLACEHOLDERS
+        and not any(_RESPONSE.fullmatch(row[at]) for row in rest if at < len(row))
         for at, cell in enumerate(second)
     )
     if placeholders and (filled(top) > 1 or second[0].casefold() in (*_PLACEHOLDERS, "")):

@@ -13,7 +13,7 @@ def with_repeated_labels(sheet: Sheet) -> Sheet:
     """The sheet with those labels in every row, if only that gives each combination one row."""
     width = next((at for at, c in enumerate(sheet.columns) if is_count_name(c.name)), 0)
     labels = list(sheet.columns[:width])
-    if width < 2 or not labels[0].holding("").any() or _are_distinct(labels):
+    if width < 2 or not _has_each_label_once(labels[0]) or _are_distinct(labels):
         return sheet
     lacking, rows, repeated = ~labels[-1].holding(""), np.arange(len(sheet)), []
     for column in labels[:-1]:
@@ -25,6 +25,14 @@ def with_repeated_labels(sheet: Sheet) -> Sheet:
     notice = f"An empty cell in {labels[0].name} is taken to repeat the label above it."
     columns = [*repeated, *sheet.columns[width - 1 :]]
     return replace(sheet, columns=columns, notices=[*sheet.notices, notice])
+
+
+def _has_each_label_once(column: Cells) -> bool:
+    """Whether the column begins with a label, repeats none, and has many empty cells."""
+    blank = column.holding("")
+    if blank[0] or blank.mean() <= 0.25:
+        return False
+    return len(np.unique(column.codes[~blank])) == np.count_nonzero(~blank)
 
 
 def _are_distinct(labels: list[Cells]) -> bool:

@@ -54,3 +54,18 @@ def test_a_first_case_beyond_the_range_of_measurement_is_no_row_of_units():
 def test_blank_labels_stay_missing_where_repeating_them_gives_no_table():
     rows = "red,tall,30\nred,short,12\n,short,3\n,short,2\nblue,tall,7\nblue,short,51\n"
     assert read(f"Colour,Height,Count\n{rows}")[0][3] == ["", "short", "3"]
+
+
+def test_the_only_patient_with_a_response_may_be_the_first():
+    rows, _ = read("Outcome,Age\nResponse,50\n" + "No response,61\nNo response,47\n" * 3)
+    assert rows[1] == ["Response", "50"]
+
+
+def test_a_count_with_gaps_in_rows_that_repeat_is_a_variable():
+    rows = "a,x,2\na,y,3\nb,x,1\nb,y,\nb,y,2\na,x,1\n"
+    assert tally(of_text(f"A,B,Count\n{rows}"), "Count") == {"1": 2, "2": 2, "3": 1}
+
+
+def test_a_few_cases_that_happen_to_differ_are_no_table_of_totals():
+    rows = "no,44,10\nno,35,20\nyes,63,30\nyes,51,30\nno,22,30\nno,38,20\n"
+    assert tally(of_text(f"Member,Age,Total\n{rows}"), "Member") == {"yes": 2, "no": 4}
