@@ -154,8 +154,10 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
         return bool(not doubtful or large or mostly_once or dense)
     if doubtful:
         return bool(large and times <= 4 and dense)
-    # A list that repeats some combinations and lacks others has no reason to hold a 0.
-    return bool(times <= 4 if large else times <= 2 and values.min() and (dense or mostly_once))
+    if large:
+        return times <= 4
+    # Only a table that lists nearly every combination just once has a reason to hold a 0.
+    return bool(times <= (2 if values.min() else 1.3) and (dense or mostly_once))
 
 
 def _combinations(labels: Sequence[Entry]) -> int:

@@ -206,3 +206,8 @@ def test_a_pivot_table_may_have_three_levels():
     )
     cases = of_text(outline.to_csv(index=False)).cases()
     assert cases.count(list("XYZ")).ravel().tolist() == CUBE.Freq.tolist()
+
+
+def test_a_table_of_small_counts_may_have_a_zero_and_a_repeated_row():
+    found = of_text("A,B,Count\na,x,4\na,y,0\nb,x,3\nb,y,2\na,x,2\n")
+    assert tally(found, "A") == {"a": 6, "b": 5}
