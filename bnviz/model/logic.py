@@ -13,7 +13,7 @@ from bnviz.errors import InvalidEdit, in_words
 Logic = Literal["or", "and", "max", "min"]
 
 # Names of the state that means "no", the surest first.
-_ABSENT = (r"no|false|absent|off|none|never|nil|negative|0", r"(no|not|non|never)[ _-].+")
+ABSENT = (r"no|false|absent|off|none|never|nil|negative|0", r"(no|not|non|never)[ _-].+")
 # Names that mean it only in this company: F is false beside T, but not beside M.
 _ABSENT_AMONG = {"n": {"y"}, "f": {"t"}, "low": {"medium", "moderate", "high"}}
 
@@ -42,7 +42,7 @@ def named_absent(states: Sequence[str]) -> str | None:
     ('False', None)
     """
     names = {state: state.strip().casefold() for state in states}
-    for words in _ABSENT:
+    for words in ABSENT:
         if found := [state for state, name in names.items() if re.fullmatch(words, name)]:
             return found[0] if len(found) == 1 else None
     for state, name in names.items():

@@ -60,9 +60,7 @@ def _setting(
     observed = {name for name, states in allowed.items() if states.sum() == 1}
     children = {f"evidence\0{name}": (name,) for name in allowed.keys() - observed}
     counts = {
-        node.name: count
-        for node in network.unfinished
-        if (count := _count(network, node, allowed))
+        node.name: count for node in network.unfinished if (count := _count(network, node, allowed))
     }
     return counts, {**network.parents, **children}, observed | children.keys()
 
