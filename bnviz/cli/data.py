@@ -167,7 +167,7 @@ def _read(
 def _cut_points(sheet: "Sheet", column: str, typed: str, decimal: str) -> list[float]:
     """Typed cut points, read with the decimal mark that the column has."""
     from bnviz.data import numbers
-    from bnviz.data.column import Entry
+    from bnviz.data.entry import Entry
 
     choice = bnviz.Column("bins", decimal=decimal)
     marks = (Entry(sheet, c, choice, None).mark for c in sheet.columns if c.name == column)

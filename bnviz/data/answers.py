@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bnviz.data.sheet import Cells
 from bnviz.data.values import MISSING, folded, plain_name
+from bnviz.model.logic import ABSENT
 
 YES, NO = "yes", "no"
 
@@ -13,8 +14,8 @@ _YES = re.compile(
     r"|ja|oui|si|sí|sì|sim|tak|ano|wahr|vrai|да|是"
 )
 _NO = re.compile(
-    r"no|n|false|f|absent|negative|neg|-|off|low|none|never|(no|not|non|without)[ _-].+|[~¬].+"
-    r"|nein|non|não|nie|nee|ne|falsch|faux|нет|否"
+    "|".join(ABSENT)
+    + r"|n|f|neg|-|low|without[ _-].+|[~¬].+|nein|non|não|nie|nee|ne|falsch|faux|нет|否"
 )
 _TICKS = {"1", "x", "*", "✓", "✔", "✔️", "☑", "☒", "✅", "checked", "ticked", "selected"}
 _FEWEST_ROWS = 8
@@ -72,7 +73,7 @@ def _lone_text(cells: Cells) -> list[str]:
     texts = sorted(found - {""})
     if "" not in found or len(set(map(folded, texts))) != 1:
         return []
-    return [] if texts[0] in ("0", *MISSING) or is_no(texts[0]) else texts
+    return [] if texts[0] in MISSING or is_no(texts[0]) else texts
 
 
 def _is_tick(text: str, column: str) -> bool:

@@ -1,26 +1,17 @@
-"""What a user says about a column, and what is made of it."""
+"""What a user, or its name, says about a column."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from bnviz import limits
-from bnviz.data import missing, numbers, quantities
-from bnviz.data.options import Option
-from bnviz.data.sheet import Cells, Sheet
-from bnviz.data.values import BLANK, MISSING, UNKNOWN, Lookup, encode, plain_name
+from bnviz.data.values import plain_name
 from bnviz.errors import DataError, unknown_name
-from bnviz.model.reading import Reading
-from bnviz.model.rows import Flags, Floats
 
 Use = Literal["auto", "states", "bins", "options", "counts", "weights", "skip"]
-Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 
 _COUNT_NAME = re.compile(
     r"counts?|cnt|freqs?|frequenc(y|ies)|n|(n|num|no\.?|number)(of)?(cases|obs|observations)"
@@ -28,11 +19,6 @@ _COUNT_NAME = re.compile(
     r"|frecuencia|recuento|frequenza|conteggio|frequência|contagem|aantal|antal|liczba|počet"
     r"|количество|частота|度数|频数"
 )
-_ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|idnum|no|nr|key|index|zip|postcode|phone|ticket|row|rownames)\.?|^#)$"
-    r"|[a-z]I[dD]$"
-)
-_MOST_WORDS = 500  # of a column, among which NA may be one
 
 
 def is_count_name(name: str) -> bool:
@@ -88,218 +74,3 @@ def _texts(given: Sequence[object] | float) -> tuple[str, ...]:
     return tuple(
         str(each).strip() for each in ([given] if isinstance(given, str | int | float) else given)
     )
-
-
-class Entry:
-    """One column in a profile. It is used if it has a `node`.
-
-    `problem` stops the learning. `offer` is a choice that would end it or that a notice suggests,
-    and `offer_label` says so on a button.
-    """
-
-    def __init__(
-        self,
-        sheet: Sheet,
-        cells: Cells,
-        choice: Column,
-        weights: Floats | None,
-        option: Option | None = None,
-    ) -> None:
-        self.sheet, self.cells, self.choice, self.option = sheet, cells, choice, option
-        self.name = cells.name
-        self.node: str | None = None
-        self.states: tuple[str, ...] = ()
-        self.reading = Reading(cells.name, dict(choice.values), tuple(choice.missing))
-        if option:
-            self.reading = replace(
-                self.reading, column=option.column, option=option.name, separator=option.separator
-            )
-        self.saved: Reading | None = None  # how the node was read before, if it is no new one
-        self.ticks: dict[str, str] = {}  # yes and no, if this is a tick box
-        self.positions: dict[str, str] = {}  # the codes that were matched with states
-        self.split = False  # whether it gives way to a column for each of its options
-        self.notices: list[str] = []
-        self.problem = ""
-        self.offer: Column | None = None
-        self.offer_label = ""
-        self._weights = weights
-
-    def anew(self, choice: Column) -> "Entry":
-        """The same column, with nothing made of it yet."""
-        entry = Entry(self.sheet, self.cells, choice, self._weights, self.option)
-        entry.ticks = self.ticks
-        return entry
-
-    def propose(self, choice: Column, label: str) -> None:
-        self.offer, self.offer_label = choice, label
-
-    @cached_property
-    def rows(self) -> Floats:
-        """How many rows have each text."""
-        return self.cells.tally(self._weights)
-
-    @property
-    def has_id_name(self) -> bool:
-        return bool(_ID_NAME.search(self.name))
-
-    @property
-    def wants_bins(self) -> bool:
-        return bool(
-            self.choice.bins or self.choice.use == "bins" or (self.saved and self.saved.cuts)
-        )
-
-    @cached_property
-    def figures(self) -> quantities.Figures:
-        """The texts without their units."""
-        unit = self.saved.unit if self.saved else ""
-        return quantities.figures(self.cells, self.wants_bins, unit)
-
-    @cached_property
-    def values(self) -> Floats:
-        """Each text's number, or NaN."""
-        return self.figures.numbers(self.mark)
-
-    @cached_property
-    def mark(self) -> str:
-        """The decimal mark: the chosen one, the column's, the file's, or else the likeliest."""
-        if self.choice.decimal:
-            return self.choice.decimal
-        counts = self.choice.use == "counts" or is_count_name(self.name)
-        usual = self.saved.decimal if self.saved else ""
-        texts = self.figures.texts
-        mark, doubtful = quantities.decimal_mark(self.sheet, self.cells, texts, usual, counts)
-        if doubtful:
-            one, other = (
-                numbers.spelled(numbers.parse(pa.array([doubtful]), each)[0])
-                for each in (mark, numbers.other_mark(mark))
-            )
-            self.notices += [
-                f"In {self.name}, {doubtful} is read as {one}.",
-                f"If it is {other}, set the decimal mark of {self.name} (decimal, or --decimal).",
-            ]
-            self.propose(replace(self.choice, decimal=numbers.other_mark(mark)), f"It is {other}")
-        return mark
-
-    @cached_property
-    def _words(self) -> list[str]:
-        """The texts that some row has, and that are neither numbers nor the usual blanks."""
-        words = (self.rows > 0) & np.isnan(self.values)
-        found = self.cells.texts.take(np.flatnonzero(words)[:_MOST_WORDS]).to_pylist()
-        return sorted(set(found) - MISSING - missing.MARKS)
-
-    @cached_property
-    def is_measured(self) -> bool:
-        """Whether the column holds numbers, but for blanks and a few stray texts."""
-        numeric = (self.rows > 0) & ~np.isnan(self.values)
-        if not numeric.any() or len(self._words) > quantities.STRAY_TEXTS:
-            return False
-        strays = self.rows[self._among(self._words)].sum() if self._words else 0
-        return bool(numeric.sum() > quantities.FEW_NUMBERS or self.rows[numeric].sum() > strays)
-
-    @cached_property
-    def kept(self) -> list[str]:
-        """The usual codes for a blank that are values of a new node here."""
-        if self.saved:
-            return []
-        found = self.texts(self._among(MISSING - {""}) & (self.rows > 0))
-        return [
-            text
-            for text in sorted(set(found) - {*self.choice.missing})
-            if text in self.choice.unmapped or self._is_value(text)
-        ]
-
-    def _is_value(self, text: str) -> bool:
-        if self.cells.ordered:
-            return text.lower() not in ("?", "nan", "<na>")
-        if text not in ("NA", "na") or not self._words:
-            return False
-        others = (cells for cells in self.sheet.columns if cells is not self.cells)
-        return missing.na_is_a_value(text, self._words, missing_elsewhere=False) and (
-            self.has("")
-            or missing.na_is_a_value(text, self._words, any(c.holding(text).any() for c in others))
-        )
-
-    @cached_property
-    def assumed_missing(self) -> list[str]:
-        """The marks and numbers that are taken for codes for a blank, such as * and -999."""
-        if self.cells.ordered:
-            return []
-        choice, cuts = self.choice, self.saved.cuts if self.saved else ()
-        measured = self.wants_bins or (not self.saved and self.is_measured)
-        marks = self.texts(self._among(missing.MARKS) & (self.rows > 0))
-        found = missing.marks(marks, self._words, measured) if marks else []
-        if missing.may_hold_codes(self.values):
-            numeric = (self.rows > 0) & ~np.isnan(self.values) & ~self._equal_to(choice.missing)
-            values = self.values[numeric]
-            codes = missing.codes(values, self.rows[numeric], cuts) if measured else []
-            codes = codes or (missing.codes_among_words(values) if self._words else [])
-            spoken_for = _numbers([*choice.values, *choice.unmapped])
-            found += [numbers.spelled(code) for code in codes if code not in spoken_for]
-        chosen = {*choice.values, *choice.unmapped, *choice.missing, *self.ticks}
-        return [code for code in found if code not in chosen]
-
-    @cached_property
-    def present(self) -> Flags:
-        """The texts that some row has, and that are no blanks."""
-        codes = [*self.choice.missing, *self.assumed_missing]
-        blank = self._among(MISSING - {*self.choice.values, *self.kept, *self.ticks})
-        if codes:
-            blank = blank | self._among(codes) | self._equal_to(codes)
-        present: Flags = (self.rows > 0) & ~blank
-        return present
-
-    def _among(self, texts: Collection[str]) -> Flags:
-        return np.asarray(pc.is_in(self.cells.texts, pa.array(list(texts), pa.string())))
-
-    def _equal_to(self, texts: Sequence[str]) -> Flags:
-        return np.isin(self.values, _numbers(texts))
-
-    @property
-    def complaint(self) -> str:
-        """The problem, with the way out in a program and on the command line."""
-        if self.offer and self.offer.by_position:
-            return f"{self.problem} Use match_by_position=True, or --match-by-position."
-        return f"{self.problem} Use `columns`, or --column, --map, --missing, --cuts or --skip."
-
-    def has(self, text: str) -> bool:
-        """Whether the column has this text, or this number in another spelling."""
-        return bool(self._among([text]).any() or self._equal_to([text]).any())
-
-    def texts(self, which: Flags) -> list[str]:
-        return list(self.cells.texts.filter(which).to_pylist())
-
-    def assign(self, node: str, states: Sequence[str], reading: Reading) -> None:
-        if reading.cuts and not self.cells.numeric:
-            reading = replace(reading, decimal=self.mark, unit=self.figures.unit or reading.unit)
-        self.node, self.states, self.reading = node, tuple(states), reading
-        self.lookup: Lookup = encode(self.cells.texts, self.values, states, reading)
-
-    @property
-    def blank(self) -> Flags:
-        return self.lookup == BLANK if self.node else ~self.present
-
-    @property
-    def unknown(self) -> Flags:
-        found: Flags = (self.lookup == UNKNOWN) & (self.rows > 0)
-        return found
-
-    @property
-    def fixed_choice(self) -> Column:
-        """The choice that reads any part of the rows as all were read, but for new cut points."""
-        if not self.node:
-            return replace(self.choice, use="options") if self.split else Column("skip")
-        reading, known = self.reading, (self.lookup >= 0) & (self.rows > 0)
-        if reading.cuts:
-            known &= np.isnan(self.values)
-        spellings = zip(self.texts(known), self.lookup[known].tolist(), strict=True)
-        fixed = replace(
-            self.choice,
-            values={text: self.states[at] for text, at in spellings} | reading.values,
-            missing=sorted({*reading.missing, *self.texts(self.blank & (self.rows > 0))}),
-            decimal=self.mark,
-        )
-        return fixed if self.saved else replace(fixed, use="bins" if reading.cuts else "states")
-
-
-def _numbers(texts: Sequence[str]) -> Floats:
-    return numbers.parse(pa.array(texts, pa.string()), ".")

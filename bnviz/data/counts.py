@@ -10,7 +10,8 @@ import numpy as np
 
 from bnviz.data import margins
 from bnviz.data.cases import ranks
-from bnviz.data.column import Column, Entry, is_count_name
+from bnviz.data.column import Column, is_count_name
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.layout import INDEX, WEIGHT
 from bnviz.data.sheet import Sheet
@@ -168,12 +169,12 @@ def _combinations(labels: Sequence[Entry]) -> int:
 def _is_dense(labels: Sequence[Entry], share: float = 0.5) -> bool:
     """Whether at least that share of the possible combinations of the labels have a row."""
     possible = math.prod(int(np.count_nonzero(entry.rows)) for entry in labels)
-    return possible <= _combinations(labels) / share
+    return possible <= len(labels[0].sheet) / share and possible <= _combinations(labels) / share
 
 
 def _is_table(labels: Sequence[Entry]) -> bool:
     """Whether the labels are dense, and no combination has two rows."""
-    return _combinations(labels) == len(labels[0].sheet) and _is_dense(labels)
+    return _is_dense(labels) and _combinations(labels) == len(labels[0].sheet)
 
 
 def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) -> Weighting:

@@ -4,18 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data import bins, missing, numbers, options, scales
-from bnviz.data.column import Entry, Kind
+from bnviz.data.entry import Entry
 from bnviz.data.layout import INDEX
 from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
 from bnviz.errors import in_words
 from bnviz.model.rows import Flags
+
+Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 
 BINS = 4
 _ANSWERS = {"yes", "no", "y", "n", "true", "false"}

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.errors import shorten
 
 Origin = Literal["chosen", "saved", "position", "assumed"]

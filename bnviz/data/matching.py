@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from bnviz.data import answers, units
-from bnviz.data.column import Entry
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import cut_points
 from bnviz.data.options import Option
 from bnviz.data.values import only, plain_name

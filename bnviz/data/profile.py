@@ -8,7 +8,8 @@ import numpy as np
 
 from bnviz.data import answers, counts, matching, options, unfilled
 from bnviz.data.cases import Cases, Codes
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of, make_node
 from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import BLANK, plain_name

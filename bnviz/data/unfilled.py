@@ -10,7 +10,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.data import scales
-from bnviz.data.column import Entry
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import make_node
 from bnviz.data.values import folded
 from bnviz.errors import in_words

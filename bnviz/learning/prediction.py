@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from bnviz.data.cases import Cases
-from bnviz.data.column import Entry
+from bnviz.data.entry import Entry
 from bnviz.data.export import to_csv
 from bnviz.data.frames import to_frame
 from bnviz.data.profile import Columns, Profile

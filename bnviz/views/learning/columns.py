@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from bnviz.data.column import Entry
+from bnviz.data.entry import Entry
 from bnviz.data.frames import to_frame
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile

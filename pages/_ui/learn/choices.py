@@ -10,7 +10,8 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from bnviz.data import numbers
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.errors import BnvizError, DataError
 from bnviz.model.study import Draw, Study
 

@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from bnviz.data import numbers
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.mappings import read_as
 from bnviz.data.profile import Profile

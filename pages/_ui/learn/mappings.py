@@ -6,7 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.data.mappings import mappings
 from bnviz.data.profile import Profile
 from bnviz.errors import shorten

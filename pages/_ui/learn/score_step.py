@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bnviz.data.column import Column, Entry
+from bnviz.data.column import Column
+from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.errors import DataError, counted, shorten
