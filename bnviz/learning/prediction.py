@@ -21,7 +21,6 @@ from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
-from bnviz.model.unfilled import unfilled_rows
 
 _CELLS_AT_ONCE = 1_000_000
 _NOTICEABLE = 1e-4  # a change in a posterior
@@ -142,7 +141,8 @@ def score(network: Network, profile: Profile, target: str) -> Scores:
     shares = finished(posteriors(network, cases, target))
     shares[unknown | ~shares.any(axis=1)] = np.nan
     unfounded = np.zeros(len(sheet), np.bool_)
-    if unfilled_rows(network, [target, *used]):
+    needed = ancestral_set(network.parents, codes)
+    if any(node.name in needed for node in network.unfinished):
         other = finished(posteriors(_with_other_placeholders(network), cases, target))
         unfounded = np.abs(shares - other).max(axis=1) > _NOTICEABLE
     return Scores(profile, target, states, shares, unknown, unfounded)
