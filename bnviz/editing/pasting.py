@@ -113,9 +113,16 @@ class _Table:
             if not turned:
                 raise
             cells, how = [], ""
-        if turned and not (cells and (_sum_to_one(cells) or not _sum_to_one(turned))):
-            return turned, "The block had a row for each state. Its cells went in by their labels."
-        return cells, how
+        if not turned or _numbers(cells) == _numbers(turned):
+            return cells, how
+        if cells and _are_distributions(cells) == _are_distributions(turned):
+            raise InvalidEdit(
+                f"Either the rows or the columns could be the states of {self.node.name}. Write "
+                "the parent's name in each of its labels, as in Parent=state."
+            )
+        if cells and _are_distributions(cells):
+            return cells, how
+        return turned, "The block had a row for each state. Its cells went in by their labels."
 
     def _upright(self, block: Block) -> tuple[list[Cell], str]:
         while len(block) > 1 and self._is_title(block[0]):
@@ -264,7 +271,8 @@ class _Table:
 
 def _block(text: str) -> Block:
     """Lines of equal length. Commas separate the cells only if the decimal mark is a point."""
-    text = text.strip("\r\n")
+    # A column of numbers may begin with a blank cell.
+    text = text.strip("\r\n") if re.search(r"[^\W\d_eE]", text) else text.rstrip("\r\n")
     marks = [mark for mark in ("\t;," if "." in text else "\t;") if mark in text]
     if marks:
         try:
@@ -317,8 +325,13 @@ def _check_fit(block: Block, rows: int, columns: int) -> None:
         )
 
 
-def _sum_to_one(cells: Sequence[Cell]) -> bool:
+def _numbers(cells: Sequence[Cell]) -> dict[tuple[int, str], float]:
+    return {(row, state): parse(text) for row, state, text in cells}
+
+
+def _are_distributions(cells: Sequence[Cell]) -> bool:
+    """Whether every row sums to 1, or every row to 100."""
     sums: dict[int, float] = {}
     for row, _, text in cells:
         sums[row] = sums.get(row, 0) + parse(text)
-    return all(abs(total - 1) <= ROUNDED for total in sums.values())
+    return any(all(abs(s / whole - 1) <= ROUNDED for s in sums.values()) for whole in (1, 100))

@@ -42,9 +42,15 @@ def named_absent(states: Sequence[str]) -> str | None:
     ('False', None)
     """
     names = {state: state.strip().casefold() for state in states}
-    for words in ABSENT:
-        if found := [state for state, name in names.items() if re.fullmatch(words, name)]:
-            return found[0] if len(found) == 1 else None
+    plain = [state for state, name in names.items() if re.fullmatch(ABSENT[0], name)]
+    negated = [
+        state
+        for state, name in names.items()
+        if re.fullmatch(ABSENT[1], name)
+        and re.split("[ _-]", name, maxsplit=1)[1] in names.values()
+    ]
+    if found := plain or negated:
+        return found[0] if len(found) == 1 else None
     for state, name in names.items():
         if set(names.values()) - {name} <= _ABSENT_AMONG.get(name, set()):
             return state

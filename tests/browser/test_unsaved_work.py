@@ -26,13 +26,32 @@ def test_numbers_typed_at_speed_on_a_slow_processor_all_arrive(lawn):
     lawn.expect_row(3, ["no", "no", "0.44", "0.56"])
 
 
-def test_a_sorted_grid_is_typed_into_by_its_labels(lawn):
-    lawn.select("Rain")
+def type_keys(visitor, words):
+    for word in words.split():
+        (visitor.keys.press if word.isalpha() else visitor.keys.type)(word)
+
+
+def test_rows_keep_their_places_and_are_typed_as_in_a_spreadsheet(lawn):
+    lawn.select("Wet grass")
     lawn.click_cell(-1, 0)
-    lawn.expect_row(0, ["no", "0.2"])
-    lawn.type_cell(0, 1, "0.4")
-    lawn.press("Fill in the rest")
-    assert lawn.belief("Rain", "yes") == pytest.approx(0.5 * 0.8 + 0.5 * 0.4)
+    lawn.click_cell(0, 2)
+    expect(lawn.page.get_by_role("button", name="Show/hide columns")).to_have_count(0)
+    type_keys(lawn, "0.6 Tab 0.4 Enter 0.55 Tab 0.45 Tab 0.3 Tab 0.7 Enter")
+    type_keys(lawn, "ArrowRight 0.75 ArrowLeft 0.25 Enter")
+    rows = ["yes yes 0.6 0.4", "yes no 0.55 0.45", "no yes 0.3 0.7", "no no 0.25 0.75"]
+    for row, texts in enumerate(rows):
+        lawn.expect_row(row, texts.split())
+
+
+def test_finishing_a_cell_in_the_projector_stays_at_the_lessons_stop(visitor):
+    visitor.open_lesson("Plates")
+    visitor.press("Projector")
+    visitor.hit("PageDown")
+    visitor.expect_stop(2)
+    visitor.click_cell(0, 1)
+    type_keys(visitor, "0.8 Tab 0.2 Enter")
+    visitor.settle().expect_stop(2)
+    expect(visitor.cell(0, 2)).to_have_text("0.2")
 
 
 def test_edits_that_the_server_never_saw_come_back_once_after_the_tab_is_closed(

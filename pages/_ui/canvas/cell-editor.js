@@ -20,8 +20,10 @@ export class CellEditor {
   #box = html("textarea", { class: "cell-editor", rows: 1, "aria-label": "The cell's number" });
   /** @type {import("./grid.js").GridScene | undefined} */
   #scene;
-  /** @type {{spot: Spot, cell: Cell, before: string} | undefined} */
+  /** @type {{spot: Spot, cell: Cell, before: string, replaces: boolean} | undefined} */
   #open;
+  /** @type {{from: number, to: string} | undefined} where a run of Tabs began, and its latest spot */
+  #tabbed;
   /** @type {Map<string, {spot: Spot, event: LinkEvent, element: HTMLElement}>} by spot */
   #sent = new Map();
   /** Whether the grid's own box is being closed, for this one to take its place. */
@@ -85,19 +87,37 @@ export class CellEditor {
     const { key, shiftKey, ctrlKey, metaKey, isComposing } = event;
     const atEnd = this.#box.selectionStart === this.#box.value.length;
     const plain = !shiftKey && !ctrlKey && !metaKey;
-    const move = {
-      Enter: shiftKey ? "ArrowUp" : "ArrowDown",
-      Tab: shiftKey ? "ArrowLeft" : "ArrowRight",
-      ArrowUp: plain && "ArrowUp",
-      ArrowDown: plain && "ArrowDown",
-      ArrowRight: plain && atEnd && "ArrowRight",
-    }[key];
+    const [column, row] = this.#open?.spot ?? [0, 0];
+    const start = this.#tabbed?.to === String([column, row]) ? this.#tabbed.from : column;
+    /** @type {Record<string, Spot | false | undefined>} */
+    const moves = {
+      Enter: shiftKey ? [0, -1] : [start - column, 1],
+      Tab: shiftKey ? [-1, 0] : this.#onward([column, row]),
+      ArrowUp: plain && [0, -1],
+      ArrowDown: plain && [0, 1],
+      ArrowLeft: plain && this.#open?.replaces && [-1, 0],
+      ArrowRight: plain && atEnd && [1, 0],
+    };
+    const move = moves[key];
     if (isComposing || (!move && key !== "Escape")) return;
     event.preventDefault();
     event.stopPropagation();
     if (!move) return this.cancel();
+    const along = key === "Tab" && move[0] === 1;
+    this.#tabbed = along ? { from: start, to: String([column + 1, row]) } : undefined;
     this.#finish();
-    this.#grid?.press(move);
+    this.#grid?.move(move);
+  }
+
+  /**
+   * The move to the next state's cell, which after the last is the first of the next row.
+   * @param {Spot} spot
+   * @returns {Spot}
+   */
+  #onward([column, row]) {
+    const { parents = [], states = [] } = this.#scene ?? {};
+    const isLast = column === parents.length + states.length - 1;
+    return isLast && row + 1 < (this.#grid?.rowCount ?? 0) ? [1 - states.length, 1] : [1, 0];
   }
 
   #focusMoved() {
@@ -149,7 +169,7 @@ export class CellEditor {
     const cell = spot && this.#cellAt(grid, spot);
     if (!spot || !cell) return;
     const before = this.#sent.get(String(spot))?.element.textContent ?? grid.text(spot);
-    [this.#open, this.#replacing] = [{ spot, cell, before }, false];
+    [this.#open, this.#replacing] = [{ spot, cell, before, replaces: text === "" }, false];
     this.#box.value = text ?? before;
     this.#show(this.#box, grid);
     this.#box.focus({ preventScroll: true });

@@ -105,12 +105,34 @@ export class DataEditor {
   }
 
   /**
-   * Press a key as soon as React has taken in the changes so far.
-   * @param {string} key
+   * Move the cursor by arrow keys, each as soon as React has taken in the changes so far.
+   * @param {Spot} by
    */
-  press(key) {
-    const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
-    queueMicrotask(() => this.canvas.dispatchEvent(event));
+  async move([across, down]) {
+    const keys = [
+      ...Array(Math.abs(down)).fill(down < 0 ? "ArrowUp" : "ArrowDown"),
+      ...Array(Math.abs(across)).fill(across < 0 ? "ArrowLeft" : "ArrowRight"),
+    ];
+    for (const key of keys) {
+      await null;
+      const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+      this.canvas.dispatchEvent(event);
+    }
+  }
+
+  /** @returns {number} */
+  get rowCount() {
+    return this.#props.rows;
+  }
+
+  /**
+   * Whether the pointer is on a heading, and not on the edge that changes a column's width.
+   * @param {MouseEvent} event
+   */
+  isOnHeading({ target, clientY }) {
+    const scroller = target instanceof Element && target.closest(`${GRID} .dvn-scroller`);
+    if (!scroller || getComputedStyle(scroller).cursor === "col-resize") return false;
+    return clientY < this.canvas.getBoundingClientRect().top + this.#props.headerHeight;
   }
 
   focus() {

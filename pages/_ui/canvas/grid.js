@@ -29,7 +29,17 @@ export class GridNotes {
 
   constructor() {
     new ResizeObserver(() => this.#hintAtMore()).observe(this.element);
+    // Rows that were sorted would move under the cursor as their numbers were typed.
+    const ignoreHeadings = (/** @type {MouseEvent} */ event) => {
+      if (this.#grid?.isOnHeading(event)) event.stopImmediatePropagation();
+    };
+    for (const type of ["pointerdown", "mousedown", "click", "contextmenu"])
+      listen(this.element, window, type, ignoreHeadings, true);
     listen(this.element, window, "paste", (event) => this.#paste(event), true);
+  }
+
+  get #grid() {
+    return this.#scene && DataEditor.find(this.#scene.table);
   }
 
   /** @param {GridScene} scene */
@@ -56,7 +66,7 @@ export class GridNotes {
    */
   #paste(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const grid = this.#scene && DataEditor.find(this.#scene.table);
+    const grid = this.#grid;
     if (!grid && document.activeElement?.closest(GRID)) {
       event.stopImmediatePropagation(); // the grid's own pasting goes by position
       this.#warning.textContent = "Nothing was pasted. Choose Numbers, shaded, and paste there.";

@@ -154,3 +154,19 @@ def test_a_pasted_node_finds_its_parents_states_by_name():
     here = apply(Document(LAWN), MoveState("Cloudy", "no", 0)).document
     network = apply(here, Paste(Document(LAWN), ["Rain"])).document.network
     assert bnviz.query(network, "Rain 2", given={"Cloudy": "yes"})["yes"] == pytest.approx(0.8)
+
+
+def test_percentages_say_which_side_is_the_parent_and_counts_cannot():
+    text = "Cloudy\tyes\tno\nyes\t60\t30\nno\t40\t70"
+    drafts = apply(Document(LAWN), PasteCells("Rain", text)).document.drafts["Rain"]
+    assert dict(drafts) == {0: ("60", "40"), 1: ("30", "70")}
+    with pytest.raises(InvalidEdit, match="Either the rows or the columns"):
+        pasted(["Cloudy|yes|no", "yes|6|3", "no|5|9"], node="Rain")
+    text = "\tCloudy=yes\tCloudy=no\nyes\t6\t3\nno\t5\t9"
+    drafts = apply(Document(LAWN), PasteCells("Rain", text)).document.drafts["Rain"]
+    assert dict(drafts) == {0: ("6", "5"), 1: ("3", "9")}
+
+
+def test_a_column_that_begins_with_a_blank_cell_keeps_its_rows():
+    drafts = apply(Document(LAWN), PasteCells("Wet grass", "\r\n0.2\r\n0.3\r\n")).document.drafts
+    assert [drafts["Wet grass"][row][0] for row in (1, 2)] == ["0.2", "0.3"]

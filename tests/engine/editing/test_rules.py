@@ -40,7 +40,7 @@ def test_a_gate_is_off_in_the_states_that_were_chosen():
 
 
 @pytest.mark.parametrize(
-    "states", ["M F", "ok faulty", "N S E W", "low normal high", "no never", "1 2", "a b"]
+    "states", ["M F", "ok faulty", "N S E W", "low normal high", "no never", "1 2", "ok no_signal"]
 )
 def test_names_that_could_count_either_way_say_nothing(states):
     assert named_absent(states.split()) is None

@@ -1,6 +1,7 @@
 /** What every page shares: the link, the lesson and the projector. It outlives the pages. */
 
-import { button, html, isTyping, press, set } from "../dom.js";
+import { GRID } from "../data-editor.js";
+import { around, button, html, isTyping, press, set } from "../dom.js";
 import { link } from "../link/link.js";
 import { place } from "../link/place.js";
 import { save } from "../save.js";
@@ -89,7 +90,8 @@ class Hall {
     if (altKey || ctrlKey || metaKey || this.element.querySelector("dialog")) return;
     if (projector.on && key === "F5") event.preventDefault(); // a clicker's "start the show"
     if (projector.on && key === "Escape" && !isTyping(event)) projector.toggle();
-    const by = CLICKER[key] ?? (projector.on && !isTyping(event) ? ARROWS[key] : 0);
+    const isFree = !isTyping(event) && !around(event, GRID);
+    const by = CLICKER[key] ?? (projector.on && isFree ? ARROWS[key] : 0);
     if (!by || shiftKey || !this.bar.isPlaying) return;
     event.preventDefault();
     event.stopPropagation();
