@@ -234,6 +234,7 @@ class Profile:
         for name in sorted(self.columns.keys() - {entry.name for entry in self.entries}):
             own.append(f"There is no column {name}, so the choices for it are not used.")
         for entry in self.entries:
+            own += _idle_cuts(entry)
             named = [*entry.choice.values, *entry.choice.drop_rows]
             if absent := [repr(text) for text in named if not entry.has(text)]:
                 own.append(f"{entry.name} has no value {in_words(absent, 'or')}.")
@@ -254,3 +255,16 @@ class Profile:
 def _codes(entry: Entry) -> str:
     texts = sorted(set(entry.texts(entry.blank & (entry.rows > 0))) - {""})
     return f", as {in_words(list(map(repr, texts)), 'or')}" if texts else ""
+
+
+def _idle_cuts(entry: Entry) -> list[str]:
+    """A notice if the cut points that the user gave leave all the values in one bin."""
+    if not (entry.node and isinstance(entry.choice.bins, tuple) and (cuts := entry.reading.cuts)):
+        return []
+    values = entry.values[(entry.rows > 0) & ~entry.blank & ~np.isnan(entry.values)]
+    if len(values) <= len(cuts) or np.ptp(np.searchsorted(cuts, values, "right")):
+        return []
+    return [
+        f"All values of {entry.name} are in one bin. They run from {values.min():g} to "
+        f"{values.max():g}, and the cut points are {in_words([f'{cut:g}' for cut in cuts])}."
+    ]

@@ -71,6 +71,7 @@ class Sheet:
     separator: str = ""
     empty_rows: int = 0
     repeated: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    tab: str = ""  # its name in a workbook
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -57,7 +57,7 @@ def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Shee
         if isinstance(cell, float) and cell % 1
     }
     columns = [replace(cells, numeric=at in fractional) for at, cells in enumerate(columns)]
-    return finish(file, found, columns, short, "")
+    return replace(finish(file, found, columns, short, ""), tab=chosen)
 
 
 def _choose_sheet(book: CalamineWorkbook, file: str, named: str | None) -> tuple[str, list[str]]:

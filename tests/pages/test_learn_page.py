@@ -1,5 +1,6 @@
 """The Learn page over reloads, with a dictionary in the place of the browser's database."""
 
+import io
 import json
 import runpy
 from dataclasses import replace
@@ -162,7 +163,56 @@ def test_rows_count_once_after_edits_and_applying_again_keeps_those_edits():
 def test_other_rows_update_the_tables_that_were_applied():
     tab = updated_lawn()
     tab.lab.load("rainy.csv", RAINY.replace(b"yes,no,yes", b"no,no,yes"))
-    assert tab.show(tab="tables").learned["Cloudy"].table[0] == 40 * 0.625 / 80
+    assert tab.show(tab="tables").learned["Cloudy"].table[0] == 40 * 0.5 / 80
+    assert tab.click("They are further rows").learned["Cloudy"].table[0] == 40 * 0.625 / 80
+
+
+def test_rows_that_later_tables_were_built_on_are_not_applied_again():
+    tab = updated_lawn()
+    tab.lab.load("february.csv", RAINY.replace(b"yes,no,yes", b"no,no,yes"))
+    tab.show(tab="tables", fitting=Fitting(40.0, "tables")).click("Apply to the open network")
+    tab.lab.load("rainy.csv", RAINY)
+    assert "make the rows count twice" in tab.show(tab="tables").said
+    assert [b.disabled for b in tab.app.button if b.label.startswith("Apply")] == [True]
+    assert "Cross-validation" in tab.finish(tab="test", target="Rain").said
+    assert "95% confidence" not in tab.said
+
+
+def opened_people():
+    tab = Tab()
+    tab.lab.load("people.csv", PEOPLE)
+    return tab.finish(tab="tables", target="Alive").click("Open in the editor")
+
+
+def test_a_graph_found_in_the_rows_is_not_tested_on_them_as_if_it_were_given():
+    tab = opened_people()
+    tab.lab.aim("tables")
+    assert "95% confidence" not in tab.finish(tab="test").said
+    assert "95% confidence" in tab.click("Test the search too").finish().said
+
+
+def test_a_direction_is_kept_whichever_page_it_was_chosen_on():
+    tab = opened_people()
+    [(parent, child)] = tab.workspace.document.network.undecided
+    tab.workspace.edit(editing.DirectArrow(child, parent))
+    tab.finish(fitting=Fitting(10.0)).click("Apply to the open network")
+    network = tab.workspace.document.network
+    assert (network[parent].parents, network.undecided) == ((child,), ())
+    tab = opened_people().finish(search=Search(required=((parent, child),)))
+    assert tab.click("Open in the editor").workspace.document.network.undecided == ()
+
+
+def test_mappings_for_scoring_hold_for_the_next_file():
+    tab = people()
+    tab.lab.page.scoring.columns["Gender"] = Column(node="Sex")
+    tab.lab.load_to_score("next.csv", b"Gender\nf\nm\n", LAWN)
+    assert tab.finish(tab="score").scores() == pytest.approx([0.9, 0.25])
+
+
+def test_cut_points_that_divide_nothing_are_pointed_out():
+    rows = pd.DataFrame({"Income": range(600, 9000, 100)})
+    with pytest.warns(bnviz.BnvizWarning, match="All values of Income are in one bin"):
+        bnviz.learn_structure(rows, columns={"Income": Column(bins=[1, 5])})
 
 
 def test_a_prior_learned_from_the_same_rows_elsewhere_is_pointed_out():
@@ -373,3 +423,12 @@ def test_a_stopped_test_stays_stopped_until_it_is_run_again(monkeypatch):
     tab = people().show(tab="test").click("Stop").reloaded()
     assert not tab.workspace.running
     assert tab.click("Test again").workspace.running
+
+
+def test_naming_the_sheet_that_was_read_does_not_count_its_rows_twice():
+    pd.read_csv(io.BytesIO(RAINY)).to_excel(book := io.BytesIO(), sheet_name="Jan", index=False)
+    tab = Tab()
+    tab.lab.load("book.xlsx", book.getvalue())
+    tab.show(tab="tables", fitting=Fitting(40.0, "tables")).click("Apply to the open network")
+    tab.lab.current.options["sheet"] = "Jan"
+    assert tab.show().learned["Cloudy"].table[0] == 0.625

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from bnviz.editing import DirectArrow, apply
+from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from pages._ui.learn.items import digest
@@ -23,13 +25,25 @@ def same_model(one: Network, other: Network) -> bool:
     """Whether the two give the same answers, and read a file in the same way."""
     return (
         set(one.names) == set(other.names)
-        and one.readings == other.readings
+        and (one.readings, one.undecided) == (other.readings, other.undecided)
         and all(
             (node.parents, node.states) == (twin.parents, twin.states)
             and np.array_equal(node.table, twin.table)
             for node, twin in ((node, other[node.name]) for node in one)
         )
     )
+
+
+def directed_as(network: Network, chosen: Network) -> Network:
+    """The network with each undecided arrow that `chosen` has decided pointing that way."""
+    for pair in network.undecided:
+        for parent, child in (pair, pair[::-1]):
+            decided = (
+                parent in chosen.parents.get(child, ()) and (parent, child) not in chosen.undecided
+            )
+            if decided and {pair, pair[::-1]} & set(network.undecided):
+                network = apply(Document(network), DirectArrow(parent, child)).document.network
+    return network
 
 
 def learned_nodes(network: Network, now: TableDigests, applied: TableDigests) -> dict[str, str]:

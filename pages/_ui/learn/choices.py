@@ -53,7 +53,7 @@ class Applied:
     """A result that was put in the editor, with a digest of each of its `tables`.
 
     `before` is the network that learning started from, and `recipe` stands for all the settings.
-    `sheet` is the workbook's sheet, if one was chosen.
+    `sheet` is the sheet that was read, if the file is a workbook.
     """
 
     goal: Literal["tables", "graph"]
@@ -88,6 +88,7 @@ class Choices(FileChoices):
     chosen: dict[str, tuple[str, int]] = field(default_factory=dict)
     arrow: tuple[str | None, str | None] = (None, None)
     scoring_network: Literal["learned", "open"] | None = None
+    revised: bool = False  # the file's content has changed since a result was applied
 
 
 @dataclass

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
+import numpy as np
+
 from bnviz import allowance, limits
 from bnviz.data.column import Column
 from bnviz.data.frames import from_frame
@@ -113,7 +115,7 @@ class DataSources(Memo):
         kept = next((each for each in earlier if each.is_for(name, content)), None)
         choices = kept or Choices()
         if choices.content != content:
-            choices.applied = []  # other rows, which may update the tables that were applied
+            choices.revised = bool(choices.applied)
             choices.known = self._known(self.open_network)
         choices.file, choices.content = name, content
         waited = waiting and choices is self.current
@@ -126,9 +128,14 @@ class DataSources(Memo):
 
     def load_to_score(self, name: str, data: bytes, network: Network) -> None:
         content, scoring = self.items.add(data), self.page.scoring
-        kept = scoring if scoring.is_for(name, content) else FileChoices()
+        # Mappings go by the names of columns and values, so they hold for any file that has those.
+        kept = scoring if scoring.is_for(name, content) else FileChoices(columns=scoring.columns)
         self.page.scoring = replace(kept, file=name, content=content, known=self._known(network))
         self.loads += 1
+
+    def take_as_further_rows(self) -> None:
+        """The changed file is no correction, so it may update the tables that were applied."""
+        self.current.applied, self.current.revised = [], False
 
     def remove_to_score(self) -> None:
         self.page.scoring = FileChoices()
@@ -237,7 +244,10 @@ class DataSources(Memo):
 
     @property
     def sheet_chosen(self) -> str:
-        return str(self.current.options.get("sheet", ""))
+        """The sheet of a workbook that is read, whether or not the user named it."""
+        with suppress(BnvizError):
+            return self.upload.sheet.tab if self.upload else ""
+        return ""
 
     def is_open(self, result: Applied) -> bool:
         """Whether the open network is this result, edited since or not."""
@@ -248,6 +258,36 @@ class DataSources(Memo):
             return False  # it was undone
         kept = applied.learned_nodes(network, now, result.tables)
         return bool(kept) or now.keys() == result.tables.keys()
+
+    @property
+    def open_graph_result(self) -> Applied | None:
+        """The search on these data that the open network's graph comes from, if any."""
+        results = (each for each in reversed(self.current.applied) if each.goal == "graph")
+        return next((r for r in results if r.sheet == self.sheet_chosen and self.is_open(r)), None)
+
+    @property
+    def is_open_graph_as_found(self) -> bool:
+        """Whether the open network is the result of a search on these data, with no edit since."""
+        return bool((result := self.open_graph_result) and result.tables == self._open_tables)
+
+    def tables_that_hold_these_rows(self) -> list[str]:
+        """The nodes whose starting tables were learned from these data, with other data since."""
+        others = [result for each in self.page.earlier for result in each.applied]
+        own = [each for each in self.current.applied if each.sheet == self.sheet_chosen]
+        network, names = self.base, set(self.base.names)
+        for _ in range(len(others) + 1):
+            now = applied.table_digests(network)
+            if held := {n for r in own for n in applied.learned_nodes(network, now, r.tables)}:
+                return sorted(held & names)
+            latest = next(
+                (r for r in others if applied.learned_nodes(network, now, r.tables)), None
+            )
+            if not latest or (before := self.items.network(latest.before)) is None:
+                break
+            # A prior of equal shares has taken nothing from the tables before.
+            names &= {name for name, tally in network.tallies.items() if np.ptp(tally.prior)}
+            network = before
+        return []
 
     @property
     def base(self) -> Network:

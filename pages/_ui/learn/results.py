@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from bnviz.editing import UseLearned
-from bnviz.errors import DataError, counted
+from bnviz.errors import DataError, counted, in_words
 from bnviz.learning.em import Progress
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.tables import Learned
@@ -16,7 +17,7 @@ from bnviz.views.cards import with_positions
 from pages._ui import text
 from pages._ui.job import Job
 from pages._ui.learn import charts, source
-from pages._ui.learn.applied import same_model
+from pages._ui.learn.applied import directed_as, same_model
 from pages._ui.learn.lab import Lab
 from pages._ui.workspace import Workspace
 
@@ -136,8 +137,31 @@ def stopped_jobs(lab: Lab) -> None:
         st.button(label, on_click=lab.run_again, args=(role,))
 
 
+def counted_twice(lab: Lab, learned: Learned | None = None) -> str:
+    """Why the current tables cannot be the prior, if they were learned from these very rows."""
+    fitting, old = lab.study.fitting, lab.base.tallies
+    if lab.study.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
+        return ""
+    counts = learned.counts if learned else {}
+    known = [name for name in counts if name in old]
+    same = known if all(np.array_equal(old[n].counts, counts[n]) for n in known) else []
+    names = [n for n in same or lab.tables_that_hold_these_rows() if n not in fitting.locked]
+    if not names:
+        return ""
+    return (
+        f"The current tables of {in_words(names, most=4)} were already learned from these rows. As "
+        "the prior, they make the rows count twice. Under Tables, choose a prior of equal shares."
+    )
+
+
 def apply_button(workspace: Workspace, result: Learned) -> None:
     lab, network = workspace.lab, result.network
+    if counted_twice(lab, result):
+        st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
+        return
+    if lab.study.goal == "graph" and lab.open_graph_result:  # keep the directions chosen since
+        given = network, lab.open_network
+        network = lab.keep("directed", given, lambda: directed_as(*given))
     if same_model(lab.open_network, network):
         text.say("✓ This is the open network.")
         return

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from bnviz.data.values import BLANK
-from bnviz.errors import counted, in_words
+from bnviz.errors import counted
 from bnviz.inference.queries import query
 from bnviz.learning.em import Progress
 from bnviz.learning.tables import Fit, Learned
@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> Learned | None:
         if job.latest and fit.cases.with_blanks:
             _em(lab, job.latest)
     with middle:
-        text.say(_counted_twice(lab, learned), tone="problem")
+        text.say(results.counted_twice(lab, learned), tone="problem")
         widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
         text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
         text.say("A thin row has fewer than 5 cases behind it.", *learned.notices, tone="quiet")
@@ -66,22 +66,6 @@ def show(workspace: Workspace) -> Learned | None:
             )
             _rows_behind(lab, fit, network, name, number, state)
     return learned
-
-
-def _counted_twice(lab: Lab, learned: Learned) -> str:
-    """A warning if the prior's tables were learned from these very rows, in some other session."""
-    fitting, old = lab.study.fitting, lab.base.tallies
-    if lab.study.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
-        return ""
-    names = [
-        n for n, new in learned.counts.items() if n in old and np.array_equal(old[n].counts, new)
-    ]
-    if not names:
-        return ""
-    return (
-        f"The current tables of {in_words(names)} were already learned from these same counts. As "
-        "the prior, they make the rows count twice."
-    )
 
 
 def _fitting(lab: Lab, field: str) -> Any:
@@ -106,6 +90,11 @@ def _settings(lab: Lab) -> None:
             text.say(
                 "As they were before you applied the result: no row counts twice.", tone="quiet"
             )
+            if lab.current.revised:
+                text.say(
+                    "The file has changed, and is taken to replace its old rows.", tone="quiet"
+                )
+                st.button("They are further rows", on_click=lab.take_as_further_rows)
         lock = _fitting(lab, "locked")
         widgets.bound(
             st.multiselect,

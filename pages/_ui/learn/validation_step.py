@@ -28,12 +28,13 @@ def show(workspace: Workspace) -> None:
             lambda name: lab.set(target=name),
             dict(zip(names, names, strict=True)),
         )
+        learned = "a network" if lab.study.goal == "graph" else "tables"
         text.say(
             f"Cross-validation: the cases are dealt into {FOLDS} folds. Each fold is predicted by "
-            "a network learned from the others alone, bins and graph included.",
+            f"{learned} learned from the others alone.",
             tone="quiet",
         )
-        if target is None:
+        if not _is_fair(lab) or target is None:
             return
         job = lab.validation(target)
         if (
@@ -47,6 +48,21 @@ def show(workspace: Workspace) -> None:
         _figures(found)
     with right:
         _curves(lab, found)
+
+
+def _is_fair(lab: Lab) -> bool:
+    """Whether to go on. It says so if the starting network has already seen the rows to predict."""
+    if lab.study.goal == "tables" and lab.open_graph_result:
+        text.say(
+            "The open network's graph was found in these same rows, so a test of its tables alone "
+            "would look better than it is.",
+            tone="problem",
+        )
+        st.button("Test the search too", on_click=lab.aim, args=("graph",))
+        if lab.is_open_graph_as_found:
+            return False
+    text.say(problem := results.counted_twice(lab), tone="problem")
+    return not problem
 
 
 def _figures(found: Validation) -> None:
