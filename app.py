@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages._ui import chrome
+from pages._host import page_frame
 
-chrome.set_up()
+page_frame.set_up()
 st.navigation(
     [
         st.Page("pages/editor.py", title="Editor", icon=":material/edit:", default=True),

@@ -16,10 +16,10 @@ import numpy as np
 
 import bnviz
 from benchmarks.client import Client
+from bnviz.document.lesson import Lesson, Stop
 from bnviz.formats import native
-from bnviz.model.lesson import Lesson, Stop
-from bnviz.model.study import Draw, Study
-from pages._ui.leaving import KEPT_SECONDS
+from bnviz.learning.options import Draw, LearnSettings
+from pages._host.session_cleanup import KEPT_SECONDS
 from tests.browser.server import Server
 from tests.oracles import draw_case
 from tests.shared_files import benchmark_network
@@ -54,7 +54,7 @@ async def student(client: Client, network: bnviz.Network, seed: int, end: float)
     return times
 
 
-def learning(name: str, study: Study) -> Heavy:
+def learning(name: str, study: LearnSettings) -> Heavy:
     async def work(url: str, end: float) -> None:
         lesson = Lesson(stops=(Stop("", "learn", study=study),))
         document = bnviz.Document(bnviz.load(benchmark_network(name)), lesson=lesson)
@@ -81,9 +81,9 @@ HEAVY: dict[str, Heavy | None] = {
     "nobody": None,
     "nobody, again": None,
     "EM on 50,000 rows of hepar2": learning(
-        "hepar2", Study(Draw(50_000, blanks=0.3), tab="tables")
+        "hepar2", LearnSettings(Draw(50_000, blanks=0.3), tab="tables")
     ),
-    "a graph search on andes": learning("andes", Study(Draw(15_000), "graph", "graph")),
+    "a graph search on andes": learning("andes", LearnSettings(Draw(15_000), "graph", "graph")),
     "clicks on link": querying,
 }
 

@@ -37,7 +37,11 @@ class Client:
     async def post(self, kind: str, **fields: object) -> Json:
         """Send an event, and wait for the scene that answers it."""
         self._sent += 1
-        outbox = {"session": self.data["link"]["session"], "page": self._page, "first": self._sent}
+        outbox = {
+            "session": self.data["channel"]["session"],
+            "page": self._page,
+            "first": self._sent,
+        }
         outbox |= {"events": [{"kind": kind, **fields}], "holds": self._holds}
         message = BackMsg(
             rerun_script={"fragment_id": self._fragment, "page_script_hash": self._script}
@@ -46,8 +50,8 @@ class Client:
             id=f"$$STREAMLIT_INTERNAL_KEY_{self._component}__events",
             json_trigger_value=json.dumps([{"event": "outbox", "value": outbox}]),
         )
-        await self._run(message, lambda: self.data["link"]["applied"] == self._sent)
-        if (notice := self.data["link"]["notice"]) and notice["is_error"]:
+        await self._run(message, lambda: self.data["channel"]["applied"] == self._sent)
+        if (notice := self.data["channel"]["notice"]) and notice["is_error"]:
             self.errors += notice["lines"]
         return self.data["scene"]
 
@@ -66,7 +70,7 @@ class Client:
             elif element.bidi_component.id.endswith("-canvas"):
                 self._component, self._fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.data = json.loads(element.bidi_component.json)
-                parcels = (*self.data["link"].values(), *(self.data["scene"] or {}).values())
+                parcels = (*self.data["channel"].values(), *(self.data["scene"] or {}).values())
                 self._holds |= {
                     p["name"]: p["revision"]
                     for p in parcels

@@ -19,7 +19,8 @@ import pyarrow as pa
 import bnviz
 from bnviz.editing import Move, apply
 from bnviz.editing.history import History
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from tests.networks import hidden_markov, naive_bayes
 from tests.shared_files import benchmark_network
 

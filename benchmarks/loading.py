@@ -5,7 +5,8 @@ import timeit
 from dataclasses import replace
 
 import bnviz
-from bnviz.formats.files import FORMATS, from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import FORMATS, from_bytes
 from tests.shared_files import benchmark_network
 
 MOST_GROWTH = 13  # ten, and room for noise

@@ -31,8 +31,10 @@ if TYPE_CHECKING:
     from bnviz.analysis.sensitivity import sensitivity
     from bnviz.data.column import Column
     from bnviz.data.sources import read_data
+    from bnviz.document.document import Document
+    from bnviz.export.saving import save
     from bnviz.formats.examples import example
-    from bnviz.formats.files import load, load_document, save
+    from bnviz.formats.files import load, load_document
     from bnviz.formats.pgmpy_objects import from_pgmpy, to_pgmpy
     from bnviz.formats.structure import from_text
     from bnviz.inference.api import (
@@ -48,7 +50,6 @@ if TYPE_CHECKING:
     from bnviz.inference.queries import d_separated
     from bnviz.learning.api import cross_validate, fit, learn_structure, predict
     from bnviz.learning.synthetic import sample
-    from bnviz.model.document import Document
 
 # These load when first used, so that a command waits only for the libraries that it needs.
 _ON_DEMAND = {
@@ -57,7 +58,8 @@ _ON_DEMAND = {
     "data.column": ["Column"],
     "data.sources": ["read_data"],
     "formats.examples": ["example"],
-    "formats.files": ["load", "load_document", "save"],
+    "export.saving": ["save"],
+    "formats.files": ["load", "load_document"],
     "formats.pgmpy_objects": ["from_pgmpy", "to_pgmpy"],
     "formats.structure": ["from_text"],
     "inference.approximate": ["approximate"],
@@ -73,7 +75,7 @@ _ON_DEMAND = {
     "inference.queries": ["d_separated"],
     "learning.api": ["cross_validate", "fit", "learn_structure", "predict"],
     "learning.synthetic": ["sample"],
-    "model.document": ["Document"],
+    "document.document": ["Document"],
 }
 
 
@@ -87,6 +89,17 @@ def __getattr__(name: str) -> object:
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
+
+def _picture(network: Network) -> str:
+    """A network's picture in a notebook. It shows no beliefs, since those may be costly."""
+    from bnviz.document.document import Document
+    from bnviz.export.saving import to_bytes
+
+    return to_bytes(Document(network), ".svg", beliefs=False).decode()
+
+
+# Attached here, because the model lies below everything that draws.
+Network._repr_svg_ = _picture  # type: ignore[attr-defined]
 
 __version__ = "0.4.0"
 

@@ -30,7 +30,7 @@ def shoot(visitor: Visitor, name: str) -> None:
     visitor.page.screenshot(path=FOLDER / name)
 
 
-def film(visitor: Visitor, name: str, steps: int) -> None:
+def walkthrough(visitor: Visitor, name: str, steps: int) -> None:
     """Press the arrow key, and photograph the app's own motion at even times."""
     player, frames, durations = visitor.page.locator(".player"), [], []
     visitor.page.mouse.move(700, 30)
@@ -87,7 +87,7 @@ def main() -> None:
         shoot(visitor, "approximate.png")
         visitor.turn_to("Step through")
         visitor.set("Elimination order", "Last node first")
-        film(visitor, "elimination.gif", steps=10)
+        walkthrough(visitor, "elimination.gif", steps=10)
         visitor.set("Algorithm", "Junction tree")
         visitor.hit("End")
         visitor.choose("Add a finding", "G · Seeds = scarce")

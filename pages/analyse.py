@@ -3,16 +3,18 @@
 import streamlit as st
 
 from bnviz.analysis.impact import Impact, impacts
-from bnviz.model.settings import Inquiry
-from bnviz.views import analyse
-from bnviz.views import controls as ui
-from bnviz.views.analyse import target
-from bnviz.views.scene import Json
-from pages._ui import chrome, component, easel
-from pages._ui.job import Job
-from pages._ui.workspace import Workspace
+from bnviz.document.settings import Inquiry
+from bnviz.drawing.json_data import Json
+from bnviz.screens import analyse
+from bnviz.screens.analyse import target
+from bnviz.screens.analyse.sensitivity import just_tuned
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets import slide_page
+from pages._host import component, page_frame
 
-chrome.require_navigation()
+page_frame.require_navigation()
 
 _TABS = {tab: name for tab, (name, _) in analyse.TABS.items()}
 
@@ -25,7 +27,7 @@ def _impacts(workspace: Workspace, now: Inquiry) -> Job[list[Impact]]:
 
 def _scene(workspace: Workspace) -> Json:
     now = analyse.settled(workspace.document)
-    easel.keep_choices(workspace, "analyse", now, analyse.choices_on_show(now))
+    slide_page.keep_choices(workspace, "analyse", now, analyse.choices_on_show(now))
     document, view = workspace.document, analyse.TABS[now.tab][1]
     job = _impacts(workspace, now) if now.tab == "why" else None
     if job:
@@ -38,7 +40,7 @@ def _scene(workspace: Workspace) -> Json:
         elif now.tab == "explanation":
             more = (workspace.exact_beliefs().marginals,)
         elif now.tab == "sensitivity":
-            more = (workspace.just_tuned,)
+            more = (just_tuned(workspace),)
         elif now.tab == "checks":
             more = (workspace.verdicts(),)
         made: Json = view.slides(document, now, *more)
@@ -46,7 +48,7 @@ def _scene(workspace: Workspace) -> Json:
 
     bars = [ui.findings(document)], view.controls(document, now)
     about = "analyse", job and job.seconds
-    return easel.scene(
+    return slide_page.scene(
         workspace, _TABS, now.tab, bars, slides, about, analyse.warning(document, now)
     )
 

@@ -2,20 +2,21 @@
 
 import streamlit as st
 
-from bnviz.analysis.racing import Lane, race
-from bnviz.model.settings import Race
-from bnviz.views import approximate
-from bnviz.views.approximate import race as race_view
-from bnviz.views.approximate import slow_motion
-from bnviz.views.scene import Json
-from pages._ui import chrome, component, easel
-from pages._ui.job import Job
-from pages._ui.workspace import Workspace
+from bnviz.analysis.racing import MethodRun, race
+from bnviz.document.settings import Race
+from bnviz.drawing.json_data import Json
+from bnviz.screens import approximate
+from bnviz.screens.approximate import race as race_view
+from bnviz.screens.approximate import slow_motion
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import slide_page
+from pages._host import component, page_frame
 
-chrome.require_navigation()
+page_frame.require_navigation()
 
 
-def _race(workspace: Workspace, now: Race) -> Job[list[Lane]]:
+def _race(workspace: Workspace, now: Race) -> Job[list[MethodRun]]:
     document = workspace.document.in_effect
     key = document.network, document.findings, [now.trial(m) for m in (now.method, *now.rivals)]
     return workspace.memo.keep("race", key, lambda: Job(race(*key), workspace.running))
@@ -23,7 +24,7 @@ def _race(workspace: Workspace, now: Race) -> Job[list[Lane]]:
 
 def _scene(workspace: Workspace) -> Json:
     now = approximate.settled(workspace.document)
-    easel.keep_choices(workspace, "approximate", now, ["node", "state"])
+    slide_page.keep_choices(workspace, "approximate", now, ["node", "state"])
     document = workspace.document
     job = _race(workspace, now) if now.tab == "fast" else None
     if job:
@@ -37,7 +38,7 @@ def _scene(workspace: Workspace) -> Json:
     bars = approximate.question(document, now), approximate.controls(now)
     about = "approximate", job and job.seconds
     warning = approximate.warning(document, now)
-    return easel.scene(workspace, approximate.TABS, now.tab, bars, slides, about, warning)
+    return slide_page.scene(workspace, approximate.TABS, now.tab, bars, slides, about, warning)
 
 
 st.fragment(component.show_linked)("approximate", _scene)

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages._ui import chrome, document_bar, editor_canvas, inspector, session
+from bnviz.screens.editor.state import EditorSession, open_wanted
+from pages._host import document_bar, editor_canvas, inspector, page_frame, session
 
-chrome.require_navigation()
+page_frame.require_navigation()
 
 
 # A fragment's run is never cut short by the next click. Buttons here must act through callbacks:
@@ -13,8 +14,10 @@ chrome.require_navigation()
 def editor() -> None:
     workspace = session.workspace()
     if workspace:
-        workspace.open_wanted()
-    graph_column, side_column = st.columns(2 if workspace and workspace.wide_table else [62, 38])
+        open_wanted(workspace)
+    graph_column, side_column = st.columns(
+        2 if workspace and workspace.session_state(EditorSession).wide_table else [62, 38]
+    )
     with graph_column:
         editor_canvas.show()
     if workspace:

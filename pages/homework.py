@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages._ui import chrome, component, scenes
+from bnviz.screens.homework.scene import homework
+from pages._host import component, page_frame
 
-chrome.require_navigation()
-st.fragment(component.show_linked)("homework", scenes.homework)
+page_frame.require_navigation()
+st.fragment(component.show_linked)("homework", homework)

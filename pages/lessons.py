@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages._ui import chrome, component, scenes
+from bnviz.screens.lessons.scene import lessons
+from pages._host import component, page_frame
 
-chrome.require_navigation()
-st.fragment(component.show_linked)("lessons", scenes.lessons)
+page_frame.require_navigation()
+st.fragment(component.show_linked)("lessons", lessons)

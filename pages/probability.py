@@ -4,16 +4,17 @@ from contextlib import suppress
 
 import streamlit as st
 
+from bnviz.drawing.json_data import Json
 from bnviz.errors import BnvizError
-from bnviz.views import probability
-from bnviz.views.deck import Slide, deck
-from bnviz.views.probability.explorer import Explored
-from bnviz.views.scene import Json
-from pages._ui import chrome, component, easel, explorer, session
-from pages._ui.events.settings import change
-from pages._ui.workspace import Workspace
+from bnviz.screens import probability
+from bnviz.screens.probability.explorer import Explored
+from bnviz.screens.session.settings import change
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import slide_page
+from bnviz.screens.widgets.slideshow import Slide, deck
+from pages._host import component, explorer, page_frame, session
 
-chrome.require_navigation()
+page_frame.require_navigation()
 
 _DASHES = {"married": (2, 6), "fill": (10, 6)}
 _TABS = {tab: name for tab, (name, _) in probability.TABS.items()}
@@ -49,7 +50,7 @@ def _explore(workspace: Workspace) -> None:
 
 def _scene(workspace: Workspace) -> Json:
     now = probability.settled(workspace.document)
-    easel.keep_choices(workspace, "probability", now, probability.choices_on_show(now))
+    slide_page.keep_choices(workspace, "probability", now, probability.choices_on_show(now))
     document, view = workspace.document, probability.TABS[now.tab][1]
 
     def slides() -> Json:
@@ -62,7 +63,7 @@ def _scene(workspace: Workspace) -> Json:
     if now.tab == "explorer" and document.network:
         with suppress(BnvizError):
             bars[1].append(_explored(workspace).menu(now.box))
-    return easel.scene(workspace, _TABS, now.tab, bars, slides, "probability")
+    return slide_page.scene(workspace, _TABS, now.tab, bars, slides, "probability")
 
 
 @st.fragment

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages._ui import chrome, component, scenes
+from bnviz.screens.step_through.scene import player
+from pages._host import component, page_frame
 
-chrome.require_navigation()
-st.fragment(component.show_linked)("step-through", scenes.player)
+page_frame.require_navigation()
+st.fragment(component.show_linked)("step-through", player)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from bnviz import Document
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 
 PROPERTY = re.compile(r"""(?:(?<=bnviz = )|(?<=bnviz = ")|(?<=bnviz">))(x[A-Z2-7]+|'.*?(?="|</))""")
 

@@ -2,9 +2,10 @@
 
 from bnviz.analysis.impact import impacts
 from bnviz.analysis.racing import race
-from bnviz.views import analyse, approximate, probability
-from bnviz.views.approximate import race as race_view
-from bnviz.views.approximate import slow_motion
+from bnviz.screens import analyse, approximate, probability
+from bnviz.screens.analyse.sensitivity import just_tuned
+from bnviz.screens.approximate import race as race_view
+from bnviz.screens.approximate import slow_motion
 
 
 def probability_deck(workspace):
@@ -29,7 +30,7 @@ def analyse_deck(workspace):
     more = {
         "why": (found, beliefs),
         "explanation": (beliefs.marginals,),
-        "sensitivity": (workspace.just_tuned,),
+        "sensitivity": (just_tuned(workspace),),
         "checks": (workspace.verdicts(),),
     }
     return analyse.TABS[now.tab][1].slides(document, now, *more.get(now.tab, ()))

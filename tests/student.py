@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bnviz.model.attempt import Attempt
+from bnviz.document.attempt import Attempt
 
 ROUNDINGS = {
     "2 places": lambda x: f"{x:.2f}",

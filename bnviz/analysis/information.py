@@ -15,7 +15,7 @@ from bnviz.model.unfilled import unfilled_warning
 _NOISE = 1e-14
 
 
-class Prospect(NamedTuple):
+class InformationGain(NamedTuple):
     """`joint` is P(target, node | evidence), with a row for each state of the target."""
 
     node: str
@@ -33,7 +33,7 @@ def value_of_information(
     return found
 
 
-def prospects(network: Network, target: str, given: Given | None) -> list[Prospect]:
+def prospects(network: Network, target: str, given: Given | None) -> list[InformationGain]:
     """It takes a propagation for each state of the target, however many nodes there are."""
     check_targets(network, [target])
     tree = JunctionTree(network)
@@ -47,7 +47,7 @@ def prospects(network: Network, target: str, given: Given | None) -> list[Prospe
     found = []
     for name, joint in joints.items():
         bits = entropy(joint.sum(axis=0)) + entropy(belief.values) - entropy(joint)
-        found.append(Prospect(name, bits * (bits > _NOISE) + 0.0, joint))
+        found.append(InformationGain(name, bits * (bits > _NOISE) + 0.0, joint))
     return sorted(found, key=lambda each: -each.bits)
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from bnviz.errors import NoEstimate
 from bnviz.inference.approximate import Estimate, estimates
 from bnviz.inference.approximate.estimate import Opening
+from bnviz.inference.methods import Trial
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
-from bnviz.model.trial import Trial
 
 _ALL_KEPT = 200_000  # numbers
 _APART = 1.15  # times the work, between the estimates that are kept after that
 
 
 @dataclass
-class Lane:
+class MethodRun:
     """`problem` says why the method could not run."""
 
     trial: Trial
@@ -34,8 +34,8 @@ class Lane:
         return next((each for each in reversed(self.history) if each.done <= work), None)
 
 
-def race(network: Network, given: Given, trials: list[Trial]) -> Iterator[list[Lane]]:
-    lanes = list(map(Lane, trials))
+def race(network: Network, given: Given, trials: list[Trial]) -> Iterator[list[MethodRun]]:
+    lanes = list(map(MethodRun, trials))
     running = [(lane, estimates(network, given, lane.trial)) for lane in lanes]
     while running:
         lane, steps = running.pop(0)

@@ -17,8 +17,8 @@ import numpy as np
 from bnviz.analysis.what_if import WhatIf
 from bnviz.errors import warn
 from bnviz.inference.gradient import gradient
+from bnviz.model.bounds import Side, is_past
 from bnviz.model.evidence import Findings, Given
-from bnviz.model.expectation import Side, is_past
 from bnviz.model.gates import noisy_max
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
@@ -47,7 +47,7 @@ class Sensitivity(NamedTuple):
     in_gate: bool = False
 
 
-class Swing(NamedTuple):
+class TornadoBar(NamedTuple):
     """The `beliefs` if the parameter had each of two `values`."""
 
     parameter: Parameter
@@ -125,7 +125,7 @@ class Tuning:
             if node.name in slopes and (node.gate or (node.table % 1).any())
         ]
 
-    def swings(self, span: Span, count: int) -> list[Swing]:
+    def swings(self, span: Span, count: int) -> list[TornadoBar]:
         """The rows in which a number, moved over its span, moves the belief most."""
 
         def narrowness(rows: _Rows) -> Floats:
@@ -140,7 +140,7 @@ class Tuning:
             values = float(ends[0][at]), float(ends[1][at])
             if rows.node in self._shared:
                 low, high = (self._tried(parameter, value) for value in values)
-            found.append(Swing(parameter, values, (low, high)))
+            found.append(TornadoBar(parameter, values, (low, high)))
         return sorted(found, key=lambda each: -abs(each.beliefs[1] - each.beliefs[0]))
 
     def changes(self, goal: float, count: int) -> list[Change]:

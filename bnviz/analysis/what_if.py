@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.elimination import plan_elimination
-from bnviz.inference.kernel import Table
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.part import Part
 from bnviz.inference.plan import Plan
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Given, likelihoods
@@ -21,7 +21,7 @@ class WhatIf:
     def __init__(self, network: Network, target: str, state: str, given: Given) -> None:
         evidence = likelihoods(network, given)
         needed = ancestral_set(network.parents, [target, *evidence])
-        part = Part.whole(network, without=set(network.names) - needed)
+        part = FactorGraph.whole(network, without=set(network.names) - needed)
         order = [s.variable for s in cheapest_triangulation(part.scopes(), part.sizes, [target])]
         plan = Plan({variable: part.sizes[variable] for variable in (*order, target)})
         self._last = plan_elimination(plan, part.declare(plan, evidence), order)
@@ -33,7 +33,7 @@ class WhatIf:
         tables = dict(self._tables)
         for source in (s for s in tables if s.node in names and not s.is_finding):
             axes = [self._network[source.node].family.index(each) for each in source.variables]
-            tables[source] = Table(table.transpose(axes).copy())
+            tables[source] = Potential(table.transpose(axes).copy())
         run = self._runner.start(tables)
         run.finish()
         if run[self._last].log_total() == -math.inf:

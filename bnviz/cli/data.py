@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import bnviz
-from bnviz import content, editing
+from bnviz import editing, file_io
 from bnviz.cli.terminal import output
 from bnviz.errors import warn
-from bnviz.formats import files
+from bnviz.export.saving import target_of
+from bnviz.learning.options import Method
 from bnviz.model.network import Network
-from bnviz.model.study import Method
 
 if TYPE_CHECKING:
     from bnviz.data.column import Use
-    from bnviz.data.sheet import Sheet
+    from bnviz.data.dataset import Dataset
 
 
 def learn(arguments: Sequence[str]) -> None:
@@ -48,7 +48,7 @@ def learn(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     if options.structure and (options.method or options.target):
         parser.error("--method and --target are for learning the graph, so not with --structure")
-    files.target_of(Path(options.out).name)
+    target_of(Path(options.out).name)
     report = output(options.out, options.data, options.structure)
     document = bnviz.load_document(options.structure) if options.structure else None
     sheet, columns = _read(parser, options, document.network if document else None)
@@ -92,7 +92,7 @@ def predict(arguments: Sequence[str]) -> None:
     profile = profile_for(network, sheet, options.target, columns, options.match_by_position)
     scores = score(network, profile, options.target)
     warn(scores.notices())
-    content.write(options.out, scores.csv())
+    file_io.write(options.out, scores.csv())
     report()
 
 
@@ -132,7 +132,7 @@ def _data_options(parser: argparse.ArgumentParser, out: str) -> None:
 
 def _read(
     parser: argparse.ArgumentParser, options: argparse.Namespace, network: Network | None
-) -> tuple["Sheet", dict[str, "bnviz.Column"]]:
+) -> tuple["Dataset", dict[str, "bnviz.Column"]]:
     from bnviz.learning.api import known_names
 
     sheet = bnviz.read_data(
@@ -164,7 +164,7 @@ def _read(
     return sheet, {name: bnviz.Column(**fields) for name, fields in chosen.items()}
 
 
-def _cut_points(sheet: "Sheet", column: str, typed: str, decimal: str) -> list[float]:
+def _cut_points(sheet: "Dataset", column: str, typed: str, decimal: str) -> list[float]:
     """Typed cut points, read with the decimal mark that the column has."""
     from bnviz.data import numbers
     from bnviz.data.entry import Entry

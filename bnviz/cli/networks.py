@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Sequence
 
 import bnviz
-from bnviz.analysis.checks import health, verdict
 from bnviz.cli.terminal import add_network_file, output, printable
+from bnviz.document.checking import health, verdict
+from bnviz.drawing.verdicts import finding_of, tally
 from bnviz.errors import BnvizError, counted
 from bnviz.model.unfilled import unfilled_warning
-from bnviz.views.verdicts import finding_of, tally
 
 
 def check(arguments: Sequence[str]) -> None:

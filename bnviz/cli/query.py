@@ -7,18 +7,18 @@ from itertools import product
 
 import bnviz
 from bnviz import limits
-from bnviz.cli import findings
+from bnviz.cli import evidence
 from bnviz.cli.terminal import add_network_file, printable, tell
+from bnviz.drawing.numbers import distribution, from_log, rough, trust
 from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
 from bnviz.inference import queries
+from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.evidence import Findings
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
-from bnviz.model.trial import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.unfilled import unfilled_warning
-from bnviz.views.numbers import distribution, from_log, rough, trust
 
 _ONE_BY_ONE = 10  # nodes
 
@@ -28,7 +28,7 @@ def query(arguments: Sequence[str]) -> None:
     document = bnviz.load_document(options.file, encoding=options.encoding)
     for notice in files.unused_drafts(document):
         tell(notice)
-    network, given = in_effect(document.network, findings.read(document, options))
+    network, given = in_effect(document.network, evidence.read(document, options))
     names = [network[name].name for name in options.nodes]
     if options.most_probable:
         _explanations(network, names, given, options)
@@ -58,7 +58,7 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("bnviz query", description="Print each node's posterior.")
     add_network_file(parser, "FILE")
     parser.add_argument("nodes", nargs="*", metavar="NODE", help="default: every node")
-    findings.add_options(parser)
+    evidence.add_options(parser)
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--joint", action="store_true", help="one table of the nodes together")
     kind.add_argument(
@@ -82,7 +82,7 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--json", action="store_true", help='print {"Node": {"state": p}}')
     options = parser.parse_intermixed_args(arguments)
-    findings.check_options(parser, options)
+    evidence.check_options(parser, options)
     if (options.joint or options.each) and not options.nodes:
         parser.error("name the nodes of the table")
     if options.runners_up and not options.most_probable:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bnviz.data.sheet import Cells
+from bnviz.data.dataset import Cells
 from bnviz.data.values import MISSING, folded, plain_name
 from bnviz.model.logic import ABSENT
 

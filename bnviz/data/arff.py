@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz import limits
+from bnviz.data.dataset import Cells, Dataset, with_distinct_names
 from bnviz.data.layout import WEIGHT, Layout
 from bnviz.data.numbers import SPACES
 from bnviz.data.rows import to_columns
-from bnviz.data.sheet import Cells, Sheet, with_distinct_names
 from bnviz.errors import DataError, TooLarge, counted, in_words, shorten
 
 _OPENING = re.compile(rb"(\s|%[^\r\n]*+)*+@(relation|attribute)\s", re.IGNORECASE)
@@ -47,7 +47,7 @@ def is_arff(data: bytes) -> bool:
     return bool(_OPENING.match(data))
 
 
-def read(data: bytes, file: str) -> Sheet:
+def read(data: bytes, file: str) -> Dataset:
     """`data` is UTF-8. Rows are numbered by their lines."""
     stripped = (line.strip(SPACES) for line in io.TextIOWrapper(io.BytesIO(data), "utf-8"))
     lines = ((at, line) for at, line in enumerate(stripped, 1) if line and line[0] != "%")
@@ -70,7 +70,7 @@ def read(data: bytes, file: str) -> Sheet:
     columns = [_declared(*pair, numbers, file) for pair in zip(attributes, columns, strict=True)]
     if not weights.holding("1").all():
         columns.append(replace(weights, name=WEIGHT, numeric=True))
-    return with_distinct_names(Sheet(file, columns, np.array(numbers), [], ","))
+    return with_distinct_names(Dataset(file, columns, np.array(numbers), [], ","))
 
 
 def _attributes(lines: Lines, file: str) -> list[Attribute]:

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bnviz.data import answers, margins, numbers, pivot
+from bnviz.data.dataset import Cells, Dataset, Indices, with_distinct_names
 from bnviz.data.layout import INDEX, Layout
 from bnviz.data.likeness import is_word
-from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.errors import DataError, counted, shorten
 from bnviz.model.rows import Flags, Floats
 
@@ -25,7 +25,7 @@ _FEW_ROWS = 12  # of a table that may have a row for each state
 
 def finish(
     file: str, layout: Layout, columns: list[Cells], short: Indices, separator: str
-) -> Sheet:
+) -> Dataset:
     """Name the columns, and drop what is no data. `short` holds the rows that lacked cells."""
     count, notices = len(columns[0].codes), list(layout.notices)
     names = layout.names + [""] * (len(columns) - len(layout.names))
@@ -71,7 +71,7 @@ def finish(
         )
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
-    sheet = with_distinct_names(Sheet(file, kept, rows, notices, separator, empty))
+    sheet = with_distinct_names(Dataset(file, kept, rows, notices, separator, empty))
     return pivot.with_repeated_labels(sheet if filled.all() else sheet.take(filled > 0))
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from bnviz.data import margins
 from bnviz.data.cases import ranks
 from bnviz.data.column import Column, is_count_name
+from bnviz.data.dataset import Dataset
 from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.layout import INDEX, WEIGHT
-from bnviz.data.sheet import Sheet
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError, counted, in_words
 from bnviz.model.rows import Flags, Floats
@@ -216,7 +216,7 @@ def _effective(weights: Floats) -> Floats:
     return weights * (weights.sum() / np.square(weights).sum()) if weights.any() else weights
 
 
-def _margin_notices(sheet: Sheet, sums: Flags, unlike: Flags) -> list[str]:
+def _margin_notices(sheet: Dataset, sums: Flags, unlike: Flags) -> list[str]:
     notices = []
     if sums.any():
         notices.append(

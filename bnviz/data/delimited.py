@@ -16,8 +16,8 @@ from pyarrow import csv as arrow
 
 from bnviz.data import layout, tables
 from bnviz.data.cleaning import are_all_tick_boxes, finish
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.rows import to_cells, to_columns
-from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError
 
@@ -28,7 +28,7 @@ _COMMA_IN_TEXT = re.compile(r"(?<!\d),|,(?!\d)")
 _COMMENTS = ("# ", "//", "% ")
 
 
-def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> Sheet:
+def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> Dataset:
     """`data` is UTF-8."""
     if (nul := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, nul) + 1

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 
 from bnviz.data import missing, numbers, quantities
 from bnviz.data.column import Column, is_count_name
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.options import Option
-from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import BLANK, MISSING, UNKNOWN, Lookup, encode
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Flags, Floats
@@ -33,7 +33,7 @@ class Entry:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: Dataset,
         cells: Cells,
         choice: Column,
         weights: Floats | None,

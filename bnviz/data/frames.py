@@ -12,15 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz import limits
+from bnviz.data.dataset import Cells, Dataset, Indices, with_distinct_names
 from bnviz.data.layout import INDEX
-from bnviz.data.sheet import Cells, Indices, Sheet, with_distinct_names
 from bnviz.errors import DataError
 
 _THREADS = 2  # Arrow works outside the interpreter's lock, and each thread holds a column of codes
 _OPENING_ROWS = 10_000
 
 
-def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
+def from_frame(frame: pd.DataFrame, name: str = "The data") -> Dataset:
     """Rows are numbered from 1. A categorical column keeps its order and its unused categories.
 
     Beside a lone column, as `value_counts` leaves it, the levels of a MultiIndex are columns too.
@@ -34,7 +34,7 @@ def from_frame(frame: pd.DataFrame, name: str = "The data") -> Sheet:
     names, columns = zip(*frame.items(), strict=True)
     with ThreadPoolExecutor(_THREADS) as pool:
         cells = list(pool.map(_cells, names, columns))
-    return with_distinct_names(Sheet(name, cells, np.arange(1, len(frame) + 1)))
+    return with_distinct_names(Dataset(name, cells, np.arange(1, len(frame) + 1)))
 
 
 def _cells(label: Hashable, series: "pd.Series[Any]") -> Cells:
@@ -73,7 +73,7 @@ def _numbered(series: "pd.Series[Any]") -> Cells:
     return replace(Cells.of("", texts, codes), numeric=numeric)
 
 
-def to_frame(sheet: Sheet, rows: Indices | slice) -> pd.DataFrame:
+def to_frame(sheet: Dataset, rows: Indices | slice) -> pd.DataFrame:
     """Some rows as they were read, by their numbers."""
     columns = {c.name: c.texts.take(c.codes[rows]).to_pandas().array for c in sheet.columns}
     return pd.DataFrame(columns, index=sheet.rows[rows])

@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from bnviz import limits
 from bnviz.data import joint_weights, margins
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.layout import INDEX
-from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.sources import from_bytes
 from bnviz.errors import DataError, counted, shorten
 from bnviz.model import rows
@@ -63,7 +63,7 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
     return joint, [*sheet.notices, *notices]
 
 
-def _as_sheet(text: str) -> Sheet:
+def _as_sheet(text: str) -> Dataset:
     """The table with a row for each outcome, and without a column that only numbers the rows."""
     text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
     is_two_way = "\\" in text[:200]
@@ -97,7 +97,7 @@ def _with_whole_numbers(text: str, is_two_way: bool) -> str:
     return "\n".join(map(mended, text.splitlines()))
 
 
-def _totals(sheet: Sheet) -> Flags:
+def _totals(sheet: Dataset) -> Flags:
     """The rows that only add up others. The last column has the numbers."""
     *labels, weights = sheet.columns
     values, labelled = joint_weights.values_of(weights), margins.labelled_rows(labels)
@@ -121,7 +121,7 @@ def _totals(sheet: Sheet) -> Flags:
     return totals
 
 
-def _as_list(sheet: Sheet) -> Sheet:
+def _as_list(sheet: Dataset) -> Dataset:
     """A two-way table, with "X\\Y" in its corner, as a row for each cell."""
     first, *rest = sheet.columns
     down, _, across = map(str.strip, first.name.partition("\\"))
@@ -146,7 +146,7 @@ def _is_two_way(columns: Sequence[Cells]) -> bool:
     )
 
 
-def _cases(sheet: Sheet, columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], list[str]]:
+def _cases(sheet: Dataset, columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], list[str]]:
     """Letter case is passed over, unless it alone tells two outcomes apart, as in AA and Aa."""
     texts, notices = [column.as_list() for column in columns], []
     for at, column in enumerate(columns):

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from bnviz.data import numbers
 from bnviz.data.column import is_count_name
-from bnviz.data.sheet import Cells
+from bnviz.data.dataset import Cells
 from bnviz.model import numerals
 from bnviz.model.rows import Floats
 

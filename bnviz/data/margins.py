@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz.data.cases import ranks
-from bnviz.data.sheet import Cells, Indices
+from bnviz.data.dataset import Cells, Indices
 from bnviz.data.values import MISSING
 from bnviz.model.rows import Flags, Floats
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from bnviz.data import delimited
+from bnviz.data.dataset import Dataset
 from bnviz.data.layout import Hints
-from bnviz.data.sheet import Sheet
 
 _MARK = b"~->[CASE-1]->~"
 _QUOTED = re.compile(rb'"[^"]*"')
@@ -17,7 +17,7 @@ def is_case_file(data: bytes, file: str) -> bool:
     return file.lower().removesuffix(".gz").endswith(".cas") or _MARK in data[:500]
 
 
-def read(data: bytes, file: str, separator: str | None, hints: Hints) -> Sheet:
+def read(data: bytes, file: str, separator: str | None, hints: Hints) -> Dataset:
     """`data` is UTF-8. The first row has the names, and tabs and spaces may be mixed."""
     data = _as_delimited(data)
     if not separator and _is_spaced(data):

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz.data.answers import NO, YES
-from bnviz.data.sheet import Cells, Sheet
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.values import MISSING, folded
 from bnviz.errors import DataError
 
@@ -32,7 +32,7 @@ class Option(NamedTuple):
         return f"{self.column} [{self.name}]"
 
 
-def has_column(sheet: Sheet, name: str) -> bool:
+def has_column(sheet: Dataset, name: str) -> bool:
     """Whether the name is that of a column, or could be that of one of a column's options."""
     return any(
         name == cells.name or (name.startswith(f"{cells.name} [") and name.endswith("]"))

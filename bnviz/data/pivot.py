@@ -6,10 +6,10 @@ import numpy as np
 
 from bnviz.data.cases import ranks
 from bnviz.data.column import is_count_name
-from bnviz.data.sheet import Cells, Sheet
+from bnviz.data.dataset import Cells, Dataset
 
 
-def with_repeated_labels(sheet: Sheet) -> Sheet:
+def with_repeated_labels(sheet: Dataset) -> Dataset:
     """The sheet with those labels in every row, if only that gives each combination one row."""
     width = next((at for at, c in enumerate(sheet.columns) if is_count_name(c.name)), 0)
     labels = list(sheet.columns[:width])

@@ -9,9 +9,9 @@ import numpy as np
 from bnviz.data import answers, counts, matching, options, unfilled
 from bnviz.data.cases import Cases, Codes
 from bnviz.data.column import Column
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of, make_node
-from bnviz.data.sheet import Cells, Sheet
 from bnviz.data.values import BLANK, plain_name
 from bnviz.errors import DataError, counted, in_words, unknown_name
 from bnviz.model.network import Network
@@ -38,7 +38,7 @@ class Profile:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: Dataset,
         network: Network | None = None,
         columns: Columns | None = None,
         *,

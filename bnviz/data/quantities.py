@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz.data import numbers, units
-from bnviz.data.sheet import Cells, Sheet
+from bnviz.data.dataset import Cells, Dataset
 from bnviz.model.rows import Floats
 
 FEW_NUMBERS = 12  # that each get a state
@@ -83,7 +83,7 @@ def _are_codes(texts: pa.Array, rows: float) -> bool:
 
 
 def decimal_mark(
-    sheet: Sheet, cells: Cells, texts: pa.Array, usual: str, counts: bool
+    sheet: Dataset, cells: Cells, texts: pa.Array, usual: str, counts: bool
 ) -> tuple[str, str | None]:
     """The column's decimal mark, with a number such as 1.234 if that is worth pointing out.
 

@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 
+from bnviz.data.dataset import Cells, Indices
 from bnviz.data.layout import Layout
 from bnviz.data.numbers import SPACES
-from bnviz.data.sheet import Cells, Indices
 from bnviz.errors import DataError
 
 _CELLS_AT_ONCE = 500_000

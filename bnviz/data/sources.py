@@ -8,20 +8,20 @@ from pathlib import Path
 
 import pandas as pd
 
-from bnviz import content, limits
+from bnviz import file_io, limits
 from bnviz.data import arff, delimited, markdown, netica, workbook
+from bnviz.data.dataset import Dataset
 from bnviz.data.frames import from_frame
 from bnviz.data.layout import Hints
-from bnviz.data.sheet import Sheet
 from bnviz.errors import DataError, shorten
 
-Data = Sheet | pd.DataFrame | content.FilePath
+Data = Dataset | pd.DataFrame | file_io.FilePath
 
 _MOST_HEADER_ROWS = 10
 
 
-def as_sheet(data: Data, known: Collection[str] = ()) -> Sheet:
-    if isinstance(data, Sheet):
+def as_sheet(data: Data, known: Collection[str] = ()) -> Dataset:
+    if isinstance(data, Dataset):
         return data
     if isinstance(data, pd.DataFrame):
         return from_frame(data)
@@ -31,7 +31,7 @@ def as_sheet(data: Data, known: Collection[str] = ()) -> Sheet:
 
 
 def read_data(
-    path: content.FilePath,
+    path: file_io.FilePath,
     *,
     encoding: str | None = None,
     separator: str | None = None,
@@ -39,14 +39,14 @@ def read_data(
     sheet: str | None = None,
     known: Collection[str] = (),
     header_rows: int | None = None,
-) -> Sheet:
+) -> Dataset:
     """The table in a CSV, text, Excel, ARFF or Netica case file.
 
     Whatever is left as None is found from the file itself. `header` says whether there is one, and
     `header_rows` how many rows it has. `known` holds names that it is likely to have.
     """
     file, most = Path(path).name, limits.DATA_BYTES
-    data = content.read(path, partial(limits.check_data, file, most), most, DataError)
+    data = file_io.read(path, partial(limits.check_data, file, most), most, DataError)
     return from_bytes(data, file, most, encoding, separator, header, sheet, known, header_rows)
 
 
@@ -60,8 +60,8 @@ def from_bytes(
     sheet: str | None = None,
     known: Collection[str] = (),
     header_rows: int | None = None,
-) -> Sheet:
-    data = content.unpacked(data, file, most, DataError, partial(limits.check_data, file, most))
+) -> Dataset:
+    data = file_io.unpacked(data, file, most, DataError, partial(limits.check_data, file, most))
     if header_rows is not None and header_rows not in range(_MOST_HEADER_ROWS + 1):
         raise DataError(
             f"The number of header rows must be from 0 to {_MOST_HEADER_ROWS}, not {header_rows!r}."
@@ -71,7 +71,7 @@ def from_bytes(
         return workbook.read(data, file, sheet, hints)
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise DataError(f"The separator must be one character, such as ';', not {separator!r}.")
-    data, notices = content.to_utf8(data, file, DataError, encoding)
+    data, notices = file_io.to_utf8(data, file, DataError, encoding)
     if arff.is_arff(data):
         table = arff.read(data, file)
     elif netica.is_case_file(data, file):

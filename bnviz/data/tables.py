@@ -7,9 +7,9 @@ from itertools import dropwhile, islice
 
 import numpy as np
 
+from bnviz.data.dataset import Cells
 from bnviz.data.likeness import Row, Values, columns_of, filled, is_word, trimmed, votes
 from bnviz.data.numbers import SPACES
-from bnviz.data.sheet import Cells
 from bnviz.errors import counted, in_words, shorten
 
 _SAMPLE = 100  # rows by which a table is known

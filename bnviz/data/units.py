@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bnviz.data.sheet import Indices
+from bnviz.data.dataset import Indices
 from bnviz.model.rows import Floats
 
 _GAP = "[ \u00a0\u2009\u202f]"

@@ -16,9 +16,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from bnviz import limits
 from bnviz.data import layout, tables
 from bnviz.data.cleaning import finish
+from bnviz.data.dataset import Dataset
 from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
-from bnviz.data.sheet import Sheet
 from bnviz.errors import DataError, in_words, unknown_name
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -26,7 +26,7 @@ SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^>]*+(?<!/)>""")
 
 
-def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Sheet:
+def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Dataset:
     try:
         if data.startswith(SIGNATURES[0]):
             _check_size(data, file)

@@ -2,15 +2,16 @@
 
 from bnviz.editing.arrows import AddArrow, DirectArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
-from bnviz.editing.copies import apply
-from bnviz.editing.edit import Edit, Outcome
-from bnviz.editing.expectations import (
+from bnviz.editing.checks import (
     Expect,
     RemoveExpectation,
     RemoveScenario,
     SaveScenario,
     UseScenario,
 )
+from bnviz.editing.copies import apply
+from bnviz.editing.edit import Edit, Outcome
+from bnviz.editing.evidence import SetFindings, ToggleFinding, Weigh, Withdraw
 from bnviz.editing.filling import (
     FillRows,
     MoveParent,
@@ -21,7 +22,6 @@ from bnviz.editing.filling import (
     UseGate,
     UseLogic,
 )
-from bnviz.editing.findings import SetFindings, ToggleFinding, Weigh, Withdraw
 from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
 from bnviz.editing.pasting import PasteCells, PasteInGate

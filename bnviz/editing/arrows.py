@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnviz import limits
-from bnviz.editing.edit import Change, Edit
-from bnviz.editing.sheet import Sheet
+from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.editable_table import EditableTable
 from bnviz.errors import InvalidEdit, in_words
 from bnviz.graph.dag import topological_order
 from bnviz.graph.equivalence import covered_reversals, directed
@@ -24,14 +24,16 @@ class AddArrow(Edit):
     parent: str
     child: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         parent, child = change.network[self.parent], change.network[self.child]
         if parent.name in child.parents:
             raise InvalidEdit(f"There is an arrow from {parent.name} to {child.name} already.")
         parents = (*child.parents, parent.name)
         _check_parents(change.network, {child.name: parents})
         axis, size = len(child.parents), len(parent.states)
-        sheet = Sheet.of(change, child).rows(lambda a: np.expand_dims(a, axis).repeat(size, axis))
+        sheet = EditableTable.of(change, child).rows(
+            lambda a: np.expand_dims(a, axis).repeat(size, axis)
+        )
         sheet.store(change, parents=parents)
 
 
@@ -42,7 +44,7 @@ class ReverseArrow(Edit):
     parent: str
     child: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         if (self.parent, self.child) in change.undecided:
             DirectArrow(self.child, self.parent).make(change)
         else:
@@ -59,7 +61,7 @@ class DirectArrow(Edit):
     parent: str
     child: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         network, arrow = change.network, (self.parent, self.child)
         if not {arrow, arrow[::-1]} & set(network.undecided):
             raise InvalidEdit(
@@ -89,7 +91,7 @@ class _Reversal(Edit):
     parent: str
     child: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         network = change.network
         cause, effect = network[self.parent], network[self.child]
         check_arrow(cause.name, effect)
@@ -139,11 +141,13 @@ def check_arrow(parent: str, child: Node) -> None:
         raise InvalidEdit(f"There is no arrow from {parent} to {child.name}.")
 
 
-def drop_parents(change: Change, child: Node, gone: Collection[str]) -> None:
+def drop_parents(change: DocumentBuilder, child: Node, gone: Collection[str]) -> None:
     """Average the child's rows, weighted by P(the parents that go | the others)."""
     axes = tuple(axis for axis, parent in enumerate(child.parents) if parent in gone)
     if axes:
-        sheet = Sheet.of(change, child).averaged(change, axes).rows(lambda a: a.squeeze(axes))
+        sheet = (
+            EditableTable.of(change, child).averaged(change, axes).rows(lambda a: a.squeeze(axes))
+        )
         sheet.store(change, parents=[parent for parent in child.parents if parent not in gone])
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bnviz.editing.edit import Change, Edit
-from bnviz.editing.typed import TOLERANCE, blank_rows, draft_values, settle, with_rows
+from bnviz.document.document import Draft
+from bnviz.document.drafts import TOLERANCE, blank_rows, draft_values, settle, with_rows
+from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import InvalidEdit, counted
-from bnviz.model.document import Draft
 from bnviz.model.rows import Floats, row_name
 
 
@@ -23,7 +23,7 @@ class TypeCells(Edit):
     node: str
     cells: Sequence[tuple[int, str, str]]
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         drafts = change.drafts.get(node.name, {})
         for row, state, text in self.cells:
@@ -41,7 +41,7 @@ class DiscardDrafts(Edit):
 
     node: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         change.drafts.pop(change.network[self.node].name, None)
 
 
@@ -53,7 +53,7 @@ class _MendDrafts(Edit):
     def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
         """The finished row, or why there is none."""
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         drafts, blank = change.drafts.get(node.name, {}), blank_rows(node)
         table = node.table.reshape(-1, len(node.states))

@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.editing import filling, states
 from bnviz.editing.arrows import AddArrow, ReverseArrow
-from bnviz.editing.edit import Change, Edit, Outcome
+from bnviz.editing.edit import DocumentBuilder, Edit, Outcome
 from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode, rename
 from bnviz.errors import InvalidEdit
-from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.plate import Copy, Plate, copy_name
@@ -34,7 +34,7 @@ _PER_COPY = (
 
 def apply(document: Document, edit: Edit) -> Outcome:
     """The document after the edit. An edit that cannot be made raises a BnvizError."""
-    change = Change(document)
+    change = DocumentBuilder(document)
     first, *rest = _repeated(edit, document) if document.network.plates else [edit]
     first.make(change)
     for each in rest:
@@ -104,7 +104,7 @@ class _RenameCopies(Edit):
     copy: Copy
     name: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         plate, old, number = self.copy
         stem = re.sub(rf" {number}$", "", self.name)
         if not stem.strip():
@@ -121,7 +121,7 @@ class _AddCopies(Edit):
     edit: AddNode
     parent: Copy
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         plate, (x, y) = self.parent.plate, self.edit.position
         x0, y0 = change.nodes[self.parent.at(plate.anchor or self.parent.number)].position or (
             0,
@@ -145,7 +145,7 @@ def _moved_as_one(move: Move, network: Network) -> Move:
     return Move(positions)
 
 
-def _tied(change: Change, plate: Plate, before: Document) -> Iterator[Plate]:
+def _tied(change: DocumentBuilder, plate: Plate, before: Document) -> Iterator[Plate]:
     """Make every copy like one of its kind that changed. A plate with no node left goes."""
     left = tuple(stem for stem in plate.nodes if copy_name(stem, 1) in change.nodes)
     for name, copy in plate.members.items():
@@ -172,7 +172,11 @@ def _tied(change: Change, plate: Plate, before: Document) -> Iterator[Plate]:
 
 
 def _spread(
-    change: Change, plate: Plate, model: Node, names: list[str], old_states: tuple[str, ...]
+    change: DocumentBuilder,
+    plate: Plate,
+    model: Node,
+    names: list[str],
+    old_states: tuple[str, ...],
 ) -> None:
     became = {state: change.became(model.name, state) for state in old_states}
     for name in names:

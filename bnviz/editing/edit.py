@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from bnviz.editing import origins
+from bnviz.document import attempt
+from bnviz.document.document import Document
+from bnviz.document.name_map import NameMap
 from bnviz.errors import in_words
-from bnviz.model import attempt
-from bnviz.model.document import Document
+from bnviz.model import origins
 from bnviz.model.evidence import Findings, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.spelling import Spelling
 
 
 class Outcome(NamedTuple):
@@ -28,11 +28,11 @@ class Edit(ABC):
     """A frozen dataclass that describes one change."""
 
     @abstractmethod
-    def make(self, change: "Change") -> None:
+    def make(self, change: "DocumentBuilder") -> None:
         """Carry the edit out on a working copy."""
 
 
-class Change:
+class DocumentBuilder:
     """A working copy of a document. `before` stays as it was, for edits that need its numbers.
 
     Findings, the question, the lesson and the homework follow the new names in `renamed` and
@@ -85,45 +85,45 @@ class Change:
 
     def outcome(self) -> Outcome:
         network, notices = self._network()
-        spelling = self._spelling(network)
-        findings = spelling.findings(self.findings)
+        name_map = self._name_map(network)
+        findings = name_map.findings(self.findings)
         notices += self._gone("Withdrew", self.findings, findings)
-        spelling.lost.clear()
-        lesson = self.lesson.respelt(spelling)
-        homework = attempt.respelt(self.homework, spelling, self.before.network)
-        lost = (name if state is None else f"{name}={state}" for name, state in spelling.lost)
+        name_map.lost.clear()
+        lesson = self.lesson.remapped(name_map)
+        homework = attempt.remapped(self.homework, name_map, self.before.network)
+        lost = (name if state is None else f"{name}={state}" for name, state in name_map.lost)
         if names := list(dict.fromkeys(lost)):
             notices.append(
                 f"The lesson or homework mentioned {in_words(names)}. Check that its steps still "
                 "fit."
             )
-        scenarios = tuple(each.respelt(spelling) for each in self.scenarios)
+        scenarios = tuple(each.remapped(name_map) for each in self.scenarios)
         for before, after in zip(self.scenarios, scenarios, strict=True):
             notices += self._gone(
                 f"The scenario {before.name} lost", before.findings, after.findings
             )
             notices += [
                 f"The scenario {before.name} now has the merged state: {describe(n, finding)}."
-                for n in spelling.widened(before.findings)
+                for n in name_map.widened(before.findings)
                 if (finding := after.findings.get(n))
             ]
-        expectations = [each.respelt(spelling) for each in self.expectations]
+        expectations = [each.remapped(name_map) for each in self.expectations]
         for was, new in zip(self.expectations, expectations, strict=True):
             notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
         document = Document(
             network,
             findings,
             self.drafts,
-            self.before.question.respelt(spelling),
+            self.before.question.remapped(name_map),
             lesson,
             homework,
-            self.before.settings.respelt(spelling),
+            self.before.settings.remapped(name_map),
             scenarios,
             tuple(filter(None, expectations)),
         )
         return Outcome(document, notices)
 
-    def _spelling(self, network: Network) -> Spelling:
+    def _name_map(self, network: Network) -> NameMap:
         old = self.before.network
         rearranged = [
             node
@@ -134,7 +134,7 @@ class Change:
         ]
         grown = {node.name for node in rearranged if len(node.states) > len(old[node.name].states)}
         names = {node.name for node in rearranged}
-        return Spelling(network, self.renamed, self.restated, self.merged, grown, names)
+        return NameMap(network, self.renamed, self.restated, self.merged, grown, names)
 
     def _gone(self, words: str, before: Findings, after: Findings) -> list[str]:
         held = {self.renamed.get(name, name): each for name, each in before.items()}

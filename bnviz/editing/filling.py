@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from bnviz.editing.edit import Change, Edit
-from bnviz.editing.sheet import Sheet
+from bnviz.document.drafts import TOLERANCE, with_rows
+from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.editable_table import EditableTable
 from bnviz.editing.states import MoveState
-from bnviz.editing.typed import TOLERANCE, with_rows
 from bnviz.errors import InvalidEdit, counted, in_words, shorten
 from bnviz.model import gates, logic
 from bnviz.model.evidence import describe
@@ -32,7 +32,7 @@ class FillRows(Edit):
     given: Mapping[str, str]
     text: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node, texts = change.network[self.node], split(self.text)
         if len(node.states) - len(texts) not in (0, 1) or not texts:
             raise InvalidEdit(
@@ -57,7 +57,7 @@ class PickOutcome(Edit):
     given: Mapping[str, str]
     state: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         row = gates.deterministic(node.index(self.state), len(node.states))
         _fill(change, node, dict.fromkeys(change.network.rows_where(node.name, self.given), row))
@@ -71,7 +71,7 @@ class UseLogic(Edit):
     rule: Logic
     absent: Mapping[str, str] = field(default_factory=dict)
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if not node.parents:
             raise InvalidEdit(f"A rule needs inputs. Draw some arrows into {node.name} first.")
@@ -87,7 +87,7 @@ class SetParameter(Edit):
     parameter: Parameter
     value: float
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.parameter.node]
         if not self.parameter.fits(node) or not 0 <= self.value <= 1 or len(node.states) < 2:
             raise InvalidEdit(f"{node.name} has no such number.")
@@ -101,12 +101,12 @@ class MoveParent(Edit):
     node: str
     parent: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if self.parent in node.parents[1:]:
             parents, at = list(node.parents), node.parents.index(self.parent)
             parents.insert(at - 1, parents.pop(at))
-            Sheet.of(change, node).rows(lambda a: a.swapaxes(at - 1, at)).store(
+            EditableTable.of(change, node).rows(lambda a: a.swapaxes(at - 1, at)).store(
                 change, parents=parents
             )
 
@@ -121,7 +121,7 @@ class UseGate(Edit):
     node: str
     absent: Mapping[str, str] = field(default_factory=dict)
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if node.name in change.drafts or len(node.states) < 2:
             raise InvalidEdit(
@@ -156,7 +156,7 @@ class TypeGate(Edit):
     node: str
     cells: Sequence[tuple[tuple[int, int], str, str]]
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         gate, rows = node.gate, dict[tuple[int, int], list[float]]()
         if not gate:
@@ -180,7 +180,7 @@ class SwitchOff(Edit):
     parent: str
     state: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if not (gate := node.gate) or self.parent not in node.parents:
             raise InvalidEdit(f"{self.parent} is no cause in a noisy gate of {node.name}.")
@@ -195,7 +195,7 @@ class SwitchOff(Edit):
         change.nodes[node.name] = node.gated(replace(swapped, off=tuple(off)), unfilled)
 
 
-def _inputs(change: Change, node: Node, absent: Mapping[str, str]) -> list[logic.Input]:
+def _inputs(change: DocumentBuilder, node: Node, absent: Mapping[str, str]) -> list[logic.Input]:
     """The parents and then the node. A choice for one copy in a plate holds for the others."""
     network, inputs = change.network, []
     stems = {network.copies[name].stem: absent[name] for name in absent if name in network.copies}
@@ -225,7 +225,7 @@ def _distribution(shares: Sequence[float], size: int) -> Floats:
     return np.array([*shares, max(rest, 0)][:size])
 
 
-def _fill(change: Change, node: Node, rows: Mapping[int, Floats]) -> None:
+def _fill(change: DocumentBuilder, node: Node, rows: Mapping[int, Floats]) -> None:
     change.nodes[node.name] = with_rows(node, dict(rows))
     change.drafts[node.name] = {
         r: d for r, d in change.drafts.get(node.name, {}).items() if r not in rows

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from bnviz import limits
-from bnviz.model.document import Document
+from bnviz.document.document import Document
 
 _NODE_BYTES = 150  # what one more version of a network costs for each node that it shares
 

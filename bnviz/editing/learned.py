@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bnviz.editing.edit import Change, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import in_words
 from bnviz.model.network import Network
 
@@ -13,7 +13,7 @@ class UseLearned(Edit):
 
     network: Network
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         old, new = change.network, self.network
 
         def same(name: str) -> bool:

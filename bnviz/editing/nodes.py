@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.editing.arrows import check_arrow, drop_parents
-from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.states import MoveState
 from bnviz.errors import InvalidEdit, in_words
-from bnviz.model.document import Document
 from bnviz.model.node import Node, Position
 
 
@@ -22,7 +22,7 @@ class AddNode(Edit):
     position: Position
     parent: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         check_free(change, self.name)
         parents = [] if self.parent is None else [change.network[self.parent]]
         table = np.full([*(len(parent.states) for parent in parents), 2], 0.5)
@@ -41,7 +41,7 @@ class RenameNode(Edit):
     node: str
     name: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         rename(change, {change.network[self.node].name: self.name})
 
 
@@ -49,7 +49,7 @@ class RenameNode(Edit):
 class Move(Edit):
     positions: Mapping[str, Position]
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         for name, position in self.positions.items():
             change.nodes[name] = replace(change.network[name], position=position)
 
@@ -63,7 +63,7 @@ class DescribeNode(Edit):
     note: str | None = None
     source: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         texts = {field: text for field, text in vars(self).items() if text is not None}
         change.nodes[self.node] = replace(change.network[texts.pop("node")], **texts)
 
@@ -76,7 +76,7 @@ class Describe(Edit):
     note: str | None = None
     source: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         change.about = {field: text for field, text in vars(self).items() if text is not None}
 
 
@@ -87,7 +87,7 @@ class Remove(Edit):
     nodes: Sequence[str] = ()
     arrows: Sequence[tuple[str, str]] = ()
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         gone = {change.network[name].name for name in self.nodes}
         cut = defaultdict(set)
         for parent, child in self.arrows:
@@ -112,8 +112,8 @@ class Paste(Edit):
     nodes: Sequence[str]
     offset: Position = (0, 0)
 
-    def make(self, change: Change) -> None:
-        origin, here = Change(self.source), change.network
+    def make(self, change: DocumentBuilder) -> None:
+        origin, here = DocumentBuilder(self.source), change.network
         names: dict[str, str] = {}
         taken = set(here.names)
         for name in dict.fromkeys(self.nodes):
@@ -154,7 +154,7 @@ class Paste(Edit):
             change.notices.append("What was pasted is in no plate, and shares no tables.")
 
 
-def _reorder(origin: Change, name: str, states: Sequence[str]) -> None:
+def _reorder(origin: DocumentBuilder, name: str, states: Sequence[str]) -> None:
     """Put a node's states in this order, in the document that is copied from."""
     if origin.nodes[name].states != states:
         for to, state in enumerate(states):
@@ -163,7 +163,7 @@ def _reorder(origin: Change, name: str, states: Sequence[str]) -> None:
         origin.notices.clear()
 
 
-def rename(change: Change, names: Mapping[str, str]) -> None:
+def rename(change: DocumentBuilder, names: Mapping[str, str]) -> None:
     new = {old: name for old, name in names.items() if old != name}
     for name in new.values():
         check_free(change, name)
@@ -175,7 +175,7 @@ def rename(change: Change, names: Mapping[str, str]) -> None:
     change.drafts = {new.get(name, name): rows for name, rows in change.drafts.items()}
 
 
-def check_free(change: Change, name: str) -> None:
+def check_free(change: DocumentBuilder, name: str) -> None:
     if name in change.nodes:
         raise InvalidEdit(f"There is a node named {name} already. Choose another name.")
 

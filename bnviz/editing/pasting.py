@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bnviz.editing.cells import TypeCells
-from bnviz.editing.edit import Change, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.filling import TypeGate
 from bnviz.errors import InvalidEdit, counted, in_words, shorten
 from bnviz.model.network import Network
@@ -40,7 +40,7 @@ class PasteCells(Edit):
     given: Mapping[str, str] = field(default_factory=dict)
     first: int = 0  # the first row on show, in a table that is shown in parts
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         network, block = change.network, _block(self.text)
         rows = network.rows_where(self.node, self.given)[max(self.first + self.row, 0) :]
         table = _Table(network, network[self.node], self.given, rows, self.column)
@@ -64,7 +64,7 @@ class PasteInGate(Edit):
     row: int = 0
     column: int = 0
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node, block = change.network[self.node], _block(self.text)
         rows = node.gate.rows_in_use()[max(self.row, 0) :] if node.gate else []
         states = node.states[max(self.column, 0) : -1]

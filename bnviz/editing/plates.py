@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bnviz import limits
-from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.nodes import rename
 from bnviz.errors import InvalidEdit, counted, unknown_name
 from bnviz.model.node import Node, Position
@@ -22,7 +22,7 @@ class MakePlate(Edit):
     stride: Position = (200, 0)
     name: str = "Plate"
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         network = change.network
         chosen = {network[name].name: name.removesuffix(" 1") for name in self.nodes}
         plates = {network.copies[name].plate for name in chosen if name in network.copies}
@@ -58,13 +58,13 @@ class MakePlate(Edit):
 class _PlateEdit(Edit):
     plate: str
 
-    def found(self, change: Change) -> Plate:
+    def found(self, change: DocumentBuilder) -> Plate:
         by_name = {plate.name: plate for plate in change.plates}
         if self.plate not in by_name:
             raise unknown_name("There is no plate", self.plate, by_name)
         return by_name[self.plate]
 
-    def change_to(self, change: Change, plate: Plate) -> None:
+    def change_to(self, change: DocumentBuilder, plate: Plate) -> None:
         change.plates[change.plates.index(self.found(change))] = plate
 
 
@@ -72,7 +72,7 @@ class _PlateEdit(Edit):
 class SetCount(_PlateEdit):
     count: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         old = self.found(change)
         plate = replace(
             old, count=self.count, shown=old.shown and max(min(old.shown, self.count), 1)
@@ -94,7 +94,7 @@ class SetCount(_PlateEdit):
 class RenamePlate(_PlateEdit):
     name: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         if self.name != self.plate and any(plate.name == self.name for plate in change.plates):
             raise InvalidEdit(f"There is a plate named {self.name} already. Choose another name.")
         self.change_to(change, replace(self.found(change), name=self.name))
@@ -106,7 +106,7 @@ class ShowCopy(_PlateEdit):
 
     shown: int | None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         self.change_to(change, replace(self.found(change), shown=self.shown))
 
 
@@ -116,7 +116,7 @@ class RemovePlate(_PlateEdit):
 
     keep_all: bool = True
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         plate = self.found(change)
         change.plates.remove(plate)
         if not self.keep_all:
@@ -128,11 +128,11 @@ class RemovePlate(_PlateEdit):
             rename(change, {copy_name(stem, 1): stem for stem in free})
 
 
-def _middle(change: Change, plate: Plate) -> Node:
+def _middle(change: DocumentBuilder, plate: Plate) -> Node:
     return change.nodes[copy_name(plate.nodes[0], (plate.count + 1) // 2)]
 
 
-def _move_middle(change: Change, plate: Plate, to: Position | None) -> None:
+def _move_middle(change: DocumentBuilder, plate: Plate, to: Position | None) -> None:
     """Move all copies alike, so that the middle one, which a folded plate shows, stands here."""
     if to is None or (start := _middle(change, plate).position) is None:
         return
@@ -142,7 +142,7 @@ def _move_middle(change: Change, plate: Plate, to: Position | None) -> None:
             change.nodes[node.name] = node.called(node.family, position)
 
 
-def _join(change: Change, old: Plate, stems: dict[str, str]) -> None:
+def _join(change: DocumentBuilder, old: Plate, stems: dict[str, str]) -> None:
     plate = replace(old, nodes=(*old.nodes, *stems.values()))
     change.plates[change.plates.index(old)] = plate
     rename(change, {name: copy_name(stem, 1) for name, stem in stems.items()})
@@ -165,7 +165,7 @@ def _join(change: Change, old: Plate, stems: dict[str, str]) -> None:
             )
 
 
-def _add(change: Change, copy: Node, *, again: bool = False) -> None:
+def _add(change: DocumentBuilder, copy: Node, *, again: bool = False) -> None:
     if copy.name in change.nodes and not again:
         raise InvalidEdit(
             f"A copy would be named {copy.name}, like a node outside the plate. Rename that one."
@@ -173,7 +173,7 @@ def _add(change: Change, copy: Node, *, again: bool = False) -> None:
     change.nodes[copy.name] = copy
 
 
-def _cut(change: Change, plate: Plate, count: int) -> None:
+def _cut(change: DocumentBuilder, plate: Plate, count: int) -> None:
     gone = [name for name, copy in plate.members.items() if copy.number > count]
     if found := change.findings.keys() & gone:
         change.notices.append(
@@ -183,7 +183,7 @@ def _cut(change: Change, plate: Plate, count: int) -> None:
         change.remove(name)
 
 
-def _extend(change: Change, plate: Plate, last: int, stride: Position) -> None:
+def _extend(change: DocumentBuilder, plate: Plate, last: int, stride: Position) -> None:
     models = [change.nodes[copy_name(stem, last)] for stem in plate.nodes]
     more = plate.count - last
     limits.check_nodes(len(change.nodes) + more * len(models))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bnviz.editing.edit import Change, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import InvalidEdit
 from bnviz.model.node import Position
 from bnviz.model.remarks import Remark, TextBox
@@ -18,7 +18,7 @@ class RemarkOn(Edit):
     text: str | None = None
     source: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         change.network.rows_where(node.name, self.given)
         remarks = {frozenset(each.given): each for each in node.remarks}
@@ -40,7 +40,7 @@ class Colour(Edit):
     nodes: Sequence[str]
     colour: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         for name in self.nodes:
             copy = change.network.copies.get(name)
             for each in copy.plate.copies(copy.stem) if copy else [name]:
@@ -59,7 +59,7 @@ class WriteText(Edit):
     position: Position | None = None
     was: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         texts = list(change.network.texts)
         if self.at is None:
             texts.append(TextBox("", (0, 0)))

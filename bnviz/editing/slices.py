@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bnviz import limits
-from bnviz.editing.edit import Change, Edit, free_name
+from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.plates import SetCount
 from bnviz.errors import InvalidEdit, counted
 from bnviz.graph.hidden_markov import Slice, time_slices
@@ -17,7 +17,7 @@ class SetLength(Edit):
 
     length: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         if not (slices := time_slices(change.network.parents)):
             raise InvalidEdit("Only a hidden Markov model has a length.")
         if self.length < 2:
@@ -37,7 +37,7 @@ class SetLength(Edit):
             _extend(change, slices, self.length)
 
 
-def _extend(change: Change, slices: list[Slice], length: int) -> None:
+def _extend(change: DocumentBuilder, slices: list[Slice], length: int) -> None:
     before, hidden, output = (change.network[n] for n in (slices[-2].hidden, *slices[-1]))
     if before.states != hidden.states:
         raise InvalidEdit(

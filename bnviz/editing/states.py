@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnviz import limits
-from bnviz.editing.edit import Change, Edit
-from bnviz.editing.sheet import Sheet
-from bnviz.editing.typed import blank_rows
+from bnviz.document.document import Draft
+from bnviz.document.drafts import blank_rows
+from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.editable_table import EditableTable
 from bnviz.errors import InvalidEdit, counted, in_words
-from bnviz.model.document import Draft
 from bnviz.model.node import Node, distinct_names
 from bnviz.model.numerals import parse_weight
 
@@ -23,18 +23,18 @@ class AddState(Edit):
     node: str
     state: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         _check_free(node, self.state)
         count = len(node.states)
         grown = sum(n.table.size // count for n in (node, *change.children(node.name)))
         limits.check_cells(sum(each.table.size for each in change.network) + grown)
         table = np.concatenate([node.table, np.zeros((*node.unfilled.shape, 1))], axis=-1)
-        sheet = Sheet.of(change, node).with_columns(table, lambda draft: (*draft, None))
+        sheet = EditableTable.of(change, node).with_columns(table, lambda draft: (*draft, None))
         sheet.store(change, states=(*node.states, self.state))
         for child in change.children(node.name):
             axis = child.parents.index(node.name)
-            sheet = Sheet.of(change, child).take(axis, [*range(count), 0])
+            sheet = EditableTable.of(change, child).take(axis, [*range(count), 0])
             sheet.with_rows(axis, count, sheet.take(axis, [0]).blanked()).store(change)
 
 
@@ -44,7 +44,7 @@ class RenameState(Edit):
     state: str
     name: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if self.name != self.state:
             _check_free(node, self.name)
@@ -62,12 +62,12 @@ class MoveState(Edit):
     state: str
     to: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         moved = node.index(self.state)
         order = _without(node, moved)
         order.insert(min(max(self.to, 0), len(order)), moved)
-        sheet = Sheet.of(change, node)
+        sheet = EditableTable.of(change, node)
         sheet = sheet.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
         _keep_states(change, sheet, order)
 
@@ -79,7 +79,7 @@ class RemoveState(Edit):
     node: str
     state: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         gone = node.index(self.state)
         if not (kept := _without(node, gone)):
@@ -89,7 +89,9 @@ class RemoveState(Edit):
         table = np.where(empty, 1 / len(kept), node.table[..., kept] / (rest + empty))
         lost = node.table[..., gone, None] > 0
         table = np.where(lost, table, node.table[..., kept])
-        sheet = Sheet.of(change, node).with_columns(table, lambda d: tuple(d[i] for i in kept))
+        sheet = EditableTable.of(change, node).with_columns(
+            table, lambda d: tuple(d[i] for i in kept)
+        )
         _keep_states(change, replace(sheet, unfilled=node.unfilled | empty[..., 0]), kept)
 
         if rescaled := int(((lost & ~empty).ravel() & ~blank_rows(node)).sum()):
@@ -112,7 +114,7 @@ class MergeStates(Edit):
     state: str
     into: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         gone, stays = node.index(self.state), node.index(self.into)
         if gone == stays:
@@ -128,7 +130,9 @@ class MergeStates(Edit):
         kept, table = _without(node, gone), node.table.copy()
         table[..., stays] += table[..., gone]
         _spell_out(change, node, stays, gone)
-        _keep_states(change, Sheet.of(change, node).with_columns(table[..., kept], merged), kept)
+        _keep_states(
+            change, EditableTable.of(change, node).with_columns(table[..., kept], merged), kept
+        )
         change.restated[node.name, self.state] = self.into
         change.merged.add(node.name)
 
@@ -144,7 +148,7 @@ class UseStates(Edit):
     node: str
     states: Sequence[str]
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         if not (wanted := distinct_names(self.states, node.name, "state")):
             raise InvalidEdit(f"{node.name} needs at least one state.")
@@ -178,22 +182,22 @@ def _without(node: Node, gone: int) -> list[int]:
     return [index for index in range(len(node.states)) if index != gone]
 
 
-def _keep_states(change: Change, sheet: Sheet, kept: Sequence[int]) -> None:
+def _keep_states(change: DocumentBuilder, sheet: EditableTable, kept: Sequence[int]) -> None:
     """Store the node's new columns, and keep the matching rows in its children."""
     node = sheet.node
     sheet.store(change, states=tuple(node.states[index] for index in kept))
     for child in change.children(node.name):
-        Sheet.of(change, child).take(child.parents.index(node.name), kept).store(change)
+        EditableTable.of(change, child).take(child.parents.index(node.name), kept).store(change)
 
 
-def _merge_rows(change: Change, child: Node, axis: int, pair: list[int]) -> None:
+def _merge_rows(change: DocumentBuilder, child: Node, axis: int, pair: list[int]) -> None:
     """Put the average of the rows for both states in the place of the first."""
-    sheet = Sheet.of(change, child)
+    sheet = EditableTable.of(change, child)
     average = sheet.take(axis, pair).averaged(change, (axis,), lambda j: j.take(pair, axis))
     sheet.with_rows(axis, pair[0], average).store(change)
 
 
-def _spell_out(change: Change, node: Node, one: int, other: int) -> None:
+def _spell_out(change: DocumentBuilder, node: Node, one: int, other: int) -> None:
     """In a draft where just one of two cells was typed, write down the other's number too."""
     table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
     drafts = change.drafts.get(node.name, {})

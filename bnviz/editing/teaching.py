@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bnviz.editing.edit import Change, Edit
+from bnviz.document.attempt import Attempt
+from bnviz.document.lesson import Stop
+from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import InvalidEdit
-from bnviz.model.attempt import Attempt
-from bnviz.model.lesson import Stop
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class DescribeLesson(Edit):
     title: str | None = None
     summary: str | None = None
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         texts = {field: text for field, text in vars(self).items() if text is not None}
         change.lesson = replace(change.lesson, **texts)
 
@@ -27,7 +27,7 @@ class AddStop(Edit):
     stop: Stop
     at: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         stops = list(change.lesson.stops)
         stops.insert(self.at, self.stop)
         _store(change, stops)
@@ -38,7 +38,7 @@ class CaptionStop(Edit):
     at: int
     caption: str
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         stops = _stops(change, self.at)
         stops[self.at] = replace(stops[self.at], caption=self.caption)
         _store(change, stops)
@@ -49,7 +49,7 @@ class MoveStop(Edit):
     at: int
     to: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         stops = _stops(change, self.at, self.to)
         stops.insert(self.to, stops.pop(self.at))
         _store(change, stops)
@@ -59,7 +59,7 @@ class MoveStop(Edit):
 class RemoveStop(Edit):
     at: int
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         stops = _stops(change, self.at)
         del stops[self.at]
         _store(change, stops)
@@ -69,16 +69,16 @@ class RemoveStop(Edit):
 class WriteHomework(Edit):
     attempts: tuple[Attempt, ...]
 
-    def make(self, change: Change) -> None:
+    def make(self, change: DocumentBuilder) -> None:
         change.homework = self.attempts
 
 
-def _stops(change: Change, *places: int) -> list[Stop]:
+def _stops(change: DocumentBuilder, *places: int) -> list[Stop]:
     for at in places:
         if not 0 <= at < len(change.lesson.stops):
             raise InvalidEdit(f"The lesson has no stop {at + 1}.")
     return list(change.lesson.stops)
 
 
-def _store(change: Change, stops: list[Stop]) -> None:
+def _store(change: DocumentBuilder, stops: list[Stop]) -> None:
     change.lesson = replace(change.lesson, stops=tuple(stops))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bnviz.document.document import Document, Draft
 from bnviz.errors import (
     DirectedCycle,
     FormatError,
@@ -21,7 +22,6 @@ from bnviz.errors import (
     unknown_name,
 )
 from bnviz.model import rows
-from bnviz.model.document import Document, Draft
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import fitting

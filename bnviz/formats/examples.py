@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+from bnviz.document.document import Document
 from bnviz.errors import unknown_name
 from bnviz.formats.files import NATIVE, load, load_document
-from bnviz.model.document import Document
 from bnviz.model.network import Network
 
 _PACKAGE = Path(__file__).parents[1]

@@ -7,10 +7,10 @@ import zlib
 from urllib.parse import unquote
 
 from bnviz import limits
+from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats import native
 from bnviz.formats.assembly import Opened
-from bnviz.model.document import Document
 
 _DAMAGED = (
     "This link is cut off or damaged, so nothing was opened. "

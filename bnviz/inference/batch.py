@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.errors import TooLarge
 from bnviz.inference.clique_tree import EliminationTree
-from bnviz.inference.kernel import Table
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import Elimination, total_cells, triangulate
 from bnviz.inference.plan import Plan, Scope, Source, Step
 from bnviz.inference.propagation import plan_beliefs
@@ -123,7 +123,7 @@ class Batches:
         self._split_up: dict[int, list[tuple[Rows, Scope]]] = {}
         self._order = lru_cache(self._room)(partial(_triangulate, network))
         planned = min(self._room, self._count) * len(network)
-        allowance.claim(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
+        memory_quota.reserve(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
         self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
 
@@ -194,7 +194,7 @@ class Batches:
     ) -> tuple[Run, dict[str, Rows], Floats]:
         """The run, the cells that it reads in each table, and each row's log-probability."""
         codes = {name: column[rows] for name, column in self._codes.items()}
-        logs, inputs = np.zeros(len(rows)), {shape.weights: Table(weights)}
+        logs, inputs = np.zeros(len(rows)), {shape.weights: Potential(weights)}
         places: dict[str, Rows] = {}
         for node in self._network:
             table = tables[node.name]
@@ -202,14 +202,14 @@ class Batches:
                 node.family, table.shape, shape.unseen[node.name], codes
             )
             if node.name in shape.tables:
-                inputs[shape.tables[node.name]] = Table(table.take(place))
+                inputs[shape.tables[node.name]] = Potential(table.take(place))
             else:
                 with np.errstate(divide="ignore"):
                     logs += np.log(table.take(place))
         for name, source in shape.findings.items():
             if (column := codes[name]).max() >= 0:
                 states = np.arange(shape.plan.sizes[name])[:, None]
-                inputs[source] = Table(((column == states) | (column < 0)).astype(np.float64))
+                inputs[source] = Potential(((column == states) | (column < 0)).astype(np.float64))
         run = Runner(shape.plan).start(inputs)
         return run, places, logs + run[shape.total].logs().ravel()
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
 from bnviz import limits
-from bnviz.inference.kernel import Table
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.part import Part
 from bnviz.inference.plan import Plan, Scope, Step, Term
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence
@@ -38,11 +38,11 @@ def plan_elimination(
 
 def eliminate(
     network: Network, targets: Sequence[str], evidence: Evidence
-) -> tuple[Part, Scope, Table]:
+) -> tuple[FactorGraph, Scope, Potential]:
     """P(targets, evidence), with the part that was needed and the variables of the table."""
     cells = math.prod(len(network[name].states) for name in targets)
     limits.check_computation(2 * cells, len(targets), limits.memory_budget())
-    part = Part.relevant(network, targets, evidence)
+    part = FactorGraph.relevant(network, targets, evidence)
     order = [step.variable for step in cheapest_triangulation(part.scopes(), part.sizes, targets)]
     plan = Plan({variable: part.sizes[variable] for variable in (*order, *part.variables(targets))})
     last = plan_elimination(plan, part.declare(plan, evidence), order)

@@ -14,9 +14,9 @@ from bnviz import limits
 from bnviz.errors import InvalidQuery, shorten
 from bnviz.inference.clash import check_possible
 from bnviz.inference.elimination import log_evidence, plan_elimination
-from bnviz.inference.kernel import Table
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.part import Part
 from bnviz.inference.plan import Plan, Step, Term
 from bnviz.inference.queries import check_targets
 from bnviz.inference.runner import Runner
@@ -62,7 +62,7 @@ def most_probable(
             f"Ask for 0 to {limits.RUNNERS_UP} runners-up, not {shorten(repr(runners_up))}."
         )
     names, evidence = targets or network.names, likelihoods(network, given)
-    part = Part.relevant(network, names, evidence)
+    part = FactorGraph.relevant(network, names, evidence)
     maximised = set(part.variables(names))
     order = [
         each.variable for each in cheapest_triangulation(part.scopes(), part.sizes, last=maximised)
@@ -91,7 +91,7 @@ class Choice(NamedTuple):
     state: int
 
 
-def traceback(plan: Plan, table: Callable[[Term], Table], case: Case) -> Iterator[Choice]:
+def traceback(plan: Plan, table: Callable[[Term], Potential], case: Case) -> Iterator[Choice]:
     """Go back through the max steps, and add to the case the state behind each maximum."""
     for step in reversed(plan.steps):
         if step.maximises and (variable := step.eliminated[0]) not in case:
@@ -102,7 +102,7 @@ def traceback(plan: Plan, table: Callable[[Term], Table], case: Case) -> Iterato
             yield Choice(step, logs, case[variable])
 
 
-def ranked_cases(plan: Plan, table: Callable[[Term], Table]) -> Iterator[tuple[float, Case]]:
+def ranked_cases(plan: Plan, table: Callable[[Term], Potential]) -> Iterator[tuple[float, Case]]:
     """Every possible case, best first, with the log of how many times less probable it is.
 
     Each but the first follows an earlier one part of the way back, and then takes another state.

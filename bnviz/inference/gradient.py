@@ -7,9 +7,9 @@ import numpy as np
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.clash import check_possible
 from bnviz.inference.clique_tree import EliminationTree
-from bnviz.inference.kernel import Table
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.part import Part
 from bnviz.inference.plan import Plan, Term
 from bnviz.inference.propagation import plan_shafer_shenoy
 from bnviz.inference.runner import Runner
@@ -41,14 +41,14 @@ def gradient(network: Network, target: str, state: str, given: Given | None) -> 
     evidence = likelihoods(network, given)
     hit = np.arange(len(network[target].states)) == network[target].index(state)
     needed = ancestral_set(network.parents, [target, *evidence])
-    part = Part.whole(network, without=set(network.names) - needed)
+    part = FactorGraph.whole(network, without=set(network.names) - needed)
     order = cheapest_triangulation(part.scopes(), part.sizes)
     plan = Plan({_HIT: 2} | {each.variable: part.sizes[each.variable] for each in order})
     tree = EliminationTree(order)
     potentials = tree.assign(part.declare(plan, evidence))
     tables = part.tables(plan, evidence)
     indicator = plan.source(target, [_HIT, target], is_finding=True)
-    tables[indicator] = Table(np.array([hit, ~hit], dtype=np.float64))
+    tables[indicator] = Potential(np.array([hit, ~hit], dtype=np.float64))
     potentials[home := tree.home([target])].append(indicator)
     tree.cliques = [clique | {_HIT} for clique in tree.cliques]
     messages = plan_shafer_shenoy(plan, tree, potentials, home)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bnviz.errors import TooLarge, warn
 from bnviz.inference.clash import check_possible
 from bnviz.inference.clique_tree import CliqueTree, CompactTree, EliminationTree
-from bnviz.inference.kernel import Table
+from bnviz.inference.factor_graph import FactorGraph, Findings
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import Elimination, cheapest_triangulation, total_cells
-from bnviz.inference.part import Findings, Part
 from bnviz.inference.plan import Plan, Source, Step
 from bnviz.inference.propagation import plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.readout import Readout
@@ -64,13 +64,13 @@ class JunctionTree:
     @cached_property
     def _whole(self) -> "_Tree | None":
         names = self.network.names
-        return _one_tree(Part.relevant(self.network, names, {}), names)
+        return _one_tree(FactorGraph.relevant(self.network, names, {}), names)
 
 
 def single_posterior(network: Network, given: Given | None) -> Posterior:
     """For findings that will not change, which lets the tree leave the observed nodes out."""
     evidence = likelihoods(network, given)
-    tree = _one_tree(Part.relevant(network, network.names, evidence), evidence)
+    tree = _one_tree(FactorGraph.relevant(network, network.names, evidence), evidence)
     return _posterior(network, given, evidence, tree)
 
 
@@ -93,7 +93,7 @@ class _Tree:
     """The planned propagation for one part of a network, for findings on `observable` nodes."""
 
     def __init__(
-        self, part: Part, order: Sequence[Elimination], observable: Collection[str]
+        self, part: FactorGraph, order: Sequence[Elimination], observable: Collection[str]
     ) -> None:
         def planned(planner: _Planner, cliques: CliqueTree) -> tuple[Plan, list[Step]]:
             plan = Plan({step.variable: part.sizes[step.variable] for step in order})
@@ -110,7 +110,7 @@ class _Tree:
         self._findings: Findings = {}
 
     @cached_property
-    def _tables(self) -> dict[Source, Table]:
+    def _tables(self) -> dict[Source, Potential]:
         return self._part.tables(self.plan, {})
 
     def propagate(self, evidence: Evidence) -> Posterior:
@@ -122,7 +122,7 @@ class _Tree:
         return Posterior(marginals, log_probability, len(run.reused))
 
 
-def _one_tree(part: Part, observable: Collection[str]) -> _Tree | None:
+def _one_tree(part: FactorGraph, observable: Collection[str]) -> _Tree | None:
     """The tree for the whole part, unless several smaller ones are likely to do better."""
     with suppress(TooLarge):
         order = _order(part)
@@ -131,13 +131,13 @@ def _one_tree(part: Part, observable: Collection[str]) -> _Tree | None:
     return None
 
 
-def _order(part: Part) -> list[Elimination]:
+def _order(part: FactorGraph) -> list[Elimination]:
     return cheapest_triangulation(part.scopes(), part.sizes)
 
 
 def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
     """Trees that cover every node between them. Each is let go before the next one runs."""
-    part = Part.relevant(network, network.names, evidence)
+    part = FactorGraph.relevant(network, network.names, evidence)
     parents = {parent for node in network for parent in node.parents}
     leaves = [name for name in network.names if name not in parents and name not in evidence]
     # Every tree holds the findings' ancestors, so two trees cost at least twice as much as those.
@@ -163,7 +163,7 @@ def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
             groups += _halves(targets)
 
 
-def _rough_cost(part: Part) -> float:
+def _rough_cost(part: FactorGraph) -> float:
     try:
         return total_cells(cheapest_triangulation(part.scopes(), part.sizes, attempts=1))
     except TooLarge:

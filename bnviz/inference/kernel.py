@@ -19,7 +19,7 @@ _SAFE_TO_SUM = 1e290
 
 
 @dataclass(slots=True, eq=False)
-class Table:
+class Potential:
     """The numbers `values * exp(scale)`, in C order and any shape. Nothing writes to `values`.
 
     When they span more than a float can, `values` holds their logarithms instead.
@@ -37,10 +37,10 @@ class Table:
             logs: Floats = (self.values if self.in_logs else np.log(self.values)) + self.scale
         return logs
 
-    def as_logs(self) -> "Table":
+    def as_logs(self) -> "Potential":
         """The same numbers, which must not all be 0, in a form whose sum cannot overflow."""
         peak = float((logs := self.logs()).max())
-        return Table(logs - peak, peak, in_logs=True)
+        return Potential(logs - peak, peak, in_logs=True)
 
     def log_at(self, index: int) -> float:
         """The natural logarithm of one number, counted in C order."""
@@ -102,7 +102,7 @@ class Kernel:
         if (kept := step.variables) != scope:
             self._axes = tuple([axis for axis, v in enumerate(scope) if v not in kept])
 
-    def run(self, tables: Sequence[Table | None]) -> Table:
+    def run(self, tables: Sequence[Potential | None]) -> Potential:
         """`tables` are the step's inputs, then its divisor. None stands for a table of ones."""
         try:
             return self._plain(tables)
@@ -110,7 +110,7 @@ class Kernel:
             with np.errstate(all="ignore"):
                 return self._in_logs(tables)
 
-    def _plain(self, tables: Sequence[Table | None]) -> Table:
+    def _plain(self, tables: Sequence[Potential | None]) -> Potential:
         product, scale = None, 0.0
         for index, shape in self._operands:
             if (table := tables[index]) is not None:
@@ -132,9 +132,9 @@ class Kernel:
             # Where the divisor is 0 so is the product, and 0/0 counts as 0.
             product = product / (below + (below == 0))
             scale -= divisor.scale
-        return Table(product, scale)
+        return Potential(product, scale)
 
-    def _in_logs(self, tables: Sequence[Table | None]) -> Table:
+    def _in_logs(self, tables: Sequence[Potential | None]) -> Potential:
         logs, scale = np.zeros(self._shape), 0.0
         for index, shape in self._operands:
             if (table := tables[index]) is not None:
@@ -153,12 +153,12 @@ class Kernel:
             scale -= divisor.scale
         peak = float(logs.max())
         if peak == -math.inf:
-            return Table(np.zeros(logs.shape))
+            return Potential(np.zeros(logs.shape))
         logs -= peak
         if logs.min(where=logs > -np.inf, initial=0) < -_LINEAR_RANGE:
-            return Table(logs, scale + peak, in_logs=True)
-        return Table(np.exp(logs), scale + peak)
+            return Potential(logs, scale + peak, in_logs=True)
+        return Potential(np.exp(logs), scale + peak)
 
 
-def _relative_logs(table: Table) -> Floats:
+def _relative_logs(table: Potential) -> Floats:
     return table.values if table.in_logs else np.log(table.values)

@@ -8,8 +8,8 @@ from operator import mul
 
 import numpy as np
 
-from bnviz.inference.kernel import Table
-from bnviz.inference.part import Part
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.plan import Scope
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Floats
@@ -26,7 +26,7 @@ class Readout:
     1, and each state of each node knows its place in that row.
     """
 
-    def __init__(self, part: Part, scopes: Sequence[Scope]) -> None:
+    def __init__(self, part: FactorGraph, scopes: Sequence[Scope]) -> None:
         sizes = part.sizes
         self._adders = [_adder(tuple(map(sizes.__getitem__, scope))) for scope in scopes]
         variables = [variable for scope in scopes for variable in scope]
@@ -51,7 +51,7 @@ class Readout:
         self._firsts = np.array([span.start for span in self._spans], dtype=np.intp)
         self._owners = np.arange(len(self._spans)).repeat([len(s) for (s,) in self._states])
 
-    def read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+    def read(self, beliefs: Sequence[Potential]) -> tuple[dict[str, Factor], float]:
         """The marginals, and the log of what each belief sums to. If that is 0, there are none."""
         try:
             with np.errstate(over="raise", invalid="raise"):
@@ -59,7 +59,7 @@ class Readout:
         except FloatingPointError:
             return self._read([belief.as_logs() for belief in beliefs])
 
-    def _read(self, beliefs: Sequence[Table]) -> tuple[dict[str, Factor], float]:
+    def _read(self, beliefs: Sequence[Potential]) -> tuple[dict[str, Factor], float]:
         if (log_total := beliefs[0].log_total()) == -math.inf:
             return {}, log_total
         pieces = [_ZERO_AND_ONE]

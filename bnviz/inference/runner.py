@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 
-from bnviz import allowance
-from bnviz.inference.kernel import Kernel, Table, watch_range
+from bnviz import memory_quota
+from bnviz.inference.kernel import Kernel, Potential, watch_range
 from bnviz.inference.plan import Plan, Source, Step, Term
 
 
@@ -15,16 +15,16 @@ class Runner:
         self.plan = plan
         self._claimed = False
         self._kernels: dict[Step, Kernel] = {}
-        self._memo: dict[Step, tuple[list[object], Table]] = {}
+        self._memo: dict[Step, tuple[list[object], Potential]] = {}
 
-    def start(self, sources: Mapping[Source, Table]) -> "Run":
+    def start(self, sources: Mapping[Source, Potential]) -> "Run":
         """A run on these tables. A source left out, such as an absent finding, is all ones."""
         if not self._claimed:
-            allowance.claim(self, 8 * self.plan.afforded_cells)
+            memory_quota.reserve(self, 8 * self.plan.afforded_cells)
             self._claimed = True
         return Run(self, sources)
 
-    def execute(self, steps: Iterable[Step], known: dict[Term, Table]) -> list[Step]:
+    def execute(self, steps: Iterable[Step], known: dict[Term, Potential]) -> list[Step]:
         """Put each step's result in `known`, and return the steps that were memo hits."""
         reused = []
         with watch_range():
@@ -47,17 +47,17 @@ class Runner:
 class Run:
     """The results of a plan for one set of findings, each computed when first asked for."""
 
-    def __init__(self, runner: Runner, sources: Mapping[Source, Table]) -> None:
+    def __init__(self, runner: Runner, sources: Mapping[Source, Potential]) -> None:
         self.reused: set[Step] = set()
         self._runner = runner
-        self._known: dict[Term, Table] = dict(sources.items())
+        self._known: dict[Term, Potential] = dict(sources.items())
 
-    def __getitem__(self, step: Step) -> Table:
+    def __getitem__(self, step: Step) -> Potential:
         if step not in self._known:
             self._execute(self._missing(step))
         return self._known[step]
 
-    def table(self, term: Term) -> Table:
+    def table(self, term: Term) -> Potential:
         return self[term] if isinstance(term, Step) else self._known[term]
 
     def finish(self) -> None:

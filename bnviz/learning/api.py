@@ -6,18 +6,18 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
+from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Columns
-from bnviz.data.sheet import Sheet
 from bnviz.data.sources import Data, as_sheet
 from bnviz.errors import InvalidQuery, shorten, unknown_name, warn
 from bnviz.learning.metrics import Validation
-from bnviz.learning.pipeline import Recipe, learning
+from bnviz.learning.options import Fitting, Search
+from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import profile_for, score
 from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
 from bnviz.learning.work import finished
 from bnviz.model.network import Network
-from bnviz.model.study import Fitting, Search
 
 Settings = TypeVar("Settings", Fitting, Search)
 
@@ -98,7 +98,7 @@ def predict(
     return pd.DataFrame(scores.shares, index, pd.Index(scores.states, name=target))
 
 
-def sheet_for(network: Network | None, data: Data) -> Sheet:
+def sheet_for(network: Network | None, data: Data) -> Dataset:
     return as_sheet(data, known_names(network))
 
 
@@ -120,11 +120,11 @@ def _recipe(
     columns: Columns | None,
     by_position: bool,
     options: Mapping[str, Any],
-) -> Recipe:
+) -> LearningJob:
     if network is None:
-        return Recipe(None, columns or {}, Fitting(prior), _settings(Search, options), seed)
+        return LearningJob(None, columns or {}, Fitting(prior), _settings(Search, options), seed)
     fitting = _settings(Fitting, {"prior": prior, **options})
-    return Recipe(network, columns or {}, fitting, seed=seed, by_position=by_position)
+    return LearningJob(network, columns or {}, fitting, seed=seed, by_position=by_position)
 
 
 def _settings(kind: type[Settings], options: Mapping[str, Any]) -> Settings:

@@ -17,10 +17,10 @@ from scipy.linalg import cholesky, lapack
 from scipy.sparse import coo_array, csr_array, diags_array
 from scipy.sparse.csgraph import connected_components
 
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.data.cases import Rows
 from bnviz.inference.batch import Posteriors
-from bnviz.learning.em import Expectation, Sharing
+from bnviz.learning.em import EStep, Sharing
 from bnviz.learning.intervals import proper
 from bnviz.learning.work import Work
 from bnviz.model.network import Network
@@ -34,7 +34,7 @@ _DOUBT = 0.01  # of one case, over all the rows whose blank counts as certain
 
 
 def efficiencies(
-    expect: Expectation, tallies: Mapping[str, Tally], sharing: Sharing
+    expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing
 ) -> Work[dict[str, Floats]]:
     """For each table with expected counts, as far as `MOST_PARAMETERS` allows."""
     names = _affordable(expect, tallies, sharing)
@@ -44,7 +44,7 @@ def efficiencies(
     tables = {node.name: node.table for node in expect.network}
     tables |= {name: conditional(tallies[name].counts + priors[name]) for name in tallies}
     cells = _Cells({name: tables[name] for name in names}, sharing)
-    allowance.claim(cells, 8 * _MATRICES * cells.free**2)
+    memory_quota.reserve(cells, 8 * _MATRICES * cells.free**2)
     whole = cells.flat({n: np.sum([expect.counts[c] for c in sharing[n]], axis=0) for n in names})
     prior = cells.flat(priors)
     seen = cells.flat({n: tallies[n].counts.sum(axis=-1, keepdims=True) for n in names})
@@ -70,7 +70,7 @@ def efficiencies(
         return cells.tables(np.nan_to_num((sizes - imagined) / seen, nan=1).clip(0, 1))
 
 
-def _affordable(expect: Expectation, tallies: Mapping[str, Tally], sharing: Sharing) -> list[str]:
+def _affordable(expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing) -> list[str]:
     """Tables that share a blank node are taken together or not at all, small groups first."""
     network = expect.network
     number = {name: at for at, name in enumerate(network.names)}
@@ -134,7 +134,7 @@ class _Cells:
 
 
 def _scores(
-    expect: Expectation, cells: _Cells, rows: Rows, posteriors: Mapping[str, Posteriors]
+    expect: EStep, cells: _Cells, rows: Rows, posteriors: Mapping[str, Posteriors]
 ) -> tuple[csr_array, Floats]:
     """The scores of a batch, and their weights.
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import xlogy
 
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.data.cases import Cases
 from bnviz.inference.batch import Batches, Tables
 from bnviz.learning.work import Work, finished
@@ -41,7 +41,7 @@ class Estimate:
     converged: bool
 
 
-class Expectation:
+class EStep:
     """The E step. The complete rows are counted once, and equal rows are propagated once.
 
     `counts` are those of the complete rows. The others are `incomplete`, and in `batches`.
@@ -52,7 +52,7 @@ class Expectation:
         self.network, self.cases = network, cases
         cells = sum(node.table.size for node in network)
         codes = sum(column.nbytes for column in cases.codes.values()) if cases.with_blanks else 0
-        allowance.claim(self, 8 * _TABLE_COPIES * cells + _CODE_COPIES * codes)
+        memory_quota.reserve(self, 8 * _TABLE_COPIES * cells + _CODE_COPIES * codes)
         self._complete = cases.complete(network.names)
         self.is_needed = not self._complete.all()
         whole = cases.take(self._complete) if self.is_needed else cases
@@ -89,8 +89,8 @@ class Expectation:
         return int((never & self._complete & (self.cases.times > 0)).argmax())
 
 
-def climb(
-    expect: Expectation, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
+def run_em(
+    expect: EStep, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
 ) -> Iterator[Estimate | None]:
     """One start. Only the tables with a prior change. The objective never falls.
 
@@ -134,7 +134,7 @@ class Progress:
 
 
 def best_of(
-    expect: Expectation,
+    expect: EStep,
     starts: Iterator[Tables],
     planned: int,
     priors: Mapping[str, Floats],
@@ -143,7 +143,7 @@ def best_of(
     done: Sequence[Estimate] = ()
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
-        for estimate in climb(expect, start, priors, sharing):
+        for estimate in run_em(expect, start, priors, sharing):
             if estimate is None:
                 yield None
                 continue

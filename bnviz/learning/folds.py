@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bnviz.data.cases import Cases, Rows, ranks
+from bnviz.data.dataset import Cells
 from bnviz.data.profile import Profile
-from bnviz.data.sheet import Cells
 from bnviz.model.rows import Floats
 
 _FEW_ROWS = 30

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
+from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Columns, Profile
-from bnviz.data.sheet import Sheet
+from bnviz.learning.options import Fitting, Search
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.learning.tables import Fit, Learned
 from bnviz.learning.work import Work, last
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
-from bnviz.model.study import Fitting, Search
 
 
 @dataclass(frozen=True)
-class Recipe:
+class LearningJob:
     """With no `network`, the graph is searched for too."""
 
     network: Network | None
@@ -24,7 +24,7 @@ class Recipe:
     by_position: bool = False
     bootstrap: int = 0
 
-    def profile(self, sheet: Sheet, weights: Floats | None = None) -> Profile:
+    def profile(self, sheet: Dataset, weights: Floats | None = None) -> Profile:
         return Profile(
             sheet,
             self.network,
@@ -35,7 +35,7 @@ class Recipe:
         )
 
 
-def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
+def learning(recipe: LearningJob, profile: Profile) -> Work[Learned]:
     """Learn the graph, unless the recipe has one, and then the tables."""
     if profile.network is not None:
         return (yield from _fitting(profile.network, recipe, profile))
@@ -51,7 +51,7 @@ def learning(recipe: Recipe, profile: Profile) -> Work[Learned]:
     )
 
 
-def _fitting(network: Network, recipe: Recipe, profile: Profile) -> Work[Learned]:
+def _fitting(network: Network, recipe: LearningJob, profile: Profile) -> Work[Learned]:
     fit = Fit(network, profile, recipe.fitting, recipe.seed)
     learned = fit.result((yield from last(fit)))
     return replace(learned, notices=[*profile.notices(), *learned.notices])

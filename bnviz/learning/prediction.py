@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from bnviz.data.cases import Cases
+from bnviz.data.dataset import Dataset
 from bnviz.data.entry import Entry
 from bnviz.data.export import to_csv
 from bnviz.data.frames import to_frame
 from bnviz.data.profile import Columns, Profile
-from bnviz.data.sheet import Sheet
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import DataError, counted, in_words, shorten
 from bnviz.graph.dag import ancestral_set
@@ -107,7 +107,7 @@ class Scores:
 
 
 def profile_for(
-    network: Network, sheet: Sheet, target: str, columns: Columns | None, by_position: bool
+    network: Network, sheet: Dataset, target: str, columns: Columns | None, by_position: bool
 ) -> Profile:
     weights = np.ones(len(sheet))  # a row is scored whatever it counts for
     unasked = [network[target].name]

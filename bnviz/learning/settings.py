@@ -4,7 +4,7 @@ from numbers import Integral, Real
 from typing import get_args
 
 from bnviz.errors import InvalidQuery, shorten, unknown_name
-from bnviz.model.study import Fitting, Method, Search
+from bnviz.learning.options import Fitting, Method, Search
 
 
 def check_number(

@@ -15,9 +15,9 @@ from bnviz.learning import em, prior, settings
 from bnviz.learning.efficiency import efficiencies
 from bnviz.learning.intervals import credible
 from bnviz.learning.naming import named_as_before
+from bnviz.learning.options import Arrows, Fitting
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
-from bnviz.model.study import Arrows, Fitting
 from bnviz.model.tally import Tally
 
 _RESTARTS_IF_HIDDEN = 4
@@ -85,7 +85,7 @@ class Fit:
 
     def __iter__(self) -> Iterator[em.Progress | None]:
         """The progress after each iteration of EM, and once more with the counts' efficiencies."""
-        expect = em.Expectation(self._part, self.cases, self._counts)
+        expect = em.EStep(self._part, self.cases, self._counts)
         latest = None
         for progress in self._estimating(expect):
             latest = progress or latest
@@ -102,7 +102,7 @@ class Fit:
             starts[latest.kept] = replace(latest.best, tallies=tallies)
             yield replace(latest, starts=tuple(starts))
 
-    def _estimating(self, expect: em.Expectation) -> Iterator[em.Progress | None]:
+    def _estimating(self, expect: em.EStep) -> Iterator[em.Progress | None]:
         restarts = self.fitting.restarts
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0

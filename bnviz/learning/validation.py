@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.data.cases import Cases
 from bnviz.data.column import Column
+from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Profile
-from bnviz.data.sheet import Sheet
 from bnviz.data.values import BLANK
 from bnviz.errors import DataError, counted, unknown_name
 from bnviz.learning import settings
 from bnviz.learning.folds import counts_cases, deal
 from bnviz.learning.metrics import Validation
-from bnviz.learning.pipeline import Recipe, learning
+from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import posteriors
 from bnviz.learning.work import Work
 from bnviz.model.network import Network
@@ -22,7 +22,7 @@ from bnviz.model.network import Network
 _RESULT_COPIES = 4
 
 
-def validating(recipe: Recipe, whole: Profile, target: str, folds: int) -> Work[Validation]:
+def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> Work[Validation]:
     """Rows with no value for the target are trained on, and not tested."""
     settings.check_seed(recipe.seed)
     settings.check_number("The number of folds", folds, 2, 100, whole=True)
@@ -37,7 +37,7 @@ def validating(recipe: Recipe, whole: Profile, target: str, folds: int) -> Work[
             f"{target} has a value in {known:,.0f} rows, and {folds} folds need {2 * folds}."
         )
     recipe = replace(recipe, network=whole.network, columns=_fixed(whole, target), bootstrap=0)
-    allowance.claim(cases, 8 * _RESULT_COPIES * len(cases) * len(states))
+    memory_quota.reserve(cases, 8 * _RESULT_COPIES * len(cases) * len(states))
     parts, unknown, impossible = [], 0, 0
     for held_out in deal(whole, cases, target, folds, recipe.seed):
         rest = cases.times - held_out
@@ -81,7 +81,7 @@ def _fixed(whole: Profile, target: str) -> dict[str, Column]:
     return columns
 
 
-def _read(network: Network, sheet: Sheet, train: Profile, target: str) -> tuple[Cases, int]:
+def _read(network: Network, sheet: Dataset, train: Profile, target: str) -> tuple[Cases, int]:
     """The test rows as the fold's network reads a new file, and how many values it did not know."""
     columns = {e.name: Column(node=e.node) if e.node else Column("skip") for e in train.entries}
     profile = Profile(sheet, network, columns, weights=np.ones(len(sheet)))

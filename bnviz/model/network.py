@@ -157,13 +157,6 @@ class Network:
     def __len__(self) -> int:
         return len(self.nodes)
 
-    def _repr_svg_(self) -> str:
-        """Its picture in a notebook. It shows no beliefs, since those may be costly."""
-        from bnviz.formats.files import to_bytes
-        from bnviz.model.document import Document
-
-        return to_bytes(Document(self), ".svg", beliefs=False).decode()
-
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
         arrows = sum(len(node.parents) for node in self)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bnviz.formats.exports import EXPORTS
+from bnviz.export.kinds import EXPORTS
 
 
 def twice(visitor, target):

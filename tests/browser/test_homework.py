@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from bnviz.analysis.homework import exercise
+from bnviz.document.homework import exercise
 from tests import oracles
 from tests.student import Student
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bnviz.formats.examples import lessons
-from bnviz.views.findings import shown
+from bnviz.screens.widgets.evidence import shown
 from tests.browser.clipping import expect_nothing_clipped
 from tests.browser.server import Server, new_profile
 from tests.browser.visitor import Visitor
@@ -22,7 +22,7 @@ def test_every_lesson_plays_to_its_end_in_the_projector(visitor, name):
     for number, stop in enumerate(lesson.stops, 1):
         visitor.expect_stop(number)
         expect(page.locator(".caption")).to_have_text(stop.caption)
-        expect(page.locator(SHOWN.get(stop.page, ".easel .headline")).first).to_be_visible()
+        expect(page.locator(SHOWN.get(stop.page, ".slide-page .headline")).first).to_be_visible()
         if stop.page in ("editor", "step-through"):
             assert visitor.findings() == [each["words"] for each in shown(stop.findings)]
         if (

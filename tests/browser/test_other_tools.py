@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import bnviz
-from bnviz.formats.exports import EXPORTS
-from bnviz.formats.files import FORMATS, from_bytes, to_bytes
+from bnviz.export.kinds import EXPORTS
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import FORMATS, from_bytes
 from tests.shared_files import shared
 
 

@@ -15,7 +15,7 @@ ANSWER = oracles.posterior(WEB, ["A"], {"H": "poor"})
 
 UNREADABLE = """(player) => {
     for (const motion of player.getAnimations({ subtree: true })) motion.finish();
-    const all = (selector) => [...player.querySelector(".desk").querySelectorAll(selector)];
+    const all = (selector) => [...player.querySelector(".step-panels").querySelectorAll(selector)];
     const cramped = all(".scroller, .headline p").filter((e) =>
         e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth || !e.textContent ||
         parseFloat(getComputedStyle(e).fontSize) < 13 || e.ariaBusy === "true");
@@ -114,7 +114,7 @@ def test_every_frame_is_readable_without_scrolling_and_comes_back_the_same(food_
         classes = shapes.evaluate_all(
             "all => all.map(e => [...e.classList].sort() + e.textContent)"
         )
-        return page.locator(".desk").first.inner_text(), sorted(classes)
+        return page.locator(".step-panels").first.inner_text(), sorted(classes)
 
     frames = [frame()]
     while food_web.title.text_content() != "Normalise":

@@ -8,8 +8,8 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz.cli import main
+from bnviz.document.checks import Check, Scenario
 from bnviz.model.evidence import RuledOut
-from bnviz.model.expectation import Expectation, Scenario
 from tests.networks import naive_bayes
 
 
@@ -183,7 +183,7 @@ def test_query_takes_every_kind_of_finding_and_question(run):
 def test_check_fails_for_a_broken_expectation_and_query_takes_a_scenario(run):
     wet, lawn = {"Wet grass": "yes"}, bnviz.example("sprinkler")
     for bound, status, word in ((0.7, 0, "holds"), (0.8, 1, "FAILS")):
-        expected = (Expectation("Rain", "yes", "above", bound, wet),)
+        expected = (Check("Rain", "yes", "above", bound, wet),)
         bnviz.save(
             Document(lawn, expectations=expected, scenarios=(Scenario("Wet", wet),)), "x.json"
         )

@@ -9,13 +9,12 @@ import pytest
 
 import bnviz
 from bnviz import Document, Network, Node
+from bnviz.document.checks import Check
+from bnviz.document.settings import Exploration, Inquiry, Race, Settings
+from bnviz.drawing.verdicts import finding_of
 from bnviz.editing import Expect, SetParameter
-from bnviz.model.expectation import Expectation
 from bnviz.model.parameter import Parameter
-from bnviz.model.settings import Exploration, Inquiry, Race, Settings
-from bnviz.views import analyse, approximate, probability
-from bnviz.views.verdicts import finding_of
-from pages._ui import events
+from bnviz.screens import analyse, approximate, events, probability
 from tests import oracles
 from tests.networks import binary
 from tests.pages.test_events import after, settings
@@ -46,7 +45,7 @@ def changes_offered(workspace):
 @pytest.mark.parametrize("text", ["1.5", "-0.1", "likely", "", "60", "> 0.6"])
 def test_a_refused_bound_adds_no_expectation_until_it_is_corrected(text):
     workspace = after(typed("bound", "0.2"), typed("bound", text), ADD)
-    assert workspace.notice.is_error
+    assert workspace.notices.latest.is_error
     assert not workspace.document.expectations
     for event in typed("bound", "60%"), ADD:
         events.handle(workspace, event)
@@ -65,11 +64,11 @@ def test_after_a_refused_goal_a_change_for_the_old_one_is_not_applied():
 @pytest.mark.parametrize(
     ("example", "expected"),
     [
-        ("asia", Expectation("Dyspnoea", "yes", "above", 0.6)),
-        ("asia", Expectation("Lung cancer", "yes", "below", 0.1, {"X-ray": "abnormal"})),
-        ("asia", Expectation("Smoker", "yes", "above", 0.99999, {"X-ray": "abnormal"})),
-        ("asia", Expectation("Tuberculosis", "yes", "below", 1e-7, {"Visit to Asia": "yes"})),
-        ("hmm", Expectation("Rain 3", "yes", "above", 0.6, {"Umbrella 2": "no"})),
+        ("asia", Check("Dyspnoea", "yes", "above", 0.6)),
+        ("asia", Check("Lung cancer", "yes", "below", 0.1, {"X-ray": "abnormal"})),
+        ("asia", Check("Smoker", "yes", "above", 0.99999, {"X-ray": "abnormal"})),
+        ("asia", Check("Tuberculosis", "yes", "below", 1e-7, {"Visit to Asia": "yes"})),
+        ("hmm", Check("Rain 3", "yes", "above", 0.6, {"Umbrella 2": "no"})),
     ],
 )
 def test_each_change_that_look_into_offers_makes_the_check_hold(example, expected):
@@ -95,7 +94,7 @@ def test_each_change_that_look_into_offers_makes_the_check_hold(example, expecte
 def test_a_verdict_has_the_digits_to_tell_the_belief_from_its_bound():
     workspace = after()
     workspace.edit(SetParameter(Parameter("Smoker", (0,)), 0.599999))
-    workspace.edit(Expect(Expectation("Smoker", "yes", "below", 0.6)))
+    workspace.edit(Expect(Check("Smoker", "yes", "below", 0.6)))
     assert finding_of(workspace.verdicts()[0]).endswith("is below 0.6: it is 0.599999.")
 
 

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 import bnviz
 from bnviz.formats import native
-from pages._ui import events
-from pages._ui.link import Link
+from bnviz.screens import events
+from bnviz.screens.channel import Channel
 from tests.pages.test_link import RESUME, send
 from tests.slides import SLIDES
 
@@ -73,7 +73,7 @@ EVENTS = st.one_of(*map(of_kind, events.KINDS)) | st.fixed_dictionaries(
 @settings(max_examples=100, phases=["generate"])
 @given(st.lists(EVENTS, min_size=10, max_size=25))
 def test_the_work_can_be_stored_and_shown_after_any_events(sent):
-    link = Link()
+    link = Channel()
     lawn = native.write(bnviz.Document(bnviz.example("sprinkler")))
     send(link, 1, RESUME | {"stored": {"id": "lawn", "text": lawn}})
     for number, event in enumerate(sent, 2):

@@ -6,8 +6,9 @@ import re
 import pytest
 
 import bnviz
-from pages._ui import events
-from pages._ui.workspace import Workspace
+from bnviz.screens import events
+from bnviz.screens.analyse.sensitivity import just_tuned
+from bnviz.screens.session.workspace import Workspace
 from tests.networks import square_grid
 from tests.slides import analyse_deck
 
@@ -36,7 +37,7 @@ def test_rows_are_filled_by_the_latest_filter_and_never_after_the_node_is_left()
     filled = after(select("Bronchitis"), narrow, fill).document.network["Bronchitis"]
     assert filled.table[:, 0].tolist() == [0.6, 0.25]
     left = after(select("Bronchitis"), narrow, select("Smoker"), fill)
-    assert left.notice.is_error
+    assert left.notices.latest.is_error
     assert not left.history.can_undo
 
 
@@ -60,8 +61,8 @@ def test_undo_takes_away_only_the_choices_that_name_what_goes():
 def test_sensitivity_offers_to_undo_only_its_own_change():
     tune = {"kind": "Tune", "parameter": ["Smoker", [0], False], "value": 0.3}
     other = {"kind": "SaveScenario", "name": "Later"}
-    assert after(other, tune).just_tuned
-    assert not any(after(*each).just_tuned for each in ([], [other], [tune, other], [tune, UNDO]))
+    assert just_tuned(after(other, tune))
+    assert not any(just_tuned(after(*each)) for each in ([], [other], [tune, other], [tune, UNDO]))
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import pytest
 import bnviz
 from bnviz import limits
 from bnviz.formats import link as links
-from pages._ui.link import Link
+from bnviz.screens.channel import Channel
 from tests.pages.test_link import RESUME, SMOKER, send
 
 
 def started(*events, **resume):
-    link = Link()
+    link = Channel()
     send(link, 1, RESUME | resume, *events)
     return link
 
@@ -33,7 +33,7 @@ def stored(link, **fields):
 )
 def test_work_that_is_no_edit_is_kept(event):
     link = started(event)
-    assert link.workspace.notice is None
+    assert link.workspace.notices.latest is None
     assert not link.status()["document"]["disposable"]
 
 
@@ -44,10 +44,12 @@ def test_a_choice_made_in_the_instant_before_another_document_opens_is_kept():
 
 def test_looking_at_an_example_or_playing_a_lesson_is_no_work():
     link = started({"kind": "Select", "nodes": ["Smoker"]}, {"kind": "Ask"})
-    assert link.workspace.disposable
+    assert link.workspace.stored.disposable
     for name, lesson in bnviz.formats.examples.lessons().items():
         stops = [{"kind": "ShowStop", "at": at} for at in range(len(lesson.lesson.stops))]
-        assert started({"kind": "OpenLesson", "name": name}, *stops).workspace.disposable, name
+        assert started({"kind": "OpenLesson", "name": name}, *stops).workspace.stored.disposable, (
+            name
+        )
 
 
 def test_a_stored_document_comes_back_even_if_no_file_may_be_as_large(monkeypatch):

@@ -3,18 +3,18 @@ from unittest.mock import Mock
 
 import pytest
 
-from pages._ui import leaving
-from pages._ui.workspace import Workspace
+from bnviz.screens.session.workspace import Workspace
+from pages._host import session_cleanup
 
 
 @pytest.mark.parametrize("back", [False, True])
 def test_a_session_is_closed_unless_its_browser_has_come_back(monkeypatch, back):
     server, workspace = Mock(is_active_session=lambda _: back), Workspace()
-    monkeypatch.setattr(leaving.runtime, "get_instance", lambda: server)
-    monkeypatch.setattr(leaving, "KEPT_SECONDS", 0)
+    monkeypatch.setattr(session_cleanup.runtime, "get_instance", lambda: server)
+    monkeypatch.setattr(session_cleanup, "KEPT_SECONDS", 0)
 
     async def leave():
-        leaving._left(("one", workspace))
+        session_cleanup._left(("one", workspace))
         await asyncio.sleep(0.01)
 
     asyncio.run(leave())

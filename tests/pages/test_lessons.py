@@ -7,7 +7,10 @@ import pytest
 
 import bnviz
 from bnviz.formats.examples import courses, lessons
-from pages._ui.workspace import Workspace
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.lessons.position import visit
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.step_through.playback import Playback
 from tests.engine.views.test_views import overlapping
 from tests.slides import SLIDES
 
@@ -20,8 +23,8 @@ def on_screen(workspace, stop):
         shares = [100 * p for each in both for belief in each.values() for p in belief.values]
         return {f"{share:.1f}%" for share in shares}
     if stop.page == "learn":
-        assert workspace.lab.settled == stop.study
-        assert not workspace.lab.profile.problem
+        assert learning_session(workspace).settled == stop.study
+        assert not learning_session(workspace).profile.problem
         return set()
     if stop.page in SLIDES:
         deck = SLIDES[stop.page](workspace)
@@ -31,7 +34,7 @@ def on_screen(workspace, stop):
         panes = [*slide["left"], *slide["right"]]
         blocks = [deck["parts"][at] for pane in panes for at in pane.get("blocks", [])]
         return set(re.findall(r"\d+(?:\.\d+)?%?", str([slide["words"], blocks])))
-    show = workspace.playback.show(document, workspace.question)
+    show = workspace.document_state(Playback).show(document, workspace.question)
     assert stop.step in [cue["moment"] for cue in show.script["cues"]]
     scripts = [show.script, *filter(None, [show.script.get("rival")])]
     shown = [show.tables(show.pages_from(stop.step)), [each["cost"]["totals"] for each in scripts]]
@@ -51,8 +54,8 @@ def test_the_two_courses_hold_every_lesson_and_visit_every_page():
 def test_a_stop_shows_the_cycle_that_an_arrow_would_close():
     workspace = Workspace()
     workspace.open(document := lessons()["04-relatives"])
-    workspace.visit(next(at for at, stop in enumerate(document.lesson.stops) if stop.cycle))
-    assert set(workspace.notice.cycle) == {"I", "A", "SB"}
+    visit(workspace, next(at for at, stop in enumerate(document.lesson.stops) if stop.cycle))
+    assert set(workspace.notices.latest.cycle) == {"I", "A", "SB"}
     assert workspace.document.network == document.network
 
 
@@ -63,7 +66,7 @@ def test_every_stop_exists_and_its_caption_agrees_with_the_screen(name):
     assert not overlapping(document.network)
     workspace.open(document)
     for at, stop in enumerate(document.lesson.stops):
-        workspace.visit(at)
+        visit(workspace, at)
         quoted = re.findall(
             r"\d+\.\d+%?|\d+(?= multiplications a[gn]|\.? multiplications[.;])", stop.caption
         )

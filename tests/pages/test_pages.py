@@ -8,20 +8,21 @@ from streamlit.testing.v1 import AppTest
 
 import bnviz
 from bnviz import Document, Network, Node, editing
-from bnviz.model.question import Order, Question, Rule
-from pages._ui import events
-from pages._ui.link import Link
+from bnviz.document.question import Question
+from bnviz.inference.methods import Order, Rule
+from bnviz.screens import events
+from bnviz.screens.channel import Channel
 from tests.networks import binary, square_grid
 
 
 def visit(document, page="editor", selected=()):
-    link = Link()
+    link = Channel()
     resume = [{"kind": "Resume"}]
     link.receive({"session": link.session, "page": "p", "first": 1, "events": resume, "holds": {}})
     link.workspace.open(document)
     link.workspace.select(list(selected))
     app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=60)
-    app.session_state["link"] = link
+    app.session_state["channel"] = link
     app.run().switch_page(f"pages/{page}.py").run()
     assert not app.exception
     return app, link.workspace
@@ -37,7 +38,7 @@ def click(app, label):
     shown = [json.loads(component.proto.json) for component in app.get("bidi_component")]
     rows = [row for data in shown if data["view"] == "controls" for row in data["scene"]["rows"]]
     event = next(control["event"] for row in rows for control in row if control["label"] == label)
-    events.handle(app.session_state["link"].workspace, event)
+    events.handle(app.session_state["channel"].workspace, event)
     app.run()
 
 
@@ -48,7 +49,7 @@ def test_the_buttons_mend_the_selected_nodes_drafts():
     click(app, "Fill in the rest")
     assert scene(app)["beliefs"][0] == pytest.approx([0.9, 0.1])
     click(app, "Normalise")
-    assert "no draft rows" in workspace.notice.lines[0]
+    assert "no draft rows" in workspace.notices.latest.lines[0]
 
 
 def test_a_state_may_share_its_name_with_a_parent_or_the_sum():
@@ -74,7 +75,7 @@ def test_a_network_too_large_for_beliefs_can_still_be_edited():
     assert scene(app)["beliefs"] is None
     assert "MB" in scene(app)["evidence"]["problem"]
     workspace.edit(editing.Remove(["29,28"]))
-    assert "too costly" in workspace.notice.lines[0]
+    assert "too costly" in workspace.notices.latest.lines[0]
 
 
 @pytest.mark.parametrize("page", ["step_through", "homework"])
@@ -118,5 +119,5 @@ def test_every_order_plays_with_both_algorithms(rule):
 
 
 def test_an_event_that_arrives_while_the_page_is_switched_is_no_error():
-    app = AppTest.from_string("from pages._ui import component; component._receive()").run()
+    app = AppTest.from_string("from pages._host import component; component._receive()").run()
     assert not app.exception

@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 import bnviz
-from bnviz.model.question import Order, Question
-from pages._ui import scenes
-from pages._ui.link import Link
+from bnviz.document.question import Question
+from bnviz.inference.methods import Order
+from bnviz.screens.channel import Channel
+from bnviz.screens.step_through.scene import player
+from bnviz.screens.widgets import scenes
 from tests.engine.test_allowance import as_visitor
 from tests.networks import square_grid
 
@@ -16,10 +18,10 @@ TREE = Question(algorithm="junction-tree")
     ("first", "second"), [(Question(), Question()), (TREE, Question()), (TREE, TREE)]
 )
 def test_the_last_question_gives_its_memory_to_the_next(first, second, monkeypatch):
-    link, grid = Link(), square_grid(14)
+    link, grid = Channel(), square_grid(14)
     monkeypatch.setattr(scenes.session, "link", lambda: link)
     link.workspace.open(bnviz.Document(grid))
     for question, order in ((first, Order()), (second, Order(first=grid.names[1:2]))):
         link.workspace.ask(replace(question, targets=grid.names[-1:], order=order))
         # Each needs 150 to 200 MB, and one visitor may have 225.
-        assert "problem" not in as_visitor("first", 300, lambda: scenes.player(link.workspace))
+        assert "problem" not in as_visitor("first", 300, lambda: player(link.workspace))

@@ -7,10 +7,15 @@ import pytest
 
 import bnviz
 from bnviz import editing
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from bnviz.model.evidence import Do
-from pages._ui import events, scenes
-from pages._ui.link import Link
+from bnviz.screens import events
+from bnviz.screens.channel import Channel
+from bnviz.screens.homework.scene import homework
+from bnviz.screens.step_through.playback import Playback
+from bnviz.screens.step_through.scene import player
+from bnviz.screens.widgets import scenes
 from tests import oracles
 
 WEB = bnviz.example("food-web")
@@ -18,7 +23,7 @@ WEB = bnviz.example("food-web")
 
 @pytest.fixture
 def workspace(monkeypatch):
-    link = Link()
+    link = Channel()
     monkeypatch.setattr(scenes.session, "link", lambda: link)
     link.workspace.open(bnviz.Document(WEB), disposable=True)
     return link.workspace
@@ -26,7 +31,9 @@ def workspace(monkeypatch):
 
 def send(workspace, kind, **fields):
     events.handle(workspace, {"kind": kind, **fields})
-    assert not (workspace.notice and workspace.notice.is_error), workspace.notice
+    assert not (workspace.notices.latest and workspace.notices.latest.is_error), (
+        workspace.notices.latest
+    )
 
 
 def reload(workspace):
@@ -35,17 +42,17 @@ def reload(workspace):
 
 
 def trace(workspace):
-    return workspace.playback.show(workspace.document, workspace.question).trace
+    return workspace.document_state(Playback).show(workspace.document, workspace.question).trace
 
 
 def reused(workspace):
     return sum(step.reused for step in trace(workspace).steps[:-1])
 
 
-@pytest.mark.parametrize("page", [scenes.player, scenes.homework])
+@pytest.mark.parametrize("page", [player, homework])
 def test_a_default_target_stays_once_it_has_been_shown(workspace, page):
     assert page(workspace)["question"]["targets"] == ("H",)
-    assert workspace.disposable
+    assert workspace.stored.disposable
     for kind, fields in [
         ("ToggleFinding", {"node": "G", "state": "scarce"}),
         ("Select", {"nodes": ["C"]}),
@@ -104,9 +111,9 @@ def test_an_answer_is_warned_of_only_if_it_rests_on_rows_never_filled_in(workspa
     nodes = [replace(n, unfilled=np.array([True, False])) if n.name == "G" else n for n in WEB]
     workspace.open(bnviz.Document(replace(WEB, nodes=tuple(nodes))))
     send(workspace, "Ask", changes={"algorithm": algorithm, "targets": ["A"]})
-    assert "filled in" not in str([scenes.player(workspace)[key] for key in ("warning", "caveat")])
+    assert "filled in" not in str([player(workspace)[key] for key in ("warning", "caveat")])
     send(workspace, "Ask", observe={"G": "scarce"})
-    assert "1 row never filled in, in the table of G" in scenes.player(workspace)["warning"]
+    assert "1 row never filled in, in the table of G" in player(workspace)["warning"]
     send(workspace, "Export", format="md")
     assert "1 row never filled in" in workspace.delivery["text"]
 
@@ -123,4 +130,7 @@ def test_a_stop_finds_its_step_again_after_an_edit_has_renumbered_it(workspace):
     for at, eliminated in enumerate([("Mice",), ()]):
         send(workspace, "ShowStop", at=at)
         steps = trace(workspace).steps
-        assert steps[workspace.playback.destination["step"] - 1].eliminated == eliminated
+        assert (
+            steps[workspace.document_state(Playback).destination["step"] - 1].eliminated
+            == eliminated
+        )

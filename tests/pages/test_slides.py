@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bnviz
+from bnviz.document.settings import Exploration, Inquiry, Race, Settings
+from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, RuledOut
-from bnviz.model.settings import Exploration, Inquiry, Race, Settings
-from bnviz.model.trial import METHOD_NAMES
-from bnviz.views import analyse
-from bnviz.views.probability.explorer import Explored
-from pages._ui.workspace import Workspace
+from bnviz.screens import analyse
+from bnviz.screens.probability.explorer import Explored
+from bnviz.screens.session.workspace import Workspace
 from tests import oracles
 from tests.networks import AWKWARD_NAMES, networks, square_grid
 from tests.slides import SLIDES

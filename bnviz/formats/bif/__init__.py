@@ -3,9 +3,9 @@
 The full reader and the writer need pydantic, which is slow to import, so they load when called.
 """
 
+from bnviz.document.document import Document
 from bnviz.formats.assembly import Opened
 from bnviz.formats.bif import plain
-from bnviz.model.document import Document
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:

@@ -13,10 +13,10 @@ from typing import TypeVar
 import numpy as np
 
 from bnviz import limits
+from bnviz.document.document import Document
 from bnviz.errors import BnvizError
 from bnviz.formats.assembly import Opened
 from bnviz.model import rows
-from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats

@@ -11,8 +11,8 @@ from bnviz.errors import counted, unknown_name
 from bnviz.formats.assembly import Opened, located
 from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.bif.syntax import Block, Entry, File, Probability, labels, parse
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming
+from bnviz.formats.foreign.importer import Importer
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import row_name
@@ -23,7 +23,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     blocks = parse(scanner)
     _check_references(scanner, blocks)
     network = blocks.network or Block("", 0)
-    found = Incoming(
+    found = Importer(
         file,
         CONVENTIONS,
         note=network.properties.note,
@@ -49,9 +49,9 @@ def _check_references(scanner: Scanner, blocks: File) -> None:
             limits.check_cells(cells)
 
 
-def _node(scanner: Scanner, blocks: File, variable: Block) -> Found:
+def _node(scanner: Scanner, blocks: File, variable: Block) -> ParsedNode:
     properties, block = variable.properties, blocks.probabilities.get(variable.name)
-    node = Found(
+    node = ParsedNode(
         variable.name,
         partial(scanner.place, variable.offset),
         variable.states,

@@ -5,16 +5,16 @@ from itertools import product
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.extras import Extras, to_code
-from bnviz.formats.foreign.outgoing import Outgoing, Written
-from bnviz.model.document import Document
+from bnviz.formats.foreign.exporter import Exporter, Written
 
 _STARTS_A_BLOCK = "v(?=ariable)|p(?=robability)"  # for pgmpy, even in the network's property
 
 
 def write(document: Document) -> str:
-    out, name = Outgoing(document, CONVENTIONS), document.network.name
+    out, name = Exporter(document, CONVENTIONS), document.network.name
     out.extras.name = None if not name or name == out.id != NO_NAME else name
     lines = [f"network {out.id if name else NO_NAME} {{", *_property(out.extras, _STARTS_A_BLOCK)]
     lines += ["}", *(line for node in out.nodes for line in _variable(node))]

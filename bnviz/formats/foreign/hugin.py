@@ -7,18 +7,18 @@ from functools import partial
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
 from bnviz.formats.extras import to_code
-from bnviz.formats.foreign import braces, incoming, levels
+from bnviz.formats.foreign import braces, importer, levels
 from bnviz.formats.foreign.braces import Block
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
+from bnviz.formats.foreign.exporter import Exporter, Written
+from bnviz.formats.foreign.importer import Importer, decoded, refusal
 from bnviz.formats.foreign.names import named, state_labels
-from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.model import rows
-from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
 _GRAMMAR = braces.Grammar("%", r"%[^\n]*+")
@@ -44,12 +44,12 @@ _KEYWORDS = {
 _CONVENTIONS = Conventions(_ID, _STATE, _KEYWORDS, levels="rising", page="up")
 _LOOKED_FOR = r"(?<=node) |(?<=potential)[ (]"  # pgmpy finds these words even inside a string
 _REFUSED = {
-    "continuous": ("a continuous node", incoming.CONTINUOUS),
-    "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
-    "utility": ("a utility node", incoming.INFLUENCE_DIAGRAM),
+    "continuous": ("a continuous node", importer.CONTINUOUS),
+    "decision": ("a decision node", importer.INFLUENCE_DIAGRAM),
+    "utility": ("a utility node", importer.INFLUENCE_DIAGRAM),
     "function": ("a function node", "That is a kind of node"),
     "instance": ("an instance of a class", "Those make an object-oriented network"),
-    "temporal": ("temporal", incoming.DYNAMIC),
+    "temporal": ("temporal", importer.DYNAMIC),
 }
 _READ = {
     "label",
@@ -92,7 +92,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     header = next((block for block in top.children if block.kind in ("net", "class")), top)
     if header is top and not blocks:
         raise FormatError(f"{file}, line 1: This is no Hugin file, as it has no net and no node.")
-    found = Incoming(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
+    found = Importer(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
     found.extras = decoded(header.text("bnviz"), header.place)
     found.name = header.text("name") or header.text("label") or "".join(header.head[1:])
     upward = not any(key.startswith("unbbayes") for key in header.values)
@@ -110,7 +110,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     return found.open(mend=mend)
 
 
-def _leave(block: Block, found: Incoming) -> None:
+def _leave(block: Block, found: Importer) -> None:
     for key in (each for each in block.values if each not in _READ):
         if key.endswith(" again") and key.removesuffix(" again") in _READ:
             raise FormatError(f"{block.values[key].place()}: This block has {key}.")
@@ -118,7 +118,7 @@ def _leave(block: Block, found: Incoming) -> None:
         found.leave("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
 
 
-def _node(block: Block, found: Incoming, upward: bool) -> Found:
+def _node(block: Block, found: Importer, upward: bool) -> ParsedNode:
     if [word.lower() for word in block.head[:-1]] not in (["node"], ["discrete", "node"]):
         raise FormatError(f"{block.place()}: Expected 'node' and one name.")
     values, subtype = block.numbers("state_values"), block.text("subtype").lower()
@@ -129,7 +129,7 @@ def _node(block: Block, found: Incoming, upward: bool) -> Found:
     states = named(states, edges, values)
     about = [block.text(f"hr_state_{at}") for at in range(len(states))]
     position = block.numbers("position")
-    node = Found(
+    node = ParsedNode(
         block.head[-1],
         block.place,
         states,
@@ -144,7 +144,7 @@ def _node(block: Block, found: Incoming, upward: bool) -> Found:
     return node
 
 
-def _potential(block: Block, found: Incoming) -> None:
+def _potential(block: Block, found: Importer) -> None:
     head = block.head
     if head[1:2] != ["("] or head[-1] != ")" or len(head) < 4 or head[3] not in "|)":
         raise FormatError(
@@ -167,7 +167,7 @@ def _potential(block: Block, found: Incoming) -> None:
         raise FormatError(f"{block.place()}: {node.id} has {unknown[0][:40]!r} but no data.")
 
 
-def _table_of(node: Found, data: braces.Value, shape: list[int]) -> Floats:
+def _table_of(node: ParsedNode, data: braces.Value, shape: list[int]) -> Floats:
     """Hugin starts every row as ones, and some tools that learn tables save their counts."""
     numbers = data.numbers()
     if numbers.size != math.prod(shape):
@@ -193,7 +193,7 @@ def _are_counts(table: Floats) -> bool:
 
 
 def write(document: Document) -> str:
-    out = Outgoing(document, _CONVENTIONS)
+    out = Exporter(document, _CONVENTIONS)
     lines = [
         "net",
         "{",

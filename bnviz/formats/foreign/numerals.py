@@ -8,7 +8,7 @@ import numpy as np
 from bnviz import limits
 from bnviz.errors import FormatError, shorten
 from bnviz.formats.assembly import located
-from bnviz.formats.foreign.found import Place
+from bnviz.formats.foreign.parsed_node import Place
 from bnviz.formats.scanner import NUMBER
 from bnviz.model.rows import Floats
 

@@ -6,15 +6,15 @@ from functools import partial
 from itertools import islice
 
 from bnviz import limits
+from bnviz.document.document import Document
 from bnviz.errors import FormatError, shorten
 from bnviz.formats.assembly import Opened, located
 from bnviz.formats.foreign import numerals
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming
+from bnviz.formats.foreign.importer import Importer
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import Scanner
 from bnviz.model import rows
-from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
 _NUMBER = re.compile("[0-9]+")
@@ -56,7 +56,7 @@ class _Words:
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
-    words, found = _Words(text, file), Incoming(file, _CONVENTIONS)
+    words, found = _Words(text, file), Importer(file, _CONVENTIONS)
     found.by_pyagrum = bool(_PYAGRUM.match(text))
     [kind] = words.take(1, "BAYES")
     if kind.upper() != "BAYES":
@@ -74,8 +74,8 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         size, place = words.whole("a number of states"), partial(words.place, words.at - 1)
         with located(place):
             limits.check_states(str(number), size)
-        found.add(Found(str(number), place, list(map(str, range(size)))))
-    owners: dict[str, Found] = {}
+        found.add(ParsedNode(str(number), place, list(map(str, range(size)))))
+    owners: dict[str, ParsedNode] = {}
     for _ in range(words.whole("the number of tables")):
         size = words.whole(f"the size of a scope, up to {limits.AXES}", limits.AXES + 1)
         scope = [str(words.whole(f"a variable below {count}", count)) for _ in range(size)]
@@ -110,7 +110,7 @@ def _table(numbers: Floats, _: list[int]) -> Floats:
 
 
 def _in_pgmpys_order(
-    found: Incoming, tables: dict[str, Floats], *, its_layout: bool
+    found: Importer, tables: dict[str, Floats], *, its_layout: bool
 ) -> dict[str, Floats] | None:
     """The tables turned round, if pgmpy wrote them: the first of a scope then changes fastest."""
     usual, turned = {}, {}

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 from xml.sax.saxutils import escape
 
+from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats import extras
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import incoming, xdsl, xmltree
+from bnviz.formats.foreign import importer, xdsl, xmltree
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming, refusal
-from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.exporter import Exporter, Written
+from bnviz.formats.foreign.importer import Importer, refusal
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.formats.properties import Properties
-from bnviz.model.document import Document
 from bnviz.model.rows import Floats
 
 # Any text that survives as XML, and that a reader will not trim.
@@ -33,7 +33,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     if not networks:
         raise FormatError(f"{root.place()}: This is no XMLBIF file, as it has no <NETWORK>.")
     network, properties = networks[0], _properties(networks[0])
-    found = Incoming(
+    found = Importer(
         file,
         _CONVENTIONS,
         name=network.one("name").text,
@@ -77,15 +77,15 @@ def _properties(element: Element) -> Properties:
     return properties
 
 
-def _variable(element: Element) -> Found:
+def _variable(element: Element) -> ParsedNode:
     name, properties = element.one("name").text, _properties(element)
     kind = (element.attributes.get("type") or element.one("type").text or "nature").lower()
     if kind in ("decision", "utility"):
-        raise refusal(element.place, name, f"a {kind} node", incoming.INFLUENCE_DIAGRAM)
+        raise refusal(element.place, name, f"a {kind} node", importer.INFLUENCE_DIAGRAM)
     if kind not in ("nature", "discrete", "chance"):
-        why = incoming.CONTINUOUS if kind == "continuous" else "That is a kind of node"
+        why = importer.CONTINUOUS if kind == "continuous" else "That is a kind of node"
         raise refusal(element.place, name, f"of the type {kind[:30]!r}", why)
-    return Found(
+    return ParsedNode(
         name,
         element.place,
         [each.text for each in element.all("outcome", "value")],
@@ -105,7 +105,7 @@ def _table(table: Element, child_slowest: bool, shape: list[int]) -> Floats:
 
 def write(document: Document) -> str:
     """Version 0.3, with no DOCTYPE and no namespace, since some readers fail on either."""
-    out = Outgoing(document, _CONVENTIONS)
+    out = Exporter(document, _CONVENTIONS)
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<BIF VERSION="0.3">', "<NETWORK>"]
     lines += [f"<NAME>{escape(out.name or out.id)}</NAME>", *_property(out.extras)]
     lines += [

@@ -12,14 +12,14 @@ import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from bnviz import limits
+from bnviz.document.document import Document
+from bnviz.document.name_map import NameMap
 from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.schema import VERSION, File, NodeEntry, Work
 from bnviz.formats.scanner import Scanner
-from bnviz.model.document import Document
 from bnviz.model.node import distinct_names
-from bnviz.model.spelling import Spelling
 
 Place = Callable[..., str]
 
@@ -51,8 +51,8 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         document = replace(document, drafts=drafts)
     for index, stop in enumerate(work.lesson.stops):
         with located(place, "lesson", "stops", index):
-            stop.respelt(spelling := Spelling(document.network))
-            spelling.check()
+            stop.remapped(name_map := NameMap(document.network))
+            name_map.check()
     for key, value in vars(work).items():
         with located(place, key):
             document = replace(document, **{key: value})

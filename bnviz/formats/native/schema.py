@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
 
+from bnviz.document.attempt import Attempt
+from bnviz.document.checks import Check, Scenario
+from bnviz.document.lesson import Lesson
+from bnviz.document.question import Question
+from bnviz.document.settings import Settings
 from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 from bnviz.formats.origins import Rows
-from bnviz.model.attempt import Attempt
 from bnviz.model.evidence import Held
-from bnviz.model.expectation import Expectation, Scenario
-from bnviz.model.lesson import Lesson
-from bnviz.model.question import Question
-from bnviz.model.settings import Settings
 
 VERSION = 1
 
@@ -57,7 +57,7 @@ class Work:
     homework: Annotated[tuple[Attempt, ...], _FIRST_ERROR] = ()
     settings: Settings = field(default_factory=Settings)
     scenarios: Annotated[tuple[Scenario, ...], _FIRST_ERROR] = ()
-    expectations: Annotated[tuple[Expectation, ...], _FIRST_ERROR] = ()
+    expectations: Annotated[tuple[Check, ...], _FIRST_ERROR] = ()
     findings: dict[str, Held] = field(default_factory=dict)
 
 

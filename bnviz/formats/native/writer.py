@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.formats import additions
 from bnviz.formats.native.schema import VERSION, Work
 from bnviz.formats.settings import changed
-from bnviz.model.document import Document
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 

@@ -7,10 +7,10 @@ from bnviz.errors import warn
 from bnviz.inference.approximate import blocked_gibbs, gibbs, loopy, mean_field, weighting
 from bnviz.inference.approximate.confirmation import confirmed
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.flat import Flat
+from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.methods import CHAINS, DEFAULT_METHOD, SAMPLES, Method, Trial
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
-from bnviz.model.trial import CHAINS, DEFAULT_METHOD, SAMPLES, Method, Trial
 from bnviz.model.unfilled import unfilled_warning
 
 __all__ = ["Estimate", "approximate", "estimates"]
@@ -26,7 +26,7 @@ _METHODS = {
 
 
 def estimates(network: Network, given: Given | None, trial: Trial) -> Iterator[Estimate]:
-    yield from confirmed(_METHODS[trial.method](Flat(network, given), trial), trial)
+    yield from confirmed(_METHODS[trial.method](PackedNetwork(network, given), trial), trial)
 
 
 def approximate(

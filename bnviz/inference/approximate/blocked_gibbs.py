@@ -19,10 +19,10 @@ from bnviz.inference.approximate import gibbs, starts
 from bnviz.inference.approximate.blocks import Block, coupled_blocks
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import ENOUGH, PLENTY, Estimate, too_few
-from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.approximate.packed import Cases, PackedNetwork
+from bnviz.inference.methods import CHAINS, Trial
 from bnviz.inference.sampling import draw_weighted
 from bnviz.model.network import Network
-from bnviz.model.trial import CHAINS, Trial
 
 _CHEAP = 20_000_000  # clique cells, past which rejection is tried first
 _DRAWS_AT_ONCE = 8_000_000
@@ -36,13 +36,13 @@ _MIXED = 400  # effective samples
 Draw = Callable[[int], Cases]
 
 
-def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     gibbs.claim_memory(flat, trial)
     random = np.random.default_rng(trial.seed)
     needed = ancestral_set(flat.network.parents, flat.evidence)
     nodes = [node for node in flat.network if node.name in needed]
     readings = {name: each for name, each in flat.network.readings.items() if name in needed}
-    ancestors = Flat(Network(nodes, readings=readings), flat.given)
+    ancestors = PackedNetwork(Network(nodes, readings=readings), flat.given)
     most = max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 20)), 1)
 
     def completed(draw: Draw) -> gibbs.Sweeps:
@@ -72,7 +72,7 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
 
 
 def _by_elimination(
-    flat: Flat, random: np.random.Generator, cells: int | None
+    flat: PackedNetwork, random: np.random.Generator, cells: int | None
 ) -> tuple[Draw, float] | None:
     """Exact draws, of which all are kept, unless the cliques are too large."""
     with suppress(TooLarge):
@@ -90,7 +90,7 @@ def _by_elimination(
     return None
 
 
-def _by_rejection(flat: Flat, random: np.random.Generator) -> tuple[Draw, float] | None:
+def _by_rejection(flat: PackedNetwork, random: np.random.Generator) -> tuple[Draw, float] | None:
     """Exact draws and the share that is kept, unless that is too small.
 
     A sample of likelihood weighting is kept with the chance weight / greatest possible weight.
@@ -113,7 +113,7 @@ def _by_rejection(flat: Flat, random: np.random.Generator) -> tuple[Draw, float]
     return (draw, share) if share >= _LEAST_KEPT else None
 
 
-def _by_chains(flat: Flat, random: np.random.Generator, count: int) -> tuple[Draw, int]:
+def _by_chains(flat: PackedNetwork, random: np.random.Generator, count: int) -> tuple[Draw, int]:
     """Sweeps of single nodes and then of blocks, and how many to make between two reports."""
     chains = Chains(flat, starts.spread(flat, starts.possible(flat, random), count), random)
     blocks = list(coupled_blocks(flat, count))

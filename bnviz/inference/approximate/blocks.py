@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import TooLarge
-from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.approximate.packed import Cases, PackedNetwork
 from bnviz.inference.elimination import plan_elimination
-from bnviz.inference.kernel import Table
+from bnviz.inference.kernel import Potential
 from bnviz.inference.orders import cheapest_triangulation, total_cells
 from bnviz.inference.plan import Plan, Source
 from bnviz.inference.runner import Run, Runner
@@ -32,7 +32,9 @@ class Block:
     With None, the limit is that of exact inference.
     """
 
-    def __init__(self, flat: Flat, nodes: Sequence[int], cells: int | None, count: int = 1) -> None:
+    def __init__(
+        self, flat: PackedNetwork, nodes: Sequence[int], cells: int | None, count: int = 1
+    ) -> None:
         self.nodes, self._flat = nodes, flat
         sizes = {name: len(flat.allowed[name]) for name in (flat.network.names[n] for n in nodes)}
         tables = sorted({table for node in nodes for table in flat.tables_of[node]})
@@ -52,13 +54,13 @@ class Block:
         self._runner = Runner(self._plan)
         self._run: Run | None = None
         if not any(outside for _, _, outside in self._factors):
-            self._run = self._runner.start({s: Table(values) for s, values, _ in self._factors})
+            self._run = self._runner.start({s: Potential(values) for s, values, _ in self._factors})
 
     def draw(self, cases: Cases, random: np.random.Generator) -> None:
         """Give the block new states in each of the cases."""
         run = self._run or self._runner.start(
             {
-                source: Table(values[tuple(cases[node] for node in outside)])
+                source: Potential(values[tuple(cases[node] for node in outside)])
                 for source, values, outside in self._factors
             }
         )
@@ -72,7 +74,7 @@ class Block:
             for term in step.inputs:
                 table, shape = run.table(term), [sizes[each] for each in term.variables]
                 cells = table.values.reshape(shape)[tuple(drawn[each] for each in term.variables)]
-                logs += Table(cells, in_logs=table.in_logs).logs()
+                logs += Potential(cells, in_logs=table.in_logs).logs()
             logs = np.maximum(logs, np.finfo(float).min)  # if the evidence is impossible, any state
             drawn[name] = choose(np.exp(logs - logs.max(axis=0)).T, each_case, random)
             cases[self._flat.number[name]] = self._flat.allowed[name][drawn[name]]
@@ -93,7 +95,7 @@ class Block:
         return source, self._flat.evidence[name][self._flat.allowed[name]], []
 
 
-def coupled_blocks(flat: Flat, count: int) -> Iterator[Block]:
+def coupled_blocks(flat: PackedNetwork, count: int) -> Iterator[Block]:
     """Blocks that cover each table with a number at or near 0, where single moves get stuck.
 
     Each block spreads from one such table through the others, as far as is cheap.
@@ -122,7 +124,7 @@ def coupled_blocks(flat: Flat, count: int) -> Iterator[Block]:
                 yield block
 
 
-def _reached(flat: Flat, tight: dict[int, list[int]], start: int) -> Iterator[int]:
+def _reached(flat: PackedNetwork, tight: dict[int, list[int]], start: int) -> Iterator[int]:
     """The nodes that the `tight` tables join to one of them, the nearest first."""
     seen = set[int]()
     for table in (frontier := [start]):

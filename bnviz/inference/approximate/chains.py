@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bnviz.inference.approximate.flat import Cases, Flat, log
+from bnviz.inference.approximate.packed import Cases, PackedNetwork, log
 from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 
@@ -15,7 +15,7 @@ _NEVER = -1e9
 class _Team:
     """Nodes with equally many states and no table in common, with a link for each table of each."""
 
-    def __init__(self, flat: Flat, nodes: Indices) -> None:
+    def __init__(self, flat: PackedNetwork, nodes: Indices) -> None:
         self.nodes, size = nodes, int(flat.sizes[nodes[0]])
         links = [
             (at, table, flat.strides(table)[flat.families[table].index(node)])
@@ -32,13 +32,13 @@ class _Team:
 class Chains:
     """`cases` is where the chains stand."""
 
-    def __init__(self, flat: Flat, cases: Cases, random: np.random.Generator) -> None:
+    def __init__(self, flat: PackedNetwork, cases: Cases, random: np.random.Generator) -> None:
         self._flat, self._random = flat, random
         self.move_to(cases)
         self._logs = np.maximum(flat.logs, _NEVER)
         self._teams = [
             _Team(flat, nodes[flat.sizes[nodes] == size])
-            for nodes in flat.teams()
+            for nodes in flat.colour_classes()
             for size in np.unique(flat.sizes[nodes])
         ]
 

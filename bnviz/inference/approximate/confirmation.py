@@ -8,8 +8,8 @@ import numpy as np
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate import blocked_gibbs
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.flat import Flat
-from bnviz.model.trial import SAMPLES, Trial
+from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.methods import SAMPLES, Trial
 
 TOLERANCE = 0.05  # in any one probability
 _CHANCE = 5  # standard errors by which two samplers may differ
@@ -31,7 +31,7 @@ def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]
         yield replace(estimate, reason=_objection(estimate, reference))
 
 
-def _second_run(flat: Flat, trial: Trial) -> Iterator[Estimate | None]:
+def _second_run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate | None]:
     """None while it has nothing conclusive. It goes on for as many samples as the trial has."""
     second = Trial(samples=max(trial.samples, SAMPLES), seed=(trial.seed + 1) % 2**64)
     yield None

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.errors import NoEstimate, counted
-from bnviz.inference.approximate.flat import Flat
+from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.methods import Method
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Method
 
 Z = 1.959964  # standard errors on either side of a 95% interval
 ENOUGH = 100  # effective samples
@@ -50,7 +50,7 @@ class Estimate:
     checks are enough to judge it.
     """
 
-    flat: Flat
+    flat: PackedNetwork
     method: Method
     done: int
     shares: Floats | None

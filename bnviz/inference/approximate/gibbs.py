@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from bnviz import allowance, limits
+from bnviz import limits, memory_quota
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import (
@@ -20,9 +20,9 @@ from bnviz.inference.approximate.estimate import (
     stretches,
     worth_of,
 )
-from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.approximate.packed import Cases, PackedNetwork
+from bnviz.inference.methods import Method, Trial
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Method, Trial
 
 R_HAT = 1.05
 _BURN_IN = 20, 1_000  # sweeps: the least and the most
@@ -35,7 +35,7 @@ _WATCHED = 3  # sweeps
 Sweeps = Callable[[int], Iterator[Cases]]
 
 
-def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     claim_memory(flat, trial)
     random = np.random.default_rng(trial.seed)
     cases = starts.spread(flat, starts.possible(flat, random), trial.chains)
@@ -53,16 +53,18 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
         yield replace(estimate, opening=opening)
 
 
-def claim_memory(flat: Flat, trial: Trial) -> None:
+def claim_memory(flat: PackedNetwork, trial: Trial) -> None:
     limits.check_chains(cells := _COPIES * len(flat.owner) * trial.chains)
-    allowance.claim(flat, 8 * cells)
+    memory_quota.reserve(flat, 8 * cells)
 
 
 def sweeps_at_once(nodes: int, chains: int) -> int:
     return min(max(_DRAWS_AT_ONCE // (chains * (nodes + 300)), 1), 200)
 
 
-def burn_in(flat: Flat, trial: Trial, sweep: Callable[[], object], most: int) -> Iterator[Estimate]:
+def burn_in(
+    flat: PackedNetwork, trial: Trial, sweep: Callable[[], object], most: int
+) -> Iterator[Estimate]:
     """Sweeps that are not counted, with a report after at `most` so many."""
     for count in stretches(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
         reason = "The chains are still leaving their starts behind (burn-in)."
@@ -72,7 +74,7 @@ def burn_in(flat: Flat, trial: Trial, sweep: Callable[[], object], most: int) ->
 
 
 def judged(
-    flat: Flat, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
+    flat: PackedNetwork, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
 ) -> Iterator[Estimate]:
     """Counted sweeps, with an estimate after the `first` few and then after `most` or fewer."""
     # Each chain is judged as an early and a late part. The counts at some of the reports are kept
@@ -95,7 +97,7 @@ def _half(trial: Trial) -> int:
     return max(math.ceil(trial.samples / trial.chains / 2), 2)
 
 
-def _watched(flat: Flat, chains: Chains) -> list[Move]:
+def _watched(flat: PackedNetwork, chains: Chains) -> list[Move]:
     moves = [
         Move(flat.network.nodes[node].name, shares, int(chains.cases[node, 0]))
         for node, shares in chains.watched_sweep()
@@ -104,7 +106,7 @@ def _watched(flat: Flat, chains: Chains) -> list[Move]:
 
 
 def _estimate(
-    flat: Flat, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
+    flat: PackedNetwork, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
 ) -> Estimate:
     """Split R-hat (Gelman and Rubin), and errors from the spread among the chains' halves."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])

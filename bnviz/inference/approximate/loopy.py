@@ -10,9 +10,9 @@ from bnviz.errors import NoEstimate
 from bnviz.graph.trails import longest_trail, shortest_loop
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import MOVES_KEPT, Estimate, Move, Opening
-from bnviz.inference.approximate.flat import Flat, log, normalised
+from bnviz.inference.approximate.packed import PackedNetwork, log, normalised
+from bnviz.inference.methods import Trial
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Trial
 
 ROUNDS = 500
 SETTLED = 1e-9
@@ -27,7 +27,7 @@ class _Messages:
     Along an arrow these are Pearl's π, from the parent, and λ, from the child's table.
     """
 
-    def __init__(self, flat: Flat) -> None:
+    def __init__(self, flat: PackedNetwork) -> None:
         self.flat = flat
         links = [
             (family[-1], family[axis])
@@ -94,7 +94,7 @@ def _sum_to(logs: Floats, axis: int) -> Floats:
     return sums
 
 
-def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     if flat.evidence and not (
         np.isfinite(flat.logs).all() and np.bincount(flat.owner, flat.likelihood).all()
     ):

@@ -6,28 +6,28 @@ import numpy as np
 
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import MOVES_KEPT, Estimate, Move, Opening
-from bnviz.inference.approximate.flat import Flat, Stack, log, normalised
 from bnviz.inference.approximate.loopy import ROUNDS, SETTLED
+from bnviz.inference.approximate.packed import PackedNetwork, Stack, log, normalised
+from bnviz.inference.methods import Trial
 from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Trial
 
 _CAVEAT = "Mean field ignores dependence, so it need not settle on the exact answer."
 _WATCHED = 3  # rounds
 
 
-def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     """It starts certain of one possible case, so the ELBO is finite whatever zeros there are."""
     cases = starts.possible(flat, np.random.default_rng(trial.seed))
     q = np.zeros(len(flat.owner))
     q[flat.first + cases[:, 0]] = 1
-    teams = [(nodes, list(_touching(flat, nodes))) for nodes in flat.teams()]
+    colour_classes = [(nodes, list(_touching(flat, nodes))) for nodes in flat.colour_classes()]
     elbos: tuple[float, ...] = ()
     opening = Opening((), cases[:, 0].tolist())
 
     for done in range(1, ROUNDS + 1):
         before, moves = q, list[Move]()
-        for nodes, tables in teams:
+        for nodes, tables in colour_classes:
             logs = log(flat.likelihood)
             for stack, axis in tables:
                 places = flat.spans(stack.members[:, axis], stack.logs.shape[axis + 1])
@@ -58,21 +58,21 @@ def run(flat: Flat, trial: Trial) -> Iterator[Estimate]:
             return
 
 
-def elbo(flat: Flat, q: Floats) -> float:
+def elbo(flat: PackedNetwork, q: Floats) -> float:
     """The expected log of P(case, evidence) under q, plus the entropy of q."""
     held = q > 0
     own = q[held] @ (np.log(flat.likelihood[held]) - np.log(q[held]))
     return float(own + sum(_expected(flat, stack, q).sum() for stack in flat.stacks))
 
 
-def _touching(flat: Flat, nodes: Indices) -> Iterator[tuple[Stack, int]]:
+def _touching(flat: PackedNetwork, nodes: Indices) -> Iterator[tuple[Stack, int]]:
     for stack in flat.stacks:
         for axis, members in enumerate(stack.members.T):
             if (rows := np.isin(members, nodes)).any():
                 yield Stack(stack.logs[rows], stack.members[rows]), axis
 
 
-def _expected(flat: Flat, stack: Stack, q: Floats, but: int | None = None) -> Floats:
+def _expected(flat: PackedNetwork, stack: Stack, q: Floats, but: int | None = None) -> Floats:
     """Each table's mean log over its nodes, or all `but` one. Any chance of a 0 makes it -inf."""
     zeros = stack.logs == -np.inf
     logs = np.where(zeros, 0, stack.logs)
@@ -85,14 +85,14 @@ def _expected(flat: Flat, stack: Stack, q: Floats, but: int | None = None) -> Fl
     return np.where(zeros, -np.inf, logs).reshape(len(logs), -1)
 
 
-def _watched(flat: Flat, nodes: Indices, q: Floats, best: Floats) -> Iterator[Move]:
+def _watched(flat: PackedNetwork, nodes: Indices, q: Floats, best: Floats) -> Iterator[Move]:
     q = q.copy()
     for name in (flat.network.nodes[node].name for node in nodes):
         q[flat.span(name)] = best[flat.span(name)]
         yield Move(name, best[flat.span(name)], figure=elbo(flat, q))
 
 
-def _cornered(flat: Flat, q: Floats, possible: Indices) -> str:
+def _cornered(flat: PackedNetwork, q: Floats, possible: Indices) -> str:
     missed = possible[q[possible] == 0]
     if not missed.size or np.isfinite(flat.logs).all():
         return ""

@@ -6,7 +6,7 @@ import numpy as np
 
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate.chains import Chains
-from bnviz.inference.approximate.flat import Cases, Flat
+from bnviz.inference.approximate.packed import Cases, PackedNetwork
 from bnviz.inference.clash import check_possible
 from bnviz.inference.elimination import log_evidence
 from bnviz.inference.sampling import draw_weighted
@@ -15,7 +15,7 @@ _POOL = 128
 _REPAIRS = 10, 20  # tries, and the sweeps in each
 
 
-def scattered(flat: Flat, random: np.random.Generator) -> Cases:
+def scattered(flat: PackedNetwork, random: np.random.Generator) -> Cases:
     """Typical cases, and as many in which no state is rare. Some may be impossible."""
     allowed = {name: flat.likelihood[flat.span(name)] for name in flat.network.names}
     cases = np.empty((len(flat), 2, _POOL), dtype=np.intp)
@@ -26,7 +26,7 @@ def scattered(flat: Flat, random: np.random.Generator) -> Cases:
     return cases.reshape(len(flat), 2 * _POOL)
 
 
-def possible(flat: Flat, random: np.random.Generator) -> Cases:
+def possible(flat: PackedNetwork, random: np.random.Generator) -> Cases:
     """Some cases of a probability above 0, the most probable first."""
     cases, chains = scattered(flat, random), None
     for _ in range(_REPAIRS[0]):
@@ -45,7 +45,7 @@ def possible(flat: Flat, random: np.random.Generator) -> Cases:
     )
 
 
-def spread(flat: Flat, cases: Cases, count: int) -> Cases:
+def spread(flat: PackedNetwork, cases: Cases, count: int) -> Cases:
     """So many of the cases, each with as many states as may be that the others seldom have."""
     places, uses = flat.first[:, None] + cases, np.zeros(len(flat.owner))
     chosen = []
@@ -55,7 +55,7 @@ def spread(flat: Flat, cases: Cases, count: int) -> Cases:
     return cases[:, chosen]
 
 
-def check_not_impossible(flat: Flat) -> None:
+def check_not_impossible(flat: PackedNetwork) -> None:
     """Raise ImpossibleEvidence if the findings can be shown to clash."""
     with suppress(TooLarge):
         check_possible(flat.network, flat.given, log_evidence(flat.network, flat.evidence))

@@ -18,16 +18,16 @@ from bnviz.inference.approximate.estimate import (
     too_few,
     worth_of,
 )
-from bnviz.inference.approximate.flat import Flat, log
+from bnviz.inference.approximate.packed import PackedNetwork, log
+from bnviz.inference.methods import Trial
 from bnviz.inference.sampling import Drawn, draw_weighted
 from bnviz.model.rows import Floats
-from bnviz.model.trial import Trial
 
 _FIRST = 8  # samples, which slow motion shows
 _CELLS_AT_ONCE = 4_000_000
 
 
-def reject(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def reject(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     """A sample is kept if it agrees with the findings. A likelihood gives its chance of that."""
     random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
     for count in tally.stretches():
@@ -39,7 +39,7 @@ def reject(flat: Flat, trial: Trial) -> Iterator[Estimate]:
         yield tally.add(count, drawn, verdicts)
 
 
-def weigh(flat: Flat, trial: Trial) -> Iterator[Estimate]:
+def weigh(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
     """Observed nodes are set, not drawn, and the sample is weighted by how likely that was."""
     random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
     for count in tally.stretches():
@@ -64,7 +64,7 @@ def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator
 class _Tally:
     """Sums of weights and of their squares, relative to the greatest weight so far."""
 
-    def __init__(self, flat: Flat, trial: Trial) -> None:
+    def __init__(self, flat: PackedNetwork, trial: Trial) -> None:
         self.flat, self.trial = flat, trial
         self.done, self.peak = 0, -math.inf
         self.by_state, self.totals = np.zeros((2, len(flat.owner))), np.zeros(2)

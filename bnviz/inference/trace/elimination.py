@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from bnviz.inference.elimination import plan_elimination
-from bnviz.inference.part import Part
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.plan import Plan, Scope, Term
 from bnviz.inference.queries import check_targets
 from bnviz.inference.runner import Runner
@@ -20,7 +20,7 @@ class EliminationTrace(Trace):
 
     def __init__(
         self,
-        part: Part,
+        part: FactorGraph,
         plan: Plan,
         targets: Scope,
         given: Given | None,
@@ -61,7 +61,7 @@ def trace_elimination(
     check_targets(network, targets)
     evidence = likelihoods(network, given)
     pruned = irrelevant(network, targets, given or {}) if prune else {}
-    part = Part.whole(network, without=pruned)
+    part = FactorGraph.whole(network, without=pruned)
     chosen = eliminations(part, part.scopes(), as_order(order), targets, at_any_cost=at_any_cost)
     plan = Plan(part.sizes, at_any_cost=at_any_cost)
     sources = part.declare(plan, part.variables(evidence))

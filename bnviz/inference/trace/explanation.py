@@ -6,7 +6,8 @@ import numpy as np
 
 from bnviz.inference.elimination import plan_elimination
 from bnviz.inference.explanation import Choice, traceback
-from bnviz.inference.part import Part
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.methods import Order
 from bnviz.inference.plan import Plan, Scope
 from bnviz.inference.queries import check_targets
 from bnviz.inference.trace.elimination import EliminationTrace
@@ -14,13 +15,12 @@ from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import TraceStep
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
-from bnviz.model.question import Order
 
 
 class MaxTrace(EliminationTrace):
     """The last step gives the probability of the best case together with the findings."""
 
-    def __init__(self, part: Part, plan: Plan, targets: Scope, given: Given | None) -> None:
+    def __init__(self, part: FactorGraph, plan: Plan, targets: Scope, given: Given | None) -> None:
         super().__init__(part, plan, targets, given, {})
         self.steps = tuple(TraceStep(self, step) for step in plan.steps)
 
@@ -39,7 +39,7 @@ def trace_most_probable(
         n for n in network.names if not isinstance((given or {}).get(n), str)
     )
     check_targets(network, targets := targets or network.names)
-    part = Part.whole(network)
+    part = FactorGraph.whole(network)
 
     def ordered(before: list[str], keep: Scope) -> list[str]:
         first = dict.fromkeys([*before, *(name for name in wanted.first if name not in keep)])

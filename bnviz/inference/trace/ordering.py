@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from bnviz.errors import InvalidQuery, unknown_name
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.methods import Order, Rule
 from bnviz.inference.orders import Elimination, triangulate
-from bnviz.inference.part import Part
 from bnviz.inference.plan import Scope
 from bnviz.inference.queries import check_distinct
 from bnviz.inference.trace.costs import cheapest_order
-from bnviz.model.question import Order, Rule
 
 AnyOrder = Order | str | Iterable[str] | None
 
@@ -27,7 +27,7 @@ def as_order(order: AnyOrder) -> Order:
 
 
 def eliminations(
-    part: Part, scopes: Sequence[Scope], order: Order, keep: Scope, *, at_any_cost: bool
+    part: FactorGraph, scopes: Sequence[Scope], order: Order, keep: Scope, *, at_any_cost: bool
 ) -> list[Elimination]:
     """Every variable of the part but those in `keep`, in order, with its elimination clique."""
     check_distinct(part.network, order.first, "stands in the order")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from bnviz.errors import TooLarge
 from bnviz.inference.clash import check_possible
 from bnviz.inference.elimination import log_evidence
-from bnviz.inference.kernel import Table
-from bnviz.inference.part import Part
+from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.kernel import Potential
 from bnviz.inference.plan import Plan, Scope, Source, Step, Term
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace import costs
@@ -27,9 +27,9 @@ class Trace:
 
     def __init__(
         self,
-        part: Part,
+        part: FactorGraph,
         runner: Runner,
-        tables: Mapping[Source, Table],
+        tables: Mapping[Source, Potential],
         targets: Scope,
         given: Given | None,
     ) -> None:
@@ -58,7 +58,7 @@ class Trace:
     def cost(self) -> Cost:
         return costs.total(step.cost for step in self.steps)
 
-    def table(self, term: Term) -> Table:
+    def table(self, term: Term) -> Potential:
         """A factor's numbers as the runner holds them, which keeps those too small for a float."""
         if isinstance(term, Source):
             return self.tables[term]
@@ -114,7 +114,7 @@ class TraceStep:
         return self.step in self.trace.run.reused
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Potential:
         return self.trace.table(self.step)
 
     @property

@@ -6,8 +6,9 @@ from typing import get_args
 from bnviz.errors import InvalidQuery, in_words, unknown_name
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.inference.clique_tree import Chain, CliqueTree, EliminationTree
-from bnviz.inference.kernel import Table
-from bnviz.inference.part import Findings, Part
+from bnviz.inference.factor_graph import FactorGraph, Findings
+from bnviz.inference.kernel import Potential
+from bnviz.inference.methods import Cliques, Order
 from bnviz.inference.plan import Plan, Scope, Source, Term
 from bnviz.inference.propagation import plan_shafer_shenoy
 from bnviz.inference.queries import check_targets
@@ -16,13 +17,12 @@ from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.network import Network
-from bnviz.model.question import Cliques, Order
 
 
 class _Messages:
     """A tree with all its messages planned, and the runner that keeps them between questions."""
 
-    def __init__(self, part: Part, tree: CliqueTree, at_any_cost: bool) -> None:
+    def __init__(self, part: FactorGraph, tree: CliqueTree, at_any_cost: bool) -> None:
         self.part, self.tree = part, tree
         plan = Plan(part.sizes, at_any_cost=at_any_cost)
         self.potentials = tree.assign(part.declare(plan, part.nodes))
@@ -32,11 +32,11 @@ class _Messages:
         self._places = {source.node: source for source in plan.sources if source.is_finding}
         self._findings: Findings = {}
 
-    def tables(self, evidence: Evidence) -> dict[Source, Table]:
+    def tables(self, evidence: Evidence) -> dict[Source, Potential]:
         self._findings = self.part.findings(evidence, self._findings)
         return self._tables | {self._places[name]: t for (name, _), t in self._findings.items()}
 
-    def fits(self, part: Part, tree: CliqueTree) -> bool:
+    def fits(self, part: FactorGraph, tree: CliqueTree) -> bool:
         return self.part.network.same_distribution(part.network) and self.tree == tree
 
 
@@ -48,7 +48,7 @@ class TreeTrace(Trace):
 
     def __init__(
         self,
-        part: Part,
+        part: FactorGraph,
         planned: _Messages,
         targets: Scope,
         given: Given | None,
@@ -123,7 +123,7 @@ def trace_junction_tree(
     sent. The messages of the trace `after` are reused, if its tree is the same.
     """
     check_targets(network, targets)
-    part = Part.whole(network)
+    part = FactorGraph.whole(network)
     tree = _tree(part, targets, as_order(order), cliques, at_any_cost)
     chosen = None if root is None else _clique(network, tree, root)
     if after is None or not after.planned.fits(part, tree):
@@ -135,7 +135,7 @@ def trace_junction_tree(
 
 
 def _tree(
-    part: Part, targets: Scope, order: Order, cliques: Cliques, at_any_cost: bool
+    part: FactorGraph, targets: Scope, order: Order, cliques: Cliques, at_any_cost: bool
 ) -> CliqueTree:
     if cliques not in get_args(Cliques):
         raise unknown_name("There is no kind of cliques", cliques, get_args(Cliques))

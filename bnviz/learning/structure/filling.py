@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.data.cases import Cases, Rows
 from bnviz.inference.sampling import choose
 from bnviz.learning.work import Work
@@ -27,7 +27,7 @@ class Filling:
         copies = np.where(gappy, np.ceil(cases.times * share), 1).astype(np.intp)
         blanks = sum(int(copies[cases.codes[name] < 0].sum()) for name in cases.with_blanks)
         row_bytes = sum(column.itemsize for column in cases.codes.values())
-        allowance.claim(self, row_bytes * int(copies.sum()) + 8 * blanks)
+        memory_quota.reserve(self, row_bytes * int(copies.sum()) + 8 * blanks)
         rows = np.repeat(np.arange(len(cases)), copies)
         self.cases = replace(cases.take(rows), weights=cases.times[rows] / copies[rows])
         self._blanks = {

@@ -9,8 +9,8 @@ import numpy as np
 from bnviz import limits
 from bnviz.errors import DirectedCycle, InvalidQuery, unknown_name
 from bnviz.graph.dag import topological_order
+from bnviz.learning.options import Search
 from bnviz.model.rows import Flags
-from bnviz.model.study import Search
 
 # A graph is a square matrix of flags, with `graph[parent, child]` for an arrow.
 Graph = Flags

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.sparse import csc_array
 from scipy.special import gammaln
 
-from bnviz import allowance, limits
+from bnviz import limits, memory_quota
 from bnviz.data.cases import Cases, Codes, histogram
+from bnviz.learning.options import Search
 from bnviz.learning.structure.rules import Graph, Rules
 from bnviz.learning.work import Work
 from bnviz.model.rows import Flags, Floats
-from bnviz.model.study import Search
 
 _INDICATOR_CELLS = 40_000_000
 _CELLS_AT_ONCE = 1_000_000  # in the counts of one family against every variable
@@ -31,7 +31,7 @@ class Scores:
         if len(cases) * sum(rules.sizes) <= _INDICATOR_CELLS:
             exact = cases.times.sum() < 2**24 and not (cases.times % 1).any()
             kind = np.dtype(np.float32 if exact else np.float64)
-            allowance.claim(self, kind.itemsize * len(cases) * sum(rules.sizes))
+            memory_quota.reserve(self, kind.itemsize * len(cases) * sum(rules.sizes))
             self._indicators = np.zeros((len(cases), sum(rules.sizes)), kind)
             self._rows = np.arange(len(cases) + 1, dtype=np.int32)
             self._times = cases.times.astype(self._indicators.dtype)

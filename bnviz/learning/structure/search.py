@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bnviz import allowance, limits
+from bnviz import limits, memory_quota
 from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
 from bnviz.graph.equivalence import undecided
 from bnviz.learning import settings
 from bnviz.learning.folds import Bootstrap
+from bnviz.learning.options import Arrows, Search
 from bnviz.learning.structure import climbing
 from bnviz.learning.structure.filling import Filling
 from bnviz.learning.structure.moves import Pair, Record
@@ -22,7 +23,6 @@ from bnviz.learning.work import Work
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
-from bnviz.model.study import Arrows, Search
 
 _FILLINGS = 4
 _ROW_BYTES = 48  # for a row's weights and its cell in the table being counted
@@ -45,7 +45,7 @@ class GraphSearch:
         cases = profile.cases()
         self.rules = rules_for(cases.states, search)
         codes = sum(column.nbytes for column in cases.codes.values())
-        allowance.claim(self, 2 * codes + _ROW_BYTES * len(cases))
+        memory_quota.reserve(self, 2 * codes + _ROW_BYTES * len(cases))
         self._cases, self._groups = cases.distinct()
 
     def __iter__(self) -> Iterator[Record]:

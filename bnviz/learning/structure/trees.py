@@ -4,12 +4,12 @@ import numpy as np
 
 from bnviz.data.cases import Cases
 from bnviz.errors import InvalidQuery
+from bnviz.learning.options import Search
 from bnviz.learning.structure.independence import information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
 from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
-from bnviz.model.study import Search
 
 
 def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[None]:

@@ -1,6 +1,6 @@
 import bnviz
 from bnviz import Document, editing
-from bnviz.analysis.beliefs import BeliefTracker
+from bnviz.document.beliefs import BeliefTracker
 from tests.networks import square_grid
 
 ASIA = bnviz.example("asia")

@@ -5,8 +5,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.analysis.homework import check, exercise
-from bnviz.model.attempt import Attempt
+from bnviz.document.attempt import Attempt
+from bnviz.document.homework import check, exercise
 from tests import oracles
 from tests.networks import networks
 from tests.student import ROUNDINGS, Student

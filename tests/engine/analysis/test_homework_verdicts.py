@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bnviz import example
-from bnviz.analysis.homework import check, exercise, summary
-from bnviz.model.attempt import Attempt, on_show
+from bnviz.document.attempt import Attempt, on_show
+from bnviz.document.homework import check, exercise, summary
 from tests import oracles
 from tests.student import Student
 

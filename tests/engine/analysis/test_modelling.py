@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Document, Network, Node, NoisyMax
-from bnviz.analysis.beliefs import BeliefTracker
-from bnviz.analysis.checks import health, strengths, verdict
 from bnviz.analysis.impact import CONFLICT, impacts
 from bnviz.analysis.sensitivity import Tuning
+from bnviz.document.beliefs import BeliefTracker
+from bnviz.document.checking import health, strengths, verdict
+from bnviz.document.checks import Check
 from bnviz.formats.examples import lessons
 from bnviz.inference.trace import trace_most_probable
 from bnviz.model.evidence import Do
-from bnviz.model.expectation import Expectation
 from tests import oracles
 from tests.networks import (
     binary,
@@ -226,16 +226,16 @@ def test_findings_that_are_rarer_together_than_apart_conflict():
 @pytest.mark.parametrize(
     ("expectation", "holds"),
     [
-        (Expectation("Lung cancer", "yes", "above", 0.09, {"Smoker": "yes"}), True),
-        (Expectation("Lung cancer", "yes", "above", 0.1, {"Smoker": "yes"}), False),
-        (Expectation("Smoker", "yes", "below", 0.51, {"Lung cancer": Do("yes")}), True),
-        (Expectation("Dyspnoea", "yes", "never-falls", cause="Smoker", steps=("no", "yes")), True),
-        (Expectation("Dyspnoea", "yes", "never-rises", cause="Smoker", steps=("no", "yes")), False),
+        (Check("Lung cancer", "yes", "above", 0.09, {"Smoker": "yes"}), True),
+        (Check("Lung cancer", "yes", "above", 0.1, {"Smoker": "yes"}), False),
+        (Check("Smoker", "yes", "below", 0.51, {"Lung cancer": Do("yes")}), True),
+        (Check("Dyspnoea", "yes", "never-falls", cause="Smoker", steps=("no", "yes")), True),
+        (Check("Dyspnoea", "yes", "never-rises", cause="Smoker", steps=("no", "yes")), False),
         (
-            Expectation("Visit to Asia", "yes", "never-rises", cause="Smoker", steps=("no", "yes")),
+            Check("Visit to Asia", "yes", "never-rises", cause="Smoker", steps=("no", "yes")),
             True,
         ),
-        (Expectation("Smoker", "yes", "above", 0, {"Lung cancer": "yes", "Either": "no"}), False),
+        (Check("Smoker", "yes", "above", 0, {"Lung cancer": "yes", "Either": "no"}), False),
     ],
     ids=str,
 )

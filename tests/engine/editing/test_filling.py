@@ -9,14 +9,15 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz import editing as e
-from bnviz.analysis.checks import health
 from bnviz.analysis.sensitivity import Tuning
+from bnviz.document.checking import health
+from bnviz.document.checks import Check
+from bnviz.drawing.arranging import arranged
+from bnviz.drawing.cards import card_size
+from bnviz.export.saving import left_out, to_bytes
 from bnviz.formats import files, link
 from bnviz.model.evidence import Do, RuledOut
-from bnviz.model.expectation import Expectation
 from bnviz.model.gates import absent_state
-from bnviz.views.arranging import arranged
-from bnviz.views.cards import card_size
 from tests import oracles
 from tests.engine.analysis.test_modelling import GATED
 from tests.shared_files import shared
@@ -159,9 +160,7 @@ WORK = edited(
     e.Weigh("C", {"x": "4", "y": "1", "z": "0"}),
     e.SaveScenario("Worried"),
     e.Expect(
-        Expectation(
-            "C", "x", "never-falls", given={"B": Do("no")}, cause="A", steps=("c", "b", "a")
-        )
+        Check("C", "x", "never-falls", given={"B": Do("no")}, cause="A", steps=("c", "b", "a"))
     ),
     e.Colour(["A"], "#3CB58C"),
     e.DescribeNode("A", source="A survey"),
@@ -200,7 +199,7 @@ def test_the_work_follows_renames_and_says_what_it_loses():
 
 
 def test_the_native_file_and_a_link_keep_it_all_and_a_gate_needs_no_table():
-    data = files.to_bytes(WORK, "x.json")
+    data = to_bytes(WORK, "x.json")
     assert files.from_bytes(data, "x.json").document == WORK == link.read(link.write(WORK))[0]
     assert data.count(b'"table"') == 2
 
@@ -210,8 +209,8 @@ def test_the_native_file_and_a_link_keep_it_all_and_a_gate_needs_no_table():
 )
 def test_other_formats_keep_the_network_and_say_what_they_cannot(kind):
     file = f"x{kind.extension}"
-    assert files.from_bytes(files.to_bytes(WORK, file), file).document.network == WORK.network
-    assert "3 findings, 1 scenario and 1 expectation" in files.left_out(WORK, kind)[0]
+    assert files.from_bytes(to_bytes(WORK, file), file).document.network == WORK.network
+    assert "3 findings, 1 scenario and 1 expectation" in left_out(WORK, kind)[0]
 
 
 def test_xdsl_gets_a_gate_as_genie_writes_it():
@@ -219,7 +218,7 @@ def test_xdsl_gets_a_gate_as_genie_writes_it():
     document = files.from_bytes(data, "x.xdsl").document
     theirs, ours = (
         ElementTree.fromstring(each).find("nodes/noisymax")
-        for each in (data, files.to_bytes(document, "x.xdsl"))
+        for each in (data, to_bytes(document, "x.xdsl"))
     )
 
     def rows(element):
@@ -269,7 +268,7 @@ def test_a_gate_marks_the_numbers_that_nobody_has_given():
     rain = grown.network["Wet grass"].parents.index("Rain")
     assert waiting(grown) == {(rain, 2)}
     assert ("unfilled", "Wet grass") in [each[:2] for each in health(grown)]
-    assert files.from_bytes(files.to_bytes(grown, "x.json"), "x.json") == (grown, [])
+    assert files.from_bytes(to_bytes(grown, "x.json"), "x.json") == (grown, [])
     assert waiting(edited(grown, e.TypeGate("Wet grass", [((rain, 2), "yes", "0")]))[0]) == set()
 
     new, _ = edited(LAWN, e.AddNode("Mud", (0, 0), "Rain"), e.UseGate("Mud"))
@@ -277,7 +276,7 @@ def test_a_gate_marks_the_numbers_that_nobody_has_given():
 
 
 def test_the_health_list_has_a_trend_that_skips_a_new_state():
-    trend = Expectation("Wet grass", "yes", "never-falls", cause="Rain", steps=("no", "yes"))
+    trend = Check("Wet grass", "yes", "never-falls", cause="Rain", steps=("no", "yes"))
     grown, _ = edited(LAWN, e.Expect(trend), e.AddState("Rain", "hail"))
     assert "the expectation on Wet grass leaves out hail" in [each.words for each in health(grown)]
 
@@ -295,7 +294,7 @@ def test_a_likelihood_follows_the_order_of_the_states_and_goes_with_its_last_wei
 
 
 def test_an_expectation_on_a_merged_state_is_dropped_with_a_notice():
-    claim = e.Expect(Expectation("Rain", "yes", "above", 0.1))
+    claim = e.Expect(Check("Rain", "yes", "above", 0.1))
     document, told = edited(LAWN, claim, e.MergeStates("Rain", "yes", "no"))
     assert (document.expectations, "Dropped an expectation" in told) == ((), True)
 
@@ -336,11 +335,11 @@ GRADED = Document(
 
 @pytest.mark.parametrize(("into", "kept"), [("low", []), ("mid", [("low", "mid")])])
 def test_a_merge_never_turns_an_expectation_into_another_claim(into, kept):
-    trend = Expectation("E", "yes", "never-falls", cause="C", steps=("low", "mid", "high"))
+    trend = Check("E", "yes", "never-falls", cause="C", steps=("low", "mid", "high"))
     document, told = edited(
         GRADED,
         e.Expect(trend),
-        e.Expect(Expectation("E", "yes", "above", 0.8, {"C": "high"})),
+        e.Expect(Check("E", "yes", "above", 0.8, {"C": "high"})),
         e.ToggleFinding("C", "high", "do"),
         e.SaveScenario("Forced"),
         e.MergeStates("C", "high", into),
@@ -350,7 +349,7 @@ def test_a_merge_never_turns_an_expectation_into_another_claim(into, kept):
 
 
 def test_an_expectation_or_a_text_box_is_removed_only_once():
-    claims = [Expectation("E", "yes", "above", bound) for bound in (0.1, 0.2, 0.3)]
+    claims = [Check("E", "yes", "above", bound) for bound in (0.1, 0.2, 0.3)]
     removals = [e.RemoveExpectation(str(claims[at]), at) for at in (0, 0, 1)]
     assert edited(GRADED, *map(e.Expect, claims), *removals)[0].expectations == (claims[2],)
     boxes, gone = [e.WriteText(None, text) for text in "AB"], e.WriteText(0, "", was="A")
@@ -364,7 +363,7 @@ def test_a_gate_whose_rows_are_rounded_keeps_its_empty_rows_through_xdsl():
     causes = [Node(name, ["yes", "no"], table=[0.5, 0.5]) for name in "ABC"]
     network = Network([*causes, Node("G", list("abc"), ["A", "B"], gate=gate)])
     document, _ = edited(Document(network), e.AddArrow("C", "G"))
-    again = files.from_bytes(files.to_bytes(document, "x.xdsl"), "x.xdsl").document
+    again = files.from_bytes(to_bytes(document, "x.xdsl"), "x.xdsl").document
     assert again.network["G"].unfilled.sum() == document.network["G"].unfilled.sum() == 4
 
 
@@ -374,6 +373,6 @@ def test_a_gate_whose_rows_are_rounded_keeps_its_empty_rows_through_xdsl():
 )
 def test_a_document_takes_and_stores_every_kind_of_finding(finding):
     document = replace(GRADED, findings={"C": finding})
-    again = files.from_bytes(files.to_bytes(document, "x.json"), "x.json").document
+    again = files.from_bytes(to_bytes(document, "x.json"), "x.json").document
     expected = bnviz.query(GRADED.network, "E", given={"C": finding})["yes"]
     assert bnviz.query(again.network, "E", given=again.findings)["yes"] == pytest.approx(expected)

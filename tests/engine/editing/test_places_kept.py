@@ -4,8 +4,8 @@ import pytest
 
 import bnviz
 from bnviz import Document, editing
-from bnviz.model.attempt import Attempt
-from bnviz.views import scene
+from bnviz.document.attempt import Attempt
+from bnviz.screens.editor import scene
 
 SPRINKLER = bnviz.example("sprinkler")
 STEP = Attempt("Cloudy", variables=("Sprinkler", "Rain"), numbers=("a", "b", "c", "d"))

@@ -7,9 +7,10 @@ import bnviz
 from bnviz import Document, Network
 from bnviz import editing as e
 from bnviz.analysis.storage import free_parameters
+from bnviz.document.checks import Check
+from bnviz.export.saving import to_bytes
 from bnviz.formats import files
-from bnviz.model.expectation import Expectation
-from bnviz.views import scene
+from bnviz.screens.editor import scene
 from tests import oracles
 from tests.networks import binary
 
@@ -117,7 +118,7 @@ def test_taking_a_plate_off_keeps_all_copies_or_one():
     "kind", [f for f in files.FORMATS if f is not files.UAI], ids=lambda f: f.name
 )
 def test_other_formats_get_every_copy_and_give_the_plate_back(kind):
-    data = files.to_bytes(Document(HMM), f"x{kind.extension}")
+    data = to_bytes(Document(HMM), f"x{kind.extension}")
     assert b"Umbrella 5" in data or b"Umbrella_5" in data
     assert files.from_bytes(data, f"x{kind.extension}").document.network == HMM
     opened = files.from_bytes(data.replace(b"0.9", b"0.905", 1), f"x{kind.extension}")
@@ -193,6 +194,6 @@ def test_a_draft_that_a_state_edit_finishes_goes_to_every_copy(copy):
 
 
 def test_merging_two_states_keeps_the_expectations_on_a_third_in_every_copy():
-    expected = [e.Expect(Expectation(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
+    expected = [e.Expect(Check(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
     document = edited(*expected, e.MergeStates("X 1", "a", "b"), start=three_states())
     assert len(document.expectations) == 4

@@ -9,10 +9,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import bnviz
 from bnviz import Document, editing
+from bnviz.document.checks import Check
+from bnviz.drawing.grid import grid
 from bnviz.editing.history import History
+from bnviz.export.saving import to_bytes
 from bnviz.formats import files
-from bnviz.model.expectation import Expectation
-from bnviz.views.grid import grid
 from tests.networks import networks
 
 
@@ -59,7 +60,7 @@ def any_edit(document):
             st.builds(editing.PickOutcome, name, st.just({}), state),
             st.builds(editing.RemarkOn, name, st.just({}), text),
             st.builds(editing.SaveScenario, new),
-            st.builds(editing.Expect, st.builds(Expectation, name, state, st.just("above"))),
+            st.builds(editing.Expect, st.builds(Check, name, state, st.just("above"))),
             st.builds(
                 editing.MakePlate,
                 st.lists(names, min_size=1, max_size=2, unique=True),
@@ -103,16 +104,14 @@ class Sitting(RuleBasedStateMachine):
 
     @rule()
     def save_and_load(self):
-        document, notices = files.from_bytes(
-            files.to_bytes(self.history.current, "x.json"), "x.json"
-        )
+        document, notices = files.from_bytes(to_bytes(self.history.current, "x.json"), "x.json")
         assert (document, notices) == (self.seen[self.at], [])
         self.open(document)
 
     @rule(kind=st.sampled_from(["bif", "xdsl", "net", "dne", "xml"]))
     def export(self, kind):
         if network := self.history.current.network:
-            back = files.from_bytes(files.to_bytes(Document(network), f"x.{kind}"), f"x.{kind}")[
+            back = files.from_bytes(to_bytes(Document(network), f"x.{kind}"), f"x.{kind}")[
                 0
             ].network
             for node in network:

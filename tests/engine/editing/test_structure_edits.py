@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Document, Network, Node, editing
+from bnviz.drawing.cards import arrows
 from bnviz.editing import apply
-from bnviz.views.cards import arrows
 from tests import oracles
 from tests.networks import binary, networks, some_names
 

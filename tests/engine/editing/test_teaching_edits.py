@@ -3,10 +3,12 @@ import pytest
 
 import bnviz
 from bnviz import Document, editing
-from bnviz.formats.files import from_bytes, to_bytes
-from bnviz.model.attempt import Attempt
-from bnviz.model.lesson import Lesson, Stop
-from bnviz.model.question import Earlier, Order, Question
+from bnviz.document.attempt import Attempt
+from bnviz.document.lesson import Lesson, Stop
+from bnviz.document.question import Earlier, Question
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
+from bnviz.inference.methods import Order
 
 WET = {"Wet grass": "yes"}
 QUESTION = Question(

@@ -9,6 +9,7 @@ from hypothesis import given
 import bnviz
 from bnviz import Document, Network, UndecidedArrow
 from bnviz import editing as e
+from bnviz.export.saving import to_bytes
 from bnviz.formats import files
 from bnviz.graph.equivalence import undecided
 from bnviz.model.evidence import Do
@@ -61,7 +62,7 @@ def test_it_stays_undecided_through_renaming_pasting_and_saving():
     document = e.apply(document, e.Paste(document, ["B", "C"])).document
     pairs = {("Z", "B"), ("B", "C"), ("Z", "B 2"), ("B 2", "C 2")}
     assert set(document.network.undecided) == pairs
-    opened = files.from_bytes(files.to_bytes(document, ".bnviz.json"), "x.bnviz.json").document
+    opened = files.from_bytes(to_bytes(document, ".bnviz.json"), "x.bnviz.json").document
     assert set(opened.network.undecided) == pairs
 
 
@@ -74,18 +75,18 @@ def test_a_learned_graph_withdraws_an_intervention_that_it_leaves_open():
 
 def test_pictures_draw_it_without_a_head():
     def heads(network):
-        picture = ElementTree.fromstring(files.to_bytes(Document(network), ".svg"))
+        picture = ElementTree.fromstring(to_bytes(Document(network), ".svg"))
         return sum(each.get("d", "").endswith("Z") for each in picture)
 
     assert (heads(CHAIN), heads(replace(CHAIN, undecided=[("A", "B")]))) == (0, 1)
-    assert files.to_bytes(Document(CHAIN), ".dot").count(b"dir=none") == 2
-    assert rb"\fill[" not in files.to_bytes(Document(CHAIN), ".tikz")
+    assert to_bytes(Document(CHAIN), ".dot").count(b"dir=none") == 2
+    assert rb"\fill[" not in to_bytes(Document(CHAIN), ".tikz")
 
 
 @pytest.mark.parametrize("ending", [".svg", ".dot", ".tikz"])
 def test_pictures_tell_doing_from_seeing(ending):
     lawn = bnviz.example("sprinkler")
-    done, seen = (files.to_bytes(Document(lawn, {"Rain": f}), ending) for f in (Do("yes"), "yes"))
+    done, seen = (to_bytes(Document(lawn, {"Rain": f}), ending) for f in (Do("yes"), "yes"))
     for sign in (b"do(Rain)", b"dash"):
         assert sign in done
         assert sign not in seen

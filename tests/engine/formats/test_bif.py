@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from pgmpy.readwrite import BIFReader
 
 import bnviz
+from bnviz.export.saving import to_bytes
 from bnviz.formats.bif import plain, reader
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.formats.files import from_bytes
 from tests.networks import AWKWARD_NAMES, binary, networks
 from tests.shared_files import NETWORKS, benchmark_network, shared
 

@@ -8,7 +8,8 @@ import pytest
 
 import bnviz
 from bnviz import Document, Network, Node
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from tests.other_tool import OtherTool
 
 OLD = Path(__file__).with_name("saved-by-0.3")

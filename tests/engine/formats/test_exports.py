@@ -9,8 +9,8 @@ from PIL import Image
 
 import bnviz
 from bnviz import Document, Network, Node
-from bnviz.formats.exports import EXPORTS
-from bnviz.formats.files import to_bytes
+from bnviz.export.kinds import EXPORTS
+from bnviz.export.saving import to_bytes
 from bnviz.model.remarks import TextBox
 from tests.engine.formats.test_reports import NAMES, awkward
 from tests.programs import compile_latex, run

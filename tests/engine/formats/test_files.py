@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Document, Network, limits
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from tests.networks import AWKWARD_NAMES, networks
 
 FILES = ["x.bnviz.json", "x.bif", "x.xdsl", "x.net", "x.dne", "x.xmlbif"]

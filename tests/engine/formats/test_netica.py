@@ -7,7 +7,8 @@ import pytest
 
 import bnviz
 from bnviz import Document, Network, Node, editing
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from tests.networks import AWKWARD_NAMES
 from tests.shared_files import shared
 

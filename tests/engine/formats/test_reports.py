@@ -6,9 +6,9 @@ from markdown_it import MarkdownIt
 
 import bnviz
 from bnviz import Network, Node
-from bnviz.formats.reports import to_html, to_latex, to_markdown
-from bnviz.views.homework import sheet
-from bnviz.views.report import derivation_report
+from bnviz.export.reports import to_html, to_latex, to_markdown
+from bnviz.export.reports.report import derivation_report
+from bnviz.screens.homework.exercise import sheet
 from tests.networks import AWKWARD_NAMES, hidden_markov, naive_bayes
 from tests.programs import compile_latex
 

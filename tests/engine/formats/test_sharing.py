@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Document, Network, Node
+from bnviz.export.saving import before_sharing, left_out, to_bytes
 from bnviz.formats import extras, files
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.formats.files import from_bytes
 from bnviz.model.tally import Tally
 from tests.shared_files import shared
 
@@ -46,8 +47,8 @@ def test_all_else_is_kept_and_can_be_read_by_eye(ending, tmp_path):
 
 
 def test_the_author_of_a_native_file_can_learn_that_it_holds_counts():
-    assert "holds the counts" in files.before_sharing(Document(CLINIC), files.NATIVE)[0]
-    assert files.before_sharing(Document(bnviz.example("asia")), files.NATIVE) == []
+    assert "holds the counts" in before_sharing(Document(CLINIC), files.NATIVE)[0]
+    assert before_sharing(Document(bnviz.example("asia")), files.NATIVE) == []
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -148,6 +149,6 @@ def test_an_encoding_other_than_utf_8_is_named_and_can_be_chosen(ending, tmp_pat
 
 def test_only_uai_loses_that_an_arrow_is_undecided_and_says_so():
     document = Document(replace(bnviz.example("sprinkler"), undecided=[("Cloudy", "Rain")]))
-    assert "no place for 1 undecided direction" in files.left_out(document, files.UAI)[0]
-    assert files.left_out(document, files.BIF) == []
+    assert "no place for 1 undecided direction" in left_out(document, files.UAI)[0]
+    assert left_out(document, files.BIF) == []
     assert b"'undecided': [['Cloudy', 'Rain']]" in to_bytes(document, "x.bif")

@@ -11,7 +11,7 @@ from bnviz import Network
 from bnviz.formats.examples import lessons
 from bnviz.graph.trails import shortest_loop
 from bnviz.inference.approximate import estimates
-from bnviz.model.trial import METHOD_NAMES, Trial
+from bnviz.inference.methods import METHOD_NAMES, Trial
 from tests import oracles
 from tests.networks import binary, findings, hidden_markov, naive_bayes, networks, square_grid
 

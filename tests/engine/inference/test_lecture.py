@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Network, Node
+from bnviz.drawing.player import Notation, elimination_script
 from bnviz.inference.trace.costs import naive
-from bnviz.views.player import Notation, elimination_script
 from tests import oracles
 from tests.networks import hidden_markov, networks
 from tests.readings import spelled

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import bnviz
 from bnviz.graph.dag import moral_graph
 from bnviz.inference.clique_tree import EliminationTree
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.kernel import Kernel
 from bnviz.inference.orders import HEURISTICS, triangulate
-from bnviz.inference.part import Part
 from bnviz.inference.trace.costs import candidates
 from tests import oracles
 from tests.networks import findings, naive_bayes, networks, some_names, square_grid
@@ -32,7 +32,7 @@ def cost(heuristic, neighbours, sizes, name):
 @pytest.mark.parametrize("heuristic", HEURISTICS)
 @given(networks(least=6, most=16))
 def test_each_heuristic_always_takes_a_cheapest_node(heuristic, network):
-    part, neighbours = Part.whole(network), moral_graph(network.parents)
+    part, neighbours = FactorGraph.whole(network), moral_graph(network.parents)
     for name, around, cells in triangulate(part.scopes(), part.sizes, heuristic):
         costs = {each: cost(heuristic, neighbours, part.sizes, each) for each in neighbours}
         assert costs[name] == min(costs.values())
@@ -45,7 +45,7 @@ def test_each_heuristic_always_takes_a_cheapest_node(heuristic, network):
 
 @given(networks(most=14) | networks().map(lambda _: naive_bayes(30)))
 def test_the_cliques_are_maximal_and_form_a_junction_tree(network):
-    part = Part.whole(network)
+    part = FactorGraph.whole(network)
     tree = EliminationTree(triangulate(part.scopes(), part.sizes))
     graph = networkx.Graph(dict(enumerate(tree.neighbours)))
     assert networkx.is_tree(graph)

@@ -13,9 +13,9 @@ from bnviz import Network, Node, editing
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.learning import efficiency
+from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit
-from bnviz.model.study import Fitting
-from bnviz.views.learning.counts import count_listing, legend
+from bnviz.screens.learn.counts import count_listing, legend
 
 pytestmark = pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
 

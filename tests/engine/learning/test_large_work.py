@@ -9,14 +9,14 @@ import pandas as pd
 import pytest
 
 import bnviz
-from bnviz import allowance
+from bnviz import memory_quota
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.inference import batch
+from bnviz.learning.options import Fitting, Search
 from bnviz.learning.structure import scores
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.learning.tables import Fit
-from bnviz.model.study import Fitting, Search
 
 pytestmark = pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
 
@@ -84,12 +84,12 @@ def test_bounding_the_memory_changes_no_result(monkeypatch):
 @pytest.mark.parametrize("method", ["hill-climbing", "chow-liu"])
 def test_learning_claims_its_memory_from_a_servers_allowance(method):
     frame = noise(2000, 40, 100)
-    token = allowance.visitor.set(("someone", 30 * MEGABYTE))
+    token = memory_quota.visitor.set(("someone", 30 * MEGABYTE))
     try:
         with pytest.raises(bnviz.TooLarge, match="of the server's memory"):
             bnviz.learn_structure(frame, method=method)
     finally:
-        allowance.visitor.reset(token)
+        memory_quota.visitor.reset(token)
 
 
 def test_pc_does_not_join_unrelated_columns_that_have_many_values():

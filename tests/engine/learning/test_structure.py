@@ -11,11 +11,11 @@ import bnviz
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.graph.equivalence import undecided
+from bnviz.learning.options import Search
 from bnviz.learning.structure import scores
 from bnviz.learning.structure.independence import information
 from bnviz.learning.structure.search import GraphSearch
-from bnviz.model.study import Search
-from bnviz.views.learning.graphs import replay
+from bnviz.screens.learn.graphs import replay
 from tests import oracles
 from tests.networks import networks
 from tests.shared_files import benchmark_network

@@ -12,10 +12,10 @@ from bnviz.data.cases import Cases
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
 from bnviz.inference import batch
-from bnviz.learning.em import Expectation
+from bnviz.learning.em import EStep
 from bnviz.learning.intervals import credible
+from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit
-from bnviz.model.study import Fitting
 from tests import oracles
 from tests.networks import naive_bayes, networks, square_grid
 from tests.shared_files import benchmark_network
@@ -54,7 +54,7 @@ def test_expected_counts_equal_enumeration(network, blanks, cells):
     weights = np.arange(12.0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(batch, "_MOST_CELLS", cells)
-        expect = Expectation(network, Cases({n.name: n.states for n in network}, codes, weights))
+        expect = EStep(network, Cases({n.name: n.states for n in network}, codes, weights))
     counts, log_likelihood = expect({node.name: node.table for node in network})
     rows = [row.dropna().to_dict() for _, row in frame.iterrows()]
     for node in network:

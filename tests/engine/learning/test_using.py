@@ -14,12 +14,13 @@ from sklearn import metrics
 import bnviz
 from bnviz import Column, Document, editing
 from bnviz.cli import main
-from bnviz.formats import script
-from bnviz.formats.files import from_bytes, to_bytes
+from bnviz.export import script
+from bnviz.export.saving import to_bytes
+from bnviz.formats.files import from_bytes
 from bnviz.learning import validation
-from bnviz.learning.pipeline import Recipe
-from bnviz.model.study import Draw, Fitting, Search
-from bnviz.views.learning.counts import count_listing
+from bnviz.learning.options import Draw, Fitting, Search
+from bnviz.learning.pipeline import LearningJob
+from bnviz.screens.learn.counts import count_listing
 from tests import oracles
 from tests.networks import AWKWARD_NAMES, networks
 from tests.shared_files import shared
@@ -198,11 +199,11 @@ def test_a_script_repeats_the_learning_whatever_the_names(tmp_path, monkeypatch)
     columns = {names[0]: Column(missing=["'"], values={"\n": "yes"})}
     recipes = [
         (
-            Recipe(network, columns, Fitting(5, "tables", (names[1],))),
+            LearningJob(network, columns, Fitting(5, "tables", (names[1],))),
             bnviz.fit(network, frame, 5, columns=columns, prior_from="tables", locked=names[1:2]),
         ),
         (
-            Recipe(None, search=Search("tan", class_node=names[3])),
+            LearningJob(None, search=Search("tan", class_node=names[3])),
             bnviz.learn_structure(frame, method="tan", class_node=names[3]),
         ),
     ]
@@ -219,7 +220,7 @@ def test_a_script_repeats_the_learning_whatever_the_names(tmp_path, monkeypatch)
 def test_a_script_pools_the_counts_of_a_plate(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     days = bnviz.example("hmm")
-    (tmp_path / "learn.py").write_text(script.write(Recipe(days), (days, Draw(100))))
+    (tmp_path / "learn.py").write_text(script.write(LearningJob(days), (days, Draw(100))))
     learned = runpy.run_path("learn.py")["learned"].network
     assert learned.plates == days.plates
     assert learned["Rain 2"].table.tolist() == learned["Rain 3"].table.tolist()

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import bnviz
 from bnviz import BnvizWarning, Document, Network
 from bnviz import editing as e
-from bnviz.analysis.checks import verdict
 from bnviz.cli import main
-from bnviz.formats import files
-from bnviz.model.expectation import Expectation
+from bnviz.document.checking import verdict
+from bnviz.document.checks import Check
+from bnviz.export.saving import to_bytes
 from bnviz.model.unfilled import provisional, unfilled_rows
 from tests import oracles
 from tests.networks import binary, findings, networks
@@ -76,12 +76,12 @@ def test_the_commands_say_so_once_and_check_fails(tmp_path, capsys):
 
 
 def test_an_expectation_does_not_hold_on_placeholder_numbers():
-    assert not verdict(HALF, Expectation("B", "yes", "above", 0.4)).holds
-    assert verdict(HALF, Expectation("B", "yes", "above", 0.4, {"A": "yes"})).holds
+    assert not verdict(HALF, Check("B", "yes", "above", 0.4)).holds
+    assert verdict(HALF, Check("B", "yes", "above", 0.4, {"A": "yes"})).holds
 
 
 def test_a_picture_marks_them():
-    picture = files.to_bytes(Document(HALF), ".svg").decode()
+    picture = to_bytes(Document(HALF), ".svg").decode()
     assert ">62.0%?<" in picture
     assert ">30.0%<" in picture
     assert "Beliefs marked ? rest on 1 row not filled in" in picture

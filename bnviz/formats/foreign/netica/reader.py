@@ -7,13 +7,13 @@ from functools import partial
 from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import braces, incoming
+from bnviz.formats.foreign import braces, importer
 from bnviz.formats.foreign.braces import Block
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
+from bnviz.formats.foreign.importer import Importer, decoded, refusal
 from bnviz.formats.foreign.names import named, plain, state_labels
 from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import COMMENT
 
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
@@ -50,7 +50,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     if not nets:
         raise FormatError(f"{file}, line 1: This is no Netica file, as it has no bnet.")
     net = nets[0]
-    found = Incoming(
+    found = Importer(
         file,
         CONVENTIONS,
         name=net.text("title") or "".join(net.head[1:2]),
@@ -90,7 +90,7 @@ def _inherit(block: Block, names: Sequence[str], classes: dict[str, Block]) -> B
     return block
 
 
-def _survey(block: Block, found: Incoming) -> str:
+def _survey(block: Block, found: Importer) -> str:
     """List what the block has that is not read, and return its bnviz property."""
     code = ""
     for key in (each for each in block.values if each not in _READ):
@@ -113,7 +113,7 @@ def _survey(block: Block, found: Incoming) -> str:
     return code
 
 
-def _constant(block: Block, found: Incoming) -> None:
+def _constant(block: Block, found: Importer) -> None:
     """A note on the canvas, or a parameter of equations."""
     if "value" in block.values:
         found.leave(f"the constant {block.head[1]}")
@@ -123,22 +123,22 @@ def _constant(block: Block, found: Incoming) -> None:
         )
 
 
-def _node(block: Block, found: Incoming) -> Found:
+def _node(block: Block, found: Importer) -> ParsedNode:
     id, kind = block.head[1], block.text("kind").upper() or "NATURE"
     if kind in ("DECISION", "UTILITY"):
-        raise refusal(block.place, id, f"a {kind.lower()} node", incoming.INFLUENCE_DIAGRAM)
+        raise refusal(block.place, id, f"a {kind.lower()} node", importer.INFLUENCE_DIAGRAM)
     if kind != "NATURE":
         raise refusal(block.place, id, f"of the kind {kind[:30]}", "That is a kind of node")
     if any(not re.fullmatch(r"0*\.?0*|\*", delay) for delay in block.items("delays")):
-        raise refusal(block.place, id, "linked with a time delay", incoming.DYNAMIC)
+        raise refusal(block.place, id, "linked with a time delay", importer.DYNAMIC)
     levels, titles = block.numbers("levels"), block.items("statetitles")
     edges, values = (levels, []) if block.text("discrete").upper() == "FALSE" else ([], levels)
     if not (states := block.items("states") or titles) and not levels:
         if not (count := block.text("numstates")).isdecimal():
-            raise refusal(block.place, id, "a node without states", incoming.CONTINUOUS)
+            raise refusal(block.place, id, "a node without states", importer.CONTINUOUS)
         states = [""] * min(int(count[:9]), limits.STATES + 1)
     states = named(["" if state == "*" else state for state in states], edges, values)
-    node = Found(id, block.place, states, block.items("parents"), label=block.text("title"))
+    node = ParsedNode(id, block.place, states, block.items("parents"), label=block.text("title"))
     node.extras = decoded(_survey(block, found), block.place)
     found.set_levels(node, edges, values)
     node.aliases = titles = _own_titles(node, titles)
@@ -165,7 +165,7 @@ def _node(block: Block, found: Incoming) -> Found:
     return node
 
 
-def _own_titles(node: Found, titles: list[str]) -> list[str]:
+def _own_titles(node: ParsedNode, titles: list[str]) -> list[str]:
     """The states' titles, with a blank for each that only repeats a name in the bnviz property."""
     saved = node.extras.states or []
     ids, ours = set(CONVENTIONS.state_ids(saved)), set(map(plain, saved))

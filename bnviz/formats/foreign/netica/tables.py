@@ -10,7 +10,7 @@ import numpy as np
 from bnviz.errors import FormatError, counted, unknown_name
 from bnviz.formats.foreign import numerals
 from bnviz.formats.foreign.braces import Value
-from bnviz.formats.foreign.found import Found
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import NUMBER
 from bnviz.model import gates
 from bnviz.model.rows import Floats
@@ -18,7 +18,7 @@ from bnviz.model.rows import Floats
 _UNDEFINED = {"*", "@undef", "@imposs"}
 
 
-def state_number(word: str, node: Found, values: Sequence[float]) -> int | None:
+def state_number(word: str, node: ParsedNode, values: Sequence[float]) -> int | None:
     """By its name, as `#2`, or by a number that it stands for."""
     if word in node.states and not (node.edges and re.fullmatch(NUMBER, word)):
         return node.states.index(word)
@@ -70,7 +70,7 @@ def _rows_are(length: int, text: str) -> bool:
     return all(len(row.replace(",", " ").split()) == length for row in rows)
 
 
-def results(table: Value, node: Found, values: Sequence[float], shape: list[int]) -> Floats:
+def results(table: Value, node: ParsedNode, values: Sequence[float], shape: list[int]) -> Floats:
     words = table.items()
     if len(words) != math.prod(shape[:-1]):
         needed = counted(math.prod(shape[:-1]), "value")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from bnviz.document.document import Document
 from bnviz.formats.extras import Extras, to_code
 from bnviz.formats.foreign import braces, levels
+from bnviz.formats.foreign.exporter import Exporter, Written
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.foreign.netica.reader import CONVENTIONS
-from bnviz.formats.foreign.outgoing import Outgoing, Written
-from bnviz.model.document import Document
 
 
 def write(document: Document) -> str:
-    out = Outgoing(document, CONVENTIONS)
+    out = Exporter(document, CONVENTIONS)
     lines = [
         "// ~->[DNET-1]->~",
         "",

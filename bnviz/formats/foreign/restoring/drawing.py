@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bnviz.formats.additions import TextEntry
 from bnviz.formats.extras import Extras
-from bnviz.formats.foreign.outgoing import parents_first
+from bnviz.formats.foreign.exporter import parents_first
 from bnviz.model.network import Network
 from bnviz.model.node import Position
 

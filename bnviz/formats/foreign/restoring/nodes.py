@@ -10,8 +10,8 @@ from bnviz.formats.additions import GateEntry, NodeAdditions, RemarkEntry
 from bnviz.formats.assembly import Declared, located
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
 from bnviz.formats.foreign.names import plain
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.restoring import names, readings, rows
 from bnviz.formats.foreign.restoring.rows import Axes
 from bnviz.formats.origins import ReadingEntry
@@ -21,7 +21,7 @@ from bnviz.model.rows import Flags, Floats, rescaled
 class Restorer:
     """`names` and `states` go by identifier. `lost` names what no longer fits the file."""
 
-    def __init__(self, nodes: Mapping[str, Found], conventions: Conventions) -> None:
+    def __init__(self, nodes: Mapping[str, ParsedNode], conventions: Conventions) -> None:
         self._nodes, self._conventions = nodes, conventions
         properties = {id: node.extras for id, node in nodes.items()}
         self.names = names.node_names(properties)
@@ -36,7 +36,7 @@ class Restorer:
         """What the node that was saved with this name is called now."""
         return self._renamed.get(name, name)
 
-    def declared(self, node: Found, table: Floats, undefined: Flags) -> Declared:
+    def declared(self, node: ParsedNode, table: Floats, undefined: Flags) -> Declared:
         """`table` is a list of rows, and `undefined` marks those without numbers in the file."""
         kept, name, place = node.extras, self.names[node.id], node.table_place or node.place
         now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
@@ -69,7 +69,7 @@ class Restorer:
             origins=additions,
         )
 
-    def _saved_axes(self, node: Found, now: Axes) -> Axes:
+    def _saved_axes(self, node: ParsedNode, now: Axes) -> Axes:
         kept = node.extras
         parents = {self.now(parent): states for parent, states in kept.parents.items()}
         if kept.in_base_32:  # only the states that needed identifiers have a known order
@@ -80,7 +80,7 @@ class Restorer:
         return Axes(parents, kept.states or now.states)
 
     def _unfilled(
-        self, node: Found, saved: Axes, now: Axes, table: Floats, gate: GateEntry | None
+        self, node: ParsedNode, saved: Axes, now: Axes, table: Floats, gate: GateEntry | None
     ) -> Flags:
         if not node.extras.unfilled:
             return np.zeros(len(table), np.bool_)
@@ -95,7 +95,7 @@ class Restorer:
             )
         return marks
 
-    def _counts(self, node: Found, saved: Axes, now: Axes, table: Floats) -> dict[str, Any]:
+    def _counts(self, node: ParsedNode, saved: Axes, now: Axes, table: Floats) -> dict[str, Any]:
         if not (node.extras.counts and node.extras.in_base_32):
             return {}
         if (tally := rows.counts(node.extras, saved, now, table)) is None:
@@ -108,7 +108,7 @@ class Restorer:
         given = {self.now(parent): state for parent, state in remark.given.items()}
         return remark.model_copy(update={"given": given})
 
-    def _reading(self, node: Found) -> ReadingEntry | None:
+    def _reading(self, node: ParsedNode) -> ReadingEntry | None:
         name, states = self.names[node.id], self.states[node.id]
         in_file = levels.from_edges(states, node.edges) or levels.from_values(states, node.values)
         if not in_file and (values := levels.aliases(states, node.aliases)):

@@ -9,11 +9,11 @@ import numpy as np
 from bnviz.errors import FormatError, counted, unknown_name
 from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import incoming, xmltree
+from bnviz.formats.foreign import importer, xmltree
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.found import Found
-from bnviz.formats.foreign.incoming import Incoming, decoded, refusal
+from bnviz.formats.foreign.importer import Importer, decoded, refusal
 from bnviz.formats.foreign.names import named, state_labels
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.model import gates, rows
 from bnviz.model.rows import Floats
@@ -22,10 +22,10 @@ _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 CONVENTIONS = Conventions(_ID, _ID, holds_colours=True, holds_gates=True)
 
 _REFUSED = {
-    "decision": ("a decision node", incoming.INFLUENCE_DIAGRAM),
-    "utility": ("a utility node", incoming.INFLUENCE_DIAGRAM),
-    "mau": ("a multi-attribute utility node", incoming.INFLUENCE_DIAGRAM),
-    "equation": ("an equation node", incoming.CONTINUOUS),
+    "decision": ("a decision node", importer.INFLUENCE_DIAGRAM),
+    "utility": ("a utility node", importer.INFLUENCE_DIAGRAM),
+    "mau": ("a multi-attribute utility node", importer.INFLUENCE_DIAGRAM),
+    "equation": ("an equation node", importer.CONTINUOUS),
 }
 _TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
 _READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
@@ -43,15 +43,15 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
         raise FormatError(
             f"{root.place()}: This is no GeNIe file, as it lacks <smile> and <nodes>."
         )
-    found = Incoming(root.file, CONVENTIONS, name=root.attributes.get("id", ""))
+    found = Importer(root.file, CONVENTIONS, name=root.attributes.get("id", ""))
     for element in root.one("nodes").children:
         found.add(_node(element, found))
     for element in root.one("dynamic").children:
         raise refusal(
-            element.place, element.attributes.get("id", "A node"), "temporal", incoming.DYNAMIC
+            element.place, element.attributes.get("id", "A node"), "temporal", importer.DYNAMIC
         )
     if (dynamic := root.one("dynamic")).tag:
-        raise refusal(dynamic.place, "This network", "temporal", incoming.DYNAMIC)
+        raise refusal(dynamic.place, "This network", "temporal", importer.DYNAMIC)
     found.extras = decoded(_code(root.one("properties"), found), root.place)
     genie = root.one("extensions").one("genie")
     found.name, found.note = genie.attributes.get("name", found.name), _comment(genie)
@@ -70,18 +70,20 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
     return found.open(mend=mend)
 
 
-def _node(element: Element, found: Incoming) -> Found:
+def _node(element: Element, found: Importer) -> ParsedNode:
     id = element.attributes.get("id", "")
     if element.tag not in _TABLES:
         what, why = _REFUSED.get(element.tag, (f"a <{element.tag}> node", "That is a kind of node"))
         raise refusal(element.place, id, what, why)
     if "dynamic" in element.attributes:
-        raise refusal(element.place, id, "temporal", incoming.DYNAMIC)
+        raise refusal(element.place, id, "temporal", importer.DYNAMIC)
     states, table = element.all("state"), element.one(_TABLES[element.tag])
     edges, values = (element.one(tag).numbers().tolist() for tag in ("intervals", "pointvalues"))
     names = named([state.attributes.get("id", "") for state in states], edges, values)
     labels = [state.attributes.get("label", "") for state in states]
-    node = Found(id, element.place, names, element.one("parents").words(), table_place=table.place)
+    node = ParsedNode(
+        id, element.place, names, element.one("parents").words(), table_place=table.place
+    )
     node.extras = decoded(_code(element, found), element.place)
     found.set_levels(node, edges, values)
     node.aliases = labels
@@ -105,14 +107,14 @@ def _node(element: Element, found: Incoming) -> Found:
     return node
 
 
-def _code(parent: Element, found: Incoming) -> str:
+def _code(parent: Element, found: Importer) -> str:
     properties = {each.attributes.get("id", ""): each.text for each in parent.all("property")}
     code = properties.pop("bnviz", "")
     found.leave(*(f"the property {name}" for name in properties))
     return code
 
 
-def _results(node: Found, table: Element, shape: list[int]) -> Floats:
+def _results(node: ParsedNode, table: Element, shape: list[int]) -> Floats:
     index, results = {state: at for at, state in enumerate(node.states)}, table.words()
     if len(results) != math.prod(shape[:-1]):
         needed = counted(math.prod(shape[:-1]), "resulting state")
@@ -126,7 +128,7 @@ def _results(node: Found, table: Element, shape: list[int]) -> Floats:
     return gates.deterministic([index[state] for state in results], shape[-1])
 
 
-def _noisy_max(node: Found, table: Element, strengths: Element, shape: list[int]) -> Floats:
+def _noisy_max(node: ParsedNode, table: Element, strengths: Element, shape: list[int]) -> Floats:
     """`strengths` says, parent by parent, to which of its states each row belongs."""
     *sizes, width = shape
     numbers, needed = table.numbers(), (sum(sizes) + 1) * width
@@ -162,7 +164,7 @@ def _comment(element: Element, tag: str = "comment") -> str:
     return element.one(tag).text.replace("\\n", "\n")
 
 
-def _drawing(parent: Element, found: Incoming, *, ours: bool, left: float = 0) -> float:
+def _drawing(parent: Element, found: Importer, *, ours: bool, left: float = 0) -> float:
     """Each submodel has a sheet of its own, so it is set to the right of the others' right edge."""
     right = left
     for element in parent.all("node"):
@@ -196,7 +198,7 @@ def _drawing(parent: Element, found: Incoming, *, ours: bool, left: float = 0) -
     return right
 
 
-def _cases(cases: Element, found: Incoming) -> None:
+def _cases(cases: Element, found: Importer) -> None:
     """A lone case is the file's findings."""
     if len(saved := cases.all("case")) != 1:
         found.leave(*[counted(len(saved), "saved case")] * bool(saved))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
+from bnviz.document.document import Document
 from bnviz.formats.extras import to_code
-from bnviz.formats.foreign.outgoing import Outgoing, Written
+from bnviz.formats.foreign.exporter import Exporter, Written
 from bnviz.formats.foreign.xdsl.reader import CONVENTIONS, PLAIN
-from bnviz.model.document import Document
 
 
 def write(document: Document) -> str:
-    out = Outgoing(document, CONVENTIONS)
+    out = Exporter(document, CONVENTIONS)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<smile version="1.0" id="{out.id}" numsamples="10000">',

@@ -1,0 +1,99 @@
+"""Findings as a command line gives them."""
+
+import argparse
+import math
+from collections.abc import Iterator
+
+from bnviz.cli.terminal import tell
+from bnviz.document.document import Document
+from bnviz.errors import InvalidQuery, counted, in_words
+from bnviz.model.evidence import Do, Held, RuledOut, describe, held, scaling_notices
+from bnviz.model.network import Network
+from bnviz.model.numerals import parse, split
+from bnviz.model.values import state_for
+
+_OPTIONS = {
+    "given": ("NODE=STATE", "a finding"),
+    "rule-out": ("NODE=STATE", "a state that is not the case"),
+    "likelihood": ("NODE=P,P,...", "a likelihood for each state"),
+    "do": ("NODE=STATE", "an intervention"),
+}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    for name, (shape, what) in _OPTIONS.items():
+        parser.add_argument(
+            f"--{name}",
+            dest=name,
+            action="append",
+            default=[],
+            metavar=shape,
+            help=f"{what}; repeatable",
+        )
+    parser.add_argument(
+        "--scenario", metavar="NAME", help="start from the findings of a saved scenario"
+    )
+
+
+def check_options(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    for name, (shape, _) in _OPTIONS.items():
+        for text in (each for each in vars(options)[name] if "=" not in each):
+            parser.error(f"--{name} takes {shape}, not {text!r}")
+
+
+def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
+    found: dict[str, Held] = {}
+    for name, finding in _typed(document.network, options):
+        old = found.setdefault(name, finding)
+        if isinstance(old, RuledOut) and isinstance(finding, RuledOut):
+            found[name] = _added(old, finding)
+        elif old != finding:
+            both = (
+                each if isinstance(each, str) else describe(name, each) for each in (old, finding)
+            )
+            raise InvalidQuery(f"{name} is given as both {' and '.join(both)}. Choose one.")
+    if options.scenario is not None:
+        from bnviz.editing.checks import scenario_named  # slow to import
+
+        saved = scenario_named(document, options.scenario).findings
+        return saved | {name: _added(saved.get(name), each) for name, each in found.items()}
+    if unused := [describe(*each) for each in document.findings.items() if each[0] not in found]:
+        tell(f"The file's saved findings are not used: {in_words(unused)}. Pass them as --given.")
+    return found
+
+
+def _added(old: Held | None, new: Held) -> Held:
+    """States that are ruled out add up. Any other finding takes the old one's place."""
+    if isinstance(old, RuledOut) and isinstance(new, RuledOut):
+        return RuledOut(tuple(dict.fromkeys(old.ruled_out + new.ruled_out)))
+    return new
+
+
+def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Held]]:
+    for option in _OPTIONS:
+        for name, value in (_pair(network, text) for text in vars(options)[option]):
+            node = network[name]
+            if option != "likelihood":
+                value = state_for(network, name, value)
+                kinds: dict[str, Held] = {"do": Do(value), "rule-out": RuledOut((value,))}
+                yield name, kinds.get(option, value)
+                continue
+            weights = list(map(parse, split(value.replace(",", " "))))
+            if len(weights) != len(node.states) or any(map(math.isnan, weights)):
+                raise InvalidQuery(
+                    f"The likelihood of {name} needs {counted(len(node.states), 'number')}, for "
+                    f"{in_words(node.states)}, with commas between them."
+                )
+            likelihood = dict(zip(node.states, weights, strict=True))
+            for notice in scaling_notices({name: likelihood}):
+                tell(notice)
+            yield name, held(network, name, likelihood)
+
+
+def _pair(network: Network, text: str) -> tuple[str, str]:
+    """Names and states may hold "=" or end in spaces, so try each way of reading the text."""
+    splits = [(text[:i], text[i + 1 :]) for i, c in enumerate(text) if c == "="]
+    splits += [(name.strip(), state.strip()) for name, state in splits]
+    known = [(name, state) for name, state in splits if name in network]
+    exact = [(name, state) for name, state in known if state in network[name].states]
+    return (exact or known or splits)[0]

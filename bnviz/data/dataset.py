@@ -1,0 +1,116 @@
+"""A table of texts, kept as each column's different values and a code for each row."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from bnviz.data import numbers
+from bnviz.data.cases import histogram
+from bnviz.errors import in_words
+from bnviz.model.rows import Floats
+
+Indices = NDArray[np.integer[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. `texts` may repeat, and may hold some that no row has.
+
+    `ordered` says that they come in the order which the states should have. `numeric` says that
+    the source held numbers and not text, so that a point in them is surely the decimal mark.
+    """
+
+    name: str
+    texts: pa.Array
+    codes: Indices
+    ordered: bool = False
+    numeric: bool = False
+
+    @classmethod
+    def of(cls, name: str, texts: pa.Array, codes: Indices, ordered: bool = False) -> "Cells":
+        small = codes.astype(np.min_scalar_type(len(texts)), copy=False)
+        return cls(name, pc.utf8_trim(texts, numbers.SPACES), small, ordered)
+
+    def tally(self, weights: Floats | None = None) -> Floats:
+        """How many rows have each text."""
+        return histogram(self.codes, weights, len(self.texts))
+
+    def holding(self, text: str) -> NDArray[np.bool_]:
+        """Which rows have this text."""
+        found: NDArray[np.bool_] = np.asarray(pc.equal(self.texts, text))
+        return found[self.codes] if found.any() else np.zeros(len(self.codes), dtype=np.bool_)
+
+    def at(self, row: int) -> str:
+        return str(self.texts[int(self.codes[row])].as_py())
+
+    def as_list(self) -> list[str]:
+        """Each row's text."""
+        return list(self.texts.take(self.codes).to_pylist())
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`rows` has each row's number as a spreadsheet shows it. `notices` tell how it was read.
+
+    Only text has a `separator`. `empty_rows` counts those that were left out from among the others.
+    `repeated` maps a name that several columns had to the numbered names which they have now.
+    """
+
+    name: str
+    columns: Sequence[Cells]
+    rows: Indices
+    notices: Sequence[str] = ()
+    separator: str = ""
+    empty_rows: int = 0
+    repeated: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    tab: str = ""  # its name in a workbook
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self.name!r}: {len(self):,} rows, {len(self.columns):,} columns>"
+
+    def place(self, row: int) -> str:
+        return f"{self.name}, row {self.rows[row]}"
+
+    def take(self, rows: Indices | NDArray[np.bool_]) -> "Dataset":
+        columns = [replace(column, codes=column.codes[rows]) for column in self.columns]
+        return replace(self, columns=columns, rows=self.rows[rows])
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        """The one mark that the file's unmistakable numbers have, if there is one."""
+        written = [column for column in self.columns if not column.numeric]
+        marks = {numbers.decimal_mark(column.texts) for column in written} - {None}
+        return marks.pop() if len(marks) == 1 else None
+
+
+def with_distinct_names(sheet: Dataset) -> Dataset:
+    """The sheet with a number after each name that several columns have.
+
+    The first is numbered too, so that no node takes it by its name as if it were the only one.
+    """
+    times = Counter(column.name for column in sheet.columns)
+    serials = {name: count(1) for name in times if times[name] > 1}
+    if not serials:
+        return sheet
+    columns, repeated = [], defaultdict(list)
+    for column in sheet.columns:
+        name = column.name
+        while column.name in serials and name in times:
+            name = f"{column.name} ({next(serials[column.name])})"
+        if name != column.name:
+            repeated[column.name].append(name)
+        columns.append(replace(column, name=name))
+    numbered = in_words([repr(name) for names in repeated.values() for name in names])
+    notices = [*sheet.notices, f"Columns of the same name were numbered: {numbered}."]
+    return replace(sheet, columns=columns, notices=notices, repeated=dict(repeated))

@@ -1,0 +1,142 @@
+"""From a document's question to the trace that answers it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bnviz.document.document import Document
+from bnviz.document.question import Earlier, Question
+from bnviz.errors import BnvizError, InvalidQuery, TooLarge
+from bnviz.graph.dag import ancestral_set
+from bnviz.graph.hidden_markov import time_slices
+from bnviz.inference.clique_tree import Chain
+from bnviz.inference.methods import Cliques, Order
+from bnviz.inference.trace import (
+    EliminationTrace,
+    TreeTrace,
+    trace_elimination,
+    trace_junction_tree,
+    trace_most_probable,
+)
+from bnviz.model.evidence import Do, Findings, Given
+from bnviz.model.network import Network
+
+_REMEMBERED = 8  # earlier questions
+
+
+def settled(document: Document, selected: Sequence[str] = ()) -> Question:
+    """The document's question, about a node worth asking about if it names none.
+
+    Messages that were sent for other findings count as those of an earlier question.
+    """
+    question = document.question
+    if not question.targets:
+        question = replace(question, targets=worth_asking(document, selected), sent_for=None)
+    if question.sent_for is not None and question.sent_for != document.findings:
+        question = replace(question, earlier=history(question, question.sent_for), sent_for=None)
+    return question
+
+
+def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
+    """One node, if there is any: a diagnosis if the findings have causes, and else a prediction."""
+    names = document.network.names
+    causes = ancestral_set(document.network.parents, document.findings)
+    wanted = *selected, *(name for name in names if name in causes), *reversed(names)
+    return tuple([name for name in wanted if name not in document.findings] or names)[:1]
+
+
+def history(question: Question, findings: Findings) -> tuple[Earlier, ...]:
+    """The questions whose messages the tree has once it has answered this one."""
+    now = Earlier(question.targets, dict(findings), question.root, question.outward)
+    return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
+
+
+def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, ...]:
+    """The earlier questions that had the document's interventions, with their other findings.
+
+    Under other interventions the tables were different, so no message of theirs still holds.
+    """
+
+    def interventions(findings: Findings) -> Findings:
+        return {name: each for name, each in findings.items() if isinstance(each, Do)}
+
+    done = interventions(document.findings)
+    return tuple(
+        replace(each, findings={n: f for n, f in each.findings.items() if n not in done})
+        for each in earlier
+        if interventions(each.findings) == done
+    )
+
+
+def cliques_for(network: Network, question: Question) -> Cliques:
+    """A hidden Markov model is a chain unless another tree is asked for, or needed."""
+    slices = time_slices(network.parents)
+    if question.cliques in (None, "chain"):
+        return "chain" if slices and Chain(slices).holds(question.targets) else "maximal"
+    return question.cliques or "maximal"
+
+
+def eliminate(
+    network: Network, question: Question, findings: Given, order: Order
+) -> EliminationTrace:
+    if question.algorithm == "most-probable":
+        targets = () if question.everything else question.targets
+        return trace_most_probable(network, *targets, given=findings, order=order)
+    first = tuple(name for name in dict.fromkeys(order.first) if name not in question.targets)
+    return trace_elimination(
+        network,
+        *question.targets,
+        given=findings,
+        order=replace(order, first=first),
+        prune=question.prune,
+        at_any_cost=True,
+    )
+
+
+class Messenger:
+    """Passes messages for one question after another, keeping those that it may reuse."""
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None
+
+    def trace(self, network: Network, question: Question, findings: Findings) -> TreeTrace:
+        if question.mode == "send":
+            question = replace(question, outward=True, earlier=())
+        before = None
+        if self._last and self._last[0] == question.earlier:
+            before = self._last[1]
+        else:
+            # After a jump to a lesson's stop or a link, the earlier questions are really run again.
+            for earlier in question.earlier[-_REMEMBERED:]:
+                with suppress(BnvizError):
+                    before = _pass(network, question, earlier, before)
+        asked = history(question, findings)
+        self._last = None
+        if before:
+            with suppress(TooLarge):  # the old tree's messages may hold the memory that is needed
+                self._last = asked, _pass(network, question, asked[-1], before)
+            del before
+        self._last = self._last or (asked, _pass(network, question, asked[-1], None))
+        return self._last[1]
+
+
+def _pass(
+    network: Network, question: Question, asked: Earlier, before: TreeTrace | None
+) -> TreeTrace:
+    def rooted(root: Sequence[str] | None) -> TreeTrace:
+        return trace_junction_tree(
+            network,
+            *asked.targets,
+            given=asked.findings,
+            order=question.order,
+            cliques=cliques_for(network, question),
+            root=root,
+            outward=asked.outward,
+            after=before,
+            at_any_cost=True,
+        )
+
+    if asked.root:
+        with suppress(InvalidQuery):  # an edit to the network has dissolved that clique
+            return rooted(asked.root)
+    return rooted(None)

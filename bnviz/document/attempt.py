@@ -1,0 +1,83 @@
+"""One step of variable elimination as a student wrote it down."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from bnviz.document.name_map import NameMap
+from bnviz.model.network import Network
+from bnviz.model.node import checked_text
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The step that eliminates `node` or, with None, the last one, which normalises.
+
+    A factor used is a node's table, or the message left by a node's step; both go by the node's
+    name. `numbers` are as typed, with the last of `variables` changing fastest. A step that is set
+    `aside` is no part of the answer. It is kept in case the student comes back to it.
+    """
+
+    node: str | None = None
+    tables: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = ()
+    aside: bool = False
+
+    def __post_init__(self) -> None:
+        checked_text("".join(self.numbers), "A number")
+
+
+def on_show(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The steps as the page shows them: none that is set aside, and only messages made earlier."""
+    shown: list[Attempt] = []
+    for each in attempts:
+        if not each.aside:
+            made = {earlier.node for earlier in shown}
+            shown.append(replace(each, messages=tuple(m for m in each.messages if m in made)))
+    return shown
+
+
+def remapped(
+    attempts: tuple[Attempt, ...], name_map: NameMap, before: Network | None = None
+) -> tuple[Attempt, ...]:
+    """The attempts without those for nodes that are gone.
+
+    Given the network that they were written for, their numbers follow their states by name.
+    """
+    names = name_map.names
+    return tuple(
+        replace(
+            each,
+            node=node,
+            tables=names(each.tables),
+            messages=names(each.messages),
+            variables=names(each.variables),
+            numbers=each.numbers if before is None else _numbers(each, name_map, before),
+        )
+        for each in attempts
+        for node in ([None] if each.node is None else names([each.node]))
+    )
+
+
+def _numbers(attempt: Attempt, name_map: NameMap, before: Network) -> tuple[str, ...]:
+    """Each number in the cell of its own states. A new or merged state's cells are blank."""
+    old = [before[name] for name in attempt.variables]
+    if len(attempt.numbers) != math.prod(len(node.states) for node in old):
+        return attempt.numbers
+    names = name_map.names(attempt.variables)
+    if len(names) < len(old):
+        return ()
+
+    def state_now(name: str, state: str) -> str | None:
+        if name_map.blurs(name, state):
+            name_map.lost.append((name, state))
+            return None
+        return name_map.case(name, state)[1]
+
+    cases = product(*([state_now(node.name, state) for state in node.states] for node in old))
+    typed = dict(zip(cases, attempt.numbers, strict=True))
+    states = [name_map.network[name].states for name in names]
+    return tuple(typed.get(case, "") for case in product(*states))

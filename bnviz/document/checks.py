@@ -1,0 +1,82 @@
+"""Sets of findings worth keeping: named scenarios, and what the model is expected to say."""
+
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Literal
+
+from bnviz.document.name_map import NameMap
+from bnviz.errors import InvalidQuery
+from bnviz.model.evidence import Held, describe
+from bnviz.model.node import checked_text
+
+Relation = Literal["above", "below", "never-falls", "never-rises"]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    findings: dict[str, Held] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not checked_text(self.name, "A scenario's name").strip():
+            raise InvalidQuery("Give the scenario a name.")
+
+    def remapped(self, name_map: NameMap) -> "Scenario":
+        return replace(self, findings=name_map.findings(self.findings))
+
+
+@dataclass(frozen=True)
+class Check:
+    """Given some findings, P(node=state) is above or below a `bound`.
+
+    Or it never falls, or never rises, as the `cause` is seen in each of its `steps` in turn.
+    """
+
+    node: str
+    state: str
+    relation: Relation
+    bound: float = 0.0
+    given: dict[str, Held] = field(default_factory=dict)
+    cause: str | None = None
+    steps: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.bound <= 1:
+            raise InvalidQuery(f"A probability lies between 0 and 1, and {self.bound:g} does not.")
+        if self.is_trend and (self.cause in (None, self.node, *self.given) or len(self.steps) < 2):
+            raise InvalidQuery(
+                "A trend needs another node, with no finding and two states or more."
+            )
+
+    @property
+    def is_trend(self) -> bool:
+        return self.relation.startswith("never")
+
+    def remapped(self, name_map: NameMap) -> "Check | None":
+        """None if it has lost its meaning."""
+        before = len(name_map.lost)
+        node, state = name_map.case(self.node, self.state)
+        given, cause = name_map.findings(self.given), name_map.name(self.cause)
+        stepped = (name_map.case(self.cause, step)[1] or "" for step in self.steps)
+        steps = tuple(step for step, _ in groupby(stepped))
+        if (
+            name_map.blurs(self.node, self.state)
+            or name_map.widened(self.given)
+            or len(set(steps)) < len(steps)
+        ):
+            state = None
+        if name_map.lost[before:] or not node or not state or (self.is_trend and len(steps) < 2):
+            name_map.lost.append((self.node, self.state))
+            return None
+        return replace(self, node=node, state=state, given=given, cause=cause, steps=steps)
+
+    def __str__(self) -> str:
+        claim = f"P({describe(self.node, self.state)}) "
+        if self.is_trend:
+            claim += (
+                f"{self.relation.replace('-', ' ')} as {self.cause} goes {' → '.join(self.steps)}"
+            )
+        else:
+            claim += f"is {self.relation} {self.bound:.15g}"
+        found = ", ".join(describe(*finding) for finding in self.given.items())
+        return f"Given {found}, {claim}" if found else claim

@@ -1,0 +1,98 @@
+"""A network together with the work in hand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+
+from bnviz.document import attempt
+from bnviz.document.attempt import Attempt
+from bnviz.document.checks import Check, Scenario
+from bnviz.document.lesson import Lesson
+from bnviz.document.name_map import NameMap
+from bnviz.document.question import Question
+from bnviz.document.settings import Settings
+from bnviz.errors import InvalidNetwork, counted
+from bnviz.model.evidence import Do, Findings, held
+from bnviz.model.intervention import in_effect
+from bnviz.model.network import Network
+
+# A row as typed so far: a text for each state, or None where the table's own number stands.
+Draft = tuple[str | None, ...]
+Drafts = Mapping[int, Draft]
+
+
+@dataclass(frozen=True)
+class Document:
+    """What the editor edits and the native file holds.
+
+    `findings` maps nodes to what is known of them or done to them, oldest first. `drafts` holds, by
+    node and row number, the typed rows that are not yet distributions. Inference never sees a
+    draft. `question` is that of the Step through page, and `homework` a student's answer to it.
+    `settings` are those of the other pages.
+    """
+
+    network: Network = field(default_factory=Network)
+    findings: Findings = field(default_factory=dict)
+    drafts: Mapping[str, Drafts] = field(default_factory=dict)
+    question: Question = field(default_factory=Question)
+    lesson: Lesson = field(default_factory=Lesson)
+    homework: tuple[Attempt, ...] = ()
+    settings: Settings = field(default_factory=Settings)
+    scenarios: tuple[Scenario, ...] = ()
+    expectations: tuple[Check, ...] = ()
+
+    def __post_init__(self) -> None:
+        findings = {name: held(self.network, name, each) for name, each in self.findings.items()}
+        name_map = NameMap(self.network)
+        name_map.findings(findings)
+        self.question.remapped(name_map)
+        self.settings.remapped(name_map)
+        self.lesson.remapped(name_map)
+        attempt.remapped(self.homework, name_map)
+        for scenario in self.scenarios:
+            scenario.remapped(name_map)
+        for expectation in self.expectations:
+            expectation.remapped(name_map)
+        name_map.check()
+        drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
+        for name, rows in drafts.items():
+            node = self.network[name]
+            for row, cells in rows.items():
+                if not 0 <= row < node.unfilled.size or len(cells) != len(node.states):
+                    raise InvalidNetwork(
+                        f"The draft of row {row} does not fit the table of {name}, which has "
+                        f"{counted(node.unfilled.size, 'row')} of {len(node.states)}."
+                    )
+        self.__dict__.update(
+            findings=MappingProxyType(findings),
+            drafts=MappingProxyType(
+                {name: MappingProxyType(rows) for name, rows in drafts.items()}
+            ),
+        )
+
+    @cached_property
+    def _intervened(self) -> "Document":
+        network, findings = in_effect(self.network, self.findings)
+        drafts = {
+            name: rows for name, rows in self.drafts.items() if network[name] is self.network[name]
+        }
+        return replace(self, network=network, findings=findings, drafts=drafts)
+
+    @property
+    def in_effect(self) -> "Document":
+        """With the interventions made in the network, and no longer among the findings."""
+        return self._intervened if any(isinstance(f, Do) for f in self.findings.values()) else self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
+        drafts = {name: dict(rows) for name, rows in self.drafts.items()}
+        work = (
+            self.question,
+            self.lesson,
+            self.homework,
+            self.settings,
+            self.scenarios,
+            self.expectations,
+        )
+        return Document, (self.network, dict(self.findings), drafts, *work)

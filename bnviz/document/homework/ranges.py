@@ -1,0 +1,68 @@
+"""Arithmetic on factors whose numbers are known only as far as a student's rounding allows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.inference.kernel import Potential
+from bnviz.inference.plan import Plan, Scope
+from bnviz.inference.runner import Runner
+from bnviz.model.network import Network
+from bnviz.model.rows import Floats
+
+
+@dataclass(frozen=True)
+class Held:
+    """A factor in a student's hands. `bounds` stacks its least and its greatest numbers.
+
+    They are None where the factor is too large to check.
+    """
+
+    name: str
+    variables: Scope
+    bounds: Floats | None
+
+    @property
+    def is_ones(self) -> bool:
+        return self.bounds is not None and bool(np.allclose(self.bounds, 1, rtol=0, atol=1e-9))
+
+
+def summands(
+    network: Network, factors: Sequence[Held], keep: Scope, fixed: Mapping[str, str]
+) -> Floats | None:
+    """The least and greatest products, with a row for each case of `keep` and its terms across.
+
+    Terms that disagree with `fixed` are 0.
+    """
+    scope = dict.fromkeys([*keep, *(v for factor in factors for v in factor.variables)])
+    plan = Plan({name: len(network[name].states) for name in scope}, at_any_cost=True)
+    if plan.cells(scope) > limits.HOMEWORK_CELLS:
+        return None
+    inputs = {}
+    for factor in factors:
+        if factor.bounds is None:
+            return None
+        source = plan.source(factor.name, factor.variables)
+        axes = [1 + factor.variables.index(variable) for variable in source.variables]
+        inputs[source] = factor.bounds.transpose(0, *axes)
+    for name in fixed.keys() & scope:
+        indicator = np.eye(plan.sizes[name])[network[name].index(fixed[name])]
+        inputs[plan.source(name, [name], is_finding=True)] = np.stack([indicator] * 2)
+    step, runner = plan.step(list(inputs), over=scope), Runner(plan)
+    products = [
+        runner.start({s: Potential(bounds[end].copy()) for s, bounds in inputs.items()})[step]
+        for end in (0, 1)
+    ]
+    return np.stack([table.unscaled().reshape(plan.cells(keep), -1) for table in products])
+
+
+def normalised(bounds: Floats) -> Floats:
+    """Each number's least and greatest share of the total."""
+    others = bounds.sum(axis=1, keepdims=True) - bounds
+    totals = bounds + others[::-1]
+    # Of nothing at all, a share can be anything.
+    anything = np.array([[0.0], [1.0]]) * (bounds[1] > 0)
+    shares: Floats = np.where(totals > 0, bounds / np.where(totals > 0, totals, 1), anything)
+    return np.where(others[1] > 0, shares, bounds[1] > 0)

@@ -1,0 +1,82 @@
+"""A lesson: captioned stops, each of which puts the app in a known state."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bnviz import limits
+from bnviz.document.name_map import NameMap
+from bnviz.document.question import Question
+from bnviz.document.settings import Settings
+from bnviz.errors import InvalidNetwork
+from bnviz.learning.options import LearnSettings
+from bnviz.model.evidence import Held
+from bnviz.model.node import checked_text
+
+Page = Literal["editor", "step-through", "probability", "approximate", "analyse", "learn"]
+Setup = Literal[
+    "question",
+    "prune",
+    "marry",
+    "undirect",
+    "triangulate",
+    "cliques",
+    "tree",
+    "merge",
+    "separators",
+    "tables",
+]
+# A trace's step, counted from 1, or the name of one of the frames that set the trace up.
+Moment = int | Setup
+
+
+@dataclass(frozen=True)
+class Stop:
+    """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings.
+
+    `cycle` has the two ends of an arrow that the editor was refusing. `summed` has the nodes that
+    the step sums out, or none for the answer. They find the step again if an edit renumbers it.
+    """
+
+    caption: str
+    page: Page = "step-through"
+    findings: dict[str, Held] = field(default_factory=dict)
+    question: Question = field(default_factory=Question)
+    step: Moment = "question"
+    selected: tuple[str, ...] = ()
+    study: LearnSettings = field(default_factory=LearnSettings)
+    settings: Settings = field(default_factory=Settings)
+    cycle: tuple[str, ...] = ()
+    summed: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        checked_text(self.caption, "A caption")
+        if isinstance(self.step, int) and self.step < 1:
+            raise InvalidNetwork(f"A stop is at step {self.step}, but steps are counted from 1.")
+
+    def remapped(self, name_map: NameMap) -> "Stop":
+        summed = self.summed and (name_map.names(self.summed) or None)
+        return replace(
+            self,
+            summed=summed,
+            findings=name_map.findings(self.findings),
+            question=self.question.remapped(name_map),
+            settings=self.settings.remapped(name_map),
+            cycle=name_map.names(self.cycle),
+            selected=name_map.names(self.selected),
+            study=self.study.renamed(lambda name: name_map.nodes.get(name, name)),
+        )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str = ""
+    summary: str = ""
+    stops: tuple[Stop, ...] = ()
+
+    def __post_init__(self) -> None:
+        checked_text(self.title, "The lesson's title")
+        checked_text(self.summary, "The lesson's summary")
+        limits.check_stops(len(self.stops))
+
+    def remapped(self, name_map: NameMap) -> "Lesson":
+        return replace(self, stops=tuple(stop.remapped(name_map) for stop in self.stops))

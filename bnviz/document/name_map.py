@@ -1,0 +1,96 @@
+"""Carrying the names in the work in hand over to a changed network."""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from bnviz.model.evidence import Do, Findings, Held, RuledOut
+from bnviz.model.intervention import check_decided
+from bnviz.model.network import Network
+
+
+@dataclass(frozen=True)
+class NameMap:
+    """What each name is in `network`. Those that it lacks are left out, and gathered in `lost`.
+
+    `states` is keyed by (node, state), both as they were called before. Where states have
+    been `merged`, a finding that told them apart is lost. So is a likelihood for a node that has
+    `grown` a state, and a row's number for one whose states are `rearranged`.
+    """
+
+    network: Network
+    nodes: Mapping[str, str] = field(default_factory=dict)
+    states: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    merged: Container[str] = ()
+    grown: Container[str] = ()
+    rearranged: Container[str] = ()
+    lost: list[tuple[str, str | None]] = field(default_factory=list)
+
+    def names(self, names: Iterable[str]) -> tuple[str, ...]:
+        now = [self.nodes.get(name, name) for name in names]
+        self.lost.extend((name, None) for name in now if name not in self.network)
+        return tuple(name for name in now if name in self.network)
+
+    def name(self, name: str | None) -> str | None:
+        return next(iter(self.names([] if name is None else [name])), None)
+
+    def case(self, name: str | None, state: str | None) -> tuple[str | None, str | None]:
+        """A node and one of its states, of which either may be missing."""
+        node = self.name(name)
+        if name is None or node is None or state is None:
+            return node, None
+        if (state := self.states.get((name, state), state)) in self.network[node].states:
+            return node, state
+        self.lost.append((node, state))
+        return node, None
+
+    def blurs(self, name: str, state: str) -> bool:
+        """Whether this state has been merged with another."""
+        pairs = ((old, new) for (node, old), new in self.states.items() if node == name)
+        return name in self.merged and any(state in pair for pair in pairs)
+
+    def widened(self, findings: Findings) -> list[str]:
+        """The nodes seen in, or set to, a state that now stands for more than it did."""
+        states = {n: each.do if isinstance(each, Do) else each for n, each in findings.items()}
+        return [n for n, state in states.items() if isinstance(state, str) and self.blurs(n, state)]
+
+    def findings(self, findings: Findings) -> dict[str, Held]:
+        kept = {}
+        for before, finding in findings.items():
+            if (name := self.name(before)) and (now := self._finding(before, finding)):
+                kept[name] = now
+        return kept
+
+    def _finding(self, name: str, finding: Held) -> Held | None:
+        if isinstance(finding, str):
+            return self.case(name, finding)[1]
+        if isinstance(finding, Do):
+            node, state = self.case(name, finding.do)
+            if any(node in arrow for arrow in self.network.undecided):
+                self.lost.append((name, None))
+                return None
+            return Do(state) if state else None
+        weights = finding if isinstance(finding, dict) else dict.fromkeys(finding.ruled_out, 1.0)
+        told_apart = name in self.merged and any(
+            weights.get(old, 0) != weights.get(new, 0)
+            for (node, old), new in self.states.items()
+            if node == name
+        )
+        if told_apart or (name in self.grown and isinstance(finding, dict)):
+            self.lost.append((name, None))
+            return None
+        if isinstance(finding, RuledOut):
+            states = tuple(
+                dict.fromkeys(filter(None, (self.case(name, each)[1] for each in weights)))
+            )
+            return RuledOut(states) if states else None
+        left = {self.case(name, old)[1]: weight for old, weight in finding.items()}
+        order = self.network[self.nodes.get(name, name)].states
+        kept = {state: left[state] for state in order if state in left}
+        return kept if any(kept.values()) else None
+
+    def check(self) -> None:
+        """Raise an error for the first name, or the first intervention, that was lost."""
+        for name, state in self.lost[:1]:
+            if state is None:
+                check_decided(self.network, name)
+            self.network[name].index(state or "")

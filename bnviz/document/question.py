@@ -1,0 +1,57 @@
+"""What is asked of a network on the Step through page, and how the answer is to be shown."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bnviz.document.name_map import NameMap
+from bnviz.inference.methods import Cliques, Order
+from bnviz.model.evidence import Held
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A question that the same junction tree answered before, and whose messages it still has."""
+
+    targets: tuple[str, ...]
+    findings: dict[str, Held] = field(default_factory=dict)
+    root: tuple[str, ...] = ()
+    outward: bool = True
+
+    def remapped(self, name_map: NameMap) -> "Earlier":
+        targets, findings = name_map.names(self.targets), name_map.findings(self.findings)
+        return Earlier(targets, findings, name_map.names(self.root), self.outward)
+
+
+@dataclass(frozen=True)
+class Question:
+    """With no `targets`, `cliques` or `root`, the page chooses them.
+
+    `prune` and `rival`, the order to compare with, are for variable elimination. `cliques`, `root`
+    (a clique, by its variables), `outward` and `earlier` are for the junction tree, and so is
+    `sent_for`: the findings for which its messages have been sent, or None if none has been. The
+    most probable explanation is of `everything`, or else of the targets.
+    """
+
+    targets: tuple[str, ...] = ()
+    algorithm: Literal["elimination", "junction-tree", "most-probable"] = "elimination"
+    mode: Literal["watch", "pick", "compare", "send"] = "watch"
+    order: Order = field(default_factory=Order)
+    prune: bool = False
+    rival: Order = field(default_factory=Order)
+    cliques: Cliques | None = None
+    root: tuple[str, ...] = ()
+    outward: bool = True
+    earlier: tuple[Earlier, ...] = ()
+    everything: bool = True
+    sent_for: dict[str, Held] | None = None
+
+    def remapped(self, name_map: NameMap) -> "Question":
+        return replace(
+            self,
+            targets=name_map.names(self.targets),
+            order=replace(self.order, first=name_map.names(self.order.first)),
+            rival=replace(self.rival, first=name_map.names(self.rival.first)),
+            root=name_map.names(self.root),
+            earlier=tuple(each.remapped(name_map) for each in self.earlier),
+            sent_for=self.sent_for and name_map.findings(self.sent_for),
+        )

@@ -1,0 +1,58 @@
+"""The sentences that say what a page's numbers rest on: do(), drafts and unfilled rows."""
+
+import math
+from collections.abc import Iterable
+
+from bnviz.analysis.impact import CONFLICT
+from bnviz.document.beliefs import Beliefs
+from bnviz.document.document import Document
+from bnviz.drawing.numbers import from_log
+from bnviz.errors import counted, in_words, shorten
+from bnviz.model.evidence import Do, describe
+from bnviz.model.unfilled import unfilled_rows, unfilled_warning
+
+
+def number_caveats(document: Document, asked: Iterable[str] | None = None) -> str:
+    """For a page that shows no cards, and so none of their marks. By default all are `asked`."""
+    network = document.in_effect.network
+    unfilled = unfilled_warning(
+        network, network.parents if asked is None else asked, document.in_effect.findings
+    )
+    done = [
+        describe(name, each) for name, each in document.findings.items() if isinstance(each, Do)
+    ]
+    cut = (
+        f"With {in_words(done, most=4)}, the arrows into "
+        f"{'those nodes' if done[1:] else 'that node'} are cut."
+    )
+    return " ".join(filter(None, [cut if done else "", draft_caveat(document), unfilled]))
+
+
+def unfilled_caveat(document: Document) -> str:
+    """What the question mark after a belief means."""
+    network = document.in_effect.network
+    if not (rows := unfilled_rows(network, network.parents, document.in_effect.findings)):
+        return ""
+    return (
+        f"Beliefs marked ? rest on {counted(sum(rows.values()), 'row')} not filled in, in "
+        f"{in_words([shorten(name, 24) for name in rows], most=3)}."
+    )
+
+
+def draft_caveat(document: Document) -> str:
+    if not document.drafts:
+        return ""
+    rows = counted(sum(map(len, document.drafts.values())), "draft row")
+    nodes = in_words(list(document.drafts), most=4)
+    return f"Beliefs use the last valid numbers for {rows} in {nodes}."
+
+
+def conflict_in_words(beliefs: Beliefs) -> str:
+    if beliefs.conflict <= CONFLICT or beliefs.clash:
+        return ""
+    times = (
+        f"{math.exp(beliefs.conflict):,.1f}"
+        if beliefs.conflict < 20
+        else from_log(beliefs.conflict)
+    )
+    return f"The findings conflict: together they are {times} times rarer than if unrelated."

@@ -1,0 +1,88 @@
+"""A node's table as rows of text, one for each combination of its parents' states."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bnviz.document.document import Document
+from bnviz.document.drafts import blank_rows, draft_values
+from bnviz.drawing.numbers import cell, decimal
+from bnviz.errors import counted, shorten
+from bnviz.model.node import Node
+from bnviz.model.numerals import parse_weight
+from bnviz.model.rows import Floats
+from bnviz.model.tally import LITTLE
+
+UNFILLED = "○ not filled in"
+
+
+class Grid(NamedTuple):
+    """`given` holds a column for each parent, `cells` a list for each row. None is empty."""
+
+    given: list[list[str]]
+    cells: list[list[str | None]]
+    sums: list[str]
+
+
+def grid(document: Document, name: str, rows: Sequence[int]) -> Grid:
+    network = document.network
+    node, drafts = network[name], document.drafts.get(name, {})
+    table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
+    unfilled = node.unfilled.ravel()
+    indices = np.unravel_index(rows, node.unfilled.shape) if node.parents else ()
+    given = [
+        [network[parent].states[i] for i in index]
+        for parent, index in zip(node.parents, indices, strict=True)
+    ]
+    cells, sums = [], []
+    for row in rows:
+        texts = [None if blank[row] else cell(value) for value in table[row].tolist()]
+        if draft := drafts.get(row):
+            texts = [
+                old if new is None else new or None for old, new in zip(texts, draft, strict=True)
+            ]
+            sums.append(_verdict(draft_values(draft, table[row], blank[row])))
+        else:
+            sums.append(UNFILLED if unfilled[row] else "✓ 1")
+        cells.append(texts)
+    return Grid(given, cells, sums)
+
+
+def status(document: Document, name: str) -> str:
+    """What is left to do in a node's table. It names the first draft, which may be out of view."""
+    node, how = document.network[name], "Type 0.25, 25% or 1/4, or paste from a spreadsheet."
+    drafts = document.drafts.get(name, {})
+    for text in (text for draft in drafts.values() for text in draft if text):
+        if math.isnan(parse_weight(text)):
+            return f"✎ {shorten(text, 24)!r} is not a probability. {how}"
+    if drafts:
+        row, draft = next(iter(drafts.items()))
+        table = node.table.reshape(-1, len(node.states))
+        total = draft_values(draft, table[row], blank_rows(node)[row]).sum()
+        given = ", ".join(document.network.row_states(name, row))
+        which = f"The row for {shorten(given)}" if given else "The row"
+        return f"✎ {counted(len(drafts), 'draft row')}. {which} sums to {decimal(total)}, not 1."
+    if tally := document.network.tallies.get(name):
+        totals = tally.counts.sum(axis=-1)
+        if few := int((totals < LITTLE).sum()):
+            return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
+    if unfilled := int(node.unfilled.sum()):
+        taken = ": the gate has empty boxes" if node.gate else ""
+        return f"○ {counted(unfilled, 'row')} not filled in{taken}. {how}"
+    return how
+
+
+def remarks_in_words(node: Node) -> list[str]:
+    lines = []
+    for remark in node.remarks:
+        rows = ", ".join(f"{parent}={state}" for parent, state in remark.given) or "all rows"
+        source = remark.source and f"(Source: {remark.source})"
+        lines.append(f"Note on {rows}: {remark.text} {source}".strip())
+    return lines
+
+
+def _verdict(values: Floats) -> str:
+    total = float(values.sum())
+    return "✎ no number" if math.isnan(total) else f"✎ {decimal(total)}, draft"

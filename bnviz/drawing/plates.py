@@ -1,0 +1,73 @@
+"""Plates on the editor's canvas, where a folded one shows a single copy."""
+
+from itertools import product
+from typing import Any
+
+from bnviz.drawing.cards import card_size
+from bnviz.model.network import Network
+from bnviz.model.node import Node, Position
+from bnviz.model.plate import copy_name
+
+_GAP = 44
+_TRIED = 8  # copies
+
+
+def in_view(network: Network) -> list[Node]:
+    return [node for node in network if stand_in(network, node.name) == node.name]
+
+
+def stand_in(network: Network, name: str) -> str:
+    """The node itself, or the copy that its folded plate shows."""
+    copy = network.copies.get(name)
+    return copy.at(copy.plate.shown) if copy and copy.plate.shown else name
+
+
+def place(network: Network, node: Node) -> Position:
+    if (copy := network.copies.get(node.name)) and (middle := copy.plate.anchor):
+        node = network[copy.at(middle)]
+    return node.position or (0, 0)
+
+
+def drawn(network: Network) -> list[dict[str, Any]]:
+    """`loops` are the arrows from one copy to the next, which a folded plate draws dashed."""
+    nodes = {node.name: node for node in network} if network.plates else {}
+    return [
+        {
+            "label": f"{plate.name}: {plate.count:,} copies",
+            "nodes": [name for name in plate.members if stand_in(network, name) == name],
+            "first": [copy_name(stem, plate.shown or 1) for stem in plate.nodes],
+            "loops": [
+                [copy_name(stem, plate.shown) for stem in arrow]
+                for arrow in plate.chained(nodes)
+                if plate.shown
+            ],
+        }
+        for plate in network.plates
+    ]
+
+
+def stride_for(network: Network, names: list[str]) -> Position:
+    """From one copy of these nodes to the next, the way on which they cover the fewest others.
+
+    A plate grows on both sides of its middle copy.
+    """
+
+    def edges(node: Node) -> tuple[float, float, float, float]:
+        (x, y), (width, height) = node.position or (0, 0), card_size(node)
+        return x - width / 2 - 10, y - height / 2, x + width / 2 + 10, y + height / 2
+
+    lefts, tops, rights, bottoms = zip(*(edges(network[name]) for name in names), strict=True)
+    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    others = [edges(node) for node in network if node.name not in names]
+
+    def covered(stride: Position) -> int:
+        return sum(
+            a < right + n * stride[0]
+            and c > left + n * stride[0]
+            and b < bottom + n * stride[1]
+            and d > top + n * stride[1]
+            for (a, b, c, d), n in product(others, range(-_TRIED, _TRIED + 1))
+        )
+
+    across, down = right - left + _GAP / 2, bottom - top + _GAP
+    return min([(across, 0), (0, down)], key=covered)

@@ -1,0 +1,98 @@
+"""The network as elimination changes it. Each part says at which frames it comes and goes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+
+from bnviz.drawing import cards
+from bnviz.drawing.json_data import Json
+from bnviz.drawing.layout import Size
+from bnviz.inference.plan import Scope
+from bnviz.inference.trace import Trace
+from bnviz.model.evidence import Given
+from bnviz.model.network import Network
+from bnviz.model.node import Position
+
+FONT = 17
+_LINE = 21
+_GAPS = 30, 36  # between boxes: across and down
+_CLOSED_UP_TO = 100  # nodes: every pair is compared
+
+
+def box_size(lines: Sequence[str], least: int = 56) -> Size:
+    widest = max(cards.text_width(line, FONT) for line in lines)
+    return round(min(max(widest + 24, least), 300)), _LINE * len(lines) + 14
+
+
+def node_boxes(network: Network, given: Given) -> dict[str, Json]:
+    network = cards.with_positions(network)
+    texts = [
+        [
+            cards.title(node),
+            *([f"= {seen}"] if isinstance(seen := given.get(node.name), str) else []),
+        ]
+        for node in network
+    ]
+    sizes = [
+        (min(width, cards.card_size(node)[0] + 16), height)
+        for node, (width, height) in zip(network, map(box_size, texts), strict=True)
+    ]
+    positions = _closed_up([node.position or (0, 0) for node in network], sizes)
+    return {
+        name: {
+            "name": name,
+            "lines": lines,
+            "variables": [name],
+            "position": position,
+            "size": size,
+            "observed": name in given,
+        }
+        for name, lines, position, size in zip(network.names, texts, positions, sizes, strict=True)
+    }
+
+
+def graph_picture(
+    trace: Trace,
+    *,
+    married: int,
+    undirected: int,
+    joins: Iterable[tuple[int, Scope]],
+    last_seen: Mapping[str, float],
+) -> Json:
+    """`joins` gives the variables that each frame joins, and `last_seen` each node's last frame."""
+    network = trace.network
+    number = {name: index for index, name in enumerate(network.names)}
+    boxes = [
+        box | {"query": name in trace.targets, "until": last_seen.get(name)}
+        for name, box in node_boxes(network, trace.given).items()
+    ]
+
+    def link(kind: str, ends: tuple[str, str], since: int, until: float | None = None) -> Json:
+        frames = [f for f in (until, *map(last_seen.get, ends)) if f is not None]
+        numbers = [number[name] for name in ends]
+        return {"kind": kind, "ends": numbers, "since": since, "until": min(frames, default=None)}
+
+    kept, edges, links = set(trace.part.nodes), set(), []
+    for arrow in cards.arrows(network):
+        links.append(link("arrow", arrow, 0, None if arrow[1] in kept else married - 1.5))
+        edges.add(frozenset(arrow if arrow[1] in kept else ()))
+    families = [("married", married, scope) for scope in trace.part.scopes()]
+    for kind, frame, scope in [*families, *(("fill", *join) for join in joins)]:
+        for pair in combinations(scope, 2):
+            if frozenset(pair) not in edges:
+                edges.add(frozenset(pair))
+                links.append(link(kind, pair, frame))
+    return {"boxes": boxes, "links": links, "undirected": undirected}
+
+
+def _closed_up(positions: list[Position], sizes: Sequence[Size]) -> list[Position]:
+    """The editor's arrangement, drawn together: these boxes are smaller than its cards."""
+    if len(positions) > _CLOSED_UP_TO:
+        return positions
+    for axis, least in ((1, 0.62), (0, 0.75)):
+        scale = least
+        for (a, a_size), (b, b_size) in combinations(zip(positions, sizes, strict=True), 2):
+            room = [(a_size[i] + b_size[i]) / 2 + _GAPS[i] for i in (0, 1)]
+            if abs(a[1 - axis] - b[1 - axis]) < room[1 - axis]:
+                scale = max(scale, min(room[axis] / (abs(a[axis] - b[axis]) or 1e-9), 1))
+        positions = [(x, y * scale) if axis else (x * scale, y) for x, y in positions]
+    return positions

@@ -1,0 +1,73 @@
+"""Edits to a document's scenarios and expectations."""
+
+from dataclasses import dataclass, replace
+
+from bnviz.document.checks import Check, Scenario
+from bnviz.document.document import Document
+from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.errors import InvalidEdit, unknown_name
+
+
+@dataclass(frozen=True)
+class SaveScenario(Edit):
+    """Keep the findings under a name."""
+
+    name: str
+
+    def make(self, change: DocumentBuilder) -> None:
+        scenario = Scenario(self.name.strip(), dict(change.findings))
+        if any(each.name == scenario.name for each in change.scenarios):
+            raise InvalidEdit(
+                f"There is a scenario named {scenario.name} already. Remove it, or choose another "
+                "name."
+            )
+        change.scenarios += (scenario,)
+
+
+@dataclass(frozen=True)
+class UseScenario(Edit):
+    name: str
+
+    def make(self, change: DocumentBuilder) -> None:
+        change.findings = dict(scenario_named(change.before, self.name).findings)
+
+
+@dataclass(frozen=True)
+class RemoveScenario(Edit):
+    name: str
+
+    def make(self, change: DocumentBuilder) -> None:
+        gone = scenario_named(change.before, self.name)
+        change.scenarios = tuple(each for each in change.scenarios if each is not gone)
+
+
+@dataclass(frozen=True)
+class Expect(Edit):
+    expectation: Check
+
+    def make(self, change: DocumentBuilder) -> None:
+        if self.expectation in change.expectations:
+            raise InvalidEdit("That is among the expectations already.")
+        replace(change.before, expectations=(self.expectation,))  # to check the names
+        change.expectations += (self.expectation,)
+
+
+@dataclass(frozen=True)
+class RemoveExpectation(Edit):
+    """By its words, since the numbers shift when one goes. `at` decides among those alike."""
+
+    words: str
+    at: int = 0
+
+    def make(self, change: DocumentBuilder) -> None:
+        kept = list(change.expectations)
+        if alike := [at for at, each in enumerate(kept) if str(each) == self.words]:
+            del kept[self.at if self.at in alike else alike[0]]
+        change.expectations = tuple(kept)
+
+
+def scenario_named(document: Document, name: str) -> Scenario:
+    by_name = {each.name: each for each in document.scenarios}
+    if name not in by_name:
+        raise unknown_name("There is no scenario", name, by_name)
+    return by_name[name]

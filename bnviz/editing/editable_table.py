@@ -1,0 +1,176 @@
+"""A node's rows while they are reshaped: numbers, marks and drafts move together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.document.document import Draft
+from bnviz.document.drafts import blank_rows, settle
+from bnviz.editing.edit import DocumentBuilder
+from bnviz.errors import TooLarge
+from bnviz.inference.queries import query
+from bnviz.model.gates import NoisyMax, absent_state
+from bnviz.model.node import Node
+from bnviz.model.rows import Flags, Floats
+
+
+@dataclass(frozen=True)
+class EditableTable:
+    """`unfilled` and `drafts` have one axis for each parent, and `table` has one more."""
+
+    node: Node
+    table: Floats
+    unfilled: Flags
+    drafts: NDArray[np.object_]
+
+    @classmethod
+    def of(cls, change: DocumentBuilder, node: Node) -> "EditableTable":
+        drafts = np.full(node.unfilled.size, None, dtype=object)
+        for row, draft in change.drafts.get(node.name, {}).items():
+            drafts[row] = draft
+        return cls(node, node.table, node.unfilled, drafts.reshape(node.unfilled.shape))
+
+    def store(self, change: DocumentBuilder, **fields: Any) -> None:
+        """Put the sheet in the document, with these other fields of its node."""
+        node = replace(self.node, table=self.table, unfilled=self.unfilled.copy(), **fields)
+        if self.node.gate and "states" not in fields:
+            node = _regated(change, self.node, node)
+        drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
+        change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
+
+    def rows(self, reshape: Callable[[NDArray[Any]], NDArray[Any]]) -> "EditableTable":
+        """The same operation on the parents' axes of all three arrays."""
+        return EditableTable(
+            self.node, reshape(self.table), reshape(self.unfilled), reshape(self.drafts)
+        )
+
+    def take(self, axis: int, states: Sequence[int]) -> "EditableTable":
+        """Only the rows for these states of a parent, in this order."""
+        return self.rows(lambda array: array.take(states, axis))
+
+    def with_rows(self, axis: int, state: int, rows: "EditableTable") -> "EditableTable":
+        """With other rows for one state of a parent."""
+        sheet, place = self.rows(np.copy), (slice(None),) * axis + (slice(state, state + 1),)
+        sheet.table[place] = rows.table
+        sheet.unfilled[place] = rows.unfilled
+        sheet.drafts[place] = rows.drafts
+        return sheet
+
+    def blanked(self) -> "EditableTable":
+        """The same shape with nothing filled in."""
+        table = np.full(self.table.shape, 1 / self.table.shape[-1])
+        return EditableTable(
+            self.node, table, np.ones_like(self.unfilled), np.full_like(self.drafts, None)
+        )
+
+    def with_columns(self, table: Floats, redraft: Callable[[Draft], Draft]) -> "EditableTable":
+        """After a change to the node's own states. Blank rows stay at equal shares."""
+        blank = blank_rows(self.node).reshape(*self.unfilled.shape, 1)
+        drafts = self.drafts.flatten()
+        for row, draft in enumerate(drafts):
+            drafts[row] = draft and redraft(draft)
+        table = np.where(blank, 1 / table.shape[-1], table)
+        return EditableTable(self.node, table, self.unfilled, drafts.reshape(self.drafts.shape))
+
+    def averaged(
+        self,
+        change: DocumentBuilder,
+        axes: tuple[int, ...],
+        weigh: Callable[[Floats], Floats] | None = None,
+    ) -> "EditableTable":
+        """One row for all along `axes`, weighted by how probable each is. The axes keep length 1.
+
+        An average that draws on a row never filled in is not filled in either. `weigh` cuts the
+        parents' joint down to this sheet's rows, if the sheet is a part.
+        """
+        first = tuple(slice(1) if axis in axes else slice(None) for axis in range(self.table.ndim))
+        table = self.table[first]
+        differ = (self.table != table).any(axis=(*axes, -1), keepdims=True)
+        marks = self.unfilled
+        if differ.any():
+            weights = self._weights(change, axes, weigh, differ[..., 0])
+            average = (self.table * weights[..., None]).sum(axes, keepdims=True)
+            table, marks = np.where(differ, average, table), marks & (weights > 0)
+        unfilled = np.asarray(marks.any(axes, keepdims=True))
+        return EditableTable(self.node, table, unfilled, self._one_draft_each(change, axes))
+
+    def _weights(
+        self,
+        change: DocumentBuilder,
+        axes: tuple[int, ...],
+        weigh: Callable[[Floats], Floats] | None,
+        needed: Flags,
+    ) -> Floats:
+        try:
+            joint = query(change.network, *self.node.parents).values
+            joint = weigh(joint) if weigh else joint
+            why = "some of the combinations of its parents cannot occur"
+        except TooLarge:
+            joint = np.zeros(self.unfilled.shape)
+            why = "the right weights are too costly to compute"
+        unknown = joint.sum(axes, keepdims=True) == 0
+        if (unknown & needed).any():
+            change.notices.append(
+                f"Rows of {self.node.name} were averaged with equal weights, because {why}."
+            )
+        joint = np.where(unknown, 1.0, joint)
+        weights: Floats = joint / joint.sum(axes, keepdims=True)
+        return weights
+
+    def _one_draft_each(
+        self, change: DocumentBuilder, axes: tuple[int, ...]
+    ) -> NDArray[np.object_]:
+        shape = [1 if axis in axes else size for axis, size in enumerate(self.drafts.shape)]
+        drafts, dropped = np.full(shape, None, dtype=object), False
+        for index in map(tuple, np.argwhere(self.drafts.astype(bool))):
+            merged = tuple(0 if axis in axes else i for axis, i in enumerate(index))
+            drafts[merged] = drafts[merged] or self.drafts[index]
+            dropped |= drafts[merged] != self.drafts[index]
+        if dropped:
+            change.notices.append(
+                f"Several draft rows of {self.node.name} became one row, and the first was kept. "
+                "Undo brings the others back."
+            )
+        return drafts
+
+
+def _regated(change: DocumentBuilder, old: Node, new: Node) -> Node:
+    """A noisy gate follows its parents and their states. New ones do nothing, and are marked."""
+    assert old.gate
+    before = [(parent, change.network[parent].states) for parent in old.parents]
+    after = [
+        (parent, (change.nodes.get(parent) or change.network[parent]).states)
+        for parent in new.parents
+    ]
+    if before == after:
+        return new
+    nothing = (*[0.0] * (len(old.states) - 1), 1.0)
+    rows = {
+        (p, s): row
+        for (p, states), cause in zip(before, old.gate.causes, strict=True)
+        for s, row in zip(states, cause, strict=True)
+    }
+    idle = {parent: states[at] for (parent, states), at in zip(before, old.gate.off, strict=True)}
+    causes = [[rows.get((parent, state), nothing) for state in states] for parent, states in after]
+    off = [
+        states.index(idle[p]) if idle.get(p) in states else absent_state(states)
+        for p, states in after
+    ]
+    waiting = old.gate.unfilled(old.unfilled)
+    known = {
+        (p, s)
+        for at, (p, states) in enumerate(before)
+        for i, s in enumerate(states)
+        if (at, i) not in waiting
+    }
+    unfilled = [
+        (at, i)
+        for at, (p, states) in enumerate(after)
+        for i, s in enumerate(states)
+        if (p, s) not in known and i != off[at]
+    ]
+    unfilled += [(len(after), 0)] * ((len(before), 0) in waiting)
+    return new.gated(NoisyMax.of(causes, old.gate.leak, off), unfilled)

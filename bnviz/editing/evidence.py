@@ -1,0 +1,75 @@
+"""Edits to the findings."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.errors import InvalidEdit, shorten
+from bnviz.model.evidence import Do, Findings, Held, RuledOut, held, likelihoods
+from bnviz.model.intervention import check_decided
+from bnviz.model.numerals import parse_weight
+
+
+@dataclass(frozen=True)
+class ToggleFinding(Edit):
+    """Observe a state, set it by force or rule it out. The same again takes that back."""
+
+    node: str
+    state: str
+    way: Literal["observe", "do", "rule-out"] = "observe"
+
+    def make(self, change: DocumentBuilder) -> None:
+        change.network[self.node].index(self.state)
+        if self.way == "do":
+            check_decided(change.network, self.node)
+        old = change.findings.pop(self.node, None)
+        new: Held = Do(self.state) if self.way == "do" else self.state
+        if self.way == "rule-out":
+            out = set(old.ruled_out if isinstance(old, RuledOut) else ()) ^ {self.state}
+            new = RuledOut(
+                tuple(state for state in change.network[self.node].states if state in out)
+            )
+        if new not in (old, RuledOut(())):
+            change.findings[self.node] = new
+
+
+@dataclass(frozen=True)
+class Weigh(Edit):
+    """Give a likelihood, as typed for each state."""
+
+    node: str
+    texts: Mapping[str, str]
+
+    def make(self, change: DocumentBuilder) -> None:
+        weights = {state: parse_weight(text) for state, text in self.texts.items()}
+        for state in (state for state, weight in weights.items() if math.isnan(weight)):
+            raise InvalidEdit(
+                f"The likelihood of {state} must be a number of 0 or more, not "
+                f"{shorten(self.texts[state], 24)!r}."
+            )
+        if not likelihoods(change.network, {self.node: weights})[self.node].any():
+            raise InvalidEdit("At least one state needs a likelihood above 0.")
+        change.findings.pop(self.node, None)
+        change.findings[self.node] = held(change.network, self.node, weights)
+
+
+@dataclass(frozen=True)
+class SetFindings(Edit):
+    findings: Findings
+
+    def make(self, change: DocumentBuilder) -> None:
+        replace(change.before, findings=self.findings)  # to check the names
+        change.findings = dict(self.findings)
+
+
+@dataclass(frozen=True)
+class Withdraw(Edit):
+    """Withdraw the findings on these nodes, or all findings."""
+
+    nodes: Sequence[str] | None = None
+
+    def make(self, change: DocumentBuilder) -> None:
+        for name in change.before.findings if self.nodes is None else self.nodes:
+            change.findings.pop(name, None)

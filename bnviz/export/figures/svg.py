@@ -1,0 +1,60 @@
+"""A figure as SVG, and through that as PNG."""
+
+import math
+from html import escape
+
+from bnviz.export.figures.figure import INK, PAPER, Arrow, Box, Figure, Text
+
+_FONTS = "'Source Sans Pro', 'Source Sans 3', Calibri, Helvetica, Arial, sans-serif"
+_DASHES = ' stroke-dasharray="4 5"'
+_ZOOM = 2
+_MOST_PIXELS, _MOST_WIDE = 40_000_000, 30_000
+
+
+def to_svg(figure: Figure) -> str:
+    size = f'width="{figure.width}" height="{figure.height}"'
+    title = "".join(filter(str.isprintable, figure.title)) or "A Bayesian network"
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
+            f'viewBox="0 0 {figure.width} {figure.height}" '
+            f'role="img" font-family="{_FONTS}" fill="#{INK}">',
+            f"<title>{escape(title)}</title>",
+            f'<rect {size} fill="#{PAPER}"/>',
+            *map(_shape, figure.shapes),
+            "</svg>\n",
+        ]
+    )
+
+
+def to_png(figure: Figure) -> bytes:
+    """At twice the size, or as large as a viewer can take. The app's typeface comes along."""
+    import font_source_sans_pro
+    import resvg_py
+
+    pixels = math.sqrt(_MOST_PIXELS / (figure.width * figure.height))
+    zoom = min(_ZOOM, pixels, _MOST_WIDE / max(figure.width, figure.height))
+    fonts = [font_source_sans_pro.font_files_ttf[f"SourceSansPro{each}"] for each in ("", "Bold")]
+    width, height = (math.ceil(zoom * side) for side in (figure.width, figure.height))
+    return bytes(
+        resvg_py.svg_to_bytes(to_svg(figure), width=width, height=height, font_files=fonts)
+    )
+
+
+def _shape(shape: Arrow | Box | Text) -> str:
+    match shape:
+        case Arrow(start, control, end, head, cut):
+            a, b, c, *corners = (f"{x:.1f},{y:.1f}" for x, y in (start, control, end, *head))
+            pen = f'stroke="#{shape.colour}" stroke-width="1.6"{_DASHES if cut else ""}'
+            tip = f'<path d="M{"L".join(corners)}Z" fill="#{shape.colour}"/>' if head else ""
+            return f'<path d="M{a}Q{b} {c}" fill="none" {pen}/>{tip}'
+        case Box(left, top, width, height, fill, stroke, radius, dashed):
+            edge = f' rx="{radius:g}" stroke="#{stroke}" stroke-width="1.5"' if stroke else ""
+            edge += _DASHES if dashed else ""
+            place = f'x="{left:.1f}" y="{top:.1f}" width="{width:.2f}" height="{height:g}"'
+            return f'<rect {place} fill="#{fill}"{edge}/>'
+    style = (
+        f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"'
+        + ' font-weight="bold"' * shape.bold
+    )
+    return f'<text x="{shape.x:.1f}" y="{shape.y:.1f}" {style}>{escape(shape.text)}</text>'

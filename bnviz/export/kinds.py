@@ -1,0 +1,62 @@
+"""Figures and reports: files that bnviz writes and does not read."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from bnviz.document.beliefs import BeliefTracker
+from bnviz.document.document import Document
+from bnviz.errors import TooLarge
+from bnviz.export.figures.dot import to_dot
+from bnviz.export.figures.figure import Figure, figure
+from bnviz.export.figures.svg import to_png, to_svg
+from bnviz.export.figures.tikz import to_tikz
+from bnviz.export.reports import to_html, to_latex
+from bnviz.export.reports.network_report import network_report, tables_report
+from bnviz.export.reports.report import Heading
+from bnviz.export.reports.workbook import to_workbook
+from bnviz.inference.queries import marginals
+from bnviz.model.factor import Factor
+
+
+class Export(NamedTuple):
+    """`write` is told whether to show the beliefs, if the file can `show_beliefs`."""
+
+    name: str
+    extension: str
+    write: Callable[[Document, bool], str | bytes]
+    shows_beliefs: bool = True
+
+
+def _beliefs(document: Document, wanted: bool) -> Mapping[str, Factor] | None:
+    try:
+        return (
+            marginals(document.in_effect.network, document.in_effect.findings) if wanted else None
+        )
+    except TooLarge as error:
+        raise TooLarge(f"{error} Or save the picture without beliefs.") from None
+
+
+def _picture(draw: Callable[[Figure], str | bytes]) -> Callable[[Document, bool], str | bytes]:
+    return lambda document, wanted: draw(figure(document, _beliefs(document, wanted)))
+
+
+def _report(document: Document, wanted: bool) -> str:
+    beliefs = BeliefTracker().beliefs(document) if wanted else None
+    picture = figure(document, beliefs.marginals if beliefs and not beliefs.problem else None)
+    title = Heading(document.network.name or "A Bayesian network", level=1)
+    return to_html([title, *network_report(document, beliefs)], to_svg(picture))
+
+
+EXPORTS = (
+    Export("Picture, SVG", ".svg", _picture(to_svg)),
+    Export("Picture, PNG", ".png", _picture(to_png)),
+    Export("Picture, TikZ", ".tikz", _picture(to_tikz)),
+    Export(
+        "Picture, Graphviz",
+        ".dot",
+        lambda each, wanted: to_dot(each, _beliefs(each, wanted)),
+    ),
+    Export("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
+    Export("Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False),
+    Export("Report, web page", ".html", _report),
+)

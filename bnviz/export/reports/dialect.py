@@ -1,0 +1,29 @@
+"""A formula spelled out in some markup language."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bnviz.drawing.json_data import Json
+from bnviz.drawing.player.notation import Name
+
+
+class Dialect(NamedTuple):
+    """`name` sets a user's text, `sign` one of our own, and `lowered` a finished subscript."""
+
+    name: Callable[[str], str]
+    sign: Callable[[str], str]
+    lowered: Callable[[str], str]
+
+    def spell(self, part: Json) -> str:
+        if "sign" in part:
+            return self.sign(part["sign"])
+        if "sum" in part:
+            return self.sign(part.get("op", "Σ")) + self.lowered(self._listed(part["sum"]))
+        text = self.sign(part["symbol"])
+        if part["index"]:
+            text += self.lowered(self.name(part["index"][0]))
+        given = f" {self.sign('|')} {self._listed(part['given'])}" if part["given"] else ""
+        return f"{text}({self._listed(part['of'])}{given})" if part["of"] else text
+
+    def _listed(self, names: Sequence[Name]) -> str:
+        return ", ".join(self.name(text) for text, _ in names)

@@ -1,0 +1,105 @@
+"""A report as a LaTeX document that needs only the packages of a basic installation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bnviz.export.reports.dialect import Dialect
+from bnviz.export.reports.report import Blank, Block, Formula, Heading, Table
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage{amsmath,iftex,longtable}
+\usepackage[%s]{geometry}
+\ifPDFTeX\usepackage[T1]{fontenc}\fi
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.6ex}
+\raggedright
+"""
+# pdfLaTeX stops at a letter that its fonts lack, so such a letter is printed as its code point.
+_FALLBACK = r"""\ifPDFTeX
+\newcommand{\ifmissing}[2]{\ifcsname u8:\detokenize{#1}\endcsname\else
+  \DeclareUnicodeCharacter{#2}{[U+#2]}\fi}
+%s
+\fi
+"""
+_SIGNS = {
+    "Σ": r"\sum",
+    "max": r"\max",
+    "=": "=",
+    "/": "/",
+    "∝": r"\propto",
+    "|": r"\mid",
+    "[": r"\bigl[",
+    "]": r"\bigr]",
+    "α": r"\alpha",
+    "β": r"\beta",
+    "δ": r"\delta",
+    "ψ": r"\psi",
+    "→": r"\to",
+    "…": r"\ldots",
+}
+_SPECIAL = {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "'": r"\textquotesingle{}",
+    "`": r"\textasciigrave{}",
+    # Braces keep these from being read as an option of the command before.
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    **{letter: f"\\{letter}" for letter in "#$%&_{}"},
+    **{letter: f"\\ensuremath{{{_SIGNS[letter]}}}" for letter in "αβδψ→"},
+}
+
+
+def to_latex(blocks: Iterable[Block]) -> str:
+    return document("\n\n".join(map(_block, blocks)), "margin=2cm")
+
+
+def document(body: str, geometry: str, more: str = "") -> str:
+    foreign = sorted(set(re.findall(r"[^\x00-\x7f]", body)))
+    declared = "\n".join(rf"\ifmissing{{{letter}}}{{{ord(letter):04X}}}" for letter in foreign)
+    fallback = _FALLBACK % declared if foreign else ""
+    preamble = f"{_PREAMBLE % geometry}{more}{fallback}"
+    return f"{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def inert(text: str) -> str:
+    letters = (
+        " " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else _SPECIAL.get(letter, letter)
+        for letter in unicodedata.normalize("NFC", text)
+    )
+    return re.sub(r"([-,])(?=\1)", r"\1{}", "".join(letters))  # or the font would join them
+
+
+def _name(text: str) -> str:
+    return text if re.fullmatch(r"[a-zA-Z]|[0-9]+", text) else rf"\text{{{inert(text)}}}"
+
+
+_DIALECT = Dialect(_name, lambda sign: _SIGNS.get(sign) or _name(sign), lambda s: f"_{{{s}}}")
+
+
+def _formula(formula: Formula) -> str:
+    """Each part is a formula of its own, so that a long product breaks into lines."""
+    return " ".join(f"${_DIALECT.spell(part)}$" for part in formula.parts)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return rf"\{'sub' * (level - 1)}section*{{{inert(text)}}}"
+        case Formula():
+            return rf"\hangindent=2em {_formula(block)}"
+        case Table(head, rows):
+            cells = [_formula(c) if isinstance(c, Formula) else inert(c) for c in head]
+            lines = [rf"{' & '.join(cells)} \\ \hline"]
+            lines += [rf"{' & '.join(map(inert, row))} \\" for row in rows]
+            opening = rf"\begin{{longtable}}[l]{{*{{{len(head)}}}{{l}}}}"
+            return "\n".join([opening, *lines, r"\end{longtable}"])
+        case Blank(label, lines_left):
+            return rf"{inert(label)}\vspace{{{2 * lines_left}em}}"
+    return inert(block)

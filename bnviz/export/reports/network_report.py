@@ -1,0 +1,50 @@
+"""A whole network written out for reading: its story, findings, beliefs, notes and tables."""
+
+from collections.abc import Iterator
+
+from bnviz.document.beliefs import Beliefs
+from bnviz.document.document import Document
+from bnviz.drawing import cards
+from bnviz.drawing.caveats import number_caveats
+from bnviz.drawing.grid import remarks_in_words
+from bnviz.drawing.numbers import distribution, from_log
+from bnviz.export.reports.report import Block, Heading, Table, node_tables
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+
+
+def tables_report(network: Network) -> Iterator[Block]:
+    yield Heading(network.name or "Tables", level=1)
+    yield from node_tables(network)
+    yield from _paragraphs(network.source)
+
+
+def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Block]:
+    """All that goes under the title and the picture."""
+    network = document.network
+    yield from _paragraphs("\n".join([network.note, *(box.text for box in network.texts)]))
+    yield from _paragraphs(number_caveats(document))
+    if pairs := [f"{a} and {b}" for a, b in network.undecided]:
+        yield f"The direction of the arrow is undecided between {'; '.join(pairs)}."
+    yield Heading("Findings")
+    yield ", ".join(describe(*finding) for finding in document.findings.items()) or "None."
+    if beliefs and beliefs.problem:
+        yield f"There are no beliefs. {beliefs.problem}"
+    elif beliefs and document.findings:
+        yield f"Their probability is {from_log(beliefs.log_probability)}."
+    for node, table in zip(network, node_tables(network), strict=True):
+        yield Heading(cards.title(node))
+        yield from _paragraphs(node.note)
+        yield from _paragraphs(node.source and f"Source: {node.source}")
+        yield from remarks_in_words(node)
+        if beliefs and not beliefs.problem:
+            shares = distribution(beliefs.marginals[node.name].values)
+            yield Table(["State", "Belief"], list(zip(node.states, shares, strict=True)))
+        yield table
+    if network.source:
+        yield Heading("Source")
+        yield from _paragraphs(network.source)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]

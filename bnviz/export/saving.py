@@ -1,0 +1,104 @@
+"""Writing a document to a file, and saying what the file's format leaves out."""
+
+import gzip
+from pathlib import Path
+
+from bnviz import file_io, limits
+from bnviz.document.document import Document
+from bnviz.document.lesson import Lesson
+from bnviz.errors import FormatError, counted, in_words, shorten, warn
+from bnviz.export.kinds import EXPORTS, Export
+from bnviz.file_io import FilePath
+from bnviz.formats.assembly import located
+from bnviz.formats.files import NATIVE, UAI, XDSL, Format, draft_rows, format_of, unused_drafts
+from bnviz.model.network import Network
+
+
+def save(work: Network | Document, path: FilePath, *, beliefs: bool = True) -> None:
+    """Write the format, picture or report that the path's ending names.
+
+    A failure leaves an old file as it was. `beliefs` is for pictures and reports.
+    """
+    if not isinstance(work, Network | Document):
+        raise FormatError(f"Only a Network or a Document can be saved, not {shorten(repr(work))}.")
+    document = work if isinstance(work, Document) else Document(work)
+    data = to_bytes(document, Path(path).name, beliefs=beliefs)
+    if notices := left_out(document, target_of(Path(path).name)):
+        warn([" ".join(notices)])
+    file_io.write(path, [data])
+
+
+def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
+    target = target_of(file)
+    if isinstance(target, Format):
+        data = target.codec.write(document).encode()
+        with located(str, file):
+            limits.check_file(len(data))
+    else:
+        written = target.write(document, beliefs)
+        data = written.encode() if isinstance(written, str) else written
+    return gzip.compress(data, mtime=0) if file.lower().endswith(".gz") else data
+
+
+def target_of(file: str) -> Format | Export:
+    name = file.lower().removesuffix(".gz")
+    return next((each for each in EXPORTS if name.endswith(each.extension)), None) or format_of(
+        file, [each.extension for each in EXPORTS]
+    )
+
+
+def left_out(document: Document, target: Format | Export) -> list[str]:
+    """What the user must be told about saving in this format."""
+    if not isinstance(target, Format):
+        return unused_drafts(document)
+    counts = {
+        "finding": sum(
+            not (target.holds_findings and isinstance(f, str)) for f in document.findings.values()
+        ),
+        "scenario": len(document.scenarios),
+        "expectation": len(document.expectations),
+        "draft row": draft_rows(document),
+        "lesson": int(document.lesson != Lesson()),
+        "homework step": len(document.homework),
+        "undecided direction": len(document.network.undecided) if target is UAI else 0,
+    }
+    notices = []
+    if target is not NATIVE and (lost := [counted(n, noun) for noun, n in counts.items() if n]):
+        notices.append(
+            f"{target.name} has no place for {in_words(lost)}. Use {NATIVE.extension} to keep all."
+        )
+    if target is not NATIVE and (learned := list(document.network.tallies)):
+        notices.append(
+            f"The counts behind {in_words(learned)} are left out, since they can disclose the "
+            f"data. Use {NATIVE.extension} to keep them."
+        )
+    if target is not NATIVE and (unfinished := [node.name for node in document.network.unfinished]):
+        notices.append(
+            f"Some rows of {in_words(unfinished)} are not filled in. Other tools will take the "
+            "numbers that stand there for real ones."
+        )
+    if target is XDSL and (gated := [n.name for n in document.network if n.gate and n.parents]):
+        notices.append(
+            f"pyAgrum and pgmpy do not read GeNIe's noisy gates, and will open this file without "
+            f"{in_words(gated)}. Give them a .bif file."
+        )
+    if target is UAI:
+        notices.append(
+            "UAI has no names, notes or positions. Nodes and states are numbered from 0, in "
+            "their order."
+        )
+    if target is XDSL and (lone := [n.name for n in document.network if len(n.states) < 2]):
+        notices.append(f"GeNIe opens this only once {in_words(lone)} has a second state.")
+    return notices
+
+
+def before_sharing(document: Document, target: Format | Export) -> list[str]:
+    """What is worth knowing before a file goes to someone else, though nothing is left out."""
+    network, notices = document.network, []
+    if target is NATIVE and network.tallies:
+        notices.append(
+            "It holds the counts behind the learned tables, which can disclose the data."
+        )
+    if target in (XDSL, UAI) and any(node.parents[1:] for node in network):
+        notices.append("pyAgrum reads this format's rows in the wrong order. Give it a .bif file.")
+    return notices

@@ -1,0 +1,167 @@
+"""A document made ready for another tool's format: identifiers, plain texts and whole positions."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from bnviz.document.document import Document
+from bnviz.formats import additions
+from bnviz.formats.extras import Extras
+from bnviz.formats.foreign import levels
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.names import plain
+from bnviz.formats.identifiers import stem
+from bnviz.model.network import Network
+from bnviz.model.node import Node, Position
+
+_MARGIN = 100  # GeNIe and Netica draw nothing left of the origin or above it
+_COUNTS = ("counts", "prior", "expected", "efficiency")  # they can disclose the data
+
+
+@dataclass(frozen=True)
+class Written:
+    """One node. `edges` bound its states if they are bins, or `values` has a number for each."""
+
+    node: Node
+    id: str
+    states: list[str]
+    parents: list[str]
+    label: str
+    note: str
+    position: Position | None
+    finding: str | None
+    edges: list[float]
+    values: list[float]
+    extras: Extras
+
+    def rows(self, between: str = " ") -> list[str]:
+        table = self.node.table.reshape(-1, len(self.states))
+        return [between.join(map(repr, row)) for row in table.tolist()]
+
+    def nested(self, between: str) -> Iterator[str]:
+        """The rows in a pair of brackets for each axis of the table."""
+        sizes = self.node.table.shape[:-1]
+        for index, row in zip(product(*map(range, sizes)), self.rows(between), strict=True):
+            opening = closing = 1
+            while opening <= len(index) and index[-opening] == 0:
+                opening += 1
+            while closing <= len(index) and index[-closing] == sizes[-closing] - 1:
+                closing += 1
+            yield "(" * opening + row + ")" * closing
+
+
+class Exporter:
+    """The nodes in the order to write them, and the network's own names, note and property."""
+
+    def __init__(self, document: Document, conventions: Conventions) -> None:
+        network = self._network = document.network
+        self._findings, self._conventions = document.findings, conventions
+        self._ids = dict(zip(network.names, conventions.node_ids(network.names), strict=True))
+        places = [node.position for node in network if node.position]
+        self._shift = _shift(places, upward=conventions.page == "up")
+        ordered = parents_first(network) if conventions.parents_first else list(network.names)
+        self.nodes = [self._written(network[name]) for name in ordered]
+        [self.id] = conventions.node_ids([network.name or "Network"])
+        self.name, self.note = plain(network.name), plain(network.note, lines=True)
+        at = {name: index for index, name in enumerate(network.names)}
+        self.extras = Extras(
+            name=None if network.name and self.name == network.name else network.name,
+            note=self._unless_held(network.note, self.note),
+            source=network.source,
+            order=None if ordered == list(at) else [at[name] for name in ordered],
+            drawn_for="cards" if places[1:] else "",
+            **additions.of_network(network),
+        )
+
+    def _unless_held(self, text: str, written: str) -> str:
+        return "" if self._conventions.holds_texts and text == written else text
+
+    def _written(self, node: Node) -> Written:
+        id, states = self._ids[node.name], self._conventions.state_ids(node.states)
+        label, note = plain(node.label or node.name), plain(node.note, lines=True)
+        position = node.position
+        if position and self._conventions.page:
+            position = round(position[0]) + self._shift[0], round(position[1]) + self._shift[1]
+        edges, values = self._levels(node)
+        fields = self._additions(node, edges, values) | self._rows(node)
+        if id != node.name:
+            fields |= {"name": node.name, "suffix": id.removeprefix(stem(node.name))}
+        if tuple(states) != node.states:
+            fields["states"] = list(node.states)
+        if node.position and position != node.position:
+            fields |= {"position": list(node.position), "saved_at": position}
+        extras = Extras(
+            label=self._unless_held(node.label, "" if label in (id, plain(node.name)) else label),
+            note=self._unless_held(node.note, note),
+            **fields,
+        )
+        seen = self._findings.get(node.name)
+        finding = states[node.index(seen)] if isinstance(seen, str) else None
+        parents = [self._ids[parent] for parent in node.parents]
+        return Written(
+            node, id, states, parents, label, note, position, finding, edges, values, extras
+        )
+
+    def _levels(self, node: Node) -> tuple[list[float], list[float]]:
+        """The edges of the node's bins or else its states' values, if the format takes them."""
+        reading, allowed = self._network.readings.get(node.name), self._conventions.levels
+        if reading is None or allowed == "none":
+            return [], []
+        edges, values = (
+            levels.to_edges(reading, node.states),
+            levels.to_values(reading, node.states),
+        )
+        if edges and (allowed == "any" or edges == sorted(edges)):
+            return edges, []
+        return [], values if allowed == "any" or levels.rising(values) else []
+
+    def _additions(self, node: Node, edges: list[float], values: list[float]) -> dict[str, Any]:
+        """The node's additions, less its counts and whatever the format itself holds."""
+        fields = additions.of_node(self._network, node.name)
+        left_out = list(_COUNTS)
+        if self._conventions.holds_colours:
+            left_out.append("colour")
+        if self._conventions.holds_gates and node.parents and not node.unfilled.any():
+            left_out.append("gate")
+        if held := levels.from_edges(node.states, edges) or levels.from_values(node.states, values):
+            reading, implied = fields["reading"], held.get("values", {}).items()
+            own = dict(pair for pair in reading.get("values", {}).items() if pair not in implied)
+            fields["reading"] = {key: reading[key] for key in reading if key not in held}
+            if own:
+                fields["reading"]["values"] = own
+            if fields["reading"] == {"column": node.name}:
+                left_out.append("reading")
+        return {key: value for key, value in fields.items() if key not in left_out}
+
+    def _rows(self, node: Node) -> dict[str, Any]:
+        """The unfilled rows, and the names by which they and a gate are found again."""
+        in_property = node.gate and not (self._conventions.holds_gates and node.parents)
+        if not in_property and not node.unfilled.any():
+            return {}
+        numbers = node.table[node.unfilled]
+        implied = node.gate or not np.ptp(numbers, axis=-1).any()
+        return {
+            "states": list(node.states),
+            "parents": {parent: list(self._network[parent].states) for parent in node.parents},
+            "unfilled": np.flatnonzero(node.unfilled).tolist(),
+            "placeholders": None if implied else numbers.tolist(),
+        }
+
+
+def _shift(places: Sequence[Position], *, upward: bool) -> list[int]:
+    """How far to move the picture to bring it onto the page."""
+    shift = [math.ceil(max(_MARGIN - min(axis), 0)) for axis in zip(*places, strict=True)]
+    if upward and places:  # the writer turns y round, so here it must end below 0
+        shift[1] = -math.ceil(max(y for _, y in places)) - _MARGIN
+    return shift
+
+
+def parents_first(network: Network) -> list[str]:
+    """The network's own order, if that will do."""
+    at = {name: index for index, name in enumerate(network.names)}
+    in_order = all(at[parent] < at[node.name] for node in network for parent in node.parents)
+    return list(network.names if in_order else network.order)

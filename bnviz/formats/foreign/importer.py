@@ -1,0 +1,200 @@
+"""From the nodes that another tool's file declares, by their identifiers, to a Document."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz import limits
+from bnviz.errors import FormatError, counted, in_words, shorten, unknown_name
+from bnviz.formats import extras
+from bnviz.formats.additions import NetworkAdditions
+from bnviz.formats.assembly import Declared, Opened, assemble, located
+from bnviz.formats.extras import Extras
+from bnviz.formats.foreign import levels
+from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.parsed_node import ParsedNode, Place
+from bnviz.formats.foreign.restoring import drawing, names
+from bnviz.formats.foreign.restoring.nodes import Restorer
+from bnviz.model.network import Network
+from bnviz.model.node import distinct_names
+from bnviz.model.rows import Floats
+
+INFLUENCE_DIAGRAM = "Decisions and utilities make an influence diagram"
+CONTINUOUS = "bnviz takes discrete nodes only, not continuous ones"
+DYNAMIC = "Time slices make a dynamic network"
+
+
+def refusal(place: Place, node: str, what: str, why: str) -> FormatError:
+    ending = "." if "bnviz" in why else ", which bnviz cannot represent."
+    return FormatError(f"{place()}: {shorten(node)} is {what}. {why}{ending}")
+
+
+@dataclass
+class Importer:
+    """`left_behind` names what the file has and bnviz does not keep.
+
+    `by_pyagrum` marks its XDSL and UAI, where the first parent changes fastest, not the last.
+    A file `may_be_cut_off` unseen if its format has no closing mark.
+    """
+
+    file: str
+    conventions: Conventions
+    nodes: dict[str, ParsedNode] = field(default_factory=dict)
+    name: str = ""
+    note: str = ""
+    extras: Extras = field(default_factory=lambda: extras.NONE)
+    left_behind: dict[str, None] = field(default_factory=dict)
+    by_pyagrum: bool = False
+    may_be_cut_off: bool = False
+
+    def add(self, node: ParsedNode) -> None:
+        with located(node.place):
+            limits.check_nodes(len(self.nodes) + 1)
+            limits.check_states(node.id, len(node.states))
+            distinct_names([node.id], "the network", "node")
+            distinct_names(node.states, node.id, "state")
+        if not node.states:
+            raise FormatError(f"{node.place()}: {node.id} has no states.")
+        if self.nodes.setdefault(node.id, node) is not node:
+            raise FormatError(f"{node.place()}: {node.id} is declared twice.")
+
+    def set_levels(self, node: ParsedNode, edges: list[float], values: list[float]) -> None:
+        """Give the node the edges of its bins or its states' values, if they fit its states."""
+        if not edges and not values:
+            return
+        if len(edges) == len(node.states) + 1:
+            node.edges = edges
+        node.values = values
+        kept = levels.from_edges(node.states, node.edges) or levels.from_values(node.states, values)
+        if not kept:
+            self.leave(f"the levels of {node.id}")
+
+    def node(self, id: str, place: Place) -> ParsedNode:
+        if id not in self.nodes:
+            raise FormatError(f"{place()}: {unknown_name('There is no node', id, self.nodes)}")
+        return self.nodes[id]
+
+    def leave(self, *what: str) -> None:
+        self.left_behind |= dict.fromkeys(what)
+
+    def open(self, *, mend: bool) -> Opened:
+        shapes, restorer = self._shapes(), Restorer(self.nodes, self.conventions)
+        declared, undefined, findings = [], [], {}
+        for node in self.nodes.values():
+            table, name = self._table(node, shapes[node.id]), restorer.names[node.id]
+            blank = np.asarray(np.isnan(table).all(axis=1))
+            table[blank] = 1 / len(node.states)
+            declared.append(restorer.declared(node, table, blank))
+            if node.fill and blank.any():
+                undefined.append(name)
+            if node.finding in node.states:
+                findings[name] = restorer.states[node.id][node.states.index(node.finding)]
+            elif node.finding is not None:
+                self.leave(f"the finding on {name}")
+        document, notices = assemble(
+            declared,
+            mend=mend,
+            name=names.network_name(self.name, self.extras, self.conventions),
+            note=names.exact_text(self.note, self.extras.note),
+            source=self.extras.source,
+            more=self._additions(declared, restorer),
+        )
+        network = _with_remarks_in_place(drawing.in_own_order(document.network, self.extras.order))
+        notices += self._notices(restorer, undefined)
+        return Opened(replace(document, network=network, findings=findings), notices)
+
+    def _shapes(self) -> dict[str, list[int]]:
+        shapes, cells = {}, 0
+        for node in self.nodes.values():
+            place = node.table_place or node.place
+            with located(place):
+                limits.check_parents(node.id, len(node.parents))
+                family = [*distinct_names(node.parents, node.id, "parent"), node.id]
+                shapes[node.id] = [len(self.node(id, place).states) for id in family]
+                limits.check_cells(cells := cells + math.prod(shapes[node.id]))
+        return shapes
+
+    def _table(self, node: ParsedNode, shape: list[int]) -> Floats:
+        """The node's rows, with the last parent changing fastest."""
+        numbers = node.fill(shape) if node.fill else np.full(shape, np.nan)
+        if numbers.size != math.prod(shape):
+            raise FormatError(
+                f"{(node.table_place or node.place)()}: The table of {node.id} needs "
+                f"{counted(math.prod(shape), 'number')}, but it has {numbers.size:,}."
+            )
+        table = numbers.reshape(-1, shape[-1])
+        return table[_first_fastest(shape[:-1])] if self.by_pyagrum else table
+
+    def _additions(self, declared: list[Declared], restorer: Restorer) -> NetworkAdditions:
+        """What the network has besides its nodes. This also gives the nodes their positions."""
+        found = self.nodes.values()
+        positions, texts = drawing.picture(
+            [node.position for node in found], [node.extras for node in found], self.extras.texts
+        )
+        for node, position in zip(declared, positions, strict=True):
+            node.position = position
+        undecided = [list(map(restorer.now, arrow)) for arrow in self.extras.undecided]
+        return NetworkAdditions(plates=self.extras.plates, texts=texts, undecided=undecided)
+
+    def _notices(self, restorer: Restorer, undefined: list[str]) -> list[str]:
+        notices, nodes = [], self.nodes.values()
+        if empty := [restorer.names[node.id] for node in nodes if not node.fill]:
+            notices.append(
+                f"{self.file} has no table for {in_words(empty)}. The rows have equal shares, and "
+                "are marked as not filled in."
+            )
+        if self.may_be_cut_off and any(not (node.fill or node.table_place) for node in nodes):
+            notices[-1] += " If the file is cut off, arrows are missing too."
+        if undefined:
+            notices.append(
+                f"{self.file} gives no numbers for some rows of {in_words(undefined)}. They have "
+                "equal shares, and are marked as not filled in."
+            )
+        if tallied := [restorer.names[node.id] for node in nodes if node.holds_counts]:
+            notices.append(
+                f"{self.file} has counts, not probabilities, for {in_words(tallied)}. Rescaled "
+                "each row to sum to 1."
+            )
+        for node in (each for each in nodes if each.rescaled):
+            notices.append(
+                f"{node.place()}: Rescaled {counted(node.rescaled, 'rounded row')} of the gate of "
+                f"{node.id} to sum to 1."
+            )
+        if self.by_pyagrum and any(node.parents[1:] for node in nodes):
+            notices.append(
+                f"pyAgrum wrote {self.file}, so its rows are read in pyAgrum's own order. Other "
+                "tools will show other numbers for this file."
+            )
+        if restorer.lost:
+            notices.append(
+                f"{self.file} has changed since bnviz saved it, so this was left out: "
+                f"{in_words(restorer.lost, most=20)}."
+            )
+        if self.left_behind:
+            left = in_words([shorten(what) for what in self.left_behind], most=20)
+            notices.append(f"Left behind in {self.file}: {left}.")
+        return notices
+
+
+def _with_remarks_in_place(network: Network) -> Network:
+    """A note on rows that the file no longer has says in words which they were."""
+    if not any(node.remarks for node in network):
+        return network
+    from bnviz.model.origins import remarked  # slow to import
+
+    nodes = {node.name: node for node in network}
+    return replace(network, nodes=tuple(remarked(node, nodes, {}) for node in network))
+
+
+def _first_fastest(sizes: list[int]) -> NDArray[np.int_]:
+    """For each of our rows, its place in a table whose first parent changes fastest."""
+    return np.arange(math.prod(sizes)).reshape(sizes, order="F").ravel()
+
+
+def decoded(code: str, place: Place) -> Extras:
+    try:
+        return extras.from_code(code) if code else extras.NONE
+    except ValueError:
+        raise FormatError(f"{place()}: {extras.DAMAGED}") from None

@@ -1,0 +1,176 @@
+"""A network and its findings as flat arrays, so that one NumPy call serves many nodes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bnviz.inference.support import Indices, possible_states
+from bnviz.model.evidence import Given, describe, likelihoods
+from bnviz.model.network import Network
+from bnviz.model.rows import Flags, Floats
+
+# The number of each node's state, with a row for each node and a column for each case.
+Cases = NDArray[np.intp]
+
+
+class Stack(NamedTuple):
+    """The tables of one shape, in logarithms. `members` has each table's family by number."""
+
+    logs: Floats
+    members: Indices
+
+    def along(self, axis: int, vectors: Floats) -> Floats:
+        """A vector for each table, shaped to multiply one of its axes."""
+        shape = [len(vectors), *[1] * (self.logs.ndim - 1)]
+        shape[axis + 1] = -1
+        return vectors.reshape(shape)
+
+
+class PackedNetwork:
+    """Nodes go by their place in the network. A vector has an entry for each state of each node.
+
+    `first` says where each node's states begin in a vector, and `owner` whose each state is.
+    """
+
+    def __init__(self, network: Network, given: Given | None) -> None:
+        self.network, self.evidence = network, likelihoods(network, given)
+        self.given = dict(given or {})
+        self.number = {name: at for at, name in enumerate(network.names)}
+        self.families = [[self.number[name] for name in node.family] for node in network]
+        self.sizes = np.array([len(node.states) for node in network], dtype=np.intp)
+        self.first = self.sizes.cumsum() - self.sizes
+        self.owner = np.arange(len(network)).repeat(self.sizes)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def span(self, name: str) -> slice:
+        at = self.number[name]
+        return slice(self.first[at], self.first[at] + self.sizes[at])
+
+    def spans(self, nodes: Indices, size: int) -> Indices:
+        """A row of places for each of these nodes, which all have `size` states."""
+        places: Indices = self.first[nodes, None] + np.arange(size)
+        return places
+
+    def in_words(self, place: int) -> str:
+        node = self.network.nodes[self.owner[place]]
+        return describe(node.name, node.states[place - self.span(node.name).start])
+
+    @cached_property
+    def likelihood(self) -> Floats:
+        """The findings, with a 0 also for each state that is known not to occur."""
+        vector = np.ones(len(self.owner))
+        ordered = [self.network[name] for name in self.network.order]
+        for name, states in possible_states(ordered, self.evidence).items():
+            vector[self.span(name)] = 0
+            vector[self.span(name)][states] = 1
+        for name, weights in self.evidence.items():
+            vector[self.span(name)] *= weights
+        return vector
+
+    @cached_property
+    def open(self) -> Flags:
+        """The states whose probability is not plain from the findings."""
+        possible = self.likelihood > 0
+        return possible & (np.bincount(self.owner, possible)[self.owner] > 1)
+
+    @cached_property
+    def open_nodes(self) -> Indices:
+        return np.unique(self.owner[self.open])
+
+    @cached_property
+    def allowed(self) -> dict[str, Indices]:
+        """The states left to each node. With none left any one will do: its likelihood is 0."""
+        left = {name: self.likelihood[self.span(name)].nonzero()[0] for name in self.network.names}
+        return {name: states if states.size else np.arange(1) for name, states in left.items()}
+
+    @cached_property
+    def greatest_log_weight(self) -> float:
+        """The log of a bound on the weight of any sample in likelihood weighting."""
+        greatest = [(self.network[n].table @ each).max() for n, each in self.evidence.items()]
+        return float(log(np.array(greatest)).sum())
+
+    @cached_property
+    def logs(self) -> Floats:
+        """The logarithm of every cell of every table."""
+        return log(np.concatenate([[], *(node.table.ravel() for node in self.network)]))
+
+    def cells(self, cases: Cases) -> Cases:
+        """Where in `logs` each case falls, for each node's table."""
+        members, strides, first, offsets = self._layout
+        cells: Cases = np.add.reduceat(cases[members] * strides[:, None], first) + offsets[:, None]
+        return cells
+
+    @cached_property
+    def _layout(self) -> tuple[Indices, Indices, Indices, Indices]:
+        """The members of all families and their strides, and where each family and table begins."""
+        members = np.array([each for family in self.families for each in family], dtype=np.intp)
+        strides = np.concatenate([members[:0], *map(self.strides, range(len(self)))])
+        lengths = np.array(list(map(len, self.families)), dtype=np.intp)
+        cells = np.array([node.table.size for node in self.network], dtype=np.intp)
+        return members, strides, lengths.cumsum() - lengths, cells.cumsum() - cells
+
+    def strides(self, table: int) -> Indices:
+        sizes = self.sizes[self.families[table]]
+        strides: Indices = sizes[::-1].cumprod()[::-1] // sizes
+        return strides
+
+    def log_joint(self, cases: Cases) -> Floats:
+        """The log of P(case, evidence)."""
+        found = log(self.likelihood)[self.first[:, None] + cases]
+        total: Floats = (self.logs[self.cells(cases)] + found).sum(axis=0)
+        return total
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        by_shape = defaultdict(list)
+        for at, node in enumerate(self.network):
+            by_shape[node.table.shape].append(at)
+        return [
+            Stack(
+                log(np.stack([self.network.nodes[at].table for at in tables])),
+                np.array([self.families[at] for at in tables]),
+            )
+            for tables in by_shape.values()
+        ]
+
+    @cached_property
+    def tables_of(self) -> list[list[int]]:
+        """For each node, the tables that mention it."""
+        tables: list[list[int]] = [[] for _ in self.families]
+        for table, family in enumerate(self.families):
+            for member in family:
+                tables[member].append(table)
+        return tables
+
+    def colour_classes(self) -> Iterator[Indices]:
+        """The open nodes, in groups of which no two share a table. Those can move at once."""
+        colours = np.full(len(self), -1)
+        taken: list[set[int]] = [set() for _ in self.families]
+        for node in self.open_nodes:
+            near = set[int]().union(*(taken[table] for table in self.tables_of[node]))
+            colours[node] = colour = next(each for each in count() if each not in near)
+            for table in self.tables_of[node]:
+                taken[table].add(colour)
+        return (np.flatnonzero(colours == each) for each in range(colours.max(initial=-1) + 1))
+
+
+def log(values: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def normalised(logs: Floats, first: Indices, owner: Indices) -> Floats:
+    """Log-weights, in runs that begin at `first`, as log-probabilities. A run of zeros stays so."""
+    if not len(logs):
+        return logs
+    logs = logs.copy()
+    logs -= np.nan_to_num(np.maximum.reduceat(logs, first), neginf=0)[owner]
+    logs -= np.log(np.maximum(np.add.reduceat(np.exp(logs), first), 1))[owner]
+    return logs

@@ -1,0 +1,68 @@
+"""An approximate method with its settings."""
+
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, get_args
+
+from bnviz import limits
+from bnviz.errors import InvalidQuery, shorten, unknown_name
+
+Method = Literal[
+    "rejection", "likelihood-weighting", "gibbs", "loopy", "mean-field", "blocked-gibbs"
+]
+METHOD_NAMES: dict[Method, str] = {
+    "rejection": "Rejection sampling",
+    "likelihood-weighting": "Likelihood weighting",
+    "gibbs": "Gibbs sampling",
+    "loopy": "Loopy propagation",
+    "mean-field": "Mean field",
+    "blocked-gibbs": "Blocked Gibbs sampling",
+}
+DEFAULT_METHOD: Method = "blocked-gibbs"
+SAMPLES = 10_000
+CHAINS = 16
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`samples` is for the samplers, and Gibbs sampling shares them among its `chains`.
+
+    `damping` is the share of each old message that loopy propagation keeps. With None it chooses.
+    """
+
+    method: Method = DEFAULT_METHOD
+    samples: int = SAMPLES
+    seed: int = 0
+    chains: int = CHAINS
+    damping: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in get_args(Method):
+            raise unknown_name("There is no method", self.method, METHOD_NAMES)
+        _check_whole("The number of samples", self.samples, 1, limits.SAMPLES)
+        _check_whole("The seed", self.seed, 0, 2**64)
+        _check_whole("The number of chains", self.chains, 2, limits.CHAINS)
+        damping: object = 0 if self.damping is None else self.damping
+        if not (isinstance(damping, Real) and 0 <= float(damping) < 1):
+            raise InvalidQuery(
+                f"The damping must be at least 0 and below 1, not {shorten(repr(damping))}."
+            )
+
+
+def _check_whole(what: str, value: object, least: int, most: int) -> None:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InvalidQuery(
+            f"{what} must be a whole number from {least} to {most:,}, not {shorten(repr(value))}."
+        )
+
+
+Rule = Literal["min-fill", "weighted-min-fill", "min-degree", "last-first", "cheapest"]
+Cliques = Literal["maximal", "elimination", "chain"]
+
+
+@dataclass(frozen=True)
+class Order:
+    """An elimination order: the nodes in `first`, then the rest as the rule chooses."""
+
+    first: tuple[str, ...] = ()
+    rule: Rule = "min-fill"

@@ -1,0 +1,97 @@
+"""What is asked of a table of data: how to search for a graph, and how to estimate the tables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+Method = Literal["hill-climbing", "pc", "chow-liu", "naive-bayes", "tan"]
+Arrows = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Search:
+    """`score`, `ess` and `restarts` are for hill climbing, and `alpha` is for PC.
+
+    `class_node` is for naive Bayes and TAN. No arrow goes to an earlier one of the `tiers`.
+    """
+
+    method: Method = "hill-climbing"
+    score: Literal["bic", "bdeu"] = "bic"
+    ess: float = 1.0
+    restarts: int | None = None
+    alpha: float = 0.01
+    class_node: str | None = None
+    required: Arrows = ()
+    forbidden: Arrows = ()
+    tiers: tuple[tuple[str, ...], ...] = ()
+    most_parents: int | None = None
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """`prior` is an equivalent sample size, and `restarts` counts the further starts of EM.
+
+    A prior of None is chosen for each table: 1, or more where that predicts left-out rows clearly
+    better.
+    """
+
+    prior: float | None = None
+    prior_from: Literal["uniform", "tables"] = "uniform"
+    locked: tuple[str, ...] = ()
+    restarts: int | None = None
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A sample from the open network. `blanks` is the share of cells to empty."""
+
+    rows: int = 1000
+    seed: int = 0
+    blanks: float = 0.0
+    hidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LearnSettings:
+    """The settings of the Learn page. `node` is the one whose table is on show.
+
+    Its names may be those of columns, so they are not checked against a network.
+    """
+
+    draw: Draw | None = None
+    goal: Literal["tables", "graph"] = "tables"
+    tab: Literal["data", "graph", "tables", "test", "score"] = "data"
+    search: Search = field(default_factory=Search)
+    fitting: Fitting = field(default_factory=Fitting)
+    seed: int = 0
+    replay: bool = False
+    node: str | None = None
+    target: str | None = None
+
+    def renamed(self, new: Callable[[str], str | None]) -> "LearnSettings":
+        """With each name replaced. What mentions a name that has become None is left out."""
+
+        def names(old: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(filter(None, map(new, old)))
+
+        def arrows(old: Arrows) -> Arrows:
+            return tuple((ends[0], ends[1]) for ends in map(names, old) if len(ends) == 2)
+
+        def one(old: str | None) -> str | None:
+            return old and new(old)
+
+        search = replace(
+            self.search,
+            class_node=one(self.search.class_node),
+            required=arrows(self.search.required),
+            forbidden=arrows(self.search.forbidden),
+            tiers=tuple(filter(None, map(names, self.search.tiers))),
+        )
+        return replace(
+            self,
+            draw=self.draw and replace(self.draw, hidden=names(self.draw.hidden)),
+            search=search,
+            fitting=replace(self.fitting, locked=names(self.fitting.locked)),
+            node=one(self.node),
+            target=one(self.target),
+        )

@@ -1,0 +1,1 @@
+"""What each page shows and does, as data. Nothing here imports Streamlit."""

@@ -1,0 +1,133 @@
+"""Commands from the editor."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bnviz import editing
+from bnviz.drawing.arranging import Arrangement, arranged
+from bnviz.drawing.cards import tidy_positions
+from bnviz.drawing.plates import stride_for
+from bnviz.errors import InvalidEdit
+from bnviz.model.node import Position
+from bnviz.screens.editor.state import CanvasState, EditorSession
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Select(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.select(self.nodes)
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.undo()
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.redo()
+
+
+@dataclass(frozen=True)
+class ToggleFinding(Command):
+    """A do() that depends on an undecided arrow waits until the user has chosen its direction."""
+
+    node: str
+    state: str
+    way: Literal["observe", "do", "rule-out"] = "observe"
+
+    def run(self, workspace: Workspace) -> None:
+        network = workspace.document.network
+        network[self.node].index(self.state)
+        if self.way == "do" and any(self.node in arrow for arrow in network.undecided):
+            workspace.document_state(CanvasState).pending_do = self.node, self.state
+        else:
+            workspace.document_state(CanvasState).pending_do = None
+            workspace.edit(editing.ToggleFinding(self.node, self.state, self.way))
+
+
+@dataclass(frozen=True)
+class ChooseDirection(Command):
+    parent: str
+    child: str
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(editing.DirectArrow(self.parent, self.child))
+        if pending := workspace.document_state(CanvasState).pending_do:
+            ToggleFinding(*pending, "do").run(workspace)
+
+
+@dataclass(frozen=True)
+class CancelDo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.document_state(CanvasState).pending_do = None
+
+
+@dataclass(frozen=True)
+class Tidy(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(editing.Move(tidy_positions(workspace.document.network)))
+
+
+@dataclass(frozen=True)
+class Arrange(Command):
+    value: Arrangement
+
+    def run(self, workspace: Workspace) -> None:
+        if workspace.selected:
+            workspace.edit(
+                editing.Move(arranged(workspace.document.network, workspace.selected, self.value))
+            )
+
+
+@dataclass(frozen=True)
+class Tint(Command):
+    """It names no nodes, because its menu may have been drawn before the latest `Select`."""
+
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        if workspace.selected:
+            workspace.edit(editing.Colour(workspace.selected, self.value))
+
+
+@dataclass(frozen=True)
+class PutInPlate(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        if not self.nodes:
+            raise InvalidEdit("First select the nodes to repeat.")
+        stride = stride_for(workspace.document.network, self.nodes)
+        workspace.edit(editing.MakePlate(tuple(self.nodes), 3, stride))
+
+
+@dataclass(frozen=True)
+class Copy(Command):
+    nodes: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.session_state(EditorSession).clipboard = workspace.document, self.nodes
+
+
+@dataclass(frozen=True)
+class PasteAt(Command):
+    """Paste the copied nodes with their middle at a point."""
+
+    position: Position
+
+    def run(self, workspace: Workspace) -> None:
+        clipboard = workspace.session_state(EditorSession).clipboard
+        if not clipboard or not clipboard[1]:
+            raise InvalidEdit("There is nothing to paste. Select some nodes and copy them first.")
+        source, names = clipboard
+        xs, ys = zip(*(source.network[name].position or (0, 0) for name in names), strict=True)
+        x, y = self.position
+        offset = x - (min(xs) + max(xs)) / 2, y - (min(ys) + max(ys)) / 2
+        workspace.edit(editing.Paste(source, names, offset))

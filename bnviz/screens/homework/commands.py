@@ -1,0 +1,55 @@
+"""Commands from the Homework page."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bnviz.document import answering, homework
+from bnviz.document.attempt import Attempt, on_show
+from bnviz.document.question import Question
+from bnviz.export.reports import to_html
+from bnviz.export.reports.report import derivation_report
+from bnviz.inference.methods import Order
+from bnviz.screens.homework.exercise import sheet
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class NewExercise(Command):
+    seed: Annotated[int, Field(ge=0, lt=10**9)]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.open_beside(homework.exercise(self.seed), [])
+
+
+@dataclass(frozen=True)
+class CheckHomework(Command):
+    def run(self, workspace: Workspace) -> None:
+        document, targets = workspace.document, workspace.question.targets
+        # A student who has written nothing yet sees a blank last step.
+        attempts = on_show(document.homework) or [Attempt(variables=targets)]
+        marks = homework.check(
+            document.network, targets, homework.plain_findings(document), attempts
+        )
+        workspace.deliver(
+            "marks", marks=[mark._asdict() for mark in marks], summary=homework.summary(marks)
+        )
+
+
+@dataclass(frozen=True)
+class Print(Command):
+    """The exercise as a sheet, or its solution in the student's own order."""
+
+    paper: Literal["sheet", "solution"]
+
+    def run(self, workspace: Workspace) -> None:
+        document, question = workspace.document, Question(workspace.question.targets)
+        order = Order(tuple(each.node for each in on_show(document.homework) if each.node))
+        trace = answering.eliminate(
+            document.network, question, homework.plain_findings(document), order
+        )
+        title = f"{document.network.name or 'Exercise'}: worked solution"
+        report = sheet(trace) if self.paper == "sheet" else derivation_report(trace, title)
+        workspace.deliver("paper", ending=f"{self.paper}.html", text=to_html(report))

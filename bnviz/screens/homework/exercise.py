@@ -1,0 +1,56 @@
+"""Homework as the page shows it, and as a sheet to print."""
+
+from collections.abc import Iterator
+
+from bnviz.drawing import cards
+from bnviz.drawing.json_data import Json
+from bnviz.drawing.player import Notation, working
+from bnviz.drawing.player.graph_picture import graph_picture
+from bnviz.errors import in_words
+from bnviz.export.reports.report import Blank, Block, Heading, node_tables, question_in_words
+from bnviz.inference.trace import EliminationTrace, Trace
+from bnviz.model.network import Network
+
+
+def givens(trace: Trace) -> Json:
+    """The network's picture and tables, and how each node and its message are written."""
+    notation = Notation(trace)
+    tables = {s.node: notation.number[s] for s in trace.plan.sources if not s.is_finding}
+    return {
+        "name": trace.network.name,
+        "task": question_in_words(trace),
+        "symbols": notation.symbols,
+        "picture": graph_picture(trace, married=1, undirected=1, joins=(), last_seen={}),
+        "nodes": [
+            {
+                "name": node.name,
+                "written": notation.name(node.name),
+                "states": node.states,
+                "table": tables[node.name],
+                "working": working(notation, tables[node.name], rows_shown=64),
+            }
+            for node in trace.network
+        ],
+        "answer": notation.number[trace.steps[-1].step],
+    }
+
+
+def sheet(trace: EliminationTrace) -> Iterator[Block]:
+    network = trace.network
+    yield Heading(network.name or "Exercise", level=1)
+    yield Blank("Name:")
+    yield f"{question_in_words(trace)} Use variable elimination. {_arrows(network)}"
+    yield from node_tables(network)
+    yield Blank("Elimination order:")
+    for number in range(1, len(trace.steps) + 1):
+        last = number == len(trace.steps)
+        yield Heading(f"Step {number}" + (". Normalise" if last else ""))
+        yield Blank("Factors used:" if last else "Variable, and factors used:")
+        yield Blank("The answer:" if last else "The new factor, with its numbers:", lines=3)
+    if network.source:
+        yield network.source
+
+
+def _arrows(network: Network) -> str:
+    arrows = [" → ".join(arrow) for arrow in cards.arrows(network)]
+    return f"The arrows are {in_words(arrows, most=len(arrows))}." if arrows else ""

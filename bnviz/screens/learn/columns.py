@@ -1,0 +1,125 @@
+"""A profile as tables: its columns, one column's values, and its histogram."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from bnviz.data.dataset import Dataset, Indices
+from bnviz.data.entry import Entry
+from bnviz.data.frames import to_frame
+from bnviz.data.kinds import kind_of
+from bnviz.data.profile import Profile
+from bnviz.data.values import BLANK, UNKNOWN
+from bnviz.drawing.json_data import Json
+from bnviz.errors import counted, shorten
+from bnviz.screens.widgets.listing import count, listing, percent, row
+
+MOST_COLUMNS = 500
+MOST_VALUES = 60
+_BARS = 40
+_MOST_OTHERS = 20
+
+
+def column_listing(profile: Profile) -> Json:
+    """Of too many columns, those with a problem and those in use come first."""
+    entries = profile.entries
+    if len(entries) > MOST_COLUMNS:
+        entries = sorted(entries, key=lambda e: (not e.problem, not e.node))[:MOST_COLUMNS]
+    rows = [
+        row(
+            entry.name,
+            entry.name,
+            kind_of(entry),
+            _values(entry),
+            _fate(profile, entry),
+            percent(entry.rows[entry.blank].sum() / entry.rows.sum()),
+            mark="problem"
+            if entry.problem
+            else ""
+            if entry.node or entry.split or entry is profile.counter
+            else "idle",
+        )
+        for entry in entries
+    ]
+    return listing("Columns", ["Column", "Kind", "Values", "Becomes", "Missing"], rows, 4)
+
+
+def _values(entry: Entry) -> str:
+    present = entry.present
+    if kind_of(entry) == "numbers":
+        values = entry.values[present]
+        return f"{np.nanmin(values):g} to {np.nanmax(values):g} {entry.figures.unit}".strip()
+    if present.sum() > 12:
+        return f"{present.sum():,} different"
+    return shorten(", ".join(sorted({text or "(empty)" for text in entry.texts(present)})), 34)
+
+
+def _fate(profile: Profile, entry: Entry) -> str:
+    if entry.problem:
+        return "⚠ needs a choice"
+    if entry is profile.counter:
+        return "survey weights" if profile.survey_weights else "row counts"
+    if entry.split:
+        return "a node for each option"
+    if not entry.node:
+        return "left out"
+    if profile.network is not None:
+        return f"the node {entry.node}"
+    return counted(len(entry.states), "bin" if entry.reading.cuts else "state")
+
+
+def listed_values(entry: Entry) -> dict[str, tuple[float, int]]:
+    """Each text with its rows and its state's number: unknown ones first, and no binned numbers."""
+    shown = entry.rows > 0
+    lookup = entry.lookup if entry.node else np.where(entry.present, UNKNOWN, BLANK)
+    if entry.reading.cuts:
+        shown &= np.isnan(entry.values) | (lookup < 0)
+    places = np.flatnonzero(shown)
+    places = places[np.lexsort([-entry.rows[places], lookup[places] != UNKNOWN])][:MOST_VALUES]
+    found: dict[str, tuple[float, int]] = {}
+    for at, text in zip(places, entry.cells.texts.take(places).to_pylist(), strict=True):
+        found[text] = found.get(text, (0, 0))[0] + entry.rows[at], int(lookup[at])
+    return found
+
+
+def value_listing(entry: Entry) -> Json:
+    def fate(code: int) -> str:
+        if code == UNKNOWN:
+            return "⚠ no state" if entry.node else ""
+        return "(missing)" if code == BLANK else entry.states[code]
+
+    rows = [
+        row(
+            text,
+            shorten(text) or "(empty)",
+            fate(code),
+            count(rows),
+            mark="problem" if code == UNKNOWN and entry.node else "",
+        )
+        for text, (rows, code) in listed_values(entry).items()
+    ]
+    return listing("Values", ["Value", "Read as", "Rows"], rows, 2)
+
+
+def histogram(entry: Entry) -> pd.DataFrame:
+    measured = entry.present & ~np.isnan(entry.values)
+    values = entry.values[measured]
+    reach = max(np.abs(values).max(initial=0) * 1e-9, 1e-9)
+    ends = (values.min() - reach, values.max() + reach) if len(values) else (0, 1)
+    rows, edges = np.histogram(values, _BARS, ends, weights=entry.rows[measured])
+    return pd.DataFrame({"from": edges[:-1], "to": edges[1:], "rows": rows})
+
+
+def row_listing(
+    sheet: Dataset, rows: Indices, first: Sequence[str] = (), shares: Sequence[str] = ()
+) -> Json:
+    """Some rows as they were read, with the columns in `first` before the others."""
+    frame = to_frame(sheet, rows)
+    frame = frame[[*first, *[name for name in frame.columns if name not in first][:_MOST_OTHERS]]]
+    lines = [
+        row(number, f"{number:,}", *shares[at : at + 1], *(shorten(cell, 24) for cell in cells))
+        for at, (number, *cells) in enumerate(frame.itertuples())
+    ]
+    head = ["Row", *(["Counts as"] if shares else []), *frame.columns]
+    return listing("Rows", head, lines, len(head))

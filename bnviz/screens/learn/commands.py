@@ -1,0 +1,47 @@
+"""Commands from the Learn page."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Choose(Command):
+    """A click on the row with this key in one of the page's tables, or on a cell of it."""
+
+    what: Literal["column", "value", "node", "cell"]
+    key: str
+    column: int = 0
+
+    def run(self, workspace: Workspace) -> None:
+        learning = learning_session(workspace)
+        if self.what == "node":
+            learning.set(node=self.key)
+        learning.chosen[self.what] = self.key, self.column
+
+
+@dataclass(frozen=True)
+class OfferItems(Command):
+    """The browser asks where it can fetch some of the Learn page's items, to store them."""
+
+    digests: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        addresses, serve = {}, workspace.host.serve
+        for digest in self.digests:
+            content = learning_session(workspace).items.get(digest)
+            addresses[digest] = None if content is None or not serve else serve(digest, content)
+        workspace.deliver("items", addresses=addresses)
+
+
+@dataclass(frozen=True)
+class ItemsLost(Command):
+    """The browser no longer has these items."""
+
+    digests: list[str]
+
+    def run(self, workspace: Workspace) -> None:
+        learning_session(workspace).items.lost.update(self.digests)

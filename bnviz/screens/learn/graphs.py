@@ -1,0 +1,103 @@
+"""A learned graph beside the current one, and the search that found it."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal, NamedTuple
+
+from bnviz.drawing import cards
+from bnviz.drawing.json_data import Json
+from bnviz.drawing.player.graph_picture import node_boxes
+from bnviz.errors import in_words
+from bnviz.learning.structure.moves import Pair, Record
+from bnviz.model.network import Network
+from bnviz.screens.widgets.listing import listing, percent, row
+
+
+class Arrow(NamedTuple):
+    """`strength` is the share of resamples that join its ends, and `direction` that of those."""
+
+    parent: str
+    child: str
+    change: Literal["", "kept", "new", "reversed", "dropped"]
+    undecided: bool
+    strength: float | None
+    direction: float | None
+
+
+def compared(
+    learned: Network,
+    current: Network,
+    undecided: Collection[tuple[str, str]],
+    strength: Callable[[str, str], tuple[float, float]] | None,
+) -> list[Arrow]:
+    """The learned arrows, strongest first, then those of the current graph that it lacks."""
+    new, old = cards.arrows(learned), cards.arrows(current)
+    has, had = set(new), set(old)
+    shares_nodes = sum(name in current for name in learned.names) > 1
+
+    def arrow(a: str, b: str) -> Arrow:
+        shares = strength(a, b) if strength else (None, None)
+        if (a, b) not in has:
+            return Arrow(a, b, "dropped", False, shares[0], None)
+        if not shares_nodes:
+            return Arrow(a, b, "", (a, b) in undecided, *shares)
+        change = "kept" if (a, b) in had else "reversed" if (b, a) in had else "new"
+        return Arrow(a, b, change, (a, b) in undecided, *shares)  # type: ignore[arg-type]
+
+    lost = [(a, b) for a, b in old if a in learned and b in learned and not {(a, b), (b, a)} & has]
+    return sorted(
+        (arrow(*ends) for ends in new + lost),
+        key=lambda a: (a.change == "dropped", -(a.strength or 0)),
+    )
+
+
+def changes_in_words(arrows: Sequence[Arrow]) -> str:
+    counts = Counter(arrow.change for arrow in arrows if arrow.change)
+    parts = [f"{count} {change}" for change, count in counts.most_common()]
+    return f"Against the arrows of the open network: {in_words(parts)}." if parts else ""
+
+
+def arrow_listing(arrows: Sequence[Arrow]) -> Json:
+    def direction(arrow: Arrow) -> str:
+        if arrow.undecided:
+            return "undecided"
+        return "" if arrow.direction is None or not arrow.strength else percent(arrow.direction)
+
+    rows = [
+        row(
+            at,
+            [f"{a.parent} → {a.child}", *[a.change] * (a.change not in ("", "kept"))],
+            "…" if a.strength is None else percent(a.strength),
+            direction(a),
+            mark="idle" * (a.change == "dropped"),
+        )
+        for at, a in enumerate(arrows)
+    ]
+    return listing("Arrows", ["Arrow", "Strength", "Direction"], rows, 1)
+
+
+def replay(record: Record, names: Sequence[str], network: Network) -> Json:
+    """The moves, and a picture in which each edge says at which of them it comes and goes."""
+    boxes = node_boxes(network, {})
+    links: list[Json] = []
+    there: set[Pair] = set()
+    shown: dict[Pair, Json] = {}
+    for time, move in enumerate(record.moves):
+        there.difference_update(move.removed)
+        there.update(move.added)
+        for a, b in sorted({(min(pair), max(pair)) for pair in move.added + move.removed}):
+            if (a, b) in shown:
+                shown.pop((a, b))["until"] = time - 1
+            if ways := [ends for ends in ((a, b), (b, a)) if ends in there]:
+                kind = "joined" if ways[1:] else "found"
+                shown[a, b] = {"kind": kind, "ends": ways[0], "since": time, "until": None}
+                links.append(shown[a, b])
+    picture = {
+        "boxes": [boxes[name] for name in names],
+        "links": links,
+        "undirected": len(record.moves),
+    }
+    return {
+        "picture": picture,
+        "moves": [{"words": m.words, "score": m.score} for m in record.moves],
+    }

@@ -1,0 +1,237 @@
+"""What has been worked out from one visitor's data and choices."""
+
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from bnviz import __version__
+from bnviz.data.column import Column
+from bnviz.data.dataset import Dataset
+from bnviz.data.options import has_column
+from bnviz.data.profile import Profile
+from bnviz.errors import BnvizError
+from bnviz.learning.em import Progress
+from bnviz.learning.metrics import Validation
+from bnviz.learning.options import Fitting, LearnSettings, Search
+from bnviz.learning.pipeline import LearningJob
+from bnviz.learning.structure.moves import Record
+from bnviz.learning.structure.search import GraphSearch, Resampled
+from bnviz.learning.tables import Fit
+from bnviz.learning.validation import validating
+from bnviz.model.network import Network
+from bnviz.screens.learn import applied, run_format
+from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices, Run
+from bnviz.screens.learn.data_sources import DataSources
+from bnviz.screens.learn.items import digest_of
+from bnviz.screens.session.job import Job
+
+Item = TypeVar("Item")
+
+RESAMPLES = 40
+FOLDS = 5
+_WORTH_STORING = 2.0  # seconds of work
+_APPLIED_KEPT = 10
+
+
+class LearningSession(DataSources):
+    """A job lasts until its data or settings change. Moving a node does not start it again."""
+
+    def __init__(
+        self, open_network: Callable[[], Network], running: list[Job[Any]], kept: PageChoices | None
+    ) -> None:
+        super().__init__(open_network, kept)
+        self.running = running
+        self._unstored: dict[str, tuple[str, Job[Any]]] = {}
+        self._start = ""
+
+    @property
+    def chosen(self) -> dict[str, tuple[str, int]]:
+        return self.current.chosen
+
+    def set_search(self, **changes: Any) -> None:
+        self.set(search=replace(self.study.search, **changes))
+
+    def set_fitting(self, **changes: Any) -> None:
+        self.set(fitting=replace(self.study.fitting, **changes))
+
+    @property
+    def profile(self) -> Profile:
+        network = self.base if self.study.goal == "tables" else None
+        sheet, by_position = self.sheet, self.current.by_position
+        columns = columns_in_force(self.current, sheet, network)
+        return self.keep(
+            "profile",
+            (sheet, network, columns, by_position),
+            lambda: Profile(sheet, network, columns, by_position=by_position, learn_states=True),
+        )
+
+    @property
+    def settled(self) -> LearnSettings:
+        """The study without the names that these data or this network lack."""
+        profile = self.profile
+        names = profile.network.names if profile.network else profile.used
+        return self.study.renamed(lambda name: name if name in names else None)
+
+    @property
+    def recipe(self) -> LearningJob:
+        study, profile = self.settled, self.profile
+        if profile.network is not None:
+            by_position = self.current.by_position
+            return LearningJob(
+                self.base, profile.columns, study.fitting, Search(), study.seed, by_position
+            )
+        fitting = Fitting(study.fitting.prior)
+        return LearningJob(
+            None, profile.columns, fitting, study.search, study.seed, bootstrap=RESAMPLES
+        )
+
+    # Jobs
+
+    @property
+    def _data_key(self) -> str:
+        """A digest of the rows and of how they are read. Another version may learn otherwise."""
+        profile, current = self.profile, self.current
+
+        def described() -> str:
+            read = [(e.name, e.node, e.states, e.reading) for e in profile.entries]
+            source = current.content or (profile.sheet.name, self._model_key(self.origin))
+            options = sorted(current.options.items()), sorted(profile.columns.items())
+            return digest_of(__version__, source, self.study.draw, read, options)
+
+        return self.keep("data_key", profile, described)
+
+    @staticmethod
+    def _model_key(network: Network | None) -> str:
+        if network is None:
+            return ""
+        graph = [(node.family, node.states) for node in network]
+        return digest_of(graph, applied.table_digests(network), network.ties)
+
+    @property
+    def recipe_key(self) -> str:
+        """A digest of the data and of every setting that bears on the learned network."""
+        recipe = self.recipe
+        return digest_of(self._data_key, recipe.fitting, recipe.search, recipe.seed)
+
+    def search(self) -> tuple[GraphSearch, Job[Record]]:
+        given = self.profile, self.recipe.search, self.study.seed
+        search = self.keep("searcher", given, lambda: GraphSearch(*given))
+        return search, self._job("search", digest_of(self._data_key, *given[1:]), lambda: search)
+
+    def resampling(self, search: GraphSearch) -> Job[Resampled]:
+        key = digest_of(self._data_key, search.search, self.study.seed)
+        return self._job("resampling", key, lambda: search.resample(RESAMPLES))
+
+    def fit(self, network: Network) -> tuple[Fit, Job[Progress]]:
+        given = network, self.profile, self.recipe.fitting, self.study.seed
+        fit, model = self.keep("fitter", given, lambda: (Fit(*given), self._model_key(network)))
+        return fit, self._job("fit", digest_of(self._data_key, model, *given[2:]), lambda: fit)
+
+    def validation(self, target: str) -> Job[Validation]:
+        given = self.recipe, self.profile, target, FOLDS
+
+        def work() -> Generator[Validation | None]:
+            yield (yield from validating(*given))
+
+        key = digest_of(self.recipe_key, self._model_key(self.profile.network), target)
+        return self._job("validation", key, work)
+
+    def _job(self, role: str, key: str, work: Callable[[], Iterable[Item | None]]) -> Job[Item]:
+        """The job for this key: the one in hand, one that the browser stored, or a new one."""
+
+        def made() -> Job[Item]:
+            run = self.current.runs.get(role)
+            if run and run.key == key and (content := self.items.get(run.result)):
+                with suppress(BnvizError):
+                    return Job.ended(run_format.read(content), stopped=run.stopped)
+            job = Job(work(), self.running)
+            self._unstored[role] = key, job
+            return job
+
+        return self.keep(role, key, made)
+
+    @property
+    def stopped(self) -> list[str]:
+        """The roles of the stopped jobs behind the network that was last learned."""
+        roles = ("search", "fit") if self.study.goal == "graph" else ("fit",)
+        jobs = {role: self._made[role][1] for role in roles if role in self._made}
+        return [role for role, job in jobs.items() if isinstance(job, Job) and job.stopped]
+
+    def forget(self, role: str) -> None:
+        self._store_runs()
+        super().forget(role)
+
+    def run_again(self, role: str) -> None:
+        """Forget a job that was stopped, so that it starts afresh."""
+        self._store_runs()
+        if role in self.current.runs and self.current.runs[role].stopped:
+            del self.current.runs[role]
+            self.forget(role)
+
+    def _store_runs(self) -> None:
+        for role, (key, job) in list(self._unstored.items()):
+            if not job.running:
+                del self._unstored[role]
+                # A finished test is not stored, since it has a prediction for every row.
+                if job.stopped or (job.seconds > _WORTH_STORING and role != "validation"):
+                    with suppress(BnvizError):
+                        result = self.items.add(run_format.write(job.checked()))
+                        self.current.runs[role] = Run(key, result, job.stopped)
+
+    def _turn_to(self, choices: Choices) -> None:
+        self._store_runs()
+        if choices is not self.current:
+            self._unstored.clear()
+        super()._turn_to(choices)
+
+    def remove(self) -> None:
+        super().remove()
+        self._unstored, self._start = {}, ""
+
+    # Applying, and storing
+
+    def store_start(self) -> None:
+        """Have the browser store the starting network now, before Apply changes the open one."""
+        self._start = self.items.add_network(self.base) if self.has_data else ""
+
+    def note_applied(self, network: Network) -> None:
+        """To be called just before the result is put in the editor."""
+        tables, before = applied.table_digests(network), self.items.add_network(self.base)
+        result = Applied(self.study.goal, before, tables, self.recipe_key, self.sheet_chosen)
+        others = [each for each in self.current.applied if each.tables != tables]
+        self.current.applied = [*others, result][-_APPLIED_KEPT:]
+
+    @property
+    def scoring_network(self) -> Literal["learned", "open"]:
+        """The one chosen. Or else the open one, as long as it is the result of these settings."""
+        if not self.has_data:
+            return "open"
+        if self.current.scoring_network:
+            return self.current.scoring_network
+        for result in self.current.applied[-1:]:
+            with suppress(BnvizError):
+                if self.is_open(result) and result.recipe == self.recipe_key:
+                    return "open"
+        return "learned"
+
+    @property
+    def choices(self) -> PageChoices:
+        """For the browser to keep. Items that they no longer name are let go."""
+        self._store_runs()
+        self.page.items = sorted({*self.items_in_use(), self._start} - {""})
+        self.items.keep_only(self.page.items)
+        self.page.in_memory = [key for key in self.page.items if self.items.get(key) is not None]
+        return self.page
+
+
+def columns_in_force(
+    choices: FileChoices, sheet: Dataset, network: Network | None
+) -> dict[str, Column]:
+    """The choices for the columns that this sheet has, but for those about a node that is gone."""
+    return {
+        name: choice
+        for name, choice in choices.columns.items()
+        if has_column(sheet, name)
+        and (network is None or choice.node is None or choice.node in network)
+    }

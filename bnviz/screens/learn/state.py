@@ -1,0 +1,39 @@
+"""The way to a visitor's LearningSession, which loads pandas and so is made on first use."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bnviz.screens.session.workspace import Workspace
+
+if TYPE_CHECKING:
+    from bnviz.screens.learn.learning_session import LearningSession
+
+
+@dataclass
+class LearnState:
+    """The Learn page's state. `stored` has the choices that the browser handed over."""
+
+    stored: str = ""
+    session: "LearningSession | None" = None
+
+
+def learning_session(workspace: Workspace) -> "LearningSession":
+    state = workspace.session_state(LearnState)
+    if state.session is None:
+        from bnviz.screens.learn import choices
+        from bnviz.screens.learn.learning_session import LearningSession
+
+        state.session = LearningSession(
+            lambda: workspace.document.network, workspace.running, choices.read(state.stored)
+        )
+    return state.session
+
+
+def learning_choices(workspace: Workspace) -> str:
+    """The choices as text, for the browser to store."""
+    state = workspace.session_state(LearnState)
+    if state.session is None:
+        return state.stored
+    from bnviz.screens.learn import choices
+
+    return choices.write(state.session.choices)

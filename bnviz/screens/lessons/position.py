@@ -1,0 +1,42 @@
+"""Which stop of the lesson is on show, and going to one."""
+
+from dataclasses import dataclass, replace
+
+from bnviz.editing import AddArrow, apply
+from bnviz.errors import InvalidEdit
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.step_through.playback import Playback
+
+
+@dataclass
+class LessonPosition:
+    """The number of the stop on show, from 0, or None outside the lesson."""
+
+    stop: int | None = None
+
+
+def visit(workspace: Workspace, at: int | None) -> None:
+    """Go to a stop of the lesson. Undo brings back the evidence that it replaces."""
+    stops, history = workspace.document.lesson.stops, workspace.history
+    if at is not None:
+        if at >= len(stops):
+            raise InvalidEdit(f"The lesson has no stop {at + 1}.")
+        stop = stops[at]
+        history.record(replace(history.current, findings=stop.findings))
+        if stop.page == "step-through":
+            history.amend(replace(history.current, question=stop.question))
+        if stop.page == "learn":
+            learning_session(workspace).restore(stop.study)
+        if hasattr(stop.settings, stop.page):
+            shown = {stop.page: getattr(stop.settings, stop.page)}
+            settings = replace(history.current.settings, **shown)
+            history.amend(replace(history.current, settings=settings))
+        if len(stop.cycle) == 2:
+            with workspace.notices.reporting():
+                apply(history.current, AddArrow(*stop.cycle))
+        if stop.page != "editor":
+            workspace.document_state(Playback).jump(stop.step, stop.summed)
+        workspace.select(list(stop.selected))
+        workspace.wanted_page = stop.page
+    workspace.document_state(LessonPosition).stop = at

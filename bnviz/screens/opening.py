@@ -1,0 +1,162 @@
+"""Commands that open a document, or make a link to one."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import Any, get_args
+
+from pydantic import NonNegativeInt, PositiveInt
+
+import bnviz
+from bnviz.document.document import Document
+from bnviz.document.lesson import Setup
+from bnviz.drawing.cards import with_positions
+from bnviz.formats import files, link, native
+from bnviz.screens.learn.state import LearnState, learning_session
+from bnviz.screens.lessons.position import LessonPosition, visit
+from bnviz.screens.session.command import Command, handle
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.step_through.playback import Playback
+
+_RESTORED = (
+    "The server was restarted, or out of reach for a while. Your work is restored from this "
+    "browser. Undo starts afresh."
+)
+_NO_COUNTS = (
+    "The link leaves out the counts behind the learned tables, since they can disclose the data. "
+    "The .bnviz.json file keeps them."
+)
+FIRST_EXAMPLE = "asia"
+PAGES = (
+    "editor",
+    "step-through",
+    "probability",
+    "approximate",
+    "analyse",
+    "homework",
+    "learn",
+    "lessons",
+)
+
+
+def open_file(workspace: Workspace, data: bytes, file: str, encoding: str | None = None) -> None:
+    """Open a file's content. If it cannot be read, say why and leave the document as it is."""
+    workspace.openings += 1
+    with workspace.notices.reporting():
+        document, notices = files.from_bytes(data, file, mend=True, encoding=encoding)
+        network = with_positions(document.network, spread=not files.drawn_by_bnviz(data, file))
+        name = network.name or PurePath(file).name.split(".")[0]
+        workspace.open(replace(document, network=replace(network, name=name)))
+        workspace.notices.tell(notices)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a reader is in a document: the player's step, and the lesson's stop.
+
+    A link's place may be mistyped, and then its document opens at the start.
+    """
+
+    step: PositiveInt | str = "question"
+    stop: NonNegativeInt | None = None
+
+    def go(self, workspace: Workspace, *, keep_learning: bool = False) -> None:
+        """With `keep_learning`, the choices on the Learn page stay and the stop's are not used."""
+        named = [name for name in get_args(Setup) if name == self.step] or ["question"]
+        workspace.document_state(Playback).jump(
+            self.step if isinstance(self.step, int) else named[0]
+        )
+        stops, position = workspace.document.lesson.stops, workspace.document_state(LessonPosition)
+        position.stop = None
+        if self.stop is not None and self.stop < len(stops):
+            position.stop = self.stop
+            if stops[self.stop].page == "learn" and not keep_learning:
+                learning_session(workspace).restore(stops[self.stop].study)
+
+
+@dataclass(frozen=True)
+class Restore(Command):
+    """Open a document that the browser stored, and apply the events that it does not include."""
+
+    id: str
+    text: str
+    title: str = ""
+    disposable: bool = False
+    unsaved: list[dict[str, Any]] = field(default_factory=list)
+
+    def run(self, workspace: Workspace) -> None:
+        self.open(workspace)
+        self.catch_up(workspace)
+
+    def open(self, workspace: Workspace) -> None:
+        """The limit on a file's size does not apply: whatever was held must come back."""
+        workspace.openings += 1
+        workspace.unopened = self.id
+        file = f"The stored copy of {self.title}{files.NATIVE.extension}"
+        opened = native.read(self.text.encode(errors="replace").decode(), file, mend=True)
+        workspace.open(opened.document, id=self.id, disposable=self.disposable)
+        workspace.unopened = None
+        workspace.notices.tell(opened.notices)
+
+    def catch_up(self, workspace: Workspace) -> None:
+        for event in self.unsaved:
+            handle(workspace, event)
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    """A page's first event: its stored work, the command line's file, or else an example.
+
+    It comes `again` when the server has forgotten a page that is still open.
+    """
+
+    stored: Restore | None = None
+    again: bool = False
+    learning: str = ""
+    launch: bool = False
+    place: Place = field(default_factory=Place)
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.session_state(LearnState).stored = self.learning
+        workspace.open(Document(bnviz.example(FIRST_EXAMPLE)), disposable=True)
+        if self.launch and (file := workspace.host.launch):
+            open_file(workspace, file.data, file.name)
+        elif self.stored:
+            self.stored.open(workspace)
+            self.place.go(workspace, keep_learning=bool(self.learning))
+            if self.again:
+                workspace.notices.tell([_RESTORED])
+            self.stored.catch_up(workspace)
+
+
+@dataclass(frozen=True)
+class OpenLink(Command):
+    """Open a link's document as a new one. The reader's own stays among the recent.
+
+    A link made on the Lessons page plays the lesson from its start.
+    """
+
+    data: str
+    page: str = ""
+    place: Place = field(default_factory=Place)
+
+    def run(self, workspace: Workspace) -> None:
+        document, notices = link.read(self.data)
+        workspace.open_beside(document, notices, own=True)
+        workspace.stored.unchanged_link = True
+        self.place.go(workspace)
+        if self.page == "lessons" and document.lesson.stops:
+            visit(workspace, 0)
+        elif self.page in PAGES:
+            workspace.wanted_page = self.page
+
+
+@dataclass(frozen=True)
+class MakeLink(Command):
+    """Nobody can see into a link before sharing it, so it carries no counts from data."""
+
+    def run(self, workspace: Workspace) -> None:
+        document = replace(workspace.document, question=workspace.question)
+        if document.network.tallies:
+            document = replace(document, network=replace(document.network, tallies={}))
+            workspace.notices.tell([_NO_COUNTS])
+        workspace.deliver("link", data=link.write(document))

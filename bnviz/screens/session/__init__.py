@@ -1,0 +1,1 @@
+"""One visitor's state on the server, and the commands that change it."""

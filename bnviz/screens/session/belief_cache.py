@@ -1,0 +1,55 @@
+"""The open document's beliefs, and the verdicts on its expectations."""
+
+from dataclasses import replace
+from typing import Any
+
+from bnviz.document.beliefs import Beliefs, BeliefTracker
+from bnviz.document.checking import Verdict, verdict
+from bnviz.document.document import Document
+from bnviz.errors import BnvizError, ImpossibleEvidence
+from bnviz.inference.approximate import estimates
+from bnviz.inference.methods import Trial
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.memo import Memo
+
+
+class BeliefCache:
+    """Each is worked out again only when what it rests on has changed."""
+
+    def __init__(self, memo: Memo, running: list[Job[Any]]) -> None:
+        self._memo, self._running, self._tracker = memo, running, BeliefTracker()
+
+    def exact_beliefs(self, document: Document) -> Beliefs:
+        return self._tracker.beliefs(document)
+
+    def beliefs(self, document: Document) -> Beliefs:
+        """The exact ones or, if those are too costly and the user has chosen a method, its best."""
+        document, exact = document.in_effect, self.exact_beliefs(document)
+        if not (exact.too_large and (method := document.settings.fallback)):
+            return exact
+        asked = document.network, document.findings, Trial(method)
+        job = self._memo.keep(
+            "fallback",
+            (self._tracker.tree, asked[1:]),
+            lambda: Job(estimates(*asked), self._running),
+        )
+        job.show()
+        try:
+            estimate = job.checked()
+        except BnvizError as error:
+            clash = tuple(error.findings) if isinstance(error, ImpossibleEvidence) else ()
+            return replace(exact, problem=str(error), clash=clash)
+        marginals = estimate.marginals if estimate else {}
+        return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
+
+    def verdicts(self, document: Document) -> list[Verdict]:
+        network, expectations = document.network, document.expectations
+        tables = (
+            [(node.family, node.states, id(node.table)) for node in network] if expectations else []
+        )
+        # The network is kept with them, so that no new table can take the id of an old one.
+        return self._memo.keep(
+            "verdicts",
+            (tables, expectations),
+            lambda: (network, [verdict(network, each) for each in expectations]),
+        )[1]

@@ -1,0 +1,79 @@
+"""What the browser can ask for: the engine's edits, and commands for the workspace."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bnviz import editing
+from bnviz.errors import InvalidEdit
+from bnviz.screens.session.workspace import Workspace
+
+NOT_UNDERSTOOD = "The browser sent an edit that bnviz does not understand. Reload the page."
+
+adapter = cache(TypeAdapter)
+
+_EDITS = (
+    editing.AddNode,
+    editing.RenameNode,
+    editing.Move,
+    editing.Describe,
+    editing.DescribeNode,
+    editing.Remove,
+    editing.AddArrow,
+    editing.ReverseArrow,
+    editing.AddState,
+    editing.RenameState,
+    editing.MoveState,
+    editing.MergeStates,
+    editing.RemoveState,
+    editing.UseStates,
+    editing.Withdraw,
+    editing.SetLength,
+    editing.MoveParent,
+    editing.PickOutcome,
+    editing.PasteCells,
+    editing.PasteInGate,
+    editing.WriteText,
+    editing.RemoveExpectation,
+    editing.RemoveScenario,
+    editing.SaveScenario,
+    editing.UseScenario,
+    editing.Weigh,
+    editing.SetCount,
+    editing.RenamePlate,
+    editing.ShowCopy,
+    editing.RemovePlate,
+    editing.DescribeLesson,
+    editing.CaptionStop,
+    editing.MoveStop,
+    editing.RemoveStop,
+    editing.WriteHomework,
+)
+KINDS: dict[str, "type[Command | editing.Edit]"] = {kind.__name__: kind for kind in _EDITS}
+
+
+class Command(ABC):
+    """An event that acts on the workspace. Every direct subclass can be sent by its name."""
+
+    def __init_subclass__(cls) -> None:
+        if Command in cls.__bases__:
+            KINDS[cls.__name__] = cls
+
+    @abstractmethod
+    def run(self, workspace: Workspace) -> None: ...
+
+
+def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
+    """Carry out one event. Whatever is wrong with it becomes a notice."""
+    with workspace.notices.reporting():
+        try:
+            request = adapter(KINDS[event["kind"]]).validate_python(event)
+        except (KeyError, TypeError, ValidationError):
+            raise InvalidEdit(NOT_UNDERSTOOD) from None
+        if isinstance(request, Command):
+            request.run(workspace)
+        else:
+            workspace.edit(request)

@@ -1,0 +1,28 @@
+"""What a session needs from the server that runs it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Launch(NamedTuple):
+    """The file named on the command line.
+
+    `digest` tells one file from another, and `run` one start of the server from the next.
+    """
+
+    name: str
+    data: bytes
+    digest: str
+    run: str
+
+
+class Host(NamedTuple):
+    """The server, as the screens see it.
+
+    `busy_port` is the usual port, if the server had to take another. `serve` takes a name and
+    some bytes, and gives the address at which the browser can fetch them.
+    """
+
+    launch: Launch | None = None
+    busy_port: int | None = None
+    serve: Callable[[str, bytes], str] | None = None

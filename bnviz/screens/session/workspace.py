@@ -1,0 +1,175 @@
+"""One visitor's open document, and the state that every page shares."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+from bnviz.document import answering
+from bnviz.document.beliefs import Beliefs
+from bnviz.document.checking import Verdict
+from bnviz.document.document import Document
+from bnviz.document.question import Question
+from bnviz.document.settings import Settings
+from bnviz.drawing.cards import with_positions
+from bnviz.drawing.json_data import Json
+from bnviz.drawing.plates import stand_in
+from bnviz.drawing.verdicts import finding_of
+from bnviz.editing import Edit, apply
+from bnviz.editing.history import History
+from bnviz.editing.view_state import keep_view_state
+from bnviz.model.node import Node
+from bnviz.screens.session.belief_cache import BeliefCache
+from bnviz.screens.session.host import Host
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.memo import Memo
+from bnviz.screens.session.notices import Notices
+from bnviz.screens.session.payloads import PayloadCache
+from bnviz.screens.session.stored_copy import StoredCopy
+from bnviz.screens.session.table_view import TableView
+
+State = TypeVar("State")
+
+
+class Workspace:
+    """The open document, with its history and selection.
+
+    A page keeps its own state in `document_state` or `session_state`, and so adds nothing here.
+
+    `openings` counts the tries to open a document, and `unopened` is the id of the last stored
+    one that failed. `left` is the last edited document that was closed, with its id: its final
+    edit may not have reached the browser yet. `delivery` is the last thing made for the browser to
+    hand to the user. `running` holds the unfinished jobs that the page shows.
+    """
+
+    def __init__(self, host: Host = Host()) -> None:  # noqa: B008 (a tuple)
+        self.host, self.notices, self.payloads = host, Notices(), PayloadCache()
+        self.stored = StoredCopy()
+        self.openings = 0
+        self.unopened: str | None = None
+        self.left: tuple[str, Document] | None = None
+        self.wanted_page: str | None = None
+        self.delivery: Json | None = None
+        self.running: list[Job[Any]] = []
+        self._session_states: dict[type, object] = {}
+        self.open(Document(), disposable=True)
+
+    def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:
+        """Turn to another document. The browser keeps the one before among the recent."""
+        if self.stored.edited:
+            self.left = self.stored.id, self.document
+        self.history = History(replace(document, network=with_positions(document.network)))
+        self.openings += 1
+        self.stored = StoredCopy(id or uuid4().hex, disposable)
+        self.selected: list[str] = []
+        self.table_view = TableView()
+        self.notices.latest = None
+        self.memo = Memo()
+        self._document_states: dict[type, object] = {}
+        self._beliefs = BeliefCache(self.memo, self.running)
+
+    def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
+        """Open something else, and say where the work in hand has gone. An `own` one is kept."""
+        if not self.stored.disposable:
+            name = self.document.network.name or "Untitled"
+            notices = [*notices, f"Your own work, {name}, is kept under Open in the Editor."]
+        self.open(document, disposable=not own)
+        self.notices.tell(notices)
+
+    def document_state(self, kind: type[State]) -> State:
+        """The one object of this class, made afresh for each document that is opened."""
+        return _instance(self._document_states, kind)
+
+    def session_state(self, kind: type[State]) -> State:
+        """The one object of this class, which outlives the document."""
+        return _instance(self._session_states, kind)
+
+    @property
+    def document(self) -> Document:
+        return self.history.current
+
+    @property
+    def question(self) -> Question:
+        return answering.settled(self.document, self.selected)
+
+    def ask(self, question: Question) -> None:
+        """Set the question. It is saved with the document, but is no step to undo."""
+        if question not in (self.document.question, self.question):
+            self.stored.mark_edited()
+        self.history.amend(replace(self.document, question=question))
+
+    def set(self, settings: Settings) -> None:
+        """Set the pages' settings. Like the question, they are saved but not undone."""
+        if settings != self.document.settings:
+            self.stored.mark_edited()
+        self.history.amend(replace(self.document, settings=settings))
+
+    def deliver(self, kind: str, **content: object) -> None:
+        self.delivery = {"id": uuid4().hex, "kind": kind, **content}
+
+    def exact_beliefs(self) -> Beliefs:
+        return self._beliefs.exact_beliefs(self.document)
+
+    def beliefs(self) -> Beliefs:
+        return self._beliefs.beliefs(self.document)
+
+    def verdicts(self) -> list[Verdict]:
+        return self._beliefs.verdicts(self.document)
+
+    def selected_node(self) -> Node | None:
+        return self.document.network[self.selected[0]] if len(self.selected) == 1 else None
+
+    def select(self, names: list[str]) -> None:
+        network = self.document.network
+        self.selected = [
+            *dict.fromkeys(stand_in(network, name) for name in names if name in network)
+        ]
+        if node := self.selected_node():  # so that typing cannot change the kind of view
+            self.table_view = self.table_view.of(network, node)
+
+    def edit(self, edit: Edit) -> None:
+        with self.notices.reporting(), self._changing():
+            document, notices = apply(self.document, edit)
+            held = [each.holds for each in self.verdicts()]
+            self.history.record(document)
+            if len(held) == len(verdicts := self.verdicts()):
+                broken = (
+                    each
+                    for each, before in zip(verdicts, held, strict=True)
+                    if before and not each.holds
+                )
+                notices += [f"This breaks an expectation. {finding_of(each)}" for each in broken]
+            self.notices.tell(notices)
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        was = self.document
+        with self._changing():
+            step()
+        self.history.amend(keep_view_state(was, self.document))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Select the nodes that appear by adding, pasting or renaming."""
+        before = self.document
+        yield
+        if self.document is not before:
+            self.stored.mark_edited()
+            appeared = [name for name in self.document.network.names if name not in before.network]
+            copies = self.document.network.copies
+            once = {
+                copies[name].stem if name in copies else name: name for name in reversed(appeared)
+            }
+            self.select([*reversed(once.values())] or self.selected)
+
+
+def _instance(states: dict[type, object], kind: type[State]) -> State:
+    if kind not in states:
+        states[kind] = kind()
+    return cast(State, states[kind])

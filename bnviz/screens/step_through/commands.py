@@ -1,0 +1,88 @@
+"""Commands from the Step through page."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, NonNegativeInt, ValidationError
+
+from bnviz.document import answering
+from bnviz.document.question import Question
+from bnviz.editing import SetFindings
+from bnviz.errors import InvalidEdit
+from bnviz.export.reports import to_latex, to_markdown
+from bnviz.export.reports.report import derivation_report
+from bnviz.screens.session.command import NOT_UNDERSTOOD, Command, adapter
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.step_through.playback import Playback
+
+
+@dataclass(frozen=True)
+class Ask(Command):
+    """Change some fields of the question, and observe nodes or, with None, withdraw them.
+
+    With `again`, the junction tree keeps the messages that it has.
+    """
+
+    changes: dict[str, Any] = field(default_factory=dict)
+    observe: dict[str, str | None] = field(default_factory=dict)
+    again: bool = False
+
+    def run(self, workspace: Workspace) -> None:
+        before, findings = workspace.question, workspace.document.findings
+        try:
+            question = adapter(Question).validate_python(asdict(before) | self.changes)
+        except ValidationError:
+            raise InvalidEdit(NOT_UNDERSTOOD) from None
+        earlier = answering.history(before, findings) if self.again else ()
+        workspace.ask(replace(question, earlier=earlier, sent_for=None))
+        if self.observe:
+            wanted = {**findings, **self.observe}
+            workspace.edit(SetFindings({n: s for n, s in wanted.items() if s is not None}))
+
+
+@dataclass(frozen=True)
+class SendMessages(Command):
+    """Note that the junction tree has begun to send, so that a finding made anywhere can reuse."""
+
+    def run(self, workspace: Workspace) -> None:
+        document = workspace.document
+        question = replace(workspace.question, sent_for=dict(document.findings))
+        workspace.history.amend(replace(document, question=question))
+
+
+@dataclass(frozen=True)
+class PickNext(Command):
+    """Add a node to the order that is being picked."""
+
+    node: str
+
+    def run(self, workspace: Workspace) -> None:
+        question = workspace.question
+        first = tuple(dict.fromkeys([*question.order.first, self.node]))
+        workspace.ask(replace(question, order=replace(question.order, first=first)))
+
+
+@dataclass(frozen=True)
+class Fetch(Command):
+    """Ask for pages of tables, each as (factor, page of rows, page of columns)."""
+
+    pages: Annotated[
+        list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]], Field(max_length=40)
+    ]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.document_state(Playback).wanted = self.pages
+
+
+@dataclass(frozen=True)
+class Export(Command):
+    format: Literal["tex", "md"]
+
+    def run(self, workspace: Workspace) -> None:
+        trace = (
+            workspace.document_state(Playback).show(workspace.document, workspace.question).trace
+        )
+        write = to_latex if self.format == "tex" else to_markdown
+        workspace.deliver(
+            "file", ending=f"derivation.{self.format}", text=write(derivation_report(trace))
+        )

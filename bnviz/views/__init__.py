@@ -1,1 +1,0 @@
-"""Networks, tables and steps as plain data for a page to draw."""

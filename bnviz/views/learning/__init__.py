@@ -1,1 +1,0 @@
-"""Data, counts and searches, as rows and pictures to draw."""

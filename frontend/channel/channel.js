@@ -1,0 +1,195 @@
+/**
+ * The browser's end of the channel with the server: a numbered outbox.
+ *
+ * An event stays in the outbox until the server has acknowledged it, so none is lost to fast
+ * clicks, a dropped connection or a restart. The journal covers a closed tab. There is one channel for
+ * the whole page.
+ */
+
+import { autosave } from "./autosave.js";
+import { isConnected, onConnectionChange } from "./connection.js";
+import { randomId } from "./document-store.js";
+import { journal } from "./journal.js";
+import { remember } from "./memory.js";
+import { opening } from "./opening.js";
+import { place } from "./place.js";
+
+const RESEND_MS = 1000;
+// A large document is given time to travel and be read, or its repeats would swamp the server.
+const CHARACTERS_PER_MS = 500;
+
+/**
+ * The stored document that an event opens, if it does.
+ * @param {LinkEvent} event
+ * @returns {Offer[]}
+ */
+const offerIn = (event) =>
+  (event.kind === "Restore" ? [event] : event.stored && [event.stored]) ?? [];
+
+class Channel extends EventTarget {
+  /** @type {LinkEvent[]} the events that the server has not acknowledged, oldest first */
+  pending = [];
+  /** When the server last had nothing to answer for. */
+  waitingSince = 0;
+  #page = randomId();
+  #session = "";
+  #first = 1;
+  #resuming = false;
+  #notice = "";
+  #delivery = "";
+  #timer = 0;
+  /** @type {Map<string, {revision: number, value: any}>} */
+  #parcels = new Map();
+  /** @type {(outbox: object) => void} */
+  #transmit = () => {};
+  /** Has the server run the whole page. */
+  wake = () => {};
+
+  constructor() {
+    super();
+    // A new session ignores every event from inside a fragment until it has run the whole page,
+    // and Streamlit does not always ask for that when it reconnects.
+    onConnectionChange(() => {
+      this.dispatchEvent(new Event("change"));
+      if (!isConnected()) return;
+      this.wake();
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#send(), RESEND_MS);
+    });
+  }
+
+  /** @param {LinkEvent} event */
+  post(event) {
+    if (!this.pending.length) this.waitingSince = performance.now();
+    journal.add(event, this.awaits("Restore") ? undefined : autosave.openId);
+    this.pending.push(event);
+    for (const offer of offerIn(event)) opening.begin(offer);
+    this.#send();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} kind */
+  awaits(kind) {
+    return this.pending.some((event) => event.kind === kind);
+  }
+
+  /**
+   * Take in what the server says. Returns whether it speaks of this page's document yet.
+   * @param {Status} status
+   * @param {(outbox: object) => void} transmit
+   */
+  receive(status, transmit) {
+    this.#transmit = transmit;
+    if (status.session !== this.#session) this.#resume(status);
+    if (status.page !== this.#page || !status.document || !status.network) return false;
+    const answered = { progress: this.#acknowledge(status), view: status.view ?? [] };
+    const left = status.left && this.unpack(status.left);
+    if (left && left.document.id !== status.document.id && autosave.follows(left.document.id))
+      autosave.keep({ ...answered, open: left.document, network: left.network });
+    autosave.keep({ ...answered, open: status.document, network: this.unpack(status.network) });
+    if (status.notice && status.notice.id !== this.#notice) {
+      this.#notice = status.notice.id;
+      this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
+    }
+    remember("sessionStorage", "learning", status.learning);
+    if (status.destination && status.lesson) place.follow(status.destination, status.lesson);
+    const delivery = status.delivery && this.unpack(status.delivery);
+    if (delivery && delivery.id !== this.#delivery) {
+      this.#delivery = delivery.id;
+      this.dispatchEvent(new CustomEvent("delivery", { detail: delivery }));
+    }
+    this.dispatchEvent(new Event("change"));
+    return true;
+  }
+
+  /**
+   * Take the events that the server has applied out of the outbox.
+   * @param {Status} status
+   * @returns {Progress}
+   */
+  #acknowledge({ applied, unopened }) {
+    if (applied < this.#first) return {};
+    const events = this.pending.splice(0, applied - this.#first + 1);
+    this.#first = applied + 1;
+    this.waitingSince = performance.now();
+    const progress = journal.progressAt(events);
+    for (const offer of events.flatMap(offerIn)) {
+      opening.end();
+      if (offer.id === unopened) opening.fail(offer);
+      else Object.assign(progress, autosave.progressOf(offer));
+    }
+    return progress;
+  }
+
+  /**
+   * The content of a cached payload, which the server sends only until it hears that it has arrived.
+   * @template T
+   * @param {CachedPayload<T>} payload
+   * @returns {T}
+   */
+  unpack({ name, revision, value }) {
+    if (this.#parcels.get(name)?.revision !== revision)
+      this.#parcels.set(name, { revision, value });
+    return this.#parcels.get(name)?.value;
+  }
+
+  /**
+   * A new session knows nothing. Hand it the stored work before any event that is waiting.
+   * @param {LinkStatus} status
+   */
+  async #resume({ session, launch }) {
+    this.#session = session;
+    this.#resuming = true;
+    this.#parcels.clear();
+    const work = await autosave.resume(launch);
+    if (session !== this.#session) return;
+    if (this.awaits("OpenLink")) work.launch = false;
+    this.pending = [
+      {
+        kind: "Resume",
+        ...work,
+        place: place.now,
+        learning: remember("sessionStorage", "learning") ?? "",
+      },
+      ...this.pending.filter((e) => e.kind !== "Resume"),
+    ];
+    if (work.stored) opening.begin(work.stored);
+    this.#first = 1;
+    this.#resuming = false;
+    this.waitingSince = performance.now();
+    this.#send();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #send(wait = RESEND_MS) {
+    clearTimeout(this.#timer);
+    if (this.#resuming || !this.pending.length || !isConnected()) return;
+    const holds = [...this.#parcels].map(([name, { revision }]) => [name, revision]);
+    this.#transmit({
+      session: this.#session,
+      page: this.#page,
+      first: this.#first,
+      events: this.pending,
+      holds: Object.fromEntries(holds),
+    });
+    const size = this.pending.flatMap(offerIn).reduce((sum, { text }) => sum + text.length, 0);
+    const again = () => this.#send(Math.min(2 * wait, 8 * RESEND_MS));
+    this.#timer = setTimeout(again, wait + size / CHARACTERS_PER_MS);
+  }
+}
+
+export const channel = new Channel();
+
+/** Have the box that is being typed in send its text, so that the journal has it. */
+function finishTyping() {
+  channel.dispatchEvent(new Event("leave"));
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  if (focused instanceof HTMLElement) focused.blur();
+}
+
+addEventListener("pagehide", finishTyping);
+addEventListener("beforeunload", (event) => {
+  finishTyping();
+  if (autosave.state === "failed" || !journal.isComplete) event.preventDefault();
+});

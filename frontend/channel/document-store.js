@@ -1,0 +1,68 @@
+/**
+ * Documents in the browser's IndexedDB. An entry and its network's text are stored apart, so that
+ * a click on a finding does not write a large network again.
+ */
+
+import { answer, Database } from "./database.js";
+
+export const database = new Database("bnviz", { entries: { keyPath: "id" }, networks: {} });
+
+// crypto.randomUUID is missing on plain http, which is how a classroom server is often reached.
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @returns {Promise<ShelfEntry[]>} the latest first */
+export const list = () =>
+  database.transact("readonly", async (entries) =>
+    (await answer(entries.getAll())).sort((a, b) => b.updated - a.updated),
+  );
+
+/**
+ * @param {string} id
+ * @returns {Promise<{entry: ShelfEntry, network: string} | undefined>}
+ */
+export const read = (id) =>
+  database.transact("readonly", async (entries, networks) => {
+    const [entry, network] = await Promise.all([answer(entries.get(id)), answer(networks.get(id))]);
+    return entry && { entry, network };
+  });
+
+/**
+ * Store an entry, unless another tab has written it since it bore `stamp`. Says whether it did.
+ * @param {Entry} entry
+ * @param {string | undefined} stamp
+ * @param {string} network
+ * @param {boolean} networkChanged
+ */
+export const write = (entry, stamp, network, networkChanged) =>
+  database.transact("readwrite", async (entries, networks) => {
+    /** @type {Entry | undefined} */
+    const stored = await answer(entries.get(entry.id));
+    if (stored && stored.stamp !== stamp) return false;
+    if (networkChanged || !stored) networks.put(network, entry.id);
+    entries.put(entry);
+    return true;
+  });
+
+/**
+ * Store an entry if the document store has none with its id. Says whether it did.
+ * @param {Entry} entry
+ * @param {string} network
+ */
+export const putBack = (entry, network) =>
+  database.transact("readwrite", async (entries, networks) => {
+    if (await answer(entries.count(entry.id))) return false;
+    entries.put(entry);
+    networks.put(network, entry.id);
+    return true;
+  });
+
+/**
+ * Remove an entry, unless another tab has written it since it was read.
+ * @param {Entry} entry
+ */
+export const remove = ({ id, stamp }) =>
+  database.transact("readwrite", async (entries, networks) => {
+    if ((await answer(entries.get(id)))?.stamp !== stamp) return;
+    entries.delete(id);
+    networks.delete(id);
+  });

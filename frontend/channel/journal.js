@@ -1,0 +1,118 @@
+/**
+ * The events whose result is not on the document store yet, kept for the case that the tab is closed.
+ *
+ * An edit reaches the document store only by way of the server. Until then it is in localStorage, which is
+ * written at once. Whoever opens the document next has the server apply such events again.
+ */
+
+import { randomId } from "./document-store.js";
+import { forget, remember, rememberedUnder } from "./memory.js";
+
+const KEY = "journal.";
+const MOST_CHARACTERS = 1_500_000;
+/** These change no document. */
+const PASSING = [
+  ...["Advance", "Halt", "Fetch", "Choose", "OfferItems", "ItemsLost"],
+  ...["CheckHomework", "Export", "MakeLink", "Print"],
+];
+/** These need the server's history or clipboard, which end with the tab. */
+const NEED_SESSION = ["Undo", "Redo", "PasteAt"];
+
+/** @typedef {{number: number, event: LinkEvent}} Line */
+/** @typedef {{page: string, document: string, time: number, view: LinkEvent[], lines: Line[]}} Kept */
+
+class Journal {
+  #page = randomId();
+  #count = 0;
+  /** @type {(Line & {openId: string | undefined})[]} */
+  #lines = [];
+  /** @type {{id: string, openId: string, view: LinkEvent[]} | undefined} what the lines follow */
+  #base;
+  #written = true;
+
+  /** Whether closing the tab now would lose none of the events. */
+  get isComplete() {
+    return this.#written && !this.#lines.some(({ event }) => NEED_SESSION.includes(event.kind));
+  }
+
+  /**
+   * @param {LinkEvent} event
+   * @param {string | undefined} openId the server's id for the document that it is meant for
+   */
+  add(event, openId) {
+    if (event.kind === "Restore" || PASSING.includes(event.kind)) return;
+    this.#lines.push({ number: ++this.#count, event, openId });
+    this.#write();
+  }
+
+  /**
+   * How far each journal has got, once the server has applied these events.
+   * @param {LinkEvent[]} events
+   * @returns {Progress}
+   */
+  progressAt(events) {
+    const last = this.#lines.findLast(({ event }) => events.includes(event));
+    return last ? { [this.#page]: last.number } : {};
+  }
+
+  /**
+   * Drop what the document store now holds.
+   * @param {Progress} progress
+   * @param {{id: string, openId: string, view: LinkEvent[]}} base the document that was saved
+   */
+  trim(progress, base) {
+    this.#lines = this.#lines.filter(({ number }) => number > (progress[this.#page] ?? 0));
+    this.#base = base;
+    for (const kept of this.#others()) if (!linesAfter(kept, progress).length) drop(kept);
+    this.#write();
+  }
+
+  /**
+   * The events that other pages left for a stored document, and the progress that they make.
+   * @param {ShelfEntry} entry
+   */
+  unsaved({ id, progress: before = {} }) {
+    const progress = { ...before };
+    const events = this.#others().flatMap((kept) => {
+      const lines = kept.document === id ? linesAfter(kept, before) : [];
+      for (const { number } of lines) progress[kept.page] = number;
+      return lines.length ? [...kept.view, ...lines.map(({ event }) => event)] : [];
+    });
+    const pages = this.#others().map(({ page }) => page);
+    const inUse = Object.entries(progress).filter(([page]) => pages.includes(page));
+    return { events, progress: Object.fromEntries(inUse) };
+  }
+
+  /** @param {string} id a document that has been removed from the documentStore */
+  discard(id) {
+    for (const kept of this.#others()) if (kept.document === id) drop(kept);
+  }
+
+  /** @returns {Kept[]} oldest first */
+  #others() {
+    return rememberedUnder(KEY)
+      .filter((kept) => Array.isArray(kept?.lines) && kept.page !== this.#page)
+      .sort((a, b) => a.time - b.time);
+  }
+
+  #write() {
+    const { id, openId, view } = this.#base ?? {};
+    const lines = this.#lines
+      .filter((line) => id && line.openId === openId)
+      .map(({ number, event }) => ({ number, event }));
+    this.#written = lines.length === this.#lines.length;
+    if (!lines.length) return forget("localStorage", KEY + this.#page);
+    const text = JSON.stringify({ page: this.#page, document: id, time: Date.now(), view, lines });
+    if (text.length <= MOST_CHARACTERS) remember("localStorage", KEY + this.#page, text);
+    this.#written &&= remember("localStorage", KEY + this.#page) === text;
+  }
+}
+
+/** @type {(kept: Kept, progress: Progress) => Line[]} */
+const linesAfter = ({ page, lines }, progress) =>
+  lines.filter(({ number }) => number > (progress[page] ?? 0));
+
+/** @param {Kept} kept */
+const drop = ({ page }) => forget("localStorage", KEY + page);
+
+export const journal = new Journal();

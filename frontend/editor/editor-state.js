@@ -1,0 +1,132 @@
+/** What the editor shows: the server's drawing, with the edits still on their way laid over it. */
+
+import { channel } from "../channel/channel.js";
+import { boundsOf, touches } from "../graph/geometry.js";
+
+/** @typedef {DrawnNode & {index: number}} BoardNode `index` is its place in the server's beliefs */
+
+/** @type {Point} */
+const NEW_SIZE = [132, 70];
+
+export class EditorState extends EventTarget {
+  /** @type {Map<string, BoardNode>} */
+  nodes = new Map();
+  /** @type {Drawing} */
+  drawing = { header: 0, row: 0, nodes: [], arrows: [], undecided: [], plates: [], texts: [] };
+  /** @type {Arrow[]} */
+  arrows = [];
+  /** @type {Set<string>} */
+  selected = new Set();
+  /** @type {Arrow | null} */
+  selectedArrow = null;
+
+  /**
+   * @param {Drawing} drawing
+   * @param {string[]} selected
+   */
+  update(drawing, selected) {
+    if (channel.pending.every(({ kind }) => kind === "Advance")) this.selected = new Set(selected);
+    if (drawing !== this.drawing || this.#foreseen) {
+      this.drawing = drawing;
+      this.rebuild();
+    }
+    this.dispatchEvent(new Event("select"));
+  }
+
+  #foreseen = false;
+
+  /**
+   * Send an edit, and show it at once if its result is plain.
+   * @param {LinkEvent} event
+   */
+  post(event) {
+    channel.post(event);
+    if (["AddNode", "RenameNode", "Move"].includes(event.kind)) this.rebuild();
+  }
+
+  rebuild() {
+    this.nodes = new Map(this.drawing.nodes.map((node, index) => [node.name, { ...node, index }]));
+    this.arrows = this.drawing.arrows;
+    this.#foreseen = channel.pending.length > 0;
+    for (const event of channel.pending) this.#foresee(event);
+    this.selected = new Set([...this.selected].filter((name) => this.nodes.has(name)));
+    const [tail, head] = this.selectedArrow ?? [];
+    this.selectedArrow =
+      this.arrows.find((arrow) => arrow[0] === tail && arrow[1] === head) ?? null;
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** @param {LinkEvent} event */
+  #foresee({ kind, name, node: old, position, positions }) {
+    const renamed = kind === "RenameNode" && this.nodes.get(old);
+    if (kind === "AddNode") {
+      const blank = {
+        note: "",
+        colour: "",
+        states: ["yes", "no"],
+        unfilled: 1,
+        size: NEW_SIZE,
+        index: -1,
+      };
+      this.nodes.set(name, { ...blank, name, title: name, position });
+    } else if (renamed) {
+      this.nodes.delete(old);
+      this.nodes.set(name, { ...renamed, name, title: name });
+      this.arrows = this.arrows.map(([a, b]) => [a === old ? name : a, b === old ? name : b]);
+    } else if (kind === "Move") {
+      for (const [moved, to] of Object.entries(positions)) {
+        const node = this.nodes.get(moved);
+        if (node) node.position = to;
+      }
+    }
+  }
+
+  /**
+   * @param {Iterable<string>} names
+   * @param {Arrow | null} arrow
+   */
+  select(names, arrow = null) {
+    const chosen = new Set(names);
+    const same =
+      chosen.size === this.selected.size && [...chosen].every((n) => this.selected.has(n));
+    [this.selected, this.selectedArrow] = [chosen, arrow];
+    if (!same) channel.post({ kind: "Select", nodes: [...chosen] });
+    this.dispatchEvent(new Event("select"));
+  }
+
+  get selection() {
+    return [...this.selected].flatMap((name) => this.nodes.get(name) ?? []);
+  }
+
+  /** The selected node, if there is exactly one. */
+  get single() {
+    return this.selected.size === 1 ? this.selection[0] : undefined;
+  }
+
+  freeName() {
+    let number = this.nodes.size + 1;
+    while (this.nodes.has(`Node ${number}`)) number++;
+    return `Node ${number}`;
+  }
+
+  /**
+   * The nearest place to a point where a box of this size covers no card.
+   * @param {Point} point
+   * @param {Point} size
+   * @returns {Point}
+   */
+  freePlace([x, y], size = NEW_SIZE) {
+    const nodes = [...this.nodes.values()];
+    for (let turn = 0; turn < 2000; turn++) {
+      const [radius, angle] = [45 * Math.sqrt(turn), 2.4 * turn];
+      /** @type {Point} */
+      const position = [
+        Math.round(x + radius * Math.cos(angle)),
+        Math.round(y + radius * Math.sin(angle)),
+      ];
+      const wanted = boundsOf([{ position, size: [size[0] + 70, size[1] + 70] }]);
+      if (!nodes.some((node) => touches(node, wanted))) return position;
+    }
+    return [x, y];
+  }
+}

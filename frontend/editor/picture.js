@@ -1,0 +1,232 @@
+/** Keeps the cards and arrows on the surface in step with the editor's state. */
+
+import { channel } from "../channel/channel.js";
+import { place } from "../channel/place.js";
+import { Card } from "../graph/cards/discrete.js";
+import { curvePath, headPath, route, touches } from "../graph/geometry.js";
+import { set, svg } from "../widgets/dom.js";
+import { plateElements } from "./plates.js";
+
+const ALWAYS_CARDS_UP_TO = 40;
+const FAR_ZOOM = 0.36;
+const NAMELESS_ZOOM = 0.14;
+
+export class Picture {
+  /** @type {Map<string, Card>} */
+  cards = new Map();
+  /** @type {Map<string, {arrow: Arrow, element: SVGGElement}>} */
+  #arrows = new Map();
+  #plateLayer = svg("g");
+  #arrowLayer = svg("g");
+  #cardLayer = svg("g");
+  #sketch = svg("g", { class: "sketch" });
+  #far = false;
+  /** @type {EditorScene | undefined} */
+  #scene;
+  /** @type {number[][] | null} */
+  #before = null;
+
+  /**
+   * @param {import("./editor-state.js").EditorState} editorState
+   * @param {import("../graph/camera.js").Camera} camera
+   */
+  constructor(editorState, camera) {
+    this.editorState = editorState;
+    this.camera = camera;
+    camera.world.append(this.#plateLayer, this.#arrowLayer, this.#cardLayer, this.#sketch);
+    editorState.addEventListener("draw", () => this.#draw());
+    editorState.addEventListener("select", () => this.#highlight());
+  }
+
+  /** @param {EditorScene} scene */
+  read(scene) {
+    const last = this.#scene;
+    if (last?.drawing.revision !== scene.drawing.revision) this.#before = null;
+    else if (JSON.stringify(last.evidence.findings) !== JSON.stringify(scene.evidence.findings)) {
+      this.#before = last.beliefs;
+    }
+    this.#scene = scene;
+    this.camera.surface.classList.toggle("stale", scene.stale);
+    this.camera.surface.classList.toggle("rough", scene.approximate);
+    this.#showBeliefs();
+  }
+
+  /** Draw only what can be seen: ovals far out, and rows only for the cards in view. */
+  adaptToView() {
+    const { zoom, fitZoom, view, surface } = this.camera;
+    const few = this.cards.size <= ALWAYS_CARDS_UP_TO;
+    const far = zoom < (few ? Math.min(FAR_ZOOM, 0.7 * fitZoom) : FAR_ZOOM);
+    if (far !== this.#far) {
+      this.#far = far;
+      surface.classList.toggle("far-out", far);
+      this.#routeArrows();
+    }
+    surface.classList.toggle("nameless", zoom < NAMELESS_ZOOM);
+    for (const card of this.cards.values()) card.setAway(!few && !touches(card.node, view));
+  }
+
+  /**
+   * Show these nodes where they now are, during a drag.
+   * @param {DrawnNode[]} nodes
+   */
+  moved(nodes) {
+    for (const node of nodes) this.cards.get(node.name)?.place(node);
+    this.#routeArrows(new Set(nodes.map(({ name }) => name)));
+  }
+
+  /**
+   * An arrow that is not in the network: being drawn, or refused.
+   * @param {Box} [from]
+   * @param {Box} [to]
+   */
+  sketchArrow(from, to, refused = false) {
+    this.#sketch.replaceChildren();
+    if (!from || !to) return;
+    const obstacles = refused ? [...this.editorState.nodes.values()] : [];
+    const element = set(arrowElement(), { class: refused ? "arrow cycle" : "arrow selected" });
+    this.#sketch.append(shape(element, route(from, to, obstacles, this.#far)));
+  }
+
+  /** @param {import("../graph/geometry.js").Bounds} [bounds] */
+  sketchBox(bounds) {
+    this.#sketch.replaceChildren();
+    if (!bounds) return;
+    const { left: x, top: y, right, bottom } = bounds;
+    this.#sketch.append(
+      svg("rect", { class: "lasso", x, y, width: right - x, height: bottom - y }),
+    );
+  }
+
+  /** @param {string[]} cycle names in the arrows' direction, the first one again at the end */
+  showCycle(cycle) {
+    place.refusing = cycle.length > 0;
+    const steps = cycle.slice(1).map((head, at) => keyOf([cycle[at], head]));
+    for (const [name, { element }] of this.cards)
+      element.classList.toggle("cycle", cycle.includes(name));
+    for (const [key, { element }] of this.#arrows)
+      element.classList.toggle("cycle", steps.includes(key));
+    const missing = steps.findIndex((key) => !this.#arrows.has(key));
+    const { nodes } = this.editorState;
+    this.sketchArrow(nodes.get(cycle[missing]), nodes.get(cycle[missing + 1]), true);
+  }
+
+  /** @param {Element} element */
+  arrowAt(element) {
+    return this.#arrows.get(element.closest(".arrow")?.getAttribute("data-arrow") ?? "")?.arrow;
+  }
+
+  #draw() {
+    const { nodes, arrows, drawing } = this.editorState;
+    const hadFocus = this.#cardLayer.matches(":focus-within");
+    for (const [name, card] of this.cards) {
+      const node = nodes.get(name);
+      if (node && Card.signatureOf(node) === card.signature) continue;
+      card.element.remove();
+      this.cards.delete(name);
+    }
+    for (const node of nodes.values()) {
+      const card = this.cards.get(node.name) ?? new Card(node, drawing);
+      if (!card.element.parentNode) this.#cardLayer.append(card.element);
+      this.cards.set(node.name, card);
+      card.place(node);
+    }
+    const wanted = new Map(arrows.map((arrow) => [keyOf(arrow), arrow]));
+    for (const [key, { element }] of this.#arrows) {
+      if (wanted.has(key)) continue;
+      element.remove();
+      this.#arrows.delete(key);
+    }
+    const undecided = new Set(drawing.undecided.map(keyOf));
+    for (const [key, arrow] of wanted) {
+      const element =
+        this.#arrows.get(key)?.element ?? this.#arrowLayer.appendChild(arrowElement());
+      const open = undecided.has(key);
+      const label = open
+        ? `Arrow between ${arrow[0]} and ${arrow[1]}, direction undecided`
+        : `Arrow from ${arrow[0]} to ${arrow[1]}`;
+      set(element, { "data-arrow": key, "data-undecided": open, role: "img", "aria-label": label });
+      this.#arrows.set(key, { arrow, element });
+    }
+    this.#routeArrows();
+    this.#showBeliefs();
+    this.#highlight();
+    this.adaptToView();
+    if (hadFocus && !this.#cardLayer.matches(":focus-within")) this.camera.surface.focus();
+  }
+
+  /** @param {Set<string>} [only] the nodes whose arrows need it */
+  #routeArrows(only) {
+    const { nodes } = this.editorState;
+    this.#plateLayer.replaceChildren(
+      ...this.editorState.drawing.plates.flatMap((plate) => plateElements(plate, nodes)),
+    );
+    const obstacles = [...nodes.values()];
+    for (const { arrow, element } of this.#arrows.values()) {
+      const [from, to] = arrow.map((name) => nodes.get(name));
+      if (from && to && (!only || only.has(from.name) || only.has(to.name))) {
+        shape(element, route(from, to, obstacles, this.#far));
+      }
+    }
+  }
+
+  #showBeliefs() {
+    const scene = this.#scene;
+    if (!scene) return;
+    const findings = new Map(scene.evidence.findings.map((each) => [each.node, each]));
+    const [stars, provisional] = [new Map(scene.stars), new Set(scene.provisional)];
+    const listed = scene.strengths ? channel.unpack(scene.strengths) : [];
+    const strengths = new Map(listed.map(([from, to, most]) => [keyOf([from, to]), most]));
+    for (const [key, { arrow, element }] of this.#arrows) {
+      const [cut, most] = [findings.get(arrow[1])?.kind === "done", strengths.get(key)];
+      set(element, {
+        "data-cut": cut,
+        "data-strength": most,
+        style: most !== undefined && `--strength: ${most}`,
+      });
+    }
+    for (const { name, index } of this.editorState.nodes.values()) {
+      this.cards.get(name)?.show({
+        belief: scene.beliefs?.[index],
+        before: this.#before?.[index],
+        finding: findings.get(name),
+        starred: stars.get(name),
+        clashes: scene.evidence.clash.includes(name),
+        approximate: scene.approximate,
+        provisional: provisional.has(name),
+        hasDrafts: scene.drafts.includes(name),
+      });
+    }
+  }
+
+  #highlight() {
+    const { selected, selectedArrow } = this.editorState;
+    const chosen = selectedArrow && keyOf(selectedArrow);
+    for (const [name, card] of this.cards) card.select(selected.has(name));
+    for (const [key, { arrow, element }] of this.#arrows) {
+      element.classList.toggle("selected", key === chosen);
+      element.classList.toggle("related", selected.has(arrow[0]) || selected.has(arrow[1]));
+    }
+  }
+}
+
+/** @param {Arrow} arrow */
+const keyOf = (arrow) => JSON.stringify(arrow);
+
+const arrowElement = () =>
+  svg(
+    "g",
+    { class: "arrow" },
+    ...["reach", "line", "head"].map((part) => svg("path", { class: part })),
+  );
+
+/**
+ * @param {SVGGElement} element
+ * @param {import("../graph/geometry.js").Curve} curve
+ */
+function shape(element, curve) {
+  const [reach, line, head] = element.children;
+  set(reach, { d: curvePath(curve) });
+  set(line, { d: curvePath(curve) });
+  set(head, { d: headPath(curve) });
+  return element;
+}

@@ -1,0 +1,137 @@
+/** The selected node's states: add, rename, reorder, merge, remove, or take a ready set. */
+
+import { channel } from "../channel/channel.js";
+import { button, html, set } from "../widgets/dom.js";
+import { listen } from "../widgets/listen.js";
+
+const READY_SETS = [
+  ["yes", "no"],
+  ["true", "false"],
+  ["present", "absent"],
+  ["low", "medium", "high"],
+];
+
+export class States {
+  #node = "";
+  /** @type {string[]} the names as they will be once the server has every edit */
+  #states = [];
+  #list = html("ol");
+  #new = html("input", { placeholder: "New state", "aria-label": "New state" });
+  /** @type {{node: string, states: string[]} | undefined} */
+  #scene;
+  element = html(
+    "section",
+    { class: "states" },
+    this.#list,
+    html(
+      "form",
+      { class: "row", submit: (event) => this.#add(event) },
+      this.#new,
+      html("button", { class: "outlined" }, "Add state"),
+    ),
+    html("p", {}, "Or use a ready set:"),
+    html(
+      "div",
+      { class: "row sets" },
+      ...READY_SETS.map((states) =>
+        html(
+          "button",
+          { type: "button", class: "outlined", click: () => this.#post("UseStates", { states }) },
+          states.join(" / "),
+        ),
+      ),
+    ),
+  );
+
+  constructor() {
+    // A refused edit leaves the scene as it was, so the list goes back to it.
+    listen(this.element, channel, "notice", ({ detail }) => {
+      if (detail.is_error && this.#scene) this.#draw(this.#scene);
+    });
+  }
+
+  /** @param {{node: string, states: string[]}} scene */
+  update(scene) {
+    this.#scene = scene;
+    if (JSON.stringify([scene.node, scene.states]) !== JSON.stringify([this.#node, this.#states])) {
+      const renaming =
+        scene.node === this.#node && channel.pending.some((e) => e.kind === "RenameState");
+      if (!renaming || scene.states.length !== this.#states.length) this.#draw(scene);
+    }
+  }
+
+  /** @param {{node: string, states: string[]}} scene */
+  #draw({ node, states }) {
+    const focused = this.#list.querySelector(":focus")?.getAttribute("aria-label");
+    this.#list.replaceChildren(); // first, so that a name being typed is committed to its own node
+    [this.#node, this.#states] = [node, [...states]];
+    this.#list.append(...states.map((_, index) => this.#row(index)));
+    if (this.#new.matches(":focus")) this.#new.scrollIntoView({ block: "nearest" });
+    for (const control of this.#list.querySelectorAll("button, input")) {
+      if (control.getAttribute("aria-label") === focused && control instanceof HTMLElement) {
+        control.focus();
+      }
+    }
+  }
+
+  /** @param {number} index */
+  #row(index) {
+    const count = this.#states.length;
+    /** @type {(kind: string, fields?: object) => void} */
+    const edit = (kind, fields) => this.#post(kind, { state: this.#states[index], ...fields });
+    const input = html("input", { value: this.#states[index], "aria-label": `State ${index + 1}` });
+    input.addEventListener("change", () => {
+      const name = input.value.trim();
+      edit("RenameState", { name });
+      if (name && !this.#states.includes(name)) this.#states[index] = name;
+    });
+    const state = this.#states[index];
+    const up = button(`Move ${state} up`, "arrow_upward", () =>
+      edit("MoveState", { to: index - 1 }),
+    );
+    const down = button(`Move ${state} down`, "arrow_downward", () =>
+      edit("MoveState", { to: index + 1 }),
+    );
+    const remove = button(`Remove ${state}`, "delete", () => edit("RemoveState"));
+    const prompt = html("option", { value: "" }, "Merge into…");
+    const merge = html("select", { "aria-label": `Merge ${state} into` }, prompt);
+    // Listed only when needed: a thousand states would make a million options.
+    const fill = () => {
+      const others = this.#states.map(
+        (name, at) => at !== index && html("option", { value: at }, name),
+      );
+      merge.replaceChildren(prompt, ...others.filter((option) => option !== false));
+    };
+    if (count <= 30) fill();
+    set(merge, {
+      focus: fill,
+      change: () => edit("MergeStates", { into: this.#states[Number(merge.value)] }),
+    });
+    return html(
+      "li",
+      { class: "row" },
+      input,
+      set(up, { disabled: index === 0 }),
+      set(down, { disabled: index === count - 1 }),
+      set(merge, { disabled: count === 1 }),
+      set(remove, { disabled: count === 1 }),
+    );
+  }
+
+  /** @param {SubmitEvent} event */
+  #add(event) {
+    event.preventDefault();
+    const state = this.#new.value.trim();
+    if (state) this.#post("AddState", { state });
+    this.#new.value = "";
+    this.#new.focus();
+  }
+
+  /**
+   * @param {string} kind
+   * @param {object} fields
+   */
+  #post(kind, fields) {
+    channel.post({ kind, node: this.#node, ...fields });
+  }
+}

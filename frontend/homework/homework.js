@@ -1,0 +1,118 @@
+/** The homework view: the exercise, and beside it the student's answer. */
+
+import { channel } from "../channel/channel.js";
+import { Camera } from "../graph/camera.js";
+import { Drawing } from "../player/drawing.js";
+import { linkViews } from "../player/pointing.js";
+import { factorTable } from "../player/table.js";
+import { Asking } from "../widgets/asking.js";
+import { button, html } from "../widgets/dom.js";
+import { Notices } from "../widgets/notices.js";
+import { listenToUndo } from "../widgets/undo.js";
+import { Answer } from "./answer.js";
+
+const LAST_SEED = 999_999_999;
+
+export class Homework {
+  /** @type {Givens | undefined} */
+  #givens;
+  #answer = new Answer();
+  #asking = new Asking((request) => this.#answer.send({ kind: "Ask", ...request }));
+  #camera = Object.assign(new Camera("The network"), { margin: 12, slack: 0 });
+  #task = html("h2");
+  #caveat = html("p", { class: "problem" });
+  #tables = html("div", { class: "inputs" });
+  #problem = html("p", { class: "empty" }, "Opening…");
+  #seed = html("input", {
+    type: "number",
+    min: 0,
+    max: LAST_SEED,
+    placeholder: "any",
+    "aria-label": "Exercise number",
+  });
+  #papers = [
+    button("Sheet to print", "print", () => this.#answer.send({ kind: "Print", paper: "sheet" }), {
+      worded: true,
+    }),
+    button(
+      "Worked solution",
+      "menu_book",
+      () => this.#answer.send({ kind: "Print", paper: "solution" }),
+      { worded: true },
+    ),
+  ];
+  element = html(
+    "div",
+    { class: "frame homework idle" },
+    html(
+      "div",
+      { class: "toolbar question" },
+      this.#asking.element,
+      html(
+        "form",
+        { class: "row", submit: (event) => this.#newExercise(event) },
+        html("label", { class: "row" }, "Number", this.#seed),
+        html(
+          "button",
+          { class: "outlined", title: "The same number gives everyone the same exercise" },
+          "New exercise",
+        ),
+      ),
+      ...this.#papers,
+    ),
+    html(
+      "section",
+      { class: "givens", "aria-label": "The exercise" },
+      this.#task,
+      this.#caveat,
+      html("div", { class: "viewport graph-view" }, this.#camera.surface),
+      this.#tables,
+    ),
+    this.#answer.element,
+    this.#problem,
+    new Notices().element,
+  );
+
+  constructor() {
+    linkViews(this.element, () => this.#givens?.symbols ?? []);
+    listenToUndo(this.element);
+  }
+
+  /** @param {HomeworkScene} scene */
+  update(scene) {
+    const givens = scene.givens && channel.unpack(scene.givens);
+    this.#asking.update(scene);
+    this.#problem.textContent = scene.problem ?? "";
+    this.#caveat.textContent = scene.caveat;
+    this.element.classList.toggle("idle", !givens);
+    for (const paper of this.#papers) paper.disabled = !givens;
+    if (givens && givens !== this.#givens) this.#draw(givens);
+    this.#givens = givens;
+    if (givens) this.#answer.update(givens, scene);
+  }
+
+  /** @param {Givens} givens */
+  #draw({ name, task, picture, symbols, nodes }) {
+    this.#task.replaceChildren(html("small", { class: "note" }, name), html("div", {}, task));
+    const drawing = new Drawing(picture, symbols);
+    drawing.showAt(0);
+    this.#camera.world.replaceChildren(drawing.element);
+    this.#tables.replaceChildren(
+      ...nodes.map(({ working: { inputs, paging } }) => {
+        const table = factorTable(inputs[0], symbols);
+        if (paging.some(({ pages }) => pages > 1))
+          table.caption?.append(" (the sheet has the rest)");
+        return table;
+      }),
+    );
+    this.#camera.fit(() => drawing.extent);
+  }
+
+  /** @param {Event} event */
+  #newExercise(event) {
+    event.preventDefault();
+    const seed = this.#seed.value ? this.#seed.valueAsNumber : Math.ceil(9999 * Math.random());
+    this.#seed.value = "";
+    this.#answer.send({ kind: "NewExercise", seed });
+  }
+}

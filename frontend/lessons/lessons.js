@@ -1,0 +1,112 @@
+/** The lessons view: the gallery, and the stops of the open document's own lesson. */
+
+import { channel } from "../channel/channel.js";
+import { shell } from "../shell/shell.js";
+import { button, html, set } from "../widgets/dom.js";
+import { Field } from "../widgets/fields.js";
+import { Notices } from "../widgets/notices.js";
+import { statusLight } from "../widgets/status.js";
+import { listenToUndo } from "../widgets/undo.js";
+import { courseElements } from "./gallery.js";
+
+/** @type {(name: string, label: string, lines: number, event: LinkEvent) => Field} */
+const field = (name, label, lines, event) =>
+  new Field({ name, label, lines, text: "", hint: label, bare: true }, event);
+
+export class Lessons {
+  #gallery = html("section", { class: "gallery", "aria-label": "Gallery" });
+  #heading = html("h2", { class: "words" });
+  #title = field("title", "The lesson's title", 1, { kind: "DescribeLesson" });
+  #summary = field("summary", "What it teaches", 1, { kind: "DescribeLesson" });
+  /** @type {Field[]} */
+  #captions = [];
+  #stops = html("ol", { class: "fields" });
+  #help = html(
+    "p",
+    { class: "note" },
+    "It has no stops yet. Record sets a caption to whatever a page shows: the " +
+      "findings, the question and the step. The lesson is saved, downloaded and linked " +
+      "with the network.",
+  );
+  #play = button("Play lesson", "play_arrow", () => shell.play(0), { worded: true });
+  #undo = button("Undo", "undo", () => channel.post({ kind: "Undo" }), { keys: "Ctrl+Z" });
+  element = html(
+    "div",
+    { class: "frame lessons" },
+    this.#gallery,
+    html(
+      "section",
+      { class: "own", "aria-label": "This network's lesson" },
+      this.#heading,
+      html("div", { class: "fields" }, this.#title.element, this.#summary.element),
+      this.#help,
+      this.#stops,
+      html(
+        "footer",
+        { class: "row" },
+        set(button("Record", "radio_button_checked", record, { worded: true }), {
+          class: "outlined",
+        }),
+        this.#play,
+        this.#undo,
+        statusLight(),
+      ),
+    ),
+    new Notices().element,
+  );
+
+  constructor() {
+    listenToUndo(this.element);
+  }
+
+  /** @param {LessonsScene} scene */
+  update({ courses, network, title, summary, stops, canUndo }) {
+    if (!this.#gallery.firstChild) this.#gallery.append(...courses.flatMap(courseElements));
+    this.#heading.textContent = `The lesson on ${network}`;
+    this.#help.hidden = stops.length > 0;
+    this.#play.disabled = !stops.length;
+    this.#undo.disabled = !canUndo;
+    if (channel.pending.length) return;
+    if (stops.length !== this.#captions.length) this.#list(stops.length);
+    this.#title.show(title);
+    this.#summary.show(summary);
+    for (const [at, { caption }] of stops.entries()) this.#captions[at].show(caption);
+  }
+
+  /** @param {number} count */
+  #list(count) {
+    this.#captions = Array.from({ length: count }, (_, at) =>
+      field("caption", `Caption of stop ${at + 1}`, 2, { kind: "CaptionStop", at }),
+    );
+    const rows = this.#captions.map(({ element }, at) => {
+      /** @type {(way: string, symbol: string, to: number) => HTMLElement} */
+      const move = (way, symbol, to) =>
+        set(
+          button(`Move stop ${at + 1} ${way}`, symbol, () =>
+            channel.post({ kind: "MoveStop", at, to }),
+          ),
+          { disabled: to < 0 || to >= count },
+        );
+      return html(
+        "li",
+        { class: "row" },
+        html("strong", {}, String(at + 1)),
+        element,
+        html(
+          "div",
+          { class: "moves" },
+          move("up", "arrow_upward", at - 1),
+          button(`Show stop ${at + 1}`, "visibility", () => shell.play(at)),
+          move("down", "arrow_downward", at + 1),
+          button(`Remove stop ${at + 1}`, "delete", () => channel.post({ kind: "RemoveStop", at })),
+        ),
+      );
+    });
+    this.#stops.replaceChildren(...rows);
+  }
+}
+
+function record() {
+  shell.bar.record(true);
+  channel.post({ kind: "TurnTo", page: "step-through" });
+}

@@ -1,0 +1,159 @@
+/** The controls that set the question and the way in which it is answered. */
+
+import { channel } from "../channel/channel.js";
+import { Asking } from "../widgets/asking.js";
+import { button, html, menu, offer, press } from "../widgets/dom.js";
+import { OrderMenu } from "./orders.js";
+
+/**
+ * `moment` is where the player goes once the server has answered.
+ * @typedef {(request: import("../widgets/asking.js").Request & {again?: boolean}, moment?: Moment) => void} Ask
+ */
+
+export class Bar {
+  /** @type {Question | undefined} */
+  #question;
+  /** @type {StageBox[]} */
+  #cliques = [];
+
+  /**
+   * @param {Ask} ask
+   * @param {() => boolean} hasMessages whether the tree on show has sent any
+   */
+  constructor(ask, hasMessages) {
+    /** @type {(changes: Partial<Question>, moment?: Moment) => void} */
+    const change = (changes, moment) => ask({ changes }, moment);
+    /** @type {(label: string, symbol: string, title: string, act: (now: Question) => void) => HTMLButtonElement} */
+    const tool = (label, symbol, title, act) =>
+      Object.assign(
+        button(label, symbol, () => this.#question && act(this.#question), { worded: true }),
+        { title },
+      );
+    /** @type {(now: Question, mode: Question["mode"]) => Question["mode"]} */
+    const toggled = (now, mode) => (now.mode === mode ? "watch" : mode);
+
+    this.asking = new Asking((request) => ask({ ...request, again: hasMessages() }));
+    this.algorithm = menu("Algorithm", (name) =>
+      change({ algorithm: /** @type {Question["algorithm"]} */ (name), mode: "watch" }, "question"),
+    );
+    this.order = new OrderMenu("Elimination order", (order) => change({ order, root: [] }));
+    this.rival = new OrderMenu("Other order", (rival) => change({ rival }));
+    this.pick = tool("Pick", "touch_app", "Choose the order by clicking nodes", (now) =>
+      change({ mode: toggled(now, "pick") }),
+    );
+    this.compare = tool("Compare", "compare", "Set two orders side by side", (now) => {
+      const same = JSON.stringify(now.rival) === JSON.stringify(now.order);
+      const rule = now.order.rule === "min-fill" ? "last-first" : "min-fill";
+      change({ mode: toggled(now, "compare"), rival: same ? { first: [], rule } : now.rival }, 1);
+    });
+    this.prune = tool(
+      "Prune",
+      "content_cut",
+      "Leave out what cannot change the answer",
+      ({ prune }) => change({ prune: !prune }, "prune"),
+    );
+    this.everything = tool(
+      "All nodes",
+      "select_all",
+      "Explain every node, or only those asked about",
+      ({ everything }) => change({ everything: !everything }, "question"),
+    );
+    this.send = tool("You send", "send", "Choose each message yourself", (now) =>
+      change({ mode: toggled(now, "send") }, "tables"),
+    );
+    this.element = html(
+      "div",
+      { class: "toolbar question", role: "toolbar", "aria-label": "Question" },
+      this.asking.element,
+      this.algorithm,
+      this.order.element,
+      this.everything,
+      this.pick,
+      this.compare,
+      this.prune,
+      this.send,
+    );
+
+    this.kind = menu("Cliques", (cliques) => change({ cliques, root: [] }));
+    this.root = menu("Root", (at) =>
+      change({ root: this.#cliques[Number(at)].variables }, "tables"),
+    );
+    this.outward = tool(
+      "Both passes",
+      "sync_alt",
+      "Send every outward message, or only those that the answer needs",
+      ({ outward }) => change({ outward: !outward }),
+    );
+    this.afresh = tool("Forget", "restart_alt", "Forget the messages of earlier questions", () =>
+      change({}),
+    );
+    this.length = html("input", { type: "number", min: 2, "aria-label": "Length" });
+    this.length.addEventListener("change", () => {
+      if (this.length.value && this.length.reportValidity())
+        channel.post({ kind: "SetLength", length: this.length.valueAsNumber });
+    });
+    this.slices = html("label", { class: "row" }, "Length", this.length);
+    this.treeTools = [this.kind, this.root, this.outward, this.afresh, this.slices];
+    this.rivalTools = [
+      this.rival.element,
+      tool("Swap", "swap_horiz", "Swap the two orders", ({ order, rival }) =>
+        change({ order: rival, rival: order }),
+      ),
+      html("span", { class: "note" }, "Click a node to make it go first."),
+    ];
+  }
+
+  /**
+   * @param {PlayerScene} scene
+   * @param {Script | undefined} script
+   */
+  update(scene, script) {
+    const { question, choices, cliques } = scene;
+    const { nodes, length, cheapestUpTo } = channel.unpack(choices);
+    const tree = question.algorithm === "junction-tree";
+    this.#question = question;
+    const explains = question.algorithm === "most-probable";
+    this.asking.update(scene);
+    this.asking.element.classList.toggle("of-all", explains && question.everything);
+    press(this.everything, question.everything).hidden = !explains;
+    offer(
+      this.algorithm,
+      [
+        ["elimination", "Variable elimination"],
+        ["junction-tree", "Junction tree"],
+        ["most-probable", "Most probable states"],
+      ],
+      question.algorithm,
+    );
+    const toOrder = tree || !script ? nodes.length : script.cost.steps.length - 1;
+    this.order.update(question.order, toOrder <= cheapestUpTo && !explains);
+    this.rival.update(question.rival, toOrder <= cheapestUpTo);
+    this.order.element.hidden = tree && cliques === "chain";
+    press(this.pick, question.mode === "pick").hidden = tree || explains;
+    press(this.compare, question.mode === "compare").hidden = tree || explains;
+    press(this.prune, question.prune).hidden = tree || explains;
+    press(this.send, question.mode === "send").hidden = !tree;
+    if (!tree) return;
+
+    /** @type {[string, string][]} */
+    const kinds = [
+      ["maximal", "Maximal cliques"],
+      ["elimination", "Elimination cliques"],
+    ];
+    offer(this.kind, length ? [["chain", "Chain (α and β)"], ...kinds] : kinds, cliques);
+    this.#cliques = script?.pictures.at(-1)?.boxes ?? [];
+    offer(
+      this.root,
+      this.#cliques.map(({ variables }, at) => [
+        String(at),
+        `Root ${at + 1}: ${variables.slice(0, 6).join(", ")}`,
+      ]),
+      String(this.#cliques.findIndex(({ root }) => root)),
+    );
+    this.root.hidden = press(this.outward, question.outward).hidden = question.mode === "send";
+    this.afresh.hidden = !script?.cues.some(({ reused }) => reused);
+    this.slices.hidden = !length;
+    if (!channel.awaits("SetLength") && !this.length.matches(":focus"))
+      this.length.value = String(length);
+  }
+}

@@ -1,0 +1,101 @@
+/** The cost view: a bar for each step's table, and the counts beside the naive sum's. */
+
+import { html, set } from "../widgets/dom.js";
+import { fitType, Pane, scroller } from "./pane.js";
+
+const MOST_BARS = 60;
+const LABELLED_UP_TO = 14;
+const LINEAR_UP_TO = 8; // doublings between the smallest table and the largest
+
+/** @type {(tag: "th" | "td", texts: string[]) => HTMLElement[]} */
+const cells = (tag, texts) => texts.map((text) => html(tag, {}, text));
+
+export class Cost {
+  #box = scroller("cost", () => fitType(this.#box));
+  pane = new Pane("Cost", "4", this.#box);
+  /** @type {number[]} the sizes of another order's steps, which share the scale */
+  beside = [];
+  /** @type {Script["cost"] | undefined} one size of type serves all its steps */
+  #fitted;
+
+  /** @param {(step: number) => void} seek */
+  constructor(seek) {
+    this.seek = seek;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Script} script
+   */
+  show({ cue, done }, { cues, cost }) {
+    const now = typeof cue.moment === "number" ? cue.moment - 1 : -1;
+    const all = [...cost.sizes, ...this.beside].sort((a, b) => a - b);
+    const [least, most] = [all[0], all[all.length - 1]];
+    const inLogs = most - least > LINEAR_UP_TO;
+    const steps = cues.slice(-cost.steps.length);
+    const first = Math.max(Math.min(now - MOST_BARS / 2, steps.length - MOST_BARS), 0);
+    const taken = new Set(done.map(({ moment }) => moment));
+    const bars = steps.slice(first, first + MOST_BARS).map((step, offset) => {
+      const at = first + offset;
+      const [times, plus, size] = cost.steps[at];
+      const height = inLogs ? (cost.sizes[at] + 1) / (most + 1) : 2 ** (cost.sizes[at] - most);
+      const label = `Step ${at + 1}. ${step.title}: ${times} multiplications, ${plus} additions, ${size} cells`;
+      const states = [
+        at === now && "now",
+        taken.has(step.moment) && "done",
+        step.reused && "reused",
+      ];
+      return html(
+        "button",
+        {
+          type: "button",
+          class: ["step", ...states].filter(Boolean).join(" "),
+          tabindex: -1,
+          title: label,
+          "aria-label": !step.label && step.to === null ? `The end. ${label}` : label,
+          "data-term": step.term ?? false,
+          "data-variable": step.label || false,
+          click: () => this.seek(at + 1),
+        },
+        html("span", { class: "column" }, html("span", { style: `height: ${100 * height}%` })),
+        steps.length <= LABELLED_UP_TO &&
+          html(
+            "small",
+            { class: "words" },
+            step.label || (step.to === null ? "end" : String(at + 1)),
+          ),
+      );
+    });
+    const own = [
+      cue.reused ? "This step (saved)" : "This step",
+      ...(cost.steps[now] ?? ["–", "–", "–"]),
+    ];
+    const rows = [own, ...cost.totals].map(([label, ...figures]) =>
+      html(
+        "tr",
+        { class: label.startsWith("Saved") && "saved" },
+        html("th", { scope: "row" }, label),
+        ...cells("td", figures),
+      ),
+    );
+    const head = html(
+      "tr",
+      {},
+      ...cells("th", ["", "Multiplications", "Additions", "Largest table"]),
+    );
+    this.#box.replaceChildren(
+      html("div", { class: "bars" }, ...bars),
+      html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)),
+    );
+    const note = html(
+      "span",
+      { class: "note" },
+      `Bars: the cells of each step's table${inLogs ? ", on a log scale" : ""}`,
+    );
+    if (!cost.affordable)
+      set(note, { class: "problem" }).textContent = "Too costly to run. This is its plan.";
+    this.pane.tools.replaceChildren(note);
+    if (cost !== this.#fitted) fitType(this.#box);
+    this.#fitted = cost;
+  }
+}

@@ -1,0 +1,214 @@
+/** One picture of a script, as it stands at any frame. */
+
+import { along, curvePath, headPath, route } from "../graph/geometry.js";
+import { set, svg } from "../widgets/dom.js";
+import { boxElement, corner, holdings, messageArrow, separator } from "./shapes.js";
+
+const HEADED = ["arrow", "found"];
+
+export class Drawing {
+  #edges = svg("g");
+  #separators = svg("g");
+  #holdings = svg("g");
+  #offers = svg("g", { class: "offers" });
+  /** @type {Map<StageLink, SVGGElement>} made when first seen: a bad order has very many */
+  #links = new Map();
+  /** @type {Map<number, SVGGElement>} by the number of its factor */
+  #messages = new Map();
+
+  /**
+   * @param {StagePicture} picture
+   * @param {Glyph[]} symbols
+   */
+  constructor(picture, symbols) {
+    this.picture = picture;
+    this.boxes = picture.boxes.map(boxElement);
+    this.#holdings.append(
+      ...picture.boxes.filter((box) => box.holds).map((box) => holdings(box, symbols)),
+    );
+    for (const { ends, shared, messages } of picture.links) {
+      if (!shared || !messages) continue;
+      // Branches that fan in are further apart on the side of the leaves.
+      const [child, parent] = ends.map((end) => picture.boxes[end].position);
+      const spot = along(this.curve(...ends), child[1] === parent[1] ? 0.5 : 0.42);
+      this.#separators.append(separator(shared, spot));
+      for (const [way, term] of messages.entries()) {
+        const [from, to] = [ends[way], ends[1 - way]];
+        const arrow = messageArrow(this.curve(from, to), spot, shared, symbols[term]);
+        const label = `Message from clique ${from + 1} to ${to + 1}`;
+        set(arrow, { "data-term": term, "aria-label": label, tabindex: 0 }, [
+          svg("title", {}, label),
+        ]);
+        this.#messages.set(term, arrow);
+      }
+    }
+    this.element = set(svg("g"), {}, [
+      this.#edges,
+      this.#separators,
+      this.#holdings,
+      ...this.boxes,
+      ...this.#messages.values(),
+      this.#offers,
+    ]);
+  }
+
+  /** @returns {Box[]} the boxes, with room for what is written around them */
+  get extent() {
+    const { boxes, assigned } = this.picture;
+    if (assigned === undefined) return boxes;
+    return boxes.map(({ position: [x, y], size: [width, height], holds = [] }) => {
+      const below = 16 * Math.min(Math.max(holds.length, 1), 3);
+      return { position: [x, y + (below - 16) / 2], size: [width + 20, height + below + 16] };
+    });
+  }
+
+  /**
+   * The same line whichever way it is travelled.
+   * @param {number} from
+   * @param {number} to
+   * @returns {import("../graph/geometry.js").Curve}
+   */
+  curve(from, to) {
+    const { boxes } = this.picture;
+    const [start, via, end] = route(boxes[Math.min(from, to)], boxes[Math.max(from, to)], boxes);
+    return from < to ? [start, via, end] : [end, via, start];
+  }
+
+  /**
+   * Show the parts that there are at a frame.
+   * @param {number} time
+   */
+  showAt(time) {
+    const { boxes, links, undirected, separated = 0, assigned = 0 } = this.picture;
+    this.element.classList.toggle("undirected", time >= undirected);
+    this.element.classList.toggle("unassigned", time < assigned);
+    this.#separators.classList.toggle("absent", time < separated);
+    this.#holdings.classList.toggle("absent", time < assigned);
+    for (const [index, { classList }] of this.boxes.entries()) {
+      classList.toggle("gone", time > (boxes[index].until ?? Infinity));
+    }
+    for (const link of links) {
+      const gone = time > (link.until ?? Infinity);
+      const absent = time < link.since || (gone && link.kind !== "arrow");
+      const classList = (absent ? this.#links.get(link) : this.#linkElement(link))?.classList;
+      classList?.toggle("absent", absent);
+      classList?.toggle("gone", gone);
+      classList?.toggle("fresh", time === link.since && link.kind !== "arrow");
+    }
+  }
+
+  /** @param {Frame} frame */
+  show({ cue, time, done, offers, sending }) {
+    this.showAt(time);
+    const scope = new Set(cue.scope);
+    for (const [index, { classList }] of this.boxes.entries()) {
+      classList.toggle("busy", index === cue.at && cue.to !== null);
+      classList.toggle("answering", index === cue.at && cue.to === null);
+      classList.toggle("involved", index !== cue.at && (scope.has(index) || index === cue.to));
+    }
+    for (const [{ ends }, { classList }] of this.#links) {
+      classList.toggle(
+        "inside",
+        ends.every((end) => scope.has(end)),
+      );
+    }
+    const sent = new Map(done.map((each) => [each.term, each]));
+    for (const [term, { classList }] of this.#messages) {
+      classList.toggle("sent", sent.has(term));
+      classList.toggle("reused", Boolean(sent.get(term)?.reused));
+      classList.toggle("now", term === cue.term);
+      classList.toggle("absent", !sending && !sent.has(term));
+    }
+    const settled = new Map(
+      done.flatMap(({ at, settles }) => (at === null || settles === null ? [] : [[at, settles]])),
+    );
+    for (const at of settled.keys()) this.boxes[at].classList.remove("gone");
+    this.#tag(
+      offers ?? new Map([...settled].map(([at, state]) => [this.picture.boxes[at].name, state])),
+    );
+  }
+
+  /** @param {GraphPane} graph */
+  mark({ time, marks, tags, arrows, click_arrow }) {
+    this.showAt(time);
+    const { boxes, vanish } = this.picture;
+    const roles = new Map(marks);
+    for (const [at, { name }] of boxes.entries())
+      set(this.boxes[at], { "data-mark": roles.get(name) });
+    const pairs = new Map(
+      arrows.flatMap(([[a, b], role]) => [
+        [JSON.stringify([a, b]), role],
+        [JSON.stringify([b, a]), role],
+      ]),
+    );
+    for (const [{ ends }, element] of this.#links) {
+      const [tail, head] = ends.map((end) => boxes[end].name);
+      const key = JSON.stringify([tail, head]);
+      if (vanish && element.matches(".gone")) element.classList.add("absent");
+      set(element, { "data-mark": pairs.get(key), "data-ends": key });
+      const label = click_arrow !== null && `Arrow from ${tail} to ${head}`;
+      set(element, { role: label && "button", tabindex: label && 0, "aria-label": label });
+    }
+    this.#tag(new Map(tags), 1); // under the nodes, clear of the arrows' heads
+  }
+
+  /** @param {Map<string, string>} [texts] by node */
+  #tag(texts, side = -1) {
+    this.#offers.replaceChildren(
+      ...this.picture.boxes.flatMap(({ name, position: [x, y], size }) => {
+        const text = texts?.get(name);
+        return text ? corner(text, "offer", [x, y + side * (size[1] / 2 + 4)]) : [];
+      }),
+    );
+  }
+
+  /**
+   * The motion that leads to a frame: new edges appear, and cliques merge or take their places.
+   * @param {number} time
+   * @param {boolean} isNew whether the frame before had another picture
+   * @param {number} duration
+   */
+  animate(time, isNew, duration) {
+    const { boxes, separated, assigned } = this.picture;
+    const timing = { duration, easing: "ease-in-out" };
+    const appearing = [
+      ...this.#edges.querySelectorAll(isNew ? ".arrow" : ".fresh"),
+      ...(time === separated ? [this.#separators] : []),
+      ...(time === assigned ? [this.#holdings] : []),
+    ];
+    for (const each of appearing) each.animate({ opacity: [0, 0, 1] }, timing);
+    for (const [index, { position, from, into }] of boxes.entries()) {
+      const towards = (/** @type {Point} */ [x, y]) => `${x - position[0]}px ${y - position[1]}px`;
+      const element = this.boxes[index];
+      if (isNew && from) element.animate({ translate: [towards(from), "0 0"] }, timing);
+      else if (isNew)
+        element.animate(
+          { opacity: [0, 1] },
+          { duration: duration / 2, delay: (duration * index) / boxes.length, fill: "backwards" },
+        );
+      else if (into !== undefined && element.matches(".gone")) {
+        const translate = ["0 0", towards(boxes[into].position)];
+        element.animate({ translate, opacity: [1, 1, 0] }, { ...timing, duration: 1.5 * duration });
+      }
+    }
+  }
+
+  /** @param {StageLink} link */
+  #linkElement(link) {
+    let element = this.#links.get(link);
+    if (!element) {
+      const curve = this.curve(...link.ends);
+      const [one, other] = link.ends.map((end) => this.picture.boxes[end].variables);
+      const both = link.kind === "branch" && one.filter((name) => other.includes(name));
+      element = svg(
+        "g",
+        { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) },
+        svg("path", { class: "reach", d: curvePath(curve) }),
+        svg("path", { class: "line", d: curvePath(curve) }),
+        HEADED.includes(link.kind) && svg("path", { class: "head", d: headPath(curve) }),
+      );
+      this.#links.set(link, this.#edges.appendChild(element));
+    }
+    return element;
+  }
+}

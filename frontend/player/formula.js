@@ -1,0 +1,115 @@
+/** The formula view: the lines so far, with the factors moving from one line to the next. */
+
+import { html } from "../widgets/dom.js";
+import { fitType, LARGE, Pane, scroller } from "./pane.js";
+import { lineElement, reachable } from "./terms.js";
+
+const MOST_LINES = 100;
+const UNBROKEN_UP_TO = 12; // lines
+const WORTH_SHRINKING = 0.75;
+
+export class Formula {
+  #box = scroller("formula", () => this.#fit());
+  pane = new Pane("Formula", "2", this.#box);
+  /** @type {Map<Line, HTMLElement>} */
+  #shown = new Map();
+  #more = html("p", { class: "note" });
+  #overflows = false;
+
+  /**
+   * @param {Frame} frame
+   * @param {Script} script
+   * @param {number} duration of the motion, in milliseconds
+   */
+  show({ cue, lines, done }, { symbols }, duration) {
+    const all = [...lines, ...(cue.extra ? [cue.extra] : [])];
+    const last = duration && cue.extra ? this.#box.lastElementChild : null;
+    const from = last && places(last);
+    const before = this.#shown;
+    this.#shown = new Map(
+      all.slice(-MOST_LINES).map((line) => [line, before.get(line) ?? lineElement(line, symbols)]),
+    );
+    for (const [line, element] of before) if (!this.#shown.has(line)) element.remove();
+    const elements = [...this.#shown.values()];
+    const reused = new Set(done.filter((each) => each.reused).map((each) => each.term));
+    const current = done.length ? elements.length - (cue.extra ? 2 : 1) : 0;
+    for (const [at, [line, element]] of [...this.#shown].entries()) {
+      if (element.classList.contains("current") !== at >= current)
+        reachable(element, at >= current);
+      element.classList.toggle("current", at >= current);
+      element.classList.toggle("reused", typeof line[0] === "number" && reused.has(line[0]));
+    }
+    const hidden = all.length - elements.length;
+    this.#more.textContent = `The ${hidden.toLocaleString("en")} earlier lines are in the export.`;
+    this.#more.hidden = !hidden;
+    for (const [at, element] of [this.#more, ...elements].entries()) {
+      const there = this.#box.children[at] ?? null;
+      if (there !== element) this.#box.insertBefore(element, there);
+    }
+    // What did not fit at any size will not with a line more, and each try is a layout.
+    const grown = before.has(all[0]) && elements.length > before.size;
+    if (grown && this.#overflows) this.#box.scrollTop = this.#box.scrollHeight;
+    else this.#fit();
+    const [gathered, replaced] = elements.slice(-2);
+    if (from && gathered.querySelector(".gathered")) gather(gathered, from, duration);
+    if (duration) {
+      const wait = from ? duration : 0;
+      (replaced ?? gathered).animate(
+        { opacity: [0, 1] },
+        { duration: duration / 2, delay: wait, fill: "backwards" },
+      );
+    }
+  }
+
+  /** Whole lines read better than broken ones, unless their type is much smaller. */
+  #fit() {
+    const { classList } = this.#box;
+    const few = this.#shown.size <= UNBROKEN_UP_TO;
+    const whole = classList.toggle("unbroken", few) ? fitType(this.#box) : 0;
+    this.#overflows = false;
+    if (whole < LARGE) {
+      classList.remove("unbroken");
+      const broken = fitType(this.#box);
+      this.#overflows = !whole && !broken;
+      if (classList.toggle("unbroken", whole > WORTH_SHRINKING * broken)) fitType(this.#box);
+    }
+    this.#box.scrollTop = this.#box.scrollHeight;
+  }
+}
+
+/**
+ * The moving parts of a line, each under a key that it keeps in the next line.
+ * @param {Element} line
+ */
+function parts(line) {
+  /** @type {Map<string, Element>} */
+  const found = new Map();
+  for (const term of line.querySelectorAll("[data-term]")) {
+    found.set(`factor ${term.getAttribute("data-term")}`, term);
+  }
+  for (const name of line.querySelectorAll(".sum [data-variable]")) {
+    const inner = name.closest(".gathered .sum");
+    found.set(`sum ${name.getAttribute("data-variable")}`, inner ?? name);
+  }
+  return found;
+}
+
+/** @param {Element} line */
+const places = (line) =>
+  new Map([...parts(line)].map(([key, part]) => [key, part.getBoundingClientRect()]));
+
+/**
+ * Move each part of a line in from where it stood before.
+ * @param {Element} line
+ * @param {Map<string, DOMRect>} from
+ * @param {number} duration
+ */
+function gather(line, from, duration) {
+  const to = places(line);
+  for (const [key, part] of parts(line)) {
+    const [start, end] = [from.get(key), to.get(key)];
+    if (!start || !end) continue;
+    const translate = [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"];
+    part.animate({ translate }, { duration, easing: "ease-in-out" });
+  }
+}

@@ -1,0 +1,144 @@
+/** The graph view: the picture under a camera, with the message that travels over it. */
+
+import { Camera } from "../graph/camera.js";
+import { follow, panning } from "../graph/drag.js";
+import { curvePath } from "../graph/geometry.js";
+import { html, svg } from "../widgets/dom.js";
+import { Drawing } from "./drawing.js";
+import { Pane } from "./pane.js";
+
+const READABLE_ZOOM = 0.55;
+
+export class GraphView {
+  camera = new Camera("The steps on the graph. Press ? for the keys.");
+  #legend = html("p", { class: "legend" });
+  pane = new Pane(
+    "Graph",
+    "1",
+    html("div", { class: "viewport graph-view" }, this.camera.surface, this.#legend),
+  );
+  /** @type {Drawing | undefined} */
+  drawing;
+  /** Where the boxes stand: the camera stays put for as long as they do. */
+  #layout = "";
+  #token = svg("g", { class: "token" }, svg("circle", { r: 11 }), svg("text", {}, "m"));
+  /** @type {Box[]} */
+  #busy = [];
+
+  constructor() {
+    const { camera } = this;
+    Object.assign(camera, { margin: 18, closestFit: 2.2, slack: 0 });
+    let dragged = false;
+    camera.surface.addEventListener("pointerdown", (press) => {
+      dragged = false;
+      const drop = () => {
+        dragged = true;
+      };
+      follow(press, { ...panning(camera, press), drop });
+    });
+    camera.surface.addEventListener("click", (event) => {
+      if (dragged && event.isTrusted) event.stopPropagation();
+    });
+    new ResizeObserver(() => this.#reveal()).observe(camera.surface);
+  }
+
+  fit() {
+    this.camera.fit(() => this.drawing?.extent ?? []);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Pick<Script, "pictures" | "symbols">} script
+   * @param {number} duration of the motion, in milliseconds
+   */
+  show(frame, { pictures, symbols }, duration) {
+    const { cue, time } = frame;
+    const picture = pictures[cue.picture];
+    const [drawing, isNew] = this.#draw(picture, symbols);
+    drawing.show(frame);
+    this.#explain(drawing.element);
+    if (duration) drawing.animate(time, isNew, duration);
+    if (duration && cue.at !== null && cue.to !== null && cue.term !== null && !cue.reused) {
+      this.#send(drawing.curve(cue.at, cue.to), symbols[cue.term].symbol, duration);
+    }
+    this.#busy = [cue.at, cue.to, ...cue.scope].flatMap((at) =>
+      at === null ? [] : picture.boxes[at],
+    );
+    this.#reveal();
+  }
+
+  /**
+   * Show a slide's graph.
+   * @param {StagePicture} picture
+   * @param {GraphPane} graph
+   * @param {number} duration
+   */
+  present(picture, graph, duration) {
+    const focused = this.camera.world.querySelector(":focus")?.getAttribute("data-box");
+    const [drawing] = this.#draw(picture, []);
+    drawing.mark(graph);
+    const at = (/** @type {string} */ name) => picture.boxes.findIndex((box) => box.name === name);
+    if (focused) drawing.boxes[at(focused)]?.focus({ preventScroll: true });
+    this.#key(graph.legend);
+    const { send, marks } = graph;
+    if (duration && send) this.#send(drawing.curve(at(send[0]), at(send[1])), send[2], duration);
+    const busy = marks.filter(([, mark]) => ["busy", "blocked"].includes(mark));
+    this.#busy = busy.map(([name]) => picture.boxes[at(name)]);
+    this.#reveal();
+  }
+
+  /**
+   * @param {StagePicture} picture
+   * @param {Glyph[]} symbols
+   * @returns {[Drawing, boolean]} the drawing, and whether it is new
+   */
+  #draw(picture, symbols) {
+    for (const motion of this.camera.world.getAnimations({ subtree: true })) motion.finish();
+    if (picture === this.drawing?.picture) return [this.drawing, false];
+    const drawing = new Drawing(picture, symbols);
+    this.drawing = drawing;
+    this.camera.world.replaceChildren(drawing.element, this.#token);
+    const layout = String(picture.boxes.map(({ position }) => position));
+    if (layout !== this.#layout) this.fit();
+    this.#layout = layout;
+    return [drawing, true];
+  }
+
+  #reveal() {
+    if (!this.#busy.length) return;
+    this.camera.track(this.#busy, this.camera.fitZoom < READABLE_ZOOM ? READABLE_ZOOM + 0.15 : 0);
+  }
+
+  /** @param {Element} drawn */
+  #explain(drawn) {
+    const keys = [
+      [".married", "married", "marriage"],
+      [".fill", "fill", "fill-in"],
+      [":scope:has(.reused) .message.sent:not(.reused)", "sent", "computed"],
+      [".message.reused", "reused", "reused"],
+    ];
+    const seen = keys.filter(([selector]) => drawn.querySelector(`${selector}:not(.absent)`));
+    this.#key(seen.map(([, kind, words]) => [kind, words]));
+  }
+
+  /** @param {string[][]} entries */
+  #key(entries) {
+    this.#legend.replaceChildren(
+      ...entries.map(([kind, words]) => html("span", { class: `key ${kind}` }, words)),
+    );
+  }
+
+  /**
+   * @param {import("../graph/geometry.js").Curve} curve
+   * @param {string} letter
+   * @param {number} duration
+   */
+  #send(curve, letter, duration) {
+    this.#token.lastElementChild?.replaceChildren(letter);
+    this.#token.style.offsetPath = `path("${curvePath(curve)}")`;
+    this.#token.animate(
+      { offsetDistance: ["0%", "100%"], opacity: [1, 1, 1, 1, 0] },
+      { duration: 1.5 * duration, easing: "ease-in-out" },
+    );
+  }
+}

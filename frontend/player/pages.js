@@ -1,0 +1,46 @@
+/** The pages of tables that have arrived. More are fetched ahead of the playhead. */
+
+import { channel } from "../channel/channel.js";
+
+const MOST_AT_ONCE = 40;
+
+export class Pages {
+  /** @type {Map<string, Working>} */
+  #held = new Map();
+
+  clear() {
+    this.#held.clear();
+  }
+
+  /** @param {Record<string, Working>} tables */
+  add(tables) {
+    for (const [key, working] of Object.entries(tables)) {
+      if (!this.#held.has(key)) this.#held.set(key, working);
+    }
+  }
+
+  /** @param {TablePage} page */
+  get(page) {
+    return this.#held.get(String(page));
+  }
+
+  /**
+   * Ask for those not held, unless the server is busy: its answer leads here again.
+   * @param {TablePage[]} needed
+   * @param {TablePage[]} ahead fetched along with them, so that one trip serves several steps
+   */
+  want(needed, ahead) {
+    if (channel.pending.length || needed.every((page) => this.get(page))) return;
+    const missing = new Map(
+      [...needed, ...ahead].filter((page) => !this.get(page)).map((page) => [String(page), page]),
+    );
+    channel.post({ kind: "Fetch", pages: [...missing.values()].slice(0, MOST_AT_ONCE) });
+  }
+}
+
+/**
+ * @param {Cue} cue
+ * @returns {TablePage[]}
+ */
+export const pagesOf = ({ term, tables }) =>
+  (term === null ? tables : [term]).map((each) => [each, 0, 0]);

@@ -1,0 +1,113 @@
+/** Choosing the order by clicking nodes, with the cost of each shown beforehand. */
+
+import { channel } from "../channel/channel.js";
+import { button, html, set } from "../widgets/dom.js";
+import { firstStep, frameAt } from "./frames.js";
+
+const MOST_LISTED = 60;
+
+export class Picking {
+  /** @type {Question | undefined} */
+  #question;
+  /** @type {Candidate[]} */
+  #choices = [];
+  #order = html("output", { class: "words" });
+  #takeBack = button("Take back", "undo", () => this.#keep(-1), { worded: true });
+  #restart = button("Start over", "restart_alt", () => this.#keep(0), { worded: true });
+
+  /** @param {import("./bar.js").Ask} ask */
+  constructor(ask) {
+    this.ask = ask;
+    const play = () => ask({ changes: { mode: "watch" } }, 1);
+    this.element = html(
+      "div",
+      { class: "row controls" },
+      set(button("Play this order", "play_arrow", play, { worded: true }), { class: "primary" }),
+      this.#takeBack,
+      this.#restart,
+      this.#order,
+    );
+  }
+
+  /**
+   * @param {Script} script
+   * @param {Question} question
+   * @returns {Frame}
+   */
+  frame(script, question) {
+    const { done, choices } = script.picking ?? { done: 0, choices: [] };
+    [this.#question, this.#choices] = [question, choices];
+    const frame = frameAt(script, firstStep(script) + done - 1);
+    const picked = frame.done.map(({ label }) => label);
+    this.#order.textContent = done ? `Your order: ${picked.join(", ")}` : "";
+    this.#takeBack.disabled = this.#restart.disabled = !question.order.first.length;
+    const [title, words] = choices.length
+      ? [
+          `Which node goes ${done ? "next" : "first"}?`,
+          "Click one. Its label counts the cells of the table that its step would build.",
+        ]
+      : ["Your order is complete", "Set its cost beside the others, or play it."];
+    return {
+      ...frame,
+      time: frame.time + 0.5,
+      cue: { ...frame.cue, title, words, at: null, to: null, scope: [] },
+      offers: new Map(choices.map(({ node, cost }) => [node, cost[2]])),
+      aside: choices.length ? this.#list(choices) : undefined,
+    };
+  }
+
+  /**
+   * Returns whether the click was a pick.
+   * @param {Target} target
+   */
+  choose({ box }) {
+    const chosen = this.#choices.find(({ node }) => node === box?.name);
+    if (chosen) pick(chosen.node);
+    return Boolean(chosen);
+  }
+
+  /** @param {number} end */
+  #keep(end) {
+    const order = this.#question?.order;
+    if (order) this.ask({ changes: { order: { ...order, first: order.first.slice(0, end) } } });
+  }
+
+  /** @param {Candidate[]} choices */
+  #list(choices) {
+    const heads = [
+      "Next",
+      "Its table is over",
+      "New edges",
+      "Multiplications",
+      "Additions",
+      "Cells",
+    ];
+    const rows = choices
+      .slice(0, MOST_LISTED)
+      .map(({ node, scope, fill, cost }) =>
+        html(
+          "tr",
+          { "data-scope": JSON.stringify(scope), "data-variable": node, click: () => pick(node) },
+          html(
+            "th",
+            { scope: "row" },
+            html("button", { type: "button", "aria-label": `Eliminate ${node}` }, node),
+          ),
+          ...[scope.join(", "), String(fill), ...cost].map((text) => html("td", {}, text)),
+        ),
+      );
+    const head = html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)));
+    const rest = choices.length - rows.length;
+    return html(
+      "table",
+      { class: "candidates" },
+      rest > 0 &&
+        html("caption", {}, `The cheapest ${rows.length}. Click the graph for the other ${rest}.`),
+      html("thead", {}, head),
+      html("tbody", {}, ...rows),
+    );
+  }
+}
+
+/** @param {string} node */
+const pick = (node) => channel.post({ kind: "PickNext", node });

@@ -1,0 +1,75 @@
+/** One script's step in words, and the four views of it. */
+
+import { around, html, set } from "../widgets/dom.js";
+import { Cost } from "./cost.js";
+import { Formula } from "./formula.js";
+import { GraphView } from "./graph-view.js";
+import { Headline } from "./headline.js";
+import { linkViews } from "./pointing.js";
+import { Tables } from "./tables.js";
+
+export class StepPanels {
+  /** @type {Script | undefined} */
+  script;
+  graphView = new GraphView();
+  formula = new Formula();
+  headline = new Headline();
+
+  /**
+   * @param {object} owner
+   * @param {import("./pages.js").Pages} owner.pages
+   * @param {() => void} owner.fetch
+   * @param {(step: number) => void} owner.seek
+   * @param {(target: Target) => void} owner.choose
+   */
+  constructor({ pages, fetch, seek, choose }) {
+    this.tables = new Tables(pages, fetch);
+    this.cost = new Cost(seek);
+    this.panes = [this.graphView, this.formula, this.tables, this.cost].map(({ pane }) => pane);
+    const [graph, formula, tables, cost] = this.panes.map(({ element }) => element);
+    this.element = html(
+      "div",
+      { class: "step-panels" },
+      this.headline.element,
+      html("div", { class: "panes" }, graph, formula, tables, cost),
+    );
+    linkViews(this.element, () => this.script?.symbols ?? []);
+    /** @param {Event} event */
+    const click = (event) => {
+      const name = around(event, "[data-box]")?.getAttribute("data-box");
+      const box = this.graphView.drawing?.picture.boxes.find((each) => each.name === name);
+      const term = around(event, "[data-term]:not(button, table)")?.getAttribute("data-term");
+      if (box || term) choose({ box, term: term ? Number(term) : undefined });
+    };
+    /** @param {KeyboardEvent} event */
+    const keydown = (event) =>
+      event.key === "Enter" && around(event, "[role=button]") && click(event);
+    set(this.element, { click, keydown });
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} duration of the motion, in milliseconds
+   */
+  show(frame, duration = 0) {
+    if (!this.script) return;
+    this.headline.say(frame.cue.title, frame.cue.words, frame.warning);
+    this.element.classList.toggle("setting-up", !frame.done.length && !frame.sending);
+    this.tables.show(frame, this.script);
+    this.cost.show(frame, this.script);
+    this.formula.show(frame, this.script, duration);
+    this.graphView.show(frame, this.script, duration);
+  }
+
+  /**
+   * Show the tables of a factor, a clique or a node.
+   * @param {Target} target
+   */
+  inspect({ box, term }) {
+    const own = this.script?.symbols.findIndex(
+      ({ kind, of }) => kind === "table" && of[0][1] === box?.name,
+    );
+    const found = term ?? (box?.badge ? -1 : own) ?? -1;
+    if (found >= 0) this.tables.turnTo([found, 0, 0]);
+  }
+}

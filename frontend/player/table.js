@@ -1,0 +1,88 @@
+/** A factor's numbers as a table: some variables run down the rows, and the others across. */
+
+import { html, set } from "../widgets/dom.js";
+import { argumentsOf, glyphElement, listed, nameElement } from "./terms.js";
+
+const SHORT_NAME = 2; // letters: such a name is repeated over each of its columns
+const SHORT_ARGUMENTS = 12;
+
+/** @param {Cells} table */
+function grid({ rows, columns, cells }) {
+  const brief = columns.variables.every((name) => name.length <= SHORT_NAME);
+  const heads = columns.variables.map((name, at) => {
+    const line = html("tr");
+    for (const [index, states] of columns.states.entries()) {
+      const before = columns.states[index - 1];
+      if (before?.every((state, level) => level > at || state === states[level])) {
+        line.cells[line.cells.length - 1].colSpan += 1;
+        continue;
+      }
+      const named = brief && html("b", {}, nameElement([name, name]), "=");
+      line.append(html("th", { scope: "col", class: "case" }, named, states[at]));
+    }
+    return line;
+  });
+  if (!brief || !heads.length) {
+    const names = listed(columns.variables.map((name) => [name, name]));
+    heads.unshift(
+      html("tr", {}, html("th", { scope: "colgroup", colspan: columns.states.length }, ...names)),
+    );
+  }
+  const down = { scope: "col", class: "side", rowspan: heads.length };
+  heads[0].prepend(...rows.variables.map((name) => html("th", down, nameElement([name, name]))));
+  const body = rows.states.map((each, row) =>
+    html(
+      "tr",
+      {},
+      ...each.map((state) => html("th", { scope: "row", class: "side case" }, state)),
+      ...cells[row].map((text) => html("td", {}, text)),
+    ),
+  );
+  return html(
+    "table",
+    { class: "factor" },
+    html("thead", {}, ...heads),
+    html("tbody", {}, ...body),
+  );
+}
+
+/**
+ * @param {Cells} table
+ * @param {Glyph[]} symbols
+ */
+export function factorTable(table, symbols) {
+  const element = set(grid(table), { "data-term": table.term });
+  element.createCaption().append(glyphElement(symbols[table.term], table.term));
+  return element;
+}
+
+/**
+ * The product, with each row's total beside it as a button.
+ * @param {Product} product
+ * @param {Glyph[]} symbols
+ * @param {(row: number) => void} choose
+ */
+export function productTable(product, symbols, choose) {
+  const { term, columns, sums, shares, bars } = product;
+  const summed = columns.variables.length > 0;
+  const element = set(grid(product), { class: "factor product" });
+  element
+    .createCaption()
+    .append(
+      summed ? `Product, and the ${product.maximises ? "greatest" : "sum"} of each row` : "Product",
+    );
+  const [head, rowspan] = [element.rows[0], element.tHead?.rows.length];
+  const glyph = symbols[term];
+  const name = argumentsOf(glyph).length > SHORT_ARGUMENTS ? { ...glyph, of: [] } : glyph;
+  if (shares && summed) head.append(html("th", { scope: "col", rowspan }, "Sum"));
+  head.append(html("th", { scope: "col", rowspan, class: "result" }, glyphElement(name, term)));
+  for (const [row, line] of [...element.tBodies[0].rows].entries()) {
+    if (shares && summed) line.append(html("td", {}, sums[row]));
+    const pick = () => choose(row);
+    const attributes = { type: "button", title: "Show its arithmetic", focus: pick };
+    const result = html("button", attributes, (shares ?? sums)[row]);
+    const style = bars && `--share: ${100 * bars[row]}%`;
+    set(line, { click: pick }, [html("td", { class: "result", style }, result)]);
+  }
+  return element;
+}

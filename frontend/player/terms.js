@@ -1,0 +1,90 @@
+/** Factors and formulas as HTML. Unlike MathML, it wraps between long names and needs no font. */
+
+import { html } from "../widgets/dom.js";
+
+/**
+ * Only a lone Latin letter is a symbol to set in italics. Any other name stays as typed.
+ * @param {Name} name
+ */
+export const nameElement = ([text, variable]) =>
+  html(
+    /^[a-z]$/.test(text) ? "var" : "span",
+    { class: "name", "data-variable": variable || false },
+    text,
+  );
+
+/** @param {Name[]} names */
+export const listed = (names) =>
+  names.flatMap((name, at) => (at ? [", ", nameElement(name)] : [nameElement(name)]));
+
+/**
+ * @param {Glyph} glyph
+ * @param {number} [term] its number, if it has tables to show
+ */
+export function glyphElement({ kind, symbol, index, of, given }, term) {
+  const condition = given.length ? [" | ", ...listed(given)] : [];
+  return html(
+    "span",
+    { class: `term ${kind}`, "data-term": term },
+    html("var", {}, symbol),
+    index ? html("sub", {}, nameElement(index)) : "",
+    ...(of.length ? ["(", ...listed(of), ...condition, ")"] : []),
+  );
+}
+
+/**
+ * What follows a glyph's symbol and index, as plain text.
+ * @param {Glyph} glyph
+ */
+export function argumentsOf({ of, given }) {
+  const [left, right] = [of, given].map((names) => names.map(([text]) => text).join(","));
+  return left ? `(${left}${right && `|${right}`})` : "";
+}
+
+/**
+ * The parts side by side. What stands between square brackets is marked as gathered.
+ * @param {Line} line
+ * @param {Glyph[]} symbols
+ */
+export function lineElement(line, symbols) {
+  const element = html("div", { class: "line" });
+  /** @type {HTMLElement} */
+  let into = element;
+  for (const part of line) {
+    const sign = typeof part === "object" && "sign" in part && part.sign;
+    if (sign === "[") into = element.appendChild(html("span", { class: "gathered" }));
+    into.append(partElement(part, symbols));
+    if (sign === "]") into = element;
+    into.append(" ");
+  }
+  return element;
+}
+
+/**
+ * @param {Part} part
+ * @param {Glyph[]} symbols
+ * @returns {HTMLElement | string}
+ */
+function partElement(part, symbols) {
+  if (typeof part === "number") return glyphElement(symbols[part], part);
+  if ("mark" in part) return html("span", { class: "mark" }, partElement(part.mark, symbols));
+  if ("words" in part) return part.words;
+  if ("names" in part) return html("b", {}, ...listed(part.names));
+  if ("sign" in part) return html("span", { class: "term sign" }, part.sign);
+  if ("kind" in part) return glyphElement(part);
+  const sigma = html("span", { class: part.op ? "op" : "sigma" }, part.op ?? "Σ");
+  return html("span", { class: "term sum" }, sigma, html("sub", {}, ...listed(part.sum)));
+}
+
+/**
+ * Put the factors inside an element within reach of the keyboard, or out of it.
+ * @param {Element} element
+ */
+export function reachable(element, can = true) {
+  for (const term of element.querySelectorAll("span[data-term]")) {
+    term.role = can ? "button" : null;
+    if (can) term.setAttribute("tabindex", "0");
+    else term.removeAttribute("tabindex");
+  }
+  return element;
+}

@@ -1,0 +1,141 @@
+/** The bar at the foot of the page: the caption of a lesson's stop, or the box that records one. */
+
+import { autosave } from "../channel/autosave.js";
+import { channel } from "../channel/channel.js";
+import { remember } from "../channel/memory.js";
+import { place } from "../channel/place.js";
+import { button, html, set } from "../widgets/dom.js";
+
+/** Events that leave the page showing what it showed. */
+const PASSIVE = ["Advance", "Fetch", "MakeLink", "Resume", "SendMessages"];
+
+export class LessonBar {
+  /** The page on show as a stop names it, or "" if no stop can show it. */
+  page = "";
+  recording = false;
+  #left = { id: "", at: 0 };
+  #where = html("small");
+  #caption = html("p", { class: "caption", "aria-live": "polite" });
+  #back = button("Previous stop", "arrow_back", () => this.move(-1), { keys: "Page Up" });
+  #next = button("Next stop", "arrow_forward", () => this.move(1), {
+    worded: true,
+    keys: "Page Down",
+  });
+  #finish = button("Finish", "check", () => this.#leave(), { worded: true });
+  #playing = html(
+    "div",
+    { class: "row" },
+    html("div", { class: "said" }, this.#where, this.#caption),
+    this.#back,
+    set(this.#next, { class: "primary" }),
+    set(this.#finish, { class: "primary" }),
+    button("Leave the lesson", "close", () => this.#leave()),
+  );
+  #number = html("strong");
+  #text = html("input", {
+    "aria-label": "Caption",
+    placeholder: "Set the page up as the class should see it, then write what to notice",
+  });
+  #recorder = html(
+    "form",
+    { class: "row", submit: (event) => this.#record(event) },
+    this.#number,
+    this.#text,
+    html("button", { class: "primary" }, "Add stop"),
+    button("Stop recording", "stop_circle", () => this.record(false), { worded: true }),
+  );
+  element = html(
+    "section",
+    { class: "lesson-bar", "aria-label": "Lesson" },
+    this.#playing,
+    this.#recorder,
+  );
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    new ResizeObserver(() => this.#makeRoom()).observe(this.element);
+    channel.addEventListener("change", () => this.#forgetRecording());
+  }
+
+  /** Whether the page is where recording left it, and not where the teacher has turned to. */
+  get justRecorded() {
+    return remember("sessionStorage", "recorded") === autosave.id;
+  }
+
+  /** Showing a stop ends that, and so does any work done after the lesson has been left. */
+  #forgetRecording() {
+    const left = place.lesson.at === null && !this.recording;
+    const movedOn = channel.pending.some(({ kind, at }) =>
+      kind === "ShowStop" ? at !== null : left && kind !== "Record" && !PASSIVE.includes(kind),
+    );
+    if (movedOn) remember("sessionStorage", "recorded", "no");
+  }
+
+  get isPlaying() {
+    return Boolean(this.page) && !this.recording && place.lesson.at !== null;
+  }
+
+  /** @param {boolean} on */
+  record(on) {
+    this.recording = on;
+    this.onChange();
+    if (on) this.#text.focus();
+  }
+
+  /**
+   * Count from the stop last asked for, so that fast clicks all count.
+   * @param {number} by
+   */
+  move(by) {
+    const asked = channel.pending.findLast(({ kind }) => kind === "ShowStop");
+    const at = (asked?.at ?? place.lesson.at ?? 0) + by;
+    if (at >= 0 && at < place.lesson.count) channel.post({ kind: "ShowStop", at });
+  }
+
+  show() {
+    const { title, count, at, caption } = place.lesson;
+    this.#playing.hidden = !this.isPlaying;
+    this.#recorder.hidden = !this.recording;
+    this.element.hidden = !this.page || !(this.isPlaying || this.recording);
+    this.#number.textContent = `Stop ${(at ?? count - 1) + 2}`;
+    this.#where.textContent = `${title || "Lesson"} · stop ${(at ?? 0) + 1} of ${count}`;
+    if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
+    set(this.#back, { "aria-disabled": at === 0 });
+    this.#next.hidden = at === count - 1;
+    this.#finish.hidden = !this.#next.hidden;
+    this.#makeRoom();
+  }
+
+  #makeRoom() {
+    if (!this.element.isConnected) return;
+    document.documentElement.style.setProperty("--caption", `${this.element.offsetHeight}px`);
+  }
+
+  /** The stop at which this document's lesson was left unfinished, or else the first. */
+  get resumeAt() {
+    const { id, at } = this.#left;
+    return id === autosave.openId && at < place.lesson.count - 1 ? at : 0;
+  }
+
+  #leave() {
+    this.#left = { id: autosave.openId ?? "", at: place.lesson.at ?? 0 };
+    channel.post({ kind: "ShowStop", at: null });
+  }
+
+  /** @param {Event} event */
+  #record(event) {
+    event.preventDefault();
+    const { now, refusing } = place;
+    channel.post({
+      kind: "Record",
+      caption: this.#text.value,
+      page: this.page,
+      step: now.step,
+      refusing,
+    });
+    remember("sessionStorage", "recorded", autosave.id);
+    this.#text.value = "";
+    this.#text.blur(); // the arrow keys step again
+  }
+}

@@ -1,0 +1,71 @@
+/** The other documents that this browser has kept. */
+
+import { autosave } from "../channel/autosave.js";
+import { channel } from "../channel/channel.js";
+import * as documentStore from "../channel/document-store.js";
+import { journal } from "../channel/journal.js";
+import { button, html } from "../widgets/dom.js";
+import { listen } from "../widgets/listen.js";
+import { saveStored } from "../widgets/save.js";
+
+export class Recent {
+  element = html("section", { class: "recent", "aria-label": "Recent documents" });
+  #inUse = "";
+
+  constructor() {
+    listen(this.element, autosave, "in-use", ({ detail: title }) => {
+      this.#inUse = `“${title}” is open in another tab. Close it there, and then remove it.`;
+      this.update();
+    });
+  }
+
+  async update() {
+    const entries = await documentStore.list().catch(() => []);
+    const others = entries.filter(
+      (entry) =>
+        entry.id !== autosave.id && (!entry.disposable || journal.unsaved(entry).events.length),
+    );
+    const caption = others.length
+      ? "Recent, kept in this browser"
+      : "Your earlier work will be listed here.";
+    this.element.replaceChildren(
+      html("p", { role: "status" }, this.#inUse || caption),
+      html("ul", {}, ...others.map((entry) => this.#row(entry))),
+    );
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const when = new Date(entry.updated).toLocaleString([], {
+      day: "numeric",
+      month: "short",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    const open = async () => {
+      const stored = await autosave.offer(entry);
+      if (stored) channel.post({ kind: "Restore", ...stored });
+      else this.update();
+    };
+    const remove = async () => {
+      if (!confirm(`Remove “${entry.title}” from this browser? This cannot be undone.`)) return;
+      await autosave.remove(entry);
+      journal.discard(entry.id);
+      this.update();
+    };
+    return html(
+      "li",
+      {},
+      html(
+        "button",
+        { type: "button", class: "entry", click: open },
+        html("span", { class: "words" }, entry.title),
+        html("small", {}, `${entry.summary} · ${when}`),
+      ),
+      button(`Save ${entry.title} as a file`, "download", () =>
+        saveStored(entry.id).catch(() => this.update()),
+      ),
+      button(`Remove ${entry.title}`, "delete", remove),
+    );
+  }
+}

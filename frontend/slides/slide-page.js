@@ -1,0 +1,101 @@
+/** A deck of slides under a bar of controls, played as the steps of Step through are. */
+
+import { channel } from "../channel/channel.js";
+import { place } from "../channel/place.js";
+import { listenToKeys } from "../player/keyboard.js";
+import { PlaybackBar } from "../player/playback-bar.js";
+import { ControlRows } from "../widgets/controls.js";
+import { button, html } from "../widgets/dom.js";
+import { listen } from "../widgets/listen.js";
+import { Notices } from "../widgets/notices.js";
+import { statusLight } from "../widgets/status.js";
+import { Slides } from "./slides.js";
+
+export class SlidePage {
+  /** @type {EaselScene | undefined} */
+  #scene;
+  #jump = "";
+  #noticed = false;
+  #notices = new Notices();
+  #problem = html("p", { class: "empty", role: "status" }, "Opening…");
+  #caveat = html("p", { class: "caveat", role: "status" });
+  #stop = button("Stop", "stop", () => channel.post({ kind: "Halt" }), { worded: true });
+  playbackBar = new PlaybackBar(
+    (forward) => this.#show(forward),
+    () => true,
+  );
+
+  /** @param {string} page */
+  constructor(page) {
+    /** @type {import("../widgets/controls.js").Host} */
+    const host = {
+      post: (event) => {
+        this.#notices.dismiss();
+        channel.post({ page, ...event });
+      },
+      nodes: () => (this.#scene ? channel.unpack(this.#scene.choices).nodes : []),
+    };
+    this.bars = new ControlRows(host);
+    this.stepPanels = new Slides(host, (index) => this.playbackBar.seek(index));
+    this.element = html(
+      "div",
+      { class: `frame player slide-page ${page} idle` },
+      html("div", { class: "toolbar question" }, this.bars.element),
+      html(
+        "div",
+        { class: "desks" },
+        this.stepPanels.element,
+        this.#problem,
+        this.#notices.element,
+      ),
+      this.#caveat,
+      html(
+        "footer",
+        { class: "row" },
+        html("div", { class: "row controls" }, this.playbackBar.element),
+        this.#stop,
+        statusLight(),
+      ),
+    );
+    listenToKeys(this);
+    listen(this.element, channel, "notice", () => {
+      this.#noticed = true;
+    });
+  }
+
+  /** @param {EaselScene} scene */
+  update(scene) {
+    const [before, deck] = [this.stepPanels.deck, scene.deck && channel.unpack(scene.deck)];
+    const [jumped, wasWorking] = [place.jump !== this.#jump, this.#scene?.working];
+    if (jumped && !this.#noticed) this.#notices.dismiss();
+    [this.#scene, this.#jump, this.#noticed] = [scene, place.jump, false];
+    const { clash = [] } = scene;
+    const rows = scene.bars.map((row) =>
+      row.map((each) => (each.findings ? { ...each, clash } : each)),
+    );
+    this.bars.update({ rows });
+    this.#problem.textContent = scene.problem ?? "";
+    this.#caveat.textContent = scene.caveat;
+    this.#stop.hidden = !scene.working;
+    this.element.classList.toggle("idle", !deck);
+    this.element.classList.toggle("slim", deck?.slides[0].left.length === 0);
+    this.playbackBar.element.hidden = !deck?.slides[1];
+    if (scene.working && !channel.pending.length) channel.post({ kind: "Advance" });
+    if (deck === before && !jumped) return;
+
+    this.stepPanels.load(deck);
+    if (!deck) return this.playbackBar.pause();
+    const { step } = place.now;
+    let index = deck.key === before?.key && !wasWorking ? this.playbackBar.index : deck.start;
+    if (jumped) index = typeof step === "number" ? step - 1 : deck.start;
+    this.playbackBar.load(deck.slides.length, 0, index);
+    this.#show(false);
+  }
+
+  /** @param {boolean} moving */
+  #show(moving) {
+    const { index, motion } = this.playbackBar;
+    this.stepPanels.show(index, moving ? motion : 0);
+    place.moveTo(index + 1);
+  }
+}

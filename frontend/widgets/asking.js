@@ -1,0 +1,103 @@
+/** What is asked, and what is given. */
+
+import { channel } from "../channel/channel.js";
+import { findingChip, findingFinder } from "./chip.js";
+import { button, html, icon, set } from "./dom.js";
+import { Finder } from "./finder.js";
+
+/** @typedef {{changes?: Partial<Question>, observe?: Record<string, string | null>}} Request */
+
+export class Asking {
+  /** @type {Choices["nodes"]} */
+  #nodes = [];
+  /** @type {string[]} */
+  #targets = [];
+  /** @type {Finding[]} */
+  #findings = [];
+  #adding = false;
+  #shown = "";
+  #asked = html("div", { class: "chips", role: "group", "aria-label": "Asked about" });
+  #given = html("div", { class: "chips", role: "group", "aria-label": "Findings" });
+  #clear = button("Clear findings", "backspace", () => this.#withdraw(this.#findings));
+
+  /** @param {(request: Request) => void} ask */
+  constructor(ask) {
+    this.ask = ask;
+    const target = new Finder({
+      label: "Ask about",
+      hint: "Change…",
+      options: () => this.#nodes,
+      // Choosing one of several targets asks about it alone.
+      isChosen: ({ name }) =>
+        this.#targets.includes(name) && (this.#adding || this.#targets.length === 1),
+      choose: ({ name }) => {
+        const others = this.#adding ? this.#targets.filter((each) => each !== name) : [];
+        ask({ changes: { targets: [...others, name] } });
+      },
+    });
+    set(target.element, {
+      focusout: () => {
+        this.#adding = false;
+      },
+    });
+    const add = button("Ask about one more node", "add", () => {
+      target.focus();
+      this.#adding = true;
+    });
+    const finding = findingFinder(
+      () => this.#nodes,
+      (name, state) => ask({ observe: { [name]: state } }),
+      () => this.#findings,
+    );
+    this.element = html(
+      "div",
+      { class: "asking" },
+      "Ask",
+      html("span", { class: "all" }, "about all nodes,"),
+      this.#asked,
+      set(target.element, { class: "finder target" }),
+      set(add, { class: "target" }),
+      "given",
+      this.#given,
+      finding.element,
+      this.#clear,
+    );
+  }
+
+  /** @param {AskingScene} scene */
+  update({ choices, question: { targets }, findings, clash = [] }) {
+    [this.#nodes, this.#targets, this.#findings] = [
+      channel.unpack(choices).nodes,
+      targets,
+      findings,
+    ];
+    const signature = JSON.stringify([targets, findings, clash]);
+    if (signature === this.#shown) return;
+    this.#shown = signature;
+    this.#asked.replaceChildren(...targets.map((name) => this.#targetChip(name)));
+    this.#given.replaceChildren(
+      ...findings.map((each) => findingChip(each, clash, () => this.#withdraw([each]))),
+    );
+    this.#clear.hidden = findings.length < 2;
+  }
+
+  /** @param {string} name */
+  #targetChip(name) {
+    const words = html("span", { class: "words" }, name);
+    const targets = this.#targets.filter((each) => each !== name);
+    if (!targets.length) return html("span", { class: "chip asked row" }, words);
+    const click = () => this.ask({ changes: { targets } });
+    const label = `Stop asking about ${name}`;
+    return html(
+      "button",
+      { type: "button", class: "chip asked", "aria-label": label, title: label, click },
+      words,
+      icon("close"),
+    );
+  }
+
+  /** @param {Finding[]} findings */
+  #withdraw(findings) {
+    this.ask({ observe: Object.fromEntries(findings.map(({ node }) => [node, null])) });
+  }
+}

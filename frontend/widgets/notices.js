@@ -1,0 +1,60 @@
+/** Messages that float over the canvas. */
+
+import { autosave } from "../channel/autosave.js";
+import { channel } from "../channel/channel.js";
+import { button, html, icon } from "./dom.js";
+import { listen } from "./listen.js";
+
+export class Notices {
+  element = html("div", { class: "notices", role: "alert" });
+
+  /** @param {() => void} onDismiss */
+  constructor(onDismiss = () => {}) {
+    this.onDismiss = onDismiss;
+    listen(this.element, channel, "notice", ({ detail }) =>
+      this.show(detail.lines, detail.is_error),
+    );
+    listen(this.element, autosave, "copied", () =>
+      this.show([
+        "Another tab has this network open too, so this tab now saves to a copy of its own. " +
+          "The other tab's is listed under Open.",
+      ]),
+    );
+    listen(this.element, autosave, "put-back", () =>
+      this.show([
+        "This network was removed from the browser's storage. It is still open here, so it has " +
+          "been saved again.",
+      ]),
+    );
+    let failed = false;
+    listen(this.element, autosave, "change", () => {
+      if (autosave.state === "failed" && !failed) {
+        const advice = "Download your work, or remove recent documents under Open to make room.";
+        this.show(
+          [`The browser's storage is full or switched off, so nothing is saved. ${advice}`],
+          true,
+        );
+      }
+      failed = autosave.state === "failed";
+    });
+  }
+
+  /** @param {string[]} lines */
+  show(lines, isError = false) {
+    this.element.replaceChildren(
+      html(
+        "div",
+        { class: isError ? "notice error" : "notice" },
+        icon(isError ? "error" : "info"),
+        html("div", {}, ...lines.map((line) => html("p", {}, line))),
+        button("Dismiss", "close", () => this.dismiss()),
+      ),
+    );
+  }
+
+  dismiss() {
+    if (!this.element.firstChild) return;
+    this.element.replaceChildren();
+    this.onDismiss();
+  }
+}

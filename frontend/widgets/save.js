@@ -1,0 +1,31 @@
+/** Handing a file to the user. */
+
+import { autosave } from "../channel/autosave.js";
+import * as documentStore from "../channel/document-store.js";
+import { html } from "./dom.js";
+
+const NATIVE = ".bnviz.json";
+
+/**
+ * @param {string} ending what follows the document's name in the file's
+ * @param {string} text
+ */
+export const save = (ending, text) => download(autosave.title, `-${ending}`, text);
+
+/** The open document, with no help from the server. */
+export const saveOpen = () => download(autosave.title, NATIVE, autosave.text ?? "");
+
+/** @param {string} id a document on the documentStore */
+export async function saveStored(id) {
+  const copy = await documentStore.read(id);
+  if (!copy) throw new Error("The browser has no such document.");
+  download(copy.entry.title, NATIVE, copy.network + copy.entry.work);
+}
+
+/** @type {(title: string, ending: string, text: string) => void} */
+function download(title, ending, text) {
+  const words = title.match(/[\p{L}\p{N}]+/gu) ?? ["network"];
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: words.join("-").slice(0, 80) + ending }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

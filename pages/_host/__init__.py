@@ -1,0 +1,1 @@
+"""All the code, apart from the pages' own scripts, that imports Streamlit."""

@@ -1,0 +1,71 @@
+"""The one browser component, whose modules are in frontend/."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+
+import streamlit as st
+from streamlit.components import v1, v2
+from streamlit.components.v2.types import ComponentRenderer
+
+from bnviz.drawing.json_data import Json
+from bnviz.screens.session.workspace import Workspace
+from pages._host import session
+
+_FOLDER = Path(__file__).parents[2] / "frontend"
+_KEY = "canvas"
+
+
+def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
+    """The page's one main view, which bears its name and carries the link."""
+    workspace = session.workspace()
+    if workspace and (page := workspace.wanted_page):
+        workspace.wanted_page = None
+        if page != view:
+            st.switch_page(f"pages/{page.replace('-', '_')}.py")
+    if workspace and view != "learn":  # its jobs are on show by now
+        workspace.running.clear()
+    scene = workspace and make_scene(workspace) | {"working": bool(workspace.running)}
+    if scene and scene["working"]:
+        scene["run"] = uuid4().hex  # an answer that repeats the last one would not be delivered
+    data = {"view": view, "scene": scene, "channel": session.channel().status()}
+    _component()(key=_KEY, data=data, on_outbox_change=_receive)
+
+
+def show_shell() -> None:
+    """The tools that every page shares: the link, the lesson and the projector.
+
+    Being outside every fragment, it also lets the browser ask for a run of the whole page.
+    """
+    _component()(key="shell", data={"view": "shell"}, on_wake_change=lambda: None)
+
+
+def show(view: str, scene: Json, key: str | None = None, *, narrow: bool = False) -> None:
+    """A further view, whose events travel with those of the main one."""
+    data = {"view": view, "scene": scene}
+    _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
+
+
+def show_controls(key: str, *rows: Sequence[Json], grid: bool = False) -> None:
+    show("controls", {"rows": rows, "grid": grid}, key=f"controls-{key}")
+
+
+def _receive() -> None:
+    """While the page is being switched the key may be gone. The browser then sends again."""
+    session.channel().receive(st.session_state.get(_KEY, {}).get("outbox"))
+
+
+@cache
+def _component() -> ComponentRenderer:
+    # A version 2 component can serve files only from inside an installed package, which a checkout
+    # is not. Declaring the folder as a version 1 component has Streamlit serve it from anywhere.
+    # The digest in its name keeps a browser from mixing the modules of two releases.
+    modules = b"".join(path.read_bytes() for path in sorted(_FOLDER.rglob("*.*")))
+    folder = v1.declare_component(sha256(modules).hexdigest()[:12], path=_FOLDER)
+    loader = f"""
+        const main = import(new URL("component/{folder.name}/main.js", document.baseURI).href);
+        export default async (component) => (await main).render(component);
+    """
+    return v2.component("bnviz", js=loader)

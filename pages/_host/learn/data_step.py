@@ -1,0 +1,58 @@
+"""The profile of the data, and beside it the choices for one column."""
+
+import numpy as np
+import streamlit as st
+
+from bnviz.errors import DataError, counted, in_words
+from bnviz.screens.learn import columns as views
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from pages._host import text
+from pages._host.learn import column_panel, mappings, source, widgets
+
+_GOALS = {"graph": "Learn a new network", "tables": "Learn the open network's tables"}
+_PREVIEWED_UP_TO = 12  # columns
+
+
+def show(workspace: Workspace) -> None:
+    learning = learning_session(workspace)
+    if not learning.has_data:
+        source.welcome(workspace)
+        return
+    left, right = st.columns([62, 38], gap="medium")
+    with left:
+        with (bar := st.container(horizontal=True, gap="xsmall")):
+            goal = learning.study.goal
+            widgets.choice(
+                "What to learn", goal, learning.aim, _GOALS, label_visibility="collapsed"
+            )
+            source.bar(workspace)
+        sheet = learning.sheet
+        try:
+            profile = learning.profile
+        except DataError:
+            column_panel.undo_all_button(learning.current)
+            raise
+        entry = column_panel.chosen_entry(learning, profile)
+        label = f"Mappings ({len(mappings.listed(profile))})"
+        with bar, st.popover(label, key="mappings"), st.container(width=460, gap="xxsmall"):
+            mappings.show(learning.current, profile, entry)
+        size = f"{counted(len(sheet), 'row')}, {counted(len(sheet.columns), 'column')}"
+        hidden = profile.hidden and f"No values for {in_words(profile.hidden)}: hidden."
+        notes = [*sheet.notices, *(n for each in profile.entries for n in each.notices)]
+        # What is said of the whole file stands nowhere else, so none of it is cut.
+        shown = notes[: max(len(sheet.notices), 3)]
+        if more := len(notes) - len(shown):
+            shown.append(f"And {counted(more, 'more remark')}, each beside its column.")
+        text.say(f"{sheet.name}: {size}. {hidden or ''}")
+        text.say(*shown, tone="quiet")
+        if profile.problem and not any(each.problem for each in profile.entries):
+            text.say(profile.problem, tone="problem")
+        above = 22 * len(shown)
+        listing = views.column_listing(profile)
+        widgets.table(listing, 150 + above, what="column", chosen=[entry.name, None])
+        if len(profile.entries) <= _PREVIEWED_UP_TO:
+            first = views.row_listing(sheet, np.arange(min(len(sheet), 20)))
+            widgets.table(first, 190 + 27 * len(profile.entries) + above)
+    with right:
+        column_panel.show(workspace, learning.current, profile, entry)

@@ -1,0 +1,149 @@
+"""The search for the graph: its settings, its result beside the current graph, and its replay."""
+
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from bnviz.errors import counted
+from bnviz.learning.structure.search import Resampled
+from bnviz.learning.tables import Learned
+from bnviz.model.network import Network
+from bnviz.screens.learn import graphs
+from bnviz.screens.learn.learning_session import RESAMPLES, LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from pages._host import component, text
+from pages._host.learn import constraints, explorer, results, widgets
+from pages._host.learn.progress import result_of
+
+_METHODS = {
+    "hill-climbing": "Best score (hill climbing)",
+    "pc": "Independence tests (PC)",
+    "chow-liu": "Best tree (Chow-Liu)",
+    "naive-bayes": "Naive Bayes",
+    "tan": "Naive Bayes with a tree (TAN)",
+}
+_LEVELS = [0.001, 0.01, 0.05, 0.1]
+
+
+def show(workspace: Workspace) -> Learned | None:
+    learning = learning_session(workspace)
+    results.check_ready(learning)
+    left, middle, right = st.columns([21, 51, 28])
+    with left:
+        _settings(learning)
+    with middle:
+        if (
+            learning.settled.search.method in ("naive-bayes", "tan")
+            and not learning.settled.search.class_node
+        ):
+            text.say("Choose the node to predict.")
+            return None
+        if (learned := results.learned(learning)) is None:
+            return None
+    network, (search, job) = learned.network, learning.search()
+    assert job.latest
+    with right:
+        resampling = learning.resampling(search)
+        resampled = result_of(resampling, _resampling, stop="Stop resampling")
+    strength = partial(search.strength, resampled) if resampled else None
+    arrows = graphs.compared(network, learning.base, network.undecided, strength)
+    with middle:
+        if learning.study.replay:
+            _replay(learning, network)
+            clicked = None
+        else:
+            clicked = explorer.show(network, arrows, 470)
+            text.say(graphs.changes_in_words(arrows))
+            text.say(
+                "A line without a head could point either way: the data cannot tell. An arrow "
+                "is no proof of a cause. Click a node for its arrows.",
+                tone="quiet",
+            )
+    with right:
+        results.stopped_jobs(learning)
+        if resampling.stopped:
+            st.button("Resample to the end", on_click=learning.run_again, args=("resampling",))
+        text.say(*job.latest.notices)
+        if resampled:
+            words = (
+                "Strength is how often the search joins the two in "
+                f"{counted(resampled.count, 'resample')} of the rows (bootstrap). Direction is "
+                "how often it then points this way."
+            )
+            text.say(words, tone="quiet")
+        shown = [arrow for arrow in arrows if clicked in (None, *arrow[:2])]
+        widgets.table(graphs.arrow_listing(shown), 150)
+    return learned
+
+
+def _resampling(resampled: Resampled | None) -> None:
+    done = resampled.count if resampled else 0
+    st.progress(done / RESAMPLES, f"Weighing the arrows: resample {done} of {RESAMPLES}")
+
+
+def _replay(learning: LearningSession, network: Network) -> None:
+    search, job = learning.search()
+    record, method = job.latest, search.search.method
+    assert record
+    if not record.moves:
+        text.say("The search made no move, so there is nothing to replay.")
+        return
+    unit = (
+        {"bic": "BIC", "bdeu": "BDeu"}[search.search.score]
+        if method == "hill-climbing"
+        else "Log-likelihood gained"
+    )
+    about = {"id": uuid4().hex, "unit": unit}
+    component.show(
+        "replay",
+        learning.keep(
+            "replay", job, lambda: graphs.replay(record, search.rules.names, network) | about
+        ),
+    )
+
+
+def _settings(learning: LearningSession) -> None:
+    search, names = learning.settled.search, list(learning.profile.used)
+
+    def setter(field: str) -> Any:
+        return lambda value: learning.set_search(**{field: value})
+
+    def optional(label: str, field: str, otherwise: str) -> None:
+        now, bounds = getattr(search, field), {"min_value": 0, "max_value": 1000}
+        widgets.bound(
+            st.number_input, label, now, setter(field), value=None, placeholder=otherwise, **bounds
+        )
+
+    widgets.choice("Method", search.method, setter("method"), _METHODS)
+    if search.method == "hill-climbing":
+        widgets.choice("Score", search.score, setter("score"), {"bic": "BIC", "bdeu": "BDeu"})
+        if search.score == "bdeu":
+            widgets.bound(
+                st.number_input,
+                "Its equivalent sample size",
+                search.ess,
+                setter("ess"),
+                min_value=0.001,
+                max_value=1e6,
+                step=1.0,
+                format="%g",
+            )
+        optional("Restarts", "restarts", "As the size suggests")
+    elif search.method == "pc":
+        levels = {level: f"{level:g}" for level in sorted({*_LEVELS, search.alpha})}
+        widgets.choice("Level of the tests", search.alpha, setter("alpha"), levels)
+    elif search.method != "chow-liu":
+        widgets.choice(
+            "Node to predict",
+            search.class_node,
+            setter("class_node"),
+            dict(zip(names, names, strict=True)),
+        )
+    optional("Most parents of a node", "most_parents", "No limit")
+    constraints.show(learning, names)
+    widgets.bound(
+        st.toggle, "Replay the search", learning.study.replay, lambda on: learning.set(replay=on)
+    )

@@ -1,0 +1,115 @@
+"""The row of steps, and under it the step in hand."""
+
+from collections.abc import Callable
+from uuid import uuid4
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from bnviz.errors import BnvizError
+from bnviz.learning.tables import Learned
+from bnviz.screens.learn.learning_session import LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from pages._host import component, session, text
+from pages._host.learn import (
+    data_step,
+    graph_step,
+    results,
+    score_step,
+    stored_data,
+    tables_step,
+    validation_step,
+    widgets,
+)
+from pages._host.learn.script import script_of
+
+_STEPS: dict[str, tuple[str, Callable[[Workspace], Learned | None]]] = {
+    "data": ("Data", data_step.show),
+    "graph": ("Graph", graph_step.show),
+    "tables": ("Tables", tables_step.show),
+    "test": ("Test", validation_step.show),
+    "score": ("Score a file", score_step.show),
+}
+
+
+def show() -> None:
+    workspace = session.workspace()
+    with st.container(key="learn"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            top = st.container(horizontal=True, vertical_alignment="center")
+            status = st.container(width=160)
+        wanted = None
+        if workspace and workspace.wanted_page in (None, "learn"):
+            workspace.running.clear()
+            if lacking := learning_session(workspace).lacking:
+                wanted = {
+                    "key": stored_data.take_back(learning_session(workspace), lacking),
+                    "digests": lacking,
+                }
+            else:
+                _show_step(workspace, top)
+        # Last, so that the browser asks for more work only when all this has reached it.
+        with status:
+            component.show_linked("learn", lambda _: {"run": uuid4().hex, "wanted": wanted})
+
+
+def _show_step(workspace: Workspace, top: DeltaGenerator) -> None:
+    with top:
+        tab = _steps(learning_session(workspace))
+    problem = st.empty()
+    try:
+        learning_session(workspace).store_start()
+        learned = _STEPS[tab][1](workspace)
+    except BnvizError as error:
+        with problem:
+            text.say(str(error), tone="problem")
+    else:
+        with top:
+            _actions(workspace, tab, learned)
+
+
+def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
+    learning = learning_session(workspace)
+    if not learning.has_data:
+        return
+    if tab == "data":
+        onward = "graph" if learning.study.goal == "graph" else "tables"
+        st.button(
+            "Learn",
+            on_click=lambda: learning.set(tab=onward),
+            type="primary",
+            disabled=bool(learning.profile.problem),
+        )
+        return
+    if learned:
+        results.apply_button(workspace, learned)
+    st.download_button(
+        "Python script",
+        lambda: script_of(learning),
+        "learn.py",
+        "text/x-python",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/code:",
+    )
+
+
+def _steps(learning: LearningSession) -> str:
+    tabs = [
+        tab
+        for tab in _STEPS
+        if tab != "graph" or (learning.has_data and learning.study.goal == "graph")
+    ]
+    tab = learning.study.tab if learning.study.tab in tabs else "data"
+    widgets.bound(
+        st.segmented_control,
+        "Step",
+        tab,
+        lambda to: learning.set(tab=to),
+        options=tabs,
+        format_func=lambda each: _STEPS[each][0],
+        required=True,
+        label_visibility="collapsed",
+    )
+    return tab

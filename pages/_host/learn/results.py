@@ -1,0 +1,195 @@
+"""Running the search and the fit for whichever step needs them, and putting the result to use."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from bnviz.document.document import Document
+from bnviz.drawing.cards import with_positions
+from bnviz.editing import UseLearned
+from bnviz.errors import DataError, counted, in_words
+from bnviz.learning.em import Progress
+from bnviz.learning.structure.moves import Record
+from bnviz.learning.tables import Learned
+from bnviz.model.network import Network
+from bnviz.screens.learn.applied import directed_as, same_model
+from bnviz.screens.learn.learning_session import LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
+from pages._host import text
+from pages._host.learn import charts, source
+from pages._host.learn.progress import result_of
+
+_STOPPED = {
+    "search": ("The search was stopped. This is its best graph so far.", "Search to the end"),
+    "fit": ("EM was stopped. These are its best tables so far.", "Run EM to the end"),
+}
+
+
+def check_ready(learning: LearningSession) -> None:
+    if not learning.has_data:
+        if learning.current.file:
+            raise DataError(f"{source.lost_file(learning.current)} Do that under Data.")
+        raise DataError("There are no data yet. Upload a file or draw a sample under Data.")
+    if problem := learning.current.cuts_problem(learning.profile.entries):
+        raise DataError(f"{problem} Do that under Data.")
+    for entry in learning.profile.entries:
+        if entry.problem:
+            raise DataError(f"{entry.problem} Do that under Data.")
+
+
+def graph(learning: LearningSession) -> Network | None:
+    """The graph whose tables are to be learned, or None while it is being searched for."""
+    check_ready(learning)
+    if learning.study.goal == "tables":
+        return learning.profile.network
+    _, job = learning.search()
+
+    def draw(record: Record | None) -> None:
+        moves = record.moves if record else []
+        text.say(
+            f"Searching: {counted(len(moves), 'move')} so far.", moves[-1].words if moves else ""
+        )
+
+    if (record := result_of(job, draw)) is None:
+        _nothing_yet(learning, "search", job)
+        return None
+    return _found_graph(learning, record)
+
+
+def _found_graph(learning: LearningSession, record: Record) -> Network:
+    (search, job), open_network = learning.search(), learning.open_network
+    name = (
+        learning.upload.stem
+        if learning.upload
+        else f"{(learning.origin or open_network).name}, learned back"
+    )
+    return learning.keep(
+        "graph",
+        (job, search, open_network, name),
+        lambda: _dressed(search.network(record.best, record.unforced), open_network, name),
+    )
+
+
+def _nothing_yet(learning: LearningSession, role: str, job: Job[Any]) -> None:
+    if job.stopped:
+        text.say("Learning was stopped before it had a result.")
+        st.button("Start again", on_click=learning.run_again, args=(role,))
+
+
+def _dressed(network: Network, base: Network, name: str) -> Network:
+    """The open network's nodes keep their labels and, if there are no others, their places."""
+    placed = all(node.name in base for node in network)
+    nodes = []
+    for node in network:
+        old = base[node.name] if node.name in base.names else node
+        position = old.position if placed else None
+        nodes.append(
+            replace(
+                node,
+                label=old.label,
+                note=old.note,
+                colour=old.colour,
+                remarks=old.remarks,
+                position=position,
+            )
+        )
+    return with_positions(replace(network, nodes=tuple(nodes), name=name))
+
+
+def learned(learning: LearningSession) -> Learned | None:
+    if (network := graph(learning)) is None:
+        return None
+    fit, job = learning.fit(network)
+
+    def draw(progress: Progress | None) -> None:
+        if progress:
+            text.say(
+                f"EM is filling in the missing values: start {len(progress.starts)} of "
+                f"{progress.planned}."
+            )
+            charts.climbing(progress, 260)
+        else:
+            text.say("EM is filling in the missing values.")
+
+    if (progress := result_of(job, draw)) is None:
+        _nothing_yet(learning, "fit", job)
+        return None
+    return learning.keep("learned", (job, fit), lambda: fit.result(progress))
+
+
+def at_hand(learning: LearningSession) -> Network | None:
+    """The learned network, if that needs no more than a slice of work. Nothing is drawn."""
+    network = learning.profile.network
+    if network is None:
+        _, search = learning.search()
+        if search.running or (record := search.checked()) is None:
+            return None
+        network = _found_graph(learning, record)
+    fit, job = learning.fit(network)
+    job.advance()
+    progress = job.checked()
+    return fit.result(progress).network if progress and not job.running else None
+
+
+def stopped_jobs(learning: LearningSession) -> None:
+    """Says which of the jobs behind the result were stopped, and offers to run them in full."""
+    for role in learning.stopped:
+        words, label = _STOPPED[role]
+        text.say(words, tone="problem")
+        st.button(label, on_click=learning.run_again, args=(role,))
+
+
+def counted_twice(learning: LearningSession, learned: Learned | None = None) -> str:
+    """Why the current tables cannot be the prior, if they were learned from these very rows."""
+    fitting, old = learning.study.fitting, learning.base.tallies
+    if learning.study.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
+        return ""
+    counts = learned.counts if learned else {}
+    known = [name for name in counts if name in old]
+    same = known if all(np.array_equal(old[n].counts, counts[n]) for n in known) else []
+    names = [n for n in same or learning.tables_that_hold_these_rows() if n not in fitting.locked]
+    if not names:
+        return ""
+    return (
+        f"The current tables of {in_words(names, most=4)} were already learned from these rows. As "
+        "the prior, they make the rows count twice. Under Tables, choose a prior of equal shares."
+    )
+
+
+def apply_button(workspace: Workspace, result: Learned) -> None:
+    learning, network = learning_session(workspace), result.network
+    if counted_twice(learning, result):
+        st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
+        return
+    if (
+        learning.study.goal == "graph" and learning.open_graph_result
+    ):  # keep the directions chosen since
+        given = network, learning.open_network
+        network = learning.keep("directed", given, lambda: directed_as(*given))
+    if same_model(learning.open_network, network):
+        text.say("✓ This is the open network.")
+        return
+    replaces = bool(learning.base) and all(name in network for name in learning.base.names)
+
+    def apply() -> None:
+        if same_model(learning.open_network, network):
+            return  # a second click
+        learning.note_applied(network)
+        if replaces:
+            before = workspace.notices.latest
+            workspace.edit(UseLearned(network))
+            notice = workspace.notices.latest if workspace.notices.latest is not before else None
+            if notice and notice.is_error:
+                return
+            told = notice.lines if notice else []
+            workspace.notices.tell(["The learned network is in place. Ctrl+Z undoes that.", *told])
+        else:
+            workspace.open_beside(Document(network), [], own=True)
+        workspace.wanted_page = "editor"
+
+    label = "Apply to the open network" if replaces else "Open in the editor"
+    st.button(label, on_click=apply, type="primary")

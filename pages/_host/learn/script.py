@@ -1,0 +1,39 @@
+"""The Python script that repeats what the Learn page shows."""
+
+from contextlib import suppress
+
+from bnviz.errors import BnvizError
+from bnviz.export import script
+from bnviz.learning.options import Draw
+from bnviz.model.network import Network
+from bnviz.screens.learn.applied import same_model
+from bnviz.screens.learn.learning_session import LearningSession, columns_in_force
+from pages._host.learn import results
+
+
+def script_of(learning: LearningSession) -> str:
+    learned = None
+    with suppress(BnvizError):  # which the script will meet too
+        learned = results.at_hand(learning)
+    study = learning.settled
+    target = study.target if study.target in learning.profile.used else None
+    source = (
+        learning.upload.for_script()
+        if learning.upload
+        else (learning.origin or Network(), study.draw or Draw())
+    )
+    stopped = learned if learning.stopped else None
+    return script.write(learning.recipe, source, target, _scoring(learning, learned), stopped)
+
+
+def _scoring(learning: LearningSession, learned: Network | None) -> script.Scoring | None:
+    upload, choices, target = learning.to_score, learning.page.scoring, learning.study.target
+    other = learning.open_network if learning.scoring_network == "open" else None
+    if other and learned and same_model(other, learned):
+        other = None
+    network = other or learned
+    if upload and target and target in (network.names if network else learning.profile.used):
+        with suppress(BnvizError):  # a file that could not be read was not scored
+            columns = columns_in_force(choices, upload.sheet, network)
+            return script.Scoring(upload.for_script(), target, columns, choices.by_position, other)
+    return None

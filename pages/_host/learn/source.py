@@ -1,0 +1,173 @@
+"""Where the data come from: a file, or a sample of the open network."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from bnviz.errors import InvalidQuery
+from bnviz.learning.options import Draw
+from bnviz.learning.settings import check_number
+from bnviz.screens.learn.choices import FileChoices
+from bnviz.screens.learn.learning_session import LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from pages._host import session, text
+from pages._host.learn import stored_data, widgets
+
+_WHERE = (
+    "This browser stores the file, so that a reload loses nothing. The server holds it in memory "
+    "only while this tab is open."
+)
+_MOST_ROWS = 1_000_000
+_FOUND = "As found in the file"
+_SEPARATORS = {None: _FOUND, ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
+_HEADER_ROWS = {None: _FOUND, 0: "0 (no header)", 1: "1", 2: "2", 3: "3"}
+
+
+def welcome(workspace: Workspace) -> None:
+    learning = learning_session(workspace)
+    if learning.current.file:
+        text.say(lost_file(learning.current), tone="problem")
+    elif learning.study.draw:
+        text.say(
+            "This browser no longer has the network that the sample was drawn from. Draw a new "
+            "sample: your settings are kept.",
+            tone="problem",
+        )
+    left, right = st.columns(2, gap="large")
+    with left:
+        text.heading("Learn from a file")
+        _data_uploader(workspace)
+        text.say(
+            "One row for each case, one column for each variable. There is no need to clean it "
+            "first.",
+            _WHERE,
+            tone="quiet",
+        )
+        if learning.aside:
+            st.button("Back to my file", on_click=learning.take_up)
+        stored_data.remove_button(workspace)
+    with right:
+        text.heading("Or try it on a sample")
+        sampler(learning)
+
+
+def lost_file(choices: FileChoices) -> str:
+    return (
+        f"This browser no longer has {choices.file}. Upload it again: your choices for it are kept."
+    )
+
+
+def bar(workspace: Workspace) -> None:
+    learning = learning_session(workspace)
+    with st.popover("Other data", key=f"other-{learning.loads}"), st.container(width=460):
+        _data_uploader(workspace)
+        sampler(learning)
+        with st.container(horizontal=True):
+            st.button("Reset my choices", on_click=learning.reset, icon=":material/restart_alt:")
+            stored_data.remove_button(workspace)
+    if learning.aside:
+        st.button("Back to my file", on_click=learning.take_up)
+    if learning.upload:
+        reading_options(learning.current, "data")
+
+
+def _data_uploader(workspace: Workspace) -> None:
+    def take(name: str, data: bytes) -> None:
+        if learning_session(workspace).load(name, data):
+            workspace.notices.tell(
+                [f"Your choices for {name} are kept. Other data can reset them."]
+            )
+
+    uploader(f"file-{learning_session(workspace).loads}", take)
+
+
+def uploader(key: str, take: Callable[[str, bytes], None]) -> None:
+    def taken() -> None:
+        if isinstance(file := st.session_state.get(key), UploadedFile):  # and not one taken before
+            take(file.name, session.take(file))
+
+    st.file_uploader("A CSV, Excel, ARFF or text file", key=key, on_change=taken)
+
+
+def sampler(learning: LearningSession) -> None:
+    network = learning.to_draw_from
+    if not network:
+        text.say("The open network has no nodes to draw a sample from.", tone="quiet")
+        return
+    name = network.name or "the open network"
+    before = "" if network is learning.open_network else " as it was before you applied the result"
+    text.say(f"Draw cases from {name}{before}, and learn it back.")
+
+    def described() -> Draw:
+        draw = learning.page.next_draw
+        return replace(draw, hidden=tuple(name for name in draw.hidden if name in network))
+
+    def change(**fields: Any) -> None:
+        learning.page.next_draw = replace(learning.page.next_draw, **fields)
+
+    def number(label: str, now: int, step: int, to: Callable[[int], None]) -> None:
+        """With bounds, the box would hold a number back, and the button would use the old one."""
+        widgets.bound(st.number_input, label, now, to, about="draw", step=step)
+
+    def draw_sample() -> None:
+        if not _refusal(described()):
+            learning.draw(described())
+
+    draw = described()
+    with st.container(horizontal=True):
+        number("Rows", draw.rows, 100, lambda n: change(rows=n))
+        number("Blank cells, %", round(100 * draw.blanks), 5, lambda n: change(blanks=n / 100))
+        number("Seed", draw.seed, 1, lambda n: change(seed=n))
+    widgets.bound(
+        st.multiselect,
+        "Hidden nodes",
+        list(draw.hidden),
+        lambda names: change(hidden=tuple(names)),
+        options=network.names,
+        placeholder="None",
+    )
+    text.say(_refusal(draw), tone="problem")
+    st.button("Draw a sample", on_click=draw_sample)
+
+
+def _refusal(draw: Draw) -> str:
+    try:
+        check_number("The number of rows", draw.rows, 1, _MOST_ROWS, whole=True)
+        check_number("The percentage of blank cells", round(100 * draw.blanks), 0, 95, whole=True)
+        check_number("The seed", draw.seed, 0, 10**9, whole=True)
+    except InvalidQuery as error:
+        return str(error)
+    return ""
+
+
+def reading_options(choices: FileChoices, about: str) -> None:
+    def setter(name: str) -> Callable[[Any], None]:
+        def set_option(value: Any) -> None:
+            options = choices.options | {name: value}
+            choices.options = {k: v for k, v in options.items() if v not in (None, "")}
+
+        return set_option
+
+    def pick(label: str, name: str, names: dict[Any, str]) -> None:
+        keys, now = list(names), choices.options.get(name)
+        widgets.choice(
+            label,
+            keys.index(now) if now in keys else None,
+            lambda at: setter(name)(keys[at]),
+            dict(enumerate(names.values())),
+            about=about,
+        )
+
+    with st.popover("How to read it"), st.container(width=300):
+        pick("Header rows", "header_rows", _HEADER_ROWS)
+        pick("Separator", "separator", _SEPARATORS)
+        for label, name, hint in [
+            ("Encoding", "encoding", "such as cp1250"),
+            ("Excel sheet", "sheet", "its name"),
+        ]:
+            now, hint = choices.options.get(name, ""), f"As found, or {hint}"
+            widgets.bound(st.text_input, label, now, setter(name), about=about, placeholder=hint)

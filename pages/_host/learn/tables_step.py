@@ -1,0 +1,185 @@
+"""The learned tables: the prior, each node before and after, and the rows behind each number."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from bnviz.data.values import BLANK
+from bnviz.drawing.numbers import decimal
+from bnviz.errors import counted
+from bnviz.inference.queries import query
+from bnviz.learning.em import Progress
+from bnviz.learning.options import Fitting
+from bnviz.learning.tables import Fit, Learned
+from bnviz.model.evidence import describe
+from bnviz.model.network import Network
+from bnviz.screens.learn.columns import row_listing
+from bnviz.screens.learn.counts import node_listing
+from bnviz.screens.learn.learning_session import LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from pages._host import text
+from pages._host.learn import charts, origins, results, widgets
+
+_STRENGTHS = [0, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000]
+_AUTOMATIC = -1.0  # its place on the slider, for a prior of None
+_PRIORS = {"uniform": "Equal shares", "tables": "The current tables"}
+_ROWS_SHOWN, _SHARED_SHOWN = 100, 12
+
+
+def show(workspace: Workspace) -> Learned | None:
+    learning = learning_session(workspace)
+    results.check_ready(learning)
+    left, middle, right = st.columns([23, 26, 51])
+    with left:
+        _settings(learning)
+    with right:
+        if (learned := results.learned(learning)) is None:
+            return None
+    network, before = learned.network, learning.profile.network
+    fit, job = learning.fit(results.graph(learning) or network)
+    name = learning.settled.node or next(iter(learned.counts))
+    with left:
+        results.stopped_jobs(learning)
+        if job.latest and fit.cases.with_blanks:
+            _em(learning, job.latest)
+    with middle:
+        text.say(results.counted_twice(learning, learned), tone="problem")
+        widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
+        text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
+        text.say("A thin row has fewer than 5 cases behind it.", *learned.notices, tone="quiet")
+    with right:
+        text.heading(name)
+        if name not in learned.counts:
+            text.say("This table stays as it is.")
+        else:
+            number, state = _cell(learning, network, name)
+            chosen = [str(number), len(network[name].parents) + state]
+            origins.show(
+                network,
+                name,
+                350,
+                before[name] if before else None,
+                what="cell",
+                chosen=chosen,
+                byCell=True,
+            )
+            _rows_behind(learning, fit, network, name, number, state)
+    return learned
+
+
+def _fitting(learning: LearningSession, field: str) -> Any:
+    return lambda value: learning.set_fitting(**{field: value})
+
+
+def _settings(learning: LearningSession) -> None:
+    fitting, network = learning.settled.fitting, learning.profile.network
+    strengths = sorted({*map(float, _STRENGTHS), fitting.prior or 0.0})
+    widgets.bound(
+        st.select_slider,
+        "The prior is worth this many rows",
+        _AUTOMATIC if fitting.prior is None else fitting.prior,
+        lambda rows: learning.set_fitting(prior=None if rows == _AUTOMATIC else rows),
+        options=[*strengths[:1], _AUTOMATIC, *strengths[1:]],
+        format_func=lambda rows: "Automatic" if rows == _AUTOMATIC else f"{rows:,g}",
+    )
+    text.say(_estimate_in_words(fitting), tone="quiet")
+    if network is not None:
+        widgets.choice(
+            "The prior says", fitting.prior_from, _fitting(learning, "prior_from"), _PRIORS
+        )
+        if fitting.prior_from == "tables" and learning.base != learning.open_network:
+            text.say(
+                "As they were before you applied the result: no row counts twice.", tone="quiet"
+            )
+            if learning.current.revised:
+                text.say(
+                    "The file has changed, and is taken to replace its old rows.", tone="quiet"
+                )
+                st.button("They are further rows", on_click=learning.take_as_further_rows)
+        lock = _fitting(learning, "locked")
+        widgets.bound(
+            st.multiselect,
+            "Locked nodes",
+            list(fitting.locked),
+            lambda names: lock(tuple(names)),
+            options=network.names,
+            placeholder="None",
+        )
+
+
+def _estimate_in_words(fitting: Fitting) -> str:
+    if fitting.prior is not None:
+        return "A Bayesian estimate." if fitting.prior else "No prior: maximum likelihood."
+    more = ", or more in a table that would overfit" if fitting.prior_from == "uniform" else ""
+    return f"A Bayesian estimate. The prior is worth 1 row{more}."
+
+
+def _em(learning: LearningSession, progress: Progress) -> None:
+    best = progress.best
+    ending = "converged" if best.converged else "had not converged"
+    starts = f" Start {progress.kept + 1} of {len(progress.starts)} was best."
+    starts = starts if progress.planned > 1 else ""
+    text.say(
+        f"EM {ending} after {counted(len(best.objectives), 'iteration')}.{starts}",
+        tone="plain" if best.converged else "problem",
+    )
+    charts.climbing(progress, 170)
+    with st.container(horizontal=True):
+        if learning.profile.network is not None:
+            restarts = learning.settled.fitting.restarts
+            widgets.bound(
+                st.number_input,
+                "Restarts of EM",
+                progress.planned - 1 if restarts is None else restarts,
+                _fitting(learning, "restarts"),
+                min_value=0,
+                max_value=1000,
+            )
+        widgets.bound(
+            st.number_input,
+            "Seed",
+            learning.study.seed,
+            lambda seed: learning.set(seed=seed),
+            min_value=0,
+        )
+
+
+def _cell(learning: LearningSession, network: Network, name: str) -> tuple[int, int]:
+    node, (key, column) = network[name], learning.chosen.get("cell", ("", 0))
+    number, state = int(key) if key.isdecimal() else 0, column - len(node.parents)
+    fits = number < node.unfilled.size and 0 <= state < len(node.states)
+    return (number, state) if fits else (0, 0)
+
+
+def _rows_behind(
+    learning: LearningSession, fit: Fit, network: Network, name: str, number: int, state: int
+) -> None:
+    """The rows that EM counts in part in this cell, and those that are counted whole."""
+    node, cases = network[name], fit.cases
+    states = (*network.row_states(name, number), node.states[state])
+    agrees = cases.times > 0
+    for member, wanted in zip(node.family, states, strict=True):
+        agrees &= np.isin(cases.codes[member], (network[member].index(wanted), BLANK))
+    whole = cases.complete(node.family)
+    sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
+    words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
+    if len(partly):
+        words += f", and {len(partly):,} with blanks that count in part"
+    shown = np.concatenate([partly[:_SHARED_SHOWN], sure[:_ROWS_SHOWN]])
+    cut = " The first are shown." if len(shown) < len(sure) + len(partly) else ""
+    text.say(f"{words}.{cut} Click a number for its rows.")
+
+    def share(at: int) -> str:
+        if whole[at]:
+            return "1"
+        codes = ((each, column[at]) for each, column in cases.codes.items())
+        given = {each: cases.states[each][code] for each, code in codes if code != BLANK}
+        return decimal(query(network, *node.family, given=given)[states], 2)
+
+    if len(shown):
+        used = learning.profile.used
+        own = [used[member].name for member in node.family if member in used]
+        shares = list(map(share, shown)) if len(partly) else []
+        widgets.table(row_listing(learning.sheet, shown, own, shares), 490)

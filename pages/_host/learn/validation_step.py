@@ -1,0 +1,138 @@
+"""Cross-validation of all that the other steps have set up."""
+
+import math
+
+import streamlit as st
+
+from bnviz.learning.confidence import Interval
+from bnviz.learning.metrics import Validation
+from bnviz.screens.learn.learning_session import FOLDS, LearningSession
+from bnviz.screens.learn.state import learning_session
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.listing import count, listing, row
+from pages._host import text
+from pages._host.learn import charts, results, widgets
+from pages._host.learn.progress import result_of
+
+_MOST_STATES = 40
+
+
+def show(workspace: Workspace) -> None:
+    learning = learning_session(workspace)
+    results.check_ready(learning)
+    left, right = st.columns([36, 64], gap="medium")
+    with left:
+        names = list(learning.profile.used)
+        target = learning.study.target if learning.study.target in names else None
+        widgets.choice(
+            "Node to predict",
+            target,
+            lambda name: learning.set(target=name),
+            dict(zip(names, names, strict=True)),
+        )
+        learned = "a network" if learning.study.goal == "graph" else "tables"
+        text.say(
+            f"Cross-validation: the cases are dealt into {FOLDS} folds. Each fold is predicted by "
+            f"{learned} learned from the others alone.",
+            tone="quiet",
+        )
+        if not _is_fair(learning) or target is None:
+            return
+        job = learning.validation(target)
+        if (
+            found := result_of(
+                job, lambda _: text.say(f"Testing, for {job.seconds:.0f} s so far."), stop="Stop"
+            )
+        ) is None:
+            if job.stopped:
+                st.button("Test again", on_click=learning.run_again, args=("validation",))
+            return
+        _figures(found)
+    with right:
+        _curves(learning, found)
+
+
+def _is_fair(learning: LearningSession) -> bool:
+    """Whether to go on. It says so if the starting network has already seen the rows to predict."""
+    if learning.study.goal == "tables" and learning.open_graph_result:
+        text.say(
+            "The open network's graph was found in these same rows, so a test of its tables alone "
+            "would look better than it is.",
+            tone="problem",
+        )
+        st.button("Test the search too", on_click=learning.aim, args=("graph",))
+        if learning.is_open_graph_as_found:
+            return False
+    text.say(problem := results.counted_twice(learning), tone="problem")
+    return not problem
+
+
+def _figures(found: Validation) -> None:
+    def cell(value: float, interval: Interval, form: str) -> list[str]:
+        if math.isinf(value):
+            return ["infinite"]
+        return [f"{value:{form}}", f"({interval[0]:{form}} to {interval[1]:{form}})"]
+
+    rows = [
+        row(
+            0,
+            ["Accuracy", "higher is better"],
+            cell(found.accuracy, found.accuracy_interval, ".1%"),
+            cell(found.baseline_accuracy, found.baseline_accuracy_interval, ".1%"),
+        ),
+        row(
+            1,
+            ["Log loss", "lower is better"],
+            cell(found.log_loss, found.log_loss_interval, ".3f"),
+            cell(found.baseline_log_loss, found.baseline_log_loss_interval, ".3f"),
+        ),
+    ]
+    widgets.table(listing("Results", ["", "The network", "Always the majority"], rows, 1), 0)
+    text.say("In brackets: the 95% confidence interval.", tone="quiet")
+    if math.isinf(found.log_loss):
+        text.say("Something happened that was given probability 0. A prior prevents that.")
+    text.say(*found.notices, tone="quiet")
+    if len(found.states) <= _MOST_STATES:
+        counts = found.confusion.to_numpy()
+        rows = [row(at, state, *map(count, counts[at])) for at, state in enumerate(found.states)]
+        text.say("What was true, and what was predicted (confusion matrix):")
+        widgets.table(listing("Confusion", ["True ↓  Predicted →", *found.states], rows, 1), 400)
+
+
+def _curves(learning: LearningSession, found: Validation) -> None:
+    state = learning.chosen.get("state", ("", 0))[0]
+    state = state if state in found.states else found.states[-1]
+    states = dict(zip(found.states, found.states, strict=True))
+    widgets.choice(
+        "Curves for the state",
+        state,
+        lambda s: learning.chosen.update(state=(s, 0)),
+        states,
+        width=260,
+    )
+    area, (low, high) = found.area(state)
+    if math.isnan(area):
+        text.say("A curve needs rows with this state and rows without it.")
+        return
+    if few := found.few_cases(state):
+        text.say(few, tone="problem")
+    roc, calibration = st.columns(2)
+    with roc:
+        text.say(
+            f"ROC curve. The area is {area:.3f} (95% confidence interval {low:.3f} to "
+            f"{high:.3f}). Guessing gives 0.5."
+        )
+        charts.against_diagonal(
+            found.roc(state), "False positive rate", "True positive rate", "The ROC curve"
+        )
+    with calibration:
+        text.say(
+            "Calibration curve. Right probabilities lie on the diagonal. Each bar is a 95% "
+            "confidence interval."
+        )
+        charts.against_diagonal(
+            found.calibration(state),
+            "Predicted probability",
+            "How often it was true",
+            "The calibration curve",
+        )

@@ -1,0 +1,71 @@
+"""Widgets that show a value of the learning, whoever changed it, and the page's tables of texts."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from bnviz.drawing.json_data import Json
+from pages._host import component, text
+
+_KEYS = "learn-widget-keys"
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    change: Callable[[Any], None],
+    /,
+    *,
+    about: object = "",
+    **options: Any,
+) -> None:
+    """`about` tells widgets of one label apart. The label must be our own text.
+
+    The value is always the widget's default, and a widget that holds another is made anew. Setting
+    it through the session state will not do: a widget in a closed popover never hears of that, and
+    then reports its empty default as the user's choice.
+    """
+    keys = st.session_state.setdefault(_KEYS, {})
+    identity = text.widget_key("learn", label, about, options.get("options"))
+    key = keys.get(identity)
+    if key is None or key not in st.session_state or st.session_state[key] != value:
+        key = keys[identity] = f"learn-{uuid4().hex}"
+        if "value" in options:  # a default of None is what lets a box of numbers be emptied
+            st.session_state[key] = value
+
+    def changed() -> None:
+        if key in st.session_state:  # it is gone if the page was switched meanwhile
+            change(st.session_state[key])
+
+    widget(label, key=key, on_change=changed, **_default(widget, value, options) | options)
+
+
+def _default(widget: Callable[..., Any], value: Any, options: Mapping[str, Any]) -> dict[str, Any]:
+    if widget == st.selectbox:
+        return {"index": None if value is None else options["options"].index(value)}
+    return {"default" if widget in (st.multiselect, st.segmented_control) else "value": value}
+
+
+def choice(
+    label: str, value: Any, change: Callable[[Any], None], names: Mapping[Any, str], **options: Any
+) -> None:
+    """A list in which each value goes by a name."""
+    options["about"] = options.get("about"), list(names.values())  # the browser holds the name
+    bound(
+        st.selectbox,
+        label,
+        value if value in names else None,
+        lambda to: None if to is None else change(to),
+        options=list(names),
+        format_func=lambda each: names.get(each, each),
+        **options,
+    )
+
+
+def table(listing: Json, reserve: int, **choosing: object) -> None:
+    """It scrolls rather than leave less than `reserve` pixels of the page's height to the rest."""
+    scene = listing | {"reserve": reserve, **choosing}
+    component.show("listing", scene, key=f"listing-{listing['label']}")

@@ -1,0 +1,82 @@
+"""The inspector's tab for the plate of the selected nodes."""
+
+from bnviz import limits
+from bnviz.model.network import Network
+from bnviz.model.plate import Plate, copy_name
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import controls as ui
+from pages._host import component, text
+
+_CHAINED_UP_TO = 8  # nodes: every pair is offered
+
+
+def selected(workspace: Workspace) -> Plate | None:
+    copies = map(workspace.document.network.copies.get, workspace.selected)
+    plates = {copy and copy.plate for copy in copies}
+    return plates.pop() if len(plates) == 1 else None
+
+
+def show(network: Network, plate: Plate) -> None:
+    name, most = plate.name, limits.NODES // len(plate.nodes)
+    view = ui.send("ShowCopy", "shown", plate=name)
+    viewing = [
+        ui.tabs("Plate view", {plate.shown or 2: "Folded", None: "Unrolled"}, plate.shown, view)
+    ]
+    if plate.shown:
+        viewing.append(ui.number("Copy on show", plate.shown, view, min=1, max=plate.count))
+
+    chained = plate.chained({node.name: node for node in network})
+    pairs = [
+        (a, b)
+        for a in plate.nodes
+        for b in plate.nodes
+        if a == b or len(plate.nodes) <= _CHAINED_UP_TO
+    ]
+
+    def chain(tail: str, head: str) -> dict[str, object]:
+        ends = copy_name(tail, 1), copy_name(head, 2)
+        if (tail, head) in chained:
+            return ui.button(
+                f"{tail} → next {head}", "check", ui.send("Remove", arrows=[ends]), pressed=True
+            )
+        return ui.button(
+            f"{tail} → next {head}",
+            "add",
+            ui.send("AddArrow", parent=ends[0], child=ends[1]),
+            pressed=False,
+        )
+
+    component.show_controls(
+        "plate",
+        [
+            ui.text("Name", name, ui.send("RenamePlate", "name", plate=name)),
+            ui.number(
+                "Copies", plate.count, ui.send("SetCount", "count", plate=name), min=2, max=most
+            ),
+        ],
+        viewing,
+        [ui.note("Arrows from one copy to the next:")],
+        [chain(*pair) for pair in dict.fromkeys([*chained, *pairs])],
+        [
+            ui.note("Take the plate off, and keep"),
+            ui.button("every copy", "", ui.send("RemovePlate", plate=name)),
+            ui.button("one copy", "", ui.send("RemovePlate", plate=name, keep_all=False)),
+        ],
+    )
+    text.say(sharing(network, plate), tone="quiet")
+
+
+def sharing(network: Network, plate: Plate, name: str | None = None) -> str:
+    """Who shares the table of this node or, with none, the plate's tables."""
+    if name is None:
+        return (
+            "The copies share their tables, and an edit to one is made to all. A node with an "
+            "arrow from the copy before has a table of its own in the first copy."
+        )
+    group = next((names for names in network.ties if name in names), [name])
+    if len(group) == 1:
+        return (
+            f"This table is that of {name} alone. The later copies share another: see the Plate "
+            "tab."
+        )
+    return f"{group[0]} to {group[-1]} share this table."

@@ -1,0 +1,146 @@
+"""The selected node's table, as a grid of text cells.
+
+Typed and pasted texts come over the link (canvas/grid.js). Cut and drag-to-fill are the grid's own.
+It lays those edits over the data that it was given, and forgets one once the data show the same
+text. So they are echoed for as long as they are true. After that, undo or "Normalise" shows at
+once, and the grid keeps its cursor and its scroll position.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from bnviz.document.document import Document
+from bnviz.document.drafts import TOLERANCE
+from bnviz.drawing.grid import Grid, grid, status
+from bnviz.drawing.json_data import Json
+from bnviz.editing import TypeCells
+from bnviz.model.node import Node
+from bnviz.model.numerals import parse
+from bnviz.screens.editor.state import EditorSession
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import controls as ui
+from pages._host import component, grid_columns, text
+
+_PAGE_CELLS = 30_000
+_ROW_HEIGHT = 35
+
+
+@dataclass
+class _Shown:
+    """What the grid with this key shows, and the texts typed into it by (row, column)."""
+
+    key: str
+    subject: object = None
+    grid: Grid = field(default_factory=lambda: Grid([], [], []))
+    typed: dict[tuple[int, int], str | None] = field(default_factory=dict)
+
+
+def show(
+    workspace: Workspace, node: Node, given: Mapping[str, str], chosen: Sequence[int], in_view: int
+) -> None:
+    """`chosen` are the rows that agree with `given`."""
+    document = workspace.document
+    buttons(workspace, node)
+    rows = stretch(node, _PAGE_CELLS, chosen)
+    axes = [document.network[name].states for name in node.family]
+    shown = _shown(
+        text.widget_key("grid", workspace.stored.id, node.family, axes, rows), document, node, rows
+    )
+
+    def commit() -> None:
+        cells = []
+        for row, edits in st.session_state.get(shown.key, {}).get("edited_rows", {}).items():
+            for column, typed in ((int(id[1:]), typed) for id, typed in edits.items()):
+                if typed != shown.grid.cells[row][column]:
+                    shown.typed[row, column] = typed
+                    cells.append((rows[row], node.states[column], typed or ""))
+        shown.subject = None
+        workspace.edit(TypeCells(node.name, cells))
+
+    import pandas as pd  # the first screen need not wait for it
+
+    columns, config = grid_columns.columns(node, shown.grid)
+    st.data_editor(
+        pd.DataFrame(columns, dtype="string"),
+        column_config=config,
+        hide_index=True,
+        height=_ROW_HEIGHT * (min(len(rows), max(in_view, 3)) + 1) + 3,
+        placeholder="",
+        key=shown.key,
+        on_change=commit,
+        alt="The table of the selected node",
+    )
+    shape = {"node": node.name, "parents": node.parents, "states": node.states}
+    notes = {"status": status(document, node.name), "paste": paste_event(node, given, chosen, rows)}
+    component.show("grid", {"table": shown.key, **notes, **shape})
+
+
+def paste_event(
+    node: Node, given: Mapping[str, str], chosen: Sequence[int], shown: Sequence[int]
+) -> Json:
+    """The event for a block pasted into the rows `shown`. The browser adds the text and cursor."""
+    return {
+        "kind": "PasteCells",
+        "node": node.name,
+        "given": given,
+        "first": chosen.index(shown[0]),
+    }
+
+
+def buttons(workspace: Workspace, node: Node) -> None:
+    """They use the link, so they keep their order with the cells that were typed just before."""
+
+    def mend(label: str, how: str) -> Json:
+        return ui.button(label, "", ui.send("MendDrafts", node=node.name, how=how))
+
+    def widen() -> None:
+        workspace.session_state(EditorSession).wide_table = not workspace.session_state(
+            EditorSession
+        ).wide_table
+
+    # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
+    row = [mend("Fill in the rest", "fill"), mend("Normalise", "normalise")]
+    if node.name in workspace.document.drafts:
+        row.append(mend("Discard drafts", "discard"))
+    with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
+        component.show("controls", {"rows": [row]}, key="controls-drafts", narrow=True)
+        st.button(
+            "Narrower" if workspace.session_state(EditorSession).wide_table else "Wider",
+            on_click=widen,
+            type="tertiary",
+        )
+
+
+def stretch(node: Node, cells: int, rows: Sequence[int]) -> Sequence[int]:
+    """All the rows, or the chosen stretch of a table too long to send at once."""
+    count, size = len(rows), max(cells // (len(node.states) + len(node.parents)), 1)
+    if count <= size:
+        return rows
+    chosen = st.selectbox(
+        "Rows",
+        [range(start, min(start + size, count)) for start in range(0, count, size)],
+        format_func=lambda rows: f"Rows {rows.start + 1:,} to {rows.stop:,} of {count:,}",
+        key=text.widget_key("rows", node.name, count, size),
+        label_visibility="collapsed",
+    )
+    return rows[chosen.start : chosen.stop]
+
+
+def _shown(key: str, document: Document, node: Node, rows: Sequence[int]) -> _Shown:
+    shown: _Shown | None = st.session_state.get("grid")
+    if shown is None or shown.key != key:
+        shown = st.session_state["grid"] = _Shown(key)
+    subject = node, document.drafts.get(node.name)
+    if shown.subject != subject:
+        shown.subject, shown.grid = subject, grid(document, node.name, rows)
+        table = node.table.reshape(-1, len(node.states))
+        for (row, column), typed in shown.typed.items():
+            draft = document.drafts.get(node.name, {}).get(rows[row])
+            settled = draft is None or draft[column] is None
+            same = abs(parse(typed or "") - table[rows[row], column]) <= TOLERANCE
+            current = shown.grid.cells[row][column]
+            if (settled and same and current) or not (current or (typed or "").strip()):
+                shown.grid.cells[row][column] = typed
+    return shown

@@ -1,1 +1,0 @@
-"""The Streamlit glue that the pages share."""
