@@ -8,4 +8,5 @@ settings.register_profile(
     max_examples=80,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=5)
 settings.load_profile("seeded")

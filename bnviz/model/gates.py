@@ -1,6 +1,7 @@
 """Tables that follow from a rule."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from bnviz import limits
 from bnviz.errors import InvalidNetwork
 from bnviz.model import rows
-from bnviz.model.logic import named_absent
+from bnviz.model.logic import ABSENT, named_absent
 from bnviz.model.rows import Flags, Floats
 
 Row = tuple[float, ...]
@@ -130,5 +131,9 @@ def deterministic(results: ArrayLike, states: int) -> Floats:
 
 
 def absent_state(states: Sequence[str]) -> int:
-    """The state that means "no" by its name or, as a default for the user to see, the last."""
-    return states.index(named_absent(states) or states[-1])
+    """The state that means "no" by its name, or else a default for the user to see.
+
+    The default is a negated name, such as "non-smoker", or else the last state.
+    """
+    negated = [state for state in states if re.fullmatch(ABSENT[1], state.strip().casefold())]
+    return states.index(named_absent(states) or (negated or states)[-1])

@@ -105,6 +105,7 @@ def test_a_failure_names_its_cause_and_leaves_files_alone(run, tmp_path, argumen
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_reported():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         command = [

@@ -37,6 +37,7 @@ def test_visitors_share_the_memory_and_get_it_back():
     assert claimed("second", 200)
 
 
+@pytest.mark.slow
 def test_an_exact_answer_claims_its_share():
     grid = square_grid(16)
     with pytest.raises(bnviz.TooLarge, match="server's memory"):

@@ -140,6 +140,7 @@ def test_see_or_do_asks_for_the_direction_of_an_undecided_arrow():
     assert "Choose the direction first" in scene(app, [page])["problem"]
 
 
+@pytest.mark.slow
 def test_independence_on_a_long_chain_takes_few_slides_and_little_memory():
     nodes = [binary(f"N{at}", [0.9, 0.2], [f"N{at - 1}"]) for at in range(1, 1500)]
     chain = Network([binary("N0", 0.5), *nodes])

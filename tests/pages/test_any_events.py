@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import fields
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -12,7 +13,7 @@ import bnviz
 from bnviz.formats import native
 from bnviz.screens import events
 from bnviz.screens.channel import Channel
-from tests.pages.test_link import RESUME, send
+from tests.pages.test_channel import RESUME, send
 from tests.slides import SLIDES
 
 WORDS = st.sampled_from(
@@ -70,6 +71,7 @@ EVENTS = st.one_of(*map(of_kind, events.KINDS)) | st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=100, phases=["generate"])
 @given(st.lists(EVENTS, min_size=10, max_size=25))
 def test_the_work_can_be_stored_and_shown_after_any_events(sent):

@@ -6,7 +6,7 @@ import bnviz
 from bnviz import limits
 from bnviz.formats import link as links
 from bnviz.screens.channel import Channel
-from tests.pages.test_link import RESUME, SMOKER, send
+from tests.pages.test_channel import RESUME, SMOKER, send
 
 
 def started(*events, **resume):

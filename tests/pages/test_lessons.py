@@ -11,7 +11,7 @@ from bnviz.screens.learn.state import learning_session
 from bnviz.screens.lessons.position import visit
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
-from tests.engine.views.test_views import overlapping
+from tests.engine.drawing.test_drawing import overlapping
 from tests.slides import SLIDES
 
 

@@ -70,6 +70,7 @@ def test_a_very_long_table_comes_in_stretches():
     assert app.dataframe[0].value.values.tolist()[0][:2] == ["75", "0"]
 
 
+@pytest.mark.slow
 def test_a_network_too_large_for_beliefs_can_still_be_edited():
     app, workspace = visit(Document(square_grid(30)), selected=["29,29"])
     assert scene(app)["beliefs"] is None
@@ -89,6 +90,7 @@ def test_homework_on_a_large_network_is_refused_with_the_way_out():
     assert "Make an exercise" in scene(app)["problem"]
 
 
+@pytest.mark.slow
 def test_a_network_too_costly_to_run_still_shows_its_plan():
     app, _ = visit(Document(square_grid(30)), "step_through")
     cost = scene(app)["script"]["value"]["cost"]
@@ -110,6 +112,7 @@ def test_the_player_starts_with_a_question_worth_asking(findings, selected, targ
     assert scene(app)["question"]["targets"] == [target]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", get_args(Rule))
 def test_every_order_plays_with_both_algorithms(rule):
     for algorithm, steps in [("elimination", 5), ("junction-tree", 7)]:

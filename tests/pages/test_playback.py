@@ -7,19 +7,18 @@ from bnviz.document.question import Question
 from bnviz.inference.methods import Order
 from bnviz.screens.channel import Channel
 from bnviz.screens.step_through.scene import player
-from bnviz.screens.widgets import scenes
-from tests.engine.test_allowance import as_visitor
+from tests.engine.test_memory_quota import as_visitor
 from tests.networks import square_grid
 
 TREE = Question(algorithm="junction-tree")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second"), [(Question(), Question()), (TREE, Question()), (TREE, TREE)]
 )
-def test_the_last_question_gives_its_memory_to_the_next(first, second, monkeypatch):
+def test_the_last_question_gives_its_memory_to_the_next(first, second):
     link, grid = Channel(), square_grid(14)
-    monkeypatch.setattr(scenes.session, "link", lambda: link)
     link.workspace.open(bnviz.Document(grid))
     for question, order in ((first, Order()), (second, Order(first=grid.names[1:2]))):
         link.workspace.ask(replace(question, targets=grid.names[-1:], order=order))

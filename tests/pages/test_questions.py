@@ -15,16 +15,14 @@ from bnviz.screens.channel import Channel
 from bnviz.screens.homework.scene import homework
 from bnviz.screens.step_through.playback import Playback
 from bnviz.screens.step_through.scene import player
-from bnviz.screens.widgets import scenes
 from tests import oracles
 
 WEB = bnviz.example("food-web")
 
 
 @pytest.fixture
-def workspace(monkeypatch):
+def workspace():
     link = Channel()
-    monkeypatch.setattr(scenes.session, "link", lambda: link)
     link.workspace.open(bnviz.Document(WEB), disposable=True)
     return link.workspace
 

@@ -1,3 +1,5 @@
+import pytest
+
 import bnviz
 from bnviz import Document, editing
 from bnviz.document.beliefs import BeliefTracker
@@ -33,6 +35,7 @@ def test_beliefs_follow_a_table_and_outlast_a_move():
     assert tracker.beliefs(document).marginals["Smoker"]["yes"] == 1
 
 
+@pytest.mark.slow
 def test_a_network_too_large_has_no_beliefs_and_says_why():
     beliefs = BeliefTracker().beliefs(Document(square_grid(30)))
     assert not beliefs.marginals

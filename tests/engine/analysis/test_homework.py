@@ -41,6 +41,7 @@ def attempts():
     return Student(WEB, "A", POOR_GRASS, "4 places, comma").solve("HGFEDCB")
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(exercises() | questions(), st.sampled_from(list(ROUNDINGS)), st.booleans(), st.data())
 def test_correct_rounded_work_is_never_faulted(question, rounding, calculator, data):
@@ -54,6 +55,7 @@ def test_correct_rounded_work_is_never_faulted(question, rounding, calculator, d
     assert [mark for mark in marks if mark.slip or not mark.done] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("slip", "name"),
     [

@@ -184,6 +184,7 @@ def test_a_file_past_the_limit_is_refused_packed_or_not(tmp_path):
         bnviz.read_data(tmp_path / "x.csv")
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     st.lists(

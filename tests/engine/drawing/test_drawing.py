@@ -35,6 +35,7 @@ def test_the_bends_of_one_part_do_not_displace_the_cards_of_another():
     assert all(places[tail][1] < places[head][1] for tail, head in cards.arrows(network))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["alarm", "insurance", "hepar2", "munin"])
 def test_tidy_cards_of_real_networks_never_overlap_and_always_fall_the_same_way(name):
     network = bnviz.load(benchmark_network(name))

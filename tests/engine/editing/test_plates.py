@@ -147,6 +147,7 @@ def test_learning_pools_the_copies_counts():
     assert learned.network.plates == HMM.plates
 
 
+@pytest.mark.slow
 def test_em_on_a_plate_of_hidden_nodes_is_baum_welch():
     long = edited(e.SetLength(8)).network
     rows = bnviz.sample(long, 1500, hidden=[f"Rain {t}" for t in range(1, 9)])

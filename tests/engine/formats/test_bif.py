@@ -176,6 +176,7 @@ def check_pyagrum_reads(path, network):
         np.testing.assert_allclose(table.toarray(), ours, atol=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NETWORKS)
 def test_benchmark_networks_read_as_pyagrum_reads_them_and_survive_saving(name, tmp_path):
     network = bnviz.load(benchmark_network(name))
@@ -187,6 +188,7 @@ def test_benchmark_networks_read_as_pyagrum_reads_them_and_survive_saving(name, 
     check_pyagrum_reads(tmp_path / "ours.bif" if name == "child" else original, network)
 
 
+@pytest.mark.slow
 def test_the_peers_read_what_we_write_with_awkward_names(tmp_path):
     root = bnviz.Node("Root", AWKWARD_NAMES, table=np.full(13, 1 / 13), position=(-1.5, 2e-7))
     children = [binary(name, np.linspace(1e-9, 0.9, 13), ["Root"]) for name in AWKWARD_NAMES]

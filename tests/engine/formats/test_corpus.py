@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bnviz
+from bnviz import file_io
 from bnviz.formats.files import from_bytes
 from tests.networks import AWKWARD_NAMES
 from tests.oracles import to_pyagrum
@@ -55,7 +56,7 @@ def test_other_line_ends_and_encodings_give_the_same_document(folder):
     for file, data, expected in corpus(folder):
         if expected == "opens":
             text = re.sub(
-                r"\r\n?", "\n", bnviz.content.to_utf8(data, file, bnviz.FormatError)[0].decode()
+                r"\r\n?", "\n", file_io.to_utf8(data, file, bnviz.FormatError)[0].decode()
             )
             for end, encoding in [("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\n", "utf-16")]:
                 again = text.replace("\n", end).encode(encoding)
@@ -93,6 +94,7 @@ def test_what_the_author_made_is_kept():
         assert min(falls) > 0, f"{file} is upside down"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", FOLDERS)
 @settings(max_examples=300)
 @given(st.data())

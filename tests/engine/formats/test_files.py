@@ -113,6 +113,7 @@ def test_a_broken_native_file_gets_the_cause_and_the_line(old, new, line, cause)
         from_bytes(text.encode(), "x.json")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", [*FILES, "x.uai"])
 @settings(max_examples=400)
 @given(st.data())

@@ -42,6 +42,7 @@ REPORTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("report", REPORTS)
 def test_the_latex_compiles(report, tmp_path):
     assert "(/etc/hostname" not in compile_latex(to_latex(REPORTS[report]()), tmp_path)

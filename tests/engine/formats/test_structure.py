@@ -54,6 +54,7 @@ def test_a_mistake_is_named_with_its_line(text, cause):
         bnviz.from_text(text)
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(["dag {", "->", "<-", "--", '[pos="1,2"]', *'AB{}[]|:;,"# \n'])))
 def test_any_text_gives_a_network_or_an_error_with_the_line(pieces):

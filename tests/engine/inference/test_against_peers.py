@@ -9,6 +9,7 @@ from tests import oracles
 from tests.shared_files import NETWORKS, benchmark_network
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("findings", [0, 5])
 @pytest.mark.parametrize("name", NETWORKS)
 def test_posteriors_match_a_peer_within_the_memory_budget(name, findings):
@@ -30,6 +31,7 @@ def test_posteriors_match_a_peer_within_the_memory_budget(name, findings):
         np.testing.assert_allclose(single.values, theirs[node], rtol=0, atol=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["link", "munin1"])
 def test_the_densest_networks_take_a_finding_on_every_leaf(name):
     network = bnviz.load(benchmark_network(name))

@@ -21,6 +21,7 @@ SAMPLERS = ["rejection", "likelihood-weighting", "gibbs", "blocked-gibbs"]
 every_method = pytest.mark.parametrize("method", METHOD_NAMES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", SAMPLERS)
 def test_the_intervals_cover_the_exact_answer_about_95_times_in_100(method):
     web, found = bnviz.example("food-web"), {"H": "poor", "G": "scarce"}
@@ -34,6 +35,7 @@ def test_the_intervals_cover_the_exact_answer_about_95_times_in_100(method):
     assert 0.925 < np.mean(covered) < 0.975
 
 
+@pytest.mark.slow
 @every_method
 @settings(max_examples=40)
 @given(data=st.data())
@@ -148,6 +150,7 @@ def test_a_seed_decides_the_result_and_a_run_can_be_stopped(method):
     assert bnviz.approximate(Network(), method=method, samples=200).marginals == {}
 
 
+@pytest.mark.slow
 def test_the_grid_is_too_large_for_exact_beliefs_and_the_methods_agree_on_it():
     grid, found = square_grid(30), {"29,29": "yes"}
     gibbs, weighted = (bnviz.approximate(grid, found, m) for m in ("gibbs", "likelihood-weighting"))

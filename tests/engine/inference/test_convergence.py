@@ -57,6 +57,7 @@ def test_the_default_is_right_on_asia(found):
         assert estimate.marginals[name].values == pytest.approx(exact, abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_default_is_right_given_rare_evidence():
     alarm = bnviz.load(benchmark_network("alarm"))
     assert error(bnviz.approximate(alarm, VENTILATOR), alarm, VENTILATOR) < 0.02
@@ -64,6 +65,7 @@ def test_the_default_is_right_given_rare_evidence():
     assert error(bnviz.approximate(chain, found, samples=3000), chain, found) < 0.03
 
 
+@pytest.mark.slow
 def test_the_default_is_right_at_a_deterministic_node_in_a_network_too_large_to_be_exact():
     """The corner's ancestors hold the whole grid, and the evidence is too rare for rejection."""
     either = [binary("A", 0.2), binary("B", 0.1), binary("Either", [[1, 1], [1, 0]], ["A", "B"])]
@@ -103,6 +105,7 @@ def test_a_block_is_drawn_from_its_distribution_given_the_other_nodes(data):
         assert counts[rest] / 4000 == pytest.approx(joint[rest] / joint[rest].sum(), abs=0.04)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_two_chains_that_are_stuck_together_have_not_converged(seed):
     options = {"method": "gibbs", "chains": 2, "samples": 2000, "seed": seed}

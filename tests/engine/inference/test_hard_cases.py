@@ -57,6 +57,7 @@ def test_a_clash_in_another_part_is_found_and_named(ask):
         bnviz.log_probability(network, given)
 
 
+@pytest.mark.slow
 def test_a_long_hidden_markov_model_matches_forward_backward_in_logs(ask):
     length, at = 2000, 700
     network = hidden_markov(length)
@@ -89,6 +90,7 @@ def test_a_posterior_too_small_for_a_float_is_still_not_zero(ask):
     assert 0 < ask(naive_bayes(1000), "Class", given)["no"] < 1e-300
 
 
+@pytest.mark.slow
 def test_findings_that_pull_one_way_and_then_the_other_leave_the_prior(ask):
     network = naive_bayes(2001, p=(0.999, 0.001))
     given = {f"X{i}": "yes" if i < 1000 else "no" for i in range(2000)}
@@ -121,6 +123,7 @@ def test_marginals_survive_a_belief_whose_sum_is_past_the_largest_float():
         assert posterior.log_probability == pytest.approx(0)
 
 
+@pytest.mark.slow
 def test_a_large_grid_is_refused_with_its_size_before_any_table_is_built(ask):
     network = square_grid(30)
     tracemalloc.start()
@@ -142,6 +145,7 @@ def test_a_joint_too_large_to_hold_is_refused():
         bnviz.query(network, *network.names)
 
 
+@pytest.mark.slow
 def test_the_memory_budget_is_a_setting_that_is_kept_to(monkeypatch):
     network, given = square_grid(14), {"13,13": "yes"}
     monkeypatch.setenv("BNVIZ_MEMORY_MB", "1")

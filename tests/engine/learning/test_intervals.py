@@ -35,6 +35,7 @@ def ends(learned):
     return map(first_cells, zip(*map(learned.intervals, learned.network.names), strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("network", "lost"), [(LAWN, {"blanks": 0.5}), (with_signs(4), {"hidden": "H"})]
 )

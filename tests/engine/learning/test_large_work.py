@@ -81,6 +81,7 @@ def test_bounding_the_memory_changes_no_result(monkeypatch):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["hill-climbing", "chow-liu"])
 def test_learning_claims_its_memory_from_a_servers_allowance(method):
     frame = noise(2000, 40, 100)

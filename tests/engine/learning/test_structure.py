@@ -46,6 +46,7 @@ def test_enough_rows_give_the_food_web_back(method, blanks):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["alarm", "insurance", "hepar2"])
 def test_the_default_search_reaches_the_bic_of_pyagrums_hill_climbing(name):
     frame = bnviz.sample(bnviz.load(benchmark_network(name)), 10_000)
@@ -53,6 +54,7 @@ def test_the_default_search_reaches_the_bic_of_pyagrums_hill_climbing(name):
     assert oracles.bic(ours, frame) >= oracles.bic(oracles.pyagrum_hill_climbing(frame), frame)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("score", ["bic", "bdeu"])
 @pytest.mark.parametrize("indicators", [0, 10**7])
 def test_the_score_after_every_move_is_that_of_its_graph(score, indicators, monkeypatch):
@@ -109,6 +111,7 @@ def test_a_tree_is_the_heaviest_one(method):
     assert set(map(frozenset, found)) == expected
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from(METHODS), st.integers(0, 3), st.data())
 def test_every_method_keeps_to_the_constraints_or_says_why_it_cannot(method, most, data):

@@ -79,6 +79,7 @@ def test_the_objective_of_em_never_falls(network, prior, hide):
     assert progress.best.objectives[-1] >= max(s.objectives[-1] for s in progress.starts) - 0.011
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "blanks"), [(200_000, 0), (8_000, 0.2)])
 def test_data_drawn_from_alarm_give_its_tables_back(rows, blanks):
     alarm = bnviz.load(benchmark_network("alarm"))
@@ -122,6 +123,7 @@ def test_every_row_counts_though_none_is_complete():
     np.testing.assert_allclose(learned.network["Rain"].table, LAWN["Rain"].table, atol=0.04)
 
 
+@pytest.mark.slow
 def test_blanks_in_a_network_too_large_for_one_tree_or_one_float_are_filled():
     for network, rows, blanks in [(square_grid(30), 30, 0.02), (naive_bayes(1200), 20, 0.3)]:
         learned = bnviz.fit(network, bnviz.sample(network, rows, blanks=blanks), prior=50)

@@ -118,6 +118,7 @@ def test_wilsons_interval_is_scipys(hits):
     assert confidence.wilson(hits / 20, 20) == pytest.approx(tuple(expected))
 
 
+@pytest.mark.slow
 def test_the_intervals_hold_what_the_learned_network_does_on_new_cases():
     network, held = signs(4), []
     new = bnviz.sample(network, 5000, 99)
@@ -136,6 +137,7 @@ def test_the_intervals_hold_what_the_learned_network_does_on_new_cases():
     assert np.mean(held) > 0.92
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blanks", [0, 0.05])
 def test_by_default_large_tables_on_few_rows_are_not_overconfident(blanks):
     shares = np.array([[6, 5, 4, 3, 2, 1], [1, 2, 3, 4, 5, 6]]) / 21

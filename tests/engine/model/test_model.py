@@ -96,6 +96,7 @@ def parents(count):
     return Node("A", ["a"], map(str, range(count)), np.ones([1] * min(count + 1, 64)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "limit"), [(states, 1000), (lone_nodes, 20_000), (cells, 5_000_000), (parents, 63)]
 )
