@@ -1,8 +1,10 @@
-"""Everything that input can make go wrong, named after what went wrong."""
+"""The errors and warnings that bad input can cause."""
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+
+from bnviz.wording import in_words, shorten
 
 
 class BnvizError(Exception):
@@ -10,7 +12,7 @@ class BnvizError(Exception):
 
 
 class BnvizWarning(UserWarning):
-    """Something done on the user's behalf that they must hear about."""
+    """Tells the user about something that bnviz did or assumed on their behalf."""
 
 
 class InvalidNetwork(BnvizError):
@@ -18,7 +20,7 @@ class InvalidNetwork(BnvizError):
 
 
 class DirectedCycle(InvalidNetwork):
-    """Arrows that lead back to where they began. `cycle` starts and ends on the same node."""
+    """A directed cycle in the graph. `cycle` starts and ends on the same node."""
 
     def __init__(self, message: str, cycle: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -30,7 +32,7 @@ class UnknownName(BnvizError, LookupError):
 
 
 class InvalidQuery(BnvizError):
-    """Targets, findings or an order that do not make a question."""
+    """Targets, evidence or an elimination order that do not make a valid query."""
 
 
 class UndecidedArrow(InvalidQuery):
@@ -54,7 +56,7 @@ class DataError(BnvizError):
 
 
 class ImpossibleEvidence(BnvizError):
-    """Findings of probability 0. `findings` clash, and none of them could be left out."""
+    """Evidence of probability 0. `findings` is a minimal set of conflicting observations."""
 
     def __init__(self, message: str, findings: Mapping[str, object] | None = None) -> None:
         super().__init__(message)
@@ -62,15 +64,15 @@ class ImpossibleEvidence(BnvizError):
 
 
 class NoEstimate(BnvizError):
-    """An approximate method has nothing to go on, though the findings may well be possible."""
+    """An approximate method found no estimate, although the evidence may be possible."""
 
 
 class TooLarge(BnvizError):
-    """Input or a computation past one of the limits."""
+    """An input or a computation that exceeds one of the limits."""
 
 
 def warn(notices: Iterable[str]) -> None:
-    """Tell the caller of a public function what was done on their behalf."""
+    """Issue each notice as a `BnvizWarning` to the caller of a public function."""
     for notice in filter(None, notices):
         warnings.warn(notice, BnvizWarning, stacklevel=3)
 
@@ -85,26 +87,3 @@ def unknown_name(problem: str, name: object, known: Iterable[str]) -> UnknownNam
     elif names:
         message += f" Choose from {in_words([repr(each) for each in names], 'or')}."
     return UnknownName(message)
-
-
-def in_words(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:
-    """A list as a sentence has it, cut short when it is long.
-
-    >>> in_words(["A", "B", "C"])
-    'A, B and C'
-    """
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
-
-
-def counted(count: int, noun: str) -> str:
-    """A number with its noun: "1 row", "2,000 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def shorten(text: str, most: int = 60) -> str:
-    """Enough of a text to recognise it in a message."""
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from bnviz.cli.terminal import tell
 from bnviz.document.document import Document
-from bnviz.errors import InvalidQuery, counted, in_words
+from bnviz.errors import InvalidQuery
 from bnviz.model.evidence import Do, Held, RuledOut, describe, held, scaling_notices
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
 from bnviz.model.values import state_for
+from bnviz.wording import counted, in_words
 
 _OPTIONS = {
     "given": ("NODE=STATE", "a finding"),

@@ -7,8 +7,9 @@ import bnviz
 from bnviz.cli.terminal import add_network_file, output, printable
 from bnviz.document.checking import health, verdict
 from bnviz.drawing.verdicts import finding_of, tally
-from bnviz.errors import BnvizError, counted
+from bnviz.errors import BnvizError
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.wording import counted
 
 
 def check(arguments: Sequence[str]) -> None:

@@ -15,7 +15,8 @@ from bnviz.data.dataset import Cells, Dataset, with_distinct_names
 from bnviz.data.layout import WEIGHT, Layout
 from bnviz.data.numbers import SPACES
 from bnviz.data.rows import to_columns
-from bnviz.errors import DataError, TooLarge, counted, in_words, shorten
+from bnviz.errors import DataError, TooLarge
+from bnviz.wording import counted, in_words, shorten
 
 _OPENING = re.compile(rb"(\s|%[^\r\n]*+)*+@(relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""

@@ -11,8 +11,9 @@ from bnviz.data import answers, margins, numbers, pivot
 from bnviz.data.dataset import Cells, Dataset, Indices, with_distinct_names
 from bnviz.data.layout import INDEX, Layout
 from bnviz.data.likeness import is_word
-from bnviz.errors import DataError, counted, shorten
+from bnviz.errors import DataError
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, shorten
 
 _SUMMARIES: dict[str, Callable[[Floats], Any]] = {
     "average": np.mean,

@@ -16,8 +16,9 @@ from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.layout import INDEX, WEIGHT
 from bnviz.data.values import plain_name
-from bnviz.errors import DataError, counted, in_words
+from bnviz.errors import DataError
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, in_words
 
 _ALWAYS = {"numcases", plain_name(WEIGHT)}  # as Netica's and Weka's files define them
 _ALSO_VARIABLES = re.compile(r"n|fr[eé][cq]u[eê]n[czt]\w*|häufigkeit|частота")

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from bnviz.data import numbers
 from bnviz.data.cases import histogram
-from bnviz.errors import in_words
 from bnviz.model.rows import Floats
+from bnviz.wording import in_words
 
 Indices = NDArray[np.integer[Any]]
 

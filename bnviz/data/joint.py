@@ -13,10 +13,11 @@ from bnviz.data import joint_weights, margins
 from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.layout import INDEX
 from bnviz.data.sources import from_bytes
-from bnviz.errors import DataError, counted, shorten
+from bnviz.errors import DataError
 from bnviz.model import rows
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, shorten
 
 _SPLIT_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?|\d+,\d+ ?%?")
 _SURE_TOTAL = re.compile(r"total|sum", re.IGNORECASE)

@@ -15,8 +15,8 @@ from bnviz.data.entry import Entry
 from bnviz.data.layout import INDEX
 from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
-from bnviz.errors import in_words
 from bnviz.model.rows import Flags
+from bnviz.wording import in_words
 
 Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 

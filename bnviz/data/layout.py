@@ -9,7 +9,8 @@ from bnviz import limits
 from bnviz.data import header
 from bnviz.data.likeness import Row, filled, trimmed
 from bnviz.data.values import plain_name
-from bnviz.errors import DataError, counted, shorten
+from bnviz.errors import DataError
+from bnviz.wording import counted, shorten
 
 HEAD = 300  # rows that are looked at
 INDEX = "(row number)"

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bnviz.data.column import Column
 from bnviz.data.entry import Entry
-from bnviz.errors import shorten
+from bnviz.wording import shorten
 
 Origin = Literal["chosen", "saved", "position", "assumed"]
 

@@ -13,10 +13,11 @@ from bnviz.data.entry import Entry
 from bnviz.data.kinds import cut_points
 from bnviz.data.options import Option
 from bnviz.data.values import only, plain_name
-from bnviz.errors import counted, in_words, shorten, unknown_name
+from bnviz.errors import unknown_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.reading import Reading
+from bnviz.wording import counted, in_words, shorten
 
 _NEAR = 0.8
 _COMPARED_UP_TO = 200_000  # pairs of names

@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bnviz.errors import DataError, shorten
+from bnviz.errors import DataError
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 SPACES = " \t\r\n\x1a\u00a0\u2009\u202f\u3000\u200b\ufeff"
 

@@ -13,10 +13,11 @@ from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of, make_node
 from bnviz.data.values import BLANK, plain_name
-from bnviz.errors import DataError, counted, in_words, unknown_name
+from bnviz.errors import DataError, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
+from bnviz.wording import counted, in_words
 
 Columns = Mapping[str, Column]
 

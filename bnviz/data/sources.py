@@ -13,7 +13,8 @@ from bnviz.data import arff, delimited, markdown, netica, workbook
 from bnviz.data.dataset import Dataset
 from bnviz.data.frames import from_frame
 from bnviz.data.layout import Hints
-from bnviz.errors import DataError, shorten
+from bnviz.errors import DataError
+from bnviz.wording import shorten
 
 Data = Dataset | pd.DataFrame | file_io.FilePath
 

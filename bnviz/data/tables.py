@@ -10,7 +10,7 @@ import numpy as np
 from bnviz.data.dataset import Cells
 from bnviz.data.likeness import Row, Values, columns_of, filled, is_word, trimmed, votes
 from bnviz.data.numbers import SPACES
-from bnviz.errors import counted, in_words, shorten
+from bnviz.wording import counted, in_words, shorten
 
 _SAMPLE = 100  # rows by which a table is known
 _AHEAD = 30  # rows by which the next one is

@@ -13,9 +13,9 @@ from bnviz.data import scales
 from bnviz.data.entry import Entry
 from bnviz.data.kinds import make_node
 from bnviz.data.values import folded
-from bnviz.errors import in_words
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.wording import in_words
 
 # What a new node has, here and in other editors.
 _DEFAULT_STATE = re.compile(r"yes|no|true|false|(state|s)[ _]?\d+")

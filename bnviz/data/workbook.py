@@ -19,7 +19,8 @@ from bnviz.data.cleaning import finish
 from bnviz.data.dataset import Dataset
 from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
-from bnviz.errors import DataError, in_words, unknown_name
+from bnviz.errors import DataError, unknown_name
+from bnviz.wording import in_words
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 

@@ -8,13 +8,14 @@ import numpy as np
 
 from bnviz.document.checks import Check
 from bnviz.document.document import Document
-from bnviz.errors import ImpossibleEvidence, TooLarge, counted, in_words
+from bnviz.errors import ImpossibleEvidence, TooLarge
 from bnviz.inference.queries import marginals, query
 from bnviz.inference.support import possible_states
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.unfilled import unfilled_rows
+from bnviz.wording import counted, in_words
 
 _NOISE = 1e-12
 

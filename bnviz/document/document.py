@@ -12,10 +12,11 @@ from bnviz.document.lesson import Lesson
 from bnviz.document.name_map import NameMap
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
-from bnviz.errors import InvalidNetwork, counted
+from bnviz.errors import InvalidNetwork
 from bnviz.model.evidence import Do, Findings, held
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
+from bnviz.wording import counted
 
 # A row as typed so far: a text for each state, or None where the table's own number stands.
 Draft = tuple[str | None, ...]

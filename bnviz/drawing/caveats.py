@@ -7,9 +7,9 @@ from bnviz.analysis.impact import CONFLICT
 from bnviz.document.beliefs import Beliefs
 from bnviz.document.document import Document
 from bnviz.drawing.numbers import from_log
-from bnviz.errors import counted, in_words, shorten
 from bnviz.model.evidence import Do, describe
 from bnviz.model.unfilled import unfilled_rows, unfilled_warning
+from bnviz.wording import counted, in_words, shorten
 
 
 def number_caveats(document: Document, asked: Iterable[str] | None = None) -> str:

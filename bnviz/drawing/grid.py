@@ -9,11 +9,11 @@ import numpy as np
 from bnviz.document.document import Document
 from bnviz.document.drafts import blank_rows, draft_values
 from bnviz.drawing.numbers import cell, decimal
-from bnviz.errors import counted, shorten
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse_weight
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
+from bnviz.wording import counted, shorten
 
 UNFILLED = "○ not filled in"
 

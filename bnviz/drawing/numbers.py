@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bnviz.errors import shorten
 from bnviz.model.evidence import Finding, describe
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 if TYPE_CHECKING:
     from bnviz.inference.approximate import Estimate

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bnviz.document.checking import Verdict
 from bnviz.drawing.numbers import decimal
-from bnviz.errors import counted
+from bnviz.wording import counted
 
 
 def finding_of(verdict: Verdict) -> str:

@@ -9,12 +9,13 @@ import numpy as np
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.editable_table import EditableTable
-from bnviz.errors import InvalidEdit, in_words
+from bnviz.errors import InvalidEdit
 from bnviz.graph.dag import topological_order
 from bnviz.graph.equivalence import covered_reversals, directed
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import in_words
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ import numpy as np
 from bnviz.document.document import Draft
 from bnviz.document.drafts import TOLERANCE, blank_rows, draft_values, settle, with_rows
 from bnviz.editing.edit import DocumentBuilder, Edit
-from bnviz.errors import InvalidEdit, counted
+from bnviz.errors import InvalidEdit
 from bnviz.model.rows import Floats, row_name
+from bnviz.wording import counted
 
 
 @dataclass(frozen=True)

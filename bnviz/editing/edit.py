@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from bnviz.document import attempt
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
-from bnviz.errors import in_words
 from bnviz.model import origins
 from bnviz.model.evidence import Findings, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.wording import in_words
 
 
 class Outcome(NamedTuple):

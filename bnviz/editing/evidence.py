@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bnviz.editing.edit import DocumentBuilder, Edit
-from bnviz.errors import InvalidEdit, shorten
+from bnviz.errors import InvalidEdit
 from bnviz.model.evidence import Do, Findings, Held, RuledOut, held, likelihoods
 from bnviz.model.intervention import check_decided
 from bnviz.model.numerals import parse_weight
+from bnviz.wording import shorten
 
 
 @dataclass(frozen=True)

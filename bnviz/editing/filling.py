@@ -10,7 +10,7 @@ from bnviz.document.drafts import TOLERANCE, with_rows
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.editable_table import EditableTable
 from bnviz.editing.states import MoveState
-from bnviz.errors import InvalidEdit, counted, in_words, shorten
+from bnviz.errors import InvalidEdit
 from bnviz.model import gates, logic
 from bnviz.model.evidence import describe
 from bnviz.model.gates import NoisyMax
@@ -19,6 +19,7 @@ from bnviz.model.node import Node
 from bnviz.model.numerals import parse, split
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats
+from bnviz.wording import counted, in_words, shorten
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bnviz.editing.edit import DocumentBuilder, Edit
-from bnviz.errors import in_words
 from bnviz.model.network import Network
+from bnviz.wording import in_words
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from bnviz.document.document import Document
 from bnviz.editing.arrows import check_arrow, drop_parents
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.states import MoveState
-from bnviz.errors import InvalidEdit, in_words
+from bnviz.errors import InvalidEdit
 from bnviz.model.node import Node, Position
+from bnviz.wording import in_words
 
 
 @dataclass(frozen=True)

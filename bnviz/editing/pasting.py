@@ -13,11 +13,12 @@ from typing import NamedTuple
 from bnviz.editing.cells import TypeCells
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.filling import TypeGate
-from bnviz.errors import InvalidEdit, counted, in_words, shorten
+from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse, split
 from bnviz.model.rows import ROUNDED
+from bnviz.wording import counted, in_words, shorten
 
 Block = list[list[str]]
 Cell = tuple[int, str, str]  # a row's number, a state and a text

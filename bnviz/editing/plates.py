@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.nodes import rename
-from bnviz.errors import InvalidEdit, counted, unknown_name
+from bnviz.errors import InvalidEdit, unknown_name
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import Plate, copy_name
+from bnviz.wording import counted
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.plates import SetCount
-from bnviz.errors import InvalidEdit, counted
+from bnviz.errors import InvalidEdit
 from bnviz.graph.hidden_markov import Slice, time_slices
 from bnviz.model.node import Node
+from bnviz.wording import counted
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from bnviz.document.document import Draft
 from bnviz.document.drafts import blank_rows
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.editable_table import EditableTable
-from bnviz.errors import InvalidEdit, counted, in_words
+from bnviz.errors import InvalidEdit
 from bnviz.model.node import Node, distinct_names
 from bnviz.model.numerals import parse_weight
+from bnviz.wording import counted, in_words
 
 
 @dataclass(frozen=True)

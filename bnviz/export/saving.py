@@ -6,12 +6,13 @@ from pathlib import Path
 from bnviz import file_io, limits
 from bnviz.document.document import Document
 from bnviz.document.lesson import Lesson
-from bnviz.errors import FormatError, counted, in_words, shorten, warn
+from bnviz.errors import FormatError, warn
 from bnviz.export.kinds import EXPORTS, Export
 from bnviz.file_io import FilePath
 from bnviz.formats.assembly import located
 from bnviz.formats.files import NATIVE, UAI, XDSL, Format, draft_rows, format_of, unused_drafts
 from bnviz.model.network import Network
+from bnviz.wording import counted, in_words, shorten
 
 
 def save(work: Network | Document, path: FilePath, *, beliefs: bool = True) -> None:

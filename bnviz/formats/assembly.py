@@ -16,9 +16,6 @@ from bnviz.errors import (
     InvalidQuery,
     TooLarge,
     UnknownName,
-    counted,
-    in_words,
-    shorten,
     unknown_name,
 )
 from bnviz.model import rows
@@ -26,6 +23,7 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import fitting
 from bnviz.model.rows import Floats
+from bnviz.wording import counted, in_words, shorten
 
 if TYPE_CHECKING:  # they need pydantic, and a plain file does not
     from bnviz.formats.additions import NetworkAdditions, NodeAdditions

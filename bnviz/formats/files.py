@@ -8,10 +8,11 @@ from typing import NamedTuple, Protocol, cast
 
 from bnviz import file_io, limits
 from bnviz.document.document import Document
-from bnviz.errors import FormatError, counted, in_words, warn
+from bnviz.errors import FormatError, warn
 from bnviz.file_io import FilePath
 from bnviz.formats.assembly import Opened, located
 from bnviz.model.network import Network
+from bnviz.wording import counted, in_words
 
 
 class Codec(Protocol):

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from bnviz.errors import BnvizError, InvalidNetwork, in_words, warn
+from bnviz.errors import BnvizError, InvalidNetwork, warn
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.wording import in_words
 
 
 def to_pgmpy(network: Network) -> Any:

@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from bnviz.errors import FormatError, shorten
+from bnviz.errors import FormatError
+from bnviz.wording import shorten
 
 COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
 NUMBER = r"[-+]?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"

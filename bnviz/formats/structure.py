@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import DirectedCycle, FormatError, shorten
+from bnviz.errors import DirectedCycle, FormatError
 from bnviz.formats.assembly import located
 from bnviz.formats.scanner import NUMBER, Scanner
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
+from bnviz.wording import shorten
 
 _ARROW = r"<-+>|↔|-+>|→|<-+|←|--+|[-@]-+@|@-+[->]?|<-+@"
 _SHARED = rf'(?P<arrow>{_ARROW})|"(?P<quoted>[^"\n]++)"|(?P<end>[\n;])'

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations
 
-from bnviz.errors import DirectedCycle, shorten
+from bnviz.errors import DirectedCycle
+from bnviz.wording import shorten
 
 Parents = Mapping[str, Sequence[str]]
 

@@ -4,10 +4,11 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from bnviz.errors import ImpossibleEvidence, TooLarge, in_words
+from bnviz.errors import ImpossibleEvidence, TooLarge
 from bnviz.inference.elimination import log_evidence
 from bnviz.model.evidence import Given, describe, likelihoods
 from bnviz.model.network import Network
+from bnviz.wording import in_words
 
 
 def check_possible(network: Network, given: Given | None, log_probability: float) -> None:

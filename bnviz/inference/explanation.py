@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import InvalidQuery, shorten
+from bnviz.errors import InvalidQuery
 from bnviz.inference.clash import check_possible
 from bnviz.inference.elimination import log_evidence, plan_elimination
 from bnviz.inference.factor_graph import FactorGraph
@@ -23,6 +23,7 @@ from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 Case = dict[str, int]
 

@@ -5,7 +5,8 @@ from numbers import Integral, Real
 from typing import Literal, get_args
 
 from bnviz import limits
-from bnviz.errors import InvalidQuery, shorten, unknown_name
+from bnviz.errors import InvalidQuery, unknown_name
+from bnviz.wording import shorten
 
 Method = Literal[
     "rejection", "likelihood-weighting", "gibbs", "loopy", "mean-field", "blocked-gibbs"

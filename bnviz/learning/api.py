@@ -9,7 +9,7 @@ import pandas as pd
 from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Columns
 from bnviz.data.sources import Data, as_sheet
-from bnviz.errors import InvalidQuery, shorten, unknown_name, warn
+from bnviz.errors import InvalidQuery, unknown_name, warn
 from bnviz.learning.metrics import Validation
 from bnviz.learning.options import Fitting, Search
 from bnviz.learning.pipeline import LearningJob, learning
@@ -18,6 +18,7 @@ from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
 from bnviz.learning.work import finished
 from bnviz.model.network import Network
+from bnviz.wording import shorten
 
 Settings = TypeVar("Settings", Fitting, Search)
 

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from bnviz.data.cases import Codes
-from bnviz.errors import counted, unknown_name, warn
+from bnviz.errors import unknown_name, warn
 from bnviz.learning import confidence
 from bnviz.learning.confidence import Interval
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted
 
 _BANDS = 10
 _FEW_CASES = 10

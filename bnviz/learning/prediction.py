@@ -14,13 +14,14 @@ from bnviz.data.export import to_csv
 from bnviz.data.frames import to_frame
 from bnviz.data.profile import Columns, Profile
 from bnviz.data.values import BLANK, UNKNOWN
-from bnviz.errors import DataError, counted, in_words, shorten
+from bnviz.errors import DataError
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Batches
 from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, in_words, shorten
 
 _CELLS_AT_ONCE = 1_000_000
 _NOTICEABLE = 1e-4  # a change in a posterior

@@ -3,8 +3,9 @@
 from numbers import Integral, Real
 from typing import get_args
 
-from bnviz.errors import InvalidQuery, shorten, unknown_name
+from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.learning.options import Fitting, Method, Search
+from bnviz.wording import shorten
 
 
 def check_number(

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from bnviz import limits
-from bnviz.errors import counted, in_words, warn
+from bnviz.errors import warn
 from bnviz.inference.sampling import draw
 from bnviz.learning import settings
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_rows
+from bnviz.wording import counted, in_words
 
 
 def sample(

@@ -8,7 +8,7 @@ import numpy as np
 
 from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
-from bnviz.errors import DataError, InvalidQuery, counted, in_words, unknown_name
+from bnviz.errors import DataError, InvalidQuery, unknown_name
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.batch import Tables
 from bnviz.learning import em, prior, settings
@@ -19,6 +19,7 @@ from bnviz.learning.options import Arrows, Fitting
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
+from bnviz.wording import counted, in_words
 
 _RESTARTS_IF_HIDDEN = 4
 _MANY, _FEW = 150, 15  # cases in a table's row

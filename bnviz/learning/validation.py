@@ -10,7 +10,7 @@ from bnviz.data.column import Column
 from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK
-from bnviz.errors import DataError, counted, unknown_name
+from bnviz.errors import DataError, unknown_name
 from bnviz.learning import settings
 from bnviz.learning.folds import counts_cases, deal
 from bnviz.learning.metrics import Validation
@@ -18,6 +18,7 @@ from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import posteriors
 from bnviz.learning.work import Work
 from bnviz.model.network import Network
+from bnviz.wording import counted
 
 _RESULT_COPIES = 4
 

@@ -7,11 +7,12 @@ from numbers import Real
 
 import numpy as np
 
-from bnviz.errors import InvalidQuery, shorten
+from bnviz.errors import InvalidQuery
 from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats, certain
 from bnviz.model.values import state_for
+from bnviz.wording import shorten
 
 
 @dataclass(frozen=True)

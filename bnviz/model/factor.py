@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bnviz.errors import InvalidQuery, counted, unknown_name
+from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

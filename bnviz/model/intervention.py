@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.errors import InvalidQuery, UndecidedArrow, in_words, shorten
+from bnviz.errors import InvalidQuery, UndecidedArrow
 from bnviz.model.evidence import Do, Findings
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import certain
 from bnviz.model.values import state_for
+from bnviz.wording import in_words, shorten
 
 
 def do(network: Network, /, states: Mapping[str, str | float]) -> Network:

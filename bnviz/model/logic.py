@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz.errors import InvalidEdit, in_words
+from bnviz.errors import InvalidEdit
+from bnviz.wording import in_words
 
 Logic = Literal["or", "and", "max", "min"]
 

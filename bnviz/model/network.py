@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import InvalidNetwork, counted, shorten, unknown_name, warn
+from bnviz.errors import InvalidNetwork, unknown_name, warn
 from bnviz.graph.dag import topological_order
 from bnviz.model.node import Node, checked_position, checked_text
 from bnviz.model.plate import Copy, Plate, fitting
 from bnviz.model.reading import Reading
 from bnviz.model.remarks import TextBox
 from bnviz.model.tally import Tally
+from bnviz.wording import counted, shorten
 
 
 @dataclass(frozen=True, init=False, repr=False)

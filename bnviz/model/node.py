@@ -13,11 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bnviz import limits
-from bnviz.errors import BnvizWarning, InvalidNetwork, counted, shorten, unknown_name
+from bnviz.errors import BnvizWarning, InvalidNetwork, unknown_name
 from bnviz.model import rows
 from bnviz.model.gates import NoisyMax
 from bnviz.model.remarks import Remark
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, shorten
 
 Position = tuple[float, float]
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.errors import in_words
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.reading import Reading
 from bnviz.model.remarks import Remark
 from bnviz.model.tally import Tally
+from bnviz.wording import in_words
 
 Restated = Mapping[tuple[str, str], str]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from bnviz.errors import counted, in_words
 from bnviz.graph.separation import d_connected, requisite
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags
+from bnviz.wording import counted, in_words
 
 
 def unfilled_warning(network: Network, names: Iterable[str], given: Given | None = None) -> str:

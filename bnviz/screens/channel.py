@@ -12,7 +12,6 @@ from pydantic import BaseModel, ValidationError
 
 from bnviz.document.document import Document
 from bnviz.drawing.json_data import Json
-from bnviz.errors import counted
 from bnviz.formats import native
 from bnviz.screens.events import handle
 from bnviz.screens.learn.state import learning_choices
@@ -20,6 +19,7 @@ from bnviz.screens.lessons.position import LessonPosition
 from bnviz.screens.session.host import Host
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
+from bnviz.wording import counted
 
 
 class _Outbox(BaseModel):

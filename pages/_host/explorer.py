@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
 from bnviz.drawing.json_data import Json
-from bnviz.errors import shorten
+from bnviz.wording import shorten
 
 GREY, GREEN, BLUE, RED = "#8b929c", "#17a37c", "#3d8fd6", "#d9534a"
 _DRAWN = "explorer-drawn"

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from bnviz.drawing import cards
-from bnviz.errors import counted
 from bnviz.model.node import Node
 from bnviz.screens.probability import storage
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted
 from pages._host import component, plate_panel, table_panel, text
 
 

@@ -13,13 +13,14 @@ from bnviz.document.homework.diagnosis import Sum, judge
 from bnviz.document.homework.marks import Mark
 from bnviz.document.homework.ranges import Held
 from bnviz.document.homework.written import Written
-from bnviz.errors import InvalidQuery, in_words
+from bnviz.errors import InvalidQuery
 from bnviz.inference.plan import Scope
 from bnviz.inference.queries import log_probability, query
 from bnviz.inference.trace.pruning import irrelevant
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.wording import in_words
 
 # A node's table is ("p", node), and the message from its step is ("m", node).
 Key = tuple[str, str]

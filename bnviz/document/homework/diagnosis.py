@@ -10,11 +10,11 @@ from bnviz.document.attempt import Attempt
 from bnviz.document.homework.marks import Mark, Slip
 from bnviz.document.homework.ranges import Held, normalised, summands
 from bnviz.document.homework.written import Written
-from bnviz.errors import counted, in_words, shorten
 from bnviz.inference.plan import Scope
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
+from bnviz.wording import counted, in_words, shorten
 
 _FEW = 4  # factors: among more, some slip or other gives almost any numbers
 

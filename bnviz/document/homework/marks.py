@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bnviz.errors import in_words
+from bnviz.wording import in_words
 
 Slip = Literal[
     "order",

@@ -12,11 +12,11 @@ from bnviz.drawing.player.frames import Frame, ending, named, said, some
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.notation import Line, Notation
 from bnviz.drawing.player.traceback import traceback_cues
-from bnviz.errors import counted, in_words
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.inference.trace import EliminationTrace, MaxTrace, TraceStep, trace_elimination
 from bnviz.inference.trace.costs import Cost, candidates
 from bnviz.model.evidence import describe
+from bnviz.wording import counted, in_words
 
 _WHOLE_PRODUCT = 200  # factors
 _TABLES_SHOWN = 12

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bnviz.drawing.numbers import from_log
 from bnviz.drawing.player.frames import Frame, named, said, some
 from bnviz.drawing.player.notation import Line, Notation
-from bnviz.errors import in_words
 from bnviz.inference.trace import MaxTrace
 from bnviz.model.evidence import describe
+from bnviz.wording import in_words
 
 
 def traceback_cues(trace: MaxTrace, notation: Notation) -> Iterator[Frame]:

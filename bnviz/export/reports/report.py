@@ -8,13 +8,14 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import cell, distribution, from_log
 from bnviz.drawing.player import Notation, derivation, elimination_script, tree_script
 from bnviz.drawing.player.notation import Line, Writing
-from bnviz.errors import TooLarge, counted, in_words
+from bnviz.errors import TooLarge
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.inference.trace.costs import Cost, naive
 from bnviz.limits import amount
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.wording import counted, in_words
 
 ROWS_PRINTED = 64
 _WHOLE_UP_TO = 60  # factors in a line

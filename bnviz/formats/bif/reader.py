@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import counted, unknown_name
+from bnviz.errors import unknown_name
 from bnviz.formats.assembly import Opened, located
 from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.bif.syntax import Block, Entry, File, Probability, labels, parse
@@ -16,6 +16,7 @@ from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import row_name
+from bnviz.wording import counted
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bnviz import limits
-from bnviz.errors import counted, shorten
 from bnviz.formats.assembly import located
 from bnviz.formats.extras import DAMAGED
 from bnviz.formats.properties import Properties
 from bnviz.formats.scanner import NUMBER, Scanner, items
 from bnviz.model.node import distinct_names
+from bnviz.wording import counted, shorten
 
 _MOST_WORDS = 1_000  # in a name without quotes
 _IS_NUMBER = re.compile(NUMBER)

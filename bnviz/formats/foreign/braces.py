@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 
 from bnviz import limits
-from bnviz.errors import FormatError, shorten
+from bnviz.errors import FormatError
 from bnviz.formats.foreign import numerals
 from bnviz.formats.scanner import Scanner
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ESCAPE = re.compile(r"\\(\n[ \t]*+|.)", re.DOTALL)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bnviz import limits
-from bnviz.errors import FormatError, counted, in_words, shorten, unknown_name
+from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
 from bnviz.formats.additions import NetworkAdditions
 from bnviz.formats.assembly import Declared, Opened, assemble, located
@@ -20,6 +20,7 @@ from bnviz.formats.foreign.restoring.nodes import Restorer
 from bnviz.model.network import Network
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import Floats
+from bnviz.wording import counted, in_words, shorten
 
 INFLUENCE_DIAGRAM = "Decisions and utilities make an influence diagram"
 CONTINUOUS = "bnviz takes discrete nodes only, not continuous ones"

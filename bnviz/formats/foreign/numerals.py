@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from bnviz import limits
-from bnviz.errors import FormatError, shorten
+from bnviz.errors import FormatError
 from bnviz.formats.assembly import located
 from bnviz.formats.foreign.parsed_node import Place
 from bnviz.formats.scanner import NUMBER
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 _IS_NUMBER = re.compile(rf"{NUMBER}|[-+]?inf(?:inity)?", re.IGNORECASE)
 _ONLY_DIGITS = re.compile(r"[-+.0-9eE]*")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bnviz import limits
 from bnviz.document.document import Document
-from bnviz.errors import FormatError, shorten
+from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened, located
 from bnviz.formats.foreign import numerals
 from bnviz.formats.foreign.conventions import Conventions
@@ -16,6 +16,7 @@ from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import Scanner
 from bnviz.model import rows
 from bnviz.model.rows import Floats
+from bnviz.wording import shorten
 
 _NUMBER = re.compile("[0-9]+")
 _CONVENTIONS = Conventions(_NUMBER, _NUMBER)

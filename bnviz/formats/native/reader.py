@@ -14,12 +14,13 @@ from pydantic import TypeAdapter, ValidationError
 from bnviz import limits
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
-from bnviz.errors import FormatError, InvalidNetwork, counted, shorten, unknown_name
+from bnviz.errors import FormatError, InvalidNetwork, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.schema import VERSION, File, NodeEntry, Work
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
+from bnviz.wording import counted, shorten
 
 Place = Callable[..., str]
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.errors import NoEstimate, counted
+from bnviz.errors import NoEstimate
 from bnviz.inference.approximate.packed import PackedNetwork
 from bnviz.inference.methods import Method
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 Z = 1.959964  # standard errors on either side of a 95% interval
 ENOUGH = 100  # effective samples

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.errors import counted
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import (
     ENOUGH,
@@ -22,6 +21,7 @@ from bnviz.inference.approximate.packed import PackedNetwork, log
 from bnviz.inference.methods import Trial
 from bnviz.inference.sampling import Drawn, draw_weighted
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 _FIRST = 8  # samples, which slow motion shows
 _CELLS_AT_ONCE = 4_000_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from bnviz.errors import InvalidQuery, in_words, unknown_name
+from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.inference.clique_tree import Chain, CliqueTree, EliminationTree
 from bnviz.inference.factor_graph import FactorGraph, Findings
@@ -17,6 +17,7 @@ from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.network import Network
+from bnviz.wording import in_words
 
 
 class _Messages:

@@ -8,13 +8,13 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.data.cases import Cases
-from bnviz.errors import counted, in_words
 from bnviz.graph.equivalence import Pattern
 from bnviz.learning.structure.independence import Information, information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
 from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
+from bnviz.wording import counted, in_words
 
 Given = tuple[int, ...]
 

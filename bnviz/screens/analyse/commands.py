@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 
 from bnviz.document.question import Question
 from bnviz.editing import Expect, SetFindings, SetParameter
-from bnviz.errors import InvalidEdit, shorten
+from bnviz.errors import InvalidEdit
 from bnviz.model.numerals import parse
 from bnviz.model.parameter import Parameter
 from bnviz.screens.analyse import checks, sensitivity, settled, target
@@ -17,6 +17,7 @@ from bnviz.screens.session.settings import change
 from bnviz.screens.session.table_view import TableView
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
+from bnviz.wording import shorten
 
 _IN_VIEW = 8  # rows: in a longer table, the others are filtered out
 _SIDES = {">": "above", "<": "below"}

@@ -6,13 +6,13 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log, percentages
-from bnviz.errors import in_words, shorten
 from bnviz.inference.explanation import Explanation, most_probable
 from bnviz.inference.queries import query
 from bnviz.model.factor import Factor
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.wording import in_words, shorten
 
 PLACES = "Best", "2nd", "3rd", "4th", "5th"
 _LISTED = 150

@@ -5,12 +5,12 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution
-from bnviz.errors import shorten
 from bnviz.inference.queries import query
 from bnviz.screens.analyse import target
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.wording import shorten
 
 _LISTED = 60
 

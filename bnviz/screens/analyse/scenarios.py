@@ -4,7 +4,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, from_log
-from bnviz.errors import ImpossibleEvidence, in_words, shorten
+from bnviz.errors import ImpossibleEvidence
 from bnviz.inference.queries import log_probability, query
 from bnviz.model.evidence import Findings, describe
 from bnviz.model.intervention import in_effect
@@ -13,6 +13,7 @@ from bnviz.model.rows import Floats
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, tools, words
+from bnviz.wording import in_words, shorten
 
 _CHARTED = 12  # states
 

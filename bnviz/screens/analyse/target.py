@@ -3,9 +3,10 @@
 from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
-from bnviz.errors import InvalidEdit, shorten
+from bnviz.errors import InvalidEdit
 from bnviz.model.evidence import describe
 from bnviz.screens.widgets import controls as ui
+from bnviz.wording import shorten
 
 
 def asked(now: Inquiry) -> tuple[str, str]:

@@ -10,13 +10,13 @@ from bnviz.document.settings import Inquiry
 from bnviz.drawing.caveats import conflict_in_words
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, signed
-from bnviz.errors import counted
 from bnviz.graph.trails import arrows_at_ends, written
 from bnviz.inference.queries import query
 from bnviz.model.evidence import Do, describe
 from bnviz.screens.analyse import target
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.wording import counted
 
 _LISTED = 60
 

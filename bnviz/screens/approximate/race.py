@@ -7,12 +7,12 @@ from bnviz.document.beliefs import Beliefs
 from bnviz.document.settings import Race
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, rough, trust
-from bnviz.errors import counted
 from bnviz.inference.approximate import Estimate
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import describe
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table
+from bnviz.wording import counted
 
 _IN_ROUNDS = "loopy", "mean-field"
 

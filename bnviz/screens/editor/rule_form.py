@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 from bnviz.drawing.json_data import Json
-from bnviz.errors import in_words
 from bnviz.model.logic import Input, Logic, as_input
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
+from bnviz.wording import in_words
 
 Filling = Logic | Literal["gate"]
 

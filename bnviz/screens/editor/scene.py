@@ -7,7 +7,6 @@ from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log, trust
-from bnviz.errors import in_words
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
@@ -17,6 +16,7 @@ from bnviz.screens.editor.state import EditorSession
 from bnviz.screens.session.reveal import Revealed
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import evidence
+from bnviz.wording import in_words
 
 
 def drawing(network: Network) -> Json:

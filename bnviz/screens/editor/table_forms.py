@@ -6,12 +6,12 @@ from bnviz.document.document import Document
 from bnviz.drawing.grid import grid
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import cell
-from bnviz.errors import counted, shorten
 from bnviz.model.logic import as_input
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
 from bnviz.screens.widgets import controls as ui
+from bnviz.wording import counted, shorten
 
 Form = list[list[Json]]
 

@@ -4,13 +4,14 @@ from bnviz.drawing import arranging, plates
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log
 from bnviz.drawing.verdicts import tally
-from bnviz.errors import BnvizError, in_words, shorten
+from bnviz.errors import BnvizError
 from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.evidence import Do
 from bnviz.screens.analyse import explanation
 from bnviz.screens.editor.state import CanvasState
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.wording import in_words, shorten
 
 _COLOURS = {
     "": "No colour",

@@ -6,10 +6,10 @@ from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player import Notation, working
 from bnviz.drawing.player.graph_picture import graph_picture
-from bnviz.errors import in_words
 from bnviz.export.reports.report import Blank, Block, Heading, node_tables, question_in_words
 from bnviz.inference.trace import EliminationTrace, Trace
 from bnviz.model.network import Network
+from bnviz.wording import in_words
 
 
 def givens(trace: Trace) -> Json:

@@ -12,8 +12,8 @@ from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.drawing.json_data import Json
-from bnviz.errors import counted, shorten
 from bnviz.screens.widgets.listing import count, listing, percent, row
+from bnviz.wording import counted, shorten
 
 MOST_COLUMNS = 500
 MOST_VALUES = 60

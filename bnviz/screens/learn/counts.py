@@ -7,7 +7,6 @@ from scipy.special import xlogy
 
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
-from bnviz.errors import shorten
 from bnviz.learning.intervals import credible
 from bnviz.learning.tables import Learned
 from bnviz.model.evidence import describe
@@ -16,6 +15,7 @@ from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
 from bnviz.screens.widgets.listing import count, listing, row
+from bnviz.wording import shorten
 
 
 def count_listing(

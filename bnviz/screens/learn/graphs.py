@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.errors import in_words
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing, percent, row
+from bnviz.wording import in_words
 
 
 class Arrow(NamedTuple):

@@ -3,10 +3,10 @@
 from bnviz.document.document import Document
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
-from bnviz.errors import counted
 from bnviz.formats.examples import courses
 from bnviz.formats.examples import lessons as shipped_lessons
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted
 
 
 def lessons(workspace: Workspace) -> Json:

@@ -13,7 +13,6 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.notation import Line, Writing, sign
-from bnviz.errors import counted
 from bnviz.model.network import Network
 from bnviz.screens.probability.checks import check_blocks, claim_in_symbols
 from bnviz.screens.probability.joint import OWN_TABLE
@@ -30,6 +29,7 @@ from bnviz.screens.widgets.slideshow import (
     tools,
     words,
 )
+from bnviz.wording import counted
 
 
 def controls(document: Document, now: Exploration) -> list[Json]:

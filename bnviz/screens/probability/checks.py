@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bnviz.analysis.dependence import Check
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, probability_of
-from bnviz.errors import shorten
 from bnviz.model.evidence import describe
 from bnviz.model.factor import Factor
 from bnviz.model.rows import conditional
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import table, words
+from bnviz.wording import shorten
 
 _SHOWN = 6  # states
 

@@ -6,12 +6,12 @@ from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.tree_picture import tree_picture
-from bnviz.errors import counted, in_words, shorten
 from bnviz.inference.clique_tree import EliminationTree
 from bnviz.inference.trace import trace_junction_tree
 from bnviz.limits import amount
 from bnviz.model.network import Network
 from bnviz.screens.widgets import controls as ui
+from bnviz.wording import counted, in_words, shorten
 
 _GRAPHS = {"moral": "Moral graph", "triangulated": "Triangulated graph", "tree": "Junction tree"}
 _MEANINGS = {

@@ -7,7 +7,7 @@ from itertools import islice
 from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
-from bnviz.errors import InvalidQuery, counted, in_words
+from bnviz.errors import InvalidQuery
 from bnviz.graph import independences
 from bnviz.graph.independences import Claim
 from bnviz.model.network import Network
@@ -16,6 +16,7 @@ from bnviz.screens.probability.trail_walk import TrailWalk
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, tools, words
+from bnviz.wording import counted, in_words
 
 _MODES = {"check": "Check", "list": "List", "quiz": "Quiz"}
 _CLAIMS = 100

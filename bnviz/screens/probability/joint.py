@@ -12,7 +12,6 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution, probability_of
-from bnviz.errors import counted, in_words
 from bnviz.inference.queries import log_probability
 from bnviz.model.evidence import Given, describe
 from bnviz.model.factor import Factor
@@ -20,6 +19,7 @@ from bnviz.screens.probability import bayes
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, tools, words
+from bnviz.wording import counted, in_words
 
 _OPERATIONS = {
     "event": "Event",

@@ -4,11 +4,11 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.notation import Line, Writing, sign
-from bnviz.errors import in_words
 from bnviz.graph import dag
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, line, picture, table, words
+from bnviz.wording import in_words
 
 _WHOLE_PRODUCT = 60  # factors
 

@@ -7,13 +7,13 @@ from bnviz.analysis.storage import free_parameters, of_joint
 from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
-from bnviz.errors import counted
 from bnviz.limits import amount
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table
+from bnviz.wording import counted
 
 _LISTED = 200  # nodes
 

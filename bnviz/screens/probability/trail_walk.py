@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from bnviz.analysis.dependence import check, joint_of
 from bnviz.drawing.json_data import Json
-from bnviz.errors import TooLarge, counted
+from bnviz.errors import TooLarge
 from bnviz.graph.dag import descendants
 from bnviz.graph.independences import Claim
 from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails, written
@@ -14,6 +14,7 @@ from bnviz.model.network import Network
 from bnviz.screens.probability.checks import check_blocks, claim_in_symbols
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, picture, table, words
+from bnviz.wording import counted
 
 _TRAILS = 8
 _STEPS = 20  # slides for one trail

@@ -14,12 +14,13 @@ from bnviz.data.kinds import kind_of
 from bnviz.data.mappings import read_as
 from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK
-from bnviz.errors import DataError, in_words
+from bnviz.errors import DataError
 from bnviz.screens.learn import columns as views
 from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import in_words
 from pages._host import text
 from pages._host.learn import charts, mappings, widgets
 

@@ -3,10 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from bnviz.errors import DataError, counted, in_words
+from bnviz.errors import DataError
 from bnviz.screens.learn import columns as views
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted, in_words
 from pages._host import text
 from pages._host.learn import column_panel, mappings, source, widgets
 

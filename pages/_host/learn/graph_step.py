@@ -6,7 +6,6 @@ from uuid import uuid4
 
 import streamlit as st
 
-from bnviz.errors import counted
 from bnviz.learning.structure.search import Resampled
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
@@ -14,6 +13,7 @@ from bnviz.screens.learn import graphs
 from bnviz.screens.learn.learning_session import RESAMPLES, LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted
 from pages._host import component, text
 from pages._host.learn import constraints, explorer, results, widgets
 from pages._host.learn.progress import result_of

@@ -10,8 +10,8 @@ from bnviz.data.column import Column
 from bnviz.data.entry import Entry
 from bnviz.data.mappings import mappings
 from bnviz.data.profile import Profile
-from bnviz.errors import shorten
 from bnviz.screens.learn.choices import FileChoices
+from bnviz.wording import shorten
 from pages._host import text
 
 _MOST_SHOWN = 60

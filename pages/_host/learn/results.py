@@ -9,7 +9,7 @@ import streamlit as st
 from bnviz.document.document import Document
 from bnviz.drawing.cards import with_positions
 from bnviz.editing import UseLearned
-from bnviz.errors import DataError, counted, in_words
+from bnviz.errors import DataError
 from bnviz.learning.em import Progress
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.tables import Learned
@@ -19,6 +19,7 @@ from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted, in_words
 from pages._host import text
 from pages._host.learn import charts, source
 from pages._host.learn.progress import result_of

@@ -11,7 +11,7 @@ from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.drawing.numbers import decimal
-from bnviz.errors import DataError, counted, shorten
+from bnviz.errors import DataError
 from bnviz.learning import prediction
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
@@ -22,6 +22,7 @@ from bnviz.screens.learn.state import learning_session
 from bnviz.screens.learn.upload import Upload
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.listing import listing, row
+from bnviz.wording import counted, shorten
 from pages._host import text
 from pages._host.learn import column_panel, mappings, results, source, widgets
 

@@ -7,7 +7,6 @@ import streamlit as st
 
 from bnviz.data.values import BLANK
 from bnviz.drawing.numbers import decimal
-from bnviz.errors import counted
 from bnviz.inference.queries import query
 from bnviz.learning.em import Progress
 from bnviz.learning.options import Fitting
@@ -19,6 +18,7 @@ from bnviz.screens.learn.counts import node_listing
 from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
+from bnviz.wording import counted
 from pages._host import text
 from pages._host.learn import charts, origins, results, widgets
 

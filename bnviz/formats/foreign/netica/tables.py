@@ -7,13 +7,14 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from bnviz.errors import FormatError, counted, unknown_name
+from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.foreign import numerals
 from bnviz.formats.foreign.braces import Value
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import NUMBER
 from bnviz.model import gates
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 _UNDEFINED = {"*", "@undef", "@imposs"}
 

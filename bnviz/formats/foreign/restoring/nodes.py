@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from bnviz.errors import in_words
 from bnviz.formats.additions import GateEntry, NodeAdditions, RemarkEntry
 from bnviz.formats.assembly import Declared, located
 from bnviz.formats.foreign import levels
@@ -16,6 +15,7 @@ from bnviz.formats.foreign.restoring import names, readings, rows
 from bnviz.formats.foreign.restoring.rows import Axes
 from bnviz.formats.origins import ReadingEntry
 from bnviz.model.rows import Flags, Floats, rescaled
+from bnviz.wording import in_words
 
 
 class Restorer:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from bnviz.errors import FormatError, counted, unknown_name
+from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
 from bnviz.formats.foreign import importer, xmltree
@@ -17,6 +17,7 @@ from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.xmltree import Element
 from bnviz.model import gates, rows
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 CONVENTIONS = Conventions(_ID, _ID, holds_colours=True, holds_gates=True)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bnviz.errors import shorten
 from bnviz.model.rows import Floats
 from bnviz.screens.approximate.slow_motion.walkthrough import Walkthrough, log_pane
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Slide, words
+from bnviz.wording import shorten
 
 _CHILDREN_SHOWN = 4
 _IDEA = (

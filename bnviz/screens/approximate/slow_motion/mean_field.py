@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from bnviz.drawing.numbers import decimal
-from bnviz.errors import shorten
 from bnviz.screens.approximate.slow_motion.walkthrough import Walkthrough, log_pane
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Slide
+from bnviz.wording import shorten
 
 _IDEA = (
     "Take every node to be independent, with a belief q of its own. Start certain of one "

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bnviz.drawing.numbers import decimal, from_log
-from bnviz.errors import shorten
 from bnviz.inference.approximate.estimate import Move
 from bnviz.model.evidence import likelihoods
 from bnviz.model.rows import row_name
 from bnviz.screens.approximate.slow_motion.walkthrough import NODES_SHOWN, Walkthrough
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, table
+from bnviz.wording import shorten
 
 _SLIDES = 240
 _REJECTING = (

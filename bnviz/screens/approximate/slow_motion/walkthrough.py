@@ -7,13 +7,13 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Race
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution
-from bnviz.errors import shorten
 from bnviz.graph.dag import children
 from bnviz.inference.approximate.estimate import MOVES_KEPT, Move
 from bnviz.model.evidence import describe
 from bnviz.model.rows import Floats
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, picture, table, words
+from bnviz.wording import shorten
 
 NODES_SHOWN = 60  # of one sample
 _STATES_SHOWN = 30

@@ -1,0 +1,26 @@
+"""Parts of sentences, for messages and captions."""
+
+from collections.abc import Sequence
+
+
+def in_words(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:
+    """A list in English, shortened if it has more than `most` items.
+
+    >>> in_words(["A", "B", "C"])
+    'A, B and C'
+    """
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun: "1 row", "2,000 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shorten(text: str, most: int = 60) -> str:
+    """The text, cut to at most `most` characters."""
+    return text if len(text) <= most else text[: most - 1] + "…"
