@@ -46,8 +46,8 @@ if TYPE_CHECKING:
         trace_junction_tree,
     )
     from bnviz.inference.approximate import approximate
-    from bnviz.inference.junction_tree import JunctionTree
-    from bnviz.inference.queries import d_separated
+    from bnviz.inference.exact.junction_tree import JunctionTree
+    from bnviz.inference.exact.queries import d_separated
     from bnviz.learning.api import cross_validate, fit, learn_structure, predict
     from bnviz.learning.synthetic import sample
 
@@ -71,8 +71,8 @@ _ON_DEMAND = {
         "trace_elimination",
         "trace_junction_tree",
     ],
-    "inference.junction_tree": ["JunctionTree"],
-    "inference.queries": ["d_separated"],
+    "inference.exact.junction_tree": ["JunctionTree"],
+    "inference.exact.queries": ["d_separated"],
     "learning.api": ["cross_validate", "fit", "learn_structure", "predict"],
     "learning.synthetic": ["sample"],
     "document.document": ["Document"],

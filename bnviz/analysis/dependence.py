@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz import limits
-from bnviz.inference.queries import query
+from bnviz.inference.exact.queries import query
 from bnviz.model.evidence import Given
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network

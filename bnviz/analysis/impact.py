@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bnviz.graph.trails import Trail, active_trail, junctions, trails
-from bnviz.inference.queries import log_probability, query
+from bnviz.inference.exact.queries import log_probability, query
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network

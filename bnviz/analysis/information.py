@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.errors import warn
-from bnviz.inference.junction_tree import JunctionTree
-from bnviz.inference.queries import check_targets
+from bnviz.inference.exact.junction_tree import JunctionTree
+from bnviz.inference.exact.queries import check_targets
 from bnviz.model.evidence import Given, with_state_names
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats

@@ -16,7 +16,7 @@ import numpy as np
 
 from bnviz.analysis.what_if import WhatIf
 from bnviz.errors import warn
-from bnviz.inference.gradient import gradient
+from bnviz.inference.exact.gradient import gradient
 from bnviz.model.bounds import Side, is_past
 from bnviz.model.evidence import Findings, Given
 from bnviz.model.gates import noisy_max

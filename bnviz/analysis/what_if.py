@@ -4,15 +4,15 @@ import math
 from collections.abc import Collection
 
 from bnviz.graph.dag import ancestral_set
-from bnviz.inference.elimination import plan_elimination
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.plan import Plan
+from bnviz.inference.planning.buckets import plan_elimination
+from bnviz.inference.planning.orders import cheapest_triangulation
+from bnviz.inference.planning.plan import Plan
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 
 
 class WhatIf:
@@ -25,7 +25,7 @@ class WhatIf:
         order = [s.variable for s in cheapest_triangulation(part.scopes(), part.sizes, [target])]
         plan = Plan({variable: part.sizes[variable] for variable in (*order, target)})
         self._last = plan_elimination(plan, part.declare(plan, evidence), order)
-        self._runner, self._tables = Runner(plan), part.tables(plan, evidence)
+        self._runner, self._tables = Runner(plan, TABLES), part.tables(plan, evidence)
         self._network, self._state = network, network[target].index(state)
 
     def belief(self, names: Collection[str], table: Floats) -> float | None:

@@ -12,7 +12,7 @@ from bnviz.cli.terminal import add_network_file, printable, tell
 from bnviz.drawing.numbers import distribution, from_log, rough, trust
 from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
-from bnviz.inference import queries
+from bnviz.inference.exact import queries
 from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.evidence import Findings
 from bnviz.model.factor import Factor

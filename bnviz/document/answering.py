@@ -9,8 +9,8 @@ from bnviz.document.question import Earlier, Question
 from bnviz.errors import BnvizError, InvalidQuery, TooLarge
 from bnviz.graph.dag import ancestral_set
 from bnviz.graph.hidden_markov import time_slices
-from bnviz.inference.clique_tree import Chain
 from bnviz.inference.methods import Cliques, Order
+from bnviz.inference.planning.clique_tree import Chain
 from bnviz.inference.trace import (
     EliminationTrace,
     TreeTrace,

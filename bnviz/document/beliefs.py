@@ -8,7 +8,7 @@ from bnviz.analysis.impact import conflict
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, ImpossibleEvidence, TooLarge
 from bnviz.inference.approximate import Estimate
-from bnviz.inference.junction_tree import JunctionTree
+from bnviz.inference.exact.junction_tree import JunctionTree
 from bnviz.model.evidence import Findings
 from bnviz.model.factor import Factor
 

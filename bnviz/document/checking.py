@@ -9,7 +9,7 @@ import numpy as np
 from bnviz.document.checks import Check
 from bnviz.document.document import Document
 from bnviz.errors import ImpossibleEvidence, TooLarge
-from bnviz.inference.queries import marginals, query
+from bnviz.inference.exact.queries import marginals, query
 from bnviz.inference.support import possible_states
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network

@@ -11,7 +11,7 @@ from bnviz.document.document import Draft
 from bnviz.document.drafts import blank_rows, settle
 from bnviz.editing.edit import DocumentBuilder
 from bnviz.errors import TooLarge
-from bnviz.inference.queries import query
+from bnviz.inference.exact.queries import query
 from bnviz.model.gates import NoisyMax, absent_state
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats

@@ -14,7 +14,7 @@ from bnviz.export.reports import to_html, to_latex
 from bnviz.export.reports.network_report import network_report, tables_report
 from bnviz.export.reports.report import Heading
 from bnviz.export.reports.workbook import to_workbook
-from bnviz.inference.queries import marginals
+from bnviz.inference.exact.queries import marginals
 from bnviz.model.factor import Factor
 
 

@@ -1,1 +1,1 @@
-"""Exact inference: plans made from names and sizes, and the one runner that executes them."""
+"""Inference: a model is compiled to a factor graph, which is planned and run, or sampled."""

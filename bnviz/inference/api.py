@@ -5,7 +5,8 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from bnviz.errors import warn
-from bnviz.inference import explanation, queries, trace
+from bnviz.inference import trace
+from bnviz.inference.exact import explanation, queries
 from bnviz.model.evidence import Given, scaling_notices, with_state_names
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network

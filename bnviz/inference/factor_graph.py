@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from bnviz.graph.dag import ancestral_set
-from bnviz.inference.kernel import Potential
-from bnviz.inference.plan import Plan, Scope, Source
+from bnviz.inference.planning.plan import Plan, Scope, Source
 from bnviz.inference.support import Indices, narrow, possible_states
 from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import Potential
 
 Findings = dict[tuple[str, bytes], Potential]
 

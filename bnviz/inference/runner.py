@@ -2,32 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
+from typing import Generic
 
 from bnviz import memory_quota
-from bnviz.inference.kernel import Kernel, Potential, watch_range
-from bnviz.inference.plan import Plan, Source, Step, Term
+from bnviz.inference.planning.plan import Plan, Source, Step, Term
+from bnviz.potentials.algebra import Algebra, Kernel, V
 
 
-class Runner:
+class Runner(Generic[V]):
     """A step whose inputs are the very tables it saw last time is not computed again."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, algebra: Algebra[V]) -> None:
         self.plan = plan
+        self._algebra = algebra
         self._claimed = False
-        self._kernels: dict[Step, Kernel] = {}
-        self._memo: dict[Step, tuple[list[object], Potential]] = {}
+        self._kernels: dict[Step, Kernel[V]] = {}
+        self._memo: dict[Step, tuple[list[object], V]] = {}
 
-    def start(self, sources: Mapping[Source, Potential]) -> "Run":
+    def start(self, sources: Mapping[Source, V]) -> "Run[V]":
         """A run on these tables. A source left out, such as an absent finding, is all ones."""
         if not self._claimed:
             memory_quota.reserve(self, 8 * self.plan.afforded_cells)
             self._claimed = True
         return Run(self, sources)
 
-    def execute(self, steps: Iterable[Step], known: dict[Term, Potential]) -> list[Step]:
+    def execute(self, steps: Iterable[Step], known: dict[Term, V]) -> list[Step]:
         """Put each step's result in `known`, and return the steps that were memo hits."""
         reused = []
-        with watch_range():
+        with self._algebra.context():
             for step in steps:
                 tables = list(map(known.get, step.inputs))
                 if step.divisor is not None:
@@ -38,26 +40,26 @@ class Runner:
                     reused.append(step)
                 else:
                     if step not in self._kernels:
-                        self._kernels[step] = Kernel(step, self.plan.sizes)
-                    remembered = self._memo[step] = seen, self._kernels[step].run(tables)
+                        self._kernels[step] = self._algebra.kernel(step, self.plan.sizes)
+                    remembered = self._memo[step] = seen, self._kernels[step](tables)
                 known[step] = remembered[1]
         return reused
 
 
-class Run:
+class Run(Generic[V]):
     """The results of a plan for one set of findings, each computed when first asked for."""
 
-    def __init__(self, runner: Runner, sources: Mapping[Source, Potential]) -> None:
+    def __init__(self, runner: Runner[V], sources: Mapping[Source, V]) -> None:
         self.reused: set[Step] = set()
         self._runner = runner
-        self._known: dict[Term, Potential] = dict(sources.items())
+        self._known: dict[Term, V] = dict(sources.items())
 
-    def __getitem__(self, step: Step) -> Potential:
+    def __getitem__(self, step: Step) -> V:
         if step not in self._known:
             self._execute(self._missing(step))
         return self._known[step]
 
-    def table(self, term: Term) -> Potential:
+    def table(self, term: Term) -> V:
         return self[term] if isinstance(term, Step) else self._known[term]
 
     def finish(self) -> None:

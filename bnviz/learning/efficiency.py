@@ -19,7 +19,7 @@ from scipy.sparse.csgraph import connected_components
 
 from bnviz import memory_quota
 from bnviz.data.cases import Rows
-from bnviz.inference.batch import Posteriors
+from bnviz.inference.exact.batch import Posteriors
 from bnviz.learning.em import EStep, Sharing
 from bnviz.learning.intervals import proper
 from bnviz.learning.work import Work

@@ -8,7 +8,7 @@ from scipy.special import xlogy
 
 from bnviz import memory_quota
 from bnviz.data.cases import Cases
-from bnviz.inference.batch import Batches, Tables
+from bnviz.inference.exact.batch import Batches, Tables
 from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats

@@ -16,7 +16,7 @@ from bnviz.data.profile import Columns, Profile
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import DataError
 from bnviz.graph.dag import ancestral_set
-from bnviz.inference.batch import Batches
+from bnviz.inference.exact.batch import Batches
 from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.node import Node

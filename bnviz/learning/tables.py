@@ -10,7 +10,7 @@ from bnviz.data.cases import Cases
 from bnviz.data.profile import Profile
 from bnviz.errors import DataError, InvalidQuery, unknown_name
 from bnviz.graph.dag import ancestral_set
-from bnviz.inference.batch import Tables
+from bnviz.inference.exact.batch import Tables
 from bnviz.learning import em, prior, settings
 from bnviz.learning.efficiency import efficiencies
 from bnviz.learning.intervals import credible

@@ -14,8 +14,8 @@ from bnviz.document.homework.marks import Mark
 from bnviz.document.homework.ranges import Held
 from bnviz.document.homework.written import Written
 from bnviz.errors import InvalidQuery
-from bnviz.inference.plan import Scope
-from bnviz.inference.queries import log_probability, query
+from bnviz.inference.exact.queries import log_probability, query
+from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace.pruning import irrelevant
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network

@@ -10,7 +10,7 @@ from bnviz.document.attempt import Attempt
 from bnviz.document.homework.marks import Mark, Slip
 from bnviz.document.homework.ranges import Held, normalised, summands
 from bnviz.document.homework.written import Written
-from bnviz.inference.plan import Scope
+from bnviz.inference.planning.plan import Scope
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from bnviz import limits
-from bnviz.inference.kernel import Potential
-from bnviz.inference.plan import Plan, Scope
+from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.inference.runner import Runner
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def summands(
     for name in fixed.keys() & scope:
         indicator = np.eye(plan.sizes[name])[network[name].index(fixed[name])]
         inputs[plan.source(name, [name], is_finding=True)] = np.stack([indicator] * 2)
-    step, runner = plan.step(list(inputs), over=scope), Runner(plan)
+    step, runner = plan.step(list(inputs), over=scope), Runner(plan, TABLES)
     products = [
         runner.start({s: Potential(bounds[end].copy()) for s, bounds in inputs.items()})[step]
         for end in (0, 1)

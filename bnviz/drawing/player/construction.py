@@ -8,7 +8,7 @@ from bnviz.drawing.player.frames import Frame, named, said, some
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.notation import Line, Notation, sign
 from bnviz.drawing.player.tree_picture import tree_picture
-from bnviz.inference.clique_tree import CliqueTree, EliminationTree
+from bnviz.inference.planning.clique_tree import CliqueTree, EliminationTree
 from bnviz.inference.trace import TreeTrace
 from bnviz.wording import counted
 

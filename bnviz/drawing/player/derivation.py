@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bnviz.drawing.player.notation import MOST_FACTORS, MOST_SUMMED, Line, Notation, sign
-from bnviz.inference.plan import Term
+from bnviz.inference.planning.plan import Term
 from bnviz.inference.trace import EliminationTrace
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.layout import Size
-from bnviz.inference.plan import Scope
+from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace import Trace
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from bnviz.drawing.json_data import Json
-from bnviz.inference.clique_tree import Chain, EliminationTree
-from bnviz.inference.plan import Source, Term
+from bnviz.inference.planning.clique_tree import Chain, EliminationTree
+from bnviz.inference.planning.plan import Source, Term
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network

@@ -9,8 +9,8 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.layout import Size
 from bnviz.drawing.player.graph_picture import FONT, box_size
 from bnviz.drawing.player.notation import Name
-from bnviz.inference.clique_tree import CliqueTree
-from bnviz.inference.plan import Plan, Scope
+from bnviz.inference.planning.clique_tree import CliqueTree
+from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.model.node import Position
 from bnviz.wording import shorten
 

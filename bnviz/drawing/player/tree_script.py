@@ -7,8 +7,8 @@ from bnviz.drawing.player.construction import construction
 from bnviz.drawing.player.costs import cost_view
 from bnviz.drawing.player.frames import Frame, ending
 from bnviz.drawing.player.notation import Notation
-from bnviz.inference.clique_tree import Chain
-from bnviz.inference.plan import Step
+from bnviz.inference.planning.clique_tree import Chain
+from bnviz.inference.planning.plan import Step
 from bnviz.inference.trace import TraceStep, TreeTrace
 from bnviz.inference.trace.costs import Cost, total
 from bnviz.wording import in_words

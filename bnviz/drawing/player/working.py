@@ -14,7 +14,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, from_log
 from bnviz.drawing.player.notation import Notation
 from bnviz.errors import TooLarge
-from bnviz.inference.plan import Scope, Source, Term
+from bnviz.inference.planning.plan import Scope, Source, Term
 from bnviz.inference.trace import Trace, TraceStep
 
 ROWS = 8

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from bnviz import limits
 from bnviz.errors import TooLarge
 from bnviz.inference.approximate.packed import Cases, PackedNetwork
-from bnviz.inference.elimination import plan_elimination
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import cheapest_triangulation, total_cells
-from bnviz.inference.plan import Plan, Source
+from bnviz.inference.planning.buckets import plan_elimination
+from bnviz.inference.planning.orders import cheapest_triangulation, total_cells
+from bnviz.inference.planning.plan import Plan, Source
 from bnviz.inference.runner import Run, Runner
 from bnviz.inference.sampling import choose
 from bnviz.inference.support import narrow
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 
 _CASE = ""  # the variable that tells the cases apart. No node can have this name.
 _ORDERS = 4  # elimination orders to try for a cheap block
@@ -51,8 +51,8 @@ class Block:
         self._factors = [self._table(table) for table in tables]
         self._factors += [self._finding(name) for name in names if name in flat.evidence]
         plan_elimination(self._plan, [source for source, _, _ in self._factors], names)
-        self._runner = Runner(self._plan)
-        self._run: Run | None = None
+        self._runner = Runner(self._plan, TABLES)
+        self._run: Run[Potential] | None = None
         if not any(outside for _, _, outside in self._factors):
             self._run = self._runner.start({s: Potential(values) for s, values, _ in self._factors})
 

@@ -7,8 +7,8 @@ import numpy as np
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.packed import Cases, PackedNetwork
-from bnviz.inference.clash import check_possible
-from bnviz.inference.elimination import log_evidence
+from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.exact.elimination import log_evidence
 from bnviz.inference.sampling import draw_weighted
 
 _POOL = 128

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from bnviz.inference.elimination import plan_elimination
+from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.plan import Plan, Scope, Term
-from bnviz.inference.queries import check_targets
+from bnviz.inference.planning.buckets import plan_elimination
+from bnviz.inference.planning.plan import Plan, Scope, Term
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.pruning import Reason, irrelevant
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
+from bnviz.potentials.tables import TABLES
 
 
 class EliminationTrace(Trace):
@@ -27,7 +28,7 @@ class EliminationTrace(Trace):
         pruned: Mapping[str, Reason],
     ) -> None:
         tables = part.tables(plan, likelihoods(part.network, given))
-        super().__init__(part, Runner(plan), tables, targets, given)
+        super().__init__(part, Runner(plan, TABLES), tables, targets, given)
         self.pruned = pruned
         self.steps = tuple(TraceStep(self, s, normalises=s is plan.steps[-1]) for s in plan.steps)
 

@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from bnviz.inference.elimination import plan_elimination
-from bnviz.inference.explanation import Choice, traceback
+from bnviz.inference.exact.explanation import Choice, traceback
+from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.methods import Order
-from bnviz.inference.plan import Plan, Scope
-from bnviz.inference.queries import check_targets
+from bnviz.inference.planning.buckets import plan_elimination
+from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.inference.trace.elimination import EliminationTrace
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import TraceStep

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from bnviz.errors import InvalidQuery, unknown_name
+from bnviz.inference.exact.queries import check_distinct
 from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.methods import Order, Rule
-from bnviz.inference.orders import Elimination, triangulate
-from bnviz.inference.plan import Scope
-from bnviz.inference.queries import check_distinct
+from bnviz.inference.planning.orders import Elimination, triangulate
+from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace.costs import cheapest_order
 
 AnyOrder = Order | str | Iterable[str] | None

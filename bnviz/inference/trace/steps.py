@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bnviz.errors import TooLarge
-from bnviz.inference.clash import check_possible
-from bnviz.inference.elimination import log_evidence
+from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.exact.elimination import log_evidence
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Potential
-from bnviz.inference.plan import Plan, Scope, Source, Step, Term
+from bnviz.inference.planning.plan import Plan, Scope, Source, Step, Term
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace import costs
 from bnviz.inference.trace.costs import Cost
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.factor import Factor
+from bnviz.potentials.tables import Potential
 
 
 class Trace:
@@ -28,7 +28,7 @@ class Trace:
     def __init__(
         self,
         part: FactorGraph,
-        runner: Runner,
+        runner: Runner[Potential],
         tables: Mapping[Source, Potential],
         targets: Scope,
         given: Given | None,

@@ -5,18 +5,18 @@ from typing import get_args
 
 from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.graph.hidden_markov import time_slices
-from bnviz.inference.clique_tree import Chain, CliqueTree, EliminationTree
+from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph, Findings
-from bnviz.inference.kernel import Potential
 from bnviz.inference.methods import Cliques, Order
-from bnviz.inference.plan import Plan, Scope, Source, Term
-from bnviz.inference.propagation import plan_shafer_shenoy
-from bnviz.inference.queries import check_targets
+from bnviz.inference.planning.clique_tree import Chain, CliqueTree, EliminationTree
+from bnviz.inference.planning.plan import Plan, Scope, Source, Term
+from bnviz.inference.planning.propagation import plan_shafer_shenoy
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.network import Network
+from bnviz.potentials.tables import TABLES, Potential
 from bnviz.wording import in_words
 
 
@@ -28,7 +28,7 @@ class _Messages:
         plan = Plan(part.sizes, at_any_cost=at_any_cost)
         self.potentials = tree.assign(part.declare(plan, part.nodes))
         self.steps = plan_shafer_shenoy(plan, tree, self.potentials, tree.home(()))
-        self.runner = Runner(plan)
+        self.runner = Runner(plan, TABLES)
         self._tables = part.tables(plan, {})
         self._places = {source.node: source for source in plan.sources if source.is_finding}
         self._findings: Findings = {}

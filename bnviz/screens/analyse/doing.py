@@ -9,7 +9,7 @@ from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution
 from bnviz.errors import ImpossibleEvidence, UndecidedArrow
-from bnviz.inference.queries import marginals
+from bnviz.inference.exact.queries import marginals
 from bnviz.model.evidence import Do, Held, describe
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import check_decided, in_effect

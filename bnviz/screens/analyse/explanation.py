@@ -6,8 +6,8 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log, percentages
-from bnviz.inference.explanation import Explanation, most_probable
-from bnviz.inference.queries import query
+from bnviz.inference.exact.explanation import Explanation, most_probable
+from bnviz.inference.exact.queries import query
 from bnviz.model.factor import Factor
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row

@@ -5,7 +5,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution
-from bnviz.inference.queries import query
+from bnviz.inference.exact.queries import query
 from bnviz.screens.analyse import target
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row

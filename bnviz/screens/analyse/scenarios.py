@@ -5,7 +5,7 @@ from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, from_log
 from bnviz.errors import ImpossibleEvidence
-from bnviz.inference.queries import log_probability, query
+from bnviz.inference.exact.queries import log_probability, query
 from bnviz.model.evidence import Findings, describe
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network

@@ -8,7 +8,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution, from_log, probability_of
-from bnviz.inference.queries import log_probability
+from bnviz.inference.exact.queries import log_probability
 from bnviz.model.evidence import Findings, describe
 from bnviz.model.network import Network
 from bnviz.screens.widgets import controls as ui

@@ -11,7 +11,7 @@ from bnviz.drawing.caveats import conflict_in_words
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, signed
 from bnviz.graph.trails import arrows_at_ends, written
-from bnviz.inference.queries import query
+from bnviz.inference.exact.queries import query
 from bnviz.model.evidence import Do, describe
 from bnviz.screens.analyse import target
 from bnviz.screens.widgets.listing import row

@@ -8,7 +8,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, from_log
 from bnviz.errors import InvalidQuery
 from bnviz.inference.approximate.packed import log
-from bnviz.inference.queries import log_probability, query
+from bnviz.inference.exact.queries import log_probability, query
 from bnviz.model.evidence import describe
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, words

@@ -8,7 +8,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Exploration, Settings
 from bnviz.editing import AddArrow, Remove
 from bnviz.errors import InvalidEdit
-from bnviz.inference.queries import d_separated
+from bnviz.inference.exact.queries import d_separated
 from bnviz.screens.probability import chain, independence, settled
 from bnviz.screens.session.command import Command
 from bnviz.screens.session.settings import change, toggled

@@ -6,7 +6,7 @@ from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.tree_picture import tree_picture
-from bnviz.inference.clique_tree import EliminationTree
+from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.trace import trace_junction_tree
 from bnviz.limits import amount
 from bnviz.model.network import Network

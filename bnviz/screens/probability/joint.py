@@ -12,7 +12,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution, probability_of
-from bnviz.inference.queries import log_probability
+from bnviz.inference.exact.queries import log_probability
 from bnviz.model.evidence import Given, describe
 from bnviz.model.factor import Factor
 from bnviz.screens.probability import bayes

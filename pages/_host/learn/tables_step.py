@@ -7,7 +7,7 @@ import streamlit as st
 
 from bnviz.data.values import BLANK
 from bnviz.drawing.numbers import decimal
-from bnviz.inference.queries import query
+from bnviz.inference.exact.queries import query
 from bnviz.learning.em import Progress
 from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit, Learned

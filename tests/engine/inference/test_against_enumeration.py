@@ -6,8 +6,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.inference import clique_tree, junction_tree, kernel, propagation, queries, sums
-from bnviz.inference.orders import HEURISTICS
+from bnviz.inference.exact import junction_tree, queries
+from bnviz.inference.planning import clique_tree, propagation
+from bnviz.inference.planning.orders import HEURISTICS
+from bnviz.potentials import sums, tables
 from tests import oracles
 from tests.networks import findings, networks, some_names
 
@@ -81,8 +83,8 @@ def refuse_plain_arithmetic(*_):
         [(sums, "SMALL", 0), (propagation, "SMALL", 0)],
         [(sums, "SMALL", 0), (sums, "_ONE_THREAD", 3)],
         [(propagation, "READABLE", 4)],
-        [(kernel.Kernel, "_plain", refuse_plain_arithmetic)],
-        [(kernel.Kernel, "_plain", refuse_plain_arithmetic), (kernel, "_LINEAR_RANGE", 0)],
+        [(tables.TableKernel, "_plain", refuse_plain_arithmetic)],
+        [(tables.TableKernel, "_plain", refuse_plain_arithmetic), (tables, "_LINEAR_RANGE", 0)],
     ],
     ids=[
         "default",

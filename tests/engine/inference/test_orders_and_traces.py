@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz.graph.dag import moral_graph
-from bnviz.inference.clique_tree import EliminationTree
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Kernel
-from bnviz.inference.orders import HEURISTICS, triangulate
+from bnviz.inference.planning.clique_tree import EliminationTree
+from bnviz.inference.planning.orders import HEURISTICS, triangulate
 from bnviz.inference.trace.costs import candidates
+from bnviz.potentials.tables import TableKernel
 from tests import oracles
 from tests.networks import findings, naive_bayes, networks, some_names, square_grid
 
@@ -58,8 +58,8 @@ def test_the_cliques_are_maximal_and_form_a_junction_tree(network):
 
 def test_a_steps_table_is_computed_only_when_looked_at_and_only_once(monkeypatch):
     trace = bnviz.trace_elimination(bnviz.example("food-web"), "A", order=list("HGFEDCB"))
-    runs, run = [], Kernel.run
-    monkeypatch.setattr(Kernel, "run", lambda *given: runs.append(1) or run(*given))
+    runs, run = [], TableKernel.run
+    monkeypatch.setattr(TableKernel, "run", lambda *given: runs.append(1) or run(*given))
     assert trace.steps[2].result.variables == ("A", "E")
     assert len(runs) == 2
     assert trace.answer.variables == ("A",)

@@ -12,7 +12,7 @@ import bnviz
 from bnviz import memory_quota
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
-from bnviz.inference import batch
+from bnviz.inference.exact import batch
 from bnviz.learning.options import Fitting, Search
 from bnviz.learning.structure import scores
 from bnviz.learning.structure.search import GraphSearch

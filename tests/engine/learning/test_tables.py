@@ -11,7 +11,7 @@ import bnviz
 from bnviz.data.cases import Cases
 from bnviz.data.frames import from_frame
 from bnviz.data.profile import Profile
-from bnviz.inference import batch
+from bnviz.inference.exact import batch
 from bnviz.learning.em import EStep
 from bnviz.learning.intervals import credible
 from bnviz.learning.options import Fitting

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from bnviz.inference.plan import Step
-from bnviz.inference.sums import summed
 from bnviz.model.rows import Floats
+from bnviz.potentials.algebra import Algebra, Operation
+from bnviz.potentials.sums import summed
 
 _LINEAR_RANGE = 600.0  # natural logs: float64 holds this span, with room to spare
 _SAFE_TO_SUM = 1e290
@@ -77,15 +77,10 @@ class Potential:
         return math.log(total) + self.scale if total else -math.inf
 
 
-def watch_range() -> np.errstate:
-    """The context that `Kernel.run` needs: leaving the range of floats raises."""
-    return np.errstate(under="raise", over="raise")
-
-
-class Kernel:
+class TableKernel:
     """A step with its shapes worked out, ready to run many times."""
 
-    def __init__(self, step: Step, sizes: Mapping[str, int]) -> None:
+    def __init__(self, step: Operation, sizes: Mapping[str, int]) -> None:
         scope = step.scope
         self._shape = shape = tuple(map(sizes.__getitem__, scope))
         self._operands: list[tuple[int, Sequence[int]]] = []
@@ -162,3 +157,10 @@ class Kernel:
 
 def _relative_logs(table: Potential) -> Floats:
     return table.values if table.in_logs else np.log(table.values)
+
+
+# Sum-product, and max-product in the steps that maximise. Leaving the range of floats raises.
+TABLES: Algebra[Potential] = Algebra(
+    kernel=lambda step, sizes: TableKernel(step, sizes).run,
+    context=lambda: np.errstate(under="raise", over="raise"),
+)

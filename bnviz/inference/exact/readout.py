@@ -9,12 +9,10 @@ from operator import mul
 import numpy as np
 
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Potential
-from bnviz.inference.plan import Scope
+from bnviz.inference.planning.plan import Scope
 from bnviz.model.factor import Factor
 from bnviz.model.rows import Floats
-
-READABLE = 512  # the most cells of a belief over several variables
+from bnviz.potentials.tables import Potential
 
 _ZERO_AND_ONE = np.array([0.0, 1.0])
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.graph.dag import ancestral_set
-from bnviz.inference.clash import check_possible
-from bnviz.inference.clique_tree import EliminationTree
+from bnviz.inference.exact.clash import check_possible
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.plan import Plan, Term
-from bnviz.inference.propagation import plan_shafer_shenoy
+from bnviz.inference.planning.clique_tree import EliminationTree
+from bnviz.inference.planning.orders import cheapest_triangulation
+from bnviz.inference.planning.plan import Plan, Term
+from bnviz.inference.planning.propagation import plan_shafer_shenoy
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 
 _HIT = ""  # whether the target is in its state. No node can have this name.
 _STEEPEST = 600.0  # natural logs
@@ -67,7 +67,7 @@ def gradient(network: Network, target: str, state: str, given: Given | None) -> 
         for source in potentials[at]
         if not source.is_finding
     }
-    run = Runner(plan).start(tables)
+    run = Runner(plan, TABLES).start(tables)
     check_possible(network, given, scale := run[total].log_total())
 
     slopes = {}

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bnviz.graph.hidden_markov import Slice
-from bnviz.inference.orders import Elimination
-from bnviz.inference.plan import Source
+from bnviz.inference.planning.orders import Elimination
+from bnviz.inference.planning.plan import Source
 
 # Shafer-Shenoy is quadratic in a clique's neighbours. Past this many with the same separator,
 # the rest hang off one another.

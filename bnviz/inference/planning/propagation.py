@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from bnviz.inference.clique_tree import CliqueTree
-from bnviz.inference.plan import Plan, Source, Step, Term
-from bnviz.inference.readout import READABLE
-from bnviz.inference.sums import SMALL
+from bnviz.inference.planning.clique_tree import CliqueTree
+from bnviz.inference.planning.plan import Plan, Source, Step, Term
+from bnviz.potentials.sums import SMALL
+
+READABLE = 512  # the most cells of a belief over several variables
 
 Messages = dict[tuple[int, int], Step]
 

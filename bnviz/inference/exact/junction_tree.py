@@ -7,19 +7,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bnviz.errors import TooLarge, warn
-from bnviz.inference.clash import check_possible
-from bnviz.inference.clique_tree import CliqueTree, CompactTree, EliminationTree
+from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.exact.readout import Readout
 from bnviz.inference.factor_graph import FactorGraph, Findings
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import Elimination, cheapest_triangulation, total_cells
-from bnviz.inference.plan import Plan, Source, Step
-from bnviz.inference.propagation import plan_fast_marginals, plan_lean_marginals
-from bnviz.inference.readout import Readout
+from bnviz.inference.planning.clique_tree import CliqueTree, CompactTree, EliminationTree
+from bnviz.inference.planning.orders import Elimination, cheapest_triangulation, total_cells
+from bnviz.inference.planning.plan import Plan, Source, Step
+from bnviz.inference.planning.propagation import plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.potentials.tables import TABLES, Potential
 
 _Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], list[Step]]
 
@@ -104,7 +104,7 @@ class _Tree:
         except TooLarge:
             self.plan, self._beliefs = planned(plan_lean_marginals, EliminationTree(order))
         self._part = part
-        self._runner = Runner(self.plan)
+        self._runner = Runner(self.plan, TABLES)
         self._readout = Readout(part, [belief.variables for belief in self._beliefs])
         self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}
         self._findings: Findings = {}

@@ -12,17 +12,18 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.errors import InvalidQuery
-from bnviz.inference.clash import check_possible
-from bnviz.inference.elimination import log_evidence, plan_elimination
+from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.exact.elimination import log_evidence
+from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import cheapest_triangulation
-from bnviz.inference.plan import Plan, Step, Term
-from bnviz.inference.queries import check_targets
+from bnviz.inference.planning.buckets import plan_elimination
+from bnviz.inference.planning.orders import cheapest_triangulation
+from bnviz.inference.planning.plan import Plan, Step, Term
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 from bnviz.wording import shorten
 
 Case = dict[str, int]
@@ -70,7 +71,7 @@ def most_probable(
     ]
     plan = Plan({variable: part.sizes[variable] for variable in order})
     last = plan_elimination(plan, part.declare(plan, evidence), order, maximised)
-    run = Runner(plan).start(part.tables(plan, evidence))
+    run = Runner(plan, TABLES).start(part.tables(plan, evidence))
     run.finish()
     check_possible(network, given, best := run[last].log_total())
 

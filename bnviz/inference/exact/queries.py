@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from bnviz.errors import InvalidQuery
 from bnviz.graph.separation import d_connected
-from bnviz.inference.clash import check_possible
-from bnviz.inference.elimination import eliminate, log_evidence
-from bnviz.inference.junction_tree import single_posterior
+from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.exact.elimination import eliminate, log_evidence
+from bnviz.inference.exact.junction_tree import single_posterior
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network

@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 
 from bnviz import memory_quota
 from bnviz.errors import TooLarge
-from bnviz.inference.clique_tree import EliminationTree
-from bnviz.inference.kernel import Potential
-from bnviz.inference.orders import Elimination, total_cells, triangulate
-from bnviz.inference.plan import Plan, Scope, Source, Step
-from bnviz.inference.propagation import plan_beliefs
+from bnviz.inference.planning.clique_tree import EliminationTree
+from bnviz.inference.planning.orders import Elimination, total_cells, triangulate
+from bnviz.inference.planning.plan import Plan, Scope, Source, Step
+from bnviz.inference.planning.propagation import plan_beliefs
 from bnviz.inference.runner import Run, Runner
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.potentials.tables import TABLES, Potential
 
 # The number of each row's state, or a negative one for a blank.
 Codes = NDArray[np.signedinteger[Any]]
@@ -191,7 +191,7 @@ class Batches:
 
     def _start(
         self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats
-    ) -> tuple[Run, dict[str, Rows], Floats]:
+    ) -> tuple[Run[Potential], dict[str, Rows], Floats]:
         """The run, the cells that it reads in each table, and each row's log-probability."""
         codes = {name: column[rows] for name, column in self._codes.items()}
         logs, inputs = np.zeros(len(rows)), {shape.weights: Potential(weights)}
@@ -210,7 +210,7 @@ class Batches:
             if (column := codes[name]).max() >= 0:
                 states = np.arange(shape.plan.sizes[name])[:, None]
                 inputs[source] = Potential(((column == states) | (column < 0)).astype(np.float64))
-        run = Runner(shape.plan).start(inputs)
+        run = Runner(shape.plan, TABLES).start(inputs)
         return run, places, logs + run[shape.total].logs().ravel()
 
     def _add(

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from bnviz.errors import ImpossibleEvidence, TooLarge
-from bnviz.inference.elimination import log_evidence
+from bnviz.inference.exact.elimination import log_evidence
 from bnviz.model.evidence import Given, describe, likelihoods
 from bnviz.model.network import Network
 from bnviz.wording import in_words

@@ -1,0 +1,1 @@
+"""Exact inference: variable elimination, junction trees and most probable explanations."""
