@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, WithJsonSchema
 
 from bnviz import editing
 from bnviz.errors import InvalidEdit
@@ -64,6 +64,19 @@ class Command(ABC):
 
     @abstractmethod
     def run(self, workspace: Workspace) -> None: ...
+
+
+EventData = Annotated[dict[str, Any], WithJsonSchema({"tsType": "ChannelEvent"})]
+
+
+def event_data(event: Command | editing.Edit) -> EventData:
+    """An event as JSON data, for a scene to hand to the browser and the browser to post.
+
+    >>> event_data(editing.AddArrow("Rain", "Wet"))
+    {'kind': 'AddArrow', 'parent': 'Rain', 'child': 'Wet'}
+    """
+    fields = adapter(type(event)).dump_python(event, exclude_defaults=True, warnings=False)
+    return {"kind": type(event).__name__, **fields}
 
 
 def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:

@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
-from bnviz.drawing.json_data import Json
+from typing_extensions import TypedDict
 
 Subject = TypeVar("Subject")
+Value = TypeVar("Value")
+
+
+class CachedPayload(TypedDict, Generic[Value]):
+    """Bulky data. `value` is None if the browser already has this revision."""
+
+    name: str
+    revision: int
+    value: Value | None
 
 
 class PayloadCache:
@@ -14,10 +23,12 @@ class PayloadCache:
 
     def __init__(self) -> None:
         self.held: dict[str, int] = {}
-        self._payloads: dict[str, tuple[object, int, object]] = {}
+        self._payloads: dict[str, tuple[object, int, Any]] = {}
         self._revisions = count(1)
 
-    def cached(self, name: str, subject: Subject, make: Callable[[Subject], object]) -> Json:
+    def cached(
+        self, name: str, subject: Subject, make: Callable[[Subject], Value]
+    ) -> CachedPayload[Value]:
         """The payload for `subject`, without its value once the browser holds that."""
         if name not in self._payloads or self._payloads[name][0] is not subject:
             self._payloads[name] = subject, next(self._revisions), make(subject)
