@@ -1,22 +1,80 @@
-"""The rules or, and, max and min, and which state counts as "no" in them."""
+"""Deterministic nodes: the logic rules OR, AND, MAX and MIN."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import reduce
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz.errors import InvalidEdit
+from bnviz import limits
+from bnviz.errors import InvalidEdit, InvalidNetwork
+from bnviz.model.rows import Flags, Floats
 from bnviz.wording import in_words
 
 Logic = Literal["or", "and", "max", "min"]
+Levels = tuple[int | None, ...]
 
 # Names of the state that means "no", the surest first.
 ABSENT = (r"no|false|absent|off|none|never|nil|negative|0", r"(no|not|non|never)[ _-].+")
 # Names that mean it only in this company: F is false beside T, but not beside M.
 _ABSENT_AMONG = {"n": {"y"}, "f": {"t"}, "low": {"medium", "moderate", "high"}}
+
+
+@dataclass(frozen=True)
+class LogicRule:
+    """A node that takes the highest (or, max) or the lowest (and, min) level among its parents.
+
+    `levels` has, for each parent, the level of each of its states. Level 0 means "no", and OR and
+    AND have only one more. A state whose level is None has no effect until the user chooses one.
+    `outcomes` has the node's own state for each level, and `size` is its number of states.
+
+    >>> LogicRule("and", levels=((1, 0), (1, 0)), outcomes=(1, 0), size=2).table()[..., 0].tolist()
+    [[1.0, 0.0], [0.0, 0.0]]
+    """
+
+    operator: Logic
+    levels: tuple[Levels, ...]
+    outcomes: tuple[int, ...]
+    size: int
+
+    def __post_init__(self) -> None:
+        if self.operator not in get_args(Logic):
+            raise InvalidNetwork(f"A logic rule must be {in_words(get_args(Logic), 'or')}.")
+        count, distinct = len(self.outcomes), {at for at in self.outcomes if 0 <= at < self.size}
+        if not count or len(distinct) < count or (count > 2 and not self.ranked):
+            raise InvalidNetwork("A logic rule needs a different state of its node for each level.")
+        allowed = {None, *range(count)}
+        if not self.levels or not all(each and allowed.issuperset(each) for each in self.levels):
+            raise InvalidNetwork(
+                "A logic rule needs at least one parent, and for each state of a parent a level "
+                f"from 0 to {count - 1}."
+            )
+
+    @property
+    def ranked(self) -> bool:
+        """Whether the states are ordered levels, and not just "no" and "yes"."""
+        return self.operator in ("max", "min")
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (*map(len, self.levels), self.size)
+
+    def table(self) -> Floats:
+        limits.check_cells(math.prod(self.shape))
+        highest = self.operator in ("or", "max")
+        neutral = 0 if highest else len(self.outcomes) - 1
+        levels = (np.array([neutral if n is None else n for n in each]) for each in self.levels)
+        result = reduce((np.maximum if highest else np.minimum).outer, levels)
+        return np.asarray(np.take(self.outcomes, result)[..., None] == np.arange(self.size), float)
+
+    def marks(self) -> Flags:
+        """The rows of the table in which some parent's state has no level yet."""
+        unknown = (np.array([level is None for level in each]) for each in self.levels)
+        return reduce(np.logical_or.outer, unknown)
 
 
 class Input(NamedTuple):

@@ -1,4 +1,4 @@
-"""One variable with its states, its parents and its table."""
+"""A node: one variable with its states, its parents and its definition."""
 
 import math
 import re
@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from bnviz import limits
 from bnviz.errors import BnvizWarning, InvalidNetwork, unknown_name
 from bnviz.model import rows
+from bnviz.model.definitions import Definition, FullTable, gives, kind_name, table_of
 from bnviz.model.gates import NoisyMax
 from bnviz.model.remarks import Remark
 from bnviz.model.rows import Flags, Floats
@@ -23,19 +24,29 @@ from bnviz.wording import counted, shorten
 Position = tuple[float, float]
 
 
-class _Numbers(NamedTuple):
-    table: Floats | None
-    unfilled: Flags | bool
-    gate: NoisyMax | None
+class _Original(NamedTuple):
+    """What a node had before `dataclasses.replace`, so that the copy can tell what is new."""
+
+    definition: Definition | None = None
+    table: Floats | None = None
+    gate: NoisyMax | None = None
+    unfilled: Flags | bool = False
+
+
+_NO_ORIGINAL = _Original()
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Node:
-    """A variable and its table, whose axes are `(*parents, node)`.
+    """A discrete random variable, with its parents and its conditional distribution.
+
+    The distribution is given by a `definition`. `table=` and `gate=` are short ways to give one.
+    `.table` is the conditional probability table that follows from the definition, with the axes
+    `(*parents, node)`. `.gate` is the definition if that is a noisy gate, and otherwise None.
 
     `position` is the centre of the node's card, with y downward. `unfilled` marks the rows that
-    nobody has filled in yet. A `gate` makes the table. In a copy made by `dataclasses.replace`, a
-    new gate brings its own table, a new table ends the gate, and either clears the old marks.
+    nobody has filled in yet. In a copy made by `dataclasses.replace`, a new table replaces a gate
+    or rule that does not give it, and a new table or definition clears the old marks.
 
     >>> Node("Wet", ["yes", "no"], parents=["Rain"], table=[[0.9, 0.1], [0.1, 0.9]])
     Node('Wet', ['yes', 'no'], parents=['Rain'])
@@ -44,7 +55,7 @@ class Node:
     name: str
     states: tuple[str, ...]
     parents: tuple[str, ...]
-    table: Floats
+    table: Floats = field(compare=False)
     label: str
     note: str
     position: Position | None
@@ -52,9 +63,9 @@ class Node:
     source: str
     colour: str
     remarks: tuple[Remark, ...]
-    gate: NoisyMax | None
-    # `dataclasses.replace` passes this on, which tells the copy what its caller has changed.
-    _original: "_Numbers | None" = field(compare=False)
+    gate: NoisyMax | None = field(compare=False)
+    definition: Definition
+    _original: _Original = field(compare=False)
 
     def __init__(
         self,
@@ -71,7 +82,8 @@ class Node:
         colour: str = "",
         remarks: Iterable[Remark] = (),
         gate: NoisyMax | None = None,
-        _original: "_Numbers | None" = None,
+        definition: Definition | None = None,
+        _original: _Original = _NO_ORIGINAL,
     ) -> None:
         _check_name(name, "A node's name")
         states = distinct_names(states, name, "state")
@@ -80,18 +92,15 @@ class Node:
             raise InvalidNetwork(f"{name} has no states. Give it at least one.")
         limits.check_states(name, len(states))
         limits.check_parents(name, len(parents))
-        old = _original or _Numbers(None, False, None)
-        new_gate = gate is not None and gate is not old.gate
-        if gate and (table is None or (new_gate and table is old.table)):
-            table = gate.table()
-        numbers = _distributions(name, _numbers(name, table, len(parents), len(states)))
-        if gate and (new_gate or table is not old.table) and not gate.gives(numbers):
-            if new_gate:
-                raise InvalidNetwork(f"The gate of {name} does not give its table. Pass only one.")
-            gate = None
-        marks = _marks(
-            name, unfilled if table is old.table or unfilled is not old.unfilled else False, numbers
-        )
+        old = _original
+        if gate is not old.gate:
+            if definition is not old.definition:
+                raise InvalidNetwork(f"{name} has both a gate and a definition. Pass only one.")
+            definition = gate
+        definition, numbers = _defined(name, definition, table, old, len(parents), len(states))
+        gate = definition if isinstance(definition, NoisyMax) else None
+        stale = unfilled is old.unfilled and not (table is old.table is numbers)
+        marks = _marks(name, False if stale else unfilled, numbers)
         self.__dict__.update(
             name=name,
             states=states,
@@ -105,7 +114,8 @@ class Node:
             colour=colour and _colour(name, colour),
             remarks=tuple(_remark(name, each) for each in remarks),
             gate=gate,
-            _original=_Numbers(numbers, marks, gate),
+            definition=definition,
+            _original=_Original(definition, numbers, gate, marks),
         )
 
     @property
@@ -151,7 +161,8 @@ class Node:
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """A copied or unpickled array is writable, so build the node afresh."""
-        Node.__init__(self, **state)  # type: ignore[arg-type]
+        derived = {"table": None, "gate": None, "_original": _NO_ORIGINAL}
+        Node.__init__(self, **state | derived)  # type: ignore[arg-type]
 
     def __hash__(self) -> int:
         return hash((self.name, self.states, self.parents))
@@ -191,6 +202,34 @@ def _check_name(name: object, what: str) -> str:
     return text
 
 
+def _defined(
+    name: str,
+    definition: Definition | None,
+    table: ArrayLike | None,
+    old: _Original,
+    parents: int,
+    states: int,
+) -> tuple[Definition, Floats]:
+    """The node's definition and its checked table, from whichever of the two the caller gave."""
+    if definition is not None and not isinstance(definition, Definition):
+        raise InvalidNetwork(f"{shorten(repr(definition))} is not a gate or definition for {name}.")
+    if definition is None or (table is not None and table is not old.table):
+        numbers = _distributions(name, _numbers(name, table, parents, states))
+        if definition is None or (
+            definition is old.definition
+            and (isinstance(definition, FullTable) or not gives(definition, numbers))
+        ):
+            return FullTable(numbers), numbers
+        if not gives(definition, numbers):
+            raise InvalidNetwork(
+                f"The {kind_name(definition)} of {name} does not give its table. Pass only one."
+            )
+    if definition is old.definition:
+        return definition, _numbers(name, old.table, parents, states)
+    numbers = _distributions(name, _numbers(name, table_of(definition), parents, states))
+    return FullTable(numbers) if isinstance(definition, FullTable) else definition, numbers
+
+
 def _numbers(name: str, table: ArrayLike | None, parents: int, states: int) -> Floats:
     if table is None:
         raise InvalidNetwork(f"{name} needs a table.")
@@ -222,7 +261,7 @@ def _distributions(name: str, table: Floats) -> Floats:
             f"{row} sums to {table[index].sum():.6g}. "
             f"Rescaled {counted(int((misses > rows.QUIET).sum()), 'row')} to sum to 1.",
             BnvizWarning,
-            stacklevel=3,
+            stacklevel=4,
         )
     if worst > rows.EXACT:
         table = rows.rescaled(table)

@@ -1,0 +1,35 @@
+"""The one check that every feature for discrete networks makes first."""
+
+from typing import assert_never
+
+from bnviz.errors import InvalidQuery
+from bnviz.model.definitions import Definition, FullTable, kind_name
+from bnviz.model.gates import NoisyMax
+from bnviz.model.logic import LogicRule
+from bnviz.model.network import Network
+from bnviz.wording import shorten
+
+
+def discrete(network: object, feature: str) -> Network:
+    """The network, if it is a Bayesian network in which every node has states and a table.
+
+    Otherwise raise an error that names the `feature`, such as "Sensitivity", and the cause. Code
+    behind this check may read `.states` and `.table` of any node.
+    """
+    if not isinstance(network, Network):
+        raise InvalidQuery(f"{feature} needs a Bayesian network, not {shorten(repr(network))}.")
+    for node in network:
+        if not _is_discrete_chance(node.definition):
+            raise InvalidQuery(
+                f"{feature} needs discrete chance nodes; {node.name} is a "
+                f"{kind_name(node.definition)}."
+            )
+    return network
+
+
+def _is_discrete_chance(definition: Definition) -> bool:
+    match definition:
+        case FullTable() | NoisyMax() | LogicRule():
+            return True
+        case _:
+            assert_never(definition)
