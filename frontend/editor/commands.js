@@ -1,31 +1,34 @@
-/** What the mouse, the keyboard and the toolbar can all do. */
+/** What the editor's actions and mouse gestures do. */
 
 import { channel } from "../channel/channel.js";
-import { boundsOf } from "../graph/geometry.js";
+import { boundsOf, nearest } from "../graph/geometry.js";
 import { askForLikelihood } from "./likelihood.js";
 import { frameOf } from "./plates.js";
 
-/** @typedef {import("./editor-state.js").BoardNode} BoardNode */
+/** @typedef {import("./editor-state.js").EditorNode} EditorNode */
 
 const FIT_AFTER_PASTE_UP_TO = 40;
+export const NUDGE = 20; // how far an arrow key moves a card or a text box
 
 export class Commands {
   /** @type {string | null} the node that an arrow starts from, while its end is being chosen */
   arrowFrom = null;
+  /** Whether dragging the background selects instead of panning. */
+  boxSelects = false;
   /** @type {Point} the size of what was copied */
   #copied = [0, 0];
 
   /** @param {import("./editor.js").Editor} editor */
   constructor(editor) {
     this.editor = editor;
-    this.editorState = editor.editorState;
+    this.state = editor.state;
     this.camera = editor.camera;
   }
 
   /** @param {LinkEvent} event */
   edit(event) {
     this.editor.notices.dismiss();
-    this.editorState.post(event);
+    this.state.post(event);
   }
 
   /**
@@ -33,17 +36,16 @@ export class Commands {
    * @param {string} [parent]
    */
   addNode(at, parent) {
-    const near = this.editorState.single?.position;
-    const [x, y] =
-      at ?? this.editorState.freePlace(near ? [near[0], near[1] + 145] : this.camera.centre);
-    const name = this.editorState.freeName();
+    const near = this.state.single?.position;
+    const [x, y] = at ?? this.state.freePlace(near ? [near[0], near[1] + 145] : this.camera.centre);
+    const name = this.state.freeName();
     this.edit({ kind: "AddNode", name, position: [Math.round(x), Math.round(y)], parent });
-    this.editorState.select([name]);
+    this.state.select([name]);
     this.rename();
   }
 
   rename() {
-    const node = this.editorState.single;
+    const node = this.state.single;
     if (!node) return;
     this.camera.reveal([node], 0.4);
     this.editor.namer.open(node);
@@ -54,30 +56,76 @@ export class Commands {
    * @param {string} name
    */
   renameTo(node, name) {
-    const selected = [...this.editorState.selected].map((each) => (each === node ? name : each));
-    this.editorState.selected = new Set(selected);
+    const selected = [...this.state.selected].map((each) => (each === node ? name : each));
+    this.state.selected = new Set(selected);
     this.edit({ kind: "RenameNode", node, name });
   }
 
   /**
-   * @param {string} node
-   * @param {string | undefined} state
+   * Do to a state what the click mode says.
+   * @param {EditorNode | undefined} node
+   * @param {string | null | undefined} state
    */
   toggle(node, state) {
-    const [way, shown] = [this.editor.toolbar.way.value, this.editorState.nodes.get(node)];
-    if (state === undefined || !shown) return;
-    if (way !== "weigh") this.edit({ kind: "ToggleFinding", node, state, way });
-    else askForLikelihood(this.editor, shown, state, this.editor.findingOn(node));
+    const { way } = this.editor.toolbar.clickMode;
+    if (!node || typeof state !== "string") return;
+    if (way !== "weigh") this.edit({ kind: "ToggleFinding", node: node.name, state, way });
+    else askForLikelihood(this.editor, node, state, this.editor.findingOn(node.name));
   }
 
-  /** @param {BoardNode[]} nodes already at their new positions */
+  /** @param {number} number of a state of the selected node, from 1 */
+  toggleNumbered(number) {
+    this.toggle(this.state.single, this.state.single?.states[number - 1]);
+  }
+
+  /** @param {Element | null | undefined} row a state's row in a card */
+  toggleRow(row) {
+    const name = row?.closest("[data-node]")?.getAttribute("data-node") ?? "";
+    this.toggle(this.state.nodes.get(name), row?.getAttribute("data-state"));
+  }
+
+  toggleBoxSelection() {
+    this.boxSelects = !this.boxSelects;
+    this.editor.refresh();
+  }
+
+  /** Give up the new arrow, or else dismiss the notice, or else clear the selection. */
+  cancel() {
+    if (this.arrowFrom !== null) this.endArrow();
+    else if (this.editor.notices.element.firstChild) this.editor.notices.dismiss();
+    else this.state.select([]);
+  }
+
+  /** @param {Point} direction */
+  nudge([dx, dy]) {
+    const nodes = this.state.selection;
+    for (const node of nodes)
+      node.position = [node.position[0] + NUDGE * dx, node.position[1] + NUDGE * dy];
+    this.place(nodes);
+  }
+
+  /**
+   * Select the nearest node in a direction, or the one nearest the centre if none is selected.
+   * @param {Point} direction
+   */
+  selectTowards(direction, extend = false) {
+    const { nodes, selection } = this.state;
+    const current = selection.at(-1);
+    const from = current?.position ?? this.camera.centre;
+    const next = nearest(nodes.values(), from, current && direction) ?? current;
+    if (next) this.goTo(next, { extend });
+    if (this.arrowFrom !== null && next?.name !== this.arrowFrom)
+      this.editor.picture.sketchArrow(nodes.get(this.arrowFrom), next);
+  }
+
+  /** @param {EditorNode[]} nodes already at their new positions */
   place(nodes) {
     const positions = nodes.map(({ name, position }) => [name, position.map(Math.round)]);
     if (nodes.length) this.edit({ kind: "Move", positions: Object.fromEntries(positions) });
   }
 
   startArrow() {
-    this.arrowFrom = this.editorState.single?.name ?? null;
+    this.arrowFrom = this.state.single?.name ?? null;
     if (this.arrowFrom === null) {
       this.editor.notices.show(["First click the name of the node that the arrow starts from."]);
     } else this.editor.notices.dismiss();
@@ -91,58 +139,46 @@ export class Commands {
     this.editor.picture.sketchArrow();
     if (parent !== null && child !== undefined && child !== parent) {
       this.edit({ kind: "AddArrow", parent, child });
-      this.editorState.select([child]);
+      this.state.select([child]);
     }
     this.editor.refresh();
   }
 
   reverse() {
-    const [parent, child] = this.editorState.selectedArrow ?? [];
+    const [parent, child] = this.state.selectedArrow ?? [];
     if (parent !== undefined) this.edit({ kind: "ReverseArrow", parent, child });
   }
 
   remove() {
-    const { selected, selectedArrow } = this.editorState;
+    const { selected, selectedArrow } = this.state;
     if (selectedArrow) this.edit({ kind: "Remove", arrows: [selectedArrow] });
     else if (selected.size) this.edit({ kind: "Remove", nodes: [...selected] });
-    this.editorState.select([]);
-  }
-
-  plate() {
-    this.edit({ kind: "PutInPlate", nodes: [...this.editorState.selected] });
+    this.state.select([]);
   }
 
   copy() {
-    if (!this.editorState.selected.size) return;
-    const { left, top, right, bottom } = boundsOf(this.editorState.selection);
+    if (!this.state.selected.size) return;
+    const { left, top, right, bottom } = boundsOf(this.state.selection);
     this.#copied = [right - left, bottom - top];
-    channel.post({ kind: "Copy", nodes: [...this.editorState.selected] });
+    channel.post({ kind: "Copy", nodes: [...this.state.selected] });
   }
 
   cut() {
-    if (!this.editorState.selected.size) return;
+    if (!this.state.selected.size) return;
     this.copy();
-    this.edit({ kind: "Remove", nodes: [...this.editorState.selected] });
+    this.edit({ kind: "Remove", nodes: [...this.state.selected] });
   }
 
   paste() {
-    const near = this.editorState.selection[0]?.position ?? this.camera.centre;
-    this.editorState.select([]); // or a key pressed before the copies arrive would act on the originals
-    this.edit({ kind: "PasteAt", position: this.editorState.freePlace(near, this.#copied) });
+    const near = this.state.selection[0]?.position ?? this.camera.centre;
+    this.state.select([]); // or a key pressed before the copies arrive would act on the originals
+    this.edit({ kind: "PasteAt", position: this.state.freePlace(near, this.#copied) });
     this.editor.afterwards(() => {
-      const { selection, nodes } = this.editorState;
+      const { selection, nodes } = this.state;
       if (selection.every((node) => this.camera.shows([node]))) return;
       if (nodes.size <= FIT_AFTER_PASTE_UP_TO) this.fit();
       else this.camera.reveal(selection);
     });
-  }
-
-  undo() {
-    this.edit({ kind: "Undo" });
-  }
-
-  redo() {
-    this.edit({ kind: "Redo" });
   }
 
   tidy() {
@@ -151,18 +187,17 @@ export class Commands {
   }
 
   fit() {
-    const { editorState } = this;
-    const frames = () =>
-      editorState.drawing.plates.flatMap((plate) => frameOf(plate, editorState.nodes));
-    this.camera.fit(() => [...editorState.nodes.values(), ...frames(), ...this.editor.texts.boxes]);
+    const { state } = this;
+    const frames = () => state.drawing.plates.flatMap((plate) => frameOf(plate, state.nodes));
+    this.camera.fit(() => [...state.nodes.values(), ...frames(), ...this.editor.texts.boxes]);
   }
 
   /**
    * Select a node, bring it into view and give it the keyboard.
-   * @param {BoardNode} node
+   * @param {EditorNode} node
    */
   goTo(node, { extend = false, zoom = 0 } = {}) {
-    this.editorState.select(extend ? [...this.editorState.selected, node.name] : [node.name]);
+    this.state.select(extend ? [...this.state.selected, node.name] : [node.name]);
     this.camera.reveal([node], zoom);
     this.editor.picture.cards.get(node.name)?.element.focus({ preventScroll: true });
   }

@@ -3,13 +3,13 @@
 import { channel } from "../channel/channel.js";
 import { boundsOf, touches } from "../graph/geometry.js";
 
-/** @typedef {DrawnNode & {index: number}} BoardNode `index` is its place in the server's beliefs */
+/** @typedef {DrawnNode & {index: number}} EditorNode `index` is its place in the server's beliefs */
 
 /** @type {Point} */
 const NEW_SIZE = [132, 70];
 
 export class EditorState extends EventTarget {
-  /** @type {Map<string, BoardNode>} */
+  /** @type {Map<string, EditorNode>} */
   nodes = new Map();
   /** @type {Drawing} */
   drawing = { header: 0, row: 0, nodes: [], arrows: [], undecided: [], plates: [], texts: [] };
@@ -92,6 +92,14 @@ export class EditorState extends EventTarget {
     [this.selected, this.selectedArrow] = [chosen, arrow];
     if (!same) channel.post({ kind: "Select", nodes: [...chosen] });
     this.dispatchEvent(new Event("select"));
+  }
+
+  /** Select the next arrow of the one selected node, or else of the whole network. */
+  selectNextArrow() {
+    const name = this.single?.name;
+    const arrows = this.arrows.filter((arrow) => name === undefined || arrow.includes(name));
+    const current = this.selectedArrow ? arrows.indexOf(this.selectedArrow) : -1;
+    this.select(this.selected, arrows[(current + 1) % arrows.length]);
   }
 
   get selection() {

@@ -2,12 +2,14 @@
 
 import { channel } from "../channel/channel.js";
 import { Camera } from "../graph/camera.js";
-import { html } from "../widgets/dom.js";
+import { ActionTable } from "../widgets/actions.js";
+import { html, isTyping } from "../widgets/dom.js";
+import { Help } from "../widgets/help.js";
 import { listen } from "../widgets/listen.js";
 import { Notices } from "../widgets/notices.js";
+import { editorActions } from "./actions.js";
 import { Commands } from "./commands.js";
 import { EditorState } from "./editor-state.js";
-import { listenToKeys } from "./keyboard.js";
 import { Namer } from "./namer.js";
 import { Picture } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
@@ -15,36 +17,31 @@ import { Strip } from "./strip.js";
 import { Texts } from "./texts.js";
 import { Toolbar } from "./toolbar.js";
 
-/** @type {Record<string, string | undefined>} */
-const WAYS = {
-  "rule-out": "Click a state to rule it out, and again to allow it.",
-  weigh: "Click a state to say how likely your evidence is in each state of its node.",
-  do: "Click a state to set it by force. That cuts the arrows into its node.",
-};
-
 /** @type {string | undefined} the last request to show a node, which outlives the view */
 let revealed;
 
 export class Editor {
   /** @type {EditorScene | undefined} */
-  #scene;
+  scene;
   /** @type {(() => void)[]} */
   #waiting = [];
   #justNoticed = false;
   #empty = html("p", { class: "empty" }, "Opening…");
 
   constructor() {
-    this.editorState = new EditorState();
+    this.state = new EditorState();
     this.camera = new Camera("Network canvas. Press ? for the keys.", () => {
       this.picture.adaptToView();
       this.namer.follow();
     });
-    this.picture = new Picture(this.editorState, this.camera);
+    this.picture = new Picture(this.state, this.camera);
     this.texts = new Texts(this);
     this.camera.world.prepend(this.texts.element);
     this.notices = new Notices(() => this.picture.showCycle([]));
     this.commands = new Commands(this);
     this.namer = new Namer(this);
+    this.help = new Help();
+    this.actions = new ActionTable(editorActions(this));
     this.toolbar = new Toolbar(this);
     this.strip = new Strip();
     const { surface } = this.camera;
@@ -63,35 +60,45 @@ export class Editor {
       this.strip.element,
     );
     listenToPointer(this);
-    listenToKeys(this);
-    this.editorState.addEventListener("select", () => this.refresh());
+    this.#listenToKeys();
+    this.state.addEventListener("select", () => this.refresh());
     listen(this.element, channel, "notice", ({ detail }) => {
       this.#justNoticed = true;
       this.afterwards(() => this.picture.showCycle(detail.cycle));
     });
   }
 
+  /** Undo and redo work on the whole page, and the other keys while the editor has the focus. */
+  #listenToKeys() {
+    /** @param {KeyboardEvent} event */
+    const isUndo = (event) => this.actions.find(event)?.group === "history";
+    this.actions.listenOnPage(this.element, (event) => !isTyping(event) && isUndo(event));
+    this.element.addEventListener("keydown", (event) => {
+      const clicks =
+        ["Enter", " "].includes(event.key) && event.target instanceof HTMLButtonElement;
+      if (!isTyping(event) && !clicks && !isUndo(event)) this.actions.runKey(event);
+    });
+  }
+
   /** @param {EditorScene} scene */
   update(scene) {
-    const opened = scene.id !== this.#scene?.id;
+    const opened = scene.id !== this.scene?.id;
     // A notice goes with the next change, also one made beside the canvas.
     const changed =
       opened ||
-      String(scene.drafts) !== String(this.#scene?.drafts) ||
-      scene.drawing.revision !== this.#scene?.drawing.revision;
+      String(scene.drafts) !== String(this.scene?.drafts) ||
+      scene.drawing.revision !== this.scene?.drawing.revision;
     if (changed && !this.#justNoticed) this.notices.dismiss();
     this.#justNoticed = false;
-    this.#scene = scene;
+    this.scene = scene;
     const extent = () =>
-      String(
-        this.editorState.drawing.plates.map(({ nodes, loops }) => [nodes.length, loops.length]),
-      );
+      String(this.state.drawing.plates.map(({ nodes, loops }) => [nodes.length, loops.length]));
     const before = extent();
-    this.editorState.update(channel.unpack(scene.drawing), scene.selected);
+    this.state.update(channel.unpack(scene.drawing), scene.selected);
     this.picture.read(scene);
     if (opened || extent() !== before) this.commands.fit();
     const wanted =
-      scene.revealed?.[0] !== revealed && this.editorState.nodes.get(scene.revealed?.[1] ?? "");
+      scene.revealed?.[0] !== revealed && this.state.nodes.get(scene.revealed?.[1] ?? "");
     if (wanted) this.camera.reveal([wanted], 0.5);
     revealed = scene.revealed?.[0];
     this.strip.offer.update(scene.offer);
@@ -109,26 +116,25 @@ export class Editor {
 
   /** Bring the toolbar and the line of help up to date. */
   refresh() {
-    if (!this.#scene) return;
-    this.toolbar.update(this.#scene);
-    this.strip.update(this.#scene.evidence, this.#help());
-    this.#empty.textContent = this.editorState.nodes.size
-      ? ""
-      : "Double-click anywhere to add a node.";
+    if (!this.scene) return;
+    this.toolbar.tools.update(this.scene.tools);
+    this.actions.refresh();
+    this.strip.update(this.scene.evidence, this.#hint());
+    this.#empty.textContent = this.state.nodes.size ? "" : "Double-click anywhere to add a node.";
   }
 
   /** @param {string} node */
   findingOn(node) {
-    return this.#scene?.evidence.findings.find((each) => each.node === node);
+    return this.scene?.evidence.findings.find((each) => each.node === node);
   }
 
-  #help() {
-    const { selected, selectedArrow, nodes, arrows } = this.editorState;
+  #hint() {
+    const { selected, selectedArrow, nodes, arrows } = this.state;
     const from = this.commands.arrowFrom;
     if (from !== null) return `Arrow from ${from}: click its end, or use the arrow keys and Enter.`;
     if (selectedArrow)
       return `${selectedArrow.join(" → ")}: R reverses the arrow, Delete removes it.`;
-    const said = this.#scene?.explanation || WAYS[this.toolbar.way.value];
+    const said = this.scene?.explanation || this.toolbar.clickMode.hint;
     if (said) return said;
     if (selected.size > 1)
       return `${selected.size} nodes selected. Drag, copy or delete them together.`;

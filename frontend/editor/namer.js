@@ -56,7 +56,7 @@ export class Namer {
 
   #refuseTaken() {
     const name = this.element.value.trim();
-    const taken = name !== this.#node?.name && this.editor.editorState.nodes.has(name);
+    const taken = name !== this.#node?.name && this.editor.state.nodes.has(name);
     if (taken)
       this.editor.notices.show(
         [`There is a node named ${name} already. Choose another name.`],

@@ -27,15 +27,15 @@ export class Picture {
   #before = null;
 
   /**
-   * @param {import("./editor-state.js").EditorState} editorState
+   * @param {import("./editor-state.js").EditorState} state
    * @param {import("../graph/camera.js").Camera} camera
    */
-  constructor(editorState, camera) {
-    this.editorState = editorState;
+  constructor(state, camera) {
+    this.state = state;
     this.camera = camera;
     camera.world.append(this.#plateLayer, this.#arrowLayer, this.#cardLayer, this.#sketch);
-    editorState.addEventListener("draw", () => this.#draw());
-    editorState.addEventListener("select", () => this.#highlight());
+    state.addEventListener("draw", () => this.#draw());
+    state.addEventListener("select", () => this.#highlight());
   }
 
   /** @param {EditorScene} scene */
@@ -82,7 +82,7 @@ export class Picture {
   sketchArrow(from, to, refused = false) {
     this.#sketch.replaceChildren();
     if (!from || !to) return;
-    const obstacles = refused ? [...this.editorState.nodes.values()] : [];
+    const obstacles = refused ? [...this.state.nodes.values()] : [];
     const element = set(arrowElement(), { class: refused ? "arrow cycle" : "arrow selected" });
     this.#sketch.append(shape(element, route(from, to, obstacles, this.#far)));
   }
@@ -106,7 +106,7 @@ export class Picture {
     for (const [key, { element }] of this.#arrows)
       element.classList.toggle("cycle", steps.includes(key));
     const missing = steps.findIndex((key) => !this.#arrows.has(key));
-    const { nodes } = this.editorState;
+    const { nodes } = this.state;
     this.sketchArrow(nodes.get(cycle[missing]), nodes.get(cycle[missing + 1]), true);
   }
 
@@ -116,7 +116,7 @@ export class Picture {
   }
 
   #draw() {
-    const { nodes, arrows, drawing } = this.editorState;
+    const { nodes, arrows, drawing } = this.state;
     const hadFocus = this.#cardLayer.matches(":focus-within");
     for (const [name, card] of this.cards) {
       const node = nodes.get(name);
@@ -156,9 +156,9 @@ export class Picture {
 
   /** @param {Set<string>} [only] the nodes whose arrows need it */
   #routeArrows(only) {
-    const { nodes } = this.editorState;
+    const { nodes } = this.state;
     this.#plateLayer.replaceChildren(
-      ...this.editorState.drawing.plates.flatMap((plate) => plateElements(plate, nodes)),
+      ...this.state.drawing.plates.flatMap((plate) => plateElements(plate, nodes)),
     );
     const obstacles = [...nodes.values()];
     for (const { arrow, element } of this.#arrows.values()) {
@@ -184,7 +184,7 @@ export class Picture {
         style: most !== undefined && `--strength: ${most}`,
       });
     }
-    for (const { name, index } of this.editorState.nodes.values()) {
+    for (const { name, index } of this.state.nodes.values()) {
       this.cards.get(name)?.show({
         belief: scene.beliefs?.[index],
         before: this.#before?.[index],
@@ -199,7 +199,7 @@ export class Picture {
   }
 
   #highlight() {
-    const { selected, selectedArrow } = this.editorState;
+    const { selected, selectedArrow } = this.state;
     const chosen = selectedArrow && keyOf(selectedArrow);
     for (const [name, card] of this.cards) card.select(selected.has(name));
     for (const [key, { arrow, element }] of this.#arrows) {

@@ -8,19 +8,19 @@ import { boundsOf, touches } from "../graph/geometry.js";
 
 /** @param {Editor} editor */
 export function listenToPointer(editor) {
-  const { editorState, camera, commands, picture } = editor;
+  const { state, camera, commands, picture } = editor;
   camera.surface.addEventListener("pointerdown", (press) => {
     if (press.button <= 1 && press.isPrimary) follow(press, gestureFor(editor, press));
   });
   camera.surface.addEventListener("pointermove", (event) => {
-    const from = commands.arrowFrom !== null && editorState.nodes.get(commands.arrowFrom);
+    const from = commands.arrowFrom !== null && state.nodes.get(commands.arrowFrom);
     if (from) picture.sketchArrow(from, nodeUnder(editor, event) ?? spot(camera.pointOf(event)));
   });
   camera.surface.addEventListener("dblclick", (event) => {
     const target = /** @type {Element} */ (event.target);
     const node = nodeUnder(editor, event);
     if (node && !target.closest("[data-state]")) {
-      editorState.select([node.name]);
+      state.select([node.name]);
       commands.rename();
     } else if (!node && !target.closest("[data-arrow], [data-plate]"))
       commands.addNode(camera.pointOf(event));
@@ -33,13 +33,13 @@ export function listenToPointer(editor) {
  * @returns {Gesture}
  */
 function gestureFor(editor, press) {
-  const { editorState, camera, commands, picture, namer } = editor;
+  const { state, camera, commands, picture, namer } = editor;
   const target = /** @type {Element} */ (press.target);
   const pressed = target.closest("[data-node]")?.getAttribute("data-node");
   const arrow = picture.arrowAt(target);
   const renamed = namer.close();
   const name = renamed && renamed.from === pressed ? renamed.to : pressed;
-  const node = typeof name === "string" ? editorState.nodes.get(name) : undefined;
+  const node = typeof name === "string" ? state.nodes.get(name) : undefined;
 
   if (press.button === 1) return panning(camera, press);
   if (commands.arrowFrom !== null) {
@@ -48,12 +48,11 @@ function gestureFor(editor, press) {
   if (node && (press.altKey || target.closest(".port, .rim"))) return drawing(editor, node.name);
   if (node) return moving(editor, press, node.name, target.closest("[data-state]"));
   const plate = target.getAttribute("data-plate");
-  if (plate)
-    return { ...panning(camera, press), click: () => editorState.select(JSON.parse(plate)) };
-  if (press.shiftKey || press.ctrlKey || press.metaKey || editor.toolbar.boxSelects) {
+  if (plate) return { ...panning(camera, press), click: () => state.select(JSON.parse(plate)) };
+  if (press.shiftKey || press.ctrlKey || press.metaKey || commands.boxSelects) {
     return boxing(editor, press);
   }
-  return { ...panning(camera, press), click: () => editorState.select([], arrow) };
+  return { ...panning(camera, press), click: () => state.select([], arrow) };
 }
 
 /**
@@ -63,7 +62,7 @@ function gestureFor(editor, press) {
  * @returns {Gesture}
  */
 function drawing(editor, name) {
-  const { editorState, camera, commands } = editor;
+  const { state, camera, commands } = editor;
   return {
     move() {
       commands.arrowFrom = name;
@@ -71,11 +70,11 @@ function drawing(editor, name) {
     drop(event) {
       const [to, point] = [nodeUnder(editor, event), camera.pointOf(event)];
       const around = boundsOf([{ position: point, size: [150, 90] }]);
-      const clear = ![...editorState.nodes.values()].some((node) => touches(node, around));
+      const clear = ![...state.nodes.values()].some((node) => touches(node, around));
       commands.endArrow(to?.name);
       if (clear && touches(spot(point), camera.view)) commands.addNode(point, name);
     },
-    click: () => editorState.select([name]),
+    click: () => state.select([name]),
     end() {
       if (commands.arrowFrom !== null) commands.endArrow();
     },
@@ -89,19 +88,17 @@ function drawing(editor, name) {
  * @param {Element | null} row
  * @returns {Gesture}
  */
-function moving({ editorState, camera, commands, picture }, press, name, row) {
+function moving({ state, camera, commands, picture }, press, name, row) {
   const [startX, startY] = camera.pointOf(press);
-  const names = editorState.selected.has(name) ? [...editorState.selected] : [name];
-  const starts = new Map(
-    names.map((each) => [each, editorState.nodes.get(each)?.position ?? [0, 0]]),
-  );
+  const names = state.selected.has(name) ? [...state.selected] : [name];
+  const starts = new Map(names.map((each) => [each, state.nodes.get(each)?.position ?? [0, 0]]));
   let undropped = false;
   /** @param {PointerEvent} event */
   const shift = (event) => {
     const [x, y] = camera.pointOf(event);
     // Looked up afresh each time: an answer from the server may have rebuilt the editor's state.
     return [...starts].flatMap(([each, [fromX, fromY]]) => {
-      const node = editorState.nodes.get(each);
+      const node = state.nodes.get(each);
       if (node) node.position = [fromX + x - startX, fromY + y - startY];
       return node ?? [];
     });
@@ -117,13 +114,13 @@ function moving({ editorState, camera, commands, picture }, press, name, row) {
     },
     click(event) {
       if (event.shiftKey || event.ctrlKey || event.metaKey) {
-        const others = [...editorState.selected].filter((each) => each !== name);
-        editorState.select(editorState.selected.has(name) ? others : [...others, name]);
-      } else if (row) commands.toggle(name, row.getAttribute("data-state") ?? undefined);
-      else editorState.select([name]);
+        const others = [...state.selected].filter((each) => each !== name);
+        state.select(state.selected.has(name) ? others : [...others, name]);
+      } else if (row) commands.toggle(state.nodes.get(name), row.getAttribute("data-state"));
+      else state.select([name]);
     },
     end() {
-      if (undropped) editorState.rebuild();
+      if (undropped) state.rebuild();
     },
   };
 }
@@ -133,7 +130,7 @@ function moving({ editorState, camera, commands, picture }, press, name, row) {
  * @param {PointerEvent} press
  * @returns {Gesture}
  */
-function boxing({ editorState, camera, picture }, press) {
+function boxing({ state, camera, picture }, press) {
   const corner = spot(camera.pointOf(press));
   const bounds = (/** @type {PointerEvent} */ event) =>
     boundsOf([corner, spot(camera.pointOf(event))]);
@@ -141,11 +138,9 @@ function boxing({ editorState, camera, picture }, press) {
     move: (event) => picture.sketchBox(bounds(event)),
     drop(event) {
       const box = bounds(event);
-      editorState.select(
-        [...editorState.nodes.values()].filter((n) => touches(n, box)).map((n) => n.name),
-      );
+      state.select([...state.nodes.values()].filter((n) => touches(n, box)).map((n) => n.name));
     },
-    click: () => editorState.select([], picture.arrowAt(/** @type {Element} */ (press.target))),
+    click: () => state.select([], picture.arrowAt(/** @type {Element} */ (press.target))),
     end: () => picture.sketchBox(),
   };
 }
@@ -154,9 +149,9 @@ function boxing({ editorState, camera, picture }, press) {
  * @param {Editor} editor
  * @param {MouseEvent} event
  */
-function nodeUnder({ editorState, camera }, event) {
+function nodeUnder({ state, camera }, event) {
   const reach = boundsOf([{ position: camera.pointOf(event), size: [16, 16] }]);
-  return [...editorState.nodes.values()].findLast((node) => touches(node, reach));
+  return [...state.nodes.values()].findLast((node) => touches(node, reach));
 }
 
 /**

@@ -4,9 +4,9 @@ import { DIRECTIONS } from "../graph/camera.js";
 import { follow } from "../graph/drag.js";
 import { askForText } from "../widgets/dialog.js";
 import { html, svg } from "../widgets/dom.js";
+import { NUDGE } from "./commands.js";
 
 const WIDTH = 240;
-const NUDGE = 20;
 
 export class Texts {
   element = svg("g");
@@ -17,7 +17,7 @@ export class Texts {
   /** @param {import("./editor.js").Editor} editor */
   constructor(editor) {
     this.editor = editor;
-    editor.editorState.addEventListener("draw", () => this.#draw());
+    editor.state.addEventListener("draw", () => this.#draw());
   }
 
   /** @returns {Box[]} */
@@ -32,10 +32,10 @@ export class Texts {
 
   /** @param {number | null} at the box to change, or null for a new one */
   write(at) {
-    const { editorState, camera, commands, element } = this.editor;
-    const [x, y] = editorState.freePlace(camera.centre, [WIDTH, 60]);
+    const { state, camera, commands, element } = this.editor;
+    const [x, y] = state.freePlace(camera.centre, [WIDTH, 60]);
     const position = at === null ? [x - WIDTH / 2, y - 30] : undefined;
-    const text = at === null ? "" : editorState.drawing.texts[at].text;
+    const text = at === null ? "" : state.drawing.texts[at].text;
     if (at === null) this.#isNew = true;
     const asked = {
       label: "Text box",
@@ -50,7 +50,7 @@ export class Texts {
   }
 
   #draw() {
-    const { texts } = this.editor.editorState.drawing;
+    const { texts } = this.editor.state.drawing;
     if (texts === this.#shown) return;
     this.#shown = texts;
     const focused = [...this.element.children].findIndex((each) => each.matches(":focus-within"));

@@ -33,6 +33,26 @@ export const touches = ({ position: [x, y], size: [width, height] }, bounds) =>
   y - height / 2 <= bounds.bottom;
 
 /**
+ * The box nearest to a point. With a direction, only boxes that lie ahead count, and a step
+ * sideways counts double.
+ * @template {Box} T
+ * @param {Iterable<T>} boxes
+ * @param {Point} point
+ * @param {Point} [direction] a unit vector
+ */
+export function nearest(boxes, [x, y], direction) {
+  /** @param {Box} box */
+  const distance = ({ position }) => {
+    const [dx, dy] = [position[0] - x, position[1] - y];
+    if (!direction) return Math.hypot(dx, dy);
+    const ahead = dx * direction[0] + dy * direction[1];
+    return ahead > 0 ? ahead + 2 * Math.abs(dx * direction[1] - dy * direction[0]) : Infinity;
+  };
+  const reachable = [...boxes].filter((box) => distance(box) < Infinity);
+  return reachable.sort((a, b) => distance(a) - distance(b)).at(0);
+}
+
+/**
  * Where the line from a box's centre towards a point leaves the box, or the oval inside it.
  * @param {Box} box
  * @param {Point} towards

@@ -4,7 +4,6 @@ import { place } from "../channel/place.js";
 import { Camera } from "../graph/camera.js";
 import { follow, panning } from "../graph/drag.js";
 import { Drawing } from "../player/drawing.js";
-import { transportKey } from "../player/keyboard.js";
 import { PlaybackBar } from "../player/playback-bar.js";
 import { html, isTyping, set, svg } from "../widgets/dom.js";
 import { listen } from "../widgets/listen.js";
@@ -45,13 +44,9 @@ export class Replay {
       follow(press, panning(camera, press)),
     );
     /** @param {KeyboardEvent} event */
-    const key = (event) => {
-      const ours = event.target === document.body || event.composedPath().includes(this.element);
-      const action = ours && !isTyping(event) ? transportKey(this.#playbackBar, event) : undefined;
-      if (action) event.preventDefault();
-      action?.();
-    };
-    listen(this.element, document, "keydown", key, true);
+    const isOurs = (event) =>
+      event.target === document.body || event.composedPath().includes(this.element);
+    this.#playbackBar.table.listenOnPage(this.element, (e) => isOurs(e) && !isTyping(e));
     listen(this.element, place, "change", () => this.#follow());
   }
 

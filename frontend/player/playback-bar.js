@@ -1,7 +1,8 @@
 /** Play, pause, step and scrub, at a chosen speed. */
 
 import { remember } from "../channel/memory.js";
-import { button, html, icon, menu, offer, reducedMotion, set } from "../widgets/dom.js";
+import { ActionTable } from "../widgets/actions.js";
+import { html, icon, menu, offer, reducedMotion, set } from "../widgets/dom.js";
 
 const STEP_MS = 2400;
 const MOTION_MS = 700;
@@ -15,21 +16,14 @@ export class PlaybackBar {
   #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Step" });
   #counter = html("output");
   #speed = menu("Speed", () => this.faster(0));
-  #play = button("Play", "play_arrow", () => this.toggle(), { keys: "Space" });
-  #back = [
-    button("First step", "first_page", () => this.seek(0), { keys: "Home" }),
-    button("Previous step", "chevron_left", () => this.seek(this.index - 1), { keys: "←" }),
-  ];
-  #forward = [
-    button("Next step", "chevron_right", () => this.seek(this.index + 1), { keys: "→" }),
-    button("Last step", "last_page", () => this.seek(Infinity), { keys: "End" }),
-  ];
+  table = new ActionTable(this.#actions());
+  #play = this.table.buttons("play")[0];
   element = html(
     "div",
     { class: "row controls playback-bar", role: "toolbar", "aria-label": "Playback" },
-    ...this.#back,
+    ...this.table.buttons("back"),
     set(this.#play, { class: "primary" }),
-    ...this.#forward,
+    ...this.table.buttons("forward"),
     this.#slider,
     this.#counter,
     this.#speed,
@@ -49,6 +43,46 @@ export class PlaybackBar {
       SPEEDS.map((speed) => [speed, `Speed ${speed}×`]),
       kept ?? "1",
     );
+  }
+
+  /** @returns {import("../widgets/actions.js").UiAction[]} */
+  #actions() {
+    const back = { group: "back", enabled: () => this.index > 0 };
+    const forward = { group: "forward", enabled: () => this.index < this.#count - 1 };
+    const mouse = "The Speed list";
+    return [
+      {
+        label: "Play",
+        keys: ["Space"],
+        icon: "play_arrow",
+        group: "play",
+        run: () => this.toggle(),
+      },
+      { ...back, label: "First step", keys: ["Home"], icon: "first_page", run: () => this.seek(0) },
+      {
+        ...back,
+        label: "Previous step",
+        keys: ["ArrowLeft", "ArrowUp", "PageUp"],
+        icon: "chevron_left",
+        run: () => this.seek(this.index - 1),
+      },
+      {
+        ...forward,
+        label: "Next step",
+        keys: ["ArrowRight", "ArrowDown", "PageDown"],
+        icon: "chevron_right",
+        run: () => this.seek(this.index + 1),
+      },
+      {
+        ...forward,
+        label: "Last step",
+        keys: ["End"],
+        icon: "last_page",
+        run: () => this.seek(Infinity),
+      },
+      { label: "Slower", mouse, keys: ["["], run: () => this.faster(-1) },
+      { label: "Faster", mouse, keys: ["]"], run: () => this.faster(1) },
+    ].map((action) => ({ ...action, when: () => this.element.isConnected }));
   }
 
   /** How long a step's motion takes, in milliseconds. */
@@ -123,9 +157,7 @@ export class PlaybackBar {
       this.index < setup
         ? `Setting up, ${this.index + 1} of ${setup}`
         : `Step ${this.index - setup + 1} of ${this.#count - setup}`;
-    // Not `disabled`, which would drop the keyboard's focus at either end.
-    for (const each of this.#back) set(each, { "aria-disabled": this.index === 0 });
-    for (const each of this.#forward) set(each, { "aria-disabled": this.index === last });
+    this.table.refresh();
     if (this.index === last) this.pause();
   }
 

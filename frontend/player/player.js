@@ -2,15 +2,16 @@
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
-import { viewButtons } from "../graph/camera.js";
+import { zoomButtons } from "../graph/camera.js";
+import { shell } from "../shell/shell.js";
 import { html, menu, offer } from "../widgets/dom.js";
-import { helpFor } from "../widgets/help.js";
+import { Help } from "../widgets/help.js";
 import { Notices } from "../widgets/notices.js";
 import { save } from "../widgets/save.js";
 import { statusLight } from "../widgets/status.js";
 import { Bar } from "./bar.js";
 import { firstStep, frameAt, indexOf } from "./frames.js";
-import { listenToKeys, SHORTCUTS } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
 import { Pages, pagesOf } from "./pages.js";
 import { Picking } from "./picking.js";
 import { PlaybackBar } from "./playback-bar.js";
@@ -56,11 +57,8 @@ export class Player {
   #rival = this.#newDesk(({ box }) => box && this.#tryFirst(box.name));
 
   constructor() {
-    const [helpButton, help] = helpFor(
-      SHORTCUTS,
-      "Point at a factor or a variable to find it in the other views.",
-    );
-    this.help = help;
+    const help = new Help();
+    const status = statusLight();
     this.#rival.graphView.pane.tools.append(...this.#bar.rivalTools);
     this.element = html(
       "div",
@@ -75,22 +73,11 @@ export class Player {
         this.#notices.element,
       ),
       this.#caveat,
-      html(
-        "footer",
-        { class: "row" },
-        this.#controls,
-        this.#total,
-        this.#export,
-        helpButton,
-        statusLight(),
-      ),
-      help,
+      html("footer", { class: "row" }, this.#controls, this.#total, this.#export, status),
+      help.element,
     );
-    for (const { graphView } of [this.stepPanels, this.#rival]) {
-      graphView.pane.body.append(
-        html("div", { class: "zoom" }, ...viewButtons(graphView.camera, () => graphView.fit())),
-      );
-    }
+    for (const { graphView } of [this.stepPanels, this.#rival])
+      graphView.pane.body.append(zoomButtons(graphView));
     offer(
       this.#export,
       [
@@ -101,7 +88,14 @@ export class Player {
       ],
       "",
     );
-    listenToKeys(this);
+    const inspect = {
+      label: "See a table",
+      mouse: "Click a factor, node, clique or message",
+      keyHelp: "Tab to it, then Enter",
+    };
+    const note = "Point at a factor or a variable to find it in the other views.";
+    const table = listenToKeys(this, inspect, help.action);
+    status.before(help.describe(table, note, shell.bar.moves));
   }
 
   /** @param {PlayerScene} scene */

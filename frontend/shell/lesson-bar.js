@@ -4,10 +4,15 @@ import { autosave } from "../channel/autosave.js";
 import { channel } from "../channel/channel.js";
 import { remember } from "../channel/memory.js";
 import { place } from "../channel/place.js";
-import { button, html, set } from "../widgets/dom.js";
+import { GRID } from "../grid/data-editor.js";
+import { ActionTable } from "../widgets/actions.js";
+import { around, button, html, isTyping, set } from "../widgets/dom.js";
+import { projector } from "./projector.js";
 
 /** Events that leave the page showing what it showed. */
 const PASSIVE = ["Advance", "Fetch", "MakeLink", "Resume", "SendMessages"];
+
+const isLastStop = () => place.lesson.at === place.lesson.count - 1;
 
 export class LessonBar {
   /** The page on show as a stop names it, or "" if no stop can show it. */
@@ -16,19 +21,41 @@ export class LessonBar {
   #left = { id: "", at: 0 };
   #where = html("small");
   #caption = html("p", { class: "caption", "aria-live": "polite" });
-  #back = button("Previous stop", "arrow_back", () => this.move(-1), { keys: "Page Up" });
-  #next = button("Next stop", "arrow_forward", () => this.move(1), {
-    worded: true,
-    keys: "Page Down",
-  });
-  #finish = button("Finish", "check", () => this.#leave(), { worded: true });
+  /** @type {import("../widgets/actions.js").UiAction[]} */
+  moves = [
+    {
+      label: "Previous stop",
+      ...this.#moving(-1, "PageUp", "ArrowLeft", "ArrowUp"),
+      icon: "arrow_back",
+      group: "back",
+      enabled: () => place.lesson.at !== 0,
+    },
+    {
+      label: "Next stop",
+      ...this.#moving(1, "PageDown", "ArrowRight", "ArrowDown"),
+      icon: "arrow_forward",
+      group: "forward",
+      worded: true,
+      visible: () => !isLastStop(),
+    },
+  ];
+  #table = new ActionTable([
+    ...this.moves,
+    {
+      label: "Finish",
+      icon: "check",
+      group: "forward",
+      worded: true,
+      visible: isLastStop,
+      run: () => this.#leave(),
+    },
+  ]);
   #playing = html(
     "div",
     { class: "row" },
     html("div", { class: "said" }, this.#where, this.#caption),
-    this.#back,
-    set(this.#next, { class: "primary" }),
-    set(this.#finish, { class: "primary" }),
+    ...this.#table.buttons("back"),
+    ...this.#table.buttons("forward").map((each) => set(each, { class: "primary" })),
     button("Leave the lesson", "close", () => this.#leave()),
   );
   #number = html("strong");
@@ -84,13 +111,29 @@ export class LessonBar {
   }
 
   /**
-   * Count from the stop last asked for, so that fast clicks all count.
+   * The keys and the effect of moving through the lesson. Some presenters' remote controls send
+   * arrow keys, so those count in projector mode.
    * @param {number} by
+   * @param {string} pageKey
+   * @param {string[]} arrowKeys
+   * @returns {Omit<import("../widgets/actions.js").UiAction, "label">}
    */
-  move(by) {
-    const asked = channel.pending.findLast(({ kind }) => kind === "ShowStop");
-    const at = (asked?.at ?? place.lesson.at ?? 0) + by;
-    if (at >= 0 && at < place.lesson.count) channel.post({ kind: "ShowStop", at });
+  #moving(by, pageKey, ...arrowKeys) {
+    return {
+      keys: [pageKey, ...arrowKeys],
+      keyHelp: `${pageKey.replace("Page", "Page ")}, in a lesson`,
+      when: (event) =>
+        this.isPlaying &&
+        !event.shiftKey &&
+        (event.key === pageKey || (projector.on && !isTyping(event) && !around(event, GRID))),
+      run(event) {
+        event?.stopPropagation(); // the player would step too
+        // Counted from the stop last asked for, so that fast clicks all count.
+        const asked = channel.pending.findLast(({ kind }) => kind === "ShowStop");
+        const at = (asked?.at ?? place.lesson.at ?? 0) + by;
+        if (at >= 0 && at < place.lesson.count) channel.post({ kind: "ShowStop", at });
+      },
+    };
   }
 
   show() {
@@ -101,9 +144,7 @@ export class LessonBar {
     this.#number.textContent = `Stop ${(at ?? count - 1) + 2}`;
     this.#where.textContent = `${title || "Lesson"} · stop ${(at ?? 0) + 1} of ${count}`;
     if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
-    set(this.#back, { "aria-disabled": at === 0 });
-    this.#next.hidden = at === count - 1;
-    this.#finish.hidden = !this.#next.hidden;
+    this.#table.refresh();
     this.#makeRoom();
   }
 

@@ -2,8 +2,8 @@
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
-import { GRID } from "../grid/data-editor.js";
-import { around, button, html, isTyping, press, set } from "../widgets/dom.js";
+import { ActionTable } from "../widgets/actions.js";
+import { html, isTyping, set } from "../widgets/dom.js";
 import { save } from "../widgets/save.js";
 import { LessonBar } from "./lesson-bar.js";
 import { showPaper } from "./paper.js";
@@ -12,29 +12,53 @@ import { openAddress, showLink } from "./share.js";
 
 const SLIDES = ["probability", "approximate", "analyse"];
 const RECORDED = ["editor", "step-through", "learn", ...SLIDES];
-/** @type {Record<string, number | undefined>} */
-const CLICKER = { PageDown: 1, PageUp: -1 };
-/** @type {Record<string, number | undefined>} Some clickers send these. */
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const TOOL = { group: "tools", worded: true };
 
 class Shell {
   #page = "";
   bar = new LessonBar(() => this.update());
-  #play = button("Play lesson", "school", () => this.play(this.bar.resumeAt), { worded: true });
-  #record = button("Record", "radio_button_checked", () => this.bar.record(!this.bar.recording), {
-    worded: true,
-  });
-  #project = button("Projector", "present_to_all", () => projector.toggle(), { worded: true });
+  #table = new ActionTable([
+    {
+      ...TOOL,
+      label: "Play lesson",
+      icon: "school",
+      visible: () => this.bar.page && !this.bar.isPlaying && place.lesson.count,
+      run: () => this.play(this.bar.resumeAt),
+    },
+    {
+      ...TOOL,
+      label: "Record",
+      tip: "Record a lesson, stop by stop",
+      icon: "radio_button_checked",
+      visible: () => this.bar.page,
+      pressed: () => this.bar.recording,
+      run: () => this.bar.record(!this.bar.recording),
+    },
+    { ...TOOL, label: "Copy link", icon: "link", run: () => channel.post({ kind: "MakeLink" }) },
+    {
+      ...TOOL,
+      label: "Projector",
+      tip: "Projector mode (Esc leaves it)",
+      icon: "present_to_all",
+      group: "projector",
+      keys: ["Escape"],
+      when: (event) => projector.on && !isTyping(event),
+      pressed: () => projector.on,
+      run: () => projector.toggle(),
+    },
+    // A remote control's "start the show" button sends F5, which would reload the page.
+    { label: "Stay in projector mode", keys: ["F5"], when: () => projector.on },
+    ...this.bar.moves,
+  ]);
+  #project = set(this.#table.buttons("projector")[0], { class: "project" });
   element = html(
     "div",
     { class: "shell" },
     html(
       "div",
       { class: "row tools", role: "toolbar", "aria-label": "Share and present" },
-      this.#play,
-      set(this.#record, { title: "Record a lesson, stop by stop" }),
-      button("Copy link", "link", () => channel.post({ kind: "MakeLink" }), { worded: true }),
-      set(this.#project, { class: "project", title: "Projector mode (Esc leaves it)" }),
+      ...this.#table.buttons("tools"),
+      this.#project,
     ),
     this.bar.element,
   );
@@ -44,7 +68,9 @@ class Shell {
     channel.addEventListener("delivery", (event) =>
       this.#hand(/** @type {CustomEvent} */ (event).detail),
     );
-    addEventListener("keydown", (event) => this.#key(event), true);
+    /** @param {KeyboardEvent} event */
+    const keydown = (event) => this.element.querySelector("dialog") || this.#table.runKey(event);
+    addEventListener("keydown", keydown, true);
     addEventListener("hashchange", openAddress);
     openAddress();
     this.update();
@@ -67,11 +93,8 @@ class Shell {
   }
 
   update() {
-    const { page, isPlaying, recording } = this.bar;
     this.element.classList.toggle("projected", projector.on);
-    this.#play.hidden = !page || isPlaying || !place.lesson.count;
-    press(this.#record, recording).hidden = !page;
-    press(this.#project, projector.on);
+    this.#table.refresh();
     if (projector.on) this.#project.blur(); // Space plays
     this.bar.show();
   }
@@ -82,20 +105,6 @@ class Shell {
       showLink(this.element, this.#page, delivery.data, this.bar.justRecorded);
     else if (delivery.kind === "paper") showPaper(this.element, delivery);
     else if (delivery.kind === "file") save(delivery.ending, delivery.text);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
-    if (altKey || ctrlKey || metaKey || this.element.querySelector("dialog")) return;
-    if (projector.on && key === "F5") event.preventDefault(); // a clicker's "start the show"
-    if (projector.on && key === "Escape" && !isTyping(event)) projector.toggle();
-    const isFree = !isTyping(event) && !around(event, GRID);
-    const by = CLICKER[key] ?? (projector.on && isFree ? ARROWS[key] : 0);
-    if (!by || shiftKey || !this.bar.isPlaying) return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.bar.move(by);
   }
 }
 

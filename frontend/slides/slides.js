@@ -1,6 +1,6 @@
 /** One slide of a deck: its headline and its panes. A pane keeps its place from slide to slide. */
 
-import { viewButtons } from "../graph/camera.js";
+import { zoomButtons } from "../graph/camera.js";
 import { GraphView } from "../player/graph-view.js";
 import { Headline } from "../player/headline.js";
 import { fitType, Pane, scroller } from "../player/pane.js";
@@ -33,9 +33,7 @@ export class Slides {
     this.host = host;
     this.seek = seek;
     const { pane, camera } = this.graphView;
-    pane.body.append(
-      html("div", { class: "zoom" }, ...viewButtons(camera, () => this.graphView.fit())),
-    );
+    pane.body.append(zoomButtons(this.graphView));
     Object.assign(camera, { margin: 24, closestFit: 1.6 });
     linkViews(this.element, () => this.deck?.symbols ?? []);
     /** @param {Event} event */

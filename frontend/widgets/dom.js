@@ -55,10 +55,10 @@ const REPEATING = [
  * @param {string} label its accessible name, shown beside the symbol if `worded`
  * @param {string} symbol
  * @param {() => void} click
- * @param {{worded?: boolean, keys?: string}} options
+ * @param {{worded?: boolean, keys?: string, tip?: string}} options
  */
-export function button(label, symbol, click, { worded = false, keys = "" } = {}) {
-  const title = keys ? `${label} (${keys})` : label;
+export function button(label, symbol, click, { worded = false, keys = "", tip = label } = {}) {
+  const title = keys ? `${tip} (${keys})` : tip;
   const repeats = REPEATING.includes(symbol);
   return html(
     "button",

@@ -1,22 +1,48 @@
-/** The table of what the mouse and the keys do. */
+/** The help: what the mouse and the keys do, from a table of actions. */
 
-import { button, html } from "./dom.js";
+import { keysInWords } from "./actions.js";
+import { html } from "./dom.js";
 
-/**
- * @param {string[][]} shortcuts
- * @param {string} note
- * @returns {[HTMLButtonElement, HTMLElement]} the button, and the table that it opens
- */
-export function helpFor(shortcuts, note) {
-  /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
-  const row = (tag, texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
-  const table = html(
-    "div",
-    { class: "shortcuts", popover: "auto", role: "dialog", "aria-label": "Mouse and keys" },
-    html("table", {}, row("th", ["To", "Mouse", "Keys"]), ...shortcuts.map((t) => row("td", t))),
-    html("p", {}, note),
-  );
-  const opener = button("Help", "help", () => {}, { keys: "?" });
-  opener.popoverTargetElement = table;
-  return [opener, table];
+export class Help {
+  element = html("div", {
+    class: "shortcuts",
+    popover: "auto",
+    role: "dialog",
+    "aria-label": "Mouse and keys",
+  });
+  /** @type {import("./actions.js").UiAction} */
+  action = {
+    label: "Help",
+    keys: ["?"],
+    icon: "help",
+    group: "help",
+    // A click opens it as a popover's own button does, so that a second click closes it.
+    run: (event) => event && this.element.togglePopover(),
+  };
+
+  /**
+   * Fill in the help, and return the button that opens it.
+   * @param {import("./actions.js").ActionTable} table one that includes `action`
+   * @param {string} note
+   * @param {import("./actions.js").UiAction[]} others actions that another table runs
+   */
+  describe(table, note, others = []) {
+    /** @type {(tag: "th" | "td", ...texts: string[]) => HTMLElement} */
+    const row = (tag, ...texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
+    const rows = [...table.actions, ...others].map((action) =>
+      row(
+        "td",
+        action.label,
+        action.mouse ?? (action.icon ? "Its button" : ""),
+        keysInWords(action),
+      ),
+    );
+    this.element.append(
+      html("table", {}, row("th", "Action", "Mouse", "Keys"), ...rows),
+      html("p", {}, note),
+    );
+    const [opener] = table.buttons("help");
+    opener.popoverTargetElement = this.element;
+    return opener;
+  }
 }

@@ -1,23 +1,21 @@
-/** Ctrl+Z and Ctrl+Y, wherever the focus is, except in a box that is being typed in. */
+/** Undo and redo, which work wherever the focus is, except in a box that is being typed in. */
 
 import { channel } from "../channel/channel.js";
-import { isTyping } from "./dom.js";
-import { listen } from "./listen.js";
+import { ActionTable } from "./actions.js";
+
+/**
+ * @param {(event: {kind: "Undo" | "Redo"}) => void} post
+ * @returns {import("./actions.js").UiAction[]}
+ */
+export const undoActions = (post = (event) => channel.post(event)) => [
+  { label: "Undo", keys: ["Ctrl+Z"], icon: "undo", run: () => post({ kind: "Undo" }) },
+  {
+    label: "Redo",
+    keys: ["Ctrl+Y", "Ctrl+Shift+Z"],
+    icon: "redo",
+    run: () => post({ kind: "Redo" }),
+  },
+];
 
 /** @param {Element} view */
-export function listenToUndo(
-  view,
-  undo = () => channel.post({ kind: "Undo" }),
-  redo = () => channel.post({ kind: "Redo" }),
-) {
-  /** @param {KeyboardEvent} event */
-  const handle = (event) => {
-    const key = event.key?.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || isTyping(event) || (key !== "z" && key !== "y"))
-      return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) redo();
-    else undo();
-  };
-  listen(view, document, "keydown", handle, true);
-}
+export const listenToUndo = (view) => new ActionTable(undoActions()).listenOnPage(view);

@@ -1,0 +1,186 @@
+/** The editor's table of actions, in the order of the toolbar and the help. */
+
+import { arrowKeys, DIRECTIONS, viewActions } from "../graph/camera.js";
+import { around } from "../widgets/dom.js";
+import { undoActions } from "../widgets/undo.js";
+
+/**
+ * @param {import("./editor.js").Editor} editor
+ * @returns {import("../widgets/actions.js").UiAction[]}
+ */
+export function editorActions(editor) {
+  const { state, camera, commands, help } = editor;
+  const [undo, redo] = undoActions((event) => commands.edit(event));
+  const hasSelection = () => state.selected.size;
+  /** @param {KeyboardEvent} [event] */
+  const direction = (event) => DIRECTIONS[event?.key ?? ""] ?? [0, 0];
+  /** @param {KeyboardEvent} [event] */
+  const focusedRow = (event) => event && around(event, "[data-state]");
+  return [
+    {
+      label: "Observe a state, or undo that",
+      mouse: "Click the state",
+      keys: [..."123456789"],
+      keyHelp: "1 to 9",
+      when: () => state.single,
+      run: (event) => commands.toggleNumbered(Number(event?.key)),
+    },
+    {
+      label: "End the new arrow",
+      mouse: "Click the child",
+      keys: ["Enter"],
+      when: () => commands.arrowFrom !== null,
+      run: () => commands.endArrow(state.single?.name),
+    },
+    {
+      label: "Observe the state in focus",
+      keys: ["Space", "Enter"],
+      keyHelp: "Tab to it, then Space",
+      when: (event) => focusedRow(event)?.matches(event.key === " " ? "*" : ":focus-visible"),
+      run: (event) => commands.toggleRow(focusedRow(event)),
+    },
+    {
+      label: "Change what a click on a state does",
+      mouse: "The list at the top left",
+      keys: ["M"],
+      run: () => editor.toolbar.nextClickMode(),
+    },
+    {
+      label: "Select a node",
+      mouse: "Click its name",
+      ...arrowKeys(""),
+      run: (event) => commands.selectTowards(direction(event)),
+    },
+    {
+      label: "Select several nodes",
+      mouse: "Shift-click them",
+      ...arrowKeys("Ctrl+"),
+      run: (event) => commands.selectTowards(direction(event), true),
+    },
+    { label: "Select all", keys: ["Ctrl+A"], run: () => state.select(state.nodes.keys()) },
+    {
+      label: "Select an arrow",
+      mouse: "Click it",
+      keys: ["E"],
+      keyHelp: "E, again for the next",
+      run: () => state.selectNextArrow(),
+    },
+    {
+      label: "Move",
+      mouse: "Drag the card",
+      ...arrowKeys("Shift+"),
+      run: (event) => commands.nudge(direction(event)),
+    },
+    {
+      label: "Add node",
+      mouse: "Double-click the background",
+      keys: ["N"],
+      icon: "add_box",
+      group: "add",
+      worded: true,
+      run: () => commands.addNode(),
+    },
+    {
+      label: "Add arrow",
+      mouse: "Drag from the edge of a card",
+      keys: ["A"],
+      keyHelp: "A, then the arrow keys",
+      icon: "arrow_outward",
+      group: "add",
+      worded: true,
+      enabled: () => state.nodes.size > 1,
+      run: () => commands.startArrow(),
+    },
+    {
+      label: "Text box",
+      keys: ["B"],
+      icon: "sticky_note_2",
+      group: "annotate",
+      run: () => editor.texts.write(null),
+    },
+    { ...undo, group: "history", enabled: () => editor.scene?.canUndo },
+    { ...redo, group: "history", enabled: () => editor.scene?.canRedo },
+    {
+      label: "Select with a box",
+      mouse: "Shift-drag on the background",
+      tip: "Select with a box (Shift-drag)",
+      icon: "highlight_alt",
+      group: "edit",
+      pressed: () => commands.boxSelects,
+      run: () => commands.toggleBoxSelection(),
+    },
+    {
+      label: "Rename",
+      mouse: "Double-click the name",
+      keys: ["F2", "Enter"],
+      icon: "edit",
+      group: "edit",
+      enabled: () => state.single,
+      run: () => commands.rename(),
+    },
+    {
+      label: "Copy",
+      keys: ["Ctrl+C"],
+      icon: "content_copy",
+      group: "edit",
+      enabled: hasSelection,
+      run: () => commands.copy(),
+    },
+    { label: "Cut", keys: ["Ctrl+X"], enabled: hasSelection, run: () => commands.cut() },
+    {
+      label: "Paste",
+      keys: ["Ctrl+V"],
+      icon: "content_paste",
+      group: "edit",
+      enabled: () => editor.scene?.canPaste,
+      run: () => commands.paste(),
+    },
+    {
+      label: "Reverse arrow",
+      keys: ["R"],
+      icon: "swap_horiz",
+      group: "edit",
+      enabled: () => state.selectedArrow,
+      run: () => commands.reverse(),
+    },
+    {
+      label: "Repeat in a plate",
+      keys: ["P"],
+      icon: "filter_none",
+      group: "edit",
+      enabled: hasSelection,
+      run: () => commands.edit({ kind: "PutInPlate", nodes: [...state.selected] }),
+    },
+    {
+      label: "Delete",
+      keys: ["Delete", "Backspace"],
+      icon: "delete",
+      group: "edit",
+      enabled: () => hasSelection() || state.selectedArrow,
+      run: () => commands.remove(),
+    },
+    {
+      label: "Tidy layout",
+      keys: ["T"],
+      icon: "account_tree",
+      group: "layout",
+      enabled: () => state.nodes.size,
+      run: () => commands.tidy(),
+    },
+    ...viewActions(camera, () => commands.fit()),
+    {
+      label: "Find a node",
+      mouse: "The box in the toolbar",
+      keys: ["/"],
+      run: () => editor.toolbar.finder.focus(),
+    },
+    {
+      label: "Cancel, or select nothing",
+      mouse: "Click the background",
+      keys: ["Escape"],
+      when: () => !help.element.matches(":popover-open"),
+      run: () => commands.cancel(),
+    },
+    help.action,
+  ];
+}
