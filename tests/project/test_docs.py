@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from bnviz.formats.files import from_bytes
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+EARLIER_MANUALS = sorted(ROOT.glob("tests/releases/*/manual/*.md"))
 
 
 def blocks(page, language):
@@ -20,9 +22,9 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+    """Today's pages, and those of earlier releases, whose programs must run unchanged."""
+    pages = [page for page in PAGES + EARLIER_MANUALS if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 @pages_with("pycon")
@@ -38,7 +40,11 @@ def test_the_python_examples_give_what_they_show(page, tmp_path, monkeypatch):
 @pages_with("console")
 def test_the_commands_print_what_they_show(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "sample_networks").symlink_to(ROOT / "sample_networks")
+    if page in EARLIER_MANUALS:
+        with zipfile.ZipFile(page.parents[1] / "samples.zip") as samples:
+            samples.extractall(tmp_path)
+    else:
+        (tmp_path / "sample_networks").symlink_to(ROOT / "sample_networks")
     for session in blocks(page, "console"):
         for exchange in session.split("$ bnviz ")[1:]:
             command, _, shown = exchange.partition("\n")

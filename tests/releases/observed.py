@@ -1,0 +1,35 @@
+"""Today's objects, described in the terms of what an earlier release recorded."""
+
+import gzip
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+RELEASES = Path(__file__).parent
+
+# For a recorded (class, field) that has another name or place today: how to get it from the object.
+MOVED = {("Fitting", "prior"): lambda fitting: 1.0 if fitting.prior is None else fitting.prior}
+
+
+@cache
+def recorded(release):
+    return json.loads(gzip.decompress((RELEASES / release / "recorded.json.gz").read_bytes()))
+
+
+def differences(then, now, path="document"):
+    """Where today's object lacks something that was recorded, or holds something else."""
+    if isinstance(then, dict) and "class" in then:
+        unused = {"study"} if then["class"] == "Stop" and then["page"] != "learn" else set()
+        for field in then.keys() - {"class"} - unused:
+            find = MOVED.get((then["class"], field), lambda held, field=field: getattr(held, field))
+            yield from differences(then[field], find(now), f"{path}.{field}")
+    elif isinstance(then, dict):
+        order = list if path.endswith("findings") else sorted  # evidence is listed oldest first
+        yield from differences(order(then["items"]), order(now.items()), path)
+    elif isinstance(then, list) and now is not None and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]")
+    elif then != (now.tolist() if isinstance(now, np.ndarray) else now):
+        yield f"{path} was {then!r}, and is {now!r}"
