@@ -8,7 +8,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.inference.exact.queries import query
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats, conditional
@@ -35,7 +35,7 @@ def joint_of(
     network: Network,
     names: Sequence[str],
     most: int = limits.JOINT_CELLS,
-    given: Given | None = None,
+    given: Evidence | None = None,
 ) -> Factor:
     limits.check_joint(len(names), math.prod(len(network[name].states) for name in names), most)
     return query(network, *names, given=given)

@@ -7,7 +7,7 @@ import numpy as np
 from bnviz.errors import warn
 from bnviz.inference.exact.junction_tree import JunctionTree
 from bnviz.inference.exact.queries import check_targets
-from bnviz.model.evidence import Given, with_state_names
+from bnviz.model.evidence import Evidence, with_state_names
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.unfilled import unfilled_warning
@@ -24,7 +24,7 @@ class InformationGain(NamedTuple):
 
 
 def value_of_information(
-    network: Network, /, target: str, given: Given | None = None
+    network: Network, /, target: str, given: Evidence | None = None
 ) -> dict[str, float]:
     """The mutual information in bits between the target and each unobserved node, most first."""
     given = with_state_names(network, given)
@@ -33,7 +33,7 @@ def value_of_information(
     return found
 
 
-def prospects(network: Network, target: str, given: Given | None) -> list[InformationGain]:
+def prospects(network: Network, target: str, given: Evidence | None) -> list[InformationGain]:
     """It takes a propagation for each state of the target, however many nodes there are."""
     check_targets(network, [target])
     tree = JunctionTree(network)

@@ -5,7 +5,7 @@ slopes tell all about a number, unless the copies in a plate share it.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from functools import cache, cached_property
 from heapq import nsmallest
@@ -18,7 +18,7 @@ from bnviz.analysis.what_if import WhatIf
 from bnviz.errors import warn
 from bnviz.inference.exact.gradient import gradient
 from bnviz.model.bounds import Side, is_past
-from bnviz.model.evidence import Findings, Given
+from bnviz.model.evidence import Evidence, Finding
 from bnviz.model.gates import noisy_max
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
@@ -77,7 +77,7 @@ class _Rows(NamedTuple):
 
 
 def sensitivity(
-    network: Network, /, target: str, state: str, given: Given | None = None
+    network: Network, /, target: str, state: str, given: Evidence | None = None
 ) -> list[Sensitivity]:
     """The derivative of P(target=state | evidence) in every parameter, the steepest first.
 
@@ -110,7 +110,9 @@ class Tuning:
     A table of only 0 and 1 is a definition, and is left alone.
     """
 
-    def __init__(self, network: Network, target: str, state: str, findings: Findings) -> None:
+    def __init__(
+        self, network: Network, target: str, state: str, findings: Mapping[str, Finding]
+    ) -> None:
         self.network, given = in_effect(network, findings)
         # A copy that is set by force has no part in its plate's table.
         ties = ([n for n in names if self.network[n] is network[n]] for names in network.ties)

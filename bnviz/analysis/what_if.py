@@ -9,7 +9,7 @@ from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.orders import cheapest_triangulation
 from bnviz.inference.planning.plan import Plan
 from bnviz.inference.runner import Runner
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
@@ -18,7 +18,7 @@ from bnviz.potentials.tables import TABLES, Potential
 class WhatIf:
     """Variable elimination that is planned once. No state is dropped, as a 0 may be changed."""
 
-    def __init__(self, network: Network, target: str, state: str, given: Given) -> None:
+    def __init__(self, network: Network, target: str, state: str, given: Evidence) -> None:
         evidence = likelihoods(network, given)
         needed = ancestral_set(network.parents, [target, *evidence])
         part = FactorGraph.whole(network, without=set(network.names) - needed)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bnviz.cli.terminal import tell
 from bnviz.document.document import Document
 from bnviz.errors import InvalidQuery
-from bnviz.model.evidence import Do, Held, RuledOut, describe, held, scaling_notices
+from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, describe, scaling_notices
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
 from bnviz.model.values import state_for
@@ -42,8 +42,8 @@ def check_options(parser: argparse.ArgumentParser, options: argparse.Namespace) 
             parser.error(f"--{name} takes {shape}, not {text!r}")
 
 
-def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
-    found: dict[str, Held] = {}
+def read(document: Document, options: argparse.Namespace) -> dict[str, Finding]:
+    found: dict[str, Finding] = {}
     for name, finding in _typed(document.network, options):
         old = found.setdefault(name, finding)
         if isinstance(old, RuledOut) and isinstance(finding, RuledOut):
@@ -63,20 +63,20 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Held]:
     return found
 
 
-def _added(old: Held | None, new: Held) -> Held:
+def _added(old: Finding | None, new: Finding) -> Finding:
     """States that are ruled out add up. Any other finding takes the old one's place."""
     if isinstance(old, RuledOut) and isinstance(new, RuledOut):
         return RuledOut(tuple(dict.fromkeys(old.ruled_out + new.ruled_out)))
     return new
 
 
-def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Held]]:
+def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Finding]]:
     for option in _OPTIONS:
         for name, value in (_pair(network, text) for text in vars(options)[option]):
             node = network[name]
             if option != "likelihood":
                 value = state_for(network, name, value)
-                kinds: dict[str, Held] = {"do": Do(value), "rule-out": RuledOut((value,))}
+                kinds: dict[str, Finding] = {"do": Do(value), "rule-out": RuledOut((value,))}
                 yield name, kinds.get(option, value)
                 continue
             weights = list(map(parse, split(value.replace(",", " "))))
@@ -88,7 +88,7 @@ def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str,
             likelihood = dict(zip(node.states, weights, strict=True))
             for notice in scaling_notices({name: likelihood}):
                 tell(notice)
-            yield name, held(network, name, likelihood)
+            yield name, as_finding(network, name, likelihood)
 
 
 def _pair(network: Network, text: str) -> tuple[str, str]:

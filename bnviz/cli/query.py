@@ -14,7 +14,7 @@ from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
 from bnviz.inference.exact import queries
 from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
-from bnviz.model.evidence import Findings
+from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
@@ -94,7 +94,7 @@ def _marginals(
     network: Network,
     everything: dict[str, Factor],
     names: Sequence[str],
-    given: Findings,
+    given: Evidence,
     options: argparse.Namespace,
 ) -> None:
     exact = options.method == "exact"
@@ -117,7 +117,7 @@ def _marginals(
         _print([("", state, text) for state, text in zip(belief.states[0], texts, strict=True)])
 
 
-def _exact(network: Network, names: Sequence[str], given: Findings) -> dict[str, Factor]:
+def _exact(network: Network, names: Sequence[str], given: Evidence) -> dict[str, Factor]:
     try:
         if 0 < len(names) <= _ONE_BY_ONE:
             found = {name: queries.query(network, name, given=given) for name in names}
@@ -131,7 +131,7 @@ def _exact(network: Network, names: Sequence[str], given: Findings) -> dict[str,
 
 
 def _estimate(
-    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+    network: Network, names: Sequence[str], given: Evidence, options: argparse.Namespace
 ) -> None:
     estimate = bnviz.approximate(network, given, options.method, options.samples, options.seed)
     checks = f"{METHOD_NAMES[estimate.method]}: {trust(estimate)}."
@@ -163,7 +163,7 @@ def _table(joint: Factor, options: argparse.Namespace) -> None:
 
 
 def _explanations(
-    network: Network, names: Sequence[str], given: Findings, options: argparse.Namespace
+    network: Network, names: Sequence[str], given: Evidence, options: argparse.Namespace
 ) -> None:
     best = bnviz.most_probable(network, *names, given=given, runners_up=options.runners_up)
     found = [best, *best.runners_up]

@@ -1,6 +1,6 @@
 """From a document's question to the trace that answers it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from bnviz.inference.trace import (
     trace_junction_tree,
     trace_most_probable,
 )
-from bnviz.model.evidence import Do, Findings, Given
+from bnviz.model.evidence import Do, Evidence, Finding
 from bnviz.model.network import Network
 
 _REMEMBERED = 8  # earlier questions
@@ -45,7 +45,7 @@ def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str,
     return tuple([name for name in wanted if name not in document.findings] or names)[:1]
 
 
-def history(question: Question, findings: Findings) -> tuple[Earlier, ...]:
+def history(question: Question, findings: Mapping[str, Finding]) -> tuple[Earlier, ...]:
     """The questions whose messages the tree has once it has answered this one."""
     now = Earlier(question.targets, dict(findings), question.root, question.outward)
     return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
@@ -57,7 +57,7 @@ def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, .
     Under other interventions the tables were different, so no message of theirs still holds.
     """
 
-    def interventions(findings: Findings) -> Findings:
+    def interventions(findings: Mapping[str, Finding]) -> Mapping[str, Finding]:
         return {name: each for name, each in findings.items() if isinstance(each, Do)}
 
     done = interventions(document.findings)
@@ -77,7 +77,7 @@ def cliques_for(network: Network, question: Question) -> Cliques:
 
 
 def eliminate(
-    network: Network, question: Question, findings: Given, order: Order
+    network: Network, question: Question, findings: Evidence, order: Order
 ) -> EliminationTrace:
     if question.algorithm == "most-probable":
         targets = () if question.everything else question.targets
@@ -99,7 +99,9 @@ class Messenger:
     def __init__(self) -> None:
         self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None
 
-    def trace(self, network: Network, question: Question, findings: Findings) -> TreeTrace:
+    def trace(
+        self, network: Network, question: Question, findings: Mapping[str, Finding]
+    ) -> TreeTrace:
         if question.mode == "send":
             question = replace(question, outward=True, earlier=())
         before = None

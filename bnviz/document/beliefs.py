@@ -9,7 +9,7 @@ from bnviz.document.document import Document
 from bnviz.errors import BnvizError, ImpossibleEvidence, TooLarge
 from bnviz.inference.approximate import Estimate
 from bnviz.inference.exact.junction_tree import JunctionTree
-from bnviz.model.evidence import Findings
+from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 
 
@@ -23,7 +23,7 @@ class Beliefs:
     """
 
     marginals: Mapping[str, Factor] = field(default_factory=dict)
-    findings: Findings = field(default_factory=dict)
+    findings: Evidence = field(default_factory=dict)
     log_probability: float = 0.0
     problem: str = ""
     clash: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class BeliefTracker:
         self.tree: JunctionTree | None = None
         self._priors: Mapping[str, Factor] = {}
         self._last_good: Beliefs | None = None
-        self._latest: tuple[Findings, Beliefs] | None = None
+        self._latest: tuple[Evidence, Beliefs] | None = None
 
     def beliefs(self, document: Document) -> Beliefs:
         document = document.in_effect
@@ -58,7 +58,7 @@ class BeliefTracker:
             self._latest = document.findings, self._update(self.tree, document.findings)
         return self._latest[1]
 
-    def _update(self, tree: JunctionTree, findings: Findings) -> Beliefs:
+    def _update(self, tree: JunctionTree, findings: Evidence) -> Beliefs:
         try:
             if len(findings) > 1 and not self._priors:
                 with suppress(TooLarge):
@@ -77,7 +77,7 @@ class BeliefTracker:
         return self._last_good
 
     def _without_clashes(
-        self, tree: JunctionTree, findings: Findings, clash: ImpossibleEvidence
+        self, tree: JunctionTree, findings: Evidence, clash: ImpossibleEvidence
     ) -> Beliefs:
         """With no good beliefs to keep, as after a reload: those from before the clash arose."""
         names = list(findings)

@@ -23,7 +23,7 @@ _NOISE = 1e-12
 class Verdict(NamedTuple):
     """`beliefs` has one value, or one for each step of a trend, unless there is a `problem`."""
 
-    expectation: Check
+    check: Check
     holds: bool
     beliefs: tuple[float, ...] = ()
     problem: str = ""

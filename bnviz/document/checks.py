@@ -6,7 +6,7 @@ from typing import Literal
 
 from bnviz.document.name_map import NameMap
 from bnviz.errors import InvalidQuery
-from bnviz.model.evidence import Held, describe
+from bnviz.model.evidence import Finding, describe
 from bnviz.model.node import checked_text
 
 Relation = Literal["above", "below", "never-falls", "never-rises"]
@@ -15,7 +15,7 @@ Relation = Literal["above", "below", "never-falls", "never-rises"]
 @dataclass(frozen=True)
 class Scenario:
     name: str
-    findings: dict[str, Held] = field(default_factory=dict)
+    findings: dict[str, Finding] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not checked_text(self.name, "A scenario's name").strip():
@@ -36,7 +36,7 @@ class Check:
     state: str
     relation: Relation
     bound: float = 0.0
-    given: dict[str, Held] = field(default_factory=dict)
+    given: dict[str, Finding] = field(default_factory=dict)
     cause: str | None = None
     steps: tuple[str, ...] = ()
 

@@ -13,7 +13,7 @@ from bnviz.document.name_map import NameMap
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.errors import InvalidNetwork
-from bnviz.model.evidence import Do, Findings, held
+from bnviz.model.evidence import Do, Finding, as_finding
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.wording import counted
@@ -34,7 +34,7 @@ class Document:
     """
 
     network: Network = field(default_factory=Network)
-    findings: Findings = field(default_factory=dict)
+    findings: Mapping[str, Finding] = field(default_factory=dict)
     drafts: Mapping[str, Drafts] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
@@ -44,7 +44,9 @@ class Document:
     expectations: tuple[Check, ...] = ()
 
     def __post_init__(self) -> None:
-        findings = {name: held(self.network, name, each) for name, each in self.findings.items()}
+        findings = {
+            name: as_finding(self.network, name, each) for name, each in self.findings.items()
+        }
         name_map = NameMap(self.network)
         name_map.findings(findings)
         self.question.remapped(name_map)
@@ -53,8 +55,8 @@ class Document:
         attempt.remapped(self.homework, name_map)
         for scenario in self.scenarios:
             scenario.remapped(name_map)
-        for expectation in self.expectations:
-            expectation.remapped(name_map)
+        for check in self.expectations:
+            check.remapped(name_map)
         name_map.check()
         drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
         for name, rows in drafts.items():

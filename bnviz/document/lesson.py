@@ -9,7 +9,7 @@ from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.errors import InvalidNetwork
 from bnviz.learning.options import LearnSettings
-from bnviz.model.evidence import Held
+from bnviz.model.evidence import Finding
 from bnviz.model.node import checked_text
 
 Page = Literal["editor", "step-through", "probability", "approximate", "analyse", "learn"]
@@ -39,7 +39,7 @@ class Stop:
 
     caption: str
     page: Page = "step-through"
-    findings: dict[str, Held] = field(default_factory=dict)
+    findings: dict[str, Finding] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     step: Moment = "question"
     selected: tuple[str, ...] = ()

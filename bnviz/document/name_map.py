@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from bnviz.model.evidence import Do, Findings, Held, RuledOut
+from bnviz.model.evidence import Do, Finding, RuledOut
 from bnviz.model.intervention import check_decided
 from bnviz.model.network import Network
 
@@ -48,19 +48,19 @@ class NameMap:
         pairs = ((old, new) for (node, old), new in self.states.items() if node == name)
         return name in self.merged and any(state in pair for pair in pairs)
 
-    def widened(self, findings: Findings) -> list[str]:
+    def widened(self, findings: Mapping[str, Finding]) -> list[str]:
         """The nodes seen in, or set to, a state that now stands for more than it did."""
         states = {n: each.do if isinstance(each, Do) else each for n, each in findings.items()}
         return [n for n, state in states.items() if isinstance(state, str) and self.blurs(n, state)]
 
-    def findings(self, findings: Findings) -> dict[str, Held]:
+    def findings(self, findings: Mapping[str, Finding]) -> dict[str, Finding]:
         kept = {}
         for before, finding in findings.items():
             if (name := self.name(before)) and (now := self._finding(before, finding)):
                 kept[name] = now
         return kept
 
-    def _finding(self, name: str, finding: Held) -> Held | None:
+    def _finding(self, name: str, finding: Finding) -> Finding | None:
         if isinstance(finding, str):
             return self.case(name, finding)[1]
         if isinstance(finding, Do):

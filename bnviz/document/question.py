@@ -5,7 +5,7 @@ from typing import Literal
 
 from bnviz.document.name_map import NameMap
 from bnviz.inference.methods import Cliques, Order
-from bnviz.model.evidence import Held
+from bnviz.model.evidence import Finding
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Earlier:
     """A question that the same junction tree answered before, and whose messages it still has."""
 
     targets: tuple[str, ...]
-    findings: dict[str, Held] = field(default_factory=dict)
+    findings: dict[str, Finding] = field(default_factory=dict)
     root: tuple[str, ...] = ()
     outward: bool = True
 
@@ -43,7 +43,7 @@ class Question:
     outward: bool = True
     earlier: tuple[Earlier, ...] = ()
     everything: bool = True
-    sent_for: dict[str, Held] | None = None
+    sent_for: dict[str, Finding] | None = None
 
     def remapped(self, name_map: NameMap) -> "Question":
         return replace(

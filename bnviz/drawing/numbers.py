@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bnviz.model.evidence import Finding, describe
+from bnviz.model.evidence import Finding, Shorthand, describe
 from bnviz.model.rows import Floats
 from bnviz.wording import shorten
 
@@ -65,7 +65,7 @@ def trust(estimate: "Estimate") -> str:
     return said.replace("inf", "∞").replace("e-0", "e-")
 
 
-def probability_of(what: Iterable[str], given: Mapping[str, Finding | None]) -> str:
+def probability_of(what: Iterable[str], given: Mapping[str, Finding | Shorthand | None]) -> str:
     """
     >>> probability_of(["Rain"], {"Wet": "yes", "Cloudy": None})
     'P(Rain | Wet=yes, Cloudy)'

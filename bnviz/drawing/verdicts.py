@@ -9,11 +9,11 @@ from bnviz.wording import counted
 
 def finding_of(verdict: Verdict) -> str:
     """With as many digits as tell the beliefs from the bound, or from one another."""
-    bound = () if verdict.expectation.is_trend else (verdict.expectation.bound,)
+    bound = () if verdict.check.is_trend else (verdict.check.bound,)
     compared = [*verdict.beliefs, *bound]
     digits = next(each for each in range(4, 12) if each == 11 or _apart(compared, each))
     values = " → ".join(decimal(each, digits) for each in verdict.beliefs)
-    return f"{verdict.expectation}: {verdict.problem or f'it is {values}.'}"
+    return f"{verdict.check}: {verdict.problem or f'it is {values}.'}"
 
 
 def _apart(values: Sequence[float], digits: int) -> bool:

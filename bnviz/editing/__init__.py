@@ -3,8 +3,8 @@
 from bnviz.editing.arrows import AddArrow, DirectArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
 from bnviz.editing.checks import (
-    Expect,
-    RemoveExpectation,
+    AddCheck,
+    RemoveCheck,
     RemoveScenario,
     SaveScenario,
     UseScenario,
@@ -47,6 +47,7 @@ from bnviz.editing.teaching import (
 
 __all__ = [
     "AddArrow",
+    "AddCheck",
     "AddNode",
     "AddState",
     "AddStop",
@@ -58,7 +59,6 @@ __all__ = [
     "DirectArrow",
     "DiscardDrafts",
     "Edit",
-    "Expect",
     "FillRest",
     "FillRows",
     "MakePlate",
@@ -75,7 +75,7 @@ __all__ = [
     "PickOutcome",
     "RemarkOn",
     "Remove",
-    "RemoveExpectation",
+    "RemoveCheck",
     "RemovePlate",
     "RemoveScenario",
     "RemoveState",

@@ -42,28 +42,28 @@ class RemoveScenario(Edit):
 
 
 @dataclass(frozen=True)
-class Expect(Edit):
-    expectation: Check
+class AddCheck(Edit):
+    check: Check
 
     def make(self, change: DocumentBuilder) -> None:
-        if self.expectation in change.expectations:
+        if self.check in change.checks:
             raise InvalidEdit("That is among the expectations already.")
-        replace(change.before, expectations=(self.expectation,))  # to check the names
-        change.expectations += (self.expectation,)
+        replace(change.before, expectations=(self.check,))  # to check the names
+        change.checks += (self.check,)
 
 
 @dataclass(frozen=True)
-class RemoveExpectation(Edit):
+class RemoveCheck(Edit):
     """By its words, since the numbers shift when one goes. `at` decides among those alike."""
 
     words: str
     at: int = 0
 
     def make(self, change: DocumentBuilder) -> None:
-        kept = list(change.expectations)
+        kept = list(change.checks)
         if alike := [at for at, each in enumerate(kept) if str(each) == self.words]:
             del kept[self.at if self.at in alike else alike[0]]
-        change.expectations = tuple(kept)
+        change.checks = tuple(kept)
 
 
 def scenario_named(document: Document, name: str) -> Scenario:

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from bnviz.document import attempt
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
 from bnviz.model import origins
-from bnviz.model.evidence import Findings, describe
+from bnviz.model.evidence import Finding, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.wording import in_words
@@ -54,7 +54,7 @@ class DocumentBuilder:
         self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
         self.lesson = before.lesson
         self.homework = before.homework
-        self.scenarios, self.expectations = before.scenarios, before.expectations
+        self.scenarios, self.checks = before.scenarios, before.expectations
         self.renamed: dict[str, str] = {}
         self.restated: dict[tuple[str, str], str] = {}
         self._restatings.append(self.restated)
@@ -107,8 +107,8 @@ class DocumentBuilder:
                 for n in name_map.widened(before.findings)
                 if (finding := after.findings.get(n))
             ]
-        expectations = [each.remapped(name_map) for each in self.expectations]
-        for was, new in zip(self.expectations, expectations, strict=True):
+        checks = [each.remapped(name_map) for each in self.checks]
+        for was, new in zip(self.checks, checks, strict=True):
             notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
         document = Document(
             network,
@@ -119,7 +119,7 @@ class DocumentBuilder:
             homework,
             self.before.settings.remapped(name_map),
             scenarios,
-            tuple(filter(None, expectations)),
+            tuple(filter(None, checks)),
         )
         return Outcome(document, notices)
 
@@ -136,7 +136,9 @@ class DocumentBuilder:
         names = {node.name for node in rearranged}
         return NameMap(network, self.renamed, self.restated, self.merged, grown, names)
 
-    def _gone(self, words: str, before: Findings, after: Findings) -> list[str]:
+    def _gone(
+        self, words: str, before: Mapping[str, Finding], after: Mapping[str, Finding]
+    ) -> list[str]:
         held = {self.renamed.get(name, name): each for name, each in before.items()}
         gone = [describe(name, each) for name, each in held.items() if name not in after]
         return [f"{words} the finding{'s' * bool(gone[1:])} {in_words(gone)}."] if gone else []

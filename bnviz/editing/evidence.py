@@ -7,7 +7,7 @@ from typing import Literal
 
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import InvalidEdit
-from bnviz.model.evidence import Do, Findings, Held, RuledOut, held, likelihoods
+from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, likelihoods
 from bnviz.model.intervention import check_decided
 from bnviz.model.numerals import parse_weight
 from bnviz.wording import shorten
@@ -26,7 +26,7 @@ class ToggleFinding(Edit):
         if self.way == "do":
             check_decided(change.network, self.node)
         old = change.findings.pop(self.node, None)
-        new: Held = Do(self.state) if self.way == "do" else self.state
+        new: Finding = Do(self.state) if self.way == "do" else self.state
         if self.way == "rule-out":
             out = set(old.ruled_out if isinstance(old, RuledOut) else ()) ^ {self.state}
             new = RuledOut(
@@ -53,12 +53,12 @@ class Weigh(Edit):
         if not likelihoods(change.network, {self.node: weights})[self.node].any():
             raise InvalidEdit("At least one state needs a likelihood above 0.")
         change.findings.pop(self.node, None)
-        change.findings[self.node] = held(change.network, self.node, weights)
+        change.findings[self.node] = as_finding(change.network, self.node, weights)
 
 
 @dataclass(frozen=True)
 class SetFindings(Edit):
-    findings: Findings
+    findings: Mapping[str, Finding]
 
     def make(self, change: DocumentBuilder) -> None:
         replace(change.before, findings=self.findings)  # to check the names

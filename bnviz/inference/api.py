@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 from bnviz.errors import warn
 from bnviz.inference import trace
 from bnviz.inference.exact import explanation, queries
-from bnviz.model.evidence import Given, scaling_notices, with_state_names
+from bnviz.model.evidence import Evidence, scaling_notices, with_state_names
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
@@ -35,14 +35,14 @@ trace_elimination = _with_warning(trace.trace_elimination)
 trace_junction_tree = _with_warning(trace.trace_junction_tree)
 
 
-def marginals(network: Network, /, given: Given | None = None) -> dict[str, Factor]:
+def marginals(network: Network, /, given: Evidence | None = None) -> dict[str, Factor]:
     """Every node's posterior, observed nodes included."""
     answer = queries.marginals(network, given)
     warn([unfilled_warning(network, network.parents, given)])
     return answer
 
 
-def log_probability(network: Network, /, given: Given | None = None) -> float:
+def log_probability(network: Network, /, given: Evidence | None = None) -> float:
     """The natural log of P(evidence)."""
     answer = queries.log_probability(network, given)
     warn([*scaling_notices(given or {}), unfilled_warning(network, given or ())])

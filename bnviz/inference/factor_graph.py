@@ -9,7 +9,7 @@ import numpy as np
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.planning.plan import Plan, Scope, Source
 from bnviz.inference.support import Indices, narrow, possible_states
-from bnviz.model.evidence import Evidence
+from bnviz.model.evidence import Likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -41,7 +41,7 @@ class FactorGraph:
 
     @classmethod
     def relevant(
-        cls, network: Network, targets: Iterable[str], evidence: Evidence
+        cls, network: Network, targets: Iterable[str], evidence: Likelihoods
     ) -> "FactorGraph":
         """The ancestors of the targets and findings, without the states that cannot occur.
 
@@ -82,7 +82,7 @@ class FactorGraph:
         findings = (plan.source(v, self.variables([v]), is_finding=True) for v in observable)
         return [*tables, *findings]
 
-    def tables(self, plan: Plan, evidence: Evidence) -> dict[Source, Potential]:
+    def tables(self, plan: Plan, evidence: Likelihoods) -> dict[Source, Potential]:
         """The numbers behind the plan's sources."""
         return {
             source: self.finding(source.node, evidence[source.node])
@@ -95,7 +95,7 @@ class FactorGraph:
     def finding(self, name: str, likelihood: Floats) -> Potential:
         return Potential(narrow(likelihood, [name], self.narrowed))
 
-    def findings(self, evidence: Evidence, before: Findings) -> Findings:
+    def findings(self, evidence: Likelihoods, before: Findings) -> Findings:
         """A table for each finding. An unchanged one is the same object, for the runner's memo."""
         return {
             (key := (name, likelihood.tobytes())): before.get(key) or self.finding(name, likelihood)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz.model.evidence import Evidence
+from bnviz.model.evidence import Likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 
@@ -22,7 +22,7 @@ def draw_weighted(
     network: Network,
     count: int,
     random: np.random.Generator,
-    evidence: Evidence,
+    evidence: Likelihoods,
     *,
     evenly: bool = False,
     known: Mapping[str, NDArray[Any]] | None = None,

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz.model.evidence import Evidence
+from bnviz.model.evidence import Likelihoods
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 
 Indices = NDArray[np.intp]
 
 
-def possible_states(nodes: Sequence[Node], evidence: Evidence) -> dict[str, Indices]:
+def possible_states(nodes: Sequence[Node], evidence: Likelihoods) -> dict[str, Indices]:
     """The states left to each node that loses some. The nodes come with parents first.
 
     A state goes when some table has only zeros for it among the states still left. That is quick

@@ -27,15 +27,17 @@ class RuledOut:
     ruled_out: tuple[str, ...]
 
 
-# What a document can hold on a node. A dict has a likelihood for each state.
-Held = str | Do | RuledOut | dict[str, float]
-Findings = Mapping[str, Held]
-Finding = str | float | Do | RuledOut | Collection[str] | Mapping[str, float]
-Given = Mapping[str, Finding]  # `state_for` says which state a number stands for
-Evidence = Mapping[str, Floats]
+# What is known of one node, or done to it. A str is an observed state, and a dict is a likelihood.
+Finding = str | Do | RuledOut | dict[str, float]
+# What a program may write instead: a measurement, the states still possible, or any mapping.
+Shorthand = float | Collection[str] | Mapping[str, float]
+Evidence = Mapping[str, Finding | Shorthand]
+Given = Evidence
+# Evidence as inference multiplies it in: a weight for each state.
+Likelihoods = Mapping[str, Floats]
 
 
-def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
+def likelihoods(network: Network, given: Evidence | None) -> dict[str, Floats]:
     """Each finding as one weight for each state of its node."""
     if given is None:
         return {}
@@ -44,7 +46,7 @@ def likelihoods(network: Network, given: Given | None) -> dict[str, Floats]:
     return {name: _likelihood(network, name, finding) for name, finding in given.items()}
 
 
-def with_state_names(network: Network, given: Given | None) -> Given | None:
+def with_state_names(network: Network, given: Evidence | None) -> Evidence | None:
     """The findings with each single value, such as a measurement, replaced by its state."""
     if not isinstance(given, Mapping):
         return given
@@ -54,7 +56,7 @@ def with_state_names(network: Network, given: Given | None) -> Given | None:
     }
 
 
-def held(network: Network, name: str, finding: Finding) -> Held:
+def as_finding(network: Network, name: str, finding: Finding | Shorthand) -> Finding:
     """A finding as a document keeps it: plain floats, and a set of states as what it rules out."""
     if isinstance(finding, Do | RuledOut):
         return finding
@@ -69,7 +71,7 @@ def held(network: Network, name: str, finding: Finding) -> Held:
     return RuledOut(others) if others else weights
 
 
-def scaling_notices(given: Given) -> list[str]:
+def scaling_notices(given: Evidence) -> list[str]:
     """Only a likelihood's ratios matter to a belief, but P(evidence) needs it to be at most 1."""
     return [
         f"The likelihoods of {name} were divided by {most:g}, so that none is above 1."
@@ -78,7 +80,7 @@ def scaling_notices(given: Given) -> list[str]:
     ]
 
 
-def describe(name: str, finding: Finding) -> str:
+def describe(name: str, finding: Finding | Shorthand) -> str:
     """A finding in words.
 
     >>> describe("Rain", "yes"), describe("Size", {"S", "M"})
@@ -97,7 +99,7 @@ def describe(name: str, finding: Finding) -> str:
     return f"{name}=({' or '.join(sorted(map(str, finding)))})"
 
 
-def _likelihood(network: Network, name: str, finding: Finding) -> Floats:
+def _likelihood(network: Network, name: str, finding: Finding | Shorthand) -> Floats:
     node = network[name]
     if isinstance(finding, str) and finding in node.states:
         return certain(len(node.states), node.states.index(finding))

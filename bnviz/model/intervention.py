@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bnviz.errors import InvalidQuery, UndecidedArrow
-from bnviz.model.evidence import Do, Findings
+from bnviz.model.evidence import Do, Finding
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import certain
@@ -49,7 +49,9 @@ def check_decided(network: Network, name: str) -> None:
         )
 
 
-def in_effect(network: Network, findings: Findings) -> tuple[Network, Findings]:
+def in_effect(
+    network: Network, findings: Mapping[str, Finding]
+) -> tuple[Network, Mapping[str, Finding]]:
     """The network after the interventions among the findings, and the other findings."""
     done = {name: finding.do for name, finding in findings.items() if isinstance(finding, Do)}
     return do(network, done), {name: each for name, each in findings.items() if name not in done}

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from bnviz.graph.separation import d_connected, requisite
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags
 from bnviz.wording import counted, in_words
 
 
-def unfilled_warning(network: Network, names: Iterable[str], given: Given | None = None) -> str:
+def unfilled_warning(network: Network, names: Iterable[str], given: Evidence | None = None) -> str:
     """A sentence if the posterior of these nodes rests on rows never filled in, or else "".
 
     For the probability of some evidence, pass its nodes as `names`, and nothing as `given`.
@@ -27,7 +27,7 @@ def unfilled_warning(network: Network, names: Iterable[str], given: Given | None
 
 
 def unfilled_rows(
-    network: Network, names: Iterable[str], given: Given | None = None
+    network: Network, names: Iterable[str], given: Evidence | None = None
 ) -> dict[str, int]:
     """By node, how many rows never filled in can change the posterior of these nodes."""
     if not network.unfinished:
@@ -37,7 +37,7 @@ def unfilled_rows(
     return {name: count for name, count in counts.items() if name in needed}
 
 
-def provisional(network: Network, given: Given | None = None) -> list[str]:
+def provisional(network: Network, given: Evidence | None = None) -> list[str]:
     """The nodes whose posterior rests on a row never filled in."""
     if not network.unfinished:
         return []
@@ -50,7 +50,7 @@ def provisional(network: Network, given: Given | None = None) -> list[str]:
 
 
 def _setting(
-    network: Network, given: Given | None
+    network: Network, given: Evidence | None
 ) -> tuple[dict[str, int], dict[str, Sequence[str]], set[str]]:
     """Each node's count of unfilled rows that can occur, the graph, and its observed nodes.
 

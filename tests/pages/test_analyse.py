@@ -12,7 +12,7 @@ from bnviz import Document, Network, Node
 from bnviz.document.checks import Check
 from bnviz.document.settings import Exploration, Inquiry, Race, Settings
 from bnviz.drawing.verdicts import finding_of
-from bnviz.editing import Expect, SetParameter
+from bnviz.editing import AddCheck, SetParameter
 from bnviz.model.parameter import Parameter
 from bnviz.screens import analyse, approximate, events, probability
 from tests import oracles
@@ -22,7 +22,7 @@ from tests.pages.test_pages import scene, visit
 from tests.pages.test_slides import deck_of
 from tests.slides import analyse_deck
 
-ADD = {"kind": "AddExpectation"}
+ADD = {"kind": "SubmitCheck"}
 ASIA = bnviz.example("asia")
 PAGES = {Inquiry: "analyse", Race: "approximate", Exploration: "probability"}
 
@@ -74,7 +74,7 @@ def test_after_a_refused_goal_a_change_for_the_old_one_is_not_applied():
 def test_each_change_that_look_into_offers_makes_the_check_hold(example, expected):
     workspace = after()
     workspace.open(Document(bnviz.example(example)))
-    workspace.edit(Expect(expected))
+    workspace.edit(AddCheck(expected))
     events.handle(workspace, {"kind": "LookInto", "at": 0})
     offered = changes_offered(workspace)
     assert offered
@@ -94,7 +94,7 @@ def test_each_change_that_look_into_offers_makes_the_check_hold(example, expecte
 def test_a_verdict_has_the_digits_to_tell_the_belief_from_its_bound():
     workspace = after()
     workspace.edit(SetParameter(Parameter("Smoker", (0,)), 0.599999))
-    workspace.edit(Expect(Check("Smoker", "yes", "below", 0.6)))
+    workspace.edit(AddCheck(Check("Smoker", "yes", "below", 0.6)))
     assert finding_of(workspace.verdicts()[0]).endswith("is below 0.6: it is 0.599999.")
 
 

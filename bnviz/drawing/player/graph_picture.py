@@ -8,7 +8,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.layout import Size
 from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace import Trace
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.model.node import Position
 
@@ -23,7 +23,7 @@ def box_size(lines: Sequence[str], least: int = 56) -> Size:
     return round(min(max(widest + 24, least), 300)), _LINE * len(lines) + 14
 
 
-def node_boxes(network: Network, given: Given) -> dict[str, Json]:
+def node_boxes(network: Network, given: Evidence) -> dict[str, Json]:
     network = cards.with_positions(network)
     texts = [
         [

@@ -12,7 +12,7 @@ from bnviz.document.document import Document
 from bnviz.drawing import cards
 from bnviz.drawing.caveats import unfilled_caveat
 from bnviz.drawing.numbers import percentages
-from bnviz.model.evidence import Do, Held, describe
+from bnviz.model.evidence import Do, Finding, describe
 from bnviz.model.factor import Factor
 from bnviz.model.node import Node, Position
 from bnviz.model.remarks import TextBox
@@ -138,11 +138,11 @@ def legend(document: Document) -> list[str]:
     return [*soft, *filter(None, [unfilled_caveat(document)])]
 
 
-def heading(node: Node, finding: Held | None) -> str:
+def heading(node: Node, finding: Finding | None) -> str:
     return f"do({cards.title(node)})" if isinstance(finding, Do) else cards.title(node)
 
 
-def outline(finding: Held | None) -> str:
+def outline(finding: Finding | None) -> str:
     return LINE if finding is None else FORCED if isinstance(finding, Do) else EVIDENCE
 
 
@@ -186,7 +186,7 @@ def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
 
 
 def _card(
-    node: Node, frame: Box, belief: Factor, finding: Held | None, unsure: bool
+    node: Node, frame: Box, belief: Factor, finding: Finding | None, unsure: bool
 ) -> Iterator[Box | Text]:
     left, top, width = frame.left + 4, frame.top + cards.HEADER, frame.width - 8
     soft = not isinstance(finding, str | Do | None)

@@ -12,7 +12,7 @@ from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.formats.additions import NetworkAdditions, NodeAdditions
 from bnviz.formats.origins import Rows
-from bnviz.model.evidence import Held
+from bnviz.model.evidence import Finding
 
 VERSION = 1
 
@@ -58,7 +58,7 @@ class Work:
     settings: Settings = field(default_factory=Settings)
     scenarios: Annotated[tuple[Scenario, ...], _FIRST_ERROR] = ()
     expectations: Annotated[tuple[Check, ...], _FIRST_ERROR] = ()
-    findings: dict[str, Held] = field(default_factory=dict)
+    findings: dict[str, Finding] = field(default_factory=dict)
 
 
 class File(_Strict):

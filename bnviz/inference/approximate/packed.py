@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bnviz.inference.support import Indices, possible_states
-from bnviz.model.evidence import Given, describe, likelihoods
+from bnviz.model.evidence import Evidence, describe, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
 
@@ -37,7 +37,7 @@ class PackedNetwork:
     `first` says where each node's states begin in a vector, and `owner` whose each state is.
     """
 
-    def __init__(self, network: Network, given: Given | None) -> None:
+    def __init__(self, network: Network, given: Evidence | None) -> None:
         self.network, self.evidence = network, likelihoods(network, given)
         self.given = dict(given or {})
         self.number = {name: at for at, name in enumerate(network.names)}

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from bnviz.errors import ImpossibleEvidence, TooLarge
 from bnviz.inference.exact.elimination import log_evidence
-from bnviz.model.evidence import Given, describe, likelihoods
+from bnviz.model.evidence import Evidence, describe, likelihoods
 from bnviz.model.network import Network
 from bnviz.wording import in_words
 
 
-def check_possible(network: Network, given: Given | None, log_probability: float) -> None:
+def check_possible(network: Network, given: Evidence | None, log_probability: float) -> None:
     """Raise ImpossibleEvidence, naming the clash, if the findings have probability 0."""
     if log_probability > -math.inf:
         return
@@ -26,7 +26,7 @@ def check_possible(network: Network, given: Given | None, log_probability: float
     )
 
 
-def _clash(network: Network, given: Given) -> list[str]:
+def _clash(network: Network, given: Evidence) -> list[str]:
     """Impossible findings of which none can be dropped, in the order given."""
     evidence = likelihoods(network, given)
 

@@ -20,7 +20,7 @@ from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.orders import cheapest_triangulation
 from bnviz.inference.planning.plan import Plan, Step, Term
 from bnviz.inference.runner import Runner
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
@@ -54,7 +54,7 @@ class Explanation:
 
 
 def most_probable(
-    network: Network, /, *targets: str, given: Given | None = None, runners_up: int = 0
+    network: Network, /, *targets: str, given: Evidence | None = None, runners_up: int = 0
 ) -> Explanation:
     """The most probable states of the targets, with the rest summed out. No target means all."""
     if targets:

@@ -12,7 +12,7 @@ from bnviz.inference.planning.orders import cheapest_triangulation
 from bnviz.inference.planning.plan import Plan, Term
 from bnviz.inference.planning.propagation import plan_shafer_shenoy
 from bnviz.inference.runner import Runner
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
@@ -32,7 +32,7 @@ class Gradient(NamedTuple):
     slopes: dict[str, Floats]
 
 
-def gradient(network: Network, target: str, state: str, given: Given | None) -> Gradient:
+def gradient(network: Network, target: str, state: str, given: Evidence | None) -> Gradient:
     """One propagation, in which every clique has one more variable: whether the state holds.
 
     The derivative for a table is its clique's belief with that table left out. Nothing is divided,

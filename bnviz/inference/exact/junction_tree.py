@@ -15,7 +15,7 @@ from bnviz.inference.planning.orders import Elimination, cheapest_triangulation,
 from bnviz.inference.planning.plan import Plan, Source, Step
 from bnviz.inference.planning.propagation import plan_fast_marginals, plan_lean_marginals
 from bnviz.inference.runner import Runner
-from bnviz.model.evidence import Evidence, Given, likelihoods
+from bnviz.model.evidence import Evidence, Likelihoods, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
@@ -49,14 +49,14 @@ class JunctionTree:
     def __init__(self, network: Network) -> None:
         self.network = network
 
-    def marginals(self, given: Given | None = None) -> dict[str, Factor]:
+    def marginals(self, given: Evidence | None = None) -> dict[str, Factor]:
         """Every node's posterior, observed nodes included."""
         answer = self.posterior(given).marginals
         if self.network.unfinished:
             warn([unfilled_warning(self.network, self.network.parents, given)])
         return answer
 
-    def posterior(self, given: Given | None = None) -> Posterior:
+    def posterior(self, given: Evidence | None = None) -> Posterior:
         """The marginals together with the probability of the evidence."""
         evidence = likelihoods(self.network, given)
         return _posterior(self.network, given, evidence, self._whole)
@@ -67,7 +67,7 @@ class JunctionTree:
         return _one_tree(FactorGraph.relevant(self.network, names, {}), names)
 
 
-def single_posterior(network: Network, given: Given | None) -> Posterior:
+def single_posterior(network: Network, given: Evidence | None) -> Posterior:
     """For findings that will not change, which lets the tree leave the observed nodes out."""
     evidence = likelihoods(network, given)
     tree = _one_tree(FactorGraph.relevant(network, network.names, evidence), evidence)
@@ -75,7 +75,7 @@ def single_posterior(network: Network, given: Given | None) -> Posterior:
 
 
 def _posterior(
-    network: Network, given: Given | None, evidence: Evidence, whole: "_Tree | None"
+    network: Network, given: Evidence | None, evidence: Likelihoods, whole: "_Tree | None"
 ) -> Posterior:
     found: dict[str, Factor] = {}
     log_probability, reused = 0.0, 0
@@ -113,7 +113,7 @@ class _Tree:
     def _tables(self) -> dict[Source, Potential]:
         return self._part.tables(self.plan, {})
 
-    def propagate(self, evidence: Evidence) -> Posterior:
+    def propagate(self, evidence: Likelihoods) -> Posterior:
         findings = self._findings = self._part.findings(evidence, self._findings)
         observed = {self._finding_sources[name]: table for (name, _), table in findings.items()}
         run = self._runner.start(self._tables | observed)
@@ -135,7 +135,7 @@ def _order(part: FactorGraph) -> list[Elimination]:
     return cheapest_triangulation(part.scopes(), part.sizes)
 
 
-def _pruned_trees(network: Network, evidence: Evidence) -> Iterator[_Tree]:
+def _pruned_trees(network: Network, evidence: Likelihoods) -> Iterator[_Tree]:
     """Trees that cover every node between them. Each is let go before the next one runs."""
     part = FactorGraph.relevant(network, network.names, evidence)
     parents = {parent for node in network for parent in node.parents}

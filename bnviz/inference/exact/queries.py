@@ -7,12 +7,12 @@ from bnviz.graph.separation import d_connected
 from bnviz.inference.exact.clash import check_possible
 from bnviz.inference.exact.elimination import eliminate, log_evidence
 from bnviz.inference.exact.junction_tree import single_posterior
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 
 
-def query(network: Network, /, *targets: str, given: Given | None = None) -> Factor:
+def query(network: Network, /, *targets: str, given: Evidence | None = None) -> Factor:
     """The joint posterior of the targets, with its axes in the order asked for."""
     check_targets(network, targets)
     part, variables, joint = eliminate(network, targets, likelihoods(network, given))
@@ -20,12 +20,12 @@ def query(network: Network, /, *targets: str, given: Given | None = None) -> Fac
     return part.factor(joint.proportions(), variables, targets)
 
 
-def marginals(network: Network, /, given: Given | None = None) -> dict[str, Factor]:
+def marginals(network: Network, /, given: Evidence | None = None) -> dict[str, Factor]:
     """Every node's posterior, observed nodes included."""
     return single_posterior(network, given).marginals
 
 
-def log_probability(network: Network, /, given: Given | None = None) -> float:
+def log_probability(network: Network, /, given: Evidence | None = None) -> float:
     """The natural log of P(evidence)."""
     found = log_evidence(network, likelihoods(network, given))
     check_possible(network, given, found)

@@ -11,7 +11,7 @@ from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.pruning import Reason, irrelevant
 from bnviz.inference.trace.steps import Trace, TraceStep
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.potentials.tables import TABLES
 
@@ -24,7 +24,7 @@ class EliminationTrace(Trace):
         part: FactorGraph,
         plan: Plan,
         targets: Scope,
-        given: Given | None,
+        given: Evidence | None,
         pruned: Mapping[str, Reason],
     ) -> None:
         tables = part.tables(plan, likelihoods(part.network, given))
@@ -48,7 +48,7 @@ def trace_elimination(
     network: Network,
     /,
     *targets: str,
-    given: Given | None = None,
+    given: Evidence | None = None,
     order: AnyOrder = None,
     prune: bool = False,
     at_any_cost: bool = False,

@@ -13,14 +13,16 @@ from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.inference.trace.elimination import EliminationTrace
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import TraceStep
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 
 
 class MaxTrace(EliminationTrace):
     """The last step gives the probability of the best case together with the findings."""
 
-    def __init__(self, part: FactorGraph, plan: Plan, targets: Scope, given: Given | None) -> None:
+    def __init__(
+        self, part: FactorGraph, plan: Plan, targets: Scope, given: Evidence | None
+    ) -> None:
         super().__init__(part, plan, targets, given, {})
         self.steps = tuple(TraceStep(self, step) for step in plan.steps)
 
@@ -31,7 +33,7 @@ class MaxTrace(EliminationTrace):
 
 
 def trace_most_probable(
-    network: Network, /, *targets: str, given: Given | None = None, order: AnyOrder = None
+    network: Network, /, *targets: str, given: Evidence | None = None, order: AnyOrder = None
 ) -> MaxTrace:
     """Sum out the other nodes, then maximise over the targets. No target means all unobserved."""
     evidence, wanted = likelihoods(network, given), as_order(order)

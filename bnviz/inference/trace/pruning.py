@@ -5,13 +5,13 @@ from collections.abc import Collection
 from typing import Literal
 
 from bnviz.graph.dag import ancestral_set
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 
 Reason = Literal["barren", "separated"]
 
 
-def irrelevant(network: Network, targets: Collection[str], given: Given) -> dict[str, Reason]:
+def irrelevant(network: Network, targets: Collection[str], given: Evidence) -> dict[str, Reason]:
     """The nodes whose tables can be left out.
 
     A barren node is not asked about, not observed, and no ancestor of a node that is: its table

@@ -11,7 +11,7 @@ from bnviz.inference.planning.plan import Plan, Scope, Source, Step, Term
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace import costs
 from bnviz.inference.trace.costs import Cost
-from bnviz.model.evidence import Given, likelihoods
+from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.potentials.tables import Potential
 
@@ -31,7 +31,7 @@ class Trace:
         runner: Runner[Potential],
         tables: Mapping[Source, Potential],
         targets: Scope,
-        given: Given | None,
+        given: Evidence | None,
     ) -> None:
         self.network = part.network
         self.targets = targets

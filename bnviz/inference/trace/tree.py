@@ -14,7 +14,7 @@ from bnviz.inference.planning.propagation import plan_shafer_shenoy
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
-from bnviz.model.evidence import Evidence, Given, likelihoods
+from bnviz.model.evidence import Evidence, Likelihoods, likelihoods
 from bnviz.model.network import Network
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.wording import in_words
@@ -33,7 +33,7 @@ class _Messages:
         self._places = {source.node: source for source in plan.sources if source.is_finding}
         self._findings: Findings = {}
 
-    def tables(self, evidence: Evidence) -> dict[Source, Potential]:
+    def tables(self, evidence: Likelihoods) -> dict[Source, Potential]:
         self._findings = self.part.findings(evidence, self._findings)
         return self._tables | {self._places[name]: t for (name, _), t in self._findings.items()}
 
@@ -52,7 +52,7 @@ class TreeTrace(Trace):
         part: FactorGraph,
         planned: _Messages,
         targets: Scope,
-        given: Given | None,
+        given: Evidence | None,
         root: int | None,
         outward: bool,
     ) -> None:
@@ -108,7 +108,7 @@ def trace_junction_tree(
     network: Network,
     /,
     *targets: str,
-    given: Given | None = None,
+    given: Evidence | None = None,
     order: AnyOrder = None,
     cliques: Cliques = "maximal",
     root: Iterable[str] | None = None,

@@ -44,7 +44,7 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
         *target.controls(document, now, "Expect that"),
         ui.menu("Relation", _RELATIONS, now.relation, ui.sets("relation")),
         *rest,
-        ui.button("Add expectation", "", ui.send("AddExpectation"), primary=True),
+        ui.button("Add expectation", "", ui.send("SubmitCheck"), primary=True),
     ]
 
 
@@ -70,7 +70,7 @@ def slides(document: Document, now: Inquiry, verdicts: Sequence[Verdict]) -> Jso
             ui.button(
                 f"Remove expectation {at + 1}",
                 "delete",
-                ui.send("RemoveExpectation", words=str(each.expectation), at=at),
+                ui.send("RemoveCheck", words=str(each.check), at=at),
                 bare=True,
             ),
         )

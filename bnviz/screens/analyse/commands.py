@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import NonNegativeInt
 
 from bnviz.document.question import Question
-from bnviz.editing import Expect, SetFindings, SetParameter
+from bnviz.editing import AddCheck, SetFindings, SetParameter
 from bnviz.errors import InvalidEdit
 from bnviz.model.numerals import parse
 from bnviz.model.parameter import Parameter
@@ -68,9 +68,9 @@ class Tune(Command):
 
 
 @dataclass(frozen=True)
-class AddExpectation(Command):
+class SubmitCheck(Command):
     def run(self, workspace: Workspace) -> None:
-        workspace.edit(Expect(checks.drafted(workspace.document, settled(workspace.document))))
+        workspace.edit(AddCheck(checks.drafted(workspace.document, settled(workspace.document))))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution
 from bnviz.errors import ImpossibleEvidence, UndecidedArrow
 from bnviz.inference.exact.queries import marginals
-from bnviz.model.evidence import Do, Held, describe
+from bnviz.model.evidence import Do, Finding, describe
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import check_decided, in_effect
 from bnviz.screens.widgets import controls as ui
@@ -39,7 +39,7 @@ def slides(document: Document, now: Inquiry) -> Json:
         document.network, {n: f for n, f in document.findings.items() if n != cause}
     )
 
-    def after(finding: Held) -> dict[str, Factor]:
+    def after(finding: Finding) -> dict[str, Factor]:
         with suppress(ImpossibleEvidence):
             return marginals(*in_effect(network, {**given, cause: finding}))
         return {}

@@ -1,12 +1,14 @@
 """Named sets of findings, compared in one table and one chart."""
 
+from collections.abc import Mapping
+
 from bnviz.document.document import Document
 from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import distribution, from_log
 from bnviz.errors import ImpossibleEvidence
 from bnviz.inference.exact.queries import log_probability, query
-from bnviz.model.evidence import Findings, describe
+from bnviz.model.evidence import Finding, describe
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
@@ -33,7 +35,9 @@ def controls(document: Document, now: Inquiry) -> list[Json]:
 
 def slides(document: Document, now: Inquiry) -> Json:
     network = document.network
-    cases: list[tuple[str, Findings]] = [(each.name, each.findings) for each in document.scenarios]
+    cases: list[tuple[str, Mapping[str, Finding]]] = [
+        (each.name, each.findings) for each in document.scenarios
+    ]
     if all(findings != document.findings for _, findings in cases):
         cases.append(("Now (not saved)", document.findings))
     results = [_beliefs(network, findings, now.nodes) for _, findings in cases]
@@ -107,7 +111,7 @@ def slides(document: Document, now: Inquiry) -> Json:
 
 
 def _beliefs(
-    network: Network, findings: Findings, names: tuple[str, ...]
+    network: Network, findings: Mapping[str, Finding], names: tuple[str, ...]
 ) -> tuple[str, dict[str, Floats]]:
     network, given = in_effect(network, findings)
     try:

@@ -9,7 +9,7 @@ from bnviz.document.settings import Inquiry
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution, from_log, probability_of
 from bnviz.inference.exact.queries import log_probability
-from bnviz.model.evidence import Findings, describe
+from bnviz.model.evidence import Evidence, describe
 from bnviz.model.network import Network
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
@@ -69,7 +69,7 @@ def slides(document: Document, now: Inquiry) -> Json:
     )
 
 
-def _evidence(network: Network, given: Findings) -> list[Json]:
+def _evidence(network: Network, given: Evidence) -> list[Json]:
     total = from_log(log_probability(network, given))
     seen = {name: state for name, state in given.items() if isinstance(state, str)}
     if len(seen) < len(network):

@@ -13,7 +13,7 @@ from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution, probability_of
 from bnviz.inference.exact.queries import log_probability
-from bnviz.model.evidence import Given, describe
+from bnviz.model.evidence import Evidence, describe
 from bnviz.model.factor import Factor
 from bnviz.screens.probability import bayes
 from bnviz.screens.widgets import controls as ui
@@ -75,7 +75,7 @@ class _Shown:
     """Findings on nodes outside the table are `given` throughout."""
 
     joint: Factor
-    given: Given
+    given: Evidence
 
     @property
     def cases(self) -> list[tuple[str, ...]]:

@@ -37,7 +37,7 @@ _EDITS = (
     editing.PasteCells,
     editing.PasteInGate,
     editing.WriteText,
-    editing.RemoveExpectation,
+    editing.RemoveCheck,
     editing.RemoveScenario,
     editing.SaveScenario,
     editing.UseScenario,

@@ -7,7 +7,7 @@ from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.notation import Line
-from bnviz.model.evidence import Given
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing
 
@@ -92,7 +92,7 @@ def deck(
     }
 
 
-def picture(network: Network, given: Given) -> Json:
+def picture(network: Network, given: Evidence) -> Json:
     number = {name: at for at, name in enumerate(network.names)}
     links = [link(number[parent], number[child]) for parent, child in cards.arrows(network)]
     return {"boxes": list(node_boxes(network, given).values()), "links": links, "undirected": 10**9}

@@ -159,7 +159,7 @@ WORK = edited(
     e.ToggleFinding("B", "no", "do"),
     e.Weigh("C", {"x": "4", "y": "1", "z": "0"}),
     e.SaveScenario("Worried"),
-    e.Expect(
+    e.AddCheck(
         Check("C", "x", "never-falls", given={"B": Do("no")}, cause="A", steps=("c", "b", "a"))
     ),
     e.Colour(["A"], "#3CB58C"),
@@ -277,7 +277,7 @@ def test_a_gate_marks_the_numbers_that_nobody_has_given():
 
 def test_the_health_list_has_a_trend_that_skips_a_new_state():
     trend = Check("Wet grass", "yes", "never-falls", cause="Rain", steps=("no", "yes"))
-    grown, _ = edited(LAWN, e.Expect(trend), e.AddState("Rain", "hail"))
+    grown, _ = edited(LAWN, e.AddCheck(trend), e.AddState("Rain", "hail"))
     assert "the expectation on Wet grass leaves out hail" in [each.words for each in health(grown)]
 
 
@@ -294,7 +294,7 @@ def test_a_likelihood_follows_the_order_of_the_states_and_goes_with_its_last_wei
 
 
 def test_an_expectation_on_a_merged_state_is_dropped_with_a_notice():
-    claim = e.Expect(Check("Rain", "yes", "above", 0.1))
+    claim = e.AddCheck(Check("Rain", "yes", "above", 0.1))
     document, told = edited(LAWN, claim, e.MergeStates("Rain", "yes", "no"))
     assert (document.expectations, "Dropped an expectation" in told) == ((), True)
 
@@ -338,8 +338,8 @@ def test_a_merge_never_turns_an_expectation_into_another_claim(into, kept):
     trend = Check("E", "yes", "never-falls", cause="C", steps=("low", "mid", "high"))
     document, told = edited(
         GRADED,
-        e.Expect(trend),
-        e.Expect(Check("E", "yes", "above", 0.8, {"C": "high"})),
+        e.AddCheck(trend),
+        e.AddCheck(Check("E", "yes", "above", 0.8, {"C": "high"})),
         e.ToggleFinding("C", "high", "do"),
         e.SaveScenario("Forced"),
         e.MergeStates("C", "high", into),
@@ -350,8 +350,8 @@ def test_a_merge_never_turns_an_expectation_into_another_claim(into, kept):
 
 def test_an_expectation_or_a_text_box_is_removed_only_once():
     claims = [Check("E", "yes", "above", bound) for bound in (0.1, 0.2, 0.3)]
-    removals = [e.RemoveExpectation(str(claims[at]), at) for at in (0, 0, 1)]
-    assert edited(GRADED, *map(e.Expect, claims), *removals)[0].expectations == (claims[2],)
+    removals = [e.RemoveCheck(str(claims[at]), at) for at in (0, 0, 1)]
+    assert edited(GRADED, *map(e.AddCheck, claims), *removals)[0].expectations == (claims[2],)
     boxes, gone = [e.WriteText(None, text) for text in "AB"], e.WriteText(0, "", was="A")
     with pytest.raises(bnviz.BnvizError, match="no longer there"):
         edited(GRADED, *boxes, gone, gone)

@@ -195,6 +195,6 @@ def test_a_draft_that_a_state_edit_finishes_goes_to_every_copy(copy):
 
 
 def test_merging_two_states_keeps_the_expectations_on_a_third_in_every_copy():
-    expected = [e.Expect(Check(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
+    expected = [e.AddCheck(Check(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
     document = edited(*expected, e.MergeStates("X 1", "a", "b"), start=three_states())
     assert len(document.expectations) == 4

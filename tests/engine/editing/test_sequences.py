@@ -61,7 +61,7 @@ def any_edit(document):
             st.builds(editing.PickOutcome, name, st.just({}), state),
             st.builds(editing.RemarkOn, name, st.just({}), text),
             st.builds(editing.SaveScenario, new),
-            st.builds(editing.Expect, st.builds(Check, name, state, st.just("above"))),
+            st.builds(editing.AddCheck, st.builds(Check, name, state, st.just("above"))),
             st.builds(
                 editing.MakePlate,
                 st.lists(names, min_size=1, max_size=2, unique=True),
