@@ -71,6 +71,10 @@ class TooLarge(BnvizError):
     """An input or a computation that exceeds one of the limits."""
 
 
+class Unfinished(BnvizError):
+    """The result of a task that is still running, or was stopped. Only the app raises it."""
+
+
 def warn(notices: Iterable[str]) -> None:
     """Issue each notice as a `BnvizWarning` to the caller of a public function."""
     for notice in filter(None, notices):

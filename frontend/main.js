@@ -12,6 +12,7 @@ import { Player } from "./player/player.js";
 import { banners } from "./shell/banners.js";
 import { ignoreSecondClicks } from "./shell/double-click.js";
 import { OfflineMenu } from "./shell/offline.js";
+import { progressBar } from "./shell/progress-bar.js";
 import { projector } from "./shell/projector.js";
 import { Recent } from "./shell/recent.js";
 import { shell } from "./shell/shell.js";
@@ -66,7 +67,7 @@ export function render({ parentElement, data, setTriggerValue }) {
     mounted.set(parentElement, current);
     parentElement.adoptedStyleSheets = styles;
     parentElement.append(current.view.element);
-    if (data.view === "shell") parentElement.append(banners.element);
+    if (data.view === "shell") parentElement.append(banners.element, progressBar.element);
     current.view.element.addEventListener("keydown", keepKey);
     if (data.channel) {
       projector.dress(current.view.element);
@@ -77,6 +78,7 @@ export function render({ parentElement, data, setTriggerValue }) {
   const ours =
     !data.channel || channel.receive(data.channel, (outbox) => setTriggerValue("outbox", outbox));
   if (ours && data.scene) current.view.update(data.scene);
+  if (ours && data.channel) progressBar.update(data.channel.job);
 }
 
 /**

@@ -28,6 +28,7 @@ type LinkStatus = {
   left?: CachedPayload<{ document: OpenDocument; network: string }> | null;
   learning?: string;
   lesson?: LessonStatus;
+  job?: JobStatus | null;
   destination?: { id: string; step: Moment };
   delivery?: CachedPayload<Delivery> | null;
 };

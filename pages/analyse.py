@@ -12,6 +12,7 @@ from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets import slide_page
+from bnviz.tasks import finish
 from pages._host import component, page_frame
 
 page_frame.require_navigation()
@@ -22,7 +23,10 @@ _TABS = {tab: name for tab, (name, _) in analyse.TABS.items()}
 def _impacts(workspace: Workspace, now: Inquiry) -> Job[list[Impact]]:
     document = workspace.document.in_effect
     key = document.network, *target.asked(now), document.findings
-    return workspace.memo.keep("impacts", key, lambda: Job(impacts(*key), workspace.running))
+    stopped = "The analysis was stopped, so some observations are not listed."
+    return workspace.memo.keep(
+        "impacts", key, lambda: Job.calling(lambda: finish(impacts(*key)), stopped)
+    )
 
 
 def _scene(workspace: Workspace) -> Json:
@@ -31,7 +35,7 @@ def _scene(workspace: Workspace) -> Json:
     document, view = workspace.document, analyse.TABS[now.tab][1]
     job = _impacts(workspace, now) if now.tab == "why" else None
     if job:
-        job.show()
+        workspace.jobs.show(job)
 
     def slides() -> Json:
         more: tuple[object, ...] = ()

@@ -19,7 +19,8 @@ page_frame.require_navigation()
 def _race(workspace: Workspace, now: Race) -> Job[list[MethodRun]]:
     document = workspace.document.in_effect
     key = document.network, document.findings, [now.trial(m) for m in (now.method, *now.rivals)]
-    return workspace.memo.keep("race", key, lambda: Job(race(*key), workspace.running))
+    stopped = "The methods were stopped. These are their estimates so far."
+    return workspace.memo.keep("race", key, lambda: Job(lambda: race(*key), stopped))
 
 
 def _scene(workspace: Workspace) -> Json:
@@ -28,7 +29,7 @@ def _scene(workspace: Workspace) -> Json:
     document = workspace.document
     job = _race(workspace, now) if now.tab == "fast" else None
     if job:
-        job.show()
+        workspace.jobs.show(job)
 
     def slides() -> Json:
         if not job:

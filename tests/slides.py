@@ -6,6 +6,7 @@ from bnviz.screens import analyse, approximate, probability
 from bnviz.screens.analyse.sensitivity import just_tuned
 from bnviz.screens.approximate import race as race_view
 from bnviz.screens.approximate import slow_motion
+from bnviz.tasks import finish
 
 
 def probability_deck(workspace):
@@ -17,16 +18,15 @@ def approximate_deck(workspace):
     document, now = workspace.document, approximate.settled(workspace.document)
     if now.tab == "slow":
         return slow_motion.slides(document, now)
-    *_, lanes = race(
-        document.network, document.findings, list(map(now.trial, (now.method, *now.rivals)))
-    )
+    trials = list(map(now.trial, (now.method, *now.rivals)))
+    lanes = finish(race(document.network, document.findings, trials))
     return race_view.slides(lanes, now, workspace.exact_beliefs(), "race")
 
 
 def analyse_deck(workspace):
     document, now = workspace.document, analyse.settled(workspace.document)
     beliefs, asked = workspace.exact_beliefs(), document.in_effect
-    *_, found = impacts(asked.network, now.node, now.state, asked.findings)
+    found = finish(impacts(asked.network, now.node, now.state, asked.findings))
     more = {
         "why": (found, beliefs),
         "explanation": (beliefs.marginals,),

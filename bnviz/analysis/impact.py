@@ -1,7 +1,7 @@
 """Why a belief is what it is: what each finding did to it, and whether the findings conflict."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from bnviz.inference.exact.queries import log_probability, query
 from bnviz.model.evidence import Given, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
+from bnviz.tasks import Progress, Task
 
 CONFLICT = math.log(2)
 _TRAILS, _TRIED = 3, 60
@@ -28,12 +29,12 @@ class Impact(NamedTuple):
     surprise: float
 
 
-def impacts(network: Network, target: str, state: str, given: Given) -> Iterator[list[Impact]]:
-    """The list so far, after each finding."""
+def impacts(network: Network, target: str, state: str, given: Given) -> Task[list[Impact]]:
+    """The impact of each observation on the belief in one state of the target."""
     found: list[Impact] = []
     total = log_probability(network, given)
-    yield found
     for name in given:
+        yield Progress("Computing the impact of each observation", len(found), len(given), found)
         own, rest = (
             {name: given[name]},
             {other: each for other, each in given.items() if other != name},
@@ -44,7 +45,7 @@ def impacts(network: Network, target: str, state: str, given: Given) -> Iterator
             *found,
             Impact(name, without, alone, _routes(network, name, target, rest), surprise),
         ]
-        yield found
+    return found
 
 
 def conflict(

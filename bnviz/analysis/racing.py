@@ -1,6 +1,5 @@
 """Approximate methods run side by side, with a record of how their estimates moved."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bnviz.errors import NoEstimate
@@ -9,6 +8,7 @@ from bnviz.inference.approximate.estimate import Opening
 from bnviz.inference.methods import Trial
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
+from bnviz.tasks import Progress, Task
 
 _ALL_KEPT = 200_000  # numbers
 _APART = 1.15  # times the work, between the estimates that are kept after that
@@ -34,7 +34,8 @@ class MethodRun:
         return next((each for each in reversed(self.history) if each.done <= work), None)
 
 
-def race(network: Network, given: Given, trials: list[Trial]) -> Iterator[list[MethodRun]]:
+def race(network: Network, given: Given, trials: list[Trial]) -> Task[list[MethodRun]]:
+    """Run the methods in turn, one estimate each, until all have ended."""
     lanes = list(map(MethodRun, trials))
     running = [(lane, estimates(network, given, lane.trial)) for lane in lanes]
     while running:
@@ -45,7 +46,8 @@ def race(network: Network, given: Given, trials: list[Trial]) -> Iterator[list[M
                 running.append((lane, steps))
         except NoEstimate as error:
             lane.problem = str(error)
-        yield lanes
+        yield Progress("Running the methods", best=lanes)
+    return lanes
 
 
 def opening(network: Network, given: Given, trial: Trial) -> Opening:

@@ -16,8 +16,8 @@ from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import profile_for, score
 from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
-from bnviz.learning.work import finished
 from bnviz.model.network import Network
+from bnviz.tasks import finish
 from bnviz.wording import shorten
 
 Settings = TypeVar("Settings", Fitting, Search)
@@ -38,7 +38,7 @@ def fit(
     `prior` is the prior's equivalent sample size. By default one is chosen for each table.
     """
     recipe = _recipe(_checked(network), prior, seed, columns, match_by_position, options)
-    learned = finished(learning(recipe, recipe.profile(sheet_for(network, data))))
+    learned = finish(learning(recipe, recipe.profile(sheet_for(network, data))))
     warn(learned.notices)
     return learned
 
@@ -54,7 +54,7 @@ def learn_structure(
 ) -> Learned:
     """Learn a graph and its tables. The `options` are the fields of `Search`, such as `method`."""
     recipe = replace(_recipe(None, prior, seed, columns, False, options), bootstrap=bootstrap)
-    learned = finished(learning(recipe, recipe.profile(as_sheet(data))))
+    learned = finish(learning(recipe, recipe.profile(as_sheet(data))))
     warn(learned.notices)
     return learned
 
@@ -78,7 +78,7 @@ def cross_validate(
         _checked(network)
     recipe = _recipe(network, prior, seed, columns, match_by_position, options)
     profile = recipe.profile(sheet_for(network, data))
-    validation = finished(validating(recipe, profile, target, folds))
+    validation = finish(validating(recipe, profile, target, folds))
     warn([*profile.notices(), *validation.notices])
     return validation
 

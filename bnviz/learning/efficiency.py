@@ -22,10 +22,10 @@ from bnviz.data.cases import Rows
 from bnviz.inference.exact.batch import Posteriors
 from bnviz.learning.em import EStep, Sharing
 from bnviz.learning.intervals import proper
-from bnviz.learning.work import Work
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats, conditional
 from bnviz.model.tally import Tally
+from bnviz.tasks import Task
 
 MOST_PARAMETERS = 2_500  # the matrix has their square
 _MATRICES = 4  # held at once
@@ -35,7 +35,7 @@ _DOUBT = 0.01  # of one case, over all the rows whose blank counts as certain
 
 def efficiencies(
     expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing
-) -> Work[dict[str, Floats]]:
+) -> Task[dict[str, Floats]]:
     """For each table with expected counts, as far as `MOST_PARAMETERS` allows."""
     names = _affordable(expect, tallies, sharing)
     if not names:
@@ -55,7 +55,7 @@ def efficiencies(
         scores, weights = _scores(expect, cells, rows, posteriors)
         counts += weights @ scores
         _add_outer_products(information, diags_array(np.sqrt(weights)) @ scores @ cells.basis)
-        yield
+        yield None
     # At the posterior's mode the data pull each cell down as hard as its prior holds it up. A
     # maximum-likelihood estimate of 0 may be pulled less, and is then held less firmly in place.
     pull = ((seen + imagined) * cells.theta - counts).clip(0, prior)
@@ -175,14 +175,14 @@ def _add_outer_products(total: Floats, vectors: csr_array) -> None:
     total[products.row, products.col] += products.data
 
 
-def _variances(information: Floats, basis: csr_array) -> Work[Floats]:
+def _variances(information: Floats, basis: csr_array) -> Task[Floats]:
     """The diagonal of basis · information⁻¹ · basisᵀ."""
     if not len(information):
         return np.zeros(basis.shape[0])
     information[np.diag_indices_from(information)] *= 1 + _TINY
     factor = cholesky(information, overwrite_a=True)
-    yield
+    yield None
     inverse, _ = lapack.dtrtri(factor, overwrite_c=True)
-    yield
+    yield None
     spread = basis @ inverse
     return np.asarray(np.einsum("ij,ij->i", spread, spread))

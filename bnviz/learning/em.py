@@ -9,10 +9,10 @@ from scipy.special import xlogy
 from bnviz import memory_quota
 from bnviz.data.cases import Cases
 from bnviz.inference.exact.batch import Batches, Tables
-from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
+from bnviz.tasks import Progress, Task, finish
 
 MOST_ITERATIONS = 500
 _SETTLED = 1e-7  # the gain in an iteration, for each row
@@ -65,9 +65,9 @@ class EStep:
             self.batches = Batches(network, self.incomplete.codes)
 
     def __call__(self, tables: Tables) -> tuple[dict[str, Floats], float]:
-        return finished(self.run(tables))
+        return finish(self.run(tables))
 
-    def run(self, tables: Tables) -> Work[tuple[dict[str, Floats], float]]:
+    def run(self, tables: Tables) -> Task[tuple[dict[str, Floats], float]]:
         """The expected counts, and the log-likelihood of the tables."""
         counts = self.counts
         total = float(sum(xlogy(counts[name], tables[name]).sum() for name in counts))
@@ -91,11 +91,8 @@ class EStep:
 
 def run_em(
     expect: EStep, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
-) -> Iterator[Estimate | None]:
-    """One start. Only the tables with a prior change. The objective never falls.
-
-    It yields an estimate after each iteration, and None in the course of a long one.
-    """
+) -> Task[Estimate]:
+    """EM from one start. Only the tables with a prior change. The objective never falls."""
     tables = dict(start) | {copy: start[name] for name in priors for copy in sharing[name]}
     counts, _ = yield from expect.run(tables)
     rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
@@ -117,11 +114,12 @@ def run_em(
             (*estimate.objectives, objective),
             converged=not expect.is_needed or bool(gain <= _SETTLED * rows),
         )
-        yield estimate
+        yield Progress("Running EM", best=estimate)
+    return estimate
 
 
 @dataclass(frozen=True)
-class Progress:
+class Starts:
     """Every start so far, of `planned` in all. `kept` is the number of the best."""
 
     starts: tuple[Estimate, ...]
@@ -139,16 +137,19 @@ def best_of(
     planned: int,
     priors: Mapping[str, Floats],
     sharing: Sharing,
-) -> Iterator[Progress | None]:
+) -> Task[Starts]:
+    """EM with random restarts."""
     done: Sequence[Estimate] = ()
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
-        for estimate in run_em(expect, start, priors, sharing):
-            if estimate is None:
-                yield None
+        progress = Progress("Learning the tables by EM", number, planned if planned > 1 else 0)
+        for step in run_em(expect, start, priors, sharing):
+            if step is None:
+                yield progress
                 continue
-            wins = done and estimate.objectives[-1] > done[kept].objectives[-1] + _BETTER
-            progress = Progress((*done, estimate), planned, number if wins else kept)
-            yield progress
-        kept = progress.kept
-        done = [e if at == kept else replace(e, tallies={}) for at, e in enumerate(progress.starts)]
+            wins = done and step.best.objectives[-1] > done[kept].objectives[-1] + _BETTER
+            run = Starts((*done, step.best), planned, number if wins else kept)
+            yield progress._replace(best=run)
+        kept = run.kept
+        done = [e if at == kept else replace(e, tallies={}) for at, e in enumerate(run.starts)]
+    return run

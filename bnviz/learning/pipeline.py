@@ -7,9 +7,9 @@ from bnviz.data.profile import Columns, Profile
 from bnviz.learning.options import Fitting, Search
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.learning.tables import Fit, Learned
-from bnviz.learning.work import Work, last
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
+from bnviz.tasks import Task, subtask
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,16 @@ class LearningJob:
         )
 
 
-def learning(recipe: LearningJob, profile: Profile) -> Work[Learned]:
+def learning(recipe: LearningJob, profile: Profile) -> Task[Learned]:
     """Learn the graph, unless the recipe has one, and then the tables."""
     if profile.network is not None:
         return (yield from _fitting(profile.network, recipe, profile))
     search = GraphSearch(profile, recipe.search, recipe.seed)
-    record = yield from last(search)
+    record = yield from subtask(search.run())
     learned = yield from _fitting(search.network(record.best, record.unforced), recipe, profile)
-    resampled = (yield from last(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
+    resampled = (
+        (yield from subtask(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
+    )
     arrows = [(parent, node.name) for node in learned.network for parent in node.parents]
     return replace(
         learned,
@@ -51,7 +53,7 @@ def learning(recipe: LearningJob, profile: Profile) -> Work[Learned]:
     )
 
 
-def _fitting(network: Network, recipe: LearningJob, profile: Profile) -> Work[Learned]:
+def _fitting(network: Network, recipe: LearningJob, profile: Profile) -> Task[Learned]:
     fit = Fit(network, profile, recipe.fitting, recipe.seed)
-    learned = fit.result((yield from last(fit)))
+    learned = fit.result((yield from subtask(fit.run())))
     return replace(learned, notices=[*profile.notices(), *learned.notices])

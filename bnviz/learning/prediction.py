@@ -17,17 +17,17 @@ from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import DataError
 from bnviz.graph.dag import ancestral_set
 from bnviz.inference.exact.batch import Batches
-from bnviz.learning.work import Work, finished
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
+from bnviz.tasks import Task, finish
 from bnviz.wording import counted, in_words, shorten
 
 _CELLS_AT_ONCE = 1_000_000
 _NOTICEABLE = 1e-4  # a change in a posterior
 
 
-def posteriors(network: Network, cases: Cases, target: str) -> Work[Floats]:
+def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
     """A row of zeros stands for a case that is impossible. The target's own column is not used."""
     seen = [name for name in cases.codes if name != target]
     needed = ancestral_set(network.parents, [*seen, target])
@@ -139,12 +139,12 @@ def score(network: Network, profile: Profile, target: str) -> Scores:
         unknown |= (column := profile.codes(name)) == UNKNOWN
         codes[name] = np.maximum(column, BLANK)
     cases = Cases({name: network[name].states for name in codes}, codes)
-    shares = finished(posteriors(network, cases, target))
+    shares = finish(posteriors(network, cases, target))
     shares[unknown | ~shares.any(axis=1)] = np.nan
     unfounded = np.zeros(len(sheet), np.bool_)
     needed = ancestral_set(network.parents, codes)
     if any(node.name in needed for node in network.unfinished):
-        other = finished(posteriors(_with_other_placeholders(network), cases, target))
+        other = finish(posteriors(_with_other_placeholders(network), cases, target))
         unfounded = np.abs(shares - other).max(axis=1) > _NOTICEABLE
     return Scores(profile, target, states, shares, unknown, unfounded)
 

@@ -19,6 +19,7 @@ from bnviz.learning.options import Arrows, Fitting
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
+from bnviz.tasks import Progress, Task, subtask
 from bnviz.wording import counted, in_words
 
 _RESTARTS_IF_HIDDEN = 4
@@ -56,7 +57,7 @@ class Learned:
 
 
 class Fit:
-    """Iterate over it for as long as you like, then ask for the `result` of the last progress."""
+    """Parameter learning for one network and data set. `result` takes what `run` gives."""
 
     def __init__(self, network: Network, profile: Profile, fitting: Fitting, seed: int) -> None:
         settings.check_fitting(fitting, seed)
@@ -84,32 +85,29 @@ class Fit:
         if not self._priors:
             raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
 
-    def __iter__(self) -> Iterator[em.Progress | None]:
-        """The progress after each iteration of EM, and once more with the counts' efficiencies."""
+    def run(self) -> Task[em.Starts]:
+        """Count, or run EM and then find the efficiency of its expected counts."""
         expect = em.EStep(self._part, self.cases, self._counts)
-        latest = None
-        for progress in self._estimating(expect):
-            latest = progress or latest
-            yield progress
-        if latest and expect.is_needed:
-            found = yield from efficiencies(expect, latest.best.tallies, self._sharing)
-            tallies = {
-                name: replace(tally, efficiency=found[name].round(_DECIMALS))
-                if name in found
-                else tally
-                for name, tally in latest.best.tallies.items()
-            }
-            starts = list(latest.starts)
-            starts[latest.kept] = replace(latest.best, tallies=tallies)
-            yield replace(latest, starts=tuple(starts))
+        run = yield from self._estimating(expect)
+        if not expect.is_needed:
+            return run
+        tallies, starts = dict(run.best.tallies), list(run.starts)
+        found = yield from subtask(
+            efficiencies(expect, tallies, self._sharing), Progress("Computing the intervals")
+        )
+        for name in tallies.keys() & found.keys():
+            tallies[name] = replace(tallies[name], efficiency=found[name].round(_DECIMALS))
+        starts[run.kept] = replace(run.best, tallies=tallies)
+        return replace(run, starts=tuple(starts))
 
-    def _estimating(self, expect: em.EStep) -> Iterator[em.Progress | None]:
+    def _estimating(self, expect: em.EStep) -> Task[em.Starts]:
         restarts = self.fitting.restarts
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
+        count = 1 + restarts if expect.is_needed else 1
         try:
-            yield from em.best_of(
-                expect, self._starts(), 1 + restarts * expect.is_needed, self._priors, self._sharing
+            return (
+                yield from em.best_of(expect, self._starts(), count, self._priors, self._sharing)
             )
         except em.Impossible as error:
             raise DataError(
@@ -171,8 +169,8 @@ class Fit:
         while True:
             yield tables | {name: drawn(name) for name in sorted(self._priors)}
 
-    def result(self, progress: em.Progress) -> Learned:
-        best, network = progress.best, self.network
+    def result(self, run: em.Starts) -> Learned:
+        best, network = run.best, self.network
         tallies = dict(best.tallies)
         rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
         tallies |= {name: self._with_least_efficiency(name, tallies[name]) for name in rough}

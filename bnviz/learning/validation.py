@@ -16,14 +16,14 @@ from bnviz.learning.folds import counts_cases, deal
 from bnviz.learning.metrics import Validation
 from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import posteriors
-from bnviz.learning.work import Work
 from bnviz.model.network import Network
+from bnviz.tasks import Progress, Task, subtask
 from bnviz.wording import counted
 
 _RESULT_COPIES = 4
 
 
-def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> Work[Validation]:
+def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> Task[Validation]:
     """Rows with no value for the target are trained on, and not tested."""
     settings.check_seed(recipe.seed)
     settings.check_number("The number of folds", folds, 2, 100, whole=True)
@@ -40,11 +40,12 @@ def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> 
     recipe = replace(recipe, network=whole.network, columns=_fixed(whole, target), bootstrap=0)
     memory_quota.reserve(cases, 8 * _RESULT_COPIES * len(cases) * len(states))
     parts, unknown, impossible = [], 0, 0
-    for held_out in deal(whole, cases, target, folds, recipe.seed):
+    for number, held_out in enumerate(deal(whole, cases, target, folds, recipe.seed)):
+        progress = Progress(f"Cross-validation: fold {number + 1} of {folds}", number, folds)
         rest = cases.times - held_out
         train = recipe.profile(sheet.take(rest > 0), rest[rest > 0])
-        yield
-        network = (yield from learning(recipe, train)).network
+        yield progress
+        network = (yield from subtask(learning(recipe, train), progress)).network
         rows = np.flatnonzero((held_out > 0) & (truth >= 0))
         if not len(rows):
             continue

@@ -80,6 +80,7 @@ class Channel:
             "network": network,
             "view": _view(workspace),
             "unopened": workspace.unopened,
+            "job": workspace.jobs.status(),
             "learning": learning_choices(workspace),
             "lesson": _lesson(workspace),
             "destination": workspace.document_state(Playback).destination,

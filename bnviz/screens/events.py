@@ -9,6 +9,7 @@ import bnviz.screens.learn.commands
 import bnviz.screens.lessons.commands
 import bnviz.screens.opening
 import bnviz.screens.probability.commands
+import bnviz.screens.session.job_commands
 import bnviz.screens.settings_commands
 import bnviz.screens.step_through.commands  # noqa: F401
 from bnviz.screens.session.command import KINDS, handle

@@ -1,4 +1,4 @@
-"""Commands that change the settings of a page, or steer its long work."""
+"""Commands that change the settings of a page."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -55,19 +55,3 @@ class FallBack(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.memo.forget("fallback")
         workspace.set(replace(workspace.document.settings, fallback=self.value))
-
-
-@dataclass(frozen=True)
-class Advance(Command):
-    """Do one more slice of the work that the page shows."""
-
-    def run(self, workspace: Workspace) -> None:
-        for job in workspace.running:
-            job.advance()
-
-
-@dataclass(frozen=True)
-class Halt(Command):
-    def run(self, workspace: Workspace) -> None:
-        for job in workspace.running:
-            job.stop()

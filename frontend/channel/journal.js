@@ -12,7 +12,16 @@ const KEY = "journal.";
 const MOST_CHARACTERS = 1_500_000;
 /** These change no document. */
 const PASSING = [
-  ...["Advance", "Halt", "Fetch", "Choose", "OfferItems", "ItemsLost"],
+  ...[
+    "Advance",
+    "StopJobs",
+    "RestartJobs",
+    "DismissJob",
+    "Fetch",
+    "Choose",
+    "OfferItems",
+    "ItemsLost",
+  ],
   ...["CheckHomework", "Export", "MakeLink", "Print"],
 ];
 /** These need the server's history or clipboard, which end with the tab. */

@@ -1,6 +1,7 @@
-/** The Learn page's own part of the channel: its notices, its stored data, and asking for more work. */
+/** The Learn page's own part of the channel: its notices and its stored data. */
 
 import { channel } from "../channel/channel.js";
+import { progressBar } from "../shell/progress-bar.js";
 import { html, icon, set } from "../widgets/dom.js";
 import { listen } from "../widgets/listen.js";
 import { Notices } from "../widgets/notices.js";
@@ -18,7 +19,6 @@ const FAILED = "This browser has no room for the data. After a reload, upload th
 export class Learn {
   #notices = new Notices();
   #noticed = false;
-  #working = false;
   #restoring = false;
   #light = statusLight();
   #dataLight = html("span", { class: "status" });
@@ -35,16 +35,15 @@ export class Learn {
 
   /**
    * A new scene comes with each run of the page.
-   * @param {{working: boolean, wanted: {key: string, digests: string[]} | null}} scene
+   * @param {{wanted: {key: string, digests: string[]} | null}} scene
    */
-  update({ working, wanted }) {
+  update({ wanted }) {
     // A notice goes with the next thing that the user does, and storing the data is not that.
-    const idle = !this.#working && !this.#restoring && dataAutosave.state !== "saving";
+    const idle = !progressBar.running && !this.#restoring && dataAutosave.state !== "saving";
     if (!this.#noticed && idle) this.#notices.dismiss();
-    [this.#noticed, this.#working, this.#restoring] = [false, working, Boolean(wanted)];
+    [this.#noticed, this.#restoring] = [false, Boolean(wanted)];
     handBack(wanted);
     this.#showState();
-    if (working && !channel.pending.length) channel.post({ kind: "Advance" });
   }
 
   /** Until the data are saved, their state takes the place of the document's. */

@@ -4,8 +4,9 @@ import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
 import { listenToKeys } from "../player/keyboard.js";
 import { PlaybackBar } from "../player/playback-bar.js";
+import { progressBar } from "../shell/progress-bar.js";
 import { ControlRows } from "../widgets/controls.js";
-import { button, html } from "../widgets/dom.js";
+import { html } from "../widgets/dom.js";
 import { listen } from "../widgets/listen.js";
 import { Notices } from "../widgets/notices.js";
 import { statusLight } from "../widgets/status.js";
@@ -19,7 +20,6 @@ export class SlidePage {
   #notices = new Notices();
   #problem = html("p", { class: "empty", role: "status" }, "Opening…");
   #caveat = html("p", { class: "caveat", role: "status" });
-  #stop = button("Stop", "stop", () => channel.post({ kind: "Halt" }), { worded: true });
   playbackBar = new PlaybackBar(
     (forward) => this.#show(forward),
     () => true,
@@ -53,7 +53,6 @@ export class SlidePage {
         "footer",
         { class: "row" },
         html("div", { class: "row controls" }, this.playbackBar.element),
-        this.#stop,
         statusLight(),
       ),
     );
@@ -66,7 +65,7 @@ export class SlidePage {
   /** @param {EaselScene} scene */
   update(scene) {
     const [before, deck] = [this.stepPanels.deck, scene.deck && channel.unpack(scene.deck)];
-    const [jumped, wasWorking] = [place.jump !== this.#jump, this.#scene?.working];
+    const [jumped, wasWorking] = [place.jump !== this.#jump, progressBar.running];
     if (jumped && !this.#noticed) this.#notices.dismiss();
     [this.#scene, this.#jump, this.#noticed] = [scene, place.jump, false];
     const { clash = [] } = scene;
@@ -76,11 +75,9 @@ export class SlidePage {
     this.bars.update({ rows });
     this.#problem.textContent = scene.problem ?? "";
     this.#caveat.textContent = scene.caveat;
-    this.#stop.hidden = !scene.working;
     this.element.classList.toggle("idle", !deck);
     this.element.classList.toggle("slim", deck?.slides[0].left.length === 0);
     this.playbackBar.element.hidden = !deck?.slides[1];
-    if (scene.working && !channel.pending.length) channel.post({ kind: "Advance" });
     if (deck === before && !jumped) return;
 
     this.stepPanels.load(deck);

@@ -65,5 +65,4 @@ type Deck = {
 type EaselScene = Omit<AskingScene, "question"> & {
   bars: Control[][];
   deck?: CachedPayload<Deck>;
-  working: boolean;
 };

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from uuid import uuid4
 
 import streamlit as st
 from streamlit.components import v1, v2
@@ -26,10 +25,8 @@ def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
         if page != view:
             st.switch_page(f"pages/{page.replace('-', '_')}.py")
     if workspace and view != "learn":  # its jobs are on show by now
-        workspace.running.clear()
-    scene = workspace and make_scene(workspace) | {"working": bool(workspace.running)}
-    if scene and scene["working"]:
-        scene["run"] = uuid4().hex  # an answer that repeats the last one would not be delivered
+        workspace.jobs.clear()
+    scene = workspace and make_scene(workspace)
     data = {"view": view, "scene": scene, "channel": session.channel().status()}
     _component()(key=_KEY, data=data, on_outbox_change=_receive)
 

@@ -141,8 +141,9 @@ def test_em_draws_its_curve_and_stops_with_the_best_so_far(visitor):
     visitor.keys.press("Escape")
     visitor.press("Draw a sample")
     page.get_by_role("button", name="Learn", exact=True).click()
-    expect(page.locator(".st-key-progress").get_by_test_id("stVegaLiteChart")).to_be_visible()
-    page.get_by_role("button", name="Stop and keep the best").click()
+    expect(page.get_by_text("EM is estimating the missing values")).to_be_visible()
+    expect(page.get_by_test_id("stVegaLiteChart")).to_be_visible()
+    page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.get_by_role("alert").filter(has_text="EM had not converged")).to_be_visible()
     expect(visitor.listing("Counts")).to_be_visible()
 

@@ -96,7 +96,7 @@ def test_a_stopped_em_run_and_its_sample_outlast_applying_and_a_reload(lawn):
     lawn.settle()
     page.get_by_label("Restarts of EM").fill("1000")
     lawn.keys.press("Enter")
-    page.get_by_role("button", name="Stop and keep the best").dblclick()
+    page.get_by_role("button", name="Stop", exact=True).dblclick()
     expect(said(lawn, "EM was stopped")).to_be_visible()
     lawn.settle()
     shown = lawn.listing("Counts").inner_text(), said(lawn, "was best").inner_text()

@@ -16,9 +16,11 @@ from bnviz import Column, Document, editing
 from bnviz.formats import native
 from bnviz.learning.options import Draw, Fitting, LearnSettings, Search
 from bnviz.screens.channel import Channel
+from bnviz.screens.events import handle
 from bnviz.screens.learn import run_format
 from bnviz.screens.learn.state import learning_choices, learning_session
 from bnviz.screens.session import job
+from bnviz.tasks import finish
 from pages._host.learn import results
 from pages._host.learn.script import script_of
 
@@ -57,10 +59,14 @@ class Tab:
         return self
 
     def finish(self, **study):
-        while self.show(**study).workspace.running:
-            for each in self.workspace.running:
+        while self.show(**study).workspace.jobs.running:
+            for each in self.workspace.jobs.running:
                 each.advance()
         return self
+
+    def stop(self):
+        handle(self.workspace, {"kind": "StopJobs"})
+        return self.show()
 
     def reloaded(self):
         choices = learning_choices(self.workspace)
@@ -320,10 +326,10 @@ def stopped_em(monkeypatch):
     tab = Tab()
     tab.learning.draw(Draw(500, blanks=0.4, hidden=("Cloudy",)))
     tab.show(tab="tables", fitting=Fitting(restarts=50))
-    [running] = tab.workspace.running
+    [running] = tab.workspace.jobs.running
     while not running.latest:
         running.advance(1e-4)
-    tab.click("Stop and keep the best")
+    tab.stop()
     running.stop()  # a second click
     return tab
 
@@ -334,12 +340,12 @@ def test_a_stopped_run_outlasts_a_move_a_reload_and_the_script(tmp_path, monkeyp
     tab.workspace.edit(editing.Move({"Rain": (900, 900)}))
     tab.show(seed=1).show(seed=0)
     tab = tab.reloaded()
-    assert (tab.workspace.running, tab.learned.tallies) == ([], tallies)
+    assert (tab.workspace.jobs.running, tab.learned.tallies) == ([], tallies)
     stopped = tab.learned["Rain"].table
     monkeypatch.setattr(bnviz, "fit", lambda *_, **__: None)  # the full run is slow
     tab.run_script(tmp_path, monkeypatch)
     assert bnviz.load("learned.bnviz.json")["Rain"].table == pytest.approx(stopped)
-    assert tab.click("Run EM to the end").workspace.running
+    assert tab.click("Run EM to the end").workspace.jobs.running
 
 
 @pytest.mark.parametrize("method", ["hill-climbing", "pc", "chow-liu"])
@@ -348,7 +354,7 @@ def test_a_search_and_its_resamples_are_stored_whole(method):
     tab.learning.draw(Draw(300))
     tab.learning.set(goal="graph", search=Search(method))
     search, _ = tab.learning.search()
-    record, resampled = [*search][-1], [*search.resample(2)][-1]
+    record, resampled = finish(search.run()), finish(search.resample(2))
     back = run_format.read(run_format.write(record))
     assert (back.moves, search.network(back.best)) == (record.moves, search.network(record.best))
     assert (run_format.read(run_format.write(resampled)).times == resampled.times).all()
@@ -428,9 +434,9 @@ def test_checkbox_answers_become_nodes_and_can_be_scored():
 
 def test_a_stopped_test_stays_stopped_until_it_is_run_again(monkeypatch):
     monkeypatch.setattr(job, "_FIRST_SLICE", 1e-4)
-    tab = people().show(tab="test").click("Stop").reloaded()
-    assert not tab.workspace.running
-    assert tab.click("Test again").workspace.running
+    tab = people().show(tab="test").stop().reloaded()
+    assert not tab.workspace.jobs.running
+    assert tab.click("Test again").workspace.jobs.running
 
 
 def test_naming_the_sheet_that_was_read_does_not_count_its_rows_twice():

@@ -1,6 +1,5 @@
 """Approximate beliefs. Each method yields ever better estimates, so it can be stopped."""
 
-from collections import deque
 from collections.abc import Iterator
 
 from bnviz.errors import warn
@@ -8,12 +7,13 @@ from bnviz.inference.approximate import blocked_gibbs, gibbs, loopy, mean_field,
 from bnviz.inference.approximate.confirmation import confirmed
 from bnviz.inference.approximate.estimate import Estimate
 from bnviz.inference.approximate.packed import PackedNetwork
-from bnviz.inference.methods import CHAINS, DEFAULT_METHOD, SAMPLES, Method, Trial
+from bnviz.inference.methods import CHAINS, DEFAULT_METHOD, METHOD_NAMES, SAMPLES, Method, Trial
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.tasks import Progress, Task, finish
 
-__all__ = ["Estimate", "approximate", "estimates"]
+__all__ = ["Estimate", "approximate", "estimates", "estimating"]
 
 _METHODS = {
     "rejection": weighting.reject,
@@ -27,6 +27,14 @@ _METHODS = {
 
 def estimates(network: Network, given: Given | None, trial: Trial) -> Iterator[Estimate]:
     yield from confirmed(_METHODS[trial.method](PackedNetwork(network, given), trial), trial)
+
+
+def estimating(network: Network, given: Given | None, trial: Trial) -> Task[Estimate]:
+    """The run of one method, as a task. Only a sampler knows how much work is left."""
+    for estimate in estimates(network, given, trial):
+        total = 0 if trial.method in ("loopy", "mean-field") else trial.samples
+        yield Progress(METHOD_NAMES[trial.method], estimate.done, total, estimate)
+    return estimate
 
 
 def approximate(
@@ -44,8 +52,8 @@ def approximate(
 
     An estimate that fails its checks is returned all the same, with a BnvizWarning.
     """
-    [last] = deque(estimates(network, given, Trial(method, samples, seed, chains, damping)), 1)
-    estimate = last.checked()
+    trial = Trial(method, samples, seed, chains, damping)
+    estimate = finish(estimating(network, given, trial)).checked()
     warn([unfilled_warning(network, network.names, given)])
     if not estimate.converged:
         warn([f"Not converged. {estimate.reason}"])

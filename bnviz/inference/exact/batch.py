@@ -5,7 +5,7 @@ own slice of the tables. So the cost depends on the blanks, and not on the whole
 """
 
 import math
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ from bnviz.inference.runner import Run, Runner
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
+from bnviz.tasks import Task
 
 # The number of each row's state, or a negative one for a blank.
 Codes = NDArray[np.signedinteger[Any]]
@@ -127,7 +128,7 @@ class Batches:
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
         self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
 
-    def run(self, tables: Tables, weights: Floats) -> Generator[None, None, Propagated]:
+    def run(self, tables: Tables, weights: Floats) -> Task[Propagated]:
         """Yields between batches, so that whoever runs it can stop."""
         logs = np.zeros(self._count)
         if self._target is None:
@@ -136,7 +137,7 @@ class Batches:
             results = {self._target: np.zeros((self._count, tables[self._target].shape[-1]))}
         for number, (rows, blank) in enumerate(self._batches()):
             if number:
-                yield
+                yield None
             shape = self._shape(blank, len(rows), by_row=False)
             logs[rows] = self._add(rows, shape, tables, weights[rows], results)
         return Propagated(logs, results)

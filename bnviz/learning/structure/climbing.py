@@ -5,7 +5,7 @@ import numpy as np
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.structure.rules import Graph
 from bnviz.learning.structure.scores import Scores, parents_in
-from bnviz.learning.work import Work
+from bnviz.tasks import Task
 
 _PATIENCE = 6  # moves that find nothing better, before a climb ends
 _GAIN = 1e-6
@@ -15,7 +15,7 @@ def usual_restarts(nodes: int) -> int:
     return min(2 * nodes, max(12, 2 * nodes // 5))
 
 
-def climb(scores: Scores, record: Record, restarts: int) -> Work[None]:
+def climb(scores: Scores, record: Record, restarts: int) -> Task[None]:
     """Go on from the record's best graph, which is kept up to date."""
     climber = _Climber(scores, record)
     yield from climber.start()
@@ -37,7 +37,7 @@ class _Climber:
         self._tried = np.zeros(len(self._graph))
         self.best = -np.inf
 
-    def start(self) -> Work[None]:
+    def start(self) -> Task[None]:
         record = self._record
         yield from self._jump(record.best.copy(), everything=True)
         self.best = self._score
@@ -48,14 +48,14 @@ class _Climber:
     def _score(self) -> float:
         return sum(self._families)
 
-    def _jump(self, graph: Graph, everything: bool = False) -> Work[None]:
+    def _jump(self, graph: Graph, everything: bool = False) -> Task[None]:
         changed = np.flatnonzero(everything | (graph != self._graph).any(axis=0))
         self._graph = graph
         for child in changed.tolist():
             yield from self._refresh(child)
-            yield
+            yield None
 
-    def _refresh(self, child: int) -> Work[None]:
+    def _refresh(self, child: int) -> Task[None]:
         parents, rules = parents_in(self._graph, child), self._rules
         may = rules.allowed[:, child] & ~rules.required[:, child]
         if len(parents) >= rules.most_parents:
@@ -63,16 +63,16 @@ class _Climber:
         self._families[child], gains = yield from self._scores.changes(child, parents)
         self._gains[:, child] = np.where(may, gains, -np.inf)
 
-    def ascend(self) -> Work[None]:
+    def ascend(self) -> Task[None]:
         """Take the best move to a graph not yet visited, even a move down, until none has paid."""
         idle, peak = 0, self._score
         while idle < _PATIENCE and (words := (yield from self._step())):
             idle = 0 if self._score > peak + _GAIN else idle + 1
             peak = max(peak, self._score)
             self._note(words)
-            yield
+            yield None
 
-    def _step(self) -> Work[str]:
+    def _step(self) -> Task[str]:
         graph, size = self._graph, len(self._graph)
         self._visited.add(hash(graph.tobytes()))
         below = _descendants(graph)
@@ -95,7 +95,7 @@ class _Climber:
                 return f"{verb} {self._rules.names[parent]} → {self._rules.names[child]}"
         return ""
 
-    def restart(self) -> Work[None]:
+    def restart(self) -> Task[None]:
         """Turn a node of the best graph into the one parent of its neighbours, or into their child.
 
         An arrow that points the wrong way is patched up with triangles, so nodes in many go first.

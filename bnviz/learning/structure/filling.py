@@ -8,9 +8,9 @@ import numpy as np
 from bnviz import memory_quota
 from bnviz.data.cases import Cases, Rows
 from bnviz.inference.sampling import choose
-from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
+from bnviz.tasks import Task
 
 _SWEEPS = 4
 _MOST_COPIES = 200_000
@@ -38,19 +38,19 @@ class Filling:
             shares = Tally(cases.count([name]), 0.01).estimate()[None]
             self.cases.codes[name][blank] = choose(shares, np.zeros(len(blank), np.intp), random)
 
-    def redraw(self, parents: Mapping[str, Sequence[str]]) -> Work[None]:
+    def redraw(self, parents: Mapping[str, Sequence[str]]) -> Task[None]:
         """Estimate the tables, draw each blank given the rest of its row, and again."""
         families = [(*above, name) for name, above in parents.items()]
         for _ in range(_SWEEPS):
             logs = {}
             for family in families:
                 logs[family] = np.log(Tally(self.cases.count(family), 0.1).estimate())
-                yield
+                yield None
             for name, blank in self._blanks.items():
                 step = _CELLS_AT_ONCE // len(self.cases.states[name])
                 for start in range(0, len(blank), step):
                     self._draw(name, blank[start : start + step], logs)
-                    yield
+                    yield None
 
     def _draw(self, name: str, rows: Rows, logs: Mapping[tuple[str, ...], Floats]) -> None:
         weights = np.zeros((len(rows), len(self.cases.states[name])))

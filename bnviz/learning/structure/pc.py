@@ -12,8 +12,8 @@ from bnviz.graph.equivalence import Pattern
 from bnviz.learning.structure.independence import Information, information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
-from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
+from bnviz.tasks import Task
 from bnviz.wording import counted, in_words
 
 Given = tuple[int, ...]
@@ -23,7 +23,7 @@ MOST_SETS = 500  # of one size, for one edge
 _TESTS_KEPT = 50_000
 
 
-def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Work[None]:
+def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Task[None]:
     """Each test uses all the rows that have its own variables."""
     names, edges = rules.names, rules.allowed | rules.allowed.T
     record.note("Start with every pair joined", edges)
@@ -43,7 +43,7 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Work[None]:
         before = edges.copy()
         for a, b in np.argwhere(np.triu(before & ~rules.required & ~rules.required.T)).tolist():
             for given in sets(before, a, b, size):
-                yield
+                yield None
                 strength[a, b] = strength[b, a] = min(strength[a, b], test(a, b, given).nats)
                 if (p := test(a, b, given).p_value) > alpha:
                     edges[a, b] = edges[b, a] = False
@@ -53,7 +53,7 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Work[None]:
                         f"{names[a]} and {names[b]} seem independent{when} (p = {p:.2g})", edges
                     )
                     break
-            yield
+            yield None
     # The first set that separates two nodes may do so by chance, so colliders go by the best one.
     surest = []
     for (a, b), first in separating.items():
@@ -62,7 +62,7 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Work[None]:
             for given in [first, *(s for size in range(3) for s in sets(edges, a, b, size))]:
                 if given == first or test(a, b, given).freedom:
                     found.append((round(test(a, b, given).p_value, 9), given))
-                yield
+                yield None
             p, given = max(found)
             surest.append((-p, (a, b), given))
     yield from _orient(edges, {pair: given for _, pair, given in sorted(surest)}, rules, record)
@@ -78,7 +78,7 @@ def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
 
 def _orient(
     edges: Graph, separating: dict[Pair, Given], rules: Rules, record: Record
-) -> Work[None]:
+) -> Task[None]:
     names, graph = rules.names, edges.copy()
     pattern = Pattern(names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()])
 
@@ -92,13 +92,13 @@ def _orient(
 
     for a, b in (*np.argwhere(rules.required), *np.argwhere(edges & ~rules.allowed.T)):
         orient(a, b, "the constraints say so")
-        yield
+        yield None
     for (a, b), given in separating.items():
         for child in np.flatnonzero(edges[a] & edges[b]).tolist():
             if child not in given:
                 for parent, other in ((a, b), (b, a)):
                     orient(parent, child, f"it meets an arrow from {names[other]} there")
-                yield
+                yield None
     # An edge that the constraints direct one way, and a cycle the other, cannot stay.
     for a, b in np.argwhere(edges & ~rules.allowed).tolist():
         if (names[a], names[b]) in pattern.open:
@@ -108,7 +108,7 @@ def _orient(
     while True:
         for arrow in pattern.close():
             show(*arrow, "the other way makes a cycle or a new collider")
-            yield
+            yield None
         if not pattern.open:
             return
         record.unforced = record.unforced or sorted(
@@ -117,10 +117,10 @@ def _orient(
         a, b = map(rules.index, min(pattern.open))
         for ends in ((a, b), (b, a)):
             orient(*ends, "either way fits the data")
-        yield
+        yield None
 
 
-def _trim(strength: Floats, rules: Rules, record: Record) -> Work[None]:
+def _trim(strength: Floats, rules: Rules, record: Record) -> Task[None]:
     """Where a node has too many parents, keep those that were furthest from independent."""
     graph, dropped = record.graph.copy(), 0
     for child in range(len(graph)):
@@ -132,7 +132,7 @@ def _trim(strength: Floats, rules: Rules, record: Record) -> Work[None]:
             record.note(
                 f"Remove {rules.names[parent]} → {rules.names[child]}: too many parents", graph
             )
-        yield
+        yield None
     if dropped:
         record.notices.append(f"Left out the {counted(dropped, 'weakest arrow')} into full tables.")
     record.best = graph

@@ -11,8 +11,8 @@ from bnviz import limits, memory_quota
 from bnviz.data.cases import Cases, Codes, histogram
 from bnviz.learning.options import Search
 from bnviz.learning.structure.rules import Graph, Rules
-from bnviz.learning.work import Work
 from bnviz.model.rows import Flags, Floats
+from bnviz.tasks import Task
 
 _INDICATOR_CELLS = 40_000_000
 _CELLS_AT_ONCE = 1_000_000  # in the counts of one family against every variable
@@ -45,7 +45,7 @@ class Scores:
         fit = self._fit(counts, rows)[0]
         return float(fit - self._penalty(child, rows, self._doubt[[child, *parents]].max())[0])
 
-    def changes(self, child: int, parents: tuple[int, ...]) -> Work[tuple[float, Floats]]:
+    def changes(self, child: int, parents: tuple[int, ...]) -> Task[tuple[float, Floats]]:
         """The family's score, and what it gains if each variable joins the parents or leaves."""
         if known := self._known.get(family := (*parents, child)):
             return known
@@ -83,7 +83,7 @@ class Scores:
 
     def _fit_one_by_one(
         self, family: Sequence[int], rows: Floats, wanted: Flags
-    ) -> Work[tuple[Floats, Floats]]:
+    ) -> Task[tuple[Floats, Floats]]:
         """The same in the memory of one table, for the wanted variables only."""
         cases, rules, fits = self.cases, self.rules, np.zeros(len(rows))
         places, cells = self._places(family)
@@ -93,7 +93,7 @@ class Scores:
             counts = histogram(wide * size + codes, cases.weights, cells * size)
             counts = counts.reshape(-1, rules.sizes[family[-1]], size)
             fits[other] = self._fit(counts, rows[[other]]).sum()
-            yield
+            yield None
         return histogram(places, cases.weights, cells), fits
 
     def _fit(self, counts: Floats, rows: Floats) -> Floats:

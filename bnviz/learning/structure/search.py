@@ -1,6 +1,6 @@
 """One search by any method, its resamples, and the network that it leads to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,10 +19,10 @@ from bnviz.learning.structure.pc import pc
 from bnviz.learning.structure.rules import Graph, rules_for
 from bnviz.learning.structure.scores import Scores
 from bnviz.learning.structure.trees import grow
-from bnviz.learning.work import Work
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
+from bnviz.tasks import Progress, Task, subtask
 
 _FILLINGS = 4
 _ROW_BYTES = 48  # for a row's weights and its cell in the table being counted
@@ -37,7 +37,7 @@ class Resampled:
 
 
 class GraphSearch:
-    """Iterate over it for as long as you like. The last record's `best` is the graph to keep."""
+    """Structure learning on one data set. The `best` of a run's record is the graph to keep."""
 
     def __init__(self, profile: Profile, search: Search, seed: int) -> None:
         settings.check_search(search, seed)
@@ -48,16 +48,16 @@ class GraphSearch:
         memory_quota.reserve(self, 2 * codes + _ROW_BYTES * len(cases))
         self._cases, self._groups = cases.distinct()
 
-    def __iter__(self) -> Iterator[Record]:
+    def run(self) -> Task[Record]:
         return self._run(self._cases, np.random.default_rng(self._seed))
 
-    def _run(self, cases: Cases, random: np.random.Generator) -> Iterator[Record]:
+    def _run(self, cases: Cases, random: np.random.Generator) -> Task[Record]:
         record = Record.of(self.rules.required)
-        for _ in self._search(cases, random, record):
-            yield record
-        yield record
+        progress = Progress("Searching for the graph", best=record)
+        yield from subtask(self._search(cases, random, record), progress)
+        return record
 
-    def _search(self, cases: Cases, random: np.random.Generator, record: Record) -> Work[None]:
+    def _search(self, cases: Cases, random: np.random.Generator, record: Record) -> Task[None]:
         rules, search = self.rules, self.search
         if search.method == "pc":
             yield from pc(cases, rules, search.alpha, record)
@@ -76,20 +76,20 @@ class GraphSearch:
                     yield from filling.redraw(rules.parents(record.best))
             yield from climbing.climb(Scores(cases, rules, search, seen), record, restarts)
 
-    def resample(self, count: int) -> Iterator[Resampled | None]:
+    def resample(self, count: int) -> Task[Resampled]:
         """The bootstrap: the same search on observations drawn with replacement."""
         settings.check_number("The number of resamples", count, 0, 10_000, whole=True)
-        cases, found = self._cases, None
+        cases, found = self._cases, Resampled(np.zeros(self.rules.required.shape), 0)
         bootstrap = Bootstrap(self.profile, self.profile.cases(), self._groups)
-        times = np.zeros(self.rules.required.shape)
         for number in range(1, count + 1):
             random = np.random.default_rng([self._seed, number])
             drawn = bootstrap.draw(random)
-            for record in self._run(replace(cases, weights=drawn).take(drawn > 0), random):  # noqa: B007
-                yield found
-            times = times + record.best
-            found = Resampled(times, number)
-            yield found
+            progress = Progress(f"Bootstrap: resample {number} of {count}", number - 1, count)
+            search = self._run(replace(cases, weights=drawn).take(drawn > 0), random)
+            record = yield from subtask(search, progress)
+            found = Resampled(found.times + record.best, number)
+            yield progress._replace(best=found)
+        return found
 
     def strength(self, resampled: Resampled, parent: str, child: str) -> tuple[float, float]:
         """The share of resamples that join the two, and the share of those with this direction."""

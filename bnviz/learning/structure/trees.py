@@ -8,11 +8,11 @@ from bnviz.learning.options import Search
 from bnviz.learning.structure.independence import information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
-from bnviz.learning.work import Work
 from bnviz.model.rows import Floats
+from bnviz.tasks import Task
 
 
-def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[None]:
+def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Task[None]:
     """Each pair is weighed on the rows that have both. The score is the log-likelihood gained."""
     names, graph, total = rules.names, np.zeros_like(rules.required), 0.0
     rows, given = cases.times.sum(), []
@@ -34,7 +34,7 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[Non
         root, given = rules.index(search.class_node), [search.class_node]
         for child in np.flatnonzero(allowed[root] & (rules.most_parents > 0)).tolist():
             add(root, child, weight(search.class_node, names[child]))
-            yield
+            yield None
         allowed[root] = allowed[:, root] = required[root] = False
     if search.method != "naive-bayes":
         allowed &= graph.sum(axis=0) < rules.most_parents
@@ -42,7 +42,7 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[Non
         for one in range(len(names)):
             for other in np.flatnonzero((allowed | allowed.T)[one, :one]).tolist():
                 weights[one, other] = weights[other, one] = weight(names[one], names[other], *given)
-                yield
+                yield None
         for parent, child in (yield from _heaviest(weights.round(7), allowed, required, rows)):
             add(parent, child, weights[parent, child])
     for parent, child in np.argwhere(rules.required & ~graph).tolist():
@@ -52,7 +52,7 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Work[Non
     record.best = graph
 
 
-def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> Work[list[Pair]]:
+def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> Task[list[Pair]]:
     """Prim's algorithm. Where some directions are not allowed, every root is tried."""
     allowed = allowed & (required | ~required.any(axis=0))
     worth = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)
@@ -60,7 +60,7 @@ def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> 
     trees = []
     for root in roots[:1] if (allowed == allowed.T).all() else roots:
         trees.append(_prim(worth, root))
-        yield
+        yield None
     return max(trees, key=lambda tree: round(sum(worth[arrow] for arrow in tree), 6), default=[])
 
 

@@ -171,6 +171,5 @@ def _fallback(workspace: Workspace) -> list[Json]:
                 "Use approximate beliefs", "", ui.valued(choose, DEFAULT_METHOD), primary=True
             )
         ]
-    stop = [ui.button("Stop", "stop", ui.send("Halt"))] * bool(workspace.running)
     methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact or nothing")])
-    return [*stop, ui.menu("Approximate method", methods, method, choose)]
+    return [ui.menu("Approximate method", methods, method, choose)]

@@ -1,6 +1,6 @@
 """What has been worked out from one visitor's data and choices."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
@@ -11,7 +11,7 @@ from bnviz.data.dataset import Dataset
 from bnviz.data.options import has_column
 from bnviz.data.profile import Profile
 from bnviz.errors import BnvizError
-from bnviz.learning.em import Progress
+from bnviz.learning.em import Starts
 from bnviz.learning.metrics import Validation
 from bnviz.learning.options import Fitting, LearnSettings, Search
 from bnviz.learning.pipeline import LearningJob
@@ -24,7 +24,8 @@ from bnviz.screens.learn import applied, run_format
 from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices, Run
 from bnviz.screens.learn.data_sources import DataSources
 from bnviz.screens.learn.items import digest_of
-from bnviz.screens.session.job import Job
+from bnviz.screens.session.job import Job, Jobs
+from bnviz.tasks import Task
 
 Item = TypeVar("Item")
 
@@ -38,10 +39,10 @@ class LearningSession(DataSources):
     """A job lasts until its data or settings change. Moving a node does not start it again."""
 
     def __init__(
-        self, open_network: Callable[[], Network], running: list[Job[Any]], kept: PageChoices | None
+        self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
     ) -> None:
         super().__init__(open_network, kept)
-        self.running = running
+        self.jobs = jobs
         self._unstored: dict[str, tuple[str, Job[Any]]] = {}
         self._start = ""
 
@@ -117,35 +118,31 @@ class LearningSession(DataSources):
     def search(self) -> tuple[GraphSearch, Job[Record]]:
         given = self.profile, self.recipe.search, self.study.seed
         search = self.keep("searcher", given, lambda: GraphSearch(*given))
-        return search, self._job("search", digest_of(self._data_key, *given[1:]), lambda: search)
+        return search, self._job("search", digest_of(self._data_key, *given[1:]), search.run)
 
     def resampling(self, search: GraphSearch) -> Job[Resampled]:
         key = digest_of(self._data_key, search.search, self.study.seed)
         return self._job("resampling", key, lambda: search.resample(RESAMPLES))
 
-    def fit(self, network: Network) -> tuple[Fit, Job[Progress]]:
+    def fit(self, network: Network) -> tuple[Fit, Job[Starts]]:
         given = network, self.profile, self.recipe.fitting, self.study.seed
         fit, model = self.keep("fitter", given, lambda: (Fit(*given), self._model_key(network)))
-        return fit, self._job("fit", digest_of(self._data_key, model, *given[2:]), lambda: fit)
+        return fit, self._job("fit", digest_of(self._data_key, model, *given[2:]), fit.run)
 
     def validation(self, target: str) -> Job[Validation]:
         given = self.recipe, self.profile, target, FOLDS
-
-        def work() -> Generator[Validation | None]:
-            yield (yield from validating(*given))
-
         key = digest_of(self.recipe_key, self._model_key(self.profile.network), target)
-        return self._job("validation", key, work)
+        return self._job("validation", key, lambda: validating(*given))
 
-    def _job(self, role: str, key: str, work: Callable[[], Iterable[Item | None]]) -> Job[Item]:
+    def _job(self, role: str, key: str, work: Callable[[], Task[Item]]) -> Job[Item]:
         """The job for this key: the one in hand, one that the browser stored, or a new one."""
 
         def made() -> Job[Item]:
-            run = self.current.runs.get(role)
+            job, run = Job(work), self.current.runs.get(role)
             if run and run.key == key and (content := self.items.get(run.result)):
                 with suppress(BnvizError):
-                    return Job.ended(run_format.read(content), stopped=run.stopped)
-            job = Job(work(), self.running)
+                    job.restore(run_format.read(content), stopped=run.stopped)
+                    return job
             self._unstored[role] = key, job
             return job
 

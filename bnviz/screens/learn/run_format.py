@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from bnviz.errors import DataError
-from bnviz.learning.em import Estimate, Progress
+from bnviz.learning.em import Estimate, Starts
 from bnviz.learning.structure.moves import Move, Record
 from bnviz.learning.structure.search import Resampled
 from bnviz.model.tally import Tally
 
-_CLASSES = {kind.__name__: kind for kind in (Estimate, Move, Progress, Record, Resampled, Tally)}
+_CLASSES = {kind.__name__: kind for kind in (Estimate, Move, Starts, Record, Resampled, Tally)}
 
 
 def write(result: object) -> bytes:

@@ -24,7 +24,7 @@ def learning_session(workspace: Workspace) -> "LearningSession":
         from bnviz.screens.learn.learning_session import LearningSession
 
         state.session = LearningSession(
-            lambda: workspace.document.network, workspace.running, choices.read(state.stored)
+            lambda: workspace.document.network, workspace.jobs, choices.read(state.stored)
         )
     return state.session
 

@@ -1,23 +1,22 @@
 """The open document's beliefs, and the verdicts on its expectations."""
 
 from dataclasses import replace
-from typing import Any
 
 from bnviz.document.beliefs import Beliefs, BeliefTracker
 from bnviz.document.checking import Verdict, verdict
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, ImpossibleEvidence
-from bnviz.inference.approximate import estimates
+from bnviz.inference.approximate import estimating
 from bnviz.inference.methods import Trial
-from bnviz.screens.session.job import Job
+from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 
 
 class BeliefCache:
     """Each is worked out again only when what it rests on has changed."""
 
-    def __init__(self, memo: Memo, running: list[Job[Any]]) -> None:
-        self._memo, self._running, self._tracker = memo, running, BeliefTracker()
+    def __init__(self, memo: Memo, jobs: Jobs) -> None:
+        self._memo, self._jobs, self._tracker = memo, jobs, BeliefTracker()
 
     def exact_beliefs(self, document: Document) -> Beliefs:
         return self._tracker.beliefs(document)
@@ -31,9 +30,9 @@ class BeliefCache:
         job = self._memo.keep(
             "fallback",
             (self._tracker.tree, asked[1:]),
-            lambda: Job(estimates(*asked), self._running),
+            lambda: Job(lambda: estimating(*asked), "The estimate was stopped before its end."),
         )
-        job.show()
+        self._jobs.show(job)
         try:
             estimate = job.checked()
         except BnvizError as error:

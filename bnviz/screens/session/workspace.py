@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 from uuid import uuid4
 
 from bnviz.document import answering
@@ -22,7 +22,7 @@ from bnviz.editing.view_state import keep_view_state
 from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
 from bnviz.screens.session.host import Host
-from bnviz.screens.session.job import Job
+from bnviz.screens.session.job import Jobs
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.session.notices import Notices
 from bnviz.screens.session.payloads import PayloadCache
@@ -40,8 +40,7 @@ class Workspace:
     `openings` counts the tries to open a document, and `unopened` is the id of the last stored
     one that failed. `left` is the last edited document that was closed, with its id: its final
     edit may not have reached the browser yet. `delivery` is the last thing made for the browser to
-    hand to the user. `running` holds the unfinished jobs that the page shows.
-    """
+    hand to the user."""
 
     def __init__(self, host: Host = Host()) -> None:  # noqa: B008 (a tuple)
         self.host, self.notices, self.payloads = host, Notices(), PayloadCache()
@@ -51,7 +50,7 @@ class Workspace:
         self.left: tuple[str, Document] | None = None
         self.wanted_page: str | None = None
         self.delivery: Json | None = None
-        self.running: list[Job[Any]] = []
+        self.jobs = Jobs()
         self._session_states: dict[type, object] = {}
         self.open(Document(), disposable=True)
 
@@ -67,7 +66,8 @@ class Workspace:
         self.notices.latest = None
         self.memo = Memo()
         self._document_states: dict[type, object] = {}
-        self._beliefs = BeliefCache(self.memo, self.running)
+        self._beliefs = BeliefCache(self.memo, self.jobs)
+        self.jobs.pinned = None
 
     def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
         """Open something else, and say where the work in hand has gone. An `own` one is kept."""

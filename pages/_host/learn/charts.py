@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from bnviz.learning.em import Progress
+from bnviz.learning.em import Starts
 
 _BLUE, _GREEN, _GREY = "#3d8fd6", "#17a37c", "#8b929c"
 
@@ -28,10 +28,10 @@ def histogram(bars: pd.DataFrame, cuts: Sequence[float]) -> None:
     _show(shape + rules.encode(x="cut:Q"), 170, "A histogram of the column, with its cut points")
 
 
-def climbing(progress: Progress, height: int) -> None:
+def climbing(run: Starts, height: int) -> None:
     points = pd.DataFrame(
-        (start, at, value, start == progress.kept)
-        for start, estimate in enumerate(progress.starts)
+        (start, at, value, start == run.kept)
+        for start, estimate in enumerate(run.starts)
         for at, value in enumerate(estimate.log_likelihoods, 1)
     ).set_axis(["start", "iteration", "value", "kept"], axis=1)
     lines = (

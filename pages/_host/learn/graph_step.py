@@ -6,17 +6,15 @@ from uuid import uuid4
 
 import streamlit as st
 
-from bnviz.learning.structure.search import Resampled
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
 from bnviz.screens.learn import graphs
-from bnviz.screens.learn.learning_session import RESAMPLES, LearningSession
+from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import counted
 from pages._host import component, text
 from pages._host.learn import constraints, explorer, results, widgets
-from pages._host.learn.progress import result_of
 
 _METHODS = {
     "hill-climbing": "Best score (hill climbing)",
@@ -45,9 +43,8 @@ def show(workspace: Workspace) -> Learned | None:
             return None
     network, (search, job) = learned.network, learning.search()
     assert job.latest
-    with right:
-        resampling = learning.resampling(search)
-        resampled = result_of(resampling, _resampling, stop="Stop resampling")
+    resampling = learning.jobs.show(learning.resampling(search))
+    resampled = None if resampling.running else resampling.checked()
     strength = partial(search.strength, resampled) if resampled else None
     arrows = graphs.compared(network, learning.base, network.undecided, strength)
     with middle:
@@ -77,11 +74,6 @@ def show(workspace: Workspace) -> Learned | None:
         shown = [arrow for arrow in arrows if clicked in (None, *arrow[:2])]
         widgets.table(graphs.arrow_listing(shown), 150)
     return learned
-
-
-def _resampling(resampled: Resampled | None) -> None:
-    done = resampled.count if resampled else 0
-    st.progress(done / RESAMPLES, f"Weighing the arrows: resample {done} of {RESAMPLES}")
 
 
 def _replay(learning: LearningSession, network: Network) -> None:

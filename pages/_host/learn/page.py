@@ -41,7 +41,7 @@ def show() -> None:
             status = st.container(width=160)
         wanted = None
         if workspace and workspace.wanted_page in (None, "learn"):
-            workspace.running.clear()
+            workspace.jobs.clear()
             if lacking := learning_session(workspace).lacking:
                 wanted = {
                     "key": stored_data.take_back(learning_session(workspace), lacking),

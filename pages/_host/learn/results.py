@@ -10,7 +10,6 @@ from bnviz.document.document import Document
 from bnviz.drawing.cards import with_positions
 from bnviz.editing import UseLearned
 from bnviz.errors import DataError
-from bnviz.learning.em import Progress
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
@@ -22,7 +21,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import counted, in_words
 from pages._host import text
 from pages._host.learn import charts, source
-from pages._host.learn.progress import result_of
 
 _STOPPED = {
     "search": ("The search was stopped. This is its best graph so far.", "Search to the end"),
@@ -48,14 +46,15 @@ def graph(learning: LearningSession) -> Network | None:
     if learning.study.goal == "tables":
         return learning.profile.network
     _, job = learning.search()
-
-    def draw(record: Record | None) -> None:
+    record = learning.jobs.show(job).checked()
+    if job.running:
         moves = record.moves if record else []
         text.say(
-            f"Searching: {counted(len(moves), 'move')} so far.", moves[-1].words if moves else ""
+            f"Searching: {counted(len(moves), 'move')} so far. Stop keeps the best graph so far.",
+            moves[-1].words if moves else "",
         )
-
-    if (record := result_of(job, draw)) is None:
+        return None
+    if record is None:
         _nothing_yet(learning, "search", job)
         return None
     return _found_graph(learning, record)
@@ -105,21 +104,16 @@ def learned(learning: LearningSession) -> Learned | None:
     if (network := graph(learning)) is None:
         return None
     fit, job = learning.fit(network)
-
-    def draw(progress: Progress | None) -> None:
-        if progress:
-            text.say(
-                f"EM is filling in the missing values: start {len(progress.starts)} of "
-                f"{progress.planned}."
-            )
-            charts.climbing(progress, 260)
-        else:
-            text.say("EM is filling in the missing values.")
-
-    if (progress := result_of(job, draw)) is None:
+    run = learning.jobs.show(job).checked()
+    if job.running:
+        text.say("EM is estimating the missing values. Stop keeps the best tables so far.")
+        if run:
+            charts.climbing(run, 260)
+        return None
+    if run is None:
         _nothing_yet(learning, "fit", job)
         return None
-    return learning.keep("learned", (job, fit), lambda: fit.result(progress))
+    return learning.keep("learned", (job, fit), lambda: fit.result(run))
 
 
 def at_hand(learning: LearningSession) -> Network | None:
@@ -132,8 +126,8 @@ def at_hand(learning: LearningSession) -> Network | None:
         network = _found_graph(learning, record)
     fit, job = learning.fit(network)
     job.advance()
-    progress = job.checked()
-    return fit.result(progress).network if progress and not job.running else None
+    run = job.checked()
+    return fit.result(run).network if run and not job.running else None
 
 
 def stopped_jobs(learning: LearningSession) -> None:

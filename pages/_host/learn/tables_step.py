@@ -8,7 +8,7 @@ import streamlit as st
 from bnviz.data.values import BLANK
 from bnviz.drawing.numbers import decimal
 from bnviz.inference.exact.queries import query
-from bnviz.learning.em import Progress
+from bnviz.learning.em import Starts
 from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit, Learned
 from bnviz.model.evidence import describe
@@ -116,23 +116,23 @@ def _estimate_in_words(fitting: Fitting) -> str:
     return f"A Bayesian estimate. The prior is worth 1 row{more}."
 
 
-def _em(learning: LearningSession, progress: Progress) -> None:
-    best = progress.best
+def _em(learning: LearningSession, run: Starts) -> None:
+    best = run.best
     ending = "converged" if best.converged else "had not converged"
-    starts = f" Start {progress.kept + 1} of {len(progress.starts)} was best."
-    starts = starts if progress.planned > 1 else ""
+    starts = f" Start {run.kept + 1} of {len(run.starts)} was best."
+    starts = starts if run.planned > 1 else ""
     text.say(
         f"EM {ending} after {counted(len(best.objectives), 'iteration')}.{starts}",
         tone="plain" if best.converged else "problem",
     )
-    charts.climbing(progress, 170)
+    charts.climbing(run, 170)
     with st.container(horizontal=True):
         if learning.profile.network is not None:
             restarts = learning.settled.fitting.restarts
             widgets.bound(
                 st.number_input,
                 "Restarts of EM",
-                progress.planned - 1 if restarts is None else restarts,
+                run.planned - 1 if restarts is None else restarts,
                 _fitting(learning, "restarts"),
                 min_value=0,
                 max_value=1000,

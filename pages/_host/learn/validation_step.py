@@ -12,7 +12,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.listing import count, listing, row
 from pages._host import text
 from pages._host.learn import charts, results, widgets
-from pages._host.learn.progress import result_of
 
 _MOST_STATES = 40
 
@@ -38,13 +37,10 @@ def show(workspace: Workspace) -> None:
         )
         if not _is_fair(learning) or target is None:
             return
-        job = learning.validation(target)
-        if (
-            found := result_of(
-                job, lambda _: text.say(f"Testing, for {job.seconds:.0f} s so far."), stop="Stop"
-            )
-        ) is None:
+        job = learning.jobs.show(learning.validation(target))
+        if (found := job.checked()) is None:
             if job.stopped:
+                text.say("The test was stopped before it had a result.")
                 st.button("Test again", on_click=learning.run_again, args=("validation",))
             return
         _figures(found)

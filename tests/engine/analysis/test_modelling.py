@@ -19,6 +19,7 @@ from bnviz.document.checks import Check
 from bnviz.formats.examples import lessons
 from bnviz.inference.trace import trace_most_probable
 from bnviz.model.evidence import Do
+from bnviz.tasks import finish
 from tests import oracles
 from tests.networks import (
     binary,
@@ -199,7 +200,7 @@ def test_information_is_that_of_the_enumerated_joint(question):
 @given(questions())
 def test_a_finding_moves_a_belief_only_along_an_active_trail(question):
     network, found, [target, *_] = question
-    *_, every = impacts(network, target, network[target].states[0], found)
+    every = finish(impacts(network, target, network[target].states[0], found))
     now = oracles.posterior(network, [target], found)[0]
     for each in every:
         rest = {name: finding for name, finding in found.items() if name != each.node}

@@ -112,7 +112,7 @@ def test_past_the_limit_or_when_stopped_only_observed_families_count(monkeypatch
     frame = bnviz.sample(LAWN, 500, blanks=0.3)
     exact = bnviz.fit(LAWN, frame)
     fit = Fit(LAWN, Profile(from_frame(frame), LAWN), Fitting(), seed=0)
-    stopped = fit.result(list(islice(fit, 3))[-1])
+    stopped = fit.result(list(islice(fit.run(), 3))[-1].best)
     monkeypatch.setattr(efficiency, "MOST_PARAMETERS", 3)
     for rough in (stopped, bnviz.fit(LAWN, frame)):
         tally = rough.network.tallies["Rain"]

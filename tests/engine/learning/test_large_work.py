@@ -17,6 +17,7 @@ from bnviz.learning.options import Fitting, Search
 from bnviz.learning.structure import scores
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.learning.tables import Fit
+from bnviz.tasks import finish
 
 pytestmark = pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
 
@@ -52,7 +53,7 @@ def wide():
 def test_a_search_of_wide_data_takes_short_steps_in_little_memory(wide, method):
     required = (("c0", "c1"),) if method == "hill-climbing" else ()
     search = GraphSearch(wide, Search(method, class_node="c0", required=required), seed=0)
-    seconds, peak = longest_step(search, 120)
+    seconds, peak = longest_step(search.run(), 120)
     assert seconds < 1
     assert peak < 100 * MEGABYTE
 
@@ -60,10 +61,10 @@ def test_a_search_of_wide_data_takes_short_steps_in_little_memory(wide, method):
 def test_em_can_be_stopped_inside_an_iteration():
     profile = Profile(from_frame(noise(3000, 40, 60, blanks=0.1)))
     search = GraphSearch(profile, Search("chow-liu"), seed=0)
-    *_, record = search
+    record = finish(search.run())
     fit = Fit(search.network(record.best), profile, Fitting(), seed=0)
-    assert list(islice(fit, 10)) == [None] * 10
-    assert longest_step(fit, 10)[1] < 200 * MEGABYTE
+    assert [step.best for step in islice(fit.run(), 10)] == [None] * 10
+    assert longest_step(fit.run(), 10)[1] < 200 * MEGABYTE
 
 
 def test_bounding_the_memory_changes_no_result(monkeypatch):

@@ -16,6 +16,7 @@ from bnviz.learning.structure import scores
 from bnviz.learning.structure.independence import information
 from bnviz.learning.structure.search import GraphSearch
 from bnviz.screens.learn.graphs import replay
+from bnviz.tasks import finish
 from tests import oracles
 from tests.networks import networks
 from tests.shared_files import benchmark_network
@@ -32,7 +33,7 @@ def arrows(network):
 
 def searched(frame, **options):
     search = GraphSearch(Profile(from_frame(frame)), Search(**options), seed=0)
-    *_, record = search
+    record = finish(search.run())
     return search, record
 
 

@@ -72,7 +72,7 @@ def test_expected_counts_equal_enumeration(network, blanks, cells):
 def test_the_objective_of_em_never_falls(network, prior, hide):
     frame = bnviz.sample(network, 40, blanks=0.3, hidden=network.order[:hide])
     fit = Fit(network, Profile(from_frame(frame), network), Fitting(prior, restarts=1), seed=0)
-    *_, progress = islice(fit, 60)
+    *_, progress = (step.best for step in islice(fit.run(), 60) if step.best)
     for start in progress.starts:
         assert np.diff(start.objectives).min(initial=0) >= -1e-9
         assert prior or start.objectives == start.log_likelihoods
@@ -158,7 +158,7 @@ def test_stopping_keeps_the_best_so_far_and_says_that_em_had_not_converged():
     network = naive_bayes(4)
     profile = Profile(from_frame(bnviz.sample(network, 500, hidden="Class")), network)
     fit = Fit(network, profile, Fitting(), seed=0)
-    learned = fit.result(list(islice(fit, 3))[-1])
+    learned = fit.result(list(islice(fit.run(), 3))[-1].best)
     assert (learned.converged, len(learned.log_likelihoods)) == (False, 3)
     assert "had not converged after 3" in learned.notices[1]
 
