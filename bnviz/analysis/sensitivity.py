@@ -10,7 +10,7 @@ from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from functools import cache, cached_property
 from heapq import nsmallest
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -18,9 +18,11 @@ from bnviz.analysis.what_if import WhatIf
 from bnviz.errors import warn
 from bnviz.inference.exact.gradient import gradient
 from bnviz.model.bounds import Side, is_past
+from bnviz.model.definitions import FullTable
 from bnviz.model.evidence import Evidence, Finding
-from bnviz.model.gates import noisy_max
+from bnviz.model.gates import NoisyMax, noisy_max
 from bnviz.model.intervention import in_effect
+from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
@@ -94,7 +96,7 @@ def sensitivity(
         cells: Iterable[tuple[int, ...]] = np.ndindex(node.table.shape)
         if rows.gate_rows:
             cells = ((*row, own) for row in rows.gate_rows for own in range(len(node.states)))
-        derivatives, in_gate = _derivatives(rows, belief).ravel().tolist(), bool(node.gate)
+        derivatives, in_gate = _derivatives(rows, belief).ravel().tolist(), bool(rows.gate_rows)
         found += [
             Sensitivity(node.name, cell, slope, value, in_gate)
             for cell, slope, value in zip(
@@ -124,7 +126,8 @@ class Tuning:
         self._rows = [
             _own_rows(node, slopes[node.name])
             for node in network
-            if node.name in slopes and (node.gate or (node.table % 1).any())
+            if node.name in slopes
+            and (isinstance(node.definition, NoisyMax) or (node.table % 1).any())
         ]
 
     def swings(self, span: Span, count: int) -> list[TornadoBar]:
@@ -263,7 +266,13 @@ def _pooled(slopes: dict[str, Floats], ties: Sequence[Sequence[str]]) -> dict[st
 
 def _own_rows(node: Node, slopes: Floats) -> _Rows:
     """The rows that a modeller edits: the gate's, if the node has one."""
-    return _gate_rows(node, slopes) if node.gate else _rows(node.name, node.table, slopes)
+    match node.definition:
+        case FullTable() | LogicRule():
+            return _rows(node.name, node.table, slopes)
+        case NoisyMax() as gate:
+            return _gate_rows(node.name, gate, slopes)
+        case _:
+            assert_never(node.definition)
 
 
 def _derivatives(rows: _Rows, belief: float) -> Floats:
@@ -285,20 +294,17 @@ def _rows(
     return _Rows(node, values, hit, hit + miss, gate_rows)
 
 
-def _gate_rows(node: Node, slopes: Floats) -> _Rows:
+def _gate_rows(node: str, gate: NoisyMax, slopes: Floats) -> _Rows:
     """The table is linear in each row of the gate, so try each state for certain there."""
-    assert node.gate
-    used, size = node.gate.rows_in_use(), len(node.states)
+    used, size = gate.rows_in_use(), len(gate.leak)
     found = np.zeros((2, len(used), size))
     for at, (parent, state) in enumerate(used):
         for own, certain in enumerate(np.eye(size)):
-            *causes, leak = blocks = [
-                np.array(each) for each in (*node.gate.causes, [node.gate.leak])
-            ]
+            *causes, leak = blocks = [np.array(each) for each in (*gate.causes, [gate.leak])]
             blocks[parent][:] = 0
             blocks[parent][state] = certain
             found[:, at, own] = (slopes * noisy_max(causes, leak[0])).reshape(2, -1).sum(axis=1)
-    return _rows(node.name, np.array([node.gate.row(*each) for each in used]), found, used)
+    return _rows(node, np.array([gate.row(*each) for each in used]), found, used)
 
 
 def _others(values: Floats) -> Floats:

@@ -2,15 +2,13 @@
 
 import math
 
-from bnviz.analysis.chain_rule import numbers
+from bnviz.model.definitions import free_rows
 from bnviz.model.network import Network
 
 
 def free_parameters(network: Network) -> dict[str, int]:
-    """By node. A table that copies share is counted at the first of them. A gate has its own."""
-    sizes = {node.name: len(node.states) for node in network}
-    counts = {node.name: numbers(sizes, node.name, node.parents) for node in network}
-    counts |= {n.name: len(n.gate.rows_in_use()) * (len(n.states) - 1) for n in network if n.gate}
+    """The number of free parameters of each node. A table that copies share is counted once."""
+    counts = {node.name: free_rows(node.definition) * (len(node.states) - 1) for node in network}
     return counts | {name: 0 for names in network.ties for name in names[1:]}
 
 

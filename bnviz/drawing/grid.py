@@ -9,6 +9,7 @@ import numpy as np
 from bnviz.document.document import Document
 from bnviz.document.drafts import blank_rows, draft_values
 from bnviz.drawing.numbers import cell, decimal
+from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse_weight
 from bnviz.model.rows import Floats
@@ -69,8 +70,9 @@ def status(document: Document, name: str) -> str:
         if few := int((totals < LITTLE).sum()):
             return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
     if unfilled := int(node.unfilled.sum()):
-        taken = ": the gate has empty boxes" if node.gate else ""
-        return f"○ {counted(unfilled, 'row')} not filled in{taken}. {how}"
+        if not isinstance(node.definition, FullTable):
+            how = f"Finish the {kind_name(node.definition)} to fill them."
+        return f"○ {counted(unfilled, 'row')} not filled in. {how}"
     return how
 
 

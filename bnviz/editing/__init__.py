@@ -12,21 +12,14 @@ from bnviz.editing.checks import (
 from bnviz.editing.copies import apply
 from bnviz.editing.edit import Edit, Outcome
 from bnviz.editing.evidence import SetFindings, ToggleFinding, Weigh, Withdraw
-from bnviz.editing.filling import (
-    FillRows,
-    MoveParent,
-    PickOutcome,
-    SetParameter,
-    SwitchOff,
-    TypeGate,
-    UseGate,
-    UseLogic,
-)
+from bnviz.editing.filling import FillRows, MoveParent, PickOutcome, SetParameter
+from bnviz.editing.gates import SwitchOff, TypeGate, UseGate
 from bnviz.editing.learned import UseLearned
 from bnviz.editing.nodes import AddNode, Describe, DescribeNode, Move, Paste, Remove, RenameNode
 from bnviz.editing.pasting import PasteCells, PasteInGate
 from bnviz.editing.plates import MakePlate, RemovePlate, RenamePlate, SetCount, ShowCopy
 from bnviz.editing.remarks import Colour, RemarkOn, WriteText
+from bnviz.editing.rules import SetAbsentInRule, UseLogic
 from bnviz.editing.slices import SetLength
 from bnviz.editing.states import (
     AddState,
@@ -85,6 +78,7 @@ __all__ = [
     "RenameState",
     "ReverseArrow",
     "SaveScenario",
+    "SetAbsentInRule",
     "SetCount",
     "SetFindings",
     "SetLength",

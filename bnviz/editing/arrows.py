@@ -9,6 +9,7 @@ import numpy as np
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.editing.editable_table import EditableTable
+from bnviz.editing.family import drops_parents
 from bnviz.errors import InvalidEdit
 from bnviz.graph.dag import topological_order
 from bnviz.graph.equivalence import covered_reversals, directed
@@ -143,13 +144,15 @@ def check_arrow(parent: str, child: Node) -> None:
 
 
 def drop_parents(change: DocumentBuilder, child: Node, gone: Collection[str]) -> None:
-    """Average the child's rows, weighted by P(the parents that go | the others)."""
+    """Remove parents. A full table's rows are averaged, weighted by P(removed | other parents)."""
     axes = tuple(axis for axis, parent in enumerate(child.parents) if parent in gone)
-    if axes:
-        sheet = (
-            EditableTable.of(change, child).averaged(change, axes).rows(lambda a: a.squeeze(axes))
-        )
-        sheet.store(change, parents=[parent for parent in child.parents if parent not in gone])
+    if not axes:
+        return
+    left = [parent for parent in child.parents if parent not in gone]
+    table = EditableTable.of(change, child)
+    if drops_parents(child.definition, len(left)):  # it makes the new rows, so none need weights
+        table = replace(table, table=table.blanked().table)
+    table.averaged(change, axes).rows(lambda a: a.squeeze(axes)).store(change, parents=left)
 
 
 def _check_parents(network: Network, changed: dict[str, tuple[str, ...]]) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bnviz.document.document import Document
-from bnviz.editing import filling, states
+from bnviz.editing import filling, gates, states
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.edit import DocumentBuilder, Edit, Outcome
 from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode, rename
@@ -22,7 +22,7 @@ from bnviz.model.plate import Copy, Plate, copy_name
 
 _PER_COPY = (
     DescribeNode,
-    filling.UseGate,
+    gates.UseGate,
     states.AddState,
     states.MergeStates,
     states.MoveState,

@@ -11,6 +11,7 @@ from bnviz.document import attempt
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
 from bnviz.model import origins
+from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.evidence import Finding, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -161,13 +162,20 @@ class DocumentBuilder:
                 ),
                 **self.about,
             )
-        gated = (node.name for node in self.before.network if node.gate and node.name in network)
-        if plain := [name for name in gated if not network[name].gate]:
-            notices.append(
-                "No noisy gate gives these numbers, so the table is now a full one in "
-                f"{in_words(plain)}."
-            )
-        return network, notices
+        return network, notices + _replaced_by_tables(self.before.network, network)
+
+
+def _replaced_by_tables(before: Network, after: Network) -> list[str]:
+    """A notice for each kind of definition that a full table has replaced."""
+    by_kind: dict[str, list[str]] = {}
+    for node in before:
+        compact = not isinstance(node.definition, FullTable) and node.name in after
+        if compact and isinstance(after[node.name].definition, FullTable):
+            by_kind.setdefault(kind_name(node.definition), []).append(node.name)
+    return [
+        f"The {kind} of {in_words(names)} no longer applies, so a full table has replaced it."
+        for kind, names in by_kind.items()
+    ]
 
 
 def free_name(wanted: str, taken: Container[str]) -> str:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from bnviz.document.document import Draft
 from bnviz.document.drafts import blank_rows, settle
 from bnviz.editing.edit import DocumentBuilder
+from bnviz.editing.family import carry_definition
 from bnviz.errors import TooLarge
 from bnviz.inference.exact.queries import query
-from bnviz.model.gates import NoisyMax, absent_state
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
 
@@ -36,8 +36,7 @@ class EditableTable:
     def store(self, change: DocumentBuilder, **fields: Any) -> None:
         """Put the sheet in the document, with these other fields of its node."""
         node = replace(self.node, table=self.table, unfilled=self.unfilled.copy(), **fields)
-        if self.node.gate and "states" not in fields:
-            node = _regated(change, self.node, node)
+        node = carry_definition(change, self.node, node)
         drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
         change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
 
@@ -135,42 +134,3 @@ class EditableTable:
                 "Undo brings the others back."
             )
         return drafts
-
-
-def _regated(change: DocumentBuilder, old: Node, new: Node) -> Node:
-    """A noisy gate follows its parents and their states. New ones do nothing, and are marked."""
-    assert old.gate
-    before = [(parent, change.network[parent].states) for parent in old.parents]
-    after = [
-        (parent, (change.nodes.get(parent) or change.network[parent]).states)
-        for parent in new.parents
-    ]
-    if before == after:
-        return new
-    nothing = (*[0.0] * (len(old.states) - 1), 1.0)
-    rows = {
-        (p, s): row
-        for (p, states), cause in zip(before, old.gate.causes, strict=True)
-        for s, row in zip(states, cause, strict=True)
-    }
-    idle = {parent: states[at] for (parent, states), at in zip(before, old.gate.off, strict=True)}
-    causes = [[rows.get((parent, state), nothing) for state in states] for parent, states in after]
-    off = [
-        states.index(idle[p]) if idle.get(p) in states else absent_state(states)
-        for p, states in after
-    ]
-    waiting = old.gate.unfilled(old.unfilled)
-    known = {
-        (p, s)
-        for at, (p, states) in enumerate(before)
-        for i, s in enumerate(states)
-        if (at, i) not in waiting
-    }
-    unfilled = [
-        (at, i)
-        for at, (p, states) in enumerate(after)
-        for i, s in enumerate(states)
-        if (p, s) not in known and i != off[at]
-    ]
-    unfilled += [(len(after), 0)] * ((len(before), 0) in waiting)
-    return new.gated(NoisyMax.of(causes, old.gate.leak, off), unfilled)

@@ -11,6 +11,7 @@ from bnviz.editing.arrows import check_arrow, drop_parents
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
 from bnviz.editing.states import MoveState
 from bnviz.errors import InvalidEdit
+from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.node import Node, Position
 from bnviz.wording import in_words
 
@@ -137,8 +138,9 @@ class Paste(Edit):
                 )
             ]
             drop_parents(origin, origin.network[name], absent)
-            if absent and origin.nodes[name].gate:
-                origin.notices.append(f"The gate of {new} goes on without {in_words(absent)}.")
+            if absent and not isinstance(definition := origin.nodes[name].definition, FullTable):
+                kind = kind_name(definition)
+                origin.notices.append(f"The {kind} of {new} goes on without {in_words(absent)}.")
             elif absent:
                 origin.notices.append(f"The rows of {new} were averaged over {in_words(absent)}.")
             x, y = origin.network[name].position or (0, 0)

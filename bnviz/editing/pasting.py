@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bnviz.editing.cells import TypeCells
 from bnviz.editing.edit import DocumentBuilder, Edit
-from bnviz.editing.filling import TypeGate
+from bnviz.editing.gates import TypeGate, gate_of
 from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -67,7 +67,7 @@ class PasteInGate(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         node, block = change.network[self.node], _block(self.text)
-        rows = node.gate.rows_in_use()[max(self.row, 0) :] if node.gate else []
+        rows = gate_of(node).rows_in_use()[max(self.row, 0) :]
         states = node.states[max(self.column, 0) : -1]
         try:
             _check_numbers([text for line in block for text in line])

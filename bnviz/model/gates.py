@@ -1,4 +1,4 @@
-"""Tables that follow from a rule."""
+"""Noisy gates: noisy-OR and noisy-MAX."""
 
 import math
 import re
@@ -14,32 +14,31 @@ from bnviz.model import rows
 from bnviz.model.logic import ABSENT, named_absent
 from bnviz.model.rows import Flags, Floats
 
-Row = tuple[float, ...]
-
-Cause = tuple[int, int]  # a parent and its state, by number
+Cause = tuple[int, int]  # a row of a gate: a parent and its state, by number
 
 
 @dataclass(frozen=True)
 class NoisyMax:
-    """The child is as bad as the worst of its causes makes it. With two states, this is noisy-OR.
+    """A noisy-MAX gate. With two states it is a noisy-OR.
 
-    The child's states run from the worst to "absent". Each of the `causes` has a row for each state
-    of that parent: what it would make of the child alone. In its `off` state a parent does nothing.
-    `leak` is what the causes outside the model do.
+    Each parent acts independently, and the node takes the most severe of their effects. The node's
+    states run from the most severe to "absent". For each parent and each of its states, `causes`
+    has the node's distribution if only that cause acted. In its `off` state a parent has no effect.
+    `leak` is the effect of the causes that are not in the model.
 
     >>> NoisyMax.of([[[0.8, 0.2], [0, 1]]], leak=[0.5, 0.5]).table().round(3).tolist()
     [[0.9, 0.1], [0.5, 0.5]]
     """
 
-    causes: tuple[tuple[Row, ...], ...]
+    causes: tuple[tuple[tuple[float, ...], ...], ...]
     off: tuple[int, ...]
-    leak: Row
+    leak: tuple[float, ...]
 
     @classmethod
     def of(
         cls, causes: Sequence[ArrayLike], leak: ArrayLike, off: Sequence[int] | None = None
     ) -> "NoisyMax":
-        """By default each parent is off in its last state."""
+        """A gate from nested lists or arrays, checked. By default a parent's last state is off."""
         try:
             blocks = [np.array(each, np.float64, ndmin=2) for each in (*causes, leak)]
             every = np.vstack(blocks)
@@ -72,17 +71,17 @@ class NoisyMax:
     def gives(self, table: Floats) -> bool:
         return self.shape == table.shape and np.allclose(self.table(), table, rtol=1e-9, atol=0)
 
-    def row(self, parent: int, state: int) -> Row:
-        """The leak counts as one more parent, with one state."""
+    def row(self, parent: int, state: int) -> tuple[float, ...]:
+        """The distribution for one cause. The leak counts as one more parent, with one state."""
         return (*self.causes, (self.leak,))[parent][state]
 
-    def with_row(self, parent: int, state: int, values: Floats) -> "NoisyMax":
+    def with_row(self, parent: int, state: int, values: Iterable[float]) -> "NoisyMax":
         blocks = [list(each) for each in (*self.causes, (self.leak,))]
-        blocks[parent][state] = tuple(values.tolist())
+        blocks[parent][state] = tuple(values)
         return NoisyMax.of(blocks[:-1], blocks[-1][0], self.off)
 
     def rows_in_use(self) -> list[Cause]:
-        """As (parent, state): all but those of the off states, and then the leak."""
+        """The rows that the modeller gives: all but those of the off states, and then the leak."""
         return [
             (parent, state)
             for parent, cause in enumerate(self.causes)
@@ -91,7 +90,7 @@ class NoisyMax:
         ] + [(len(self.causes), 0)]
 
     def marks(self, unfilled: Iterable[Cause]) -> Flags:
-        """The table's rows that wait for these of the gate. The leak marks only its own."""
+        """The table's rows that depend on these empty rows. An empty leak marks only its own."""
         marks = np.zeros(self.shape[:-1], np.bool_)
         for parent, state in unfilled:
             if parent < marks.ndim:
@@ -101,7 +100,7 @@ class NoisyMax:
         return marks
 
     def unfilled(self, marks: Flags) -> set[Cause]:
-        """The gate's rows whose row in the table, with that cause alone, is marked."""
+        """The gate's empty rows, read back from the table's marks. The inverse of `marks`."""
         return {
             (parent, state)
             for parent, state in self.rows_in_use()
@@ -111,11 +110,11 @@ class NoisyMax:
 
 
 def noisy_max(causes: Sequence[Floats], leak: Floats) -> Floats:
-    """Cause by cause, by sums alone: a difference would lose the small numbers."""
+    """The full table of a noisy-MAX. It uses only sums: differences would lose small numbers."""
 
-    def milder(shares: Floats) -> Floats:
-        sums = np.zeros_like(shares)
-        sums[..., :-1] = shares[..., :0:-1].cumsum(axis=-1)[..., ::-1]
+    def milder(probabilities: Floats) -> Floats:
+        sums = np.zeros_like(probabilities)
+        sums[..., :-1] = probabilities[..., :0:-1].cumsum(axis=-1)[..., ::-1]
         return sums
 
     table = leak
@@ -131,7 +130,7 @@ def deterministic(results: ArrayLike, states: int) -> Floats:
 
 
 def absent_state(states: Sequence[str]) -> int:
-    """The state that means "no" by its name, or else a default for the user to see.
+    """The state that means "no" by its name, or else a default that the user must be shown.
 
     The default is a negated name, such as "non-smoker", or else the last state.
     """

@@ -2,13 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import InvalidEdit, InvalidNetwork
@@ -18,9 +17,11 @@ from bnviz.wording import in_words
 Logic = Literal["or", "and", "max", "min"]
 Levels = tuple[int | None, ...]
 
-# Names of the state that means "no", the surest first.
+RANKED = ("max", "min")  # the rules whose states are ordered levels, and not just "no" and "yes"
+
+# Names of the state that means "no": plain ones, then negated ones such as "non-smoker".
 ABSENT = (r"no|false|absent|off|none|never|nil|negative|0", r"(no|not|non|never)[ _-].+")
-# Names that mean it only in this company: F is false beside T, but not beside M.
+# Names that mean "no" only beside these others: F is false beside T, but not beside M.
 _ABSENT_AMONG = {"n": {"y"}, "f": {"t"}, "low": {"medium", "moderate", "high"}}
 
 
@@ -45,7 +46,7 @@ class LogicRule:
         if self.operator not in get_args(Logic):
             raise InvalidNetwork(f"A logic rule must be {in_words(get_args(Logic), 'or')}.")
         count, distinct = len(self.outcomes), {at for at in self.outcomes if 0 <= at < self.size}
-        if not count or len(distinct) < count or (count > 2 and not self.ranked):
+        if not count or len(distinct) < count or (count > 2 and self.operator not in RANKED):
             raise InvalidNetwork("A logic rule needs a different state of its node for each level.")
         allowed = {None, *range(count)}
         if not self.levels or not all(each and allowed.issuperset(each) for each in self.levels):
@@ -53,11 +54,6 @@ class LogicRule:
                 "A logic rule needs at least one parent, and for each state of a parent a level "
                 f"from 0 to {count - 1}."
             )
-
-    @property
-    def ranked(self) -> bool:
-        """Whether the states are ordered levels, and not just "no" and "yes"."""
-        return self.operator in ("max", "min")
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -76,9 +72,21 @@ class LogicRule:
         unknown = (np.array([level is None for level in each]) for each in self.levels)
         return reduce(np.logical_or.outer, unknown)
 
+    def absent(self) -> list[int | None]:
+        """The absent state of each parent and then of the node, or None where it must be chosen."""
 
-class Input(NamedTuple):
-    """A node in a rule or a gate, with the state that counts as "no", or as the lowest."""
+        def lowest(levels: Levels) -> int | None:
+            known = [level for level in levels if level is not None]
+            if len(known) < len(levels) or (min(known) and self.operator not in RANKED):
+                return None
+            return known.index(min(known))
+
+        left_out = self.operator in RANKED and len(self.outcomes) < self.size
+        return [*map(lowest, self.levels), None if left_out else self.outcomes[0]]
+
+
+class RuleMember(NamedTuple):
+    """A node in a rule or a gate, with its absent state: the one that means "no", or the lowest."""
 
     name: str
     states: Sequence[str]
@@ -92,6 +100,35 @@ class Input(NamedTuple):
                 f"{self.absent} upward is not clear. Put them in order on its States tab."
             )
         return list(self.states if self.absent == self.states[0] else reversed(self.states))
+
+
+def make_rule(operator: Logic, parents: Sequence[RuleMember], child: RuleMember) -> LogicRule:
+    """The rule for these nodes. In OR and AND, "yes" is the child's state furthest from "no"."""
+    scale = child.rising()
+    if operator not in RANKED:
+        del scale[1:-1]
+    levels = tuple(levels_of(operator, parent, child.name, scale) for parent in parents)
+    return LogicRule(operator, levels, tuple(map(child.states.index, scale)), len(child.states))
+
+
+def levels_of(operator: Logic, parent: RuleMember, child: str, scale: Sequence[str]) -> Levels:
+    """The level of each state of a parent. `scale` has the child's state for each level.
+
+    OR and AND count every state but the absent one as "yes". MAX and MIN match the states by name
+    where they can, and otherwise by rank.
+    """
+    if operator not in RANKED:
+        return tuple(0 if state == parent.absent else len(scale) - 1 for state in parent.states)
+    if set(parent.states) <= set(scale):
+        named = tuple(map(scale.index, parent.states))
+        if min(named) == scale.index(parent.absent):
+            return named
+    if len(parent.states) != len(scale):
+        raise InvalidEdit(
+            f"The {operator.upper()} rule cannot tell which states of {child} match those of "
+            f"{parent.name}. Give both nodes the same state names, or the same number of states."
+        )
+    return tuple(map(parent.rising().index, parent.states))
 
 
 def named_absent(states: Sequence[str]) -> str | None:
@@ -116,34 +153,6 @@ def named_absent(states: Sequence[str]) -> str | None:
     return None
 
 
-def as_input(name: str, states: Sequence[str], chosen: Mapping[str, str]) -> Input | None:
-    """None if the user must still choose the absent state."""
-    absent = chosen[name] if chosen.get(name) in states else named_absent(states)
-    return None if absent is None else Input(name, states, absent)
-
-
-def outcomes(rule: Logic, parents: Sequence[Input], child: Input) -> NDArray[np.intp]:
-    """For each combination of the parents' states, the number of the child's state.
-
-    The child takes the highest or the lowest of its parents' levels. For "or" and "and", any state
-    that is not absent counts as the child's highest.
-    """
-    scale = child.rising()
-
-    def levels(parent: Input) -> list[int]:
-        if rule in ("or", "and"):
-            return [0 if state == parent.absent else len(scale) - 1 for state in parent.states]
-        if set(parent.states) <= set(scale):
-            named = [scale.index(state) for state in parent.states]
-            if min(named) == scale.index(parent.absent):
-                return named
-        if len(parent.states) != len(scale):
-            raise InvalidEdit(
-                f"The {rule} rule cannot tell which states of {child.name} go with those of "
-                f"{parent.name}. Give them the same names, or as many states each."
-            )
-        return list(map(parent.rising().index, parent.states))
-
-    combine = np.maximum if rule in ("or", "max") else np.minimum
-    result = reduce(combine.outer, (np.array(levels(parent)) for parent in parents))
-    return np.asarray(np.array([child.states.index(state) for state in scale])[result])
+def absent_role(operator: str) -> str:
+    """What messages call the absent state in a rule or gate."""
+    return "lowest state" if operator in RANKED else "“no” state"

@@ -16,7 +16,7 @@ from bnviz import limits
 from bnviz.errors import BnvizWarning, InvalidNetwork, unknown_name
 from bnviz.model import rows
 from bnviz.model.definitions import Definition, FullTable, gives, kind_name, table_of
-from bnviz.model.gates import NoisyMax
+from bnviz.model.gates import Cause, NoisyMax
 from bnviz.model.remarks import Remark
 from bnviz.model.rows import Flags, Floats
 from bnviz.wording import counted, shorten
@@ -123,11 +123,12 @@ class Node:
         """The variables of the table, in the order of its axes."""
         return (*self.parents, self.name)
 
-    def gated(self, gate: NoisyMax, unfilled: Iterable[tuple[int, int]] = ()) -> "Node":
-        return replace(self, table=gate.table(), unfilled=gate.marks(unfilled), gate=gate)
+    def with_gate(self, gate: NoisyMax, unfilled: Iterable[Cause] = ()) -> "Node":
+        """A copy defined by this gate, whose `unfilled` rows are still empty."""
+        return replace(self, definition=gate, unfilled=gate.marks(unfilled))
 
     def called(self, family: Sequence[str], position: Position | None) -> "Node":
-        """The same table for other nodes: the parents, and then this one."""
+        """A copy with the same definition and new names: those of the parents, then its own."""
         new = dict(zip(self.family, family, strict=True))
         remarks = (
             replace(
@@ -144,7 +145,7 @@ class Node:
         )
 
     def index(self, state: str) -> int:
-        """Where the named state stands on the table's last axis."""
+        """The position of a state on the table's last axis."""
         if not isinstance(state, str) or state not in self.states:
             raise unknown_name(f"{self.name} has no state", state, self.states)
         return self.states.index(state)
@@ -160,7 +161,7 @@ class Node:
         )
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        """A copied or unpickled array is writable, so build the node afresh."""
+        """Build the node again, because a copied or unpickled array is writable."""
         derived = {"table": None, "gate": None, "_original": _NO_ORIGINAL}
         Node.__init__(self, **state | derived)  # type: ignore[arg-type]
 

@@ -1,4 +1,4 @@
-"""One number of a model, and how the rest of its row makes way when it changes."""
+"""One probability in a table or a noisy gate, and how to change it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,10 @@ from bnviz.model.rows import Floats
 
 
 class Parameter(NamedTuple):
-    """`cell` indexes the node's table. `in_gate`, it is (parent, its state, the node's state)."""
+    """The place of one probability. `cell` is its index in the node's table.
+
+    If `in_gate` is true, `cell` is (parent, its state, the node's state) in the node's noisy gate.
+    """
 
     node: str
     cell: tuple[int, ...]
@@ -32,7 +35,10 @@ class Parameter(NamedTuple):
         return row
 
     def set(self, node: Node, value: float) -> Node:
-        """The rest of the row keeps its proportions, or shares equally if it has none."""
+        """The node with this value, by proportional co-variation.
+
+        The rest of the row is rescaled to sum to 1. If it is all 0, it gets equal probabilities.
+        """
         row, at = self.row(node).copy(), self.cell[-1]
         row[at] = 0
         if not row.any():
@@ -42,13 +48,13 @@ class Parameter(NamedTuple):
         if self.in_gate and node.gate:
             cause = self.cell[0], self.cell[1]
             left = node.gate.unfilled(node.unfilled) - {cause}
-            return node.gated(node.gate.with_row(*cause, row), left)
+            return node.with_gate(node.gate.with_row(*cause, row), left)
         table, unfilled = node.table.copy(), node.unfilled.copy()
         table[self.cell[:-1]], unfilled[self.cell[:-1]] = row, False
         return replace(node, table=table, unfilled=unfilled)
 
     def set_in(self, network: Network, value: float, ties: Sequence[Sequence[str]]) -> Network:
-        """Also in the copies that share the table."""
+        """The network with this value in the node, and in the copies that share its table."""
         names = next((each for each in ties if self.node in each), [self.node])
         changed = {name: self.set(network[name], value) for name in names}
         return replace(network, nodes=tuple(changed.get(node.name, node) for node in network))

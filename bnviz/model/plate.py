@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from bnviz.errors import InvalidNetwork
 from bnviz.model.node import Node, checked_text, distinct_names
 
@@ -108,9 +106,7 @@ def misfit(plate: Plate, nodes: Nodes, others: Sequence[Plate] = ()) -> str:
         if first.states != model.states or set(first.parents) != opening:
             return f"{first.name} differs from {second.name}"
         for by, node in enumerate(map(nodes.__getitem__, rest), 1):
-            same = node.table is model.table or np.array_equal(node.table, model.table)
-            same = same and node.gate == model.gate
-            if not same or (node.states, node.parents) != (
+            if node.definition != model.definition or (node.states, node.parents) != (
                 model.states,
                 plate.shifted(model.parents, by),
             ):

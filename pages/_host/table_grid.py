@@ -43,7 +43,7 @@ def show(
     """`chosen` are the rows that agree with `given`."""
     document = workspace.document
     buttons(workspace, node)
-    rows = stretch(node, _PAGE_CELLS, chosen)
+    rows = page(node, _PAGE_CELLS, chosen)
     axes = [document.network[name].states for name in node.family]
     shown = _shown(
         text.widget_key("grid", workspace.stored.id, node.family, axes, rows), document, node, rows
@@ -113,8 +113,8 @@ def buttons(workspace: Workspace, node: Node) -> None:
         )
 
 
-def stretch(node: Node, cells: int, rows: Sequence[int]) -> Sequence[int]:
-    """All the rows, or the chosen stretch of a table too long to send at once."""
+def page(node: Node, cells: int, rows: Sequence[int]) -> Sequence[int]:
+    """All the rows, or the chosen page of a table too long to send at once."""
     count, size = len(rows), max(cells // (len(node.states) + len(node.parents)), 1)
     if count <= size:
         return rows

@@ -221,8 +221,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     for effect, (causes, leak) in EFFECTS.items():
         visitor.select(effect)
         if leak is None:
-            visitor.set("Kind of table", "Deterministic")
-            visitor.set("Fill by a rule", "Or: any parent")
+            visitor.set("Kind of table", "Logic rule")
         else:
             fill_gate(visitor, *causes.values(), leak)
     assert visitor.belief("Flat battery", "yes") == pytest.approx(

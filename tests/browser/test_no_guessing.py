@@ -27,9 +27,8 @@ def parts(visitor, tmp_path):
 def test_a_rule_asks_which_states_count_and_then_shows_them(parts):
     expect(parts.state("Alarm", "yes")).to_contain_text("?")
     expect(parts.strip).to_contain_text("rest on 4 rows not filled in, in Alarm")
-    parts.set("Kind of table", "Deterministic")
-    parts.set("Fill by a rule", "Or: any parent")
-    expect(parts.side).to_contain_text("which state counts as no in A and B")
+    parts.set("Kind of table", "Logic rule")
+    expect(parts.side).to_contain_text("Choose the “no” state of A and B")
     parts.set("Counts as no in A", "working")
     assert parts.belief("Alarm", "yes") == pytest.approx(0.5)
     parts.set("Counts as no in B", "working")
@@ -39,8 +38,45 @@ def test_a_rule_asks_which_states_count_and_then_shows_them(parts):
     expect(parts.strip).not_to_contain_text("not filled in")
     parts.set("Counts as no in B", "broken")
     assert parts.belief("Alarm", "yes") == pytest.approx(0.91)
-    parts.press("Show the table")
+    parts.set("Rule", "And: every parent")
+    expect(parts.side).to_contain_text("Alarm is yes when A is broken and B is working.")
+    assert parts.belief("Alarm", "yes") == pytest.approx(0.09)
+    parts.set("Kind of table", "Deterministic")
     expect(parts.page.get_by_label("Outcome for working, broken")).to_be_visible()
+
+
+def test_a_rule_stays_a_rule_until_a_cell_is_edited(visitor, tmp_path):
+    pump = bnviz.Node("Pump", ["working", "broken"], table=[0.8, 0.2])
+    causes = [binary("Leak", 0.1), binary("Frost", 0.5), pump]
+    network = bnviz.Network([*causes, binary("Alarm", [0.7, 0.2], ["Leak"])])
+    open_network(visitor, tmp_path, network).select("Alarm")
+    visitor.set("Kind of table", "Logic rule")
+    expect(visitor.notice).to_contain_text("The rule replaced the numbers of Alarm")
+
+    visitor.draw_arrow("Frost", "Alarm")
+    expect(visitor.side).to_contain_text("Alarm is yes when Leak is yes or Frost is yes.")
+    assert visitor.belief("Alarm", "yes") == pytest.approx(1 - 0.9 * 0.5)
+
+    visitor.draw_arrow("Pump", "Alarm")
+    expect(visitor.notice).to_contain_text("ignores Pump for now")
+    expect(visitor.state("Alarm", "yes")).to_contain_text("?")
+    visitor.reload()
+    visitor.select("Alarm")
+    expect(visitor.side).to_contain_text("Choose the “no” state of Pump.")
+    visitor.set("Counts as no in Pump", "working")
+    expect(visitor.side).to_contain_text("Leak is yes, Frost is yes or Pump is broken.")
+    assert visitor.belief("Alarm", "yes") == pytest.approx(1 - 0.9 * 0.5 * 0.8)
+
+    visitor.select("Frost")
+    visitor.hit("Delete")
+    visitor.select("Alarm")
+    expect(visitor.side).to_contain_text("Alarm is yes when Leak is yes or Pump is broken.")
+    visitor.press("Show the table")
+    visitor.wait_for_grid()
+    visitor.type_cell(2, 2, "0.5")
+    visitor.press("Fill in the rest")
+    expect(visitor.notice).to_contain_text("The logic rule of Alarm no longer applies")
+    assert visitor.belief("Alarm", "yes") == pytest.approx(1 - 0.9 * 0.8 * 0.5)
 
 
 def test_a_gate_asks_for_its_off_states_also_of_a_new_parent(parts):

@@ -1,20 +1,20 @@
-"""The form that shows which states count in a rule or a new gate, and asks for the unclear ones."""
+"""The form of a logic rule. It also asks for the absent states of a new rule or gate."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Mapping, Sequence
 
 from bnviz.drawing.json_data import Json
-from bnviz.model.logic import Input, Logic, as_input
+from bnviz.editing.rules import absent_states
+from bnviz.model.logic import RANKED, LogicRule, absent_role
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
 from bnviz.wording import in_words
 
-Filling = Logic | Literal["gate"]
+# For each parent and then the node: its states from the absent one upward, or none if unknown.
+Rankings = Mapping[str, Sequence[str]]
 
 _RULES = {
-    None: "Fill by a rule…",
     "or": "Or: any parent",
     "and": "And: every parent",
     "max": "Max: the highest parent",
@@ -22,45 +22,49 @@ _RULES = {
 }
 
 
-def menu(node: Node) -> Json:
-    return ui.menu("Fill by a rule", _RULES, None, ui.send("ChooseRule", "rule", node=node.name))
+def menu(node: Node, chosen: str) -> Json:
+    return ui.menu("Rule", _RULES, chosen, ui.send("ChooseRule", "rule", node=node.name))
 
 
-def form(network: Network, node: Node, filling: Filling, absent: Mapping[str, str]) -> Form:
-    ranked = filling in ("max", "min")
-    low, rest = ("Lowest state", "Then, rising") if ranked else ("Counts as no", "Counts as yes")
+def of_rule(network: Network, node: Node, rule: LogicRule) -> Rankings:
+    """The states that count in a node's rule."""
+    *lowest, own = rule.absent()
+    rankings = {}
+    for parent, levels, absent in zip(node.parents, rule.levels, lowest, strict=True):
+        pairs = [] if absent is None else zip(levels, network[parent].states, strict=True)
+        rankings[parent] = [state for _, state in sorted(pairs, key=lambda pair: pair[0] or 0)]
+    return rankings | {node.name: [] if own is None else [node.states[i] for i in rule.outcomes]}
+
+
+def of_choices(network: Network, node: Node, chosen: Mapping[str, str]) -> Rankings:
+    """The states that would count in a new rule or gate."""
+
+    def rising(states: Sequence[str], absent: str) -> list[str]:
+        states = states[::-1] if absent == states[-1] else states
+        return [absent, *(state for state in states if state != absent)]
+
+    return {
+        name: rising(network[name].states, absent) if absent else []
+        for name, absent in absent_states(network, node, chosen).items()
+    }
+
+
+def form(network: Network, node: Node, operator: str, rankings: Rankings) -> Form:
+    ranked = operator in RANKED
+    low, rest = ("Lowest state", "Higher states") if ranked else ("Counts as no", "Counts as yes")
     rows = [[*map(ui.heading, ["Node", low, rest])]]
-    for name, found in _inputs(network, node, absent).items():
-        choice = absent_menu(f"{low} in {name}", node, network[name], found and found.absent)
-        rows.append([ui.note(name), choice, ui.note(", ".join(_present(found)) if found else "")])
+    for name, states in rankings.items():
+        choice = absent_menu(f"{low} in {name}", node, network[name], next(iter(states), None))
+        rows.append([ui.note(name), choice, ui.note(", ".join(states[1:]))])
     return rows
 
 
-def words(network: Network, node: Node, filling: Filling, absent: Mapping[str, str]) -> str:
-    """The question that is still open, or else the rule in the nodes' own states."""
-    inputs = _inputs(network, node, absent)
-    if unclear := [name for name, found in inputs.items() if not found]:
-        role = "is the lowest" if filling in ("max", "min") else "counts as no"
-        return f"The names do not say which state {role} in {in_words(unclear, most=4)}. Choose it."
-    *parents, child = filter(None, inputs.values())
-    if filling in ("max", "min"):
-        end = "highest" if filling == "max" else "lowest"
+def caption(node: Node, operator: str, rankings: Rankings) -> str:
+    """What the user must still choose, or else the rule as a sentence."""
+    if unknown := [name for name, states in rankings.items() if not states]:
+        return f"Choose the {absent_role(operator)} of {in_words(unknown, most=4)}."
+    if operator in RANKED:
+        end = "highest" if operator == "max" else "lowest"
         return f"{node.name} takes the {end} level among its parents."
-    causes = [f"{parent.name} is {' or '.join(_present(parent))}" for parent in parents]
-    effect = (_present(child) or [child.absent])[-1]
-    return f"{node.name} is {effect} when {in_words(causes, filling, most=4)}."
-
-
-def close(network: Network, node: Node, absent: Mapping[str, str]) -> Json:
-    label = "Show the table" if all(_inputs(network, node, absent).values()) else "Cancel"
-    return ui.button(label, "", ui.send("ChooseRule", node=node.name))
-
-
-def _inputs(network: Network, node: Node, absent: Mapping[str, str]) -> dict[str, Input | None]:
-    return {name: as_input(name, network[name].states, absent) for name in node.family}
-
-
-def _present(found: Input) -> list[str]:
-    """The states but the absent one, away from it."""
-    states = found.states[::-1] if found.absent == found.states[-1] else found.states
-    return [state for state in states if state != found.absent]
+    causes = [f"{parent} is {' or '.join(rankings[parent][1:])}" for parent in node.parents]
+    return f"{node.name} is {rankings[node.name][-1]} when {in_words(causes, operator, most=4)}."

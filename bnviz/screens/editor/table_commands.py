@@ -6,56 +6,56 @@ from bnviz.editing import (
     FillRows,
     PickOutcome,
     RemarkOn,
+    SetAbsentInRule,
     SwitchOff,
     TypeCells,
     TypeGate,
     UseGate,
     UseLogic,
 )
+from bnviz.editing.rules import absent_states
 from bnviz.errors import InvalidEdit
-from bnviz.model.logic import Logic, as_input
+from bnviz.model.logic import Logic, LogicRule
 from bnviz.model.node import Node
 from bnviz.screens.session.command import Command
-from bnviz.screens.session.table_view import Kind, TableView
+from bnviz.screens.session.table_view import TableKind, TableView, own_kind
 from bnviz.screens.session.workspace import Workspace
 
 
 @dataclass(frozen=True)
 class ShowTable(Command):
-    """Only the choice of a noisy gate changes the node."""
+    """Choose the kind of table. Only "rule" and "noisy" change the node."""
 
-    shown: Kind | None = None
+    shown: TableKind | None = None
     tools: bool | None = None
 
     def run(self, workspace: Workspace) -> None:
-        if node := workspace.selected_node():
-            view = workspace.table_view.of(workspace.document.network, node)
-            tools = view.tools if self.tools is None else self.tools
-            workspace.table_view = replace(
-                view, kind=self.shown or view.kind, tools=tools, wanted=None
-            )
-            if self.shown:
-                new = self.shown == "noisy" and not node.gate
-                _fill(
-                    workspace, node, replace(workspace.table_view, filling="gate" if new else None)
-                )
+        if not (node := workspace.selected_node()):
+            return
+        view = workspace.table_view.of(workspace.document.network, node)
+        view = replace(view, tools=view.tools if self.tools is None else self.tools, wanted=None)
+        if self.shown:
+            view = replace(view, kind=self.shown, pending=None)
+            if self.shown in ("rule", "noisy") and self.shown != own_kind(node):
+                view = replace(view, pending="or" if self.shown == "rule" else "gate")
+        _define(workspace, node, view)
 
 
 @dataclass(frozen=True)
 class ChooseRule(Command):
-    """With no rule, put away the states that the last one counted."""
+    """Define the node by a rule. With no rule, cancel the pending rule or gate."""
 
     node: str
     rule: Logic | None = None
 
     def run(self, workspace: Workspace) -> None:
         node, view = _selected(workspace, self.node)
-        _fill(workspace, node, replace(view, filling=self.rule))
+        _define(workspace, node, replace(view, kind="rule", pending=self.rule))
 
 
 @dataclass(frozen=True)
 class ChooseAbsent(Command):
-    """The state of the node, or of a parent, that counts as "no" in its rule or gate."""
+    """Choose the state of the node, or of a parent, that means "no" in its rule or gate."""
 
     node: str
     of: str
@@ -63,20 +63,29 @@ class ChooseAbsent(Command):
 
     def run(self, workspace: Workspace) -> None:
         node, view = _selected(workspace, self.node)
-        _fill(workspace, node, replace(view, absent={**view.absent, self.of: self.state}))
-        if node.gate and not view.filling:
+        if view.kind == "rule" and not view.pending:
+            workspace.edit(SetAbsentInRule(node.name, self.of, self.state))
+            return
+        _define(workspace, node, replace(view, absent={**view.absent, self.of: self.state}))
+        if view.kind == "noisy" and not view.pending:
             workspace.edit(SwitchOff(node.name, self.of, self.state))
 
 
-def _fill(workspace: Workspace, node: Node, view: TableView) -> None:
-    """Apply the rule or make the gate, unless it must first be told which states count."""
-    workspace.table_view, network = view, workspace.document.network
-    if view.filling and all(as_input(n, network[n].states, view.absent) for n in node.family):
-        if view.filling == "gate":
-            workspace.table_view = replace(view, filling=None)
-            workspace.edit(UseGate(node.name, view.absent))
-        else:
-            workspace.edit(UseLogic(node.name, view.filling, view.absent))
+def _define(workspace: Workspace, node: Node, view: TableView) -> None:
+    """Show the view, and apply its pending rule or gate once all absent states are known."""
+    workspace.table_view = view
+    absent = absent_states(workspace.document.network, node, view.absent)
+    if not view.pending or not all(absent.values()):
+        return
+    if view.pending == "gate":
+        workspace.table_view = replace(view, pending=None)
+        workspace.edit(UseGate(node.name, view.absent))
+        return
+    workspace.edit(UseLogic(node.name, view.pending, view.absent))
+    # A refused rule stays pending, so that the user can choose other states.
+    rule = workspace.document.network[node.name].definition
+    if isinstance(rule, LogicRule) and rule.operator == view.pending:
+        workspace.table_view = replace(view, pending=None, absent={})
 
 
 @dataclass(frozen=True)

@@ -1,70 +1,30 @@
-"""A node's table as forms of controls: a noisy gate's numbers, outcomes to pick, shaded cells."""
+"""Forms for a full table: outcomes to pick, shaded cells, and the tools that act on rows."""
 
 from collections.abc import Mapping, Sequence
 
 from bnviz.document.document import Document
 from bnviz.drawing.grid import grid
 from bnviz.drawing.json_data import Json
-from bnviz.drawing.numbers import cell
-from bnviz.model.logic import as_input
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
+from bnviz.screens.session.table_view import TableView
 from bnviz.screens.widgets import controls as ui
-from bnviz.wording import counted, shorten
+from bnviz.wording import shorten
 
 Form = list[list[Json]]
 
 
-def gate_form(
-    network: Network, node: Node, wanted: Parameter | None, absent: Mapping[str, str]
-) -> Form:
-    """A new parent has no boxes until its off state is known, by its name or from `absent`."""
-    assert node.gate
-    gate, states = node.gate, node.states[:-1]
-    unfilled = gate.unfilled(node.unfilled)
-    form = [[*map(ui.heading, ["With only", *(f"P({state})" for state in states), "Off when"])]]
-    for parent, state in gate.rows_in_use():
-        label, off = "Leak: other causes", ui.note("")
-        if parent < len(node.parents):
-            cause = network[node.parents[parent]]
-            label = f"{cause.name} = {cause.states[state]}"
-            rows = [row for row in gate.rows_in_use() if row[0] == parent]
-            unknown = unfilled.issuperset(rows) and not as_input(cause.name, cause.states, absent)
-            chosen = None if unknown else cause.states[gate.off[parent]]
-            if (parent, state) == rows[0]:
-                off = absent_menu(f"{cause.name} is off when", node, cause, chosen)
-            if unknown:
-                blanks = [ui.note("") for _ in states]
-                form += [[ui.note(cause.name), *blanks, off]] if (parent, state) == rows[0] else []
-                continue
-        boxes = (
-            ui.text(
-                f"{label}: {own}",
-                "" if (parent, state) in unfilled else cell(gate.row(parent, state)[at]),
-                ui.send("TypeCell", "text", node=node.name, row=(parent, state), state=own),
-                bare=True,
-                wanted=wanted == (node.name, (parent, state, at), True),
-            )
-            for at, own in enumerate(states)
-        )
-        form.append([ui.note(label), *boxes, off])
-    return form
-
-
-def gate_words(node: Node) -> str:
-    assert node.gate
-    count = len(node.gate.rows_in_use()) * (len(node.states) - 1)
-    empty = " ○ An empty box counts as 0." * bool(node.unfilled.any())
-    worst = " The worst outcome of any cause wins." * (len(node.states) > 2)
-    return (
-        f"Each number is the chance that this cause alone would do it, and the rest of a row is "
-        f"{node.states[-1]}.{worst} {counted(count, 'number')} make all "
-        f"{counted(node.unfilled.size, 'row')}.{empty}"
-    )
+def kind_menu(node: Node, view: TableView) -> Json:
+    kinds = {"numbers": "Numbers", "shaded": "Numbers, shaded", "outcomes": "Deterministic"}
+    if node.parents:
+        kinds["rule"] = "Logic rule"
+    kinds["noisy"] = "Noisy-OR" if len(node.states) < 3 else "Noisy-MAX"
+    return ui.menu("Kind of table", kinds, view.kind, ui.send("ShowTable", "shown"))
 
 
 def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
+    """For each row, a menu of the state that is certain in it."""
     form = [[*map(ui.heading, node.family)]]
     table = node.table.reshape(-1, len(node.states))
     for row in rows:
@@ -81,11 +41,11 @@ def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
     return form
 
 
-def absent_menu(label: str, node: Node, of: Node, chosen: str | None) -> Json:
-    """The choice of the state that counts as "no", for a parent or for the node itself."""
+def absent_menu(label: str, node: Node, of: Node, chosen: str | None, aside: bool = False) -> Json:
+    """The menu for the state that means "no", in a parent or in the node itself."""
     states = ({} if chosen else {None: "Choose…"}) | ui.options(of.states)
     choose = ui.send("ChooseAbsent", "state", node=node.name, of=of.name)
-    return ui.menu(label, states, chosen, choose, aside=bool(chosen and node.gate))
+    return ui.menu(label, states, chosen, choose, aside=aside)
 
 
 def shaded_form(
@@ -106,7 +66,7 @@ def shaded_form(
                 shown.cells[at][column] or "",
                 ui.send("TypeCell", "text", node=node.name, row=row, state=state),
                 bare=True,
-                shade=float(table[row, column]) * bool(shown.cells[at][column]),
+                shade=float(table[row, column]) if shown.cells[at][column] else 0,
                 wanted=marked == (row, column),
             )
             for column, state in enumerate(node.states)
@@ -115,7 +75,23 @@ def shaded_form(
     return form
 
 
-def filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json]:
+def row_tools(network: Network, node: Node, view: TableView) -> Form:
+    """A line of buttons, and then the lines of tools that the Rows button has opened."""
+    toggle = ui.send("ShowTable", tools=not view.tools)
+    buttons = [ui.button("Rows", "filter_list", toggle, pressed=view.tools)]
+    lines = [buttons]
+    if view.given:
+        buttons.append(ui.button("Show all rows", "", ui.send("Filter")))
+    if view.tools or view.given:
+        lines.append(_filters(network, node, view.given))
+    if view.tools:
+        lines += _fill_and_notes(network, node, view.given, outcomes=view.kind == "outcomes")
+        if len(node.parents) > 1:
+            buttons.append(_move_menu(node))
+    return lines
+
+
+def _filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json]:
     def menu(parent: str) -> Json:
         name = shorten(parent, 20)
         states = {None: f"{name}: any"} | {
@@ -131,7 +107,9 @@ def filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json
     return list(map(menu, node.parents))
 
 
-def row_tools(network: Network, node: Node, given: Mapping[str, str], *, outcomes: bool) -> Form:
+def _fill_and_notes(
+    network: Network, node: Node, given: Mapping[str, str], *, outcomes: bool
+) -> Form:
     count = len(network.rows_where(node.name, given))
     these = "this row" if count == 1 else f"these {count:,} rows"
     hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
@@ -158,7 +136,7 @@ def row_tools(network: Network, node: Node, given: Mapping[str, str], *, outcome
     return [[fill], notes]
 
 
-def move_menu(node: Node) -> Json:
+def _move_menu(node: Node) -> Json:
     parents = {None: "Move a parent left…", **ui.options(node.parents[1:])}
     return ui.menu(
         "Move a parent left", parents, None, ui.send("MoveParent", "parent", node=node.name)

@@ -6,6 +6,7 @@ import numpy as np
 
 from bnviz.document.document import Document
 from bnviz.editing import DirectArrow, apply
+from bnviz.model.definitions import FullTable
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.learn.items import digest
@@ -71,10 +72,10 @@ def unlearned(network: Network, before: Network, names: dict[str, str]) -> Netwo
         if old.table.shape != node.table.shape:  # never filled in, it took the data's states
             uniform = np.full(node.table.shape, 1 / len(node.states))
             nodes[name] = replace(
-                node, table=uniform, unfilled=np.ones_like(node.unfilled), gate=None
+                node, definition=FullTable(uniform), unfilled=np.ones_like(node.unfilled)
             )
         else:
-            nodes[name] = replace(node, table=old.table, unfilled=old.unfilled, gate=old.gate)
+            nodes[name] = replace(node, definition=old.definition, unfilled=old.unfilled)
             if old_name in before.tallies:
                 tallies[name] = before.tallies[old_name]
         if (name, node.states) == (old_name, old.states):

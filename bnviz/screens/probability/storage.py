@@ -8,6 +8,7 @@ from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.limits import amount
+from bnviz.model.definitions import FullTable, free_rows, kind_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.widgets import controls as ui
@@ -86,6 +87,5 @@ def slides(document: Document, now: Exploration) -> Json:
 
 
 def _product(node: Node) -> str:
-    if node.gate:
-        return f"gate: {len(node.gate.rows_in_use()):,} × ({len(node.states)} − 1)"
-    return f"{node.unfilled.size:,} × ({len(node.states)} − 1)"
+    kind = "" if isinstance(node.definition, FullTable) else f"{kind_name(node.definition)}: "
+    return f"{kind}{free_rows(node.definition):,} × ({len(node.states)} − 1)"

@@ -1,58 +1,72 @@
 """How the selected node's table is shown."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, assert_never
 
-from bnviz.model.logic import Logic
+from bnviz.model.definitions import FullTable
+from bnviz.model.gates import NoisyMax
+from bnviz.model.logic import Logic, LogicRule
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
 
-Kind = Literal["numbers", "shaded", "outcomes", "noisy"]
+TableKind = Literal["numbers", "shaded", "outcomes", "rule", "noisy"]
 
-_OUTCOMES_UP_TO = 64  # rows: a longer table of certainties opens in the grid
+_OUTCOMES_UP_TO = 64  # rows: a longer deterministic table opens in the grid
 
 
 @dataclass(frozen=True)
 class TableView:
-    """Only the rows that agree with `given` are shown. The cursor goes to the number `wanted`.
+    """The state of the Table tab.
 
-    `filling` is the rule or gate whose states are on show, and `absent` has the states that the
-    user has chosen to count as "no".
+    Only the rows that agree with `given` are shown, and the cursor goes to the parameter `wanted`.
+    `pending` is a rule or gate that waits until the user has chosen the absent states, and
+    `absent` has those chosen so far.
     """
 
     node: str = ""
-    kind: Kind | None = None
+    kind: TableKind | None = None
     given: dict[str, str] = field(default_factory=dict)
     tools: bool = False
     wanted: Parameter | None = None
-    filling: Logic | Literal["gate"] | None = None
+    pending: Logic | Literal["gate"] | None = None
     absent: dict[str, str] = field(default_factory=dict)
 
     def of(self, network: Network, node: Node) -> "TableView":
-        """For this node as it now is. Shading and the tools stay on from one node to the next."""
-        view = self
-        kind: Kind | None
+        """The view fitted to this node. Shading and the row tools stay on between nodes."""
+
+        def existing(states: dict[str, str], names: tuple[str, ...]) -> dict[str, str]:
+            return {n: s for n, s in states.items() if n in names and s in network[n].states}
+
+        view, own = self, own_kind(node)
         if self.node != node.name:
-            kind = (
-                self.kind if self.kind == "shaded" and not node.gate and not self.wanted else None
-            )
-            view = TableView(node.name, kind, tools=self.tools)
+            shaded = self.kind == "shaded" and not own and not self.wanted
+            view = TableView(node.name, "shaded" if shaded else None, tools=self.tools)
         kind = view.kind
-        if kind is None or (kind == "noisy" and not node.gate and view.filling != "gate"):
-            certain = (
-                1 < node.unfilled.size <= _OUTCOMES_UP_TO
-                and (node.table.max(axis=-1) == 1).all()
-                and not view.wanted
-            )
-            kind = (
-                "noisy" if node.gate else "outcomes" if certain and node.states[1:] else "numbers"
-            )
-        given = {
-            p: s for p, s in view.given.items() if p in node.parents and s in network[p].states
-        }
-        wanted = view.wanted if view.wanted and view.wanted.fits(node) else None
-        absent = {
-            n: s for n, s in view.absent.items() if n in node.family and s in network[n].states
-        }
-        return replace(view, kind=kind, given=given, wanted=wanted, absent=absent)
+        if kind is None or (kind in ("rule", "noisy") and kind != own and not view.pending):
+            kind = own or ("outcomes" if _has_outcomes(node) and not view.wanted else "numbers")
+        return replace(
+            view,
+            kind=kind,
+            given=existing(view.given, node.parents),
+            wanted=view.wanted if view.wanted and view.wanted.fits(node) else None,
+            absent=existing(view.absent, node.family),
+        )
+
+
+def own_kind(node: Node) -> TableKind | None:
+    """The form that edits the node's definition, unless that is a full table."""
+    match node.definition:
+        case FullTable():
+            return None
+        case NoisyMax():
+            return "noisy"
+        case LogicRule():
+            return "rule"
+        case _:
+            assert_never(node.definition)
+
+
+def _has_outcomes(node: Node) -> bool:
+    short = 1 < node.unfilled.size <= _OUTCOMES_UP_TO and len(node.states) > 1
+    return short and bool((node.table.max(axis=-1) == 1).all())

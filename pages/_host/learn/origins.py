@@ -12,6 +12,6 @@ _CELLS = 1_200
 def show(
     network: Network, name: str, reserve: int, before: Node | None = None, **choosing: object
 ) -> None:
-    rows = table_grid.stretch(network[name], _CELLS, range(network[name].unfilled.size))
+    rows = table_grid.page(network[name], _CELLS, range(network[name].unfilled.size))
     text.say(legend(network, name), tone="quiet")
     widgets.table(count_listing(network, name, rows, before), reserve, **choosing)

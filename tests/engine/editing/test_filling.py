@@ -86,7 +86,7 @@ def test_a_gate_loses_a_cause_with_its_arrow_and_goes_when_it_no_longer_fits():
     ):
         document, told = edited(Document(GATED), edit)
         assert not document.network["C"].gate
-        assert "now a full one in C" in told
+        assert "The noisy gate of C no longer applies" in told
 
 
 @pytest.mark.parametrize(
@@ -102,10 +102,10 @@ def test_many_rows_are_filled_at_once(text):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (e.FillRows("C", {}, "0.5 0.2 0.2"), "come to 0.9"),
+        (e.FillRows("C", {}, "0.5 0.2 0.2"), "sum to 0.9"),
         (e.FillRows("C", {}, "0.5"), "has 3 states"),
         (e.FillRows("C", {"C": "x"}, "1 0"), "no parent"),
-        (e.TypeGate("C", [((0, 0), "x", "0.8")]), "come to 1.1"),
+        (e.TypeGate("C", [((0, 0), "x", "0.8")]), "sum to 1.1"),
         (e.TypeGate("C", [((0, 0), "x", "80")]), "not a probability"),
         (e.Weigh("A", {"a": "0", "b": ""}), "above 0"),
         (e.Colour(["A"], "red; x"), "must be like"),
