@@ -70,8 +70,10 @@ def report(progress: Progress) -> None:
         listener(progress)
 
 
-def tracked(items: Iterable[Result], activity: str, total: int = 0) -> Iterable[Result]:
-    """The same items, with a report before each. With no listener it costs nothing per item."""
+def tracked(
+    items: Iterable[Result], activity: str, total: int = 0, every: int = 1
+) -> Iterable[Result]:
+    """The same items, with a report before `every` so many. With no listener it costs nothing."""
     listener = _listener.get()
     if listener is None:
         return items
@@ -79,7 +81,8 @@ def tracked(items: Iterable[Result], activity: str, total: int = 0) -> Iterable[
 
     def reported() -> Iterator[Result]:
         for done, item in enumerate(items):
-            listener(Progress(activity, done, total))
+            if not done % every:
+                listener(Progress(activity, done, total))
             yield item
 
     return reported()

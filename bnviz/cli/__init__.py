@@ -14,6 +14,7 @@ from pathlib import Path
 
 import bnviz
 from bnviz import limits
+from bnviz.cli.progress import progress_line
 from bnviz.cli.terminal import tell
 from bnviz.errors import BnvizError, BnvizWarning
 from bnviz.formats import files
@@ -39,13 +40,13 @@ _COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command. The status is 0, 1 for a failure, or 2 for a wrong call."""
+    """Run a command. The status is 0, 1 for a failure, 2 for a wrong call, or 130 if stopped."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
     try:
         if arguments and arguments[0] in _COMMANDS:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), progress_line():
                 warnings.simplefilter("always", BnvizWarning)
                 warnings.showwarning = lambda message, *_: tell(str(message))
                 module = import_module(f"bnviz.cli.{_COMMANDS[arguments[0]]}")
@@ -56,6 +57,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BnvizError as error:
         tell(str(error))
         return 1
+    except KeyboardInterrupt:
+        tell("Stopped.")
+        return 130
     except BrokenPipeError:  # as in `bnviz query … | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -16,6 +16,7 @@ from bnviz.data.layout import WEIGHT, Layout
 from bnviz.data.numbers import SPACES
 from bnviz.data.rows import to_columns
 from bnviz.errors import DataError, TooLarge
+from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
 _OPENING = re.compile(rb"(\s|%[^\r\n]*+)*+@(relation|attribute)\s", re.IGNORECASE)
@@ -56,7 +57,7 @@ def read(data: bytes, file: str) -> Dataset:
     zeros, numbers = [attribute.zero for attribute in attributes], []
 
     def rows() -> Iterator[list[str]]:
-        for number, line in lines:
+        for number, line in tracked(lines, f"Reading {file}", data.count(b"\n"), every=100):
             numbers.append(number)
             if len(numbers) * len(zeros) > max(len(data), limits.WORKBOOK_CELLS):
                 raise TooLarge(

@@ -20,6 +20,7 @@ from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.rows import to_cells, to_columns
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError
+from bnviz.tasks import tracked
 
 SEPARATORS = "\t;|,"  # on a tie the first wins, since a comma may be a decimal one
 
@@ -42,9 +43,10 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
     separator = separator or _separator(lines, hints.known)
 
     def records(start: int = 0, stop: int | None = None) -> Iterator[list[str]]:
-        return islice(_records(_lines(data), separator, file), start, stop)
+        rows = tracked(_lines(data), f"Reading {file}", data.count(b"\n"), every=500)
+        return islice(_records(rows, separator, file), start, stop)
 
-    found = layout.find(records(), file, hints, 0, separator)
+    found = layout.find(_records(_lines(data), separator, file), file, hints, 0, separator)
     columns = _quickly(data, lines, separator, found)
     if columns and not tables.may_be_several(columns):
         sheet = finish(file, found, columns, np.zeros(0, dtype=int), separator)
@@ -165,7 +167,7 @@ def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout
         return []
     encoded, columns = table.columns, []
     del table
-    while encoded:
+    for _ in tracked(names, "Reading the columns"):
         columns.append(to_cells(raw := encoded.pop(0)))
         # Arrow lets an odd quote pass, where the plain reader names its row.
         if quoted:

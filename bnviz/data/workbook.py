@@ -20,6 +20,7 @@ from bnviz.data.dataset import Dataset
 from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
 from bnviz.errors import DataError, unknown_name
+from bnviz.tasks import tracked
 from bnviz.wording import in_words
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -90,7 +91,9 @@ def _rows(page: CalamineSheet) -> Iterator[list[str]]:
     for (top, column), (bottom, _) in page.merged_cell_ranges or ():
         merged[top].append((column - left, bottom))
     running: list[tuple[int, int, str]] = []
-    for number, cells in enumerate(page.iter_rows()):
+    for number, cells in enumerate(
+        tracked(page.iter_rows(), "Reading the sheet", page.height, 100)
+    ):
         row = list(map(_text, cells))
         running = [each for each in running if each[1] >= number]
         for column, _, text in running:
@@ -105,7 +108,7 @@ def _check_size(data: bytes, file: str) -> None:
         if "xl/workbook.xml" not in archive.namelist():
             raise zipfile.BadZipFile("it holds no Excel workbook")
         limits.check_workbook(file, sum(member.file_size for member in archive.infolist()), 0)
-        for name in archive.namelist():
+        for name in tracked(archive.namelist(), f"Unpacking {file}"):
             letters, last = {b"A"}, 1
             for cell in _CELL.finditer(archive.read(name)):
                 letters.add(cell[1])

@@ -23,6 +23,7 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import fitting
 from bnviz.model.rows import Floats
+from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
 if TYPE_CHECKING:  # they need pydantic, and a plain file does not
@@ -87,7 +88,7 @@ def assemble(
     nodes = []
     rounded: list[tuple[Declared, int]] = []
     broken: list[tuple[Declared, int]] = []
-    for node in declared:
+    for node in tracked(declared, "Checking the tables"):
         table = node.table.reshape(-1, len(node.states))
         misses = rows.misses(table)
         far = np.flatnonzero(misses > rows.ROUNDED).tolist()

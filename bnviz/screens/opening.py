@@ -14,8 +14,10 @@ from bnviz.formats import files, link, native
 from bnviz.screens.learn.state import LearnState, learning_session
 from bnviz.screens.lessons.position import LessonPosition, visit
 from bnviz.screens.session.command import Command, handle
+from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
+from bnviz.tasks import Progress, Task, as_task, finish, report
 
 _RESTORED = (
     "The server was restarted, or out of reach for a while. Your work is restored from this "
@@ -39,14 +41,27 @@ PAGES = (
 
 
 def open_file(workspace: Workspace, data: bytes, file: str, encoding: str | None = None) -> None:
-    """Open a file's content. If it cannot be read, say why and leave the document as it is."""
+    """Begin to open a file. The open document stays until the file has been read."""
     workspace.openings += 1
+    stopped = f"Reading {file} was stopped. The open network is unchanged."
+    workspace.jobs.pin(Job(lambda: _opening(workspace, data, file, encoding), stopped))
+
+
+def _opening(workspace: Workspace, data: bytes, file: str, encoding: str | None) -> Task[None]:
+    """If the file cannot be read, say why and leave the document as it is."""
+    yield Progress(f"Reading {file}")
     with workspace.notices.reporting():
-        document, notices = files.from_bytes(data, file, mend=True, encoding=encoding)
-        network = with_positions(document.network, spread=not files.drawn_by_bnviz(data, file))
-        name = network.name or PurePath(file).name.split(".")[0]
-        workspace.open(replace(document, network=replace(network, name=name)))
+        document, notices = yield from as_task(lambda: _read(data, file, encoding))
+        workspace.open(document)
         workspace.notices.tell(notices)
+
+
+def _read(data: bytes, file: str, encoding: str | None) -> tuple[Document, list[str]]:
+    document, notices = files.from_bytes(data, file, mend=True, encoding=encoding)
+    report(Progress("Placing the nodes"))
+    network = with_positions(document.network, spread=not files.drawn_by_bnviz(data, file))
+    name = network.name or PurePath(file).name.split(".")[0]
+    return replace(document, network=replace(network, name=name)), notices
 
 
 @dataclass(frozen=True)
@@ -119,7 +134,7 @@ class Resume(Command):
         workspace.session_state(LearnState).stored = self.learning
         workspace.open(Document(bnviz.example(FIRST_EXAMPLE)), disposable=True)
         if self.launch and (file := workspace.host.launch):
-            open_file(workspace, file.data, file.name)
+            finish(_opening(workspace, file.data, file.name, None))  # later events are about it
         elif self.stored:
             self.stored.open(workspace)
             self.place.go(workspace, keep_learning=bool(self.learning))

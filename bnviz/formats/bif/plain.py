@@ -20,6 +20,7 @@ from bnviz.model import rows
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
+from bnviz.tasks import Progress, report
 
 T = TypeVar("T")
 
@@ -54,6 +55,7 @@ def _network(text: str) -> Network:
         limits.check_nodes(len(states))
     nodes: dict[str, Node] = {}
     while match := _PROBABILITY.match(text, at):
+        report(Progress("Reading the tables", at, len(text)))
         name, parents = match[1], match[2].split(", ", limits.AXES) if match[2] else []
         family = [states[each] for each in (*parents, name)]
         limits.check_cells(cells := cells + math.prod(map(len, family)))

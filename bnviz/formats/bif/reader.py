@@ -16,6 +16,7 @@ from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import row_name
+from bnviz.tasks import tracked
 from bnviz.wording import counted
 
 
@@ -32,7 +33,8 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         may_be_cut_off=True,
     )
     found.name = "" if network.name == NO_NAME else network.name
-    found.nodes = {id: _node(scanner, blocks, each) for id, each in blocks.variables.items()}
+    variables = tracked(blocks.variables.items(), "Reading the nodes")
+    found.nodes = {id: _node(scanner, blocks, each) for id, each in variables}
     return found.open(mend=mend)
 
 

@@ -12,6 +12,7 @@ from bnviz.formats.extras import DAMAGED
 from bnviz.formats.properties import Properties
 from bnviz.formats.scanner import NUMBER, Scanner, items
 from bnviz.model.node import distinct_names
+from bnviz.tasks import Progress, report
 from bnviz.wording import counted, shorten
 
 _MOST_WORDS = 1_000  # in a name without quotes
@@ -60,6 +61,7 @@ class File:
 def parse(scanner: Scanner) -> File:
     file, cells = File(), 0
     while keyword := scanner.token().lower():
+        report(Progress(f"Reading {scanner.file}", scanner.start, len(scanner.text)))
         if keyword == "network" and file.network is None:
             file.network = _network(scanner)
         elif keyword == "variable":

@@ -9,6 +9,7 @@ from bnviz.errors import FormatError
 from bnviz.formats.foreign import numerals
 from bnviz.formats.scanner import Scanner
 from bnviz.model.rows import Floats
+from bnviz.tasks import Progress, report
 from bnviz.wording import shorten
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -148,6 +149,7 @@ def parse(text: str, file: str, grammar: Grammar) -> Block:
             raise _unexpected(scanner, start if words else at, at, " ".join(words) or mark)
         elif mark == "}":
             stack.pop()
+            report(Progress(f"Reading {file}", at, len(text)))
         elif not mark:
             if stack[1:]:
                 raise scanner.error(

@@ -20,6 +20,7 @@ from bnviz.formats.foreign.restoring.nodes import Restorer
 from bnviz.model.network import Network
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import Floats
+from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
 INFLUENCE_DIAGRAM = "Decisions and utilities make an influence diagram"
@@ -83,7 +84,7 @@ class Importer:
     def open(self, *, mend: bool) -> Opened:
         shapes, restorer = self._shapes(), Restorer(self.nodes, self.conventions)
         declared, undefined, findings = [], [], {}
-        for node in self.nodes.values():
+        for node in tracked(self.nodes.values(), "Reading the tables"):
             table, name = self._table(node, shapes[node.id]), restorer.names[node.id]
             blank = np.asarray(np.isnan(table).all(axis=1))
             table[blank] = 1 / len(node.states)

@@ -8,6 +8,7 @@ from bnviz import limits
 from bnviz.errors import FormatError
 from bnviz.formats.foreign import numerals
 from bnviz.model.rows import Floats
+from bnviz.tasks import Progress, report
 
 # The text is decoded already, and JavaBayes writes a declaration that no parser accepts.
 _DECLARATION = re.compile(r"\A\s*+<\?xml\b[^>]*+>", re.IGNORECASE)
@@ -58,6 +59,8 @@ def parse(text: str, file: str) -> Element:
         stack[-1].children.append(element)
         stack.append(element)
         limits.check_markup(element.place, len(stack), count := count + 1)
+        if not count % 16:
+            report(Progress(f"Reading {file}", parser.CurrentByteIndex, len(text)))
 
     def refuse(name: str, *_: object) -> None:
         raise FormatError(

@@ -20,6 +20,7 @@ from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.schema import VERSION, File, NodeEntry, Work
 from bnviz.formats.scanner import Scanner
 from bnviz.model.node import distinct_names
+from bnviz.tasks import tracked
 from bnviz.wording import counted, shorten
 
 Place = Callable[..., str]
@@ -138,7 +139,7 @@ def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:
                 raise InvalidNetwork(f"Two nodes are named {node.name!r}.")
             sizes[node.name] = len(distinct_names(node.states, node.name, "state"))
     declared, cells = [], 0
-    for index, node in enumerate(nodes):
+    for index, node in enumerate(tracked(nodes, "Reading the tables")):
         with located(place, "network", "nodes", index):
             limits.check_parents(node.name, len(node.parents))
             for parent in distinct_names(node.parents, node.name, "parent"):

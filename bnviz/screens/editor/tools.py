@@ -98,8 +98,11 @@ def overlay(workspace: Workspace) -> Json:
         return shown
     try:
         key = document.network, document.findings, now.explained
-        found = workspace.memo.keep(
-            "stars", key, lambda: explanation.ranked(document, now.explained)
+        found = workspace.computed(
+            "stars",
+            key,
+            lambda: explanation.ranked(document, now.explained),
+            "The search for the most probable explanation was stopped.",
         )
         places = {
             at: f"{explanation.PLACES[at]}: {from_log(each.log_probability)}"

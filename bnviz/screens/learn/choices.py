@@ -88,6 +88,7 @@ class Choices(FileChoices):
     chosen: dict[str, tuple[str, int]] = field(default_factory=dict)
     arrow: tuple[str | None, str | None] = (None, None)
     scoring_network: Literal["learned", "open"] | None = None
+    needs_goal: bool = False  # it is guessed once the file has been read
     revised: bool = False  # the file's content has changed since a result was applied
 
 

@@ -22,6 +22,7 @@ from bnviz.screens.learn import applied
 from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices
 from bnviz.screens.learn.items import Items
 from bnviz.screens.learn.upload import Upload
+from bnviz.screens.session.job import Jobs
 from bnviz.screens.session.memo import Memo
 
 _CELL_BYTES = 30
@@ -31,9 +32,11 @@ _EARLIER_FILES = 5
 class DataSources(Memo):
     """`loads` counts the times that other data were chosen."""
 
-    def __init__(self, open_network: Callable[[], Network], kept: PageChoices | None) -> None:
+    def __init__(
+        self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
+    ) -> None:
         super().__init__()
-        self._open_network = open_network
+        self._open_network, self.jobs = open_network, jobs
         self.page = kept or PageChoices(Choices())
         self.items = Items()
         self.loads = 0
@@ -113,17 +116,16 @@ class DataSources(Memo):
         earlier = [self.current, *self.page.earlier]
         earlier.sort(key=lambda each: each.content != content)
         kept = next((each for each in earlier if each.is_for(name, content)), None)
-        choices = kept or Choices()
+        choices = kept or Choices(needs_goal=True)
         if choices.content != content:
             choices.revised = bool(choices.applied)
             choices.known = self._known(self.open_network)
         choices.file, choices.content = name, content
         waited = waiting and choices is self.current
         self._turn_to(choices)
-        if not kept:
-            self._guess_goal()
-        elif not waited:
+        if kept and not waited:
             self.set(tab="data")
+        self.read_upload()
         return bool(kept)
 
     def load_to_score(self, name: str, data: bytes, network: Network) -> None:
@@ -144,8 +146,17 @@ class DataSources(Memo):
     def _known(self, network: Network) -> str:
         return self.items.add(json.dumps(known_names(network)).encode())
 
+    def read_upload(self) -> bool:
+        """Show the reading of the file, if there is one, and return whether that is over."""
+        if self.upload and not self.jobs.show(self.upload.reading).ended:
+            return False
+        if self.upload and self.current.needs_goal:
+            self._guess_goal()
+        return True
+
     def _guess_goal(self) -> None:
         """The open network's tables are to be learned if the file seems made for it."""
+        self.current.needs_goal = False
         self.set(goal="tables")
         base, matched = self.base, 0
         with suppress(BnvizError):
@@ -175,10 +186,10 @@ class DataSources(Memo):
             study=LearnSettings(old.study.draw),
             origin=old.origin,
             applied=old.applied,
+            needs_goal=bool(old.file),
         )
         self.loads, self._made = self.loads + 1, {}
-        if self.upload:
-            self._guess_goal()
+        self.read_upload()
 
     @property
     def to_draw_from(self) -> Network:

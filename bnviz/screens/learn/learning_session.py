@@ -41,8 +41,7 @@ class LearningSession(DataSources):
     def __init__(
         self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
     ) -> None:
-        super().__init__(open_network, kept)
-        self.jobs = jobs
+        super().__init__(open_network, jobs, kept)
         self._unstored: dict[str, tuple[str, Job[Any]]] = {}
         self._start = ""
 

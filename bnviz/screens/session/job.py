@@ -42,9 +42,11 @@ class Job(Generic[Result]):
         self.running, self.stopped, self.seconds = True, False, 0.0
 
     def advance(self, seconds: float = _SLICE) -> None:
+        if not self.running:
+            return
         start = time.monotonic()
         try:
-            while self.running and time.monotonic() < start + seconds:
+            while time.monotonic() < start + seconds:
                 if progress := next(self._task):
                     self.progress = progress._replace(best=None)
                     self.latest = self.latest if progress.best is None else progress.best
@@ -72,9 +74,14 @@ class Job(Generic[Result]):
             raise self._error.with_traceback(None)
         return self.latest
 
+    @property
+    def ended(self) -> bool:
+        """Whether the task has run to its end, or to an error."""
+        return not (self.running or self.stopped)
+
     def result(self) -> Result:
         """The final result. Raises Unfinished while the job is running or stopped."""
-        if self.running or self.stopped:
+        if not self.ended:
             raise Unfinished(self.if_stopped if self.stopped else "Computing…")
         return cast(Result, self.checked())
 
@@ -101,6 +108,8 @@ class Jobs:
     def clear(self) -> None:
         """Begin a run of the page, which will `show` the jobs that it still needs."""
         self._shown.clear()
+        if self.pinned and self.pinned.ended:
+            self.pinned = None  # it holds the file
 
     def show(self, job: Job[Result]) -> Job[Result]:
         """Give a new job its first slice, in which quick work ends and so is never seen.
@@ -116,7 +125,7 @@ class Jobs:
                     job.advance(_NESTED_SLICE)
         elif job.running and not job.seconds:
             job.advance(_FIRST_SLICE)
-        if (job.running or job.stopped) and job not in self._shown:
+        if not job.ended and job not in self._shown:
             self._shown.append(job)
         return job
 

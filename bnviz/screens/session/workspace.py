@@ -22,12 +22,13 @@ from bnviz.editing.view_state import keep_view_state
 from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
 from bnviz.screens.session.host import Host
-from bnviz.screens.session.job import Jobs
+from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.session.notices import Notices
 from bnviz.screens.session.payloads import PayloadCache
 from bnviz.screens.session.stored_copy import StoredCopy
 from bnviz.screens.session.table_view import TableView
+from bnviz.tasks import Result
 
 State = TypeVar("State")
 
@@ -104,6 +105,13 @@ class Workspace:
         if settings != self.document.settings:
             self.stored.mark_edited()
         self.history.amend(replace(self.document, settings=settings))
+
+    def computed(
+        self, role: str, key: object, function: Callable[[], Result], if_stopped: str
+    ) -> Result:
+        """The function's result, kept while `key` stays. Raises Unfinished until there is one."""
+        job = self.memo.keep(role, key, lambda: Job.calling(function, if_stopped))
+        return self.jobs.show(job).result()
 
     def deliver(self, kind: str, **content: object) -> None:
         self.delivery = {"id": uuid4().hex, "kind": kind, **content}

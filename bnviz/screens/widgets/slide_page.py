@@ -11,6 +11,8 @@ from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets import scenes
 from bnviz.screens.widgets.scenes import NO_NODES
 
+_STOPPED = "The computation was stopped, so there are no results."
+
 
 def keep_choices(workspace: Workspace, page: str, now: object, names: Iterable[str]) -> None:
     """Store these settings of `now` where the page chose them, so that only the user changes them.
@@ -49,7 +51,7 @@ def scene(
     try:
         if not document.network:
             raise InvalidQuery(NO_NODES)
-        deck = workspace.memo.keep("deck", (document, about), make_deck)
+        deck = workspace.computed("deck", (document, about), make_deck, _STOPPED)
     except BnvizError as error:
         return shown | scenes.problem(error)
     return shown | {"deck": workspace.payloads.cached("deck", deck, dict)}

@@ -17,6 +17,7 @@ from pages._host.learn import (
     graph_step,
     results,
     score_step,
+    source,
     stored_data,
     tables_step,
     validation_step,
@@ -55,6 +56,11 @@ def show() -> None:
 
 
 def _show_step(workspace: Workspace, top: DeltaGenerator) -> None:
+    if not learning_session(workspace).read_upload():
+        with top:
+            source.bar(workspace)
+        text.say("Your data will be shown here once the whole file has been read.")
+        return
     with top:
         tab = _steps(learning_session(workspace))
     problem = st.empty()

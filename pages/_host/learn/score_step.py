@@ -58,6 +58,9 @@ def show(workspace: Workspace) -> Learned | None:
                 "probabilities."
             )
             return learned
+        if not learning.jobs.show(upload.reading).ended:
+            text.say("The scores will be shown here once the whole file has been read.")
+            return learned
         profile = _profile(learning, network, upload, target)
     entry = column_panel.chosen_entry(learning, profile)
     with left, st.container(gap="xxsmall"):
