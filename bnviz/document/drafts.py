@@ -1,4 +1,4 @@
-"""The rows that typed cells make."""
+"""Draft rows: typed cells that do not yet make a distribution."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ TOLERANCE = 1e-9
 
 
 def blank_rows(node: Node) -> Flags:
-    """By row number, the rows that nobody has filled in and that hold only equal shares."""
+    """By row number, whether a row is uniform and marked as not filled in."""
     table = node.table.reshape(-1, len(node.states))
     blank: Flags = node.unfilled.ravel() & (np.ptp(table, axis=1) < TOLERANCE)
     return blank

@@ -68,7 +68,7 @@ def status(document: Document, name: str) -> str:
     if tally := document.network.tallies.get(name):
         totals = tally.counts.sum(axis=-1)
         if few := int((totals < LITTLE).sum()):
-            return f"Learned from data, with little or none for {counted(few, 'row')}. See Counts."
+            return f"Learned from data, with few or no cases for {counted(few, 'row')}. See Counts."
     if unfilled := int(node.unfilled.sum()):
         if not isinstance(node.definition, FullTable):
             how = f"Finish the {kind_name(node.definition)} to fill them."
@@ -87,4 +87,4 @@ def remarks_in_words(node: Node) -> list[str]:
 
 def _verdict(values: Floats) -> str:
     total = float(values.sum())
-    return "✎ no number" if math.isnan(total) else f"✎ {decimal(total)}, draft"
+    return "✎ not a number" if math.isnan(total) else f"✎ {decimal(total)}, draft"

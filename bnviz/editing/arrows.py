@@ -1,4 +1,4 @@
-"""Edits to the arrows, each keeping as much of the joint as it can."""
+"""Edits to the arrows. Each changes the joint distribution as little as it can."""
 
 import math
 from collections.abc import Collection
@@ -21,7 +21,7 @@ from bnviz.wording import in_words
 
 @dataclass(frozen=True)
 class AddArrow(Edit):
-    """The child's rows are repeated for each state of the new parent, so no belief changes."""
+    """Add an arrow. A full table's rows are repeated for each state of the new parent."""
 
     parent: str
     child: str
@@ -33,15 +33,15 @@ class AddArrow(Edit):
         parents = (*child.parents, parent.name)
         _check_parents(change.network, {child.name: parents})
         axis, size = len(child.parents), len(parent.states)
-        sheet = EditableTable.of(change, child).rows(
+        rows = EditableTable.of(change, child).map(
             lambda a: np.expand_dims(a, axis).repeat(size, axis)
         )
-        sheet.store(change, parents=parents)
+        rows.store(change, parents=parents)
 
 
 @dataclass(frozen=True)
 class ReverseArrow(Edit):
-    """Turn an arrow round, and keep the joint as it is. An undecided one is then decided."""
+    """Reverse an arrow and keep the joint distribution. An undecided arrow becomes decided."""
 
     parent: str
     child: str
@@ -55,9 +55,9 @@ class ReverseArrow(Edit):
 
 @dataclass(frozen=True)
 class DirectArrow(Edit):
-    """Give an undecided arrow this direction, and the others those that follow from it.
+    """Choose the direction of an undecided arrow, and direct the others that this forces.
 
-    The new graph has the same independences, so no arrow is added and no belief changes.
+    The new graph is Markov equivalent to the old, so no arrow is added and no belief changes.
     """
 
     parent: str
@@ -82,13 +82,13 @@ class DirectArrow(Edit):
         ]
         if followed:
             change.notices.append(
-                f"From {self.parent} → {self.child} follows {in_words(followed)}."
+                f"Choosing {self.parent} → {self.child} also decides {in_words(followed)}."
             )
 
 
 @dataclass(frozen=True)
 class _Reversal(Edit):
-    """Bayes' rule. Each end takes on the other's parents, so the joint stays as it is."""
+    """Arc reversal by Bayes' rule. Each end gets the other's parents, so the joint is unchanged."""
 
     parent: str
     child: str
@@ -112,7 +112,7 @@ class _Reversal(Edit):
         marginal = joint.sum(-1, keepdims=True)
         never = marginal == 0
         posterior = np.where(never, 1 / len(cause.states), joint / (marginal + never))
-        # A row that draws on one never filled in is not filled in either.
+        # A row computed from one that is not filled in is not filled in either.
         unknown = prior_unfilled | (likelihood_unfilled & (prior > 0))
         effect_unfilled = np.asarray(unknown.any((-2, -1)))
         cause_unfilled = unknown.any(-1) | never[..., 0]
@@ -128,13 +128,13 @@ class _Reversal(Edit):
             change.notices.append(f"Added {in_words(extra)}, so that no belief changes.")
         if unknown.any():
             change.notices.append(
-                f"Rows of {cause.name} and {effect.name} that were worked out from rows not filled "
-                "in are marked as not filled in."
+                f"Some rows of {cause.name} and {effect.name} were computed from rows that are not "
+                "filled in, so they are marked as not filled in too."
             )
         if never.any():
             change.notices.append(
                 f"Some rows of {cause.name} are for cases that cannot occur. "
-                "They have equal shares and are marked as not filled in."
+                "They have equal probabilities and are marked as not filled in."
             )
 
 
@@ -152,7 +152,7 @@ def drop_parents(change: DocumentBuilder, child: Node, gone: Collection[str]) ->
     table = EditableTable.of(change, child)
     if drops_parents(child.definition, len(left)):  # it makes the new rows, so none need weights
         table = replace(table, table=table.blanked().table)
-    table.averaged(change, axes).rows(lambda a: a.squeeze(axes)).store(change, parents=left)
+    table.averaged(change, axes).map(lambda a: a.squeeze(axes)).store(change, parents=left)
 
 
 def _check_parents(network: Network, changed: dict[str, tuple[str, ...]]) -> None:

@@ -16,7 +16,7 @@ from bnviz.wording import counted
 
 @dataclass(frozen=True)
 class TypeCells(Edit):
-    """Texts typed or pasted, each as (row number, state, text).
+    """Put typed or pasted texts into cells. Each is (row number, state, text).
 
     A row that then sums to 1 goes into the table. Any other is kept as a draft.
     """
@@ -47,56 +47,58 @@ class DiscardDrafts(Edit):
 
 
 @dataclass(frozen=True)
-class _MendDrafts(Edit):
+class _FinishDrafts(Edit):
+    """Turn each draft row of a node into a distribution, where that is possible."""
+
     node: str
 
     @abstractmethod
-    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
-        """The finished row, or why there is none."""
+    def finish(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+        """The finished row, or the reason why it cannot be finished."""
 
     def make(self, change: DocumentBuilder) -> None:
         node = change.network[self.node]
         drafts, blank = change.drafts.get(node.name, {}), blank_rows(node)
         table = node.table.reshape(-1, len(node.states))
-        mended: dict[int, Floats | None] = {}
+        finished: dict[int, Floats | None] = {}
         reasons = {}
         for row, draft in drafts.items():
             values = draft_values(draft, table[row], blank[row])
-            readable = not np.isnan(values).any()
-            result = self.mend(draft, values, blank[row]) if readable else "a cell is no number"
-            if isinstance(result, str):
+            if np.isnan(values).any():
+                reasons[row] = "a cell is not a number"
+            elif isinstance(result := self.finish(draft, values, blank[row]), str):
                 reasons[row] = result
             else:
-                mended[row] = result
-        change.nodes[node.name] = with_rows(node, mended)
+                finished[row] = result
+        change.nodes[node.name] = with_rows(node, finished)
         change.drafts[node.name] = {row: drafts[row] for row in reasons}
         for row, reason in list(reasons.items())[:1]:
             name = row_name(node.name, node.parents, change.network.row_states(node.name, row))
             change.notices.append(
-                f"{counted(len(reasons), 'row')} could not be mended. In {name}, {reason}."
+                f"{counted(len(reasons), 'row')} could not be finished. In {name}, {reason}."
             )
 
 
 @dataclass(frozen=True)
-class FillRest(_MendDrafts):
-    """Give what a draft row lacks to its empty cells, or else to the cells not typed in."""
+class FillRest(_FinishDrafts):
+    """Share the missing probability among a draft's empty cells, or else its untouched ones."""
 
-    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+    def finish(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
         empty = np.array([blank if cell is None else not cell.strip() for cell in draft])
         free = empty if empty.any() else np.array([cell is None for cell in draft])
         rest = round(1 - float(values[~free].sum()), 15)
         if not free.any():
-            return "every cell was typed; empty the one that should take the rest"
+            return "you typed in every cell. Empty the cell that should get the rest"
         if rest < -TOLERANCE:
-            return "the numbers come to more than 1"
+            return "the numbers sum to more than 1"
         shares = values[free] if values[free].any() else np.ones(free.sum())
         values[free] = max(rest, 0) * (shares / shares.sum())
         return values
 
 
 @dataclass(frozen=True)
-class Normalise(_MendDrafts):
+class Normalise(_FinishDrafts):
     """Divide each draft row by its sum."""
 
-    def mend(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
+    def finish(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
         return values / values.sum() if values.any() else "every number is 0"

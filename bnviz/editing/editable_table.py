@@ -1,4 +1,4 @@
-"""A node's rows while they are reshaped: numbers, marks and drafts move together."""
+"""A node's table while an edit reshapes it. Its numbers, marks and drafts move together."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -34,29 +34,29 @@ class EditableTable:
         return cls(node, node.table, node.unfilled, drafts.reshape(node.unfilled.shape))
 
     def store(self, change: DocumentBuilder, **fields: Any) -> None:
-        """Put the sheet in the document, with these other fields of its node."""
+        """Put the table in the document, and change these other `fields` of its node."""
         node = replace(self.node, table=self.table, unfilled=self.unfilled.copy(), **fields)
         node = carry_definition(change, self.node, node)
         drafts = {row: draft for row, draft in enumerate(self.drafts.ravel().tolist()) if draft}
         change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
 
-    def rows(self, reshape: Callable[[NDArray[Any]], NDArray[Any]]) -> "EditableTable":
-        """The same operation on the parents' axes of all three arrays."""
+    def map(self, reshape: Callable[[NDArray[Any]], NDArray[Any]]) -> "EditableTable":
+        """Apply one operation on the parents' axes to all three arrays."""
         return EditableTable(
             self.node, reshape(self.table), reshape(self.unfilled), reshape(self.drafts)
         )
 
     def take(self, axis: int, states: Sequence[int]) -> "EditableTable":
         """Only the rows for these states of a parent, in this order."""
-        return self.rows(lambda array: array.take(states, axis))
+        return self.map(lambda array: array.take(states, axis))
 
     def with_rows(self, axis: int, state: int, rows: "EditableTable") -> "EditableTable":
-        """With other rows for one state of a parent."""
-        sheet, place = self.rows(np.copy), (slice(None),) * axis + (slice(state, state + 1),)
-        sheet.table[place] = rows.table
-        sheet.unfilled[place] = rows.unfilled
-        sheet.drafts[place] = rows.drafts
-        return sheet
+        """A copy with other rows for one state of a parent."""
+        new, place = self.map(np.copy), (slice(None),) * axis + (slice(state, state + 1),)
+        new.table[place] = rows.table
+        new.unfilled[place] = rows.unfilled
+        new.drafts[place] = rows.drafts
+        return new
 
     def blanked(self) -> "EditableTable":
         """The same shape with nothing filled in."""
@@ -66,7 +66,7 @@ class EditableTable:
         )
 
     def with_columns(self, table: Floats, redraft: Callable[[Draft], Draft]) -> "EditableTable":
-        """After a change to the node's own states. Blank rows stay at equal shares."""
+        """A copy for a change to the node's own states. Blank rows stay uniform."""
         blank = blank_rows(self.node).reshape(*self.unfilled.shape, 1)
         drafts = self.drafts.flatten()
         for row, draft in enumerate(drafts):
@@ -80,10 +80,10 @@ class EditableTable:
         axes: tuple[int, ...],
         weigh: Callable[[Floats], Floats] | None = None,
     ) -> "EditableTable":
-        """One row for all along `axes`, weighted by how probable each is. The axes keep length 1.
+        """Average the rows along `axes`, weighted by their probability. The axes keep length 1.
 
-        An average that draws on a row never filled in is not filled in either. `weigh` cuts the
-        parents' joint down to this sheet's rows, if the sheet is a part.
+        An average that uses a row that is not filled in is not filled in either. If this is only a
+        part of the node's table, `weigh` selects the same part of the parents' joint distribution.
         """
         first = tuple(slice(1) if axis in axes else slice(None) for axis in range(self.table.ndim))
         table = self.table[first]
@@ -106,10 +106,10 @@ class EditableTable:
         try:
             joint = query(change.network, *self.node.parents).values
             joint = weigh(joint) if weigh else joint
-            why = "some of the combinations of its parents cannot occur"
+            why = "some combinations of its parents' states have probability 0"
         except TooLarge:
             joint = np.zeros(self.unfilled.shape)
-            why = "the right weights are too costly to compute"
+            why = "the exact weights are too costly to compute"
         unknown = joint.sum(axes, keepdims=True) == 0
         if (unknown & needed).any():
             change.notices.append(

@@ -81,7 +81,7 @@ class MoveParent(Edit):
         if self.parent in node.parents[1:]:
             parents, at = list(node.parents), node.parents.index(self.parent)
             parents.insert(at - 1, parents.pop(at))
-            EditableTable.of(change, node).rows(lambda a: a.swapaxes(at - 1, at)).store(
+            EditableTable.of(change, node).map(lambda a: a.swapaxes(at - 1, at)).store(
                 change, parents=parents
             )
 

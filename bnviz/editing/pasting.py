@@ -5,7 +5,7 @@ import io
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -20,15 +20,15 @@ from bnviz.model.numerals import parse, split
 from bnviz.model.rows import ROUNDED
 from bnviz.wording import counted, in_words, shorten
 
-Block = list[list[str]]
-Cell = tuple[int, str, str]  # a row's number, a state and a text
+TextRows = list[list[str]]
+TypedCell = tuple[int, str, str]  # a row's number, a state and a text
 
 _SUM = re.compile(r"sum|total|[✓✎○].*", re.IGNORECASE)  # the grid's last column
 
 
 @dataclass(frozen=True)
 class PasteCells(Edit):
-    """A block pasted with the cursor on a `row` of those that agree with `given`.
+    """Paste a block at the cursor. `row` counts among the rows that agree with `given`.
 
     `column` counts from the first state, so it is negative on a parent. A block that does not fit
     is refused whole.
@@ -44,12 +44,10 @@ class PasteCells(Edit):
     def make(self, change: DocumentBuilder) -> None:
         network, block = change.network, _block(self.text)
         rows = network.rows_where(self.node, self.given)[max(self.first + self.row, 0) :]
-        table = _Table(network, network[self.node], self.given, rows, self.column)
-        try:
+        table = _Target(network, network[self.node], self.given, rows, self.column)
+        with _refused_whole():
             cells, how = table.cells(block)
-        except InvalidEdit as error:
-            raise InvalidEdit(f"Nothing was pasted. {error}") from None
-        if any(text.startswith("0,") for *_, text in cells):  # so 1,000 is no count
+        if any(text.startswith("0,") for *_, text in cells):  # decimal commas, so 1,000 means 1
             cells = [(row, state, "1" if text == "1,000" else text) for row, state, text in cells]
         TypeCells(self.node, cells).make(change)
         if how:
@@ -58,7 +56,7 @@ class PasteCells(Edit):
 
 @dataclass(frozen=True)
 class PasteInGate(Edit):
-    """A block of numbers pasted into a noisy gate, from this row of its form on."""
+    """Paste a block of numbers into a noisy gate, starting at this row of its form."""
 
     node: str
     text: str
@@ -69,11 +67,9 @@ class PasteInGate(Edit):
         node, block = change.network[self.node], _block(self.text)
         rows = gate_of(node).rows_in_use()[max(self.row, 0) :]
         states = node.states[max(self.column, 0) : -1]
-        try:
+        with _refused_whole():
             _check_numbers([text for line in block for text in line])
             _check_fit(block, len(rows), len(states))
-        except InvalidEdit as error:
-            raise InvalidEdit(f"Nothing was pasted. {error}") from None
         cells = [
             (row, state, text)
             for row, line in zip(rows, block, strict=False)
@@ -82,16 +78,24 @@ class PasteInGate(Edit):
         TypeGate(self.node, cells).make(change)
 
 
+@contextmanager
+def _refused_whole() -> Iterator[None]:
+    try:
+        yield
+    except InvalidEdit as error:
+        raise InvalidEdit(f"Nothing was pasted. {error}") from None
+
+
 class _Columns(NamedTuple):
-    """The numbers of the block's columns that hold each parent's labels, and each state's cells."""
+    """Which column of the block has each parent's labels, and which has each state's numbers."""
 
     parents: dict[str, int]
     states: dict[str, int]
 
 
 @dataclass(frozen=True)
-class _Table:
-    """Where a block may go. `rows` are those from the cursor down."""
+class _Target:
+    """The table that a block is pasted into. `rows` are those from the cursor down."""
 
     network: Network
     node: Node
@@ -99,38 +103,41 @@ class _Table:
     rows: Sequence[int]
     column: int
 
-    def cells(self, block: Block) -> tuple[list[Cell], str]:
-        """The block's cells in their places, and what to tell the user of how they were placed.
+    def cells(self, block: TextRows) -> tuple[list[TypedCell], str]:
+        """The block's cells in their places, and a notice that says how they were placed.
 
-        GeNIe and some textbooks have a row for each state. Where both readings fit the labels, the
-        one whose rows sum to 1 is meant.
+        GeNIe and some textbooks transpose the table, with a row for each state. If the labels fit
+        both layouts, the one whose distributions sum to 1 is used.
         """
-        turned: list[Cell] = []
+        transposed: list[TypedCell] = []
         with suppress(InvalidEdit):
-            turned = self._turned(block)
+            transposed = self._transposed(block)
         try:
             cells, how = self._upright(block)
         except InvalidEdit:
-            if not turned:
+            if not transposed:
                 raise
             cells, how = [], ""
-        if not turned or _numbers(cells) == _numbers(turned):
+        if not transposed or _numbers(cells) == _numbers(transposed):
             return cells, how
-        if cells and _are_distributions(cells) == _are_distributions(turned):
+        if cells and _are_distributions(cells) == _are_distributions(transposed):
             raise InvalidEdit(
                 f"Either the rows or the columns could be the states of {self.node.name}. Write "
                 "the parent's name in each of its labels, as in Parent=state."
             )
         if cells and _are_distributions(cells):
             return cells, how
-        return turned, "The block had a row for each state. Its cells went in by their labels."
+        return (
+            transposed,
+            "The block had a row for each state. Its cells were placed by their labels.",
+        )
 
-    def _upright(self, block: Block) -> tuple[list[Cell], str]:
+    def _upright(self, block: TextRows) -> tuple[list[TypedCell], str]:
         while len(block) > 1 and self._is_title(block[0]):
             block = block[1:]
         if self._is_header(block):
             columns = self._named_columns(block[0], block[1:])
-            return self._placed(block[1:], columns), "The cells went in by their labels."
+            return self._placed(block[1:], columns), "The cells were placed by their labels."
         if all(_SUM.fullmatch(line[-1]) for line in block) and len(block[0]) > 1:
             block = [line[:-1] for line in block]
         width, states = len(block[0]), self.node.states
@@ -143,11 +150,11 @@ class _Table:
         numbers = [line[count:] for line in block]
         _check_fit(numbers, len(block) if count else len(self.rows), len(room))
         columns = _Columns(parents, dict(zip(room, range(count, width), strict=False)))
-        how = f"The rows went in by their labels, read as {', then '.join(parents)}."
+        how = f"The rows were placed by their labels, read as {', then '.join(parents)}."
         return self._placed(block, columns), how if parents else ""
 
-    def _label_count(self, block: Block) -> int:
-        """How many columns hold labels. Those such as 0 and 1 are told by the block's width."""
+    def _label_count(self, block: TextRows) -> int:
+        """How many columns hold labels. The block's width reveals labels such as 0 and 1."""
         first, parents = block[0], len(self.node.parents)
         words = [at for at, text in enumerate(first[:-1][:parents], 1) if not _is_number(text)]
         numbered = any(
@@ -156,7 +163,7 @@ class _Table:
         beyond = len(first) - len(self.node.states)
         return max([0, *words, beyond if numbered and beyond <= parents else 0])
 
-    def _turned(self, block: Block) -> list[Cell]:
+    def _transposed(self, block: TextRows) -> list[TypedCell]:
         lines = [list(column) for column in zip(*filter(any, block), strict=True)]
         if not lines or not self._is_header(lines) or all(map(_is_number, lines[0])):
             raise InvalidEdit("The block has no column of states.")
@@ -172,7 +179,7 @@ class _Table:
         words = [text for text in line if text]
         return len(words) == 1 and words[0].startswith(tuple(filter(None, titles)))
 
-    def _is_header(self, block: Block) -> bool:
+    def _is_header(self, block: TextRows) -> bool:
         """Whether the first line names states. Names such as 0 and 1 may be a row of numbers."""
         line = [text for text in block[0] if not _SUM.fullmatch(text) or self._state(text)]
         if len(block) < 2 or not line or not self._state(line[-1]):
@@ -183,7 +190,7 @@ class _Table:
         too_tall = len(block) > (self.node.unfilled.size if line[0] else 1)
         return distinct == len(self.node.states) and (too_tall or len(line) < len(block[0]))
 
-    def _named_columns(self, header: Sequence[str], block: Block) -> _Columns:
+    def _named_columns(self, header: Sequence[str], block: TextRows) -> _Columns:
         parents: dict[str, int] = {}
         states: dict[str, int] = {}
         unnamed = []
@@ -199,14 +206,15 @@ class _Table:
                 unnamed += [at] if any(line[at] for line in block) else []
             elif not _SUM.fullmatch(text):
                 raise InvalidEdit(
-                    f"The heading {shorten(text, 30)!r} is no state or parent of {self.node.name}."
+                    f"The heading {shorten(text, 30)!r} is not a state or a parent of "
+                    f"{self.node.name}."
                 )
         return _Columns(self._label_columns(block, unnamed, parents), states)
 
     def _label_columns(
-        self, block: Block, columns: Sequence[int], named: dict[str, int]
+        self, block: TextRows, columns: Sequence[int], named: dict[str, int]
     ) -> dict[str, int]:
-        """Each parent's column. Those with no heading stand in the grid's order, if they fit it."""
+        """Each parent's column. Those with no heading are read in the grid's order if they fit."""
         if not columns:
             return named
         left = [parent for parent in self.node.parents if parent not in named]
@@ -227,10 +235,10 @@ class _Table:
             return named | in_order
         by_fit = {found[0]: at for at, found in fits.items() if len(found) == 1}
         if len(by_fit) < len(left):
-            raise InvalidEdit("The labels could be of several parents. Copy their headings too.")
+            raise InvalidEdit("The labels fit more than one parent. Copy their headings too.")
         return named | by_fit
 
-    def _placed(self, block: Block, columns: _Columns) -> list[Cell]:
+    def _placed(self, block: TextRows, columns: _Columns) -> list[TypedCell]:
         if columns.parents:
             block = list(filter(any, block))
             rows: Sequence[int] = list(self._labelled_rows(block, columns.parents))
@@ -245,8 +253,8 @@ class _Table:
         _check_numbers([text for *_, text in cells])
         return cells
 
-    def _labelled_rows(self, block: Block, columns: Mapping[str, int]) -> Iterator[int]:
-        """A blank label is that of the line above, as under a merged cell."""
+    def _labelled_rows(self, block: TextRows, columns: Mapping[str, int]) -> Iterator[int]:
+        """The table's row for each line. A blank label repeats the one above it."""
         if lacking := [p for p in self.node.parents if p not in columns and p not in self.given]:
             raise InvalidEdit(f"The rows have no labels for {in_words(lacking)}.")
         case, seen = dict(self.given), set()
@@ -254,7 +262,7 @@ class _Table:
             for parent, at in columns.items():
                 if line[at] or parent not in case:
                     if (state := _match(line[at], self.network[parent])) is None:
-                        raise InvalidEdit(f"{shorten(line[at], 30)!r} is no state of {parent}.")
+                        raise InvalidEdit(f"{shorten(line[at], 30)!r} is not a state of {parent}.")
                     case[parent] = state
             index = tuple(self.network[p].index(case[p]) for p in self.node.parents)
             if index in seen:
@@ -270,7 +278,7 @@ class _Table:
         return _named(text, self.node.parents)
 
 
-def _block(text: str) -> Block:
+def _block(text: str) -> TextRows:
     """Lines of equal length. Commas separate the cells only if the decimal mark is a point."""
     # A column of numbers may begin with a blank cell.
     text = text.strip("\r\n") if re.search(r"[^\W\d_eE]", text) else text.rstrip("\r\n")
@@ -279,7 +287,7 @@ def _block(text: str) -> Block:
         try:
             block = list(csv.reader(io.StringIO(text, newline=""), delimiter=marks[0]))
         except csv.Error:
-            raise InvalidEdit("Nothing was pasted. The text is no block of cells.") from None
+            raise InvalidEdit("Nothing was pasted. The text is not a block of cells.") from None
     else:
         block = [split(line) for line in text.splitlines()]
     width = max(map(len, block), default=0) or 1
@@ -308,16 +316,16 @@ def _is_number(text: str) -> bool:
     return not math.isnan(parse(text))
 
 
-def _all_numbers(block: Block, column: int) -> bool:
+def _all_numbers(block: TextRows, column: int) -> bool:
     return all(_is_number(line[column]) for line in block)
 
 
 def _check_numbers(texts: Sequence[str]) -> None:
     for text in (text for text in texts if not _is_number(text)):
-        raise InvalidEdit(f"{shorten(text, 30)!r} is not a probability, nor a label that fits.")
+        raise InvalidEdit(f"{shorten(text, 30)!r} is not a probability or a label of this table.")
 
 
-def _check_fit(block: Block, rows: int, columns: int) -> None:
+def _check_fit(block: TextRows, rows: int, columns: int) -> None:
     if len(block) > rows or len(block[0]) > columns:
         raise InvalidEdit(
             f"The block has {counted(len(block), 'row')} and {counted(len(block[0]), 'column')}. "
@@ -326,11 +334,11 @@ def _check_fit(block: Block, rows: int, columns: int) -> None:
         )
 
 
-def _numbers(cells: Sequence[Cell]) -> dict[tuple[int, str], float]:
+def _numbers(cells: Sequence[TypedCell]) -> dict[tuple[int, str], float]:
     return {(row, state): parse(text) for row, state, text in cells}
 
 
-def _are_distributions(cells: Sequence[Cell]) -> bool:
+def _are_distributions(cells: Sequence[TypedCell]) -> bool:
     """Whether every row sums to 1, or every row to 100."""
     sums: dict[int, float] = {}
     for row, _, text in cells:

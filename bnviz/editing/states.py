@@ -1,4 +1,4 @@
-"""Edits to a node's states. Numbers, drafts and findings follow each state by name."""
+"""Edits to a node's states. Numbers, drafts and evidence follow each state by its name."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from bnviz.wording import counted, in_words
 
 @dataclass(frozen=True)
 class AddState(Edit):
-    """The state has probability 0. Its rows in the children are marked as not filled in."""
+    """Add a state with probability 0. Its rows in the children are marked as not filled in."""
 
     node: str
     state: str
@@ -31,12 +31,12 @@ class AddState(Edit):
         grown = sum(n.table.size // count for n in (node, *change.children(node.name)))
         limits.check_cells(sum(each.table.size for each in change.network) + grown)
         table = np.concatenate([node.table, np.zeros((*node.unfilled.shape, 1))], axis=-1)
-        sheet = EditableTable.of(change, node).with_columns(table, lambda draft: (*draft, None))
-        sheet.store(change, states=(*node.states, self.state))
+        rows = EditableTable.of(change, node).with_columns(table, lambda draft: (*draft, None))
+        rows.store(change, states=(*node.states, self.state))
         for child in change.children(node.name):
             axis = child.parents.index(node.name)
-            sheet = EditableTable.of(change, child).take(axis, [*range(count), 0])
-            sheet.with_rows(axis, count, sheet.take(axis, [0]).blanked()).store(change)
+            rows = EditableTable.of(change, child).take(axis, [*range(count), 0])
+            rows.with_rows(axis, count, rows.take(axis, [0]).blanked()).store(change)
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ class MoveState(Edit):
         moved = node.index(self.state)
         order = _without(node, moved)
         order.insert(min(max(self.to, 0), len(order)), moved)
-        sheet = EditableTable.of(change, node)
-        sheet = sheet.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
-        _keep_states(change, sheet, order)
+        rows = EditableTable.of(change, node)
+        rows = rows.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
+        _keep_states(change, rows, order)
 
 
 @dataclass(frozen=True)
 class RemoveState(Edit):
-    """The rest of each row is rescaled. A row left with nothing is marked as not filled in."""
+    """Remove a state and rescale each row. A row of only zeros is marked as not filled in."""
 
     node: str
     state: str
@@ -90,10 +90,10 @@ class RemoveState(Edit):
         table = np.where(empty, 1 / len(kept), node.table[..., kept] / (rest + empty))
         lost = node.table[..., gone, None] > 0
         table = np.where(lost, table, node.table[..., kept])
-        sheet = EditableTable.of(change, node).with_columns(
+        rows = EditableTable.of(change, node).with_columns(
             table, lambda d: tuple(d[i] for i in kept)
         )
-        _keep_states(change, replace(sheet, unfilled=node.unfilled | empty[..., 0]), kept)
+        _keep_states(change, replace(rows, unfilled=node.unfilled | empty[..., 0]), kept)
 
         if rescaled := int(((lost & ~empty).ravel() & ~blank_rows(node)).sum()):
             change.notices.append(
@@ -102,14 +102,14 @@ class RemoveState(Edit):
             )
         if empty.any():
             change.notices.append(
-                f"Nothing was left in {counted(int(empty.sum()), 'row')} of {node.name}: "
-                "now equal shares, marked as not filled in."
+                f"Only zeros were left in {counted(int(empty.sum()), 'row')} of {node.name}. "
+                "Such rows now have equal probabilities and are marked as not filled in."
             )
 
 
 @dataclass(frozen=True)
 class MergeStates(Edit):
-    """The probabilities add. The children's rows are averaged, weighted by probability."""
+    """Merge two states: add their probabilities, and average their rows in the children."""
 
     node: str
     state: str
@@ -140,10 +140,10 @@ class MergeStates(Edit):
 
 @dataclass(frozen=True)
 class UseStates(Edit):
-    """Switch to a ready set, such as low/medium/high.
+    """Switch to a ready-made set of states, such as low/medium/high.
 
-    States already in the set stay. The others take the free names in order, and any left over
-    are merged into the last of those.
+    States that are in the set stay. The others are renamed in order, and any left over are merged
+    into the last renamed one.
     """
 
     node: str
@@ -153,7 +153,7 @@ class UseStates(Edit):
         node = change.network[self.node]
         if not (wanted := distinct_names(self.states, node.name, "state")):
             raise InvalidEdit(f"{node.name} needs at least one state.")
-        # "Yes" is the state to become "yes", wherever it stands.
+        # "Yes" becomes "yes", whatever its position.
         spelled = {state.casefold(): state for state in node.states if state not in wanted}
         new = [state for state in wanted if state not in node.states]
         becomes = {spelled.pop(s.casefold()): s for s in new if s.casefold() in spelled}
@@ -170,8 +170,8 @@ class UseStates(Edit):
         for position, state in enumerate(wanted):
             change.follow(MoveState(node.name, state, position))
         if becomes and not node.unfilled.all():
-            pairs = [f"{state} to {name}" for state, name in becomes.items()]
-            change.notices.append(f"The numbers of {node.name} went from {in_words(pairs)}.")
+            pairs = [f"{state} is now {name}" for state, name in becomes.items()]
+            change.notices.append(f"In {node.name}, {in_words(pairs)}. Check its table.")
 
 
 def _check_free(node: Node, state: str) -> None:
@@ -183,23 +183,23 @@ def _without(node: Node, gone: int) -> list[int]:
     return [index for index in range(len(node.states)) if index != gone]
 
 
-def _keep_states(change: DocumentBuilder, sheet: EditableTable, kept: Sequence[int]) -> None:
+def _keep_states(change: DocumentBuilder, rows: EditableTable, kept: Sequence[int]) -> None:
     """Store the node's new columns, and keep the matching rows in its children."""
-    node = sheet.node
-    sheet.store(change, states=tuple(node.states[index] for index in kept))
+    node = rows.node
+    rows.store(change, states=tuple(node.states[index] for index in kept))
     for child in change.children(node.name):
         EditableTable.of(change, child).take(child.parents.index(node.name), kept).store(change)
 
 
 def _merge_rows(change: DocumentBuilder, child: Node, axis: int, pair: list[int]) -> None:
     """Put the average of the rows for both states in the place of the first."""
-    sheet = EditableTable.of(change, child)
-    average = sheet.take(axis, pair).averaged(change, (axis,), lambda j: j.take(pair, axis))
-    sheet.with_rows(axis, pair[0], average).store(change)
+    rows = EditableTable.of(change, child)
+    average = rows.take(axis, pair).averaged(change, (axis,), lambda j: j.take(pair, axis))
+    rows.with_rows(axis, pair[0], average).store(change)
 
 
 def _spell_out(change: DocumentBuilder, node: Node, one: int, other: int) -> None:
-    """In a draft where just one of two cells was typed, write down the other's number too."""
+    """Where a draft has only one of two cells typed, copy the other's number into it."""
     table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
     drafts = change.drafts.get(node.name, {})
     for row, draft in drafts.items():

@@ -27,7 +27,7 @@ def parse(text: str) -> float:
 
 
 def parse_weight(text: str) -> float:
-    """As `parse`, where the number may be a count. There "1,000" is ambiguous too."""
+    """Like `parse`, for a number that may be a count. Then "1,000" is ambiguous too."""
     return math.nan if text.strip() == "1,000" else parse(text)
 
 
@@ -43,7 +43,7 @@ def split(text: str) -> list[str]:
 
 
 def last_place(text: str) -> float:
-    """What the last digit of a number that `parse` can read is worth. A fraction is exact.
+    """The place value of a number's last digit. It is 0 for a fraction, which is exact.
 
     >>> [last_place(text) for text in ("0.25", "25.5%", "2e-3", "1/4")]
     [0.01, 0.001, 0.001, 0.0]

@@ -1,4 +1,4 @@
-"""What makes a row of a table a probability distribution."""
+"""Checking and normalising the rows of a conditional probability table."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-# How far a row's sum may be from 1. The hair on top keeps 0.49 + 0.49 inside 2%.
+# How far a row's sum may be from 1. Adding EXACT keeps 0.49 + 0.49 within 2%.
 EXACT = 1e-12  # float noise: left alone, so that saving and loading change no bit
 QUIET = 1e-4 + EXACT  # rescaled
 ROUNDED = 0.02 + EXACT  # rescaled, and the user is told
@@ -17,7 +17,7 @@ ROUNDED = 0.02 + EXACT  # rescaled, and the user is told
 
 @lru_cache(maxsize=512)
 def certain(size: int, state: int) -> Floats:
-    """The same array each time, so that inference keeps its tree from one do() to the next."""
+    """A point mass on one state. It is cached, so that inference can reuse its messages."""
     row = np.zeros(size)
     row[state] = 1
     row.flags.writeable = False
@@ -31,7 +31,7 @@ def misses(table: Floats) -> Floats:
 
 
 def worst_miss(table: Floats) -> float:
-    """The greatest of `misses`, found in fewer calls."""
+    """The greatest of `misses`, computed faster."""
     cells = table.reshape(-1, table.shape[-1])
     if not (cells.flat[cells.argmin()] >= 0 and cells.flat[cells.argmax()] <= 2):
         return float(misses(table).max())
@@ -64,7 +64,7 @@ def row_name(node: str, parents: Sequence[str], states: Sequence[str]) -> str:
 
 
 def conditional(values: Floats) -> Floats:
-    """Each row divided by its sum. One that cannot occur has equal shares."""
+    """Each row divided by its sum. A row of zeros becomes uniform."""
     values = values + ~values.any(axis=-1, keepdims=True)
-    shares: Floats = values / values.sum(axis=-1, keepdims=True)
-    return shares
+    probabilities: Floats = values / values.sum(axis=-1, keepdims=True)
+    return probabilities

@@ -20,7 +20,7 @@ Texts = Sequence[str | None]
 
 
 def columns(node: Node, table: Grid) -> tuple[dict[str, Texts], dict[str, ColumnConfig]]:
-    """The data and looks of each column, under made-up ids: a state may share a parent's name.
+    """The data and settings of each column, by id, since a state may have a parent's name.
 
     Their order must never depend on what is typed, because the cursor keeps its column number.
     """
@@ -30,7 +30,9 @@ def columns(node: Node, table: Grid) -> tuple[dict[str, Texts], dict[str, Column
     def add(id: str, name: str, texts: Texts, room: float, *, pinned: bool = False) -> None:
         label, editable = _clipped(name, room), id[0] == "s"
         widest = max(text_width(text or "", _FONT) for text in set(texts))
-        width = max(min(widest, _WIDEST), text_width(label, _FONT) + _EDIT_ICON * editable)
+        width = max(
+            min(widest, _WIDEST), text_width(label, _FONT) + (_EDIT_ICON if editable else 0)
+        )
         data[id] = texts
         config[id] = st.column_config.TextColumn(
             label, width=math.ceil(width) + _PADDING, disabled=not editable, pinned=pinned

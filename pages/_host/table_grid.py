@@ -1,9 +1,9 @@
 """The selected node's table, as a grid of text cells.
 
-Typed and pasted texts come over the link (canvas/grid.js). Cut and drag-to-fill are the grid's own.
-It lays those edits over the data that it was given, and forgets one once the data show the same
-text. So they are echoed for as long as they are true. After that, undo or "Normalise" shows at
-once, and the grid keeps its cursor and its scroll position.
+Typed and pasted texts arrive over the channel, from frontend/grid. Cut and drag-to-fill are handled
+by `st.data_editor` itself, which draws such an edit over our data until the data has the same text.
+So this module echoes each of those texts while it is still correct. Then undo or "Normalise" shows
+at once, and the grid keeps its cursor and its scroll position.
 """
 
 from collections.abc import Mapping, Sequence
@@ -90,15 +90,15 @@ def paste_event(
 
 
 def buttons(workspace: Workspace, node: Node) -> None:
-    """They use the link, so they keep their order with the cells that were typed just before."""
+    """The buttons for draft rows. They use the channel, so they stay in order with typed cells."""
 
     def mend(label: str, how: str) -> Json:
         return ui.button(label, "", ui.send("MendDrafts", node=node.name, how=how))
 
+    editor = workspace.session_state(EditorSession)
+
     def widen() -> None:
-        workspace.session_state(EditorSession).wide_table = not workspace.session_state(
-            EditorSession
-        ).wide_table
+        editor.wide_table = not editor.wide_table
 
     # They stay enabled: the click that ends the typing of a draft must not land on a dead button.
     row = [mend("Fill in the rest", "fill"), mend("Normalise", "normalise")]
@@ -106,11 +106,7 @@ def buttons(workspace: Workspace, node: Node) -> None:
         row.append(mend("Discard drafts", "discard"))
     with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
         component.show("controls", {"rows": [row]}, key="controls-drafts", narrow=True)
-        st.button(
-            "Narrower" if workspace.session_state(EditorSession).wide_table else "Wider",
-            on_click=widen,
-            type="tertiary",
-        )
+        st.button("Narrower" if editor.wide_table else "Wider", on_click=widen, type="tertiary")
 
 
 def page(node: Node, cells: int, rows: Sequence[int]) -> Sequence[int]:

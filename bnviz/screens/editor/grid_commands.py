@@ -22,7 +22,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class TypeInGrid(Command):
-    """Rows go by name, because the grid may be sorted, or drawn before the latest edit."""
+    """Type in the grid. Rows are matched by name, since the grid may be sorted or out of date."""
 
     node: str
     cells: list[Cell]
@@ -50,8 +50,5 @@ class MendDrafts(Command):
 def _row(network: Network, name: str, given: Mapping[str, str]) -> int:
     parents = network[name].parents
     if set(given) != set(parents):
-        raise InvalidEdit(f"The parents of {name} have changed, so type that number again.")
-    row = 0
-    for parent in parents:
-        row = row * len(network[parent].states) + network[parent].index(given[parent])
-    return row
+        raise InvalidEdit(f"The parents of {name} have changed. Type that number again.")
+    return network.row_number(name, tuple(network[p].index(given[p]) for p in parents))

@@ -131,7 +131,7 @@ class RemarkOnShown(Command):
 
 
 def _filter(workspace: Workspace, name: str) -> dict[str, str]:
-    """It is not sent along, because a control may have been drawn before the latest `Filter`."""
+    """The current filter. An event does not carry it, since its control may be out of date."""
     return _selected(workspace, name)[1].given
 
 
@@ -143,7 +143,7 @@ def _selected(workspace: Workspace, name: str) -> tuple[Node, TableView]:
 
 @dataclass(frozen=True)
 class TypeCell(Command):
-    """`row` is a table's by its number, or a gate's as (parent, state)."""
+    """Type in one box of a form. `row` is a table's row number, or a gate's (parent, state)."""
 
     node: str
     row: int | tuple[int, int]
@@ -151,7 +151,7 @@ class TypeCell(Command):
     text: str
 
     def run(self, workspace: Workspace) -> None:
-        # Otherwise the cell that was gone to would take the cursor back.
+        # Otherwise the cursor would jump back to the cell that a sensitivity link pointed at.
         workspace.table_view = replace(workspace.table_view, wanted=None)
         if isinstance(self.row, int):
             workspace.edit(TypeCells(self.node, [(self.row, self.state, self.text)]))

@@ -87,7 +87,7 @@ def test_fill_in_the_rest_never_changes_a_typed_number(document, expected):
         assert (row(after), after.drafts, notices) == (pytest.approx(expected), {}, [])
     else:
         assert after == document
-        assert "1 row could not be mended. In P(A)" in notices[0]
+        assert "1 row could not be finished. In P(A)" in notices[0]
 
 
 def test_normalise_turns_counts_into_probabilities():

@@ -115,7 +115,7 @@ def test_plain_numbers_go_in_from_the_cursor_among_the_rows_on_show():
         (["0.1|0.9"], {"column": 1}, "1 column"),
         (["0.1|0.2|0.7"], {}, "3 columns"),
         (["0.1"], {"column": -1}, "parent's column"),
-        ([ROWS[0], "maybe|no|0.5|0.5"], {}, "'maybe' is no state of Sprinkler"),
+        ([ROWS[0], "maybe|no|0.5|0.5"], {}, "'maybe' is not a state of Sprinkler"),
         ([ROWS[0], ROWS[0]], {}, "two rows for Sprinkler=yes, Rain=yes"),
         (["yes|0.5|0.5"], {}, "one for each of Sprinkler and Rain"),
         (["Rain|yes|no", "yes|0.5|0.5"], {}, "no labels for Sprinkler"),
@@ -145,7 +145,7 @@ def test_1_comma_000_is_one_only_among_decimal_commas():
     counts = apply(Document(LAWN), PasteCells("Cloudy", "1,000\t500")).document
     document, notices = apply(counts, Normalise("Cloudy"))
     assert document.network["Cloudy"].table.tolist() == [0.5, 0.5]
-    assert "could not be mended" in notices[0]
+    assert "could not be finished" in notices[0]
     with pytest.raises(InvalidEdit, match="'1,000'"):
         apply(Document(LAWN), Weigh("Rain", {"yes": "1,000", "no": "1"}))
 

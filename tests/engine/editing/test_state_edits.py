@@ -88,7 +88,7 @@ def test_a_row_left_with_nothing_is_uniform_and_marked():
     after, [notice] = apply(Document(Network([node])), editing.RemoveState("A", "a"))
     assert after.network["A"].table.tolist() == [0.5, 0.5]
     assert after.network["A"].unfilled
-    assert "Nothing was left" in notice
+    assert "Only zeros were left" in notice
 
 
 def test_the_last_state_stays():

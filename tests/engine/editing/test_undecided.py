@@ -42,7 +42,7 @@ def test_reversing_an_undecided_arrow_turns_those_that_must_follow_and_adds_none
     document, notices = e.apply(Document(CHAIN), e.ReverseArrow("B", "C"))
     assert dict(document.network.parents) == {"A": ("B",), "B": ("C",), "C": ()}
     assert document.network.undecided == ()
-    assert notices == ["From C → B follows B → A."]
+    assert notices == ["Choosing C → B also decides B → A."]
 
 
 @given(networks(least=2, zeros=False))
