@@ -5,7 +5,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 from bnviz.data.profile import Columns
-from bnviz.formats.settings import changed
+from bnviz.formats.records import changed_fields
 from bnviz.learning.options import Draw
 from bnviz.learning.pipeline import LearningJob
 from bnviz.model.network import Network
@@ -53,10 +53,10 @@ def write(
         origin, draw = source
         if origin != recipe.network:
             lines += _network("origin", origin)
-        rest = {key: value for key, value in changed(draw).items() if key != "rows"}
+        rest = {key: value for key, value in changed_fields(draw).items() if key != "rows"}
         name = "network" if origin == recipe.network else "origin"
         lines.append(f"data = {_call('sample', name, repr(draw.rows), **rest)}")
-    options = {"seed": recipe.seed} | changed(recipe.fitting) | changed(recipe.search)
+    options = {"seed": recipe.seed} | changed_fields(recipe.fitting) | changed_fields(recipe.search)
     options |= _chosen(recipe.columns, recipe.by_position)
     lines += [
         "options = dict(",
@@ -135,4 +135,6 @@ def _literal(value: object) -> str:
         return "{" + ", ".join(f"{key!r}: {_literal(held)}" for key, held in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
-    return _call(type(value).__name__, **changed(value)) if is_dataclass(value) else repr(value)
+    return (
+        _call(type(value).__name__, **changed_fields(value)) if is_dataclass(value) else repr(value)
+    )

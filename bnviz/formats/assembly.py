@@ -19,6 +19,9 @@ from bnviz.errors import (
     unknown_name,
 )
 from bnviz.model import rows
+from bnviz.model.definitions import gives, kind_name
+from bnviz.model.gates import NoisyMax
+from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 from bnviz.model.plate import fitting
@@ -27,7 +30,10 @@ from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
 if TYPE_CHECKING:  # they need pydantic, and a plain file does not
-    from bnviz.formats.additions import NetworkAdditions, NodeAdditions
+    from bnviz.formats.records import NetworkDetails, NodeDetails
+
+
+CompactDefinition = NoisyMax | LogicRule  # one from which the table is computed
 
 
 class Opened(NamedTuple):
@@ -41,7 +47,8 @@ class Opened(NamedTuple):
 class Declared:
     """A node as a file gives it. The table has its final shape, but its rows are unchecked.
 
-    `place(row)` says where a row stands in the file, as in "alarm.bif, line 212".
+    `place(row)` says where a row stands in the file, as in "alarm.bif, line 212". The `definition`
+    is kept only if it gives the table.
     """
 
     name: str
@@ -54,7 +61,8 @@ class Declared:
     position: Position | None = None
     unfilled: ArrayLike = False
     drafts: dict[int, Draft] = field(default_factory=dict)
-    origins: "NodeAdditions | None" = None
+    definition: CompactDefinition | None = None
+    details: "NodeDetails | None" = None
 
 
 @contextmanager
@@ -75,7 +83,7 @@ def assemble(
     name: str = "",
     note: str = "",
     source: str = "",
-    more: "NetworkAdditions | None" = None,
+    details: "NetworkDetails | None" = None,
 ) -> Opened:
     """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
     states = {node.name: node.states for node in declared}
@@ -115,21 +123,23 @@ def assemble(
     readings, tallies = {}, {}
     for node in declared:
         with located(node.place, 0):
-            if node.origins and (reading := node.origins.to_reading()):
-                readings[node.name] = reading
+            if node.details and node.details.reading:
+                reading = readings[node.name] = node.details.reading.to_reading()
                 for state in reading.states.difference(node.states):
                     raise unknown_name(f"{node.name} is read as the state", state, node.states)
-            if node.origins and (tally := node.origins.to_tally(node.table)):
-                tallies[node.name] = tally
+            if node.details and node.details.tally:
+                tallies[node.name] = node.details.tally.to_tally(node.table)
     notices += [
-        f"The table of {node.name} is not the one that its noisy gate gives, so the gate was left "
-        "out."
+        f"The {kind_name(each.definition)} of {node.name} does not give its table, so only the "
+        "table was kept."
         for node, each in zip(nodes, declared, strict=True)
-        if each.origins and each.origins.gate and not node.gate
+        if each.definition and each.definition is not node.definition
     ]
     with located(lambda: declared[0].place(0).partition(", line")[0] if declared else "The file"):
-        plates, misfits = fitting(more.to_plates() if more else (), {n.name: n for n in nodes})
-        texts = Network(texts=more.to_texts() if more else ()).texts
+        stored = [each.to_plate() for each in details.plates] if details else []
+        plates, misfits = fitting(stored, {node.name: node for node in nodes})
+        texts = Network(texts=[box.to_text_box() for box in details.texts] if details else ()).texts
+    undecided = details.undecided if details else []
     notices += misfits
     try:
         network = Network(
@@ -141,12 +151,12 @@ def assemble(
             tallies=tallies,
             plates=plates,
             texts=texts,
-            undecided=more.undecided if more else (),
+            undecided=undecided,
         )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)
         raise FormatError(f"{last.place(0)}: {error}") from None
-    if lost := sorted({*map(tuple, more.undecided)} - {*network.undecided}) if more else []:
+    if lost := sorted({*map(tuple, undecided)} - {*network.undecided}):
         arrows = in_words([shorten(" → ".join(arrow)) for arrow in lost])
         notices.append(f"The file marks {arrows} as undecided, but it has no such arrow.")
     drafts = {node.name: node.drafts for node in declared}
@@ -167,6 +177,7 @@ def _mended(node: Declared, broken: list[int]) -> Node:
     table[broken] = 1
     unfilled[broken] = True
     numbers: Floats = rows.rescaled(table).reshape(node.table.shape)
+    details = node.details
     with located(node.place, 0):
         return Node(
             node.name,
@@ -177,5 +188,10 @@ def _mended(node: Declared, broken: list[int]) -> Node:
             note=node.note,
             position=node.position,
             unfilled=unfilled.reshape(node.table.shape[:-1]),
-            **(node.origins.for_node(numbers) if node.origins else {}),
+            source=details.source if details else "",
+            colour=details.colour if details else "",
+            remarks=[each.to_remark() for each in details.remarks] if details else (),
+            definition=node.definition
+            if node.definition and gives(node.definition, numbers)
+            else None,
         )

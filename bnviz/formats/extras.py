@@ -8,15 +8,18 @@ awkward letters are escaped as in a URL.
 import json
 import re
 from base64 import b32decode
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
 from pydantic import Field, NonNegativeInt
 
-from bnviz.formats.additions import NetworkAdditions, NodeAdditions
-from bnviz.formats.origins import Rows
+from bnviz.errors import FormatError
+from bnviz.formats.definitions import BY_KIND, CompactRecord, StoredRows
+from bnviz.formats.native.migrations import VERSION, LaterVersion, migrate_property
+from bnviz.formats.records import NetworkDetails, NodeDetails, TwoItems
 
-DAMAGED = (
+_DAMAGED = (
     "This bnviz property is damaged. Delete it to open the file without the names and notes that "
     "it holds."
 )
@@ -27,18 +30,18 @@ _OUR_PIECE = re.compile(r"'[^']*+'|[()]")
 _AWKWARD = r"""['"\\;={}\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]|/(?=\*)|%(?=[0-9a-fA-F]{2})"""
 
 
-class Extras(NodeAdditions, NetworkAdditions, strict=True, defer_build=True):
-    """The property of a node or of the network. All of it describes the file as it was saved.
+class Extras(NodeDetails, NetworkDetails, strict=True, defer_build=True):
+    """The property of a node or of the network. It describes the file as it was saved.
 
-    `name` and `states` are the real names behind made-up identifiers, and `suffix` is the number
-    that set the node's identifier apart from another. `parents` gives each parent's states, and so
-    says which rows `unfilled` and `gate` mean. `placeholders` are the numbers in the unfilled rows,
-    unless they are equal shares or come from the gate. `position` is the node's exact place, and
-    `saved_at` the one written. `order` has each node's place in the network, where the file must
-    have another order.
+    `name` and `states` are the real names behind made-up identifiers. `suffix` is the number that
+    set the node's identifier apart from another. `parents` gives each parent's states, and so says
+    which rows `unfilled` and `definition` mean. `placeholders` are the numbers in the unfilled
+    rows, unless they are uniform or come from the definition. `position` is the node's exact
+    position, and `saved_at` the one written. `order` has each node's index in the network, where
+    the format needs another order.
 
     A property `in_base_32` is from bnviz 0.3. It has no `suffix`, `parents` or `placeholders`. It
-    may have counts, a `checksum` of the table, and `saved_at` as the second half of `position`.
+    may have a `tally`, and a `checksum` of the table.
     """
 
     name: str | None = None
@@ -47,14 +50,16 @@ class Extras(NodeAdditions, NetworkAdditions, strict=True, defer_build=True):
     label: str = ""
     note: str = ""
     parents: dict[str, list[str]] = Field(default_factory=dict)
+    definition: Annotated[CompactRecord, BY_KIND] | None = None
     unfilled: list[NonNegativeInt] = Field(default_factory=list)
-    placeholders: Rows | None = None
-    position: Annotated[list[float], Field(min_length=2, max_length=4)] | None = None
-    saved_at: tuple[float, float] | None = None
+    placeholders: StoredRows | None = None
+    position: TwoItems[float] | None = None
+    saved_at: TwoItems[float] | None = None
     order: list[NonNegativeInt] | None = None
     drawn_for: str = ""
     checksum: int | None = None
     in_base_32: bool = False
+    version: Literal[2] = 2
 
 
 NONE = Extras.model_construct()
@@ -64,7 +69,7 @@ def to_code(extras: Extras, avoid: str = "") -> str:
     """The property's value. The pattern `avoid` matches further letters to escape.
 
     >>> to_code(Extras(name="It's wet", parents={"Rain": ["yes", "no"]}))
-    "'name': 'It%27s wet', 'parents': ('Rain': ['yes', 'no'])"
+    "'name': 'It%27s wet', 'parents': ('Rain': ['yes', 'no']), 'version': 2"
     """
     awkward = re.compile(f"{_AWKWARD}|{avoid}" if avoid else _AWKWARD)
 
@@ -73,35 +78,43 @@ def to_code(extras: Extras, avoid: str = "") -> str:
             return {"{": "(", "}": ")", ".0": ""}[piece[0]]
         return f"'{awkward.sub(_escaped, json.loads(piece[0]))}'"
 
-    fields = extras.model_dump(exclude_defaults=True)
+    if not (fields := extras.model_dump(exclude_defaults=True)):
+        return ""
     names_first = {key: fields[key] for key in ("name", "suffix", "states") if key in fields}
-    return _JSON_PIECE.sub(respelled, json.dumps(names_first | fields))[1:-1]
+    return _JSON_PIECE.sub(respelled, json.dumps(names_first | fields | {"version": VERSION}))[1:-1]
 
 
 def _escaped(letters: re.Match[str]) -> str:
     return "".join(f"%{byte:02X}" for byte in letters[0].encode())
 
 
-def from_code(code: str) -> Extras:
-    """Raises ValueError if it is damaged."""
-    if code.startswith("x"):
-        return _from_base_32("".join(code.split())[1:])
+def from_code(code: str, place: Callable[[], str]) -> Extras:
+    """Read the property's value, of this or any earlier version. It may be empty."""
+    if not code:
+        return NONE
+    try:
+        content = _from_base_32(code) if code.startswith("x") else _from_text(code)
+        migrate_property(content)
+        return Extras.model_validate(content)
+    except LaterVersion as error:
+        raise FormatError(f"{place()}: {error}") from None
+    except (ValueError, TypeError, RecursionError):
+        raise FormatError(f"{place()}: {_DAMAGED}") from None
 
+
+def _from_text(code: str) -> dict[str, Any]:
     def as_json(piece: re.Match[str]) -> str:
         brace = {"(": "{", ")": "}"}.get(piece[0])
         return brace or json.dumps(unquote(piece[0][1:-1], errors="strict"))
 
-    return Extras.model_validate_json(_OUR_PIECE.sub(as_json, f"({code})"))
+    return dict(json.loads(_OUR_PIECE.sub(as_json, f"({code})")))
 
 
-def _from_base_32(digits: str) -> Extras:
-    extras = Extras.model_validate_json(b32decode(digits + "=" * (-len(digits) % 8)))
-    extras.in_base_32 = True
-    if extras.position and len(extras.position) == 4:
-        extras.saved_at = extras.position[2], extras.position[3]
-    return extras
+def _from_base_32(code: str) -> dict[str, Any]:
+    digits = "".join(code.split())[1:]
+    return {**json.loads(b32decode(digits + "=" * (-len(digits) % 8))), "in_base_32": True}
 
 
-def from_property(text: str) -> Extras | None:
-    """The extras, or None for another tool's property."""
-    return from_code(match[1]) if (match := _PROPERTY.fullmatch(text)) else None
+def code_in(text: str) -> str | None:
+    """The value in a BIF or XMLBIF property, or None if the property is another tool's."""
+    return match[1] if (match := _PROPERTY.fullmatch(text)) else None

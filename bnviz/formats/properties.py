@@ -1,6 +1,7 @@
 """The free-text properties of BIF and XMLBIF."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bnviz.formats import extras
@@ -21,16 +22,15 @@ class Properties:
     extras: Extras = field(default_factory=lambda: extras.NONE)
     remarks: list[str] = field(default_factory=list)
 
-    def add(self, text: str) -> None:
-        """Raises ValueError for a damaged property of our own."""
+    def add(self, text: str, place: Callable[[], str]) -> None:
         text = text.strip()
         text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == '"' else text
         if position := _POSITION.fullmatch(text):
             self.position = float(position[1]), float(position[2])
         elif observed := _OBSERVED.fullmatch(text):
             self.observed = observed[1].strip('"')
-        elif found := extras.from_property(text):
-            self.extras = found
+        elif code := extras.code_in(text):
+            self.extras = extras.from_code(code, place)
         elif text:
             self.remarks.append(text)
 

@@ -10,7 +10,7 @@ import numpy as np
 RELEASES = Path(__file__).parent
 
 # For a recorded (class, field) that has another name or place today: how to get it from the object.
-MOVED = {("Fitting", "prior"): lambda fitting: 1.0 if fitting.prior is None else fitting.prior}
+MOVED = {}
 
 
 @cache

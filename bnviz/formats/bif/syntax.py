@@ -8,7 +8,6 @@ from itertools import islice
 
 from bnviz import limits
 from bnviz.formats.assembly import located
-from bnviz.formats.extras import DAMAGED
 from bnviz.formats.properties import Properties
 from bnviz.formats.scanner import NUMBER, Scanner, items
 from bnviz.model.node import distinct_names
@@ -146,10 +145,7 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
 
 
 def _property(scanner: Scanner, block: Block) -> None:
-    try:
-        block.properties.add(scanner.free_text())
-    except ValueError:
-        raise scanner.error(DAMAGED) from None
+    block.properties.add(scanner.free_text(), scanner.place)
 
 
 def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -> Probability:

@@ -9,17 +9,19 @@ from typing import Any
 import numpy as np
 
 from bnviz.document.document import Document
-from bnviz.formats import additions
+from bnviz.formats.definitions import stored_definition
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.identifiers import stem
+from bnviz.formats.records import network_details, node_details
+from bnviz.model.definitions import FullTable
+from bnviz.model.gates import NoisyMax
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
 
 _MARGIN = 100  # GeNIe and Netica draw nothing left of the origin or above it
-_COUNTS = ("counts", "prior", "expected", "efficiency")  # they can disclose the data
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Exporter:
             source=network.source,
             order=None if ordered == list(at) else [at[name] for name in ordered],
             drawn_for="cards" if places[1:] else "",
-            **additions.of_network(network),
+            **network_details(network),
         )
 
     def _unless_held(self, text: str, written: str) -> str:
@@ -87,13 +89,13 @@ class Exporter:
         if position and self._conventions.page:
             position = round(position[0]) + self._shift[0], round(position[1]) + self._shift[1]
         edges, values = self._levels(node)
-        fields = self._additions(node, edges, values) | self._rows(node)
+        fields = self._details(node, edges, values) | self._rows(node)
         if id != node.name:
             fields |= {"name": node.name, "suffix": id.removeprefix(stem(node.name))}
         if tuple(states) != node.states:
             fields["states"] = list(node.states)
         if node.position and position != node.position:
-            fields |= {"position": list(node.position), "saved_at": position}
+            fields |= {"position": list(node.position), "saved_at": list(position or ())}
         extras = Extras(
             label=self._unless_held(node.label, "" if label in (id, plain(node.name)) else label),
             note=self._unless_held(node.note, note),
@@ -119,14 +121,12 @@ class Exporter:
             return edges, []
         return [], values if allowed == "any" or levels.rising(values) else []
 
-    def _additions(self, node: Node, edges: list[float], values: list[float]) -> dict[str, Any]:
-        """The node's additions, less its counts and whatever the format itself holds."""
-        fields = additions.of_node(self._network, node.name)
-        left_out = list(_COUNTS)
+    def _details(self, node: Node, edges: list[float], values: list[float]) -> dict[str, Any]:
+        """The node's details, without those that the format itself holds."""
+        fields = node_details(self._network, node.name)
+        left_out = ["tally"]  # counts can disclose the data
         if self._conventions.holds_colours:
             left_out.append("colour")
-        if self._conventions.holds_gates and node.parents and not node.unfilled.any():
-            left_out.append("gate")
         if held := levels.from_edges(node.states, edges) or levels.from_values(node.states, values):
             reading, implied = fields["reading"], held.get("values", {}).items()
             own = dict(pair for pair in reading.get("values", {}).items() if pair not in implied)
@@ -138,13 +138,15 @@ class Exporter:
         return {key: value for key, value in fields.items() if key not in left_out}
 
     def _rows(self, node: Node) -> dict[str, Any]:
-        """The unfilled rows, and the names by which they and a gate are found again."""
-        in_property = node.gate and not (self._conventions.holds_gates and node.parents)
-        if not in_property and not node.unfilled.any():
+        """A gate or rule, the unfilled rows, and the names by which they are found again."""
+        compact = not isinstance(node.definition, FullTable)
+        own_gate = isinstance(node.definition, NoisyMax) and self._conventions.holds_gates
+        if (not compact or (own_gate and node.parents)) and not node.unfilled.any():
             return {}
         numbers = node.table[node.unfilled]
-        implied = node.gate or not np.ptp(numbers, axis=-1).any()
+        implied = compact or not np.ptp(numbers, axis=-1).any()
         return {
+            "definition": stored_definition(node.definition) if compact else None,
             "states": list(node.states),
             "parents": {parent: list(self._network[parent].states) for parent in node.parents},
             "unfilled": np.flatnonzero(node.unfilled).tolist(),

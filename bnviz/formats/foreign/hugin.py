@@ -10,12 +10,12 @@ import numpy as np
 from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
-from bnviz.formats.extras import to_code
+from bnviz.formats.extras import from_code, to_code
 from bnviz.formats.foreign import braces, importer, levels
 from bnviz.formats.foreign.braces import Block
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.exporter import Exporter, Written
-from bnviz.formats.foreign.importer import Importer, decoded, refusal
+from bnviz.formats.foreign.importer import Importer, refusal
 from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.model import rows
@@ -93,7 +93,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     if header is top and not blocks:
         raise FormatError(f"{file}, line 1: This is no Hugin file, as it has no net and no node.")
     found = Importer(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
-    found.extras = decoded(header.text("bnviz"), header.place)
+    found.extras = from_code(header.text("bnviz"), header.place)
     found.name = header.text("name") or header.text("label") or "".join(header.head[1:])
     upward = not any(key.startswith("unbbayes") for key in header.values)
     _leave(header, found)
@@ -138,7 +138,7 @@ def _node(block: Block, found: Importer, upward: bool) -> ParsedNode:
         position=(position[0], 0 - position[1] if upward else position[1])
         if len(position) == 2
         else None,
-        extras=decoded(block.text("bnviz"), block.place),
+        extras=from_code(block.text("bnviz"), block.place),
     )
     found.set_levels(node, edges, values)
     return node

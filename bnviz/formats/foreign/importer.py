@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
-from bnviz.formats.additions import NetworkAdditions
 from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
@@ -17,6 +16,7 @@ from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.parsed_node import ParsedNode, Place
 from bnviz.formats.foreign.restoring import drawing, names
 from bnviz.formats.foreign.restoring.nodes import Restorer
+from bnviz.formats.records import NetworkDetails
 from bnviz.model.network import Network
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import Floats
@@ -101,7 +101,7 @@ class Importer:
             name=names.network_name(self.name, self.extras, self.conventions),
             note=names.exact_text(self.note, self.extras.note),
             source=self.extras.source,
-            more=self._additions(declared, restorer),
+            details=self._details(declared, restorer),
         )
         network = _with_remarks_in_place(drawing.in_own_order(document.network, self.extras.order))
         notices += self._notices(restorer, undefined)
@@ -129,7 +129,7 @@ class Importer:
         table = numbers.reshape(-1, shape[-1])
         return table[_first_fastest(shape[:-1])] if self.by_pyagrum else table
 
-    def _additions(self, declared: list[Declared], restorer: Restorer) -> NetworkAdditions:
+    def _details(self, declared: list[Declared], restorer: Restorer) -> NetworkDetails:
         """What the network has besides its nodes. This also gives the nodes their positions."""
         found = self.nodes.values()
         positions, texts = drawing.picture(
@@ -138,7 +138,7 @@ class Importer:
         for node, position in zip(declared, positions, strict=True):
             node.position = position
         undecided = [list(map(restorer.now, arrow)) for arrow in self.extras.undecided]
-        return NetworkAdditions(plates=self.extras.plates, texts=texts, undecided=undecided)
+        return NetworkDetails(plates=self.extras.plates, texts=texts, undecided=undecided)
 
     def _notices(self, restorer: Restorer, undefined: list[str]) -> list[str]:
         notices, nodes = [], self.nodes.values()
@@ -193,10 +193,3 @@ def _with_remarks_in_place(network: Network) -> Network:
 def _first_fastest(sizes: list[int]) -> NDArray[np.int_]:
     """For each of our rows, its place in a table whose first parent changes fastest."""
     return np.arange(math.prod(sizes)).reshape(sizes, order="F").ravel()
-
-
-def decoded(code: str, place: Place) -> Extras:
-    try:
-        return extras.from_code(code) if code else extras.NONE
-    except ValueError:
-        raise FormatError(f"{place()}: {extras.DAMAGED}") from None

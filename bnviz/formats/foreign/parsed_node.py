@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from bnviz.formats import extras
-from bnviz.formats.additions import GateEntry
 from bnviz.formats.extras import Extras
+from bnviz.model.gates import NoisyMax
 from bnviz.model.node import Position
 from bnviz.model.rows import Floats
 
@@ -34,7 +34,7 @@ class ParsedNode:
     note: str = ""
     position: Position | None = None
     colour: str | None = None
-    gate: GateEntry | None = None
+    gate: NoisyMax | None = None
     finding: str | None = None
     edges: Sequence[float] = ()
     values: Sequence[float] = ()
@@ -45,7 +45,7 @@ class ParsedNode:
     extras: Extras = field(default_factory=lambda: extras.NONE)
 
     @property
-    def has_additions(self) -> bool:
+    def has_details(self) -> bool:
         """Whether there is more to it than names, texts, a position and a table."""
         numbered = self.edges or self.values or any(self.aliases)
         return bool(numbered or self.colour or self.gate or self.extras is not extras.NONE)

@@ -70,10 +70,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
 def _properties(element: Element) -> Properties:
     properties = Properties()
     for each in element.all("property"):
-        try:
-            properties.add(each.text)
-        except ValueError:
-            raise FormatError(f"{each.place()}: {extras.DAMAGED}") from None
+        properties.add(each.text, each.place)
     return properties
 
 

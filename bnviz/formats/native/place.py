@@ -2,25 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _GAP = re.compile(r"[\s,:]*")
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*+(:)?|[{}]')
 _DECODER = json.JSONDecoder()
 
 
-def line_of(text: str, path: Iterable[str | int]) -> int:
-    r"""Follow keys and indices into valid JSON, as far as they exist.
+def line_of(text: str, path: Iterable[str | int], former_keys: Mapping[str, str]) -> int:
+    r"""Follow keys and indices into valid JSON. Those that it lacks are passed over.
 
-    >>> line_of('{"a": [1,\n 2]}', ["a", 1])
+    A file of an earlier version may have a key under its former name.
+
+    >>> line_of('{"table": [1,\n 2]}', ["definition", "rows", 1], {"rows": "table"})
     2
     """
     offset = _skip(text, 0)
     for key in path:
-        member = _member(text, offset, key)
-        if member is None:
-            break
-        offset = member
+        former = former_keys.get(key, key) if isinstance(key, str) else key
+        offset = _member(text, offset, {key, former}) or offset
     return text.count("\n", 0, offset) + 1
 
 
@@ -39,17 +39,17 @@ def repeated_key(text: str) -> tuple[str, int]:
     raise ValueError("No key is repeated")
 
 
-def _member(text: str, offset: int, wanted: str | int) -> int | None:
+def _member(text: str, offset: int, wanted: set[str | int]) -> int | None:
     opener = text[offset]
     if opener not in "{[":
         return None
     offset, index = _skip(text, offset + 1), 0
     while text[offset] not in "}]":
-        key: object = index
+        key: str | int = index
         if opener == "{":
             key, offset = _DECODER.raw_decode(text, offset)
             offset = _skip(text, offset)
-        if key == wanted:
+        if key in wanted:
             return offset
         offset, index = _skip(text, _DECODER.raw_decode(text, offset)[1]), index + 1
     return None

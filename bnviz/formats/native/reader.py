@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from functools import cache, partial
 from typing import Any
@@ -13,52 +13,90 @@ from pydantic import TypeAdapter, ValidationError
 
 from bnviz import limits
 from bnviz.document.document import Document
-from bnviz.document.name_map import NameMap
-from bnviz.errors import FormatError, InvalidNetwork, unknown_name
+from bnviz.errors import BnvizError, FormatError, InvalidNetwork, unknown_name
 from bnviz.formats.assembly import Declared, Opened, assemble, located
+from bnviz.formats.definitions import StoredRows, TableRecord
+from bnviz.formats.native.migrations import LaterVersion, migrate_file
 from bnviz.formats.native.place import line_of, repeated_key
-from bnviz.formats.native.schema import VERSION, File, NodeEntry, Work
+from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord, WorkRecord
 from bnviz.formats.scanner import Scanner
+from bnviz.model.definitions import kind_name, table_of
 from bnviz.model.node import distinct_names
+from bnviz.model.rows import Floats
 from bnviz.tasks import tracked
 from bnviz.wording import counted, shorten
 
-Place = Callable[..., str]
+# Names the file and the line that some further keys and indices lead to.
+JsonPlace = Callable[..., str]
 
-_TABLE = re.compile(r'"table"\s*+:\s*+(\[[^"{}]*+)')
+_TABLE = re.compile(r'"(?:rows|table)"\s*+:\s*+(\[[^"{}]*+)')
+_EVIDENCE_KEYS = {"evidence", "findings", "given", "sent_for"}
+_CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not part of the format",
+    "unexpected_keyword_argument": "is not part of the format",
+    "model_type": "must hold an object here",
+    "dataclass_type": "must hold an object here",
+    "union_tag_not_found": "needs a 'kind'",
+}
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
+    """Read a native file of this or any earlier format version."""
+    former_keys: dict[str, str] = {}
+
     def place(*path: str | int) -> str:
-        return f"{file}, line {line_of(text, path)}"
+        return f"{file}, line {line_of(text, path, former_keys)}"
 
     _check_size(text, file)
-    content, work = _validate(_decode(text, file), place)
-    network = content.network
+    content = _decode(text, file)
+    if not isinstance(content, dict) or content.get("format") != "bnviz":
+        raise FormatError(f'{place()}: This is not a bnviz file: it has no "format": "bnviz".')
+    try:
+        former_keys |= migrate_file(content)
+        work_keys = [each.name for each in fields(WorkRecord) if each.name in content]
+        with located(place, "lesson"):
+            work = _work_adapter().validate_python({key: content.pop(key) for key in work_keys})
+        record = FileRecord.model_validate(content)
+    except LaterVersion as error:
+        raise FormatError(f"{place('version')}: {error}") from None
+    except ValidationError as error:
+        raise _explained(error, place, former_keys) from None
+    network = record.network
+    nodes = [
+        (node, partial(place, "network", "nodes", at)) for at, node in enumerate(network.nodes)
+    ]
     document, notices = assemble(
-        _declare(network.nodes, place),
+        declare(nodes),
         mend=mend,
         name=network.name,
         note=network.note,
         source=network.source,
-        more=network,
+        details=network,
     )
-    for name, finding in work.findings.items():
-        with located(place, "findings", name):
-            Document(document.network, {name: finding})
     drafts = {name: dict(rows) for name, rows in document.drafts.items()}
-    for draft in content.drafts:
+    for draft in record.drafts:
         drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
     with located(place, "drafts"):
         document = replace(document, drafts=drafts)
-    for index, stop in enumerate(work.lesson.stops):
-        with located(place, "lesson", "stops", index):
-            stop.remapped(name_map := NameMap(document.network))
-            name_map.check()
-    for key, value in vars(work).items():
-        with located(place, key):
-            document = replace(document, **{key: value})
-    return Opened(document, notices)
+    return Opened(_with_work(document, work, place), notices)
+
+
+def _with_work(document: Document, work: WorkRecord, place: JsonPlace) -> Document:
+    parts = {DOCUMENT_FIELDS.get(key, key): part for key, part in vars(work).items()}
+    try:
+        return replace(document, **parts)
+    except BnvizError:  # try the parts one at a time, to find the line
+        for name, finding in work.evidence.items():
+            with located(place, "evidence", name):
+                Document(document.network, {name: finding})
+        for index, stop in enumerate(work.lesson.stops):
+            with located(place, "lesson", "stops", index):
+                Document(document.network, lesson=replace(work.lesson, stops=(stop,)))
+        for key, part in vars(work).items():
+            with located(place, key):
+                replace(document, **{DOCUMENT_FIELDS.get(key, key): part})
+        raise
 
 
 def _check_size(text: str, file: str) -> None:
@@ -91,103 +129,94 @@ def _decode(text: str, file: str) -> Any:
         raise FormatError(f"{file}: The nesting is too deep or a number is too long.") from None
 
 
-def _validate(content: Any, place: Place) -> tuple[File, Work]:
-    if not isinstance(content, dict) or content.get("format") != "bnviz":
-        raise FormatError(f'{place()}: This is no bnviz file, as it lacks "format": "bnviz".')
-    if isinstance(version := content.get("version"), int) and version > VERSION:
-        raise FormatError(
-            f"{place('version')}: The file has format version {version}, and this bnviz reads "
-            f"up to {VERSION}. Upgrade bnviz to open it."
+def _explained(error: ValidationError, place: JsonPlace, former: dict[str, str]) -> FormatError:
+    """The first thing that does not fit the schema, with its key and line."""
+    first = error.errors()[0]
+    path = first["loc"]
+    if path[-2:-1] in (("step",), ("prior",)):  # then come the kinds of value that were tried
+        path = path[:-1]
+    if _EVIDENCE_KEYS.intersection(path[:-2]):
+        name = path[-2] if path[-1] == "str" else path[-1]
+        return FormatError(
+            f"{place(*path[:-1])}: The evidence on {shorten(str(name))!r} is not a state or any "
+            "other kind of evidence."
         )
-    try:
-        apart = {each.name: content.pop(each.name) for each in fields(Work) if each.name in content}
-        with located(place, "lesson"):
-            work = _work().validate_python(apart)
-        return File.model_validate(content), work
-    except ValidationError as error:
-        first = error.errors()[0]
-        # Past these keys, the path names the kinds of value that were tried.
-        path = first["loc"][:-1] if first["loc"][-2:-1] in (("step",), ("prior",)) else first["loc"]
-        if "findings" in path[:-2] or "given" in path[:-2]:
-            name = path[-2] if path[-1] == "str" else path[-1]
-            raise FormatError(
-                f"{place(*path[:-1])}: The finding on {shorten(str(name))!r} is not a state, nor "
-                "any other kind of finding."
-            ) from None
-        key = next((part for part in reversed(path) if isinstance(part, str)), "")
-        cause = {
-            "missing": "is missing",
-            "extra_forbidden": "is not part of the format",
-            "unexpected_keyword_argument": "is not part of the format",
-            "model_type": "must hold an object here",
-            "dataclass_type": "must hold an object here",
-        }.get(first["type"], f"is wrong. {first['msg']}")
-        raise FormatError(f"{place(*path)}: {shorten(key)!r} {cause}.") from None
+    key = next((part for part in reversed(path) if isinstance(part, str)), "")
+    if not first["type"].startswith(("extra", "unexpected")):
+        key = former.get(key, key)
+    cause = _CAUSES.get(first["type"], f"is wrong. {shorten(first['msg'], 200)}")
+    return FormatError(f"{place(*path)}: {shorten(key)!r} {cause}.")
 
 
 @cache
-def _work() -> TypeAdapter[Work]:
-    return TypeAdapter(Work)
+def _work_adapter() -> TypeAdapter[WorkRecord]:
+    return TypeAdapter(WorkRecord)
 
 
-def _declare(nodes: list[NodeEntry], place: Place) -> list[Declared]:
+def declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
+    """The nodes with their tables. The limits are checked before a table is computed."""
     sizes: dict[str, int] = {}
-    for index, node in enumerate(nodes):
-        with located(place, "network", "nodes", index):
-            limits.check_nodes(index + 1)
+    for node, place in nodes:
+        with located(place):
+            limits.check_nodes(len(sizes) + 1)
             if node.name in sizes:
                 raise InvalidNetwork(f"Two nodes are named {node.name!r}.")
-            sizes[node.name] = len(distinct_names(node.states, node.name, "state"))
+            sizes[node.name] = len(distinct_names(node.domain.states, node.name, "state"))
     declared, cells = [], 0
-    for index, node in enumerate(tracked(nodes, "Reading the tables")):
-        with located(place, "network", "nodes", index):
+    for node, place in tracked(nodes, "Reading the tables"):
+        with located(place):
             limits.check_parents(node.name, len(node.parents))
             for parent in distinct_names(node.parents, node.name, "parent"):
                 if parent not in sizes:
-                    raise unknown_name(f"{node.name} has a parent that is no node:", parent, sizes)
-            shape = [sizes[parent] for parent in node.parents]
-            cells += math.prod(shape) * len(node.states)
-            limits.check_cells(cells)
-        declared.append(_declared(node, shape, partial(place, "network", "nodes", index)))
+                    raise unknown_name(f"{node.name} has an unknown parent:", parent, sizes)
+            shape = tuple(sizes[name] for name in (*node.parents, node.name))
+            limits.check_cells(cells := cells + math.prod(shape))
+        declared.append(_declared(node, shape, place))
     return declared
 
 
-def _declared(node: NodeEntry, shape: list[int], place: Place) -> Declared:
-    count, width = math.prod(shape), len(node.states)
-    if node.table is None:
-        with located(place):
-            gate = node.gate and node.gate.to_gate()
-            if not gate or gate.shape != (*shape, width):
-                raise InvalidNetwork(
-                    "'table' is missing."
-                    if not gate
-                    else f"The gate of {node.name} does not fit its states and parents."
-                )
-        node.table = gate.table().reshape(-1, width).tolist()
-    if len(node.table) != count:
-        raise FormatError(
-            f"{place('table')}: The table of {node.name} needs {counted(count, 'row')}, one for "
-            f"each combination of its parents' states, but it has {len(node.table):,}."
-        )
-    for index, row in enumerate(node.table):
-        if len(row) != width:
-            raise FormatError(
-                f"{place('table', index)}: {node.name} has {counted(width, 'state')}, "
-                f"but this row has {counted(len(row), 'number')}."
+def _declared(node: NodeRecord, shape: tuple[int, ...], place: JsonPlace) -> Declared:
+    record, row_place = node.definition, partial(place, "definition", "rows")
+    with located(place):
+        definition = None if isinstance(record, TableRecord) else record.to_definition()
+        if definition is None or getattr(record, "rows", None) is not None:
+            table = _table(node.name, vars(record)["rows"], shape, row_place)
+        elif definition.shape == shape:
+            table = table_of(definition)
+        else:
+            raise InvalidNetwork(
+                f"The {kind_name(definition)} of {node.name} does not fit its states and parents."
             )
-    if max(node.unfilled, default=0) >= count:
-        raise FormatError(f"{place('unfilled')}: {node.name} has only {counted(count, 'row')}.")
-    unfilled = np.zeros(count, dtype=np.bool_)
+    unfilled = np.zeros(math.prod(shape[:-1]), dtype=np.bool_)
+    if max(node.unfilled, default=0) >= unfilled.size:
+        rows = counted(unfilled.size, "row")
+        raise FormatError(f"{place('unfilled')}: {node.name} has only {rows}.")
     unfilled[node.unfilled] = True
     return Declared(
         node.name,
-        node.states,
+        node.domain.states,
         node.parents,
-        np.array(node.table, dtype=np.float64).reshape(*shape, width),
-        partial(place, "table"),
+        table,
+        row_place,
         label=node.label,
         note=node.note,
         position=(node.position[0], node.position[1]) if node.position else None,
-        unfilled=unfilled.reshape(shape),
-        origins=node,
+        unfilled=unfilled.reshape(shape[:-1]),
+        definition=definition,
+        details=node,
     )
+
+
+def _table(name: str, rows: StoredRows, shape: tuple[int, ...], place: JsonPlace) -> Floats:
+    if len(rows) != (count := math.prod(shape[:-1])):
+        raise FormatError(
+            f"{place()}: The table of {name} needs {counted(count, 'row')}, one for each "
+            f"combination of its parents' states, but it has {len(rows):,}."
+        )
+    for index, row in enumerate(rows):
+        if len(row) != shape[-1]:
+            raise FormatError(
+                f"{place(index)}: {name} has {counted(shape[-1], 'state')}, "
+                f"but this row has {counted(len(row), 'number')}."
+            )
+    return np.array(rows, dtype=np.float64).reshape(shape)

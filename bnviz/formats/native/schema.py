@@ -1,68 +1,79 @@
-"""The keys and types of the native file."""
+"""The keys and types of the native file, in the present format version."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, with_config
+from pydantic import ConfigDict, Field, NonNegativeInt, with_config
 
 from bnviz.document.attempt import Attempt
 from bnviz.document.checks import Check, Scenario
 from bnviz.document.lesson import Lesson
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
-from bnviz.formats.additions import NetworkAdditions, NodeAdditions
-from bnviz.formats.origins import Rows
+from bnviz.formats.definitions import BY_KIND, CompactRecord, Items, StrictRecord, TableRecord
+from bnviz.formats.records import NetworkDetails, NodeDetails, TwoItems
 from bnviz.model.evidence import Finding
-
-VERSION = 1
 
 _FIRST_ERROR = Field(fail_fast=True)
 
 
-class _Strict(BaseModel, strict=True, extra="forbid"):
-    """An unknown key is refused: dropping it would lose part of someone's work."""
+class LabelsRecord(StrictRecord):
+    """A domain of named states."""
+
+    kind: Literal["labels"]
+    states: Annotated[Items[str], Field(min_length=1)]
 
 
-class NodeEntry(_Strict, NodeAdditions):
+class NodeRecord(StrictRecord, NodeDetails):
     name: str
-    states: Annotated[list[str], Field(min_length=1), _FIRST_ERROR]
-    parents: Annotated[list[str], _FIRST_ERROR] = []
     label: str = ""
     note: str = ""
-    position: Annotated[list[float], Field(min_length=2, max_length=2)] | None = None
-    unfilled: Annotated[list[NonNegativeInt], _FIRST_ERROR] = []
-    table: Rows | None = None  # left out for a noisy gate
+    domain: LabelsRecord
+    parents: Items[str] = Field(default_factory=list)
+    position: TwoItems[float] | None = None
+    definition: Annotated[TableRecord | CompactRecord, BY_KIND]
+    unfilled: Items[NonNegativeInt] = Field(default_factory=list)
 
 
-class NetworkEntry(_Strict, NetworkAdditions):
+class NetworkRecord(StrictRecord, NetworkDetails):
+    kind: Literal["bayesian"]
     name: str = ""
     note: str = ""
     source: str = ""
-    nodes: Annotated[list[NodeEntry], _FIRST_ERROR]
+    nodes: Items[NodeRecord]
 
 
-class DraftEntry(_Strict):
+class DraftRecord(StrictRecord):
     node: str
     row: NonNegativeInt
-    cells: Annotated[list[str | None], _FIRST_ERROR]
+    cells: Items[str | None]
+
+
+class FileRecord(StrictRecord):
+    """The file without the keys of `WorkRecord`."""
+
+    format: Literal["bnviz"]
+    version: Literal[2]
+    network: NetworkRecord
+    drafts: Items[DraftRecord] = Field(default_factory=list)
 
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
-class Work:
-    """The work in hand. Its keys are the fields of the model's classes."""
+class WorkRecord:
+    """What a document has besides its network and drafts.
 
+    The keys inside each part are the fields of its class, so renaming one needs a migration.
+    """
+
+    evidence: dict[str, Finding] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     lesson: Lesson = field(default_factory=Lesson)
     homework: Annotated[tuple[Attempt, ...], _FIRST_ERROR] = ()
     settings: Settings = field(default_factory=Settings)
     scenarios: Annotated[tuple[Scenario, ...], _FIRST_ERROR] = ()
-    expectations: Annotated[tuple[Check, ...], _FIRST_ERROR] = ()
-    findings: dict[str, Finding] = field(default_factory=dict)
+    checks: Annotated[tuple[Check, ...], _FIRST_ERROR] = ()
 
 
-class File(_Strict):
-    format: Literal["bnviz"]
-    version: Literal[1]
-    network: NetworkEntry
-    drafts: Annotated[list[DraftEntry], _FIRST_ERROR] = []
+# The fields of Document that have another name than their keys.
+DOCUMENT_FIELDS = {"evidence": "findings", "checks": "expectations"}

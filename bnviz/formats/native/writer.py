@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from bnviz.document.document import Document
-from bnviz.formats import additions
-from bnviz.formats.native.schema import VERSION, Work
-from bnviz.formats.settings import changed
+from bnviz.formats.definitions import stored_definition
+from bnviz.formats.native.migrations import VERSION
+from bnviz.formats.native.schema import DOCUMENT_FIELDS, WorkRecord
+from bnviz.formats.records import changed_fields, network_details, node_details, without_empty
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 
@@ -20,35 +21,46 @@ def write(document: Document) -> str:
 
 
 def write_network(network: Network) -> str:
-    """The start of the file. It is the bulk, and an autosave sends it only when it changes."""
-    about = {"name": network.name, "note": network.note, "source": network.source}
-    about |= additions.of_network(network)
-    nodes = ",".join(
-        f"\n      {{\n{_members(_node(network, node), 8)}\n      }}" for node in network
+    """The start of the file. It is the bulk, so an autosave sends it only when it changes."""
+    about = without_empty(
+        kind="bayesian", name=network.name, note=network.note, source=network.source
     )
-    members = {key: _json(value) for key, value in about.items() if value}
-    members["nodes"] = f"[{nodes}\n    ]"
+    members = {key: _json(value) for key, value in (about | network_details(network)).items()}
+    nodes = (f"\n      {{\n{_node_lines(node_record(network, node))}\n      }}" for node in network)
+    members["nodes"] = f"[{','.join(nodes)}\n    ]"
     head = _members({"format": '"bnviz"', "version": str(VERSION)}, 2)
     return f'{{\n{head},\n  "network": {{\n{_members(members, 4)}\n  }},\n'
 
 
 def write_work(document: Document) -> str:
-    """The end of the file: the work in hand."""
+    """The end of the file: everything but the network."""
+    parts = {
+        each.name: getattr(document, DOCUMENT_FIELDS.get(each.name, each.name))
+        for each in fields(WorkRecord)
+    }
+    evidence = _in_use(dict(parts.pop("evidence")))
     drafts = [
         {"node": name, "row": row, "cells": cells}
         for name, rows in document.drafts.items()
         for row, cells in rows.items()
     ]
-    members = {"findings": _json(_in_use(dict(document.findings))), "drafts": _json(drafts)}
-    work = Work(
-        **{
-            each.name: getattr(document, each.name)
-            for each in fields(Work)
-            if each.name != "findings"
-        }
-    )
-    members |= {key: _listed(value, 2) for key, value in _in_use(work).items()}
+    members = {"evidence": _json(evidence), "drafts": _json(drafts)}
+    members |= {key: _listed(part, 2) for key, part in _in_use(WorkRecord(**parts)).items()}
     return f"{_members(members, 2)}\n}}\n"
+
+
+def node_record(network: Network, node: Node) -> dict[str, Any]:
+    """The fields of `NodeRecord` that are in use, as plain JSON."""
+    return without_empty(
+        name=node.name,
+        label=node.label,
+        note=node.note,
+        domain={"kind": "labels", "states": node.states},
+        parents=node.parents,
+        position=node.position,
+        definition=stored_definition(node.definition),
+        unfilled=np.flatnonzero(node.unfilled).tolist(),
+    ) | node_details(network, node.name)
 
 
 def _in_use(value: Any) -> Any:
@@ -59,7 +71,7 @@ def _in_use(value: Any) -> Any:
         return {key: _in_use(held) for key, held in value.items()}
     if not is_dataclass(value):
         return value
-    return {name: _in_use(held) for name, held in changed(value).items()}
+    return {name: _in_use(held) for name, held in changed_fields(value).items()}
 
 
 def _listed(value: object, indent: int) -> str:
@@ -73,25 +85,14 @@ def _listed(value: object, indent: int) -> str:
     return _json(value)
 
 
-def _node(network: Network, node: Node) -> dict[str, str]:
-    members = {
-        "name": node.name,
-        "label": node.label,
-        "note": node.note,
-        "states": node.states,
-        "parents": node.parents,
-        "position": node.position,
-        "unfilled": np.flatnonzero(node.unfilled).tolist(),
-    }
-    table = _json(node.table.reshape(-1, len(node.states)).tolist())
-    if node.parents:
-        table = "[\n          " + table[1:-1].replace("], [", "],\n          [") + "\n        ]"
-    added = {key: _json(value) for key, value in additions.of_node(network, node.name).items()}
-    return (
-        {key: _json(value) for key, value in members.items() if value}
-        | ({} if node.gate else {"table": table})
-        | added
-    )
+def _node_lines(record: Mapping[str, Any]) -> str:
+    members = {key: _json(value) for key, value in record.items()}
+    if "parents" in record and "rows" in record["definition"]:
+        start, _, rows = members["definition"].removesuffix("]}").partition("[")
+        members["definition"] = (
+            f"{start}[\n          " + rows.replace("], [", "],\n          [") + "\n        ]}"
+        )
+    return _members(members, 8)
 
 
 def _members(members: Mapping[str, str], indent: int) -> str:

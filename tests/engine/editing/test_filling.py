@@ -201,7 +201,7 @@ def test_the_work_follows_renames_and_says_what_it_loses():
 def test_the_native_file_and_a_link_keep_it_all_and_a_gate_needs_no_table():
     data = to_bytes(WORK, "x.json")
     assert files.from_bytes(data, "x.json").document == WORK == link.read(link.write(WORK))[0]
-    assert data.count(b'"table"') == 2
+    assert data.count(b'"rows"') == 2
 
 
 @pytest.mark.parametrize(

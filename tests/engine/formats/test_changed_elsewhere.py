@@ -162,7 +162,7 @@ def test_a_gate_saved_by_0_3_is_left_out_if_its_parents_have_moved(ending):
     tool.reverse_parents("Stroke")
     document, notices = tool.saved()
     assert_same_tables(document.network, CLINIC)
-    assert "the gate was left out" in " ".join(notices)
+    assert "gate of Stroke does not give its table" in " ".join(notices)
 
 
 def test_new_numbers_win_over_a_gate(clinic):

@@ -13,6 +13,7 @@ import bnviz
 from bnviz import Document, Network, limits
 from bnviz.export.saving import to_bytes
 from bnviz.formats.files import from_bytes
+from bnviz.formats.native.migrations import migrate_file
 from tests.networks import AWKWARD_NAMES, networks
 
 FILES = ["x.bnviz.json", "x.bif", "x.xdsl", "x.net", "x.dne", "x.xmlbif"]
@@ -88,8 +89,8 @@ def test_the_user_hears_of_work_that_is_not_carried_over(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ('"version": 1', '"version": 2', 3, "Upgrade bnviz"),
-        ('"format": "bnviz"', '"format": "other"', 1, "no bnviz file"),
+        ('"version": 1', '"version": 3', 3, "Upgrade bnviz"),
+        ('"format": "bnviz"', '"format": "other"', 1, "not a bnviz file"),
         ("[0.9, 0.1]", "[0.9, 0.3]", 23, r"P\(Wet \| Rain=yes\) sums to 1.2"),
         ("[0.5, 0.5]", "[0.5, NaN]", 24, "holds nan"),
         ("[0.5, 0.5]", '[0.5, "0.5"]', 24, "'table' is wrong"),
@@ -192,5 +193,9 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path):
 
 def test_a_lesson_saved_by_release_0_2_opens_whole():
     path = VERSION_1.with_name("version-1-lesson.bnviz.json")
-    again = to_bytes(bnviz.load_document(path), "x.json")
-    assert json.loads(again) == json.loads(path.read_bytes())
+    stops, saved = bnviz.load_document(path).lesson.stops, json.loads(path.read_bytes())
+    assert [(stop.caption, stop.step) for stop in stops] == [
+        (stop["caption"], stop.get("step", "question")) for stop in saved["lesson"]["stops"]
+    ]
+    migrate_file(saved)
+    assert json.loads(to_bytes(bnviz.load_document(path), "x.json")) == saved

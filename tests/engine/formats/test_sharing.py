@@ -63,7 +63,7 @@ def test_any_text_survives_in_a_property_that_no_parser_stumbles_on(text):
     kept = extras.Extras(name=text, parents={text: [text]}, placeholders=[[1e-7, 10.0, 0.05]])
     code = extras.to_code(kept)
     assert not re.search(r'["{};=\\\n]|/\*', code)
-    assert extras.from_code(code) == kept
+    assert extras.from_code(code, str) == kept
 
 
 @pytest.mark.parametrize("ending", ["bif", "net", "xmlbif"])

@@ -7,10 +7,11 @@ from functools import partial
 from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
+from bnviz.formats.extras import from_code
 from bnviz.formats.foreign import braces, importer
 from bnviz.formats.foreign.braces import Block
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.importer import Importer, decoded, refusal
+from bnviz.formats.foreign.importer import Importer, refusal
 from bnviz.formats.foreign.names import named, plain, state_labels
 from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
 from bnviz.formats.foreign.parsed_node import ParsedNode
@@ -57,7 +58,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         note=net.text("comment"),
     )
     found.leave(*["the networks after the first"] * bool(nets[1:]))
-    found.extras = decoded(_survey(net, found), net.place)
+    found.extras = from_code(_survey(net, found), net.place)
     classes: dict[str, Block] = {}
     constants = set()
     for block in net.children:
@@ -139,7 +140,7 @@ def _node(block: Block, found: Importer) -> ParsedNode:
         states = [""] * min(int(count[:9]), limits.STATES + 1)
     states = named(["" if state == "*" else state for state in states], edges, values)
     node = ParsedNode(id, block.place, states, block.items("parents"), label=block.text("title"))
-    node.extras = decoded(_survey(block, found), block.place)
+    node.extras = from_code(_survey(block, found), block.place)
     found.set_levels(node, edges, values)
     node.aliases = titles = _own_titles(node, titles)
     node.retitled = {state for state, title in zip(states, titles, strict=False) if title.strip()}

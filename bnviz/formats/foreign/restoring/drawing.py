@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bnviz.formats.additions import TextEntry
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign.exporter import parents_first
+from bnviz.formats.records import TextRecord
 from bnviz.model.network import Network
 from bnviz.model.node import Position
 
 
 def picture(
-    written: Sequence[Position | None], properties: Sequence[Extras], texts: Sequence[TextEntry]
-) -> tuple[list[Position | None], list[TextEntry]]:
+    written: Sequence[Position | None], properties: Sequence[Extras], texts: Sequence[TextRecord]
+) -> tuple[list[Position | None], list[TextRecord]]:
     """The places of the nodes and of the text boxes.
 
     They are the exact ones only while no node has been moved or added. Else all are the file's,
@@ -22,8 +22,8 @@ def picture(
     untouched, shifts = True, set()
     for place, kept in zip(written, properties, strict=True):
         if kept.position and kept.saved_at:
-            (x, y), (saved_x, saved_y) = kept.position[:2], kept.saved_at
-            untouched &= place == kept.saved_at
+            (x, y), (saved_x, saved_y) = kept.position, kept.saved_at
+            untouched &= place == (saved_x, saved_y)
             shifts.add((saved_x - round(x, 0), saved_y - round(y, 0)))
             exact.append((x, y))
         else:
@@ -33,7 +33,7 @@ def picture(
         return exact, list(texts)
     right, down = max(shifts, key=any)
     return list(written), [
-        TextEntry(text=box.text, position=[box.position[0] + right, box.position[1] + down])
+        TextRecord(text=box.text, position=[box.position[0] + right, box.position[1] + down])
         for box in texts
     ]
 

@@ -1,19 +1,24 @@
 """Each node as the file declares it, with what its property adds."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from bnviz.formats.additions import GateEntry, NodeAdditions, RemarkEntry
-from bnviz.formats.assembly import Declared, located
+from bnviz.formats.assembly import CompactDefinition, Declared, located
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.restoring import names, readings, rows
 from bnviz.formats.foreign.restoring.rows import Axes
-from bnviz.formats.origins import ReadingEntry
+from bnviz.formats.records import (
+    NodeDetails,
+    ReadingRecord,
+    RemarkRecord,
+    TallyRecord,
+    stored_tally,
+)
+from bnviz.model.definitions import gives
 from bnviz.model.rows import Flags, Floats, rescaled
 from bnviz.wording import in_words
 
@@ -43,19 +48,18 @@ class Restorer:
         label = names.exact_text(node.label, kept.label)
         if not self._conventions.holds_texts:
             label = kept.label
-        unfilled, additions, shape = undefined, None, now.shape
-        if node.has_additions:
+        unfilled, definition, details, shape = undefined, None, None, now.shape
+        if node.has_details:
             saved = self._saved_axes(node, now)
-            gate = node.gate or rows.gate(kept, saved, now)
             with np.errstate(all="ignore"), located(place):  # a faulty row is refused later
-                unfilled = undefined | self._unfilled(node, saved, now, table, gate)
-                additions = NodeAdditions.model_construct(
+                definition = node.gate or rows.definition(kept, saved, now)
+                unfilled = undefined | self._unfilled(node, saved, now, table, definition)
+                details = NodeDetails.model_construct(
                     source=kept.source,
                     colour=kept.colour if node.colour is None else node.colour,
                     remarks=list(map(self._remark, kept.remarks)),
-                    gate=gate,
                     reading=self._reading(node),
-                    **self._counts(node, saved, now, table),
+                    tally=self._tally(node, saved, now, table),
                 )
         return Declared(
             name,
@@ -66,7 +70,8 @@ class Restorer:
             label=label if kept.label or label not in ("", node.id, plain(name)) else "",
             note=names.exact_text(node.note, kept.note),
             unfilled=unfilled.reshape(shape[:-1]),
-            origins=additions,
+            definition=definition,
+            details=details,
         )
 
     def _saved_axes(self, node: ParsedNode, now: Axes) -> Axes:
@@ -80,13 +85,18 @@ class Restorer:
         return Axes(parents, kept.states or now.states)
 
     def _unfilled(
-        self, node: ParsedNode, saved: Axes, now: Axes, table: Floats, gate: GateEntry | None
+        self,
+        node: ParsedNode,
+        saved: Axes,
+        now: Axes,
+        table: Floats,
+        gate: CompactDefinition | None,
     ) -> Flags:
         if not node.extras.unfilled:
             return np.zeros(len(table), np.bool_)
         if not node.extras.in_base_32:
             return rows.unfilled(node.extras, saved, now, table)
-        gated = bool(gate and gate.to_gate().gives(rescaled(table).reshape(now.shape)))
+        gated = bool(gate and gives(gate, rescaled(table).reshape(now.shape)))
         marks, certain = rows.unfilled_by_number(node.extras, saved, now, table, gated=gated)
         if not certain:
             self.lost.append(
@@ -95,20 +105,19 @@ class Restorer:
             )
         return marks
 
-    def _counts(self, node: ParsedNode, saved: Axes, now: Axes, table: Floats) -> dict[str, Any]:
-        if not (node.extras.counts and node.extras.in_base_32):
-            return {}
-        if (tally := rows.counts(node.extras, saved, now, table)) is None:
+    def _tally(self, node: ParsedNode, saved: Axes, now: Axes, table: Floats) -> TallyRecord | None:
+        if not (node.extras.tally and node.extras.in_base_32):
+            return None
+        if (tally := rows.counts(node.extras.tally, saved, now, table)) is None:
             self.lost.append(f"the counts behind {self.names[node.id]}")
-            return {}
-        counts, prior = (each.reshape(table.shape).tolist() for each in (tally.counts, tally.prior))
-        return {"counts": counts, "prior": prior, "expected": tally.expected}
+            return None
+        return TallyRecord(**stored_tally(tally))
 
-    def _remark(self, remark: RemarkEntry) -> RemarkEntry:
+    def _remark(self, remark: RemarkRecord) -> RemarkRecord:
         given = {self.now(parent): state for parent, state in remark.given.items()}
         return remark.model_copy(update={"given": given})
 
-    def _reading(self, node: ParsedNode) -> ReadingEntry | None:
+    def _reading(self, node: ParsedNode) -> ReadingRecord | None:
         name, states = self.names[node.id], self.states[node.id]
         in_file = levels.from_edges(states, node.edges) or levels.from_values(states, node.values)
         if not in_file and (values := levels.aliases(states, node.aliases)):

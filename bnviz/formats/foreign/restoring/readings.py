@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bnviz.formats.origins import ReadingEntry
+from bnviz.formats.records import ReadingRecord
 
 
 def reading(
-    name: str, states: Sequence[str], kept: ReadingEntry | None, in_file: Mapping[str, Any]
-) -> tuple[ReadingEntry | None, list[str]]:
+    name: str, states: Sequence[str], kept: ReadingRecord | None, in_file: Mapping[str, Any]
+) -> tuple[ReadingRecord | None, list[str]]:
     """The reading, and the states that it led to and that the node no longer has."""
     if kept is None:
-        return ReadingEntry(column=name, **in_file) if in_file else None, []
+        return ReadingRecord(column=name, **in_file) if in_file else None, []
     values = in_file.get("values", {}) | kept.values
     entry = kept.model_copy(update={**in_file, "values": values})
     lost = {*values.values(), *entry.bins, *entry.levels}.difference(states, [""])

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import BnvizError
-from bnviz.formats.additions import GateEntry
+from bnviz.formats.assembly import CompactDefinition
 from bnviz.formats.extras import Extras
+from bnviz.formats.records import TallyRecord
+from bnviz.model.definitions import table_of
 from bnviz.model.rows import Flags, Floats, rescaled
 from bnviz.model.tally import Tally
 
@@ -31,26 +33,25 @@ class Axes(NamedTuple):
         return (*map(len, self.parents.values()), len(self.states))
 
 
-def gate(kept: Extras, saved: Axes, now: Axes) -> GateEntry | None:
-    """The gate with its causes in the present order. It is kept only if it gives the table."""
-    entry = kept.gate
-    if not entry or not _gate_fits(entry, saved):
-        return entry
-    if (order := _places(list(saved.parents), list(now.parents))) is None:
-        return entry
-    causes, off, before = [], [], list(saved.parents.values())
-    for parent, states in zip(order, now.parents.values(), strict=True):
-        if (rows := _places(before[parent], states)) is None:
-            return entry
-        causes.append([entry.causes[parent][row] for row in rows])
-        off.append(rows.index(entry.off[parent]))
-    return GateEntry(causes=causes, off=off, leak=entry.leak)
+def definition(kept: Extras, saved: Axes, now: Axes) -> CompactDefinition | None:
+    """The saved gate or rule, in the present order of parents and states if they can be matched."""
+    if not (record := kept.definition):
+        return None
+    before, parents = list(saved.parents.values()), _places(list(saved.parents), list(now.parents))
+    if _fitting(kept, saved) and parents is not None and (own := _places(saved.states, now.states)):
+        pairs = zip(parents, now.parents.values(), strict=True)
+        places = [(parent, _places(before[parent], states) or []) for parent, states in pairs]
+        if all(states for _, states in places):
+            record = record.reordered(places, own)
+    return record.to_definition()
 
 
-def _gate_fits(entry: GateEntry, saved: Axes) -> bool:
+def _fitting(kept: Extras, saved: Axes) -> CompactDefinition | None:
+    """The saved gate or rule, if it has the shape of the saved table."""
     with suppress(BnvizError):
-        return entry.to_gate().shape == saved.shape
-    return False
+        if kept.definition and (found := kept.definition.to_definition()).shape == saved.shape:
+            return found
+    return None
 
 
 def _places(saved: Sequence[str], now: Sequence[str]) -> list[int] | None:
@@ -68,7 +69,7 @@ def unfilled(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
     marks: Flags = sources >= 0
     if not marks.any():
         return marks
-    if kept.gate and math.prod(saved.shape) > _MOST_SHRINKING * table.size:
+    if kept.definition and math.prod(saved.shape) > _MOST_SHRINKING * table.size:
         return marks & _equal_shares(table)
     before, after = _placeholders(kept, saved, sources[marks]), table[marks]
     shared = [state for state in now.states if state in saved.states]
@@ -81,8 +82,8 @@ def unfilled(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
 def _placeholders(kept: Extras, saved: Axes, wanted: NDArray[np.int_]) -> Floats:
     """The numbers that some of the unfilled rows were saved with."""
     width, given = len(saved.states), kept.placeholders or []
-    if kept.gate and _gate_fits(kept.gate, saved):
-        return kept.gate.to_gate().table().reshape(-1, width)[np.take(kept.unfilled, wanted), :]
+    if found := _fitting(kept, saved):
+        return table_of(found).reshape(-1, width)[np.take(kept.unfilled, wanted), :]
     if len(given) == len(kept.unfilled) and {*map(len, given)} == {width}:
         return np.array(given)[wanted]
     return np.broadcast_to(1 / width, (len(wanted), width))
@@ -142,7 +143,7 @@ def _checksum(table: Floats) -> int:
     return zlib.crc32(rescaled(table).astype("<f8").tobytes())
 
 
-def counts(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Tally | None:
+def counts(kept: TallyRecord, saved: Axes, now: Axes, table: Floats) -> Tally | None:
     """The counts of a property in base 32, unless their cells cannot be told any more."""
     pairs = list(
         zip(*([*axes.parents.values(), axes.states] for axes in (saved, now)), strict=True)
@@ -153,7 +154,6 @@ def counts(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Tally | None:
         tally = kept.to_tally(table.reshape(now.shape))
     except BnvizError:
         return None
-    assert tally
     seen, prior = tally.counts, tally.prior
     for axis, (before, after) in enumerate(pairs):
         seen, prior = (each.take(_places(before, after) or [], axis) for each in (seen, prior))

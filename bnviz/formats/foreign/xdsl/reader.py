@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from bnviz.errors import FormatError, unknown_name
-from bnviz.formats.additions import GateEntry
 from bnviz.formats.assembly import Opened
+from bnviz.formats.extras import from_code
 from bnviz.formats.foreign import importer, xmltree
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.importer import Importer, decoded, refusal
+from bnviz.formats.foreign.importer import Importer, refusal
 from bnviz.formats.foreign.names import named, state_labels
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.xmltree import Element
@@ -53,7 +53,7 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
         )
     if (dynamic := root.one("dynamic")).tag:
         raise refusal(dynamic.place, "This network", "temporal", importer.DYNAMIC)
-    found.extras = decoded(_code(root.one("properties"), found), root.place)
+    found.extras = from_code(_code(root.one("properties"), found), root.place)
     genie = root.one("extensions").one("genie")
     found.name, found.note = genie.attributes.get("name", found.name), _comment(genie)
     _drawing(genie, found, ours=genie.attributes.get("app") == "bnviz")
@@ -85,7 +85,7 @@ def _node(element: Element, found: Importer) -> ParsedNode:
     node = ParsedNode(
         id, element.place, names, element.one("parents").words(), table_place=table.place
     )
-    node.extras = decoded(_code(element, found), element.place)
+    node.extras = from_code(_code(element, found), element.place)
     found.set_levels(node, edges, values)
     node.aliases = labels
     node.note = state_labels(names, labels)
@@ -157,8 +157,8 @@ def _noisy_max(node: ParsedNode, table: Element, strengths: Element, shape: list
             )
         causes = [cause[np.argsort(order)] for cause, order in zip(causes, orders, strict=True)]
         off = [int(order[-1]) for order in orders]
-    node.gate = GateEntry(causes=[each.tolist() for each in causes], off=off, leak=leak.tolist())
-    return node.gate.to_gate().table()
+    node.gate = gates.NoisyMax.of(causes, leak, off)
+    return node.gate.table()
 
 
 def _comment(element: Element, tag: str = "comment") -> str:

@@ -1,0 +1,93 @@
+"""A node's definition as it is stored: one record for each kind, tagged with `kind`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, Literal, Self, TypeVar, assert_never
+
+from pydantic import BaseModel, Field
+
+from bnviz.model.definitions import Definition, FullTable
+from bnviz.model.gates import NoisyMax
+from bnviz.model.logic import Logic, LogicRule
+
+T = TypeVar("T")
+
+Items = Annotated[list[T], Field(fail_fast=True)]  # a long list of wrong values gives one error
+StoredRows = Items[Items[float]]
+
+# For each parent, its place in a saved table and the places that its states had there.
+SavedPlaces = Sequence[tuple[int, list[int]]]
+
+
+class StrictRecord(BaseModel, strict=True, extra="forbid", defer_build=True):
+    """A JSON object. An unknown key is refused, since dropping it would lose someone's work."""
+
+
+class TableRecord(StrictRecord):
+    """A CPT as a list of rows, with the last parent changing fastest."""
+
+    kind: Literal["table"]
+    rows: StoredRows
+
+
+class GateRecord(StrictRecord):
+    """A noisy-MAX. If it also has `rows` and does not give them, the rows are used."""
+
+    kind: Literal["noisy-max"]
+    causes: Items[StoredRows]
+    off: Items[int]
+    leak: Items[float]
+    rows: StoredRows | None = None
+
+    def to_definition(self) -> NoisyMax:
+        return NoisyMax.of(self.causes, self.leak, self.off)
+
+    def reordered(self, parents: SavedPlaces, states: list[int]) -> Self:
+        """The order of the node's own states is part of a gate's meaning, so it is not followed."""
+        causes = [[self.causes[parent][at] for at in places] for parent, places in parents]
+        off = [places.index(self.off[parent]) for parent, places in parents]
+        return self.model_copy(update={"causes": causes, "off": off})
+
+
+class RuleRecord(StrictRecord):
+    """A logic rule."""
+
+    kind: Literal["rule"]
+    operator: Logic
+    levels: Items[Items[int | None]]
+    outcomes: Items[int]
+    size: int
+
+    def to_definition(self) -> LogicRule:
+        levels = tuple(map(tuple, self.levels))
+        return LogicRule(self.operator, levels, tuple(self.outcomes), self.size)
+
+    def reordered(self, parents: SavedPlaces, states: list[int]) -> Self:
+        levels = [[self.levels[parent][at] for at in places] for parent, places in parents]
+        outcomes = list(map(states.index, self.outcomes))
+        return self.model_copy(update={"levels": levels, "outcomes": outcomes})
+
+
+# The definitions from which a table is computed. Other formats hold them beside that table.
+CompactRecord = GateRecord | RuleRecord
+BY_KIND = Field(discriminator="kind")
+
+
+def stored_definition(definition: Definition) -> dict[str, Any]:
+    """A definition's record, as plain JSON."""
+    match definition:
+        case FullTable(values):
+            return {"kind": "table", "rows": values.reshape(-1, values.shape[-1]).tolist()}
+        case NoisyMax():
+            return {"kind": "noisy-max", **as_json(asdict(definition))}
+        case LogicRule():
+            return {"kind": "rule", **as_json(asdict(definition))}
+        case _:
+            assert_never(definition)
+
+
+def as_json(value: Any) -> Any:
+    """The value with lists in place of its tuples."""
+    if isinstance(value, dict):
+        return {key: as_json(each) for key, each in value.items()}
+    return list(map(as_json, value)) if isinstance(value, tuple) else value
