@@ -19,6 +19,7 @@ from bnviz.errors import warn
 from bnviz.inference.exact.gradient import gradient
 from bnviz.model.bounds import Side, is_past
 from bnviz.model.definitions import FullTable
+from bnviz.model.discrete import discrete
 from bnviz.model.evidence import Evidence, Finding
 from bnviz.model.gates import NoisyMax, noisy_max
 from bnviz.model.intervention import in_effect
@@ -86,6 +87,7 @@ def sensitivity(
     The rest of a parameter's row moves in proportion. A table that a plate shares is listed once,
     under its first copy, and changes in every copy. A noisy gate's numbers stand in for its table.
     """
+    network = discrete(network, "Sensitivity")
     belief, slopes = gradient(network, target, state, given)
     warn([unfilled_warning(network, [target], given)])
     slopes = _pooled(slopes, network.ties)
@@ -115,7 +117,7 @@ class Tuning:
     def __init__(
         self, network: Network, target: str, state: str, findings: Mapping[str, Finding]
     ) -> None:
-        self.network, given = in_effect(network, findings)
+        self.network, given = in_effect(discrete(network, "Sensitivity"), findings)
         # A copy that is set by force has no part in its plate's table.
         ties = ([n for n in names if self.network[n] is network[n]] for names in network.ties)
         self._ties, network = list(filter(None, ties)), self.network

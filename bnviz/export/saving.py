@@ -11,6 +11,7 @@ from bnviz.export.kinds import EXPORTS, Export
 from bnviz.file_io import FilePath
 from bnviz.formats.assembly import located
 from bnviz.formats.files import NATIVE, UAI, XDSL, Format, draft_rows, format_of, unused_drafts
+from bnviz.model.discrete import discrete
 from bnviz.model.network import Network
 from bnviz.wording import counted, in_words, shorten
 
@@ -32,6 +33,8 @@ def save(work: Network | Document, path: FilePath, *, beliefs: bool = True) -> N
 def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
     target = target_of(file)
     if isinstance(target, Format):
+        if target is not NATIVE:
+            discrete(document.network, target.name)
         data = target.codec.write(document).encode()
         with located(str, file):
             limits.check_file(len(data))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from bnviz.errors import BnvizError, InvalidNetwork, warn
+from bnviz.model.discrete import discrete
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.wording import in_words
@@ -12,6 +13,7 @@ from bnviz.wording import in_words
 
 def to_pgmpy(network: Network) -> Any:
     """A `DiscreteBayesianNetwork` with the same names, states and tables."""
+    network = discrete(network, "pgmpy")
     try:
         from pgmpy.factors.discrete import TabularCPD
         from pgmpy.models import DiscreteBayesianNetwork
