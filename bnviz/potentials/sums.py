@@ -1,4 +1,4 @@
-"""Sums over some of a table's many short axes, at which `numpy.sum` is slow."""
+"""Fast sums over axes of a table. `numpy.sum` is slow when there are many short axes."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def summed(values: Floats, axes: tuple[int, ...]) -> Floats:
 
 
 def _column_sums(matrices: Floats) -> Floats:
-    """By a product with ones, in pieces too small for OpenBLAS to share among its threads.
+    """Column sums as a product with ones, in pieces small enough that OpenBLAS uses one thread.
 
     The threads gain little here, and cost several times the work when the cores are busy.
     """
@@ -42,7 +42,7 @@ def _column_sums(matrices: Floats) -> Floats:
 
 @lru_cache(maxsize=4096)
 def _to_front(shape: tuple[int, ...], axes: tuple[int, ...]) -> tuple[list[int], int]:
-    """The order of axes that puts these first, and their cells."""
+    """The permutation that moves these axes to the front, and the product of their sizes."""
     others = [axis for axis in range(len(shape)) if axis not in axes]
     return [*axes, *others], math.prod(map(shape.__getitem__, axes))
 

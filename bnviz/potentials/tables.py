@@ -1,4 +1,4 @@
-"""The arithmetic of one step.
+"""Tables of non-negative numbers, and their algebra: sum-product and max-product.
 
 A step runs on plain numbers with the processor's underflow flag watched. If a single cell
 underflows, the step is done again in logarithms, so no cell is ever lost to zero.
@@ -20,9 +20,9 @@ _SAFE_TO_SUM = 1e290
 
 @dataclass(slots=True, eq=False)
 class Potential:
-    """The numbers `values * exp(scale)`, in C order and any shape. Nothing writes to `values`.
+    """A table of the numbers `values * exp(scale)`, in C order and any shape. It is read-only.
 
-    When they span more than a float can, `values` holds their logarithms instead.
+    When the numbers span a wider range than floats do, `values` holds their logarithms instead.
     """
 
     values: Floats
@@ -47,30 +47,31 @@ class Potential:
         value = float(self.values.flat[index])
         return (value if self.in_logs else math.log(value) if value else -math.inf) + self.scale
 
-    def along(self, cells: slice) -> Floats:
+    def logs_in(self, cells: slice) -> Floats:
         """The natural logarithms of some numbers, counted in C order."""
         values = self.values.reshape(-1)[cells]
         logs: Floats = (values if self.in_logs else np.log(values)) + self.scale
         return logs
 
     def unscaled(self) -> Floats:
-        """The numbers themselves, as far as floats reach."""
+        """The numbers themselves. Those outside the range of floats become 0 or infinite."""
         return np.exp(self.logs()) if self.in_logs or self.scale else self.values.copy()
 
     def proportions(self) -> Floats:
         """The numbers divided by their total, which must not be 0.
 
-        A share too small for a float is the smallest float, so that 0 always means impossible.
+        One too small for a float becomes the smallest float, so that 0 always means impossible.
         """
         if self.values.max() > _SAFE_TO_SUM:
             return self.as_logs().proportions()
         values = np.exp(self.values) if self.in_logs else self.values
-        shares: Floats = values / np.add.reduce(values, axis=None)
+        normalised: Floats = values / np.add.reduce(values, axis=None)
         if self.in_logs:
-            return np.maximum(shares, np.where(self.values > -np.inf, math.ulp(0), 0))
-        return shares
+            return np.maximum(normalised, np.where(self.values > -np.inf, math.ulp(0), 0))
+        return normalised
 
     def log_total(self) -> float:
+        """The natural logarithm of the sum of all the numbers."""
         if self.values.max() > _SAFE_TO_SUM:
             return self.as_logs().log_total()
         total = float(np.add.reduce(np.exp(self.values) if self.in_logs else self.values, None))
@@ -78,7 +79,7 @@ class Potential:
 
 
 class TableKernel:
-    """A step with its shapes worked out, ready to run many times."""
+    """A step on tables, with its array shapes computed once so that it can run many times."""
 
     def __init__(self, step: Operation, sizes: Mapping[str, int]) -> None:
         scope = step.scope
