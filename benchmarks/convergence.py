@@ -17,6 +17,7 @@ import numpy as np
 import bnviz
 from bnviz import Network
 from bnviz.inference.approximate import blocked_gibbs
+from bnviz.inference.compile import compile_model
 from bnviz.inference.sampling import draw_weighted
 from tests.networks import sharp_network
 from tests.shared_files import SHARED
@@ -42,7 +43,7 @@ def questions(seeds: int) -> Iterator[tuple[Network, dict[str, str], int]]:
     for seed in range(seeds):
         random = np.random.default_rng(seed)
         for network in (*published, sharp_network(seed, 0), sharp_network(seed, 0.001)):
-            case, _ = draw_weighted(network, 1, random, {}, evenly=True)
+            case, _ = draw_weighted(compile_model(network), 1, random, {}, evenly=True)
             seen = random.permutation(network.names)[: random.integers(1, len(network) // 4 + 2)]
             yield network, {str(n): network[n].states[case[n][0]] for n in seen}, seed
 

@@ -24,7 +24,7 @@ class MethodRun:
 
     def add(self, estimate: Estimate) -> None:
         kept = self.history
-        crowded = len(kept) * len(estimate.flat.owner) > _ALL_KEPT
+        crowded = len(kept) * len(estimate.packed.owner) > _ALL_KEPT
         close = kept[1:] and kept[-1].done <= _APART * kept[-2].done
         if (crowded and close) or (kept and kept[-1].done == estimate.done):
             kept.pop()

@@ -11,6 +11,7 @@ from bnviz.inference.approximate import Estimate
 from bnviz.inference.exact.junction_tree import JunctionTree
 from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
+from bnviz.model.network import Network
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,16 @@ class BeliefTracker:
 
     def __init__(self) -> None:
         self.tree: JunctionTree | None = None
+        self._network = Network()
         self._priors: Mapping[str, Factor] = {}
         self._last_good: Beliefs | None = None
         self._latest: tuple[Evidence, Beliefs] | None = None
 
     def beliefs(self, document: Document) -> Beliefs:
         document = document.in_effect
-        if self.tree is None or not self.tree.network.same_distribution(document.network):
+        if self.tree is None or not self._network.same_distribution(document.network):
             self.tree, self._last_good, self._latest = JunctionTree(document.network), None, None
-            self._priors = {}
+            self._network, self._priors = document.network, {}
         refused = (
             self._latest
             and self._latest[1].too_large
@@ -71,7 +73,7 @@ class BeliefTracker:
             return Beliefs(problem=str(error), too_large=isinstance(error, TooLarge))
         self._priors = self._priors if findings else marginals
         clashing = (
-            conflict(tree.network, self._priors, findings, log_probability) if self._priors else 0
+            conflict(self._network, self._priors, findings, log_probability) if self._priors else 0
         )
         self._last_good = Beliefs(marginals, findings, log_probability, conflict=clashing)
         return self._last_good

@@ -9,6 +9,7 @@ import numpy as np
 from bnviz.document.checks import Check
 from bnviz.document.document import Document
 from bnviz.errors import ImpossibleEvidence, TooLarge
+from bnviz.inference.compile import compile_model
 from bnviz.inference.exact.queries import marginals, query
 from bnviz.inference.support import possible_states
 from bnviz.model.intervention import in_effect
@@ -95,7 +96,7 @@ def _never(network: Network) -> dict[str, list[str]]:
     try:
         left = {name: np.flatnonzero(belief.values) for name, belief in marginals(network).items()}
     except TooLarge:
-        left = possible_states([network[name] for name in network.order], {})
+        left = possible_states(compile_model(network), {})
     return {
         name: [s for at, s in enumerate(network[name].states) if at not in kept]
         for name, kept in left.items()

@@ -1,128 +1,101 @@
-"""The part of a network that a question needs, as sizes for a plan and tables for a run."""
+"""The factor graph, which is all that inference knows of a model."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.graph.dag import ancestral_set
-from bnviz.inference.planning.plan import Plan, Scope, Source
-from bnviz.inference.support import Indices, narrow, possible_states
-from bnviz.model.evidence import Likelihoods
-from bnviz.model.factor import Factor
-from bnviz.model.network import Network
-from bnviz.model.node import Node
+from bnviz.errors import unknown_name
+from bnviz.graph.dag import topological_order
+from bnviz.inference.planning.plan import Scope
+from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
-from bnviz.potentials.tables import Potential
-
-Findings = dict[tuple[str, bytes], Potential]
+from bnviz.model.variables import Variable
 
 
-@dataclass(frozen=True)
-class FactorGraph:
-    """The tables of some `nodes` of a network.
+class GraphFactor(NamedTuple):
+    """A table of non-negative numbers, with an axis for each of one or more `variables`.
 
-    `narrowed` lists the states left to those nodes that lost some. `sizes` holds the variables
-    that a plan must deal with.
+    `child` is the variable over which it sums to 1, if any. Such a factor is a conditional: it
+    has its child's name, and the child is its last axis. No other factor has a variable's name.
     """
 
-    network: Network
-    nodes: tuple[str, ...]
-    narrowed: Mapping[str, Indices]
-    sizes: Mapping[str, int]
+    name: str
+    variables: Scope
+    table: Floats
+    child: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class FactorGraph:
+    """The distribution P(x) = (the product of the factors at x) / Z.
+
+    `parents` is the same graph as a DAG. A variable's parents are those in its conditional. Each
+    factor that is `unnormalised` is one more node, a child of its variables, and acts as an
+    observed child would. `order` lists the nodes with parents first.
+
+    `blocks` constrain the elimination order: first the variables in no block, then each block.
+    """
+
+    variables: Mapping[str, Variable]
+    factors: Mapping[str, GraphFactor]
+    parents: Mapping[str, Scope]
+    order: Sequence[str]
+    unnormalised: Sequence[str] = ()
+    blocks: Sequence[frozenset[str]] = ()
+    readings: Mapping[str, Reading] = field(default_factory=dict)
 
     @classmethod
-    def whole(cls, network: Network, without: Container[str] = ()) -> "FactorGraph":
-        """Every state, as a lecture has it, and every table but those of the nodes `without`."""
-        nodes = tuple(name for name in network.names if name not in without)
-        used = {variable for name in nodes for variable in network[name].family}
-        return cls(network, nodes, {}, {n.name: len(n.states) for n in network if n.name in used})
-
-    @classmethod
-    def relevant(
-        cls, network: Network, targets: Iterable[str], evidence: Likelihoods
-    ) -> "FactorGraph":
-        """The ancestors of the targets and findings, without the states that cannot occur.
-
-        A node with one state left, such as an observed one, is no variable any more.
-        """
-        needed = ancestral_set(network.parents, [*targets, *evidence])
-        narrowed = possible_states([network[n] for n in network.order if n in needed], evidence)
-        sizes = {n.name: len(narrowed.get(n.name, n.states)) for n in network if n.name in needed}
-        return cls(network, tuple(sizes), narrowed, {v: n for v, n in sizes.items() if n > 1})
-
-    def above(self, names: Iterable[str]) -> "FactorGraph":
-        """The smaller part that holds these nodes and their ancestors."""
-        needed = ancestral_set(self.network.parents, names)
-        nodes = tuple(name for name in self.nodes if name in needed)
-        sizes = {name: self.sizes[name] for name in nodes if name in self.sizes}
-        return FactorGraph(self.network, nodes, self.narrowed, sizes)
-
-    def variables(self, names: Iterable[str]) -> Scope:
-        return tuple(filter(self.sizes.__contains__, names))
-
-    def state(self, name: str, number: int) -> str:
-        """A state by its number among those that are left."""
-        return self.network[name].states[
-            self.narrowed[name][number] if name in self.narrowed else number
+    def of(cls, variables: Iterable[Variable], factors: Iterable[GraphFactor]) -> "FactorGraph":
+        """The graph of any factors. A variable that pruning could leave in none gets all ones."""
+        by_name, factors = {each.name: each for each in variables}, list(factors)
+        covered = {v for f in factors for v in ([f.child] if f.child else f.variables)}
+        factors += [
+            GraphFactor(f"ones\0{name}", (name,), np.ones(len(variable.states)))
+            for name, variable in by_name.items()
+            if name not in covered
         ]
+        parents: dict[str, Scope] = dict.fromkeys(by_name, ())
+        parents |= {f.name: f.variables[:-1] if f.child else f.variables for f in factors}
+        unnormalised = [f.name for f in factors if not f.child]
+        named = {f.name: f for f in factors}
+        return cls(by_name, named, parents, topological_order(parents), unnormalised)
 
-    def scopes(self) -> list[Scope]:
-        """The variables of each node's table."""
-        return self._scopes
+    @property
+    def directed(self) -> bool:
+        """Whether it is a Bayesian network: every factor is a conditional, so Z = 1."""
+        return not self.unnormalised
 
-    @cached_property
-    def _scopes(self) -> list[Scope]:
-        return [self.variables(self.network[name].family) for name in self.nodes]
+    def subgraph(self, names: Container[str]) -> "FactorGraph":
+        """The graph of the factors with these names, and of the variables that they mention."""
+        factors = {name: factor for name, factor in self.factors.items() if name in names}
+        nodes = set(factors).union(*[factor.variables for factor in factors.values()])
+        return FactorGraph(
+            {name: variable for name, variable in self.variables.items() if name in nodes},
+            factors,
+            {
+                v: parents if v in factors else ()
+                for v, parents in self.parents.items()
+                if v in nodes
+            },
+            [name for name in self.order if name in nodes],
+            [name for name in self.unnormalised if name in factors],
+            self.blocks,
+            self.readings,
+        )
 
-    def declare(self, plan: Plan, observable: Iterable[str]) -> list[Source]:
-        """Give the plan a source for each table, and one for each finding that there may be."""
-        tables = map(plan.source, self.nodes, self.scopes())
-        findings = (plan.source(v, self.variables([v]), is_finding=True) for v in observable)
-        return [*tables, *findings]
+    def shares_tables_with(self, other: "FactorGraph") -> bool:
+        """Whether the two have the same variables, and the very same arrays over them."""
 
-    def tables(self, plan: Plan, evidence: Likelihoods) -> dict[Source, Potential]:
-        """The numbers behind the plan's sources."""
-        return {
-            source: self.finding(source.node, evidence[source.node])
-            if source.is_finding
-            else self._table(self.network[source.node], source.variables)
-            for source in plan.sources
-            if not source.is_finding or source.node in evidence
-        }
+        def contents(graph: FactorGraph) -> list[object]:
+            domains = [(name, each.states) for name, each in graph.variables.items()]
+            return [domains, [(f.name, f.variables, id(f.table)) for f in graph.factors.values()]]
 
-    def finding(self, name: str, likelihood: Floats) -> Potential:
-        return Potential(narrow(likelihood, [name], self.narrowed))
+        return self is other or contents(self) == contents(other)
 
-    def findings(self, evidence: Likelihoods, before: Findings) -> Findings:
-        """A table for each finding. An unchanged one is the same object, for the runner's memo."""
-        return {
-            (key := (name, likelihood.tobytes())): before.get(key) or self.finding(name, likelihood)
-            for name, likelihood in evidence.items()
-        }
-
-    def factor(self, values: Floats, variables: Scope, names: Sequence[str]) -> Factor:
-        """A result over `variables` as a Factor over `names`, with zeros for the lost states."""
-        states = tuple(self.network[name].states for name in names)
-        if len(variables) > 1:
-            values = values.reshape([self.sizes[variable] for variable in variables])
-            values = values.transpose([variables.index(v) for v in self.variables(names)])
-        values = np.asarray(values).reshape([self.sizes.get(name, 1) for name in names])
-        for axis, name in enumerate(names):
-            if name in self.narrowed:
-                wide = np.zeros(
-                    (*values.shape[:axis], len(states[axis]), *values.shape[axis + 1 :])
-                )
-                wide[(slice(None),) * axis + (self.narrowed[name],)] = values
-                values = wide
-        return Factor(tuple(names), states, values)
-
-    def _table(self, node: Node, variables: Scope) -> Potential:
-        family: Scope = node.family
-        values = narrow(node.table, family, self.narrowed)
-        if len(variables) < len(family):
-            values, family = values.squeeze(), self.variables(family)
-        if variables != family:
-            values = values.transpose(*map(family.index, variables)).copy()
-        return Potential(values)
+    def __getitem__(self, name: str) -> Variable:
+        try:
+            return self.variables[name]
+        except (KeyError, TypeError):
+            raise unknown_name("There is no node", name, self.variables) from None

@@ -1,56 +1,58 @@
-"""Which states can occur at all, judging by the zeros in the tables and by the findings."""
+"""Which states are possible, judging by the evidence and by the zeros in the factors."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bnviz.inference.factor_graph import FactorGraph, GraphFactor
 from bnviz.model.evidence import Likelihoods
-from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 
 Indices = NDArray[np.intp]
 
 
-def possible_states(nodes: Sequence[Node], evidence: Likelihoods) -> dict[str, Indices]:
-    """The states left to each node that loses some. The nodes come with parents first.
+def possible_states(graph: FactorGraph, evidence: Likelihoods) -> dict[str, Indices]:
+    """The states that remain, for each variable that has impossible ones.
 
-    A state goes when some table has only zeros for it among the states still left. That is quick
-    and safe, though it does not find every state that cannot occur.
+    This is constraint propagation: a state is impossible if some factor has only zeros for it among
+    the remaining states. It is quick and safe, but does not find every impossible state.
     """
     # With no state left, any one will do: its probability comes out as 0.
-    narrowed = {
+    remaining = {
         name: weights.nonzero()[0] if np.count_nonzero(weights) else np.arange(1)
         for name, weights in evidence.items()
     }
-    with_zeros = [node for node in nodes if np.count_nonzero(node.table) < node.table.size]
+    ordered = filter(None, map(graph.factors.get, graph.order))
+    with_zeros = [each for each in ordered if np.count_nonzero(each.table) < each.table.size]
     settled: dict[str, dict[str, int]] = {}
 
-    def left_to(node: Node) -> dict[str, int]:
-        return {name: len(narrowed[name]) for name in node.family if name in narrowed}
+    def counts(factor: GraphFactor) -> dict[str, int]:
+        return {name: len(remaining[name]) for name in factor.variables if name in remaining}
 
-    # Only findings rule out a parent's state, and what they rule out then tells on its children.
-    for node in with_zeros + (with_zeros[::-1] + with_zeros if evidence else []):
-        if node.name not in settled or settled[node.name] != left_to(node):
-            _rule_out(node, narrowed)
-            settled[node.name] = left_to(node)
-    return narrowed
-
-
-def _rule_out(node: Node, narrowed: dict[str, Indices]) -> None:
-    family = node.family
-    values = narrow(node.table, family, narrowed)
-    # Every row has a state that is possible, so a parent loses none unless the node has lost some.
-    for axis in range(0 if node.name in narrowed else len(node.parents), len(family)):
-        totals = np.add.reduce(values, (*range(axis), *range(axis + 1, len(family))))
-        if 0 < np.count_nonzero(totals) < len(totals):
-            left, name = totals.nonzero()[0], family[axis]
-            narrowed[name] = narrowed[name][left] if name in narrowed else left
+    # Conditionals alone rule out states only from parent to child, which takes one pass.
+    one_pass = graph.directed and not evidence
+    for factor in with_zeros if one_pass else with_zeros + with_zeros[::-1] + with_zeros:
+        if factor.name not in settled or settled[factor.name] != counts(factor):
+            _rule_out(factor, remaining)
+            settled[factor.name] = counts(factor)
+    return remaining
 
 
-def narrow(values: Floats, axes: Sequence[str], narrowed: Mapping[str, Indices]) -> Floats:
-    """The cells for the states that are left."""
+def _rule_out(factor: GraphFactor, remaining: dict[str, Indices]) -> None:
+    names, values = factor.variables, narrow(factor.table, factor.variables, remaining)
+    # No row of a conditional is all zeros, so a parent loses a state only after the child has.
+    only_child = factor.child and factor.child not in remaining
+    for axis in range(len(names) - 1 if only_child else 0, len(names)):
+        greatest = np.maximum.reduce(values, (*range(axis), *range(axis + 1, len(names))))
+        if 0 < np.count_nonzero(greatest) < len(greatest):
+            left, name = greatest.nonzero()[0], names[axis]
+            remaining[name] = remaining[name][left] if name in remaining else left
+
+
+def narrow(values: Floats, axes: Sequence[str], remaining: Mapping[str, Indices]) -> Floats:
+    """The cells of a table for the remaining states."""
     for axis, name in enumerate(axes):
-        if name in narrowed:
-            values = values.take(narrowed[name], axis)
+        if name in remaining:
+            values = values.take(remaining[name], axis)
     return values

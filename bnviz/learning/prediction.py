@@ -16,7 +16,9 @@ from bnviz.data.profile import Columns, Profile
 from bnviz.data.values import BLANK, UNKNOWN
 from bnviz.errors import DataError
 from bnviz.graph.dag import ancestral_set
+from bnviz.inference.compile import compile_model
 from bnviz.inference.exact.batch import Batches
+from bnviz.inference.pruning import prune
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
@@ -30,13 +32,12 @@ _NOTICEABLE = 1e-4  # a change in a posterior
 def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
     """A row of zeros stands for a case that is impossible. The target's own column is not used."""
     seen = [name for name in cases.codes if name != target]
-    needed = ancestral_set(network.parents, [*seen, target])
-    part = Network(node for node in network if node.name in needed)
+    graph = prune(compile_model(network), [target], seen)
     blank = np.broadcast_to(np.int8(BLANK), len(cases))
-    codes = {name: cases.codes[name] if name in seen else blank for name in part.names}
-    distinct, went = Cases({node.name: node.states for node in part}, codes).distinct()
-    tables = {node.name: node.table for node in part}
-    found = yield from Batches(part, distinct.codes, target).run(tables, np.ones(len(distinct)))
+    codes = {name: cases.codes[name] if name in seen else blank for name in graph.variables}
+    distinct, went = Cases({name: graph[name].states for name in codes}, codes).distinct()
+    tables = {name: factor.table for name, factor in graph.factors.items()}
+    found = yield from Batches(graph, distinct.codes, target).run(tables, np.ones(len(distinct)))
     return found.results[target][went]
 
 

@@ -8,10 +8,10 @@ from numbers import Real
 import numpy as np
 
 from bnviz.errors import InvalidQuery
-from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats, certain
 from bnviz.model.values import state_for
+from bnviz.model.variables import Variables
 from bnviz.wording import shorten
 
 
@@ -37,7 +37,7 @@ Given = Evidence
 Likelihoods = Mapping[str, Floats]
 
 
-def likelihoods(network: Network, given: Evidence | None) -> dict[str, Floats]:
+def likelihoods(network: Variables, given: Evidence | None) -> dict[str, Floats]:
     """Each finding as one weight for each state of its node."""
     if given is None:
         return {}
@@ -46,7 +46,7 @@ def likelihoods(network: Network, given: Evidence | None) -> dict[str, Floats]:
     return {name: _likelihood(network, name, finding) for name, finding in given.items()}
 
 
-def with_state_names(network: Network, given: Evidence | None) -> Evidence | None:
+def with_state_names(network: Variables, given: Evidence | None) -> Evidence | None:
     """The findings with each single value, such as a measurement, replaced by its state."""
     if not isinstance(given, Mapping):
         return given
@@ -56,7 +56,7 @@ def with_state_names(network: Network, given: Evidence | None) -> Evidence | Non
     }
 
 
-def as_finding(network: Network, name: str, finding: Finding | Shorthand) -> Finding:
+def as_finding(network: Variables, name: str, finding: Finding | Shorthand) -> Finding:
     """A finding as a document keeps it: plain floats, and a set of states as what it rules out."""
     if isinstance(finding, Do | RuledOut):
         return finding
@@ -99,7 +99,7 @@ def describe(name: str, finding: Finding | Shorthand) -> str:
     return f"{name}=({' or '.join(sorted(map(str, finding)))})"
 
 
-def _likelihood(network: Network, name: str, finding: Finding | Shorthand) -> Floats:
+def _likelihood(network: Variables, name: str, finding: Finding | Shorthand) -> Floats:
     node = network[name]
     if isinstance(finding, str) and finding in node.states:
         return certain(len(node.states), node.states.index(finding))

@@ -7,17 +7,17 @@ from numbers import Real
 import numpy as np
 
 from bnviz.errors import InvalidQuery, unknown_name
-from bnviz.model.network import Network
+from bnviz.model.variables import Variables
 
 _TRUTHS = {True: ("true", "yes"), False: ("false", "no")}
 
 
-def state_for(network: Network, name: str, value: object) -> str:
+def state_for(network: Variables, name: str, value: object) -> str:
     """A state's own name wins. Any other value is read as the node's column of data would be.
 
     A number is never taken for a state's position.
 
-    >>> from bnviz import Node, Reading
+    >>> from bnviz import Network, Node, Reading
     >>> age = Node("Age", ["young", "old"], table=[0.5, 0.5])
     >>> network = Network([age], readings={"Age": Reading("Age", cuts=(40,), bins=age.states)})
     >>> state_for(network, "Age", 70), state_for(network, "Age", "39.5")

@@ -16,7 +16,7 @@ from bnviz.document.homework.written import Written
 from bnviz.errors import InvalidQuery
 from bnviz.inference.exact.queries import log_probability, query
 from bnviz.inference.planning.plan import Scope
-from bnviz.inference.trace.pruning import irrelevant
+from bnviz.inference.pruning import irrelevant
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node

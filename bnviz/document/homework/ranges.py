@@ -49,7 +49,7 @@ def summands(
         inputs[source] = factor.bounds.transpose(0, *axes)
     for name in fixed.keys() & scope:
         indicator = np.eye(plan.sizes[name])[network[name].index(fixed[name])]
-        inputs[plan.source(name, [name], is_finding=True)] = np.stack([indicator] * 2)
+        inputs[plan.source(name, [name], is_evidence=True)] = np.stack([indicator] * 2)
     step, runner = plan.step(list(inputs), over=scope), Runner(plan, TABLES)
     products = [
         runner.start({s: Potential(bounds[end].copy()) for s, bounds in inputs.items()})[step]

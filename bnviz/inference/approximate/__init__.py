@@ -6,7 +6,8 @@ from bnviz.errors import warn
 from bnviz.inference.approximate import blocked_gibbs, gibbs, loopy, mean_field, weighting
 from bnviz.inference.approximate.confirmation import confirmed
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.approximate.packed import PackedGraph
+from bnviz.inference.compile import Model, compile_model
 from bnviz.inference.methods import CHAINS, DEFAULT_METHOD, METHOD_NAMES, SAMPLES, Method, Trial
 from bnviz.model.evidence import Given
 from bnviz.model.network import Network
@@ -25,8 +26,10 @@ _METHODS = {
 }
 
 
-def estimates(network: Network, given: Given | None, trial: Trial) -> Iterator[Estimate]:
-    yield from confirmed(_METHODS[trial.method](PackedNetwork(network, given), trial), trial)
+def estimates(network: Model, given: Given | None, trial: Trial) -> Iterator[Estimate]:
+    yield from confirmed(
+        _METHODS[trial.method](PackedGraph(compile_model(network), given), trial), trial
+    )
 
 
 def estimating(network: Network, given: Given | None, trial: Trial) -> Task[Estimate]:

@@ -14,15 +14,14 @@ from itertools import cycle
 import numpy as np
 
 from bnviz.errors import NoEstimate, TooLarge
-from bnviz.graph.dag import ancestral_set
 from bnviz.inference.approximate import gibbs, starts
 from bnviz.inference.approximate.blocks import Block, coupled_blocks
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import ENOUGH, PLENTY, Estimate, too_few
-from bnviz.inference.approximate.packed import Cases, PackedNetwork
+from bnviz.inference.approximate.packed import Cases, PackedGraph
 from bnviz.inference.methods import CHAINS, Trial
+from bnviz.inference.pruning import prune
 from bnviz.inference.sampling import draw_weighted
-from bnviz.model.network import Network
 
 _CHEAP = 20_000_000  # clique cells, past which rejection is tried first
 _DRAWS_AT_ONCE = 8_000_000
@@ -36,76 +35,73 @@ _MIXED = 400  # effective samples
 Draw = Callable[[int], Cases]
 
 
-def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
-    gibbs.claim_memory(flat, trial)
+def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+    gibbs.claim_memory(packed, trial)
     random = np.random.default_rng(trial.seed)
-    needed = ancestral_set(flat.network.parents, flat.evidence)
-    nodes = [node for node in flat.network if node.name in needed]
-    readings = {name: each for name, each in flat.network.readings.items() if name in needed}
-    ancestors = PackedNetwork(Network(nodes, readings=readings), flat.given)
-    most = max(_DRAWS_AT_ONCE // (trial.chains * (len(flat) + 20)), 1)
+    core = PackedGraph(prune(packed.graph, (), packed.evidence), packed.given)
+    most = max(_DRAWS_AT_ONCE // (trial.chains * (len(packed) + 20)), 1)
 
     def completed(draw: Draw) -> gibbs.Sweeps:
         def sweeps(count: int) -> Iterator[Cases]:
-            known = dict(zip(ancestors.network.names, draw(count * trial.chains), strict=True))
-            drawn, _ = draw_weighted(flat.network, count * trial.chains, random, {}, known=known)
+            known = dict(zip(core.names, draw(count * trial.chains), strict=True))
+            drawn, _ = draw_weighted(packed.graph, count * trial.chains, random, {}, known=known)
             cases = np.array(list(drawn.values()), dtype=np.int16)
-            return iter(cases.reshape(len(flat), count, trial.chains).swapaxes(0, 1))
+            return iter(cases.reshape(len(packed), count, trial.chains).swapaxes(0, 1))
 
         return sweeps
 
     if found := (
-        _by_elimination(ancestors, random, _CHEAP)
-        or _by_rejection(ancestors, random)
-        or _by_elimination(ancestors, random, None)
+        _by_elimination(core, random, _CHEAP)
+        or (core.graph.directed and _by_rejection(core, random))
+        or _by_elimination(core, random, None)
     ):
         draw, kept = found
-        judged = gibbs.judged(flat, trial, completed(draw), math.ceil(most * kept), _FIRST)
+        judged = gibbs.judged(packed, trial, completed(draw), math.ceil(most * kept), _FIRST)
         yield from map(_as_independent, judged)
         return
 
-    draw, most = _by_chains(ancestors, random, trial.chains)
-    yield from gibbs.burn_in(flat, trial, lambda: draw(trial.chains), most)
-    for estimate in gibbs.judged(flat, trial, completed(draw), most):
+    draw, most = _by_chains(core, random, trial.chains)
+    yield from gibbs.burn_in(packed, trial, lambda: draw(trial.chains), most)
+    for estimate in gibbs.judged(packed, trial, completed(draw), most):
         mixed = trial.chains >= CHAINS and (estimate.effective_samples or 0) >= _MIXED
         yield replace(estimate, conclusive=mixed)
 
 
 def _by_elimination(
-    flat: PackedNetwork, random: np.random.Generator, cells: int | None
+    packed: PackedGraph, random: np.random.Generator, cells: int | None
 ) -> tuple[Draw, float] | None:
     """Exact draws, of which all are kept, unless the cliques are too large."""
     with suppress(TooLarge):
-        block = Block(flat, flat.open_nodes.tolist(), cells)
-        fixed = np.array([states[0] for states in flat.allowed.values()], dtype=np.intp)
+        block = Block(packed, packed.open_nodes.tolist(), cells)
+        fixed = np.array([states[0] for states in packed.allowed.values()], dtype=np.intp)
 
         def draw(count: int) -> Cases:
             block.draw(cases := fixed[:, None].repeat(count, axis=1), random)
             return cases
 
-        if flat.log_joint(draw(1))[0] == -math.inf:
-            starts.check_not_impossible(flat)
+        if packed.log_joint(draw(1))[0] == -math.inf:
+            starts.check_not_impossible(packed)
             raise NoEstimate("No case agrees with all the findings. Withdraw some.")
         return draw, 1
     return None
 
 
-def _by_rejection(flat: PackedNetwork, random: np.random.Generator) -> tuple[Draw, float] | None:
+def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Draw, float] | None:
     """Exact draws and the share that is kept, unless that is too small.
 
     A sample of likelihood weighting is kept with the chance weight / greatest possible weight.
     """
 
     def kept_of(count: int) -> Cases:
-        drawn, logs = draw_weighted(flat.network, count, random, flat.evidence)
+        drawn, logs = draw_weighted(packed.graph, count, random, packed.evidence)
         weights = sum(logs.values(), np.zeros(count))
-        kept = weights > flat.greatest_log_weight - random.exponential(size=count)
-        return np.array(list(drawn.values()), dtype=np.intp).reshape(len(flat), count)[:, kept]
+        kept = weights > packed.greatest_log_weight - random.exponential(size=count)
+        return np.array(list(drawn.values()), dtype=np.intp).reshape(len(packed), count)[:, kept]
 
     share = kept_of(_PILOT).shape[1] / _PILOT
 
     def draw(count: int) -> Cases:
-        cases = np.empty((len(flat), 0), dtype=np.intp)
+        cases = np.empty((len(packed), 0), dtype=np.intp)
         while (lacking := count - cases.shape[1]) > 0:
             cases = np.hstack([cases, kept_of(math.ceil(1.1 * (lacking + 10) / share))])
         return cases[:, :count]
@@ -113,10 +109,10 @@ def _by_rejection(flat: PackedNetwork, random: np.random.Generator) -> tuple[Dra
     return (draw, share) if share >= _LEAST_KEPT else None
 
 
-def _by_chains(flat: PackedNetwork, random: np.random.Generator, count: int) -> tuple[Draw, int]:
+def _by_chains(packed: PackedGraph, random: np.random.Generator, count: int) -> tuple[Draw, int]:
     """Sweeps of single nodes and then of blocks, and how many to make between two reports."""
-    chains = Chains(flat, starts.spread(flat, starts.possible(flat, random), count), random)
-    blocks = list(coupled_blocks(flat, count))
+    chains = Chains(packed, starts.spread(packed, starts.possible(packed, random), count), random)
+    blocks = list(coupled_blocks(packed, count))
     in_blocks, turns = min(sum(len(each.nodes) for each in blocks), _BLOCK_NODES), cycle(blocks)
 
     def sweep() -> Cases:
@@ -132,7 +128,7 @@ def _by_chains(flat: PackedNetwork, random: np.random.Generator, count: int) -> 
     def draw(samples: int) -> Cases:
         return np.hstack([sweep() for _ in range(samples // count)])
 
-    return draw, gibbs.sweeps_at_once(len(flat) + 50 * in_blocks, count)
+    return draw, gibbs.sweeps_at_once(len(packed) + 50 * in_blocks, count)
 
 
 def _as_independent(estimate: Estimate) -> Estimate:
@@ -141,7 +137,7 @@ def _as_independent(estimate: Estimate) -> Estimate:
     return replace(
         estimate,
         reason="" if done >= ENOUGH else too_few(done),
-        worth=np.full(len(estimate.flat.owner), float(done)),
+        worth=np.full(len(estimate.packed.owner), float(done)),
         effective_samples=float(done),
         conclusive=done >= PLENTY,
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import TooLarge
-from bnviz.inference.approximate.packed import Cases, PackedNetwork
+from bnviz.inference.approximate.packed import Cases, PackedGraph
 from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.orders import cheapest_triangulation, total_cells
 from bnviz.inference.planning.plan import Plan, Source
@@ -33,13 +33,12 @@ class Block:
     """
 
     def __init__(
-        self, flat: PackedNetwork, nodes: Sequence[int], cells: int | None, count: int = 1
+        self, packed: PackedGraph, nodes: Sequence[int], cells: int | None, count: int = 1
     ) -> None:
-        self.nodes, self._flat = nodes, flat
-        sizes = {name: len(flat.allowed[name]) for name in (flat.network.names[n] for n in nodes)}
-        tables = sorted({table for node in nodes for table in flat.tables_of[node]})
-        families = [flat.network.nodes[table].family for table in tables]
-        scopes = [[name for name in family if name in sizes] for family in families]
+        self.nodes, self._packed = nodes, packed
+        sizes = {name: len(packed.allowed[name]) for name in (packed.names[n] for n in nodes)}
+        tables = sorted({table for node in nodes for table in packed.tables_of[node]})
+        scopes = [[v for v in packed.factors[table].variables if v in sizes] for table in tables]
         if cells is None:
             order = cheapest_triangulation(scopes, sizes)
         else:
@@ -49,7 +48,7 @@ class Block:
         names = [each.variable for each in order]
         self._plan = Plan({_CASE: count} | {name: sizes[name] for name in names})
         self._factors = [self._table(table) for table in tables]
-        self._factors += [self._finding(name) for name in names if name in flat.evidence]
+        self._factors += [self._finding(name) for name in names if name in packed.evidence]
         plan_elimination(self._plan, [source for source, _, _ in self._factors], names)
         self._runner = Runner(self._plan, TABLES)
         self._run: Run[Potential] | None = None
@@ -77,59 +76,60 @@ class Block:
                 logs += Potential(cells, in_logs=table.in_logs).logs()
             logs = np.maximum(logs, np.finfo(float).min)  # if the evidence is impossible, any state
             drawn[name] = choose(np.exp(logs - logs.max(axis=0)).T, each_case, random)
-            cases[self._flat.number[name]] = self._flat.allowed[name][drawn[name]]
+            cases[self._packed.number[name]] = self._packed.allowed[name][drawn[name]]
 
     def _table(self, table: int) -> tuple[Source, Floats, list[int]]:
         """A node's table, with an axis first for each of the open nodes outside the block."""
-        flat, node = self._flat, self._flat.network.nodes[table]
-        inside = self._plan.arrange(name for name in node.family if name in self._plan.sizes)
-        fixed = [name for name in node.family if len(flat.allowed[name]) == 1]
-        outside = [name for name in node.family if name not in (*inside, *fixed)]
-        values = narrow(node.table, node.family, {n: flat.allowed[n] for n in (*inside, *fixed)})
-        values = values.transpose([node.family.index(n) for n in (*fixed, *outside, *inside)])
-        source = self._plan.source(node.name, (_CASE, *inside) if outside else inside)
-        return source, values[(0,) * len(fixed)].copy(), [flat.number[name] for name in outside]
+        packed, factor = self._packed, self._packed.factors[table]
+        names = factor.variables
+        inside = self._plan.arrange(name for name in names if name in self._plan.sizes)
+        fixed = [name for name in names if len(packed.allowed[name]) == 1]
+        outside = [name for name in names if name not in (*inside, *fixed)]
+        values = narrow(factor.table, names, {n: packed.allowed[n] for n in (*inside, *fixed)})
+        values = values.transpose([names.index(n) for n in (*fixed, *outside, *inside)])
+        source = self._plan.source(factor.name, (_CASE, *inside) if outside else inside)
+        return source, values[(0,) * len(fixed)].copy(), [packed.number[name] for name in outside]
 
     def _finding(self, name: str) -> tuple[Source, Floats, list[int]]:
-        source = self._plan.source(name, [name], is_finding=True)
-        return source, self._flat.evidence[name][self._flat.allowed[name]], []
+        source = self._plan.source(name, [name], is_evidence=True)
+        return source, self._packed.evidence[name][self._packed.allowed[name]], []
 
 
-def coupled_blocks(flat: PackedNetwork, count: int) -> Iterator[Block]:
+def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[Block]:
     """Blocks that cover each table with a number at or near 0, where single moves get stuck.
 
     Each block spreads from one such table through the others, as far as is cheap.
     """
-    is_open = set(flat.open_nodes.tolist())
+    is_open = set(packed.open_nodes.tolist())
     tight = {
         table: members
-        for table, node in enumerate(flat.network)
-        if len(members := [each for each in flat.families[table] if each in is_open]) > 1
-        and node.table.min() < _NEAR_ZERO * node.table.max()
+        for table, factor in enumerate(packed.factors)
+        if len(members := [each for each in packed.scopes[table] if each in is_open]) > 1
+        and factor.table.min() < _NEAR_ZERO * factor.table.max()
     }
-    covered, size = set[int](), len(flat)
+    covered, size = set[int](), len(packed)
     for table, members in tight.items():
         while table not in covered:
-            nodes = list(islice(_reached(flat, tight, table), max(size, len(members))))
+            nodes = list(islice(_reached(packed, tight, table), max(size, len(members))))
             try:
-                block = Block(flat, nodes, _CELLS_PER_NODE * max(len(nodes), 50), count)
+                block = Block(packed, nodes, _CELLS_PER_NODE * max(len(nodes), 50), count)
             except TooLarge:
                 size = len(nodes) // 2
                 if len(nodes) == len(members):
                     break
             else:
-                inside, size = set(nodes), min(2 * size, len(flat))
-                near = {each for node in nodes for each in flat.tables_of[node] if each in tight}
+                inside, size = set(nodes), min(2 * size, len(packed))
+                near = {each for node in nodes for each in packed.tables_of[node] if each in tight}
                 covered.update(each for each in near if inside.issuperset(tight[each]))
                 yield block
 
 
-def _reached(flat: PackedNetwork, tight: dict[int, list[int]], start: int) -> Iterator[int]:
+def _reached(packed: PackedGraph, tight: dict[int, list[int]], start: int) -> Iterator[int]:
     """The nodes that the `tight` tables join to one of them, the nearest first."""
     seen = set[int]()
     for table in (frontier := [start]):
         for node in tight[table]:
             if node not in seen:
                 seen.add(node)
-                frontier += [each for each in flat.tables_of[node] if each in tight]
+                frontier += [each for each in packed.tables_of[node] if each in tight]
                 yield node

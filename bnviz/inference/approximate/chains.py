@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bnviz.inference.approximate.packed import Cases, PackedNetwork, log
+from bnviz.inference.approximate.packed import Cases, PackedGraph, log
 from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 
@@ -15,36 +15,36 @@ _NEVER = -1e9
 class _Team:
     """Nodes with equally many states and no table in common, with a link for each table of each."""
 
-    def __init__(self, flat: PackedNetwork, nodes: Indices) -> None:
-        self.nodes, size = nodes, int(flat.sizes[nodes[0]])
+    def __init__(self, packed: PackedGraph, nodes: Indices) -> None:
+        self.nodes, size = nodes, int(packed.sizes[nodes[0]])
         links = [
-            (at, table, flat.strides(table)[flat.families[table].index(node)])
+            (at, table, packed.strides(table)[packed.scopes[table].index(node)])
             for at, node in enumerate(nodes)
-            for table in flat.tables_of[node]
+            for table in packed.tables_of[node]
         ]
         self.whose, self.tables, strides = np.array(links).T
         self.strides = strides[:, None]
         self.steps = np.arange(size)[:, None, None] * self.strides
         self.first = np.searchsorted(self.whose, np.arange(len(nodes)))
-        self.found = log(flat.likelihood[flat.spans(nodes, size)]).T[..., None]
+        self.found = log(packed.likelihood[packed.spans(nodes, size)]).T[..., None]
 
 
 class Chains:
     """`cases` is where the chains stand."""
 
-    def __init__(self, flat: PackedNetwork, cases: Cases, random: np.random.Generator) -> None:
-        self._flat, self._random = flat, random
+    def __init__(self, packed: PackedGraph, cases: Cases, random: np.random.Generator) -> None:
+        self._packed, self._random = packed, random
         self.move_to(cases)
-        self._logs = np.maximum(flat.logs, _NEVER)
+        self._logs = np.maximum(packed.logs, _NEVER)
         self._teams = [
-            _Team(flat, nodes[flat.sizes[nodes] == size])
-            for nodes in flat.colour_classes()
-            for size in np.unique(flat.sizes[nodes])
+            _Team(packed, nodes[packed.sizes[nodes] == size])
+            for nodes in packed.colour_classes()
+            for size in np.unique(packed.sizes[nodes])
         ]
 
     def move_to(self, cases: Cases) -> None:
         self.cases: Cases = cases.copy()
-        self._cells = self._flat.cells(cases)
+        self._cells = self._packed.cells(cases)
 
     def sweep(self) -> None:
         for team in self._teams:

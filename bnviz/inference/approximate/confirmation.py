@@ -8,7 +8,7 @@ import numpy as np
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate import blocked_gibbs
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.approximate.packed import PackedGraph
 from bnviz.inference.methods import SAMPLES, Trial
 
 TOLERANCE = 0.05  # in any one probability
@@ -25,18 +25,18 @@ def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]
             yield estimate
             continue
         if not has_run:
-            for reference in _second_run(estimate.flat, trial):  # noqa: B007
+            for reference in _second_run(estimate.packed, trial):  # noqa: B007
                 yield replace(estimate, reason=_WAITING)
             has_run = True
         yield replace(estimate, reason=_objection(estimate, reference))
 
 
-def _second_run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate | None]:
+def _second_run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate | None]:
     """None while it has nothing conclusive. It goes on for as many samples as the trial has."""
     second = Trial(samples=max(trial.samples, SAMPLES), seed=(trial.seed + 1) % 2**64)
     yield None
     try:
-        for estimate in blocked_gibbs.run(flat, second):
+        for estimate in blocked_gibbs.run(packed, second):
             if estimate.done >= SAMPLES and estimate.converged and estimate.conclusive:
                 yield estimate
                 return
@@ -67,8 +67,8 @@ def _objection(estimate: Estimate, reference: Estimate | None) -> str:
         return ""
     at = int(excess.argmax())
     found = (
-        f"gives {estimate.flat.in_words(at)} {own[at]:.3g}, where a run of blocked Gibbs sampling "
-        f"gives {other[at]:.3g}."
+        f"gives {estimate.packed.in_words(at)} {own[at]:.3g}, where a run of blocked Gibbs "
+        f"sampling gives {other[at]:.3g}."
     )
     if estimate.worth is None:
         return f"It has settled on a wrong answer: it {found} Try a sampler."

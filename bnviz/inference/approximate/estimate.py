@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.errors import NoEstimate
-from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.approximate.packed import PackedGraph
 from bnviz.inference.methods import Method
-from bnviz.model.factor import Factor
+from bnviz.model.factor import Factor, unchecked_factor
 from bnviz.model.rows import Floats
 from bnviz.wording import counted
 
@@ -51,7 +51,7 @@ class Estimate:
     checks are enough to judge it.
     """
 
-    flat: PackedNetwork
+    packed: PackedGraph
     method: Method
     done: int
     shares: Floats | None
@@ -84,7 +84,7 @@ class Estimate:
         if self.shares is None or self.worth is None:
             return {}
         # A state that no sample has had, or all have, is judged as if one more had differed.
-        spread = np.maximum(self.shares * (1 - self.shares), self.flat.open / (self.worth + 4))
+        spread = np.maximum(self.shares * (1 - self.shares), self.packed.open / (self.worth + 4))
         return self._by_node(np.sqrt(spread / self.worth))
 
     @cached_property
@@ -98,7 +98,7 @@ class Estimate:
         """Wilson's intervals, which leave room for a state that no sample has had."""
         if self.shares is None or self.worth is None:
             return None
-        p, pull = self.shares, self.flat.open * Z**2 / self.worth
+        p, pull = self.shares, self.packed.open * Z**2 / self.worth
         middle = (p + pull / 2) / (1 + pull)
         half = np.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
         return (middle - half).clip(0, p), (middle + half).clip(p, 1)
@@ -107,8 +107,8 @@ class Estimate:
         if vector is None:
             return {}
         return {
-            node.name: Factor((node.name,), (node.states,), vector[self.flat.span(node.name)])
-            for node in self.flat.network
+            name: unchecked_factor((name,), (variable.states,), vector[self.packed.span(name)])
+            for name, variable in self.packed.graph.variables.items()
         }
 
     def __repr__(self) -> str:

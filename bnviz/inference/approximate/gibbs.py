@@ -20,7 +20,7 @@ from bnviz.inference.approximate.estimate import (
     stretches,
     worth_of,
 )
-from bnviz.inference.approximate.packed import Cases, PackedNetwork
+from bnviz.inference.approximate.packed import Cases, PackedGraph
 from bnviz.inference.methods import Method, Trial
 from bnviz.model.rows import Floats
 
@@ -35,27 +35,27 @@ _WATCHED = 3  # sweeps
 Sweeps = Callable[[int], Iterator[Cases]]
 
 
-def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
-    claim_memory(flat, trial)
+def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+    claim_memory(packed, trial)
     random = np.random.default_rng(trial.seed)
-    cases = starts.spread(flat, starts.possible(flat, random), trial.chains)
-    chains = Chains(flat, cases, random)
-    opening = Opening([_watched(flat, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
-    most = sweeps_at_once(len(flat), trial.chains)
+    cases = starts.spread(packed, starts.possible(packed, random), trial.chains)
+    chains = Chains(packed, cases, random)
+    opening = Opening([_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
+    most = sweeps_at_once(len(packed), trial.chains)
 
     def sweeps(count: int) -> Iterator[Cases]:
         for _ in range(count):
             chains.sweep()
             yield chains.cases
 
-    burning = burn_in(flat, trial, chains.sweep, most)
-    for estimate in chain(burning, judged(flat, trial, sweeps, 2 * most)):
+    burning = burn_in(packed, trial, chains.sweep, most)
+    for estimate in chain(burning, judged(packed, trial, sweeps, 2 * most)):
         yield replace(estimate, opening=opening)
 
 
-def claim_memory(flat: PackedNetwork, trial: Trial) -> None:
-    limits.check_chains(cells := _COPIES * len(flat.owner) * trial.chains)
-    memory_quota.reserve(flat, 8 * cells)
+def claim_memory(packed: PackedGraph, trial: Trial) -> None:
+    limits.check_chains(cells := _COPIES * len(packed.owner) * trial.chains)
+    memory_quota.reserve(packed, 8 * cells)
 
 
 def sweeps_at_once(nodes: int, chains: int) -> int:
@@ -63,33 +63,33 @@ def sweeps_at_once(nodes: int, chains: int) -> int:
 
 
 def burn_in(
-    flat: PackedNetwork, trial: Trial, sweep: Callable[[], object], most: int
+    packed: PackedGraph, trial: Trial, sweep: Callable[[], object], most: int
 ) -> Iterator[Estimate]:
     """Sweeps that are not counted, with a report after at `most` so many."""
     for count in stretches(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
         reason = "The chains are still leaving their starts behind (burn-in)."
-        yield Estimate(flat, trial.method, 0, None, reason)
+        yield Estimate(packed, trial.method, 0, None, reason)
         for _ in range(count):
             sweep()
 
 
 def judged(
-    flat: PackedNetwork, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
+    packed: PackedGraph, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
 ) -> Iterator[Estimate]:
     """Counted sweeps, with an estimate after the `first` few and then after `most` or fewer."""
     # Each chain is judged as an early and a late part. The counts at some of the reports are kept
     # to divide it by: those that are still needed, a quarter apart.
-    counts, done, half = np.zeros((len(flat.owner), trial.chains)), 0, _half(trial)
+    counts, done, half = np.zeros((len(packed.owner), trial.chains)), 0, _half(trial)
     marks: dict[int, Floats] = {}
     for count in stretches(2 * half, first, max(most, 2)):
         for cases in sweeps(count):
-            counts[flat.first[:, None] + cases, np.arange(trial.chains)] += 1
+            counts[packed.first[:, None] + cases, np.arange(trial.chains)] += 1
             done += 1
             if done == half or done >= 1.25 * max(marks, default=0):
                 marks = {at: kept for at, kept in marks.items() if 3 * at >= done}
                 marks[done] = counts.copy()
         middle = min(marks, key=lambda at: abs(2 * at - done))
-        yield _estimate(flat, trial.method, marks[middle], middle, counts, done)
+        yield _estimate(packed, trial.method, marks[middle], middle, counts, done)
 
 
 def _half(trial: Trial) -> int:
@@ -97,16 +97,16 @@ def _half(trial: Trial) -> int:
     return max(math.ceil(trial.samples / trial.chains / 2), 2)
 
 
-def _watched(flat: PackedNetwork, chains: Chains) -> list[Move]:
+def _watched(packed: PackedGraph, chains: Chains) -> list[Move]:
     moves = [
-        Move(flat.network.nodes[node].name, shares, int(chains.cases[node, 0]))
+        Move(packed.names[node], shares, int(chains.cases[node, 0]))
         for node, shares in chains.watched_sweep()
     ]
     return moves[:MOVES_KEPT]
 
 
 def _estimate(
-    flat: PackedNetwork, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
+    packed: PackedGraph, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
 ) -> Estimate:
     """Split R-hat (Gelman and Rubin), and errors from the spread among the chains' halves."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
@@ -122,19 +122,21 @@ def _estimate(
     worth = np.where(between > 0, worth, effective)
     r_hat = float(r_hats.max(initial=1))
 
-    reason, other = "", "blocked Gibbs sampling" if method == "gibbs" else "likelihood weighting"
+    reason = ""
+    other = "likelihood weighting" if packed.graph.directed else "loopy propagation"
+    if method == "gibbs":
+        other = "blocked Gibbs sampling"
     if r_hat > R_HAT and sweeps >= ENOUGH:
         worst = int(r_hats.argmax())
-        disagree = (
-            f"give {flat.in_words(worst)} from {means[worst].min():.0%} to {means[worst].max():.0%}"
-        )
+        low, high = means[worst].min(), means[worst].max()
+        disagree = f"give {packed.in_words(worst)} from {low:.0%} to {high:.0%}"
         reason = f"The chains have not mixed: they {disagree}. Draw more, or try {other}."
         if r_hat == math.inf:
             reason = (
-                f"The chains are stuck: some always have {flat.in_words(worst)} and the others "
+                f"The chains are stuck: some always have {packed.in_words(worst)} and the others "
                 "never. Numbers at or near 0 in the tables bar the way between the two. "
                 f"Try {other}."
             )
     elif r_hat > R_HAT or effective < ENOUGH:
         reason = f"{samples:,} samples are worth only {effective:.0f} independent ones. Draw more."
-    return Estimate(flat, method, samples, shares, reason, worth, effective, r_hat)
+    return Estimate(packed, method, samples, shares, reason, worth, effective, r_hat)

@@ -10,7 +10,7 @@ from bnviz.errors import NoEstimate
 from bnviz.graph.trails import longest_trail, shortest_loop
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import MOVES_KEPT, Estimate, Move, Opening
-from bnviz.inference.approximate.packed import PackedNetwork, log, normalised
+from bnviz.inference.approximate.packed import PackedGraph, log, normalised
 from bnviz.inference.methods import Trial
 from bnviz.model.rows import Floats
 
@@ -27,27 +27,27 @@ class _Messages:
     Along an arrow these are Pearl's π, from the parent, and λ, from the child's table.
     """
 
-    def __init__(self, flat: PackedNetwork) -> None:
-        self.flat = flat
+    def __init__(self, packed: PackedGraph) -> None:
+        self.packed = packed
         links = [
-            (family[-1], family[axis])
-            for stack in flat.stacks
-            for axis in range(stack.members.shape[1])
-            for family in stack.members.tolist()
+            (factor, packed.names[node])
+            for stack in packed.stacks
+            for members in stack.members.T.tolist()
+            for factor, node in zip(stack.names, members, strict=True)
         ]
         self._link = {link: at for at, link in enumerate(links)}
-        nodes = np.array([node for _, node in links], dtype=np.intp)
-        sizes = flat.sizes[nodes]
+        nodes = np.array([packed.number[name] for _, name in links], dtype=np.intp)
+        sizes = packed.sizes[nodes]
         self._first, self._owner = sizes.cumsum() - sizes, np.arange(len(nodes)).repeat(sizes)
-        self._place = (flat.first[nodes] - self._first)[self._owner] + np.arange(sizes.sum())
-        self._found = log(flat.likelihood)
+        self._place = (packed.first[nodes] - self._first)[self._owner] + np.arange(sizes.sum())
+        self._found = log(packed.likelihood)
         self.to_nodes = self.to_tables = self._normalised(np.zeros(len(self._place)))
 
     def send(self, damping: float) -> None:
         """Each node tells each of its tables what the others said, and the tables reply."""
         self.to_tables = self._normalised(self._heard(but=True))
         replies, start = [np.zeros(0)], 0
-        for stack in self.flat.stacks:
+        for stack in self.packed.stacks:
             count, *shape = stack.logs.shape
             told = []
             for axis, size in enumerate(shape):
@@ -64,12 +64,11 @@ class _Messages:
         self.to_nodes = new
 
     def beliefs(self) -> Floats:
-        return np.exp(normalised(self._heard(but=False), self.flat.first, self.flat.owner))
+        return np.exp(normalised(self._heard(but=False), self.packed.first, self.packed.owner))
 
     def between(self, sender: str, receiver: str) -> Move:
-        one, other = self.flat.number[sender], self.flat.number[receiver]
-        downward = (other, one) in self._link
-        link = self._link[(other, one) if downward else (one, other)]
+        downward = (receiver, sender) in self._link
+        link = self._link[(receiver, sender) if downward else (sender, receiver)]
         logs = (self.to_tables if downward else self.to_nodes)[self._owner == link]
         return Move(receiver, np.exp(logs), sender=sender)
 
@@ -94,29 +93,29 @@ def _sum_to(logs: Floats, axis: int) -> Floats:
     return sums
 
 
-def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
-    if flat.evidence and not (
-        np.isfinite(flat.logs).all() and np.bincount(flat.owner, flat.likelihood).all()
+def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+    if (packed.evidence or not packed.graph.directed) and not (
+        np.isfinite(packed.logs).all() and np.bincount(packed.owner, packed.likelihood).all()
     ):
         with suppress(NoEstimate):  # messages need no case to start from, but may miss a clash
-            starts.possible(flat, np.random.default_rng(trial.seed))
-    parents = flat.network.parents
+            starts.possible(packed, np.random.default_rng(trial.seed))
+    parents = packed.graph.parents
     loop = shortest_loop(parents)
     route = [*pairwise(loop)] * 3 if loop else [*pairwise(longest_trail(parents))]
     damping = DAMPING * bool(loop) if trial.damping is None else trial.damping
-    messages, residuals = _Messages(flat), []
+    messages, residuals = _Messages(packed), []
     messages.send(0)  # each table's first word, before it has heard anything
     watched: list[list[Move]] = []
 
     # Without a loop, news is sure to have crossed the graph after a round for each node.
-    rounds = ROUNDS + (0 if loop else len(flat))
+    rounds = ROUNDS + (0 if loop else len(parents))
     for done in range(1, rounds + 1):
         before = messages.to_nodes
         messages.send(damping)
         watched += [[messages.between(*step)] for step in route[:MOVES_KEPT][done - 1 : done]]
         shares = messages.beliefs()
-        if not np.bincount(flat.owner, shares).all():
-            starts.check_not_impossible(flat)
+        if not np.bincount(packed.owner, shares).all():
+            starts.check_not_impossible(packed)
             raise NoEstimate("The messages rule out every state of a node, so the findings clash.")
         residuals.append(float(np.abs(np.exp(messages.to_nodes) - np.exp(before)).max(initial=0)))
         settled = residuals[-1] < SETTLED and (
@@ -125,7 +124,7 @@ def run(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
         reason = "" if settled else _unsettled(residuals)
         opening = Opening(tuple(watched))
         yield Estimate(
-            flat,
+            packed,
             "loopy",
             done,
             shares,

@@ -1,7 +1,7 @@
-"""A network and its findings as flat arrays, so that one NumPy call serves many nodes."""
+"""A network and its findings as packed arrays, so that one NumPy call serves many nodes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.support import Indices, possible_states
 from bnviz.model.evidence import Evidence, describe, likelihoods
-from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
 
 # The number of each node's state, with a row for each node and a column for each case.
@@ -19,10 +19,11 @@ Cases = NDArray[np.intp]
 
 
 class Stack(NamedTuple):
-    """The tables of one shape, in logarithms. `members` has each table's family by number."""
+    """The factors of one shape, in logarithms, with the numbers of each one's variables."""
 
     logs: Floats
     members: Indices
+    names: Sequence[str] = ()
 
     def along(self, axis: int, vectors: Floats) -> Floats:
         """A vector for each table, shaped to multiply one of its axes."""
@@ -31,20 +32,21 @@ class Stack(NamedTuple):
         return vectors.reshape(shape)
 
 
-class PackedNetwork:
+class PackedGraph:
     """Nodes go by their place in the network. A vector has an entry for each state of each node.
 
     `first` says where each node's states begin in a vector, and `owner` whose each state is.
     """
 
-    def __init__(self, network: Network, given: Evidence | None) -> None:
-        self.network, self.evidence = network, likelihoods(network, given)
+    def __init__(self, graph: FactorGraph, given: Evidence | None) -> None:
+        self.graph, self.evidence = graph, likelihoods(graph, given)
         self.given = dict(given or {})
-        self.number = {name: at for at, name in enumerate(network.names)}
-        self.families = [[self.number[name] for name in node.family] for node in network]
-        self.sizes = np.array([len(node.states) for node in network], dtype=np.intp)
+        self.names, self.factors = list(graph.variables), list(graph.factors.values())
+        self.number = {name: at for at, name in enumerate(self.names)}
+        self.scopes = [[self.number[name] for name in each.variables] for each in self.factors]
+        self.sizes = np.array([len(graph[name].states) for name in self.names], dtype=np.intp)
         self.first = self.sizes.cumsum() - self.sizes
-        self.owner = np.arange(len(network)).repeat(self.sizes)
+        self.owner = np.arange(len(self.names)).repeat(self.sizes)
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -59,15 +61,14 @@ class PackedNetwork:
         return places
 
     def in_words(self, place: int) -> str:
-        node = self.network.nodes[self.owner[place]]
-        return describe(node.name, node.states[place - self.span(node.name).start])
+        name = self.names[self.owner[place]]
+        return describe(name, self.graph[name].states[place - self.span(name).start])
 
     @cached_property
     def likelihood(self) -> Floats:
         """The findings, with a 0 also for each state that is known not to occur."""
         vector = np.ones(len(self.owner))
-        ordered = [self.network[name] for name in self.network.order]
-        for name, states in possible_states(ordered, self.evidence).items():
+        for name, states in possible_states(self.graph, self.evidence).items():
             vector[self.span(name)] = 0
             vector[self.span(name)][states] = 1
         for name, weights in self.evidence.items():
@@ -87,19 +88,19 @@ class PackedNetwork:
     @cached_property
     def allowed(self) -> dict[str, Indices]:
         """The states left to each node. With none left any one will do: its likelihood is 0."""
-        left = {name: self.likelihood[self.span(name)].nonzero()[0] for name in self.network.names}
+        left = {name: self.likelihood[self.span(name)].nonzero()[0] for name in self.names}
         return {name: states if states.size else np.arange(1) for name, states in left.items()}
 
     @cached_property
     def greatest_log_weight(self) -> float:
         """The log of a bound on the weight of any sample in likelihood weighting."""
-        greatest = [(self.network[n].table @ each).max() for n, each in self.evidence.items()]
+        greatest = [(self.graph.factors[n].table @ each).max() for n, each in self.evidence.items()]
         return float(log(np.array(greatest)).sum())
 
     @cached_property
     def logs(self) -> Floats:
         """The logarithm of every cell of every table."""
-        return log(np.concatenate([[], *(node.table.ravel() for node in self.network)]))
+        return log(np.concatenate([[], *(factor.table.ravel() for factor in self.factors)]))
 
     def cells(self, cases: Cases) -> Cases:
         """Where in `logs` each case falls, for each node's table."""
@@ -110,32 +111,33 @@ class PackedNetwork:
     @cached_property
     def _layout(self) -> tuple[Indices, Indices, Indices, Indices]:
         """The members of all families and their strides, and where each family and table begins."""
-        members = np.array([each for family in self.families for each in family], dtype=np.intp)
-        strides = np.concatenate([members[:0], *map(self.strides, range(len(self)))])
-        lengths = np.array(list(map(len, self.families)), dtype=np.intp)
-        cells = np.array([node.table.size for node in self.network], dtype=np.intp)
+        members = np.array([each for scope in self.scopes for each in scope], dtype=np.intp)
+        strides = np.concatenate([members[:0], *map(self.strides, range(len(self.factors)))])
+        lengths = np.array(list(map(len, self.scopes)), dtype=np.intp)
+        cells = np.array([factor.table.size for factor in self.factors], dtype=np.intp)
         return members, strides, lengths.cumsum() - lengths, cells.cumsum() - cells
 
     def strides(self, table: int) -> Indices:
-        sizes = self.sizes[self.families[table]]
+        sizes = self.sizes[self.scopes[table]]
         strides: Indices = sizes[::-1].cumprod()[::-1] // sizes
         return strides
 
     def log_joint(self, cases: Cases) -> Floats:
-        """The log of P(case, evidence)."""
-        found = log(self.likelihood)[self.first[:, None] + cases]
-        total: Floats = (self.logs[self.cells(cases)] + found).sum(axis=0)
+        """The log of Z · P(case, evidence)."""
+        observed = log(self.likelihood)[self.first[:, None] + cases]
+        total: Floats = self.logs[self.cells(cases)].sum(axis=0) + observed.sum(axis=0)
         return total
 
     @cached_property
     def stacks(self) -> list[Stack]:
         by_shape = defaultdict(list)
-        for at, node in enumerate(self.network):
-            by_shape[node.table.shape].append(at)
+        for at, factor in enumerate(self.factors):
+            by_shape[factor.table.shape].append(at)
         return [
             Stack(
-                log(np.stack([self.network.nodes[at].table for at in tables])),
-                np.array([self.families[at] for at in tables]),
+                log(np.stack([self.factors[at].table for at in tables])),
+                np.array([self.scopes[at] for at in tables]),
+                [self.factors[at].name for at in tables],
             )
             for tables in by_shape.values()
         ]
@@ -143,16 +145,16 @@ class PackedNetwork:
     @cached_property
     def tables_of(self) -> list[list[int]]:
         """For each node, the tables that mention it."""
-        tables: list[list[int]] = [[] for _ in self.families]
-        for table, family in enumerate(self.families):
-            for member in family:
+        tables: list[list[int]] = [[] for _ in self.names]
+        for table, scope in enumerate(self.scopes):
+            for member in scope:
                 tables[member].append(table)
         return tables
 
     def colour_classes(self) -> Iterator[Indices]:
         """The open nodes, in groups of which no two share a table. Those can move at once."""
         colours = np.full(len(self), -1)
-        taken: list[set[int]] = [set() for _ in self.families]
+        taken: list[set[int]] = [set() for _ in self.scopes]
         for node in self.open_nodes:
             near = set[int]().union(*(taken[table] for table in self.tables_of[node]))
             colours[node] = colour = next(each for each in count() if each not in near)

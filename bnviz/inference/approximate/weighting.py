@@ -17,9 +17,10 @@ from bnviz.inference.approximate.estimate import (
     too_few,
     worth_of,
 )
-from bnviz.inference.approximate.packed import PackedNetwork, log
-from bnviz.inference.methods import Trial
-from bnviz.inference.sampling import Drawn, draw_weighted
+from bnviz.inference.approximate.packed import PackedGraph, log
+from bnviz.inference.compile import needs_arrows
+from bnviz.inference.methods import METHOD_NAMES, Trial
+from bnviz.inference.sampling import Samples, draw_weighted
 from bnviz.model.rows import Floats
 from bnviz.wording import counted
 
@@ -27,32 +28,32 @@ _FIRST = 8  # samples, which slow motion shows
 _CELLS_AT_ONCE = 4_000_000
 
 
-def reject(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
+def reject(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
     """A sample is kept if it agrees with the findings. A likelihood gives its chance of that."""
-    random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
+    random, tally = np.random.default_rng(trial.seed), _Tally(packed, trial)
     for count in tally.stretches():
-        drawn, _ = draw_weighted(flat.network, count, random, {})
+        drawn, _ = draw_weighted(packed.graph, count, random, {})
         verdicts = {
             name: log(1.0 * (random.random(count) * weights.max() < weights[drawn[name]]))
-            for name, weights in flat.evidence.items()
+            for name, weights in packed.evidence.items()
         }
         yield tally.add(count, drawn, verdicts)
 
 
-def weigh(flat: PackedNetwork, trial: Trial) -> Iterator[Estimate]:
+def weigh(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
     """Observed nodes are set, not drawn, and the sample is weighted by how likely that was."""
-    random, tally = np.random.default_rng(trial.seed), _Tally(flat, trial)
+    random, tally = np.random.default_rng(trial.seed), _Tally(packed, trial)
     for count in tally.stretches():
-        estimate = tally.add(count, *draw_weighted(flat.network, count, random, flat.evidence))
-        if estimate.done == trial.samples and estimate.converged and flat.evidence:
+        estimate = tally.add(count, *draw_weighted(packed.graph, count, random, packed.evidence))
+        if estimate.done == trial.samples and estimate.converged and packed.evidence:
             estimate = _held_to_bound(estimate, tally.log_evidence, random)
         yield estimate
 
 
 def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator) -> Estimate:
     """Weights look healthy when the heavy cases were never drawn, so look for those otherwise."""
-    cases = np.unique(starts.scattered(estimate.flat, random), axis=1)
-    if np.logaddexp.reduce(estimate.flat.log_joint(cases)) < found + math.log(1.5):
+    cases = np.unique(starts.scattered(estimate.packed, random), axis=1)
+    if np.logaddexp.reduce(estimate.packed.log_joint(cases)) < found + math.log(1.5):
         return estimate
     reason = (
         "The weights look even, but have collapsed: the cases that best explain the findings are "
@@ -64,20 +65,22 @@ def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator
 class _Tally:
     """Sums of weights and of their squares, relative to the greatest weight so far."""
 
-    def __init__(self, flat: PackedNetwork, trial: Trial) -> None:
-        self.flat, self.trial = flat, trial
+    def __init__(self, packed: PackedGraph, trial: Trial) -> None:
+        if not packed.graph.directed:
+            raise needs_arrows(METHOD_NAMES[trial.method])
+        self.packed, self.trial = packed, trial
         self.done, self.peak = 0, -math.inf
-        self.by_state, self.totals = np.zeros((2, len(flat.owner))), np.zeros(2)
+        self.by_state, self.totals = np.zeros((2, len(packed.owner))), np.zeros(2)
         self.opening = Opening()
 
     def stretches(self) -> Iterator[int]:
-        return stretches(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.flat) + 20))
+        return stretches(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
 
     @property
     def log_evidence(self) -> float:
         return self.peak + math.log(self.totals[0] / self.done)
 
-    def add(self, count: int, drawn: Drawn, parts: dict[str, Floats]) -> Estimate:
+    def add(self, count: int, drawn: Samples, parts: dict[str, Floats]) -> Estimate:
         """`parts` has what each finding adds to the samples' log-weights."""
         if not self.done:
             self.opening = Opening([self._moves(drawn, parts, at) for at in range(count)])
@@ -88,39 +91,39 @@ class _Tally:
             powers = np.exp(logs - peak) ** np.arange(1, 3)[:, None]
             self.peak, self.totals = peak, self.totals * shrink + powers.sum(axis=1)
             self.by_state *= shrink[:, None]
-            for node in self.flat.network:
-                states, span = drawn[node.name].astype(np.intp), self.flat.span(node.name)
+            for name, size in zip(self.packed.names, self.packed.sizes, strict=True):
+                states, span = drawn[name].astype(np.intp), self.packed.span(name)
                 for sums, weights in zip(self.by_state, powers, strict=True):
-                    sums[span] += np.bincount(states, weights, len(node.states))
+                    sums[span] += np.bincount(states, weights, size)
         return self._estimate()
 
-    def _moves(self, drawn: Drawn, parts: dict[str, Floats], at: int) -> list[Move]:
+    def _moves(self, drawn: Samples, parts: dict[str, Floats], at: int) -> list[Move]:
         moves, weight = [], 0.0
-        for node in map(self.flat.network.__getitem__, self.flat.network.order):
-            *row, state = (int(drawn[name][at]) for name in node.family)
-            weight += parts[node.name][at] if node.name in parts else 0
-            moves.append(Move(node.name, node.table[tuple(row)], state, float(weight)))
+        for factor in map(self.packed.graph.factors.__getitem__, self.packed.graph.order):
+            *row, state = (int(drawn[name][at]) for name in factor.variables)
+            weight += parts[factor.name][at] if factor.name in parts else 0
+            moves.append(Move(factor.name, factor.table[tuple(row)], state, float(weight)))
         return moves
 
     def _estimate(self) -> Estimate:
-        flat, method, (total, squares) = self.flat, self.trial.method, self.totals
+        packed, method, (total, squares) = self.packed, self.trial.method, self.totals
         if not total:
             if self.done == self.trial.samples:
-                starts.check_not_impossible(flat)
+                starts.check_not_impossible(packed)
             reason = (
                 f"None of {counted(self.done, 'sample')} agreed with the findings. That shows they "
                 "are rare, not that they are impossible. Draw more, or try blocked Gibbs "
                 "sampling."
             )
-            return Estimate(flat, method, self.done, None, reason, opening=self.opening)
-        shares = self.by_state[0] / np.bincount(flat.owner, self.by_state[0])[flat.owner]
+            return Estimate(packed, method, self.done, None, reason, opening=self.opening)
+        shares = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
         variances = (self.by_state[1] * (1 - 2 * shares) + squares * shares**2) / total**2
         effective = float(total**2 / squares)
         worth = worth_of(shares, variances, effective)
         # The few samples of a rare state may all be light ones, and then its spread looks small.
         worth = np.where(shares * (1 - shares) * effective < 10, worth.clip(max=effective), worth)
         return Estimate(
-            flat,
+            packed,
             method,
             self.done,
             shares,
@@ -133,7 +136,7 @@ class _Tally:
 
     def _sure_worth(self) -> float:
         """The total weight over the greatest possible one, which holds whatever was never drawn."""
-        greatest = 0 if self.trial.method == "rejection" else self.flat.greatest_log_weight
+        greatest = 0 if self.trial.method == "rejection" else self.packed.greatest_log_weight
         return float(self.totals[0] * math.exp(self.peak - greatest))
 
     def _doubt(self, effective: float) -> str:

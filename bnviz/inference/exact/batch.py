@@ -14,12 +14,13 @@ from numpy.typing import NDArray
 
 from bnviz import memory_quota
 from bnviz.errors import TooLarge
+from bnviz.inference.compile import Model, compile_model
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.planning.orders import Elimination, total_cells, triangulate
 from bnviz.inference.planning.plan import Plan, Scope, Source, Step
 from bnviz.inference.planning.propagation import plan_beliefs
 from bnviz.inference.runner import Run, Runner
-from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.tasks import Task
@@ -37,7 +38,7 @@ _NODE_BYTES = 2_500  # in a plan
 
 
 class Propagated(NamedTuple):
-    """Each row's log-probability, and what was asked for."""
+    """The log of Z · P(row) for each row, and the posteriors or the expected counts."""
 
     logs: Floats
     results: dict[str, Floats]
@@ -61,25 +62,27 @@ class _Shape:
 
     def __init__(
         self,
-        network: Network,
+        graph: FactorGraph,
         order: list[Elimination],
         rows: int,
         target: str | None,
         by_row: bool,
     ) -> None:
-        sizes = {each.variable: len(network[each.variable].states) for each in order}
+        sizes = {each.variable: len(graph[each.variable].states) for each in order}
         self.plan = plan = Plan(sizes | {_ROW: rows})
         self.unseen: dict[str, Scope] = {
-            node.name: plan.arrange(v for v in node.family if v in sizes) for node in network
+            name: plan.arrange(v for v in factor.variables if v in sizes)
+            for name, factor in graph.factors.items()
         }
         self.tables = {
             name: plan.source(
-                name, unseen if len(unseen) == len(network[name].family) else (*unseen, _ROW)
+                name,
+                unseen if len(unseen) == len(graph.factors[name].variables) else (*unseen, _ROW),
             )
             for name, unseen in self.unseen.items()
             if unseen
         }
-        self.findings = {name: plan.source(name, [name, _ROW], is_finding=True) for name in sizes}
+        self.findings = {name: plan.source(name, [name, _ROW], is_evidence=True) for name in sizes}
         self.weights = plan.source(_ROW, [_ROW])
 
         tree = EliminationTree(order)
@@ -115,15 +118,16 @@ class Batches:
     """
 
     def __init__(
-        self, network: Network, codes: Mapping[str, Codes], target: str | None = None
+        self, network: Model, codes: Mapping[str, Codes], target: str | None = None
     ) -> None:
-        self._network, self._codes, self._target = network, codes, target
+        self._graph = graph = compile_model(network)
+        self._codes, self._target = codes, target
         self._count = len(next(iter(codes.values())))
-        self._room = max(_PLANNED_NODES // len(network), 1)
+        self._room = max(_PLANNED_NODES // len(graph.factors), 1)
         self._shapes: dict[tuple[Scope, int, bool], _Shape] = {}
         self._split_up: dict[int, list[tuple[Rows, Scope]]] = {}
-        self._order = lru_cache(self._room)(partial(_triangulate, network))
-        planned = min(self._room, self._count) * len(network)
+        self._order = lru_cache(self._room)(partial(_triangulate, graph))
+        planned = min(self._room, self._count) * len(graph.factors)
         memory_quota.reserve(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
         self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
@@ -132,9 +136,9 @@ class Batches:
         """Yields between batches, so that whoever runs it can stop."""
         logs = np.zeros(self._count)
         if self._target is None:
-            results = {name: np.zeros(tables[name].shape) for name in self._network.names}
+            results = {name: np.zeros(tables[name].shape) for name in self._graph.factors}
         else:
-            results = {self._target: np.zeros((self._count, tables[self._target].shape[-1]))}
+            results = {self._target: np.zeros((self._count, len(self._graph[self._target].states)))}
         for number, (rows, blank) in enumerate(self._batches()):
             if number:
                 yield None
@@ -184,7 +188,7 @@ class Batches:
         """The first plans are kept, and any others are made again in each run."""
         key = blank, rows, by_row
         shape = self._shapes.get(key) or _Shape(
-            self._network, self._order(blank), rows, self._target, by_row
+            self._graph, self._order(blank), rows, self._target, by_row
         )
         if len(self._shapes) < self._room:
             self._shapes[key] = shape
@@ -197,13 +201,11 @@ class Batches:
         codes = {name: column[rows] for name, column in self._codes.items()}
         logs, inputs = np.zeros(len(rows)), {shape.weights: Potential(weights)}
         places: dict[str, Rows] = {}
-        for node in self._network:
-            table = tables[node.name]
-            places[node.name] = place = _places(
-                node.family, table.shape, shape.unseen[node.name], codes
-            )
-            if node.name in shape.tables:
-                inputs[shape.tables[node.name]] = Potential(table.take(place))
+        for name, factor in self._graph.factors.items():
+            table = tables[name]
+            places[name] = place = _places(factor.variables, table.shape, shape.unseen[name], codes)
+            if name in shape.tables:
+                inputs[shape.tables[name]] = Potential(table.take(place))
             else:
                 with np.errstate(divide="ignore"):
                     logs += np.log(table.take(place))
@@ -229,9 +231,9 @@ class Batches:
         return logs
 
 
-def _triangulate(network: Network, blank: Scope) -> list[Elimination]:
-    sizes = {name: len(network[name].states) for name in blank}
-    scopes = [[v for v in node.family if v in sizes] for node in network]
+def _triangulate(graph: FactorGraph, blank: Scope) -> list[Elimination]:
+    sizes = {name: len(graph[name].states) for name in blank}
+    scopes = [[v for v in factor.variables if v in sizes] for factor in graph.factors.values()]
     return triangulate(scopes, sizes, "weighted-min-fill")
 
 

@@ -1,33 +1,49 @@
 """Variable elimination."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from bnviz import limits
 from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.planning.buckets import plan_elimination
-from bnviz.inference.planning.orders import cheapest_triangulation
-from bnviz.inference.planning.plan import Plan, Scope
+from bnviz.inference.planning.plan import Plan, Scope, Step
+from bnviz.inference.pruning import prune
+from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Likelihoods
-from bnviz.model.network import Network
 from bnviz.potentials.tables import TABLES, Potential
 
 
+def plan_query(
+    reduced: ReducedGraph,
+    targets: Sequence[str],
+    observed: Iterable[str],
+    maximised: Container[str] = (),
+) -> tuple[Plan, Step]:
+    """A plan that eliminates all but the targets, and its last step."""
+    order = [step.variable for step in reduced.order(keep=targets)]
+    plan = Plan({name: reduced.sizes[name] for name in (*order, *reduced.variables(targets))})
+    return plan, plan_elimination(plan, reduced.declare(plan, observed), order, maximised)
+
+
 def eliminate(
-    network: Network, targets: Sequence[str], evidence: Likelihoods
-) -> tuple[FactorGraph, Scope, Potential]:
-    """P(targets, evidence), with the part that was needed and the variables of the table."""
-    cells = math.prod(len(network[name].states) for name in targets)
+    graph: FactorGraph, targets: Sequence[str], evidence: Likelihoods
+) -> tuple[ReducedGraph, Scope, Potential]:
+    """Z · P(targets, evidence), after the graph that it needed and the variables of the table."""
+    cells = math.prod(len(graph[name].states) for name in targets)
     limits.check_computation(2 * cells, len(targets), limits.memory_budget())
-    part = FactorGraph.relevant(network, targets, evidence)
-    order = [step.variable for step in cheapest_triangulation(part.scopes(), part.sizes, targets)]
-    plan = Plan({variable: part.sizes[variable] for variable in (*order, *part.variables(targets))})
-    last = plan_elimination(plan, part.declare(plan, evidence), order)
-    return part, last.variables, Runner(plan, TABLES).start(part.tables(plan, evidence))[last]
+    reduced = ReducedGraph.by(prune(graph, targets, evidence), evidence)
+    plan, last = plan_query(reduced, targets, evidence)
+    run = Runner(plan, TABLES).start(reduced.potentials(plan, evidence))
+    return reduced, last.variables, run[last]
 
 
-def log_evidence(network: Network, evidence: Likelihoods) -> float:
-    """The natural log of P(evidence), which is -inf when the findings clash."""
-    _, _, total = eliminate(network, (), evidence)
+def log_partition(graph: FactorGraph, evidence: Likelihoods | None = None) -> float:
+    """The natural log of Z · P(evidence): the total weight of the cases that agree with it.
+
+    It is -inf if the evidence is impossible.
+    """
+    if graph.directed and not evidence:
+        return 0.0
+    _, _, total = eliminate(graph, (), evidence or {})
     return total.log_total()

@@ -1,8 +1,8 @@
 """The most probable states of several nodes at once: max-product, and a traceback."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, islice
@@ -12,16 +12,16 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.errors import InvalidQuery
-from bnviz.inference.exact.clash import check_possible
-from bnviz.inference.exact.elimination import log_evidence
+from bnviz.inference.compile import Model, compile_model
+from bnviz.inference.exact.conflicts import check_possible
+from bnviz.inference.exact.elimination import log_partition, plan_query
 from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.planning.buckets import plan_elimination
-from bnviz.inference.planning.orders import cheapest_triangulation
 from bnviz.inference.planning.plan import Plan, Step, Term
+from bnviz.inference.pruning import prune
+from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, likelihoods
-from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.wording import shorten
@@ -54,35 +54,37 @@ class Explanation:
 
 
 def most_probable(
-    network: Network, /, *targets: str, given: Evidence | None = None, runners_up: int = 0
+    network: Model, /, *targets: str, given: Evidence | None = None, runners_up: int = 0
 ) -> Explanation:
     """The most probable states of the targets, with the rest summed out. No target means all."""
+    graph = compile_model(network)
     if targets:
-        check_targets(network, targets)
+        check_targets(graph, targets)
     if not isinstance(runners_up, int) or not 0 <= runners_up <= limits.RUNNERS_UP:
         raise InvalidQuery(
             f"Ask for 0 to {limits.RUNNERS_UP} runners-up, not {shorten(repr(runners_up))}."
         )
-    names, evidence = targets or network.names, likelihoods(network, given)
-    part = FactorGraph.relevant(network, names, evidence)
-    maximised = set(part.variables(names))
-    order = [
-        each.variable for each in cheapest_triangulation(part.scopes(), part.sizes, last=maximised)
-    ]
-    plan = Plan({variable: part.sizes[variable] for variable in order})
-    last = plan_elimination(plan, part.declare(plan, evidence), order, maximised)
-    run = Runner(plan, TABLES).start(part.tables(plan, evidence))
+    names, evidence = targets or tuple(graph.variables), likelihoods(graph, given)
+    reduced = ReducedGraph.by(maximising(prune(graph, names, evidence), names), evidence)
+    plan, last = plan_query(reduced, (), evidence, maximised=set(names))
+    run = Runner(plan, TABLES).start(reduced.potentials(plan, evidence))
     run.finish()
-    check_possible(network, given, best := run[last].log_total())
+    check_possible(graph, given, log_weight := run[last].log_total())
 
-    total = cache(lambda: log_evidence(network, evidence))
+    best = log_weight - (log_z := log_partition(graph))
+    total = cache(lambda: log_partition(graph, evidence) - log_z)
     found = [
         Explanation(
-            {name: part.state(name, case.get(name, 0)) for name in names}, best - loss, total
+            {name: reduced.state(name, case.get(name, 0)) for name in names}, best - loss, total
         )
         for loss, case in islice(ranked_cases(plan, run.table), runners_up + 1)
     ]
     return Explanation(found[0].states, best, total, tuple(found[1:]))
+
+
+def maximising(graph: FactorGraph, names: Iterable[str]) -> FactorGraph:
+    """The graph with these variables as a last block, since sums must come before maxima."""
+    return replace(graph, blocks=[*graph.blocks, frozenset(names)])
 
 
 class Choice(NamedTuple):
@@ -99,7 +101,7 @@ def traceback(plan: Plan, table: Callable[[Term], Potential], case: Case) -> Ite
         if step.maximises and (variable := step.eliminated[0]) not in case:
             logs = np.zeros(plan.sizes[variable])
             for term in step.inputs:
-                logs += table(term).along(_place(plan, term.variables, variable, case))
+                logs += table(term).logs_in(_place(plan, term.variables, variable, case))
             case[variable] = int(logs.argmax())
             yield Choice(step, logs, case[variable])
 

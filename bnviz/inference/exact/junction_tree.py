@@ -7,24 +7,30 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bnviz.errors import TooLarge, warn
-from bnviz.inference.exact.clash import check_possible
+from bnviz.inference.compile import Model, compile_model
+from bnviz.inference.exact.conflicts import check_possible
+from bnviz.inference.exact.elimination import log_partition
 from bnviz.inference.exact.readout import Readout
-from bnviz.inference.factor_graph import FactorGraph, Findings
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.planning.clique_tree import CliqueTree, CompactTree, EliminationTree
-from bnviz.inference.planning.orders import Elimination, cheapest_triangulation, total_cells
+from bnviz.inference.planning.orders import Elimination, total_cells
 from bnviz.inference.planning.plan import Plan, Source, Step
 from bnviz.inference.planning.propagation import plan_fast_marginals, plan_lean_marginals
+from bnviz.inference.pruning import prune
+from bnviz.inference.reduced import Inputs, ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.model.evidence import Evidence, Likelihoods, likelihoods
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
-from bnviz.potentials.tables import TABLES, Potential
+from bnviz.potentials.tables import TABLES
 
 _Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], list[Step]]
+# The marginals, the log of Z · P(evidence), and the number of steps that were reused.
+_Propagated = tuple[dict[str, Factor], float, int]
 
-# Clique cells past which one tree for the whole network loses to several smaller ones: in all, and
-# for each variable, since those are planned again for every click.
+# Clique cells past which one tree for the whole graph is slower than several smaller ones: in all,
+# and for each variable, since the smaller trees are planned again for every click.
 _ONE_TREE = 60_000_000
 _PER_VARIABLE = 150_000
 # Clique cells below which halving a tree would take longer to plan than to run.
@@ -32,7 +38,7 @@ _SMALL_TREE = 2_000_000
 
 
 class Posterior(NamedTuple):
-    """Every node's marginal, the log of P(evidence), and how many steps were memo hits."""
+    """Every node's marginal, the log of P(evidence), and the number of steps that were reused."""
 
     marginals: dict[str, Factor]
     log_probability: float
@@ -40,112 +46,112 @@ class Posterior(NamedTuple):
 
 
 class JunctionTree:
-    """Answers one set of findings after another, computing again only what a change touches.
+    """A junction tree that recomputes only the messages that a change of evidence affects.
 
-    A network too dense for one tree is answered from several, each pruned to the ancestors of
-    some nodes and of the findings. Those depend on the findings, so they are not kept.
+    A network too dense for one tree is answered from several, each pruned for some of its nodes
+    and for the evidence. Those depend on the evidence, so they are not kept.
     """
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Model) -> None:
         self.network = network
+        self._graph = compile_model(network)
 
     def marginals(self, given: Evidence | None = None) -> dict[str, Factor]:
         """Every node's posterior, observed nodes included."""
-        answer = self.posterior(given).marginals
-        if self.network.unfinished:
+        evidence = likelihoods(self._graph, given)
+        marginals, _, _ = _propagate(self._graph, given, evidence, self._whole)
+        if isinstance(self.network, Network) and self.network.unfinished:
             warn([unfilled_warning(self.network, self.network.parents, given)])
-        return answer
+        return marginals
 
     def posterior(self, given: Evidence | None = None) -> Posterior:
         """The marginals together with the probability of the evidence."""
-        evidence = likelihoods(self.network, given)
-        return _posterior(self.network, given, evidence, self._whole)
+        evidence = likelihoods(self._graph, given)
+        marginals, log_weight, reused = _propagate(self._graph, given, evidence, self._whole)
+        return Posterior(marginals, log_weight - self._log_partition if evidence else 0.0, reused)
 
     @cached_property
     def _whole(self) -> "_Tree | None":
-        names = self.network.names
-        return _one_tree(FactorGraph.relevant(self.network, names, {}), names)
+        return _one_tree(ReducedGraph.by(self._graph, {}), self._graph.variables)
+
+    @cached_property
+    def _log_partition(self) -> float:
+        return log_partition(self._graph)
 
 
-def single_posterior(network: Network, given: Evidence | None) -> Posterior:
-    """For findings that will not change, which lets the tree leave the observed nodes out."""
-    evidence = likelihoods(network, given)
-    tree = _one_tree(FactorGraph.relevant(network, network.names, evidence), evidence)
-    return _posterior(network, given, evidence, tree)
+def propagate_once(graph: FactorGraph, given: Evidence | None) -> dict[str, Factor]:
+    """All marginals from a tree that is not kept, and so can leave the observed variables out."""
+    evidence = likelihoods(graph, given)
+    tree = _one_tree(ReducedGraph.by(graph, evidence), evidence)
+    return _propagate(graph, given, evidence, tree)[0]
 
 
-def _posterior(
-    network: Network, given: Evidence | None, evidence: Likelihoods, whole: "_Tree | None"
-) -> Posterior:
+def _propagate(
+    graph: FactorGraph, given: Evidence | None, evidence: Likelihoods, whole: "_Tree | None"
+) -> _Propagated:
+    if whole:
+        return whole.propagate(given, evidence)
     found: dict[str, Factor] = {}
-    log_probability, reused = 0.0, 0
-    for tree in [whole] if whole else _pruned_trees(network, evidence):
-        marginals, log_probability, hits = tree.propagate(evidence)
-        check_possible(network, given, log_probability)
-        found |= marginals
-        reused += hits
-    if not whole:
-        found = {name: found[name] for name in network.names}
-    return Posterior(found, log_probability if evidence else 0.0, reused)
+    for tree in _pruned_trees(ReducedGraph.by(graph, evidence), evidence):
+        some, log_weight, _ = tree.propagate(given, evidence)
+        found |= some
+    return {name: found[name] for name in graph.variables}, log_weight, 0
 
 
 class _Tree:
-    """The planned propagation for one part of a network, for findings on `observable` nodes."""
+    """The planned propagation on one graph, for evidence on the `observable` variables."""
 
     def __init__(
-        self, part: FactorGraph, order: Sequence[Elimination], observable: Collection[str]
+        self, reduced: ReducedGraph, order: Sequence[Elimination], observable: Collection[str]
     ) -> None:
         def planned(planner: _Planner, cliques: CliqueTree) -> tuple[Plan, list[Step]]:
-            plan = Plan({step.variable: part.sizes[step.variable] for step in order})
-            return plan, planner(plan, cliques, cliques.assign(part.declare(plan, observable)))
+            plan = Plan({step.variable: reduced.sizes[step.variable] for step in order})
+            return plan, planner(plan, cliques, cliques.assign(reduced.declare(plan, observable)))
 
         try:
-            self.plan, self._beliefs = planned(plan_fast_marginals, CompactTree(order, part.sizes))
+            plan, self._beliefs = planned(plan_fast_marginals, CompactTree(order, reduced.sizes))
         except TooLarge:
-            self.plan, self._beliefs = planned(plan_lean_marginals, EliminationTree(order))
-        self._part = part
-        self._runner = Runner(self.plan, TABLES)
-        self._readout = Readout(part, [belief.variables for belief in self._beliefs])
-        self._finding_sources = {s.node: s for s in self.plan.sources if s.is_finding}
-        self._findings: Findings = {}
+            plan, self._beliefs = planned(plan_lean_marginals, EliminationTree(order))
+        self._reduced = reduced
+        self._runner = Runner(plan, TABLES)
+        self._readout = Readout(reduced, [belief.variables for belief in self._beliefs])
 
     @cached_property
-    def _tables(self) -> dict[Source, Potential]:
-        return self._part.tables(self.plan, {})
+    def _inputs(self) -> Inputs:
+        return Inputs(self._reduced, self._runner.plan)
 
-    def propagate(self, evidence: Likelihoods) -> Posterior:
-        findings = self._findings = self._part.findings(evidence, self._findings)
-        observed = {self._finding_sources[name]: table for (name, _), table in findings.items()}
-        run = self._runner.start(self._tables | observed)
+    def propagate(self, given: Evidence | None, evidence: Likelihoods) -> _Propagated:
+        run = self._runner.start(self._inputs.given(evidence))
         run.finish()
-        marginals, log_probability = self._readout.read([run[belief] for belief in self._beliefs])
-        return Posterior(marginals, log_probability, len(run.reused))
+        marginals, log_weight = self._readout.read([run[belief] for belief in self._beliefs])
+        check_possible(self._reduced.graph, given, log_weight)
+        return marginals, log_weight, len(run.reused)
 
 
-def _one_tree(part: FactorGraph, observable: Collection[str]) -> _Tree | None:
-    """The tree for the whole part, unless several smaller ones are likely to do better."""
+def _one_tree(reduced: ReducedGraph, observable: Collection[str]) -> _Tree | None:
+    """The tree for the whole graph, unless several smaller ones are likely to be faster."""
     with suppress(TooLarge):
-        order = _order(part)
+        order = reduced.order()
         if total_cells(order) <= min(_ONE_TREE, _PER_VARIABLE * len(order)):
-            return _Tree(part, order, observable)
+            return _Tree(reduced, order, observable)
     return None
 
 
-def _order(part: FactorGraph) -> list[Elimination]:
-    return cheapest_triangulation(part.scopes(), part.sizes)
+def _pruned_trees(whole: ReducedGraph, evidence: Likelihoods) -> Iterator[_Tree]:
+    """Trees that cover every variable between them. Each is freed before the next one runs."""
+    graph = whole.graph
 
+    def pruned(targets: Sequence[str]) -> ReducedGraph:
+        return ReducedGraph(prune(graph, targets, evidence), whole.remaining)
 
-def _pruned_trees(network: Network, evidence: Likelihoods) -> Iterator[_Tree]:
-    """Trees that cover every node between them. Each is let go before the next one runs."""
-    part = FactorGraph.relevant(network, network.names, evidence)
-    parents = {parent for node in network for parent in node.parents}
-    leaves = [name for name in network.names if name not in parents and name not in evidence]
-    # Every tree holds the findings' ancestors, so two trees cost at least twice as much as those.
-    least_split = max(2 * total_cells(_order(part.above(evidence))), _SMALL_TREE)
+    covered = set(evidence).union(*graph.parents.values())
+    leaves = [name for name in graph.variables if name not in covered]
+    # Every tree holds what the evidence needs, so two trees cost at least twice as much as that.
+    least_split = max(2 * total_cells(pruned(()).order()), _SMALL_TREE)
 
     def grouped(targets: Sequence[str]) -> tuple[float, list[Sequence[str]]]:
         """The targets together or by halves, whichever costs less, and that cost."""
-        cost = _rough_cost(part.above([*targets, *evidence]))
+        cost = _rough_cost(pruned(targets))
         if len(targets) < 2 or cost < least_split:
             return cost, [targets]
         (one, first), (other, second) = map(grouped, _halves(targets))
@@ -153,19 +159,18 @@ def _pruned_trees(network: Network, evidence: Likelihoods) -> Iterator[_Tree]:
 
     _, groups = grouped(leaves)
     while groups:
-        targets = groups.pop()
-        above = part.above([*targets, *evidence])
+        reduced = pruned(targets := groups.pop())
         try:
-            yield _Tree(above, _order(above), evidence)
+            yield _Tree(reduced, reduced.order(), evidence)
         except TooLarge:
             if len(targets) < 2:
                 raise
             groups += _halves(targets)
 
 
-def _rough_cost(part: FactorGraph) -> float:
+def _rough_cost(reduced: ReducedGraph) -> float:
     try:
-        return total_cells(cheapest_triangulation(part.scopes(), part.sizes, attempts=1))
+        return total_cells(reduced.order(attempts=1))
     except TooLarge:
         return math.inf
 

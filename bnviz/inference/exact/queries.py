@@ -1,63 +1,66 @@
-"""One-off questions about a network."""
+"""Single queries: a joint posterior, all marginals, P(evidence) and d-separation."""
 
 from collections.abc import Iterable, Sequence
 
 from bnviz.errors import InvalidQuery
 from bnviz.graph.separation import d_connected
-from bnviz.inference.exact.clash import check_possible
-from bnviz.inference.exact.elimination import eliminate, log_evidence
-from bnviz.inference.exact.junction_tree import single_posterior
+from bnviz.inference.compile import Model, compile_model
+from bnviz.inference.exact.conflicts import check_possible
+from bnviz.inference.exact.elimination import eliminate, log_partition
+from bnviz.inference.exact.junction_tree import propagate_once
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.factor import Factor
-from bnviz.model.network import Network
+from bnviz.model.variables import Variables
 
 
-def query(network: Network, /, *targets: str, given: Evidence | None = None) -> Factor:
-    """The joint posterior of the targets, with its axes in the order asked for."""
-    check_targets(network, targets)
-    part, variables, joint = eliminate(network, targets, likelihoods(network, given))
-    check_possible(network, given, joint.log_total())
-    return part.factor(joint.proportions(), variables, targets)
+def query(network: Model, /, *targets: str, given: Evidence | None = None) -> Factor:
+    """The joint posterior P(targets | evidence), with its axes in the order of the targets."""
+    check_targets(graph := compile_model(network), targets)
+    reduced, variables, joint = eliminate(graph, targets, likelihoods(graph, given))
+    check_possible(graph, given, joint.log_total())
+    return reduced.factor(joint.proportions(), variables, targets)
 
 
-def marginals(network: Network, /, given: Evidence | None = None) -> dict[str, Factor]:
+def marginals(network: Model, /, given: Evidence | None = None) -> dict[str, Factor]:
     """Every node's posterior, observed nodes included."""
-    return single_posterior(network, given).marginals
+    return propagate_once(compile_model(network), given)
 
 
-def log_probability(network: Network, /, given: Evidence | None = None) -> float:
+def log_probability(network: Model, /, given: Evidence | None = None) -> float:
     """The natural log of P(evidence)."""
-    found = log_evidence(network, likelihoods(network, given))
-    check_possible(network, given, found)
-    return found
+    graph = compile_model(network)
+    check_possible(graph, given, log_weight := log_partition(graph, likelihoods(graph, given)))
+    return log_weight - log_partition(graph)
 
 
 def d_separated(
-    network: Network,
+    network: Model,
     x: str | Iterable[str],
     y: str | Iterable[str],
     /,
     given: str | Iterable[str] | None = None,
 ) -> bool:
-    """Whether the graph makes x independent of y once the nodes in `given` are observed.
+    """Whether `given` d-separates x from y, which guarantees that they are independent given it.
 
     Each of the three is a name or several names. An observed node is independent of everything.
     """
-    xs, ys, observed = (_names(network, names) for names in (x, y, () if given is None else given))
-    return d_connected(network.parents, xs, observed).isdisjoint(ys)
+    graph = compile_model(network)
+    xs, ys, observed = (_names(graph, names) for names in (x, y, () if given is None else given))
+    return d_connected(graph.parents, xs, observed.union(graph.unnormalised)).isdisjoint(ys)
 
 
-def check_targets(network: Network, targets: Sequence[str]) -> None:
+def check_targets(network: Variables, targets: Sequence[str]) -> None:
     if not targets:
         raise InvalidQuery("Name at least one node to ask about.")
     if not all(isinstance(target, str) for target in targets):
         raise InvalidQuery(
-            "Give each target as a name of its own, and the findings as given={node: state}."
+            "Give each target as a separate name, and the evidence as given={node: state}."
         )
     check_distinct(network, targets, "is asked for")
 
 
-def check_distinct(network: Network, names: Iterable[str], role: str) -> None:
+def check_distinct(network: Variables, names: Iterable[str], role: str) -> None:
     seen = set()
     for name in names:
         if network[name].name in seen:
@@ -65,7 +68,7 @@ def check_distinct(network: Network, names: Iterable[str], role: str) -> None:
         seen.add(name)
 
 
-def _names(network: Network, names: str | Iterable[str]) -> set[str]:
+def _names(graph: FactorGraph, names: str | Iterable[str]) -> set[str]:
     if isinstance(names, str) or not isinstance(names, Iterable):
         names = [names]
-    return {network[name].name for name in names}
+    return {graph[name].name for name in names}

@@ -8,9 +8,9 @@ from operator import mul
 
 import numpy as np
 
-from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.planning.plan import Scope
-from bnviz.model.factor import Factor
+from bnviz.inference.reduced import ReducedGraph
+from bnviz.model.factor import Factor, unchecked_factor
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import Potential
 
@@ -24,24 +24,24 @@ class Readout:
     1, and each state of each node knows its place in that row.
     """
 
-    def __init__(self, part: FactorGraph, scopes: Sequence[Scope]) -> None:
-        sizes = part.sizes
+    def __init__(self, reduced: ReducedGraph, scopes: Sequence[Scope]) -> None:
+        sizes = reduced.sizes
         self._adders = [_adder(tuple(map(sizes.__getitem__, scope))) for scope in scopes]
         variables = [variable for scope in scopes for variable in scope]
         offsets = accumulate(map(sizes.__getitem__, variables), initial=len(_ZERO_AND_ONE))
         starts = dict(zip(variables, offsets, strict=False))
 
-        self._names = part.nodes
-        self._variables = [(name,) for name in part.nodes]
-        self._states = [(part.network[name].states,) for name in part.nodes]
+        self._names = list(reduced.graph.variables)
+        self._variables = [(name,) for name in self._names]
+        self._states = [(each.states,) for each in reduced.graph.variables.values()]
         self._spans: list[slice] = []
         places: list[int] = []
-        for name, (states,) in zip(part.nodes, self._states, strict=True):
+        for name, (states,) in zip(self._names, self._states, strict=True):
             first, start = len(places), starts.get(name, 1)
             self._spans.append(slice(first, first + len(states)))
-            if name in part.narrowed:
+            if name in reduced.remaining:
                 places += [0] * len(states)
-                for place, state in enumerate(part.narrowed[name].tolist(), start):
+                for place, state in enumerate(reduced.remaining[name].tolist(), start):
                     places[first + state] = place
             else:
                 places += range(start, start + len(states))
@@ -65,8 +65,9 @@ class Readout:
             cells = (belief.proportions() if belief.in_logs else belief.values).ravel()
             pieces.append(cells if adder is None else adder.dot(cells))
         sums = np.concatenate(pieces)[self._places]
-        shares = sums / np.add.reduceat(sums, self._firsts)[self._owners]
-        factors = map(Factor, self._variables, self._states, map(shares.__getitem__, self._spans))
+        normalised = sums / np.add.reduceat(sums, self._firsts)[self._owners]
+        values = map(normalised.__getitem__, self._spans)
+        factors = map(unchecked_factor, self._variables, self._states, values)
         return dict(zip(self._names, factors, strict=True)), log_total
 
 

@@ -12,8 +12,11 @@ from bnviz.errors import TooLarge, unknown_name
 
 HEURISTICS = ("min-fill", "weighted-min-fill", "min-degree")
 
+MOST_ATTEMPTS = 60
+
+Blocks = Sequence[Collection[str]]
+
 _NOISE = 0.15, 0.35
-_MOST_ATTEMPTS = 60
 _CELLS_PER_VARIABLE = 15_000  # cells to be run that pay for ordering one variable once more
 _PATIENCE = 8_000  # variables ordered in vain before a network counts as too large
 
@@ -33,14 +36,14 @@ def triangulate(
     *,
     first: Sequence[str] = (),
     keep: Collection[str] = (),
-    last: Collection[str] = (),
+    blocks: Blocks = (),
     noise: Mapping[str, float] | None = None,
     at_any_cost: bool = False,
 ) -> list[Elimination]:
     """Remove the variables in `first`, then always the cheapest one, until only `keep` is left.
 
     Unless `at_any_cost`, it gives up with TooLarge at the first clique past the memory budget.
-    Those in `last` wait for all the others. `noise` multiplies the variables' scores.
+    The variables in no block go first, and then each block in turn. `noise` multiplies the scores.
 
     >>> chain = triangulate(["AB", "BC"], {"A": 2, "B": 2, "C": 2}, keep="C")
     >>> [step.variable for step in chain]
@@ -52,7 +55,8 @@ def triangulate(
     budget = None if at_any_cost else limits.memory_budget()
     order = [graph.remove(variable, budget)[0] for variable in first]
     scores = {v: graph.score(v) for v in graph.neighbours if v not in keep}
-    queue = [(variable in last, score, variable) for variable, score in scores.items()]
+    stage = _stages(sizes, blocks)
+    queue = [(stage[variable], score, variable) for variable, score in scores.items()]
     heapify(queue)
     while scores:
         _, score, variable = heappop(queue)
@@ -64,7 +68,7 @@ def triangulate(
         for other in rescored:
             if other in scores:
                 scores[other] = graph.score(other)
-                heappush(queue, (other in last, scores[other], other))
+                heappush(queue, (stage[other], scores[other], other))
     return order
 
 
@@ -72,8 +76,8 @@ def cheapest_triangulation(
     scopes: Sequence[Collection[str]],
     sizes: Mapping[str, int],
     keep: Collection[str] = (),
-    last: Collection[str] = (),
-    attempts: int = _MOST_ATTEMPTS,
+    blocks: Blocks = (),
+    attempts: int = MOST_ATTEMPTS,
 ) -> list[Elimination]:
     """The best of several greedy orders. The costlier the best is to run, the longer it tries.
 
@@ -84,12 +88,22 @@ def cheapest_triangulation(
     for scope in scopes:
         for variable in scope:
             neighbours[variable].update(scope)
-    staying = {*keep, *(last if len(last) < len(sizes) else ())}
+    staying = set(keep)
+    if blocks:
+        stage = _stages(sizes, blocks)
+        earliest = min(stage.values(), default=0)
+        staying.update(variable for variable in sizes if stage[variable] > earliest)
     free = _peel(neighbours, sizes, staying)
     if all(variable in keep for variable in neighbours):
         return free
     core = {variable: sizes[variable] for variable in neighbours}
-    return free + _best_of_several(neighbours, core, keep, last, attempts)
+    return free + _best_of_several(neighbours, core, keep, blocks, attempts)
+
+
+def _stages(variables: Iterable[str], blocks: Blocks) -> dict[str, int]:
+    """The number of each variable's block, counted from 1. It is 0 for one in no block."""
+    numbers = {variable: number for number, block in enumerate(blocks, 1) for variable in block}
+    return {variable: numbers.get(variable, 0) for variable in variables}
 
 
 def _peel(
@@ -123,7 +137,7 @@ def _best_of_several(
     neighbours: Mapping[str, set[str]],
     sizes: Mapping[str, int],
     keep: Collection[str],
-    last: Collection[str],
+    blocks: Blocks,
     attempts: int,
 ) -> list[Elimination]:
     edges = [(a, b) for a, around in neighbours.items() for b in around if a < b]
@@ -134,7 +148,7 @@ def _best_of_several(
         noise = _noise(sizes, attempt) if attempt > 1 else None
         effort = (attempt + 1) * len(sizes)
         try:
-            order = triangulate(edges, sizes, heuristic, keep=keep, last=last, noise=noise)
+            order = triangulate(edges, sizes, heuristic, keep=keep, blocks=blocks, noise=noise)
             best = order if best is None else min(best, order, key=total_cells)
         except TooLarge:
             if best is None and (attempt + 1 >= attempts or effort > _PATIENCE):

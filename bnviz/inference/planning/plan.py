@@ -18,11 +18,15 @@ _VARIABLES = attrgetter("variables")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
-    """A factor that comes from outside: a node's table, or the finding on a node."""
+    """An input of a plan: the factor with this name, or the evidence on the variable with it.
 
-    node: str
+    `child` is the variable over which it sums to 1, if any.
+    """
+
+    name: str
     variables: Scope
-    is_finding: bool = False
+    is_evidence: bool = False
+    child: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,8 +70,15 @@ class Plan:
         self._widest = 0
         self._too_costly: set[Step] = set()
 
-    def source(self, node: str, variables: Iterable[str], *, is_finding: bool = False) -> Source:
-        source = Source(node, self.arrange(variables), is_finding)
+    def source(
+        self,
+        name: str,
+        variables: Iterable[str],
+        *,
+        is_evidence: bool = False,
+        child: str | None = None,
+    ) -> Source:
+        source = Source(name, self.arrange(variables), is_evidence, child)
         self._kept += self.cells(source.variables)
         self.sources.append(source)
         return source

@@ -47,8 +47,8 @@ def plan_beliefs(
     received: list[list[Term]] = [[] for _ in tree.cliques]
 
     def collect(clique: int) -> Step:
-        tables: list[Term] = [source for source in potentials[clique] if not source.is_finding]
-        findings = [source for source in potentials[clique] if source.is_finding]
+        tables: list[Term] = [source for source in potentials[clique] if not source.is_evidence]
+        findings = [source for source in potentials[clique] if source.is_evidence]
         if len(tables) > 1 and (findings or plan.cells(tree.cliques[clique]) > SMALL):
             tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
         return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
@@ -125,10 +125,8 @@ def plan_lean_marginals(
 
 
 def _is_barren(potential: Sequence[Source], eliminated: frozenset[str]) -> bool:
-    """Whether these are just the tables of the nodes to sum out, whose message is all ones."""
-    return len(potential) == len(eliminated) and all(
-        source.node in eliminated and not source.is_finding for source in potential
-    )
+    """Whether these are just the conditionals of the eliminated variables, which sum to 1."""
+    return len(potential) == len(eliminated) and all(s.child in eliminated for s in potential)
 
 
 def _smallest(plan: Plan, beliefs: Sequence[Step]) -> Step:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from bnviz import limits
-from bnviz.model.network import Network
+from bnviz.inference.compile import Model, compile_model
 
 
 class Cost(NamedTuple):
@@ -31,9 +31,10 @@ def total(costs: Iterable[Cost]) -> Cost:
     return Cost(sum(multiplications), sum(additions), max(largest))
 
 
-def naive(network: Network) -> Cost:
-    """One step that multiplies every table over the whole joint."""
-    return Cost.of(len(network), math.prod(len(node.states) for node in network))
+def naive(network: Model) -> Cost:
+    """The cost of enumeration: one step that multiplies every factor over the whole joint."""
+    graph = compile_model(network)
+    return Cost.of(len(graph.factors), math.prod(len(v.states) for v in graph.variables.values()))
 
 
 class Candidate(NamedTuple):

@@ -3,34 +3,41 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from bnviz.inference.compile import Model, compile_model
 from bnviz.inference.exact.queries import check_targets
-from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.plan import Plan, Scope, Term
+from bnviz.inference.pruning import Reason, irrelevant
+from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
-from bnviz.inference.trace.pruning import Reason, irrelevant
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, likelihoods
-from bnviz.model.network import Network
 from bnviz.potentials.tables import TABLES
 
 
 class EliminationTrace(Trace):
-    """`pruned` holds the nodes whose tables were left out, each with the reason."""
+    """The steps of variable elimination. `pruned` names the factors left out, with the reason."""
+
+    normalises = True
 
     def __init__(
         self,
-        part: FactorGraph,
+        model: Model,
+        reduced: ReducedGraph,
         plan: Plan,
         targets: Scope,
         given: Evidence | None,
         pruned: Mapping[str, Reason],
     ) -> None:
-        tables = part.tables(plan, likelihoods(part.network, given))
-        super().__init__(part, Runner(plan, TABLES), tables, targets, given)
+        tables = reduced.potentials(plan, likelihoods(model, given))
+        super().__init__(model, reduced, Runner(plan, TABLES), tables, targets, given)
         self.pruned = pruned
-        self.steps = tuple(TraceStep(self, s, normalises=s is plan.steps[-1]) for s in plan.steps)
+        *earlier, last = plan.steps
+        self.steps = (
+            *(TraceStep(self, step) for step in earlier),
+            TraceStep(self, last, normalises=self.normalises),
+        )
 
     @cached_property
     def order(self) -> Scope:
@@ -40,12 +47,12 @@ class EliminationTrace(Trace):
         """The variables of each table and message still to be used once `count` steps are done."""
         done = self.plan.steps[:count]
         used = {term for step in done for term in step.inputs}
-        made: list[Term] = [*(s for s in self.plan.sources if not s.is_finding), *done]
+        made: list[Term] = [*(s for s in self.plan.sources if not s.is_evidence), *done]
         return [term.variables for term in made if term not in used]
 
 
 def trace_elimination(
-    network: Network,
+    network: Model,
     /,
     *targets: str,
     given: Evidence | None = None,
@@ -59,12 +66,13 @@ def trace_elimination(
     leaves out the tables that cannot change the answer. With `at_any_cost`, an order too costly to
     run is still planned, and TooLarge is raised only when a result past the limit is looked at.
     """
-    check_targets(network, targets)
-    evidence = likelihoods(network, given)
-    pruned = irrelevant(network, targets, given or {}) if prune else {}
-    part = FactorGraph.whole(network, without=pruned)
-    chosen = eliminations(part, part.scopes(), as_order(order), targets, at_any_cost=at_any_cost)
-    plan = Plan(part.sizes, at_any_cost=at_any_cost)
-    sources = part.declare(plan, part.variables(evidence))
+    check_targets(graph := compile_model(network), targets)
+    evidence = likelihoods(graph, given)
+    pruned = irrelevant(graph, targets, given or {}) if prune else {}
+    reduced = ReducedGraph(graph.subgraph(graph.factors.keys() - pruned) if pruned else graph)
+    wanted = as_order(graph, order)
+    chosen = eliminations(reduced.scopes, reduced.sizes, wanted, targets, at_any_cost=at_any_cost)
+    plan = Plan(reduced.sizes, at_any_cost=at_any_cost)
+    sources = reduced.declare(plan, reduced.variables(evidence))
     plan_elimination(plan, sources, [each.variable for each in chosen])
-    return EliminationTrace(part, plan, targets, given, pruned)
+    return EliminationTrace(network, reduced, plan, targets, given, pruned)

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bnviz.errors import TooLarge
-from bnviz.inference.exact.clash import check_possible
-from bnviz.inference.exact.elimination import log_evidence
-from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.compile import Model, compile_model, needs_arrows
+from bnviz.inference.exact.conflicts import check_possible
+from bnviz.inference.exact.queries import log_probability
 from bnviz.inference.planning.plan import Plan, Scope, Source, Step, Term
+from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace import costs
 from bnviz.inference.trace.costs import Cost
-from bnviz.model.evidence import Evidence, likelihoods
+from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
+from bnviz.model.network import Network
 from bnviz.potentials.tables import Potential
 
 
@@ -27,28 +29,33 @@ class Trace:
 
     def __init__(
         self,
-        part: FactorGraph,
+        model: Model,
+        reduced: ReducedGraph,
         runner: Runner[Potential],
         tables: Mapping[Source, Potential],
         targets: Scope,
         given: Evidence | None,
     ) -> None:
-        self.network = part.network
+        self.model = model
         self.targets = targets
         self.given = dict(given or {})
-        self.part = part
+        self.reduced = reduced
         self.plan: Plan = runner.plan
         self.tables = tables
         self.run = runner.start(tables)
         self.log_probability: float | None = None
         try:
-            found = log_evidence(self.network, likelihoods(self.network, given))
+            self.log_probability = log_probability(model, given)
         except TooLarge:
             if not self.plan.at_any_cost:
                 raise
-        else:
-            check_possible(self.network, given, found)
-            self.log_probability = found
+
+    @property
+    def network(self) -> Network:
+        """The model, for callers that show nodes and arrows."""
+        if not isinstance(self.model, Network):
+            raise needs_arrows("This view")
+        return self.model
 
     @property
     def answer(self) -> Factor:
@@ -94,7 +101,7 @@ class TraceStep:
     @property
     def factors(self) -> int:
         """How many factors it multiplies. Fixing an observed value is no multiplication."""
-        return sum(not (isinstance(t, Source) and t.is_finding) for t in self.step.inputs)
+        return sum(not (isinstance(t, Source) and t.is_evidence) for t in self.step.inputs)
 
     @property
     def cost(self) -> Cost:
@@ -122,7 +129,7 @@ class TraceStep:
         """The numbers that a student would get by hand."""
         trace, variables = self.trace, self.step.variables
         if not self.normalises:
-            return trace.part.factor(self.table.unscaled(), variables, variables)
-        check_possible(trace.network, trace.given, self.table.log_total())
+            return trace.reduced.factor(self.table.unscaled(), variables, variables)
+        check_possible(compile_model(trace.model), trace.given, self.table.log_total())
         names = trace.targets if self is trace.steps[-1] else variables
-        return trace.part.factor(self.table.proportions(), variables, names)
+        return trace.reduced.factor(self.table.proportions(), variables, names)

@@ -5,40 +5,35 @@ from typing import get_args
 
 from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.graph.hidden_markov import time_slices
+from bnviz.inference.compile import Model, compile_model
 from bnviz.inference.exact.queries import check_targets
-from bnviz.inference.factor_graph import FactorGraph, Findings
+from bnviz.inference.factor_graph import FactorGraph
 from bnviz.inference.methods import Cliques, Order
 from bnviz.inference.planning.clique_tree import Chain, CliqueTree, EliminationTree
 from bnviz.inference.planning.plan import Plan, Scope, Source, Term
 from bnviz.inference.planning.propagation import plan_shafer_shenoy
+from bnviz.inference.reduced import Inputs, ReducedGraph
 from bnviz.inference.runner import Runner
 from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
-from bnviz.model.evidence import Evidence, Likelihoods, likelihoods
-from bnviz.model.network import Network
-from bnviz.potentials.tables import TABLES, Potential
+from bnviz.model.evidence import Evidence, likelihoods
+from bnviz.potentials.tables import TABLES
 from bnviz.wording import in_words
 
 
 class _Messages:
     """A tree with all its messages planned, and the runner that keeps them between questions."""
 
-    def __init__(self, part: FactorGraph, tree: CliqueTree, at_any_cost: bool) -> None:
-        self.part, self.tree = part, tree
-        plan = Plan(part.sizes, at_any_cost=at_any_cost)
-        self.potentials = tree.assign(part.declare(plan, part.nodes))
+    def __init__(self, reduced: ReducedGraph, tree: CliqueTree, at_any_cost: bool) -> None:
+        self.reduced, self.tree = reduced, tree
+        plan = Plan(reduced.sizes, at_any_cost=at_any_cost)
+        self.potentials = tree.assign(reduced.declare(plan, reduced.sizes))
         self.steps = plan_shafer_shenoy(plan, tree, self.potentials, tree.home(()))
         self.runner = Runner(plan, TABLES)
-        self._tables = part.tables(plan, {})
-        self._places = {source.node: source for source in plan.sources if source.is_finding}
-        self._findings: Findings = {}
+        self.inputs = Inputs(reduced, plan)
 
-    def tables(self, evidence: Likelihoods) -> dict[Source, Potential]:
-        self._findings = self.part.findings(evidence, self._findings)
-        return self._tables | {self._places[name]: t for (name, _), t in self._findings.items()}
-
-    def fits(self, part: FactorGraph, tree: CliqueTree) -> bool:
-        return self.part.network.same_distribution(part.network) and self.tree == tree
+    def fits(self, graph: FactorGraph, tree: CliqueTree) -> bool:
+        return self.reduced.graph.shares_tables_with(graph) and self.tree == tree
 
 
 class TreeTrace(Trace):
@@ -49,15 +44,15 @@ class TreeTrace(Trace):
 
     def __init__(
         self,
-        part: FactorGraph,
+        model: Model,
         planned: _Messages,
         targets: Scope,
         given: Evidence | None,
         root: int | None,
         outward: bool,
     ) -> None:
-        tables = planned.tables(likelihoods(part.network, given))
-        super().__init__(part, planned.runner, tables, targets, given)
+        tables = planned.inputs.given(likelihoods(model, given))
+        super().__init__(model, planned.reduced, planned.runner, tables, targets, given)
         self.planned = planned
         self.tree = tree = planned.tree
         self.messages = {edge: TraceStep(self, step, edge) for edge, step in planned.steps.items()}
@@ -105,7 +100,7 @@ class TreeTrace(Trace):
 
 
 def trace_junction_tree(
-    network: Network,
+    network: Model,
     /,
     *targets: str,
     given: Evidence | None = None,
@@ -123,25 +118,26 @@ def trace_junction_tree(
     variables of a clique. Without `outward`, only the outward messages that the answer needs are
     sent. The messages of the trace `after` are reused, if its tree is the same.
     """
-    check_targets(network, targets)
-    part = FactorGraph.whole(network)
-    tree = _tree(part, targets, as_order(order), cliques, at_any_cost)
-    chosen = None if root is None else _clique(network, tree, root)
-    if after is None or not after.planned.fits(part, tree):
-        return TreeTrace(part, _Messages(part, tree, at_any_cost), targets, given, chosen, outward)
+    check_targets(graph := compile_model(network), targets)
+    reduced = ReducedGraph(graph)
+    tree = _tree(reduced, targets, as_order(graph, order), cliques, at_any_cost)
+    chosen = None if root is None else _clique(graph, tree, root)
+    if after is None or not after.planned.fits(graph, tree):
+        planned = _Messages(reduced, tree, at_any_cost)
+        return TreeTrace(network, planned, targets, given, chosen, outward)
     after.finish()
-    trace = TreeTrace(part, after.planned, targets, given, chosen, outward)
+    trace = TreeTrace(network, after.planned, targets, given, chosen, outward)
     trace.finish()
     return trace
 
 
 def _tree(
-    part: FactorGraph, targets: Scope, order: Order, cliques: Cliques, at_any_cost: bool
+    reduced: ReducedGraph, targets: Scope, order: Order, cliques: Cliques, at_any_cost: bool
 ) -> CliqueTree:
     if cliques not in get_args(Cliques):
         raise unknown_name("There is no kind of cliques", cliques, get_args(Cliques))
     if cliques == "chain":
-        if not (slices := time_slices(part.network.parents)):
+        if not (reduced.graph.directed and (slices := time_slices(reduced.graph.parents))):
             raise InvalidQuery(
                 "Only a hidden Markov model makes a chain: a row of nodes, each with one output."
             )
@@ -152,15 +148,17 @@ def _tree(
         return chain
 
     def joining(*scopes: Scope) -> EliminationTree:
-        chosen = eliminations(part, [*part.scopes(), *scopes], order, (), at_any_cost=at_any_cost)
+        chosen = eliminations(
+            [*reduced.scopes, *scopes], reduced.sizes, order, at_any_cost=at_any_cost
+        )
         return EliminationTree(chosen, merge=cliques == "maximal")
 
     # The network's own tree serves wherever it can, so that a second question finds its messages.
     return tree if (tree := joining()).holds(targets) else joining(targets)
 
 
-def _clique(network: Network, tree: CliqueTree, names: Iterable[str]) -> int:
-    wanted = [network[name].name for name in ([names] if isinstance(names, str) else names)]
+def _clique(graph: FactorGraph, tree: CliqueTree, names: Iterable[str]) -> int:
+    wanted = [graph[name].name for name in ([names] if isinstance(names, str) else names)]
     holders = [index for index, clique in enumerate(tree.cliques) if clique.issuperset(wanted)]
     if not holders:
         raise InvalidQuery(f"No clique holds {in_words(wanted)}, so that cannot be the root.")

@@ -80,7 +80,7 @@ def slides(lanes: list[MethodRun], now: Race, exact: Beliefs, key: object) -> Js
 def _point(estimate: Estimate, node: str, state: str) -> list[float]:
     if estimate.shares is None:
         return []
-    at = estimate.flat.span(node).start + estimate.flat.network[node].index(state)
+    at = estimate.packed.span(node).start + estimate.packed.graph[node].index(state)
     return [float(each[at]) for each in (estimate.shares, *(estimate.bounds or ()))]
 
 
@@ -93,9 +93,7 @@ def _row(lane: MethodRun, work: int, node: str, state: str, exact: Beliefs) -> J
     share, *ends = _point(estimate, node, state)
     cells = [rough(share), " to ".join(decimal(end, 3) for end in ends) or "none"]
     if exact.marginals:
-        truth = np.concatenate(
-            [exact.marginals[each].values for each in estimate.flat.network.names]
-        )
+        truth = np.concatenate([exact.marginals[each].values for each in estimate.packed.names])
         worst = np.abs(estimate.shares - truth).max()
         cells.append(decimal(worst, 2) if worst > 1e-9 else "none")
     checks = trust(estimate)

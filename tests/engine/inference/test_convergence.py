@@ -11,7 +11,8 @@ import bnviz
 from bnviz import Network, Node
 from bnviz.inference.approximate import blocked_gibbs, estimates
 from bnviz.inference.approximate.blocks import Block
-from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.approximate.packed import PackedGraph
+from bnviz.inference.compile import compile_model
 from bnviz.inference.methods import METHOD_NAMES, Trial
 from tests import oracles
 from tests.networks import binary, findings, hidden_markov, networks, sharp_network, square_grid
@@ -91,7 +92,7 @@ def test_the_default_takes_a_measurement_as_evidence():
 def test_a_block_is_drawn_from_its_distribution_given_the_other_nodes(data):
     network = data.draw(networks(least=3))
     found = data.draw(findings(network))
-    flat, joint = PackedNetwork(network, found), oracles.joint(network, found)
+    flat, joint = PackedGraph(compile_model(network), found), oracles.joint(network, found)
     if not joint.any() or not flat.open_nodes.size:
         return
     nodes = sorted(data.draw(st.sets(st.sampled_from(flat.open_nodes.tolist()), min_size=1)))

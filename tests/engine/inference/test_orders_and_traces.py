@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz.graph.dag import moral_graph
-from bnviz.inference.factor_graph import FactorGraph
+from bnviz.inference.compile import compile_model
 from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.planning.orders import HEURISTICS, triangulate
+from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.trace.costs import candidates
 from bnviz.potentials.tables import TableKernel
 from tests import oracles
@@ -32,12 +33,12 @@ def cost(heuristic, neighbours, sizes, name):
 @pytest.mark.parametrize("heuristic", HEURISTICS)
 @given(networks(least=6, most=16))
 def test_each_heuristic_always_takes_a_cheapest_node(heuristic, network):
-    part, neighbours = FactorGraph.whole(network), moral_graph(network.parents)
-    for name, around, cells in triangulate(part.scopes(), part.sizes, heuristic):
-        costs = {each: cost(heuristic, neighbours, part.sizes, each) for each in neighbours}
+    reduced, neighbours = ReducedGraph(compile_model(network)), moral_graph(network.parents)
+    for name, around, cells in triangulate(reduced.scopes, reduced.sizes, heuristic):
+        costs = {each: cost(heuristic, neighbours, reduced.sizes, each) for each in neighbours}
         assert costs[name] == min(costs.values())
         assert around == neighbours.pop(name)
-        assert cells == math.prod(part.sizes[each] for each in [name, *around])
+        assert cells == math.prod(reduced.sizes[each] for each in [name, *around])
         for other in around:
             neighbours[other] = (neighbours[other] | around) - {name, other}
     assert not neighbours
@@ -45,8 +46,8 @@ def test_each_heuristic_always_takes_a_cheapest_node(heuristic, network):
 
 @given(networks(most=14) | networks().map(lambda _: naive_bayes(30)))
 def test_the_cliques_are_maximal_and_form_a_junction_tree(network):
-    part = FactorGraph.whole(network)
-    tree = EliminationTree(triangulate(part.scopes(), part.sizes))
+    reduced = ReducedGraph(compile_model(network))
+    tree = EliminationTree(triangulate(reduced.scopes, reduced.sizes))
     graph = networkx.Graph(dict(enumerate(tree.neighbours)))
     assert networkx.is_tree(graph)
     assert not any(a <= b for a, b in itertools.permutations(tree.cliques, 2))
@@ -92,7 +93,7 @@ def test_a_candidates_cost_is_what_its_step_then_costs(network, data):
     done = data.draw(st.integers(0, len(order) - 1))
     given = oracles.draw_findings(network, 2, seed=done)
     trace = bnviz.trace_elimination(network, target, given=given, order=order)
-    offered = candidates(trace.scopes_after(done), trace.part.sizes, [target])
+    offered = candidates(trace.scopes_after(done), trace.plan.sizes, [target])
     assert {each.variable for each in offered} == set(order[done:])
     for each in offered:
         first = [*order[:done], each.variable]
