@@ -1,4 +1,4 @@
-"""The public questions. Each warns if its answer rests on rows never filled in."""
+"""The public queries. Each warns if its answer depends on table rows never filled in."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 def _with_warning(ask: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """For a function that is called as `ask(network, *targets, given=...)`."""
+    """Add that warning to a function that is called as `ask(network, *targets, given=...)`."""
 
     @wraps(ask)
     def checked(network: Network, /, *targets: str, **options: Any) -> Answer:

@@ -1,4 +1,4 @@
-"""An approximate method with its settings."""
+"""The user's choices: an approximate method with its settings, and an elimination order."""
 
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -26,9 +26,10 @@ CHAINS = 16
 
 @dataclass(frozen=True)
 class Trial:
-    """`samples` is for the samplers, and Gibbs sampling shares them among its `chains`.
+    """An approximate method and its settings.
 
-    `damping` is the share of each old message that loopy propagation keeps. With None it chooses.
+    `samples` is for the samplers, and Gibbs sampling divides them among its `chains`. `damping` is
+    the weight of the old message in loopy propagation. With None, the method chooses it.
     """
 
     method: Method = DEFAULT_METHOD

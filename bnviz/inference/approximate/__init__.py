@@ -1,4 +1,4 @@
-"""Approximate beliefs. Each method yields ever better estimates, so it can be stopped."""
+"""Approximate inference. Each method yields improving estimates, so it can be stopped."""
 
 from collections.abc import Iterator
 
@@ -51,9 +51,10 @@ def approximate(
     chains: int = CHAINS,
     damping: float | None = None,
 ) -> Estimate:
-    """Every node's posterior, approximately, with how far to trust it.
+    """An estimate of every node's posterior, with its errors and convergence checks.
 
-    An estimate that fails its checks is returned all the same, with a BnvizWarning.
+    `samples` and `seed` are for the samplers, `chains` for Gibbs sampling, and `damping` for loopy
+    propagation. An estimate that has not converged is still returned, with a BnvizWarning.
     """
     trial = Trial(method, samples, seed, chains, damping)
     estimate = finish(estimating(network, given, trial)).checked()

@@ -1,8 +1,8 @@
-"""Blocked Gibbs sampling, which redraws many nodes at once, so that zeros do not trap it.
+"""Blocked Gibbs sampling, which resamples many nodes at once, so that zeros do not trap it.
 
-Only the evidence and its ancestors need a chain. The other nodes are barren, and are drawn from
-their own tables afterwards. If all the ancestors can be drawn as one block, by elimination or by
-rejection, each sample is an independent draw from the posterior.
+Only the core needs a chain: the nodes that are not barren given the evidence. The others are then
+sampled forward. If the core can be drawn as one block, by elimination or by rejection, each sample
+is an independent draw from the posterior.
 """
 
 import math
@@ -15,10 +15,10 @@ import numpy as np
 
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate import gibbs, starts
-from bnviz.inference.approximate.blocks import Block, coupled_blocks
+from bnviz.inference.approximate.blocks import SamplingBlock, coupled_blocks
 from bnviz.inference.approximate.chains import Chains
-from bnviz.inference.approximate.estimate import ENOUGH, PLENTY, Estimate, too_few
-from bnviz.inference.approximate.packed import Cases, PackedGraph
+from bnviz.inference.approximate.estimate import CONCLUSIVE_SIZE, MIN_EFFECTIVE, Estimate, too_few
+from bnviz.inference.approximate.packed import JointStates, PackedGraph
 from bnviz.inference.methods import CHAINS, Trial
 from bnviz.inference.pruning import prune
 from bnviz.inference.sampling import draw_weighted
@@ -31,18 +31,18 @@ _LEAST_KEPT = 0.03
 _BLOCK_NODES = 300  # redrawn in a sweep. With more, the blocks take turns.
 _MIXED = 400  # effective samples
 
-# Gives that many cases of the evidence's ancestors.
-Draw = Callable[[int], Cases]
+# Gives that many joint states of the core.
+Sampler = Callable[[int], JointStates]
 
 
 def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    gibbs.claim_memory(packed, trial)
+    gibbs.reserve_memory(packed, trial)
     random = np.random.default_rng(trial.seed)
     core = PackedGraph(prune(packed.graph, (), packed.evidence), packed.given)
     most = max(_DRAWS_AT_ONCE // (trial.chains * (len(packed) + 20)), 1)
 
-    def completed(draw: Draw) -> gibbs.Sweeps:
-        def sweeps(count: int) -> Iterator[Cases]:
+    def completed(draw: Sampler) -> gibbs.Sweeps:
+        def sweeps(count: int) -> Iterator[JointStates]:
             known = dict(zip(core.names, draw(count * trial.chains), strict=True))
             drawn, _ = draw_weighted(packed.graph, count * trial.chains, random, {}, known=known)
             cases = np.array(list(drawn.values()), dtype=np.int16)
@@ -56,43 +56,43 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
         or _by_elimination(core, random, None)
     ):
         draw, kept = found
-        judged = gibbs.judged(packed, trial, completed(draw), math.ceil(most * kept), _FIRST)
+        judged = gibbs.sample_chains(packed, trial, completed(draw), math.ceil(most * kept), _FIRST)
         yield from map(_as_independent, judged)
         return
 
     draw, most = _by_chains(core, random, trial.chains)
     yield from gibbs.burn_in(packed, trial, lambda: draw(trial.chains), most)
-    for estimate in gibbs.judged(packed, trial, completed(draw), most):
+    for estimate in gibbs.sample_chains(packed, trial, completed(draw), most):
         mixed = trial.chains >= CHAINS and (estimate.effective_samples or 0) >= _MIXED
         yield replace(estimate, conclusive=mixed)
 
 
 def _by_elimination(
     packed: PackedGraph, random: np.random.Generator, cells: int | None
-) -> tuple[Draw, float] | None:
-    """Exact draws, of which all are kept, unless the cliques are too large."""
+) -> tuple[Sampler, float] | None:
+    """An exact sampler and its acceptance rate of 1, or None if the cliques are too large."""
     with suppress(TooLarge):
-        block = Block(packed, packed.open_nodes.tolist(), cells)
+        block = SamplingBlock(packed, packed.open_nodes.tolist(), cells)
         fixed = np.array([states[0] for states in packed.allowed.values()], dtype=np.intp)
 
-        def draw(count: int) -> Cases:
+        def draw(count: int) -> JointStates:
             block.draw(cases := fixed[:, None].repeat(count, axis=1), random)
             return cases
 
         if packed.log_joint(draw(1))[0] == -math.inf:
             starts.check_not_impossible(packed)
-            raise NoEstimate("No case agrees with all the findings. Withdraw some.")
+            raise NoEstimate("The evidence is impossible. Remove an observation.")
         return draw, 1
     return None
 
 
-def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Draw, float] | None:
-    """Exact draws and the share that is kept, unless that is too small.
+def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Sampler, float] | None:
+    """An exact rejection sampler and its acceptance rate, or None if that is too low.
 
-    A sample of likelihood weighting is kept with the chance weight / greatest possible weight.
+    A sample of likelihood weighting is accepted with probability weight / greatest possible weight.
     """
 
-    def kept_of(count: int) -> Cases:
+    def kept_of(count: int) -> JointStates:
         drawn, logs = draw_weighted(packed.graph, count, random, packed.evidence)
         weights = sum(logs.values(), np.zeros(count))
         kept = weights > packed.greatest_log_weight - random.exponential(size=count)
@@ -100,7 +100,7 @@ def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Dra
 
     share = kept_of(_PILOT).shape[1] / _PILOT
 
-    def draw(count: int) -> Cases:
+    def draw(count: int) -> JointStates:
         cases = np.empty((len(packed), 0), dtype=np.intp)
         while (lacking := count - cases.shape[1]) > 0:
             cases = np.hstack([cases, kept_of(math.ceil(1.1 * (lacking + 10) / share))])
@@ -109,13 +109,13 @@ def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Dra
     return (draw, share) if share >= _LEAST_KEPT else None
 
 
-def _by_chains(packed: PackedGraph, random: np.random.Generator, count: int) -> tuple[Draw, int]:
-    """Sweeps of single nodes and then of blocks, and how many to make between two reports."""
+def _by_chains(packed: PackedGraph, random: np.random.Generator, count: int) -> tuple[Sampler, int]:
+    """A sampler that sweeps single nodes and then blocks, and its sweeps between two reports."""
     chains = Chains(packed, starts.spread(packed, starts.possible(packed, random), count), random)
     blocks = list(coupled_blocks(packed, count))
     in_blocks, turns = min(sum(len(each.nodes) for each in blocks), _BLOCK_NODES), cycle(blocks)
 
-    def sweep() -> Cases:
+    def sweep() -> JointStates:
         chains.sweep()
         cases, redrawn = chains.cases.copy(), 0
         while redrawn < in_blocks:
@@ -125,19 +125,19 @@ def _by_chains(packed: PackedGraph, random: np.random.Generator, count: int) -> 
             chains.move_to(cases)
         return cases
 
-    def draw(samples: int) -> Cases:
+    def draw(samples: int) -> JointStates:
         return np.hstack([sweep() for _ in range(samples // count)])
 
     return draw, gibbs.sweeps_at_once(len(packed) + 50 * in_blocks, count)
 
 
 def _as_independent(estimate: Estimate) -> Estimate:
-    """Independent samples are worth their number, however the chains' halves happen to differ."""
+    """The estimate for independent samples, whose effective sample size is their number."""
     done = estimate.done
     return replace(
         estimate,
-        reason="" if done >= ENOUGH else too_few(done),
+        reason="" if done >= MIN_EFFECTIVE else too_few(done),
         worth=np.full(len(estimate.packed.owner), float(done)),
         effective_samples=float(done),
-        conclusive=done >= PLENTY,
+        conclusive=done >= CONCLUSIVE_SIZE,
     )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import TooLarge
-from bnviz.inference.approximate.packed import Cases, PackedGraph
+from bnviz.inference.approximate.packed import JointStates, PackedGraph
 from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.orders import cheapest_triangulation, total_cells
 from bnviz.inference.planning.plan import Plan, Source
@@ -24,7 +24,7 @@ _NEAR_ZERO = 0.02  # times the greatest number in the same table
 _CELLS_PER_NODE = 200  # in the cliques of a block that is drawn anew for each chain
 
 
-class Block:
+class SamplingBlock:
     """Some open nodes, drawn by variable elimination and then sampling in the reverse order.
 
     It draws for `count` cases at once. A block of all the open nodes depends on no other node, so
@@ -48,14 +48,14 @@ class Block:
         names = [each.variable for each in order]
         self._plan = Plan({_CASE: count} | {name: sizes[name] for name in names})
         self._factors = [self._table(table) for table in tables]
-        self._factors += [self._finding(name) for name in names if name in packed.evidence]
+        self._factors += [self._observation(name) for name in names if name in packed.evidence]
         plan_elimination(self._plan, [source for source, _, _ in self._factors], names)
         self._runner = Runner(self._plan, TABLES)
         self._run: Run[Potential] | None = None
         if not any(outside for _, _, outside in self._factors):
             self._run = self._runner.start({s: Potential(values) for s, values, _ in self._factors})
 
-    def draw(self, cases: Cases, random: np.random.Generator) -> None:
+    def draw(self, cases: JointStates, random: np.random.Generator) -> None:
         """Give the block new states in each of the cases."""
         run = self._run or self._runner.start(
             {
@@ -79,7 +79,7 @@ class Block:
             cases[self._packed.number[name]] = self._packed.allowed[name][drawn[name]]
 
     def _table(self, table: int) -> tuple[Source, Floats, list[int]]:
-        """A node's table, with an axis first for each of the open nodes outside the block."""
+        """A factor's table, whose first axes are those of the open nodes outside the block."""
         packed, factor = self._packed, self._packed.factors[table]
         names = factor.variables
         inside = self._plan.arrange(name for name in names if name in self._plan.sizes)
@@ -90,15 +90,15 @@ class Block:
         source = self._plan.source(factor.name, (_CASE, *inside) if outside else inside)
         return source, values[(0,) * len(fixed)].copy(), [packed.number[name] for name in outside]
 
-    def _finding(self, name: str) -> tuple[Source, Floats, list[int]]:
+    def _observation(self, name: str) -> tuple[Source, Floats, list[int]]:
         source = self._plan.source(name, [name], is_evidence=True)
         return source, self._packed.evidence[name][self._packed.allowed[name]], []
 
 
-def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[Block]:
-    """Blocks that cover each table with a number at or near 0, where single moves get stuck.
+def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[SamplingBlock]:
+    """Blocks that cover each table with a number at or near 0, where single-site updates get stuck.
 
-    Each block spreads from one such table through the others, as far as is cheap.
+    Each block grows from one such table through the others, while elimination stays cheap.
     """
     is_open = set(packed.open_nodes.tolist())
     tight = {
@@ -112,7 +112,7 @@ def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[Block]:
         while table not in covered:
             nodes = list(islice(_reached(packed, tight, table), max(size, len(members))))
             try:
-                block = Block(packed, nodes, _CELLS_PER_NODE * max(len(nodes), 50), count)
+                block = SamplingBlock(packed, nodes, _CELLS_PER_NODE * max(len(nodes), 50), count)
             except TooLarge:
                 size = len(nodes) // 2
                 if len(nodes) == len(members):

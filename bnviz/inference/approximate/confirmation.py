@@ -1,4 +1,4 @@
-"""Checking an estimate against a second run, since no method can see what it has missed."""
+"""Checking an estimate against a second run, since a method cannot detect a mode that it missed."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from bnviz.inference.methods import SAMPLES, Trial
 
 TOLERANCE = 0.05  # in any one probability
 _CHANCE = 5  # standard errors by which two samplers may differ
-_WAITING = "It is being checked against a run of blocked Gibbs sampling."
+_WAITING = "The estimate is being checked against a run of blocked Gibbs sampling."
 
 
 def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]:
@@ -28,11 +28,11 @@ def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]
             for reference in _second_run(estimate.packed, trial):  # noqa: B007
                 yield replace(estimate, reason=_WAITING)
             has_run = True
-        yield replace(estimate, reason=_objection(estimate, reference))
+        yield replace(estimate, reason=_disagreement(estimate, reference))
 
 
 def _second_run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate | None]:
-    """None while it has nothing conclusive. It goes on for as many samples as the trial has."""
+    """A run of blocked Gibbs sampling. It yields None until it has a conclusive estimate."""
     second = Trial(samples=max(trial.samples, SAMPLES), seed=(trial.seed + 1) % 2**64)
     yield None
     try:
@@ -45,11 +45,11 @@ def _second_run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate | None]:
         return
 
 
-def _objection(estimate: Estimate, reference: Estimate | None) -> str:
+def _disagreement(estimate: Estimate, reference: Estimate | None) -> str:
     if reference is None:
         return (
-            "It cannot be confirmed: a run of blocked Gibbs sampling, made to check it, has not "
-            "converged. Draw more samples."
+            "The estimate cannot be confirmed: the run of blocked Gibbs sampling that checks it "
+            "has not converged. Draw more samples."
         )
     own, other = estimate.shares, reference.shares
     assert own is not None
@@ -67,9 +67,9 @@ def _objection(estimate: Estimate, reference: Estimate | None) -> str:
         return ""
     at = int(excess.argmax())
     found = (
-        f"gives {estimate.packed.in_words(at)} {own[at]:.3g}, where a run of blocked Gibbs "
-        f"sampling gives {other[at]:.3g}."
+        f"gives {estimate.packed.in_words(at)} the probability {own[at]:.3g}, but a run of blocked "
+        f"Gibbs sampling gives {other[at]:.3g}."
     )
     if estimate.worth is None:
-        return f"It has settled on a wrong answer: it {found} Try a sampler."
-    return f"It {found} Draw more, or try another method."
+        return f"The method has settled on a wrong answer: it {found} Try a sampling method."
+    return f"The method {found} Draw more samples, or try another method."

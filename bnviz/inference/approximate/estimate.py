@@ -1,4 +1,4 @@
-"""What an approximate method believes so far, and how far that can be trusted."""
+"""The result of an approximate method: its posteriors, their errors and its convergence."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,16 +15,16 @@ from bnviz.model.rows import Floats
 from bnviz.wording import counted
 
 Z = 1.959964  # standard errors on either side of a 95% interval
-ENOUGH = 100  # effective samples
-PLENTY = 1_000  # independent samples, which need no second run to confirm them
+MIN_EFFECTIVE = 100  # effective samples
+CONCLUSIVE_SIZE = 1_000  # independent samples, which need no second run to confirm them
 MOVES_KEPT = 24
 
 
 class Move(NamedTuple):
-    """One thing that a method did to a node, for slow motion.
+    """One update of a node, which slow motion shows.
 
-    It gave the node the distribution `shares`, and perhaps drew the `state` of that number. A
-    message has a `sender`. `figure` is a sample's log-weight so far, or the ELBO.
+    The node got the distribution `shares`, and perhaps the `state` with that number was drawn from
+    it. A message has a `sender`. `figure` is a sample's log-weight so far, or the ELBO.
     """
 
     node: str
@@ -43,12 +43,12 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Estimate:
-    """The beliefs after `done` samples or rounds. `reason` says why they have not `converged`.
+    """The estimated posteriors after `done` samples or iterations.
 
-    `shares` is a vector over all states, or None while there is no estimate. `worth` holds, for a
-    sampler, how many independent samples would pin each share down as well. A `caveat` says why
-    more work would not make the beliefs exact. An estimate is `conclusive` if the method's own
-    checks are enough to judge it.
+    `shares` is a vector over all states, or None while there is no estimate. A sampler also has
+    `worth`, the effective sample size of each entry. `reason` says why it has not `converged`, and
+    a `caveat` says why more work would not make it exact. An estimate is `conclusive` if the
+    method's own checks are enough to judge it.
     """
 
     packed: PackedGraph
@@ -80,7 +80,7 @@ class Estimate:
 
     @cached_property
     def standard_errors(self) -> dict[str, Factor]:
-        """Empty unless the method samples."""
+        """The standard error of each probability. Empty unless the method samples."""
         if self.shares is None or self.worth is None:
             return {}
         # A state that no sample has had, or all have, is judged as if one more had differed.
@@ -95,7 +95,7 @@ class Estimate:
 
     @cached_property
     def bounds(self) -> tuple[Floats, Floats] | None:
-        """Wilson's intervals, which leave room for a state that no sample has had."""
+        """Wilson's 95% intervals, which have a width even for a state that was never drawn."""
         if self.shares is None or self.worth is None:
             return None
         p, pull = self.shares, self.packed.open * Z**2 / self.worth
@@ -119,18 +119,18 @@ def too_few(samples: int) -> str:
     return f"{counted(samples, 'sample')} cannot give a good estimate. Draw more."
 
 
-def worth_of(shares: Floats, variances: Floats, usual: float) -> Floats:
-    """A share of 0 or 1 has no spread to judge by, and is worth the `usual`."""
+def effective_sample_sizes(shares: Floats, variances: Floats, usual: float) -> Floats:
+    """p(1 − p) / variance for each probability p. One that is 0 or 1 gets the `usual` size."""
     spread = shares * (1 - shares)
     known = (variances > 1e-30) & (spread > 1e-12)
     worth: Floats = np.divide(spread, variances, out=np.full_like(shares, usual), where=known)
     return worth
 
 
-def stretches(total: int, first: int, most: int) -> Iterator[int]:
+def batch_sizes(total: int, first: int, most: int) -> Iterator[int]:
     """Lengths that add up to `total`, and grow so that reports come evenly on a log scale.
 
-    >>> list(stretches(40, 8, 10))
+    >>> list(batch_sizes(40, 8, 10))
     [8, 4, 6, 9, 10, 3]
     """
     done = 0

@@ -1,4 +1,4 @@
-"""Gibbs sampling with several chains, which are judged by how well they agree."""
+"""Gibbs sampling with several chains, and the convergence checks that compare them."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -11,16 +11,16 @@ from bnviz import limits, memory_quota
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import (
-    ENOUGH,
+    MIN_EFFECTIVE,
     MOVES_KEPT,
     Estimate,
     Move,
     Opening,
     Z,
-    stretches,
-    worth_of,
+    batch_sizes,
+    effective_sample_sizes,
 )
-from bnviz.inference.approximate.packed import Cases, PackedGraph
+from bnviz.inference.approximate.packed import JointStates, PackedGraph
 from bnviz.inference.methods import Method, Trial
 from bnviz.model.rows import Floats
 
@@ -31,29 +31,29 @@ _COPIES = 20  # of the counts, while they are kept and judged
 _WATCHED = 3  # sweeps
 
 
-# Makes so many sweeps, and gives where the chains stand after each.
-Sweeps = Callable[[int], Iterator[Cases]]
+# Makes that many sweeps, and yields the chains' states after each.
+Sweeps = Callable[[int], Iterator[JointStates]]
 
 
 def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    claim_memory(packed, trial)
+    reserve_memory(packed, trial)
     random = np.random.default_rng(trial.seed)
     cases = starts.spread(packed, starts.possible(packed, random), trial.chains)
     chains = Chains(packed, cases, random)
     opening = Opening([_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
     most = sweeps_at_once(len(packed), trial.chains)
 
-    def sweeps(count: int) -> Iterator[Cases]:
+    def sweeps(count: int) -> Iterator[JointStates]:
         for _ in range(count):
             chains.sweep()
             yield chains.cases
 
     burning = burn_in(packed, trial, chains.sweep, most)
-    for estimate in chain(burning, judged(packed, trial, sweeps, 2 * most)):
+    for estimate in chain(burning, sample_chains(packed, trial, sweeps, 2 * most)):
         yield replace(estimate, opening=opening)
 
 
-def claim_memory(packed: PackedGraph, trial: Trial) -> None:
+def reserve_memory(packed: PackedGraph, trial: Trial) -> None:
     limits.check_chains(cells := _COPIES * len(packed.owner) * trial.chains)
     memory_quota.reserve(packed, 8 * cells)
 
@@ -65,23 +65,23 @@ def sweeps_at_once(nodes: int, chains: int) -> int:
 def burn_in(
     packed: PackedGraph, trial: Trial, sweep: Callable[[], object], most: int
 ) -> Iterator[Estimate]:
-    """Sweeps that are not counted, with a report after at `most` so many."""
-    for count in stretches(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
-        reason = "The chains are still leaving their starts behind (burn-in)."
+    """Burn-in: sweeps that are discarded. At most `most` are made between two reports."""
+    for count in batch_sizes(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
+        reason = "The chains are still in burn-in: their first samples are discarded."
         yield Estimate(packed, trial.method, 0, None, reason)
         for _ in range(count):
             sweep()
 
 
-def judged(
+def sample_chains(
     packed: PackedGraph, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
 ) -> Iterator[Estimate]:
-    """Counted sweeps, with an estimate after the `first` few and then after `most` or fewer."""
-    # Each chain is judged as an early and a late part. The counts at some of the reports are kept
-    # to divide it by: those that are still needed, a quarter apart.
+    """The estimates after burn-in: after the `first` few sweeps, then every `most` or fewer."""
+    # Split R-hat needs each chain in halves. So the counts are kept at sweeps that are 25% apart,
+    # for as long as one of them may be the nearest to the middle.
     counts, done, half = np.zeros((len(packed.owner), trial.chains)), 0, _half(trial)
     marks: dict[int, Floats] = {}
-    for count in stretches(2 * half, first, max(most, 2)):
+    for count in batch_sizes(2 * half, first, max(most, 2)):
         for cases in sweeps(count):
             counts[packed.first[:, None] + cases, np.arange(trial.chains)] += 1
             done += 1
@@ -108,7 +108,7 @@ def _watched(packed: PackedGraph, chains: Chains) -> list[Move]:
 def _estimate(
     packed: PackedGraph, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
 ) -> Estimate:
-    """Split R-hat (Gelman and Rubin), and errors from the spread among the chains' halves."""
+    """An estimate with split R-hat (Gelman and Rubin), and errors from the half-chains."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
     shares, halves, samples = counts.mean(axis=1) / sweeps, means.shape[1], sweeps * counts.shape[1]
     between, within = means.var(axis=1, ddof=1), (means * (1 - means)).mean(axis=1)
@@ -117,7 +117,7 @@ def _estimate(
 
     # The spread of so few halves is itself uncertain: this is the series for Student's t.
     widening = (1 + (Z**2 + 1) / (4 * (halves - 1)) + 1.5 / (halves - 1) ** 2) ** 2
-    worth = worth_of(shares, widening * between / halves, samples)
+    worth = effective_sample_sizes(shares, widening * between / halves, samples)
     effective = float(worth[between > 0].min(initial=samples))
     worth = np.where(between > 0, worth, effective)
     r_hat = float(r_hats.max(initial=1))
@@ -126,17 +126,22 @@ def _estimate(
     other = "likelihood weighting" if packed.graph.directed else "loopy propagation"
     if method == "gibbs":
         other = "blocked Gibbs sampling"
-    if r_hat > R_HAT and sweeps >= ENOUGH:
+    if r_hat > R_HAT and sweeps >= MIN_EFFECTIVE:
         worst = int(r_hats.argmax())
         low, high = means[worst].min(), means[worst].max()
-        disagree = f"give {packed.in_words(worst)} from {low:.0%} to {high:.0%}"
-        reason = f"The chains have not mixed: they {disagree}. Draw more, or try {other}."
+        reason = (
+            f"The chains have not mixed: their estimates of {packed.in_words(worst)} range from "
+            f"{low:.0%} to {high:.0%}. Draw more samples, or try {other}."
+        )
         if r_hat == math.inf:
             reason = (
                 f"The chains are stuck: some always have {packed.in_words(worst)} and the others "
-                "never. Numbers at or near 0 in the tables bar the way between the two. "
+                "never. Numbers at or near 0 in the tables stop a chain from changing it. "
                 f"Try {other}."
             )
-    elif r_hat > R_HAT or effective < ENOUGH:
-        reason = f"{samples:,} samples are worth only {effective:.0f} independent ones. Draw more."
+    elif r_hat > R_HAT or effective < MIN_EFFECTIVE:
+        reason = (
+            f"The effective sample size is too small: {samples:,} samples are as good as only "
+            f"{effective:.0f} independent ones. Draw more samples."
+        )
     return Estimate(packed, method, samples, shares, reason, worth, effective, r_hat)

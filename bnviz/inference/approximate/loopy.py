@@ -1,4 +1,4 @@
-"""Loopy belief propagation: the messages of a tree, sent round a graph that need not be one."""
+"""Loopy belief propagation: sum-product messages, iterated on a graph that may have loops."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,14 +15,14 @@ from bnviz.inference.methods import Trial
 from bnviz.model.rows import Floats
 
 ROUNDS = 500
-SETTLED = 1e-9
+CONVERGED_BELOW = 1e-9
 DAMPING = 0.3
-_CAVEAT = "On a graph with loops, the messages need not settle on the exact answer."
-_SWING = 20  # rounds in which the residual must fall
+_CAVEAT = "The graph has loops, so loopy propagation may not give the exact answer."
+_WINDOW = 20  # rounds in which the residual must fall
 
 
 class _Messages:
-    """A link joins a table to one of its nodes, and has a message each way, in logarithms.
+    """The messages on the factor graph, in logarithms: one each way between a table and each node.
 
     Along an arrow these are Pearl's π, from the parent, and λ, from the child's table.
     """
@@ -40,23 +40,23 @@ class _Messages:
         sizes = packed.sizes[nodes]
         self._first, self._owner = sizes.cumsum() - sizes, np.arange(len(nodes)).repeat(sizes)
         self._place = (packed.first[nodes] - self._first)[self._owner] + np.arange(sizes.sum())
-        self._found = log(packed.likelihood)
+        self._log_likelihood = log(packed.likelihood)
         self.to_nodes = self.to_tables = self._normalised(np.zeros(len(self._place)))
 
     def send(self, damping: float) -> None:
-        """Each node tells each of its tables what the others said, and the tables reply."""
-        self.to_tables = self._normalised(self._heard(but=True))
+        """One parallel update: all messages to factors, and then all messages to nodes."""
+        self.to_tables = self._normalised(self._incoming(but=True))
         replies, start = [np.zeros(0)], 0
         for stack in self.packed.stacks:
             count, *shape = stack.logs.shape
-            told = []
+            messages = []
             for axis, size in enumerate(shape):
-                told.append(
+                messages.append(
                     stack.along(axis, self.to_tables[start:][: count * size].reshape(-1, size))
                 )
                 start += count * size
             for axis in range(len(shape)):
-                product = sum(told[:axis] + told[axis + 1 :], stack.logs)
+                product = sum(messages[:axis] + messages[axis + 1 :], stack.logs)
                 replies.append(_sum_to(product, axis + 1).ravel())
         new = self._normalised(np.concatenate(replies))
         if damping:
@@ -64,7 +64,7 @@ class _Messages:
         self.to_nodes = new
 
     def beliefs(self) -> Floats:
-        return np.exp(normalised(self._heard(but=False), self.packed.first, self.packed.owner))
+        return np.exp(normalised(self._incoming(but=False), self.packed.first, self.packed.owner))
 
     def between(self, sender: str, receiver: str) -> Move:
         downward = (receiver, sender) in self._link
@@ -72,11 +72,11 @@ class _Messages:
         logs = (self.to_tables if downward else self.to_nodes)[self._owner == link]
         return Move(receiver, np.exp(logs), sender=sender)
 
-    def _heard(self, *, but: bool) -> Floats:
-        """The product of all that each node hears or, for each link, of all `but` its message."""
+    def _incoming(self, *, but: bool) -> Floats:
+        """The product of each node's incoming messages or, for each link, of all `but` its own."""
         zero = self.to_nodes == -np.inf
         finite = np.where(zero, 0, self.to_nodes)
-        total = np.bincount(self._place, finite) + self._found
+        total = np.bincount(self._place, finite) + self._log_likelihood
         zeros = np.bincount(self._place, zero)
         if but:
             total, zeros = total[self._place] - finite, zeros[self._place] - zero
@@ -102,12 +102,12 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
     parents = packed.graph.parents
     loop = shortest_loop(parents)
     route = [*pairwise(loop)] * 3 if loop else [*pairwise(longest_trail(parents))]
-    damping = DAMPING * bool(loop) if trial.damping is None else trial.damping
+    damping = (DAMPING if loop else 0) if trial.damping is None else trial.damping
     messages, residuals = _Messages(packed), []
-    messages.send(0)  # each table's first word, before it has heard anything
+    messages.send(0)  # each factor's own marginals, to start from
     watched: list[list[Move]] = []
 
-    # Without a loop, news is sure to have crossed the graph after a round for each node.
+    # Without a loop, the messages are exact after at most one round for each node.
     rounds = ROUNDS + (0 if loop else len(parents))
     for done in range(1, rounds + 1):
         before = messages.to_nodes
@@ -116,10 +116,11 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
         shares = messages.beliefs()
         if not np.bincount(packed.owner, shares).all():
             starts.check_not_impossible(packed)
-            raise NoEstimate("The messages rule out every state of a node, so the findings clash.")
+            raise NoEstimate("The evidence is impossible: the messages leave a node no state.")
         residuals.append(float(np.abs(np.exp(messages.to_nodes) - np.exp(before)).max(initial=0)))
-        settled = residuals[-1] < SETTLED and (
-            bool(loop) or np.allclose(messages.to_nodes, before, rtol=SETTLED, atol=SETTLED)
+        settled = residuals[-1] < CONVERGED_BELOW and (
+            bool(loop)
+            or np.allclose(messages.to_nodes, before, rtol=CONVERGED_BELOW, atol=CONVERGED_BELOW)
         )
         reason = "" if settled else _unsettled(residuals)
         opening = Opening(tuple(watched))
@@ -139,10 +140,10 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
 
 
 def _unsettled(residuals: list[float]) -> str:
-    late, earlier = residuals[-_SWING:], residuals[-2 * _SWING : -_SWING]
-    if len(earlier) == _SWING and max(late) > 0.95 * max(earlier) > 1e-3:
+    late, earlier = residuals[-_WINDOW:], residuals[-2 * _WINDOW : -_WINDOW]
+    if len(earlier) == _WINDOW and max(late) > 0.95 * max(earlier) > 1e-3:
         return (
             f"The messages oscillate: after {len(residuals):,} rounds they still change by "
             f"{max(late):.2g}. Raise the damping, or try a sampler."
         )
-    return f"The messages have not settled: they last changed by {late[-1]:.2g}."
+    return f"The messages still changed by {late[-1]:.2g} in the last round."

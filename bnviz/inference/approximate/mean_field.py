@@ -1,4 +1,4 @@
-"""Mean field: the distribution with no dependence at all that comes closest to the posterior."""
+"""Mean field: the fully factorised q that minimises KL(q ‖ p), by coordinate ascent."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,18 @@ import numpy as np
 
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import MOVES_KEPT, Estimate, Move, Opening
-from bnviz.inference.approximate.loopy import ROUNDS, SETTLED
+from bnviz.inference.approximate.loopy import CONVERGED_BELOW, ROUNDS
 from bnviz.inference.approximate.packed import PackedGraph, Stack, log, normalised
 from bnviz.inference.methods import Trial
 from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 
-_CAVEAT = "Mean field ignores dependence, so it need not settle on the exact answer."
+_CAVEAT = "Mean field treats the nodes as independent, so it may not give the exact answer."
 _WATCHED = 3  # rounds
 
 
 def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    """It starts certain of one possible case, so the ELBO is finite whatever zeros there are."""
+    """Coordinate ascent from one possible joint state, so that the ELBO is finite despite zeros."""
     cases = starts.possible(packed, np.random.default_rng(trial.seed))
     q = np.zeros(len(packed.owner))
     q[packed.first + cases[:, 0]] = 1
@@ -40,9 +40,9 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
             opening = opening._replace(rounds=(*opening.rounds, moves))
         elbos = (*elbos, elbo(packed, q))
         residual = float(np.abs(q - before).max(initial=0))
-        reason = f"It has not settled: the beliefs last changed by {residual:.2g}."
-        if residual < SETTLED:
-            reason = _cornered(packed, q, packed.first[:, None] + cases)
+        reason = f"The beliefs still changed by {residual:.2g} in the last round."
+        if residual < CONVERGED_BELOW:
+            reason = _stuck_reason(packed, q, packed.first[:, None] + cases)
         yield Estimate(
             packed,
             "mean-field",
@@ -54,12 +54,12 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
             opening=opening,
             caveat=_CAVEAT,
         )
-        if residual < SETTLED:
+        if residual < CONVERGED_BELOW:
             return
 
 
 def elbo(packed: PackedGraph, q: Floats) -> float:
-    """The expected log of P(case, evidence) under q, plus the entropy of q."""
+    """The evidence lower bound, E_q[log of the factors and the evidence] + H(q) ≤ log(Z · P(e))."""
     held = q > 0
     own = q[held] @ (np.log(packed.likelihood[held]) - np.log(q[held]))
     return float(own + sum(_expected(packed, stack, q).sum() for stack in packed.stacks))
@@ -73,7 +73,7 @@ def _touching(packed: PackedGraph, nodes: Indices) -> Iterator[tuple[Stack, int]
 
 
 def _expected(packed: PackedGraph, stack: Stack, q: Floats, but: int | None = None) -> Floats:
-    """Each table's mean log over its nodes, or all `but` one. Any chance of a 0 makes it -inf."""
+    """E_q[log table], over all its nodes or all `but` one. Any chance of a 0 makes it -inf."""
     zeros = stack.logs == -np.inf
     logs = np.where(zeros, 0, stack.logs)
     for axis in reversed(range(stack.members.shape[1])):
@@ -92,11 +92,11 @@ def _watched(packed: PackedGraph, nodes: Indices, q: Floats, best: Floats) -> It
         yield Move(name, best[packed.span(name)], figure=elbo(packed, q))
 
 
-def _cornered(packed: PackedGraph, q: Floats, possible: Indices) -> str:
+def _stuck_reason(packed: PackedGraph, q: Floats, possible: Indices) -> str:
     missed = possible[q[possible] == 0]
     if not missed.size or np.isfinite(packed.logs).all():
         return ""
     return (
-        f"It is stuck: zeros in the tables make it rule out {packed.in_words(missed[0])}, which "
-        "can occur. Try blocked Gibbs sampling."
+        f"Mean field is stuck: zeros in the tables make it rule out "
+        f"{packed.in_words(missed[0])}, which is possible. Try blocked Gibbs sampling."
     )

@@ -1,4 +1,4 @@
-"""A network and its findings as packed arrays, so that one NumPy call serves many nodes."""
+"""A factor graph and its evidence as flat arrays, so that one NumPy call serves many variables."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from bnviz.model.evidence import Evidence, describe, likelihoods
 from bnviz.model.rows import Flags, Floats
 
 # The number of each node's state, with a row for each node and a column for each case.
-Cases = NDArray[np.intp]
+JointStates = NDArray[np.intp]
 
 
 class Stack(NamedTuple):
@@ -33,9 +33,10 @@ class Stack(NamedTuple):
 
 
 class PackedGraph:
-    """Nodes go by their place in the network. A vector has an entry for each state of each node.
+    """A factor graph whose variables (nodes) and factors (tables) are numbered in order.
 
-    `first` says where each node's states begin in a vector, and `owner` whose each state is.
+    A vector has an entry for each state of each node. `first` gives the position of each node's
+    first state in a vector, and `owner` gives the node of each position.
     """
 
     def __init__(self, graph: FactorGraph, given: Evidence | None) -> None:
@@ -66,7 +67,7 @@ class PackedGraph:
 
     @cached_property
     def likelihood(self) -> Floats:
-        """The findings, with a 0 also for each state that is known not to occur."""
+        """The evidence as a vector, with a 0 also for each state that is known to be impossible."""
         vector = np.ones(len(self.owner))
         for name, states in possible_states(self.graph, self.evidence).items():
             vector[self.span(name)] = 0
@@ -77,7 +78,7 @@ class PackedGraph:
 
     @cached_property
     def open(self) -> Flags:
-        """The states whose probability is not plain from the findings."""
+        """The states that are known to be neither impossible nor certain."""
         possible = self.likelihood > 0
         return possible & (np.bincount(self.owner, possible)[self.owner] > 1)
 
@@ -102,15 +103,17 @@ class PackedGraph:
         """The logarithm of every cell of every table."""
         return log(np.concatenate([[], *(factor.table.ravel() for factor in self.factors)]))
 
-    def cells(self, cases: Cases) -> Cases:
+    def cells(self, cases: JointStates) -> JointStates:
         """Where in `logs` each case falls, for each node's table."""
         members, strides, first, offsets = self._layout
-        cells: Cases = np.add.reduceat(cases[members] * strides[:, None], first) + offsets[:, None]
+        cells: JointStates = (
+            np.add.reduceat(cases[members] * strides[:, None], first) + offsets[:, None]
+        )
         return cells
 
     @cached_property
     def _layout(self) -> tuple[Indices, Indices, Indices, Indices]:
-        """The members of all families and their strides, and where each family and table begins."""
+        """All scopes end to end, their strides, and where each scope and each table begins."""
         members = np.array([each for scope in self.scopes for each in scope], dtype=np.intp)
         strides = np.concatenate([members[:0], *map(self.strides, range(len(self.factors)))])
         lengths = np.array(list(map(len, self.scopes)), dtype=np.intp)
@@ -122,7 +125,7 @@ class PackedGraph:
         strides: Indices = sizes[::-1].cumprod()[::-1] // sizes
         return strides
 
-    def log_joint(self, cases: Cases) -> Floats:
+    def log_joint(self, cases: JointStates) -> Floats:
         """The log of Z · P(case, evidence)."""
         observed = log(self.likelihood)[self.first[:, None] + cases]
         total: Floats = self.logs[self.cells(cases)].sum(axis=0) + observed.sum(axis=0)
@@ -152,7 +155,7 @@ class PackedGraph:
         return tables
 
     def colour_classes(self) -> Iterator[Indices]:
-        """The open nodes, in groups of which no two share a table. Those can move at once."""
+        """A greedy colouring of the open nodes. Those of one colour can be updated at once."""
         colours = np.full(len(self), -1)
         taken: list[set[int]] = [set() for _ in self.scopes]
         for node in self.open_nodes:
@@ -169,7 +172,7 @@ def log(values: Floats) -> Floats:
 
 
 def normalised(logs: Floats, first: Indices, owner: Indices) -> Floats:
-    """Log-weights, in runs that begin at `first`, as log-probabilities. A run of zeros stays so."""
+    """Normalise each run of log-weights. The runs begin at `first`. All-zero ones stay so."""
     if not len(logs):
         return logs
     logs = logs.copy()

@@ -1,4 +1,4 @@
-"""Finding whole cases that agree with the findings, for a method to start from."""
+"""Starting points for the iterative methods: joint states that agree with the evidence."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate.chains import Chains
-from bnviz.inference.approximate.packed import Cases, PackedGraph
+from bnviz.inference.approximate.packed import JointStates, PackedGraph
 from bnviz.inference.exact.conflicts import check_possible
 from bnviz.inference.exact.elimination import log_partition
 from bnviz.inference.sampling import draw_weighted
@@ -15,8 +15,8 @@ _POOL = 128
 _REPAIRS = 10, 20  # tries, and the sweeps in each
 
 
-def scattered(packed: PackedGraph, random: np.random.Generator) -> Cases:
-    """Typical cases, and as many in which no state is rare. Some may be impossible."""
+def scattered(packed: PackedGraph, random: np.random.Generator) -> JointStates:
+    """Forward samples, and as many drawn evenly over the allowed states. Some may be impossible."""
     allowed = {name: packed.likelihood[packed.span(name)] for name in packed.names}
     cases = np.empty((len(packed), 2, _POOL), dtype=np.intp)
     for evenly in (False, True):
@@ -26,8 +26,8 @@ def scattered(packed: PackedGraph, random: np.random.Generator) -> Cases:
     return cases.reshape(len(packed), 2 * _POOL)
 
 
-def possible(packed: PackedGraph, random: np.random.Generator) -> Cases:
-    """Some cases of a probability above 0, the most probable first."""
+def possible(packed: PackedGraph, random: np.random.Generator) -> JointStates:
+    """Some joint states whose probability is above 0, the most probable first."""
     cases, chains = scattered(packed, random), None
     for _ in range(_REPAIRS[0]):
         logs = packed.log_joint(cases)
@@ -40,13 +40,13 @@ def possible(packed: PackedGraph, random: np.random.Generator) -> Cases:
             chains.sweep()
         cases = chains.cases
     raise NoEstimate(
-        "No case was found that agrees with all the findings, so there is nowhere to start. "
-        "That does not show that they are impossible. Withdraw some, or try loopy propagation."
+        "The method has no starting point: it found no states that agree with all the evidence. "
+        "The evidence may still be possible. Remove an observation, or try loopy propagation."
     )
 
 
-def spread(packed: PackedGraph, cases: Cases, count: int) -> Cases:
-    """So many of the cases, each with as many states as may be that the others seldom have."""
+def spread(packed: PackedGraph, cases: JointStates, count: int) -> JointStates:
+    """Overdispersed starts: `count` of the cases, chosen greedily to share few states."""
     places, uses = packed.first[:, None] + cases, np.zeros(len(packed.owner))
     chosen = []
     for _ in range(count):
@@ -56,6 +56,6 @@ def spread(packed: PackedGraph, cases: Cases, count: int) -> Cases:
 
 
 def check_not_impossible(packed: PackedGraph) -> None:
-    """Raise ImpossibleEvidence if the findings can be shown to clash."""
+    """Raise ImpossibleEvidence if exact inference can show that the evidence has probability 0."""
     with suppress(TooLarge):
         check_possible(packed.graph, packed.given, log_partition(packed.graph, packed.evidence))

@@ -1,4 +1,4 @@
-"""Drawing cases parents first, and then rejecting them or weighting them by the findings."""
+"""Rejection sampling and likelihood weighting, the samplers that need a directed graph."""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +8,14 @@ import numpy as np
 
 from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.estimate import (
-    ENOUGH,
-    PLENTY,
+    CONCLUSIVE_SIZE,
+    MIN_EFFECTIVE,
     Estimate,
     Move,
     Opening,
-    stretches,
+    batch_sizes,
+    effective_sample_sizes,
     too_few,
-    worth_of,
 )
 from bnviz.inference.approximate.packed import PackedGraph, log
 from bnviz.inference.compile import needs_arrows
@@ -29,40 +29,42 @@ _CELLS_AT_ONCE = 4_000_000
 
 
 def reject(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    """A sample is kept if it agrees with the findings. A likelihood gives its chance of that."""
-    random, tally = np.random.default_rng(trial.seed), _Tally(packed, trial)
-    for count in tally.stretches():
+    """Rejection sampling. A likelihood gives the probability that a sample is kept."""
+    random, counts = np.random.default_rng(trial.seed), _WeightedCounts(packed, trial)
+    for count in counts.batch_sizes():
         drawn, _ = draw_weighted(packed.graph, count, random, {})
         verdicts = {
             name: log(1.0 * (random.random(count) * weights.max() < weights[drawn[name]]))
             for name, weights in packed.evidence.items()
         }
-        yield tally.add(count, drawn, verdicts)
+        yield counts.add(count, drawn, verdicts)
 
 
 def weigh(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    """Observed nodes are set, not drawn, and the sample is weighted by how likely that was."""
-    random, tally = np.random.default_rng(trial.seed), _Tally(packed, trial)
-    for count in tally.stretches():
-        estimate = tally.add(count, *draw_weighted(packed.graph, count, random, packed.evidence))
+    """Likelihood weighting: observed nodes are fixed, and their likelihood weights the sample."""
+    random, counts = np.random.default_rng(trial.seed), _WeightedCounts(packed, trial)
+    for count in counts.batch_sizes():
+        estimate = counts.add(count, *draw_weighted(packed.graph, count, random, packed.evidence))
         if estimate.done == trial.samples and estimate.converged and packed.evidence:
-            estimate = _held_to_bound(estimate, tally.log_evidence, random)
+            estimate = _checked_against_bound(estimate, counts.log_evidence, random)
         yield estimate
 
 
-def _held_to_bound(estimate: Estimate, found: float, random: np.random.Generator) -> Estimate:
-    """Weights look healthy when the heavy cases were never drawn, so look for those otherwise."""
+def _checked_against_bound(
+    estimate: Estimate, found: float, random: np.random.Generator
+) -> Estimate:
+    """Check the estimate of P(evidence) against a lower bound, which shows missed heavy samples."""
     cases = np.unique(starts.scattered(estimate.packed, random), axis=1)
     if np.logaddexp.reduce(estimate.packed.log_joint(cases)) < found + math.log(1.5):
         return estimate
     reason = (
-        "The weights look even, but have collapsed: the cases that best explain the findings are "
-        "too rare to be drawn."
+        "The weights look even, but have collapsed: the states that best explain the evidence are "
+        "so rare that no sample had them."
     )
     return replace(estimate, reason=reason)
 
 
-class _Tally:
+class _WeightedCounts:
     """Sums of weights and of their squares, relative to the greatest weight so far."""
 
     def __init__(self, packed: PackedGraph, trial: Trial) -> None:
@@ -73,15 +75,15 @@ class _Tally:
         self.by_state, self.totals = np.zeros((2, len(packed.owner))), np.zeros(2)
         self.opening = Opening()
 
-    def stretches(self) -> Iterator[int]:
-        return stretches(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
+    def batch_sizes(self) -> Iterator[int]:
+        return batch_sizes(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
 
     @property
     def log_evidence(self) -> float:
         return self.peak + math.log(self.totals[0] / self.done)
 
     def add(self, count: int, drawn: Samples, parts: dict[str, Floats]) -> Estimate:
-        """`parts` has what each finding adds to the samples' log-weights."""
+        """Add a batch of samples. `parts` has each observation's log-likelihood in each sample."""
         if not self.done:
             self.opening = Opening([self._moves(drawn, parts, at) for at in range(count)])
         self.done += count
@@ -111,15 +113,15 @@ class _Tally:
             if self.done == self.trial.samples:
                 starts.check_not_impossible(packed)
             reason = (
-                f"None of {counted(self.done, 'sample')} agreed with the findings. That shows they "
-                "are rare, not that they are impossible. Draw more, or try blocked Gibbs "
+                f"None of {counted(self.done, 'sample')} agreed with the evidence. That shows that "
+                "it is rare, not that it is impossible. Draw more samples, or try blocked Gibbs "
                 "sampling."
             )
             return Estimate(packed, method, self.done, None, reason, opening=self.opening)
         shares = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
         variances = (self.by_state[1] * (1 - 2 * shares) + squares * shares**2) / total**2
         effective = float(total**2 / squares)
-        worth = worth_of(shares, variances, effective)
+        worth = effective_sample_sizes(shares, variances, effective)
         # The few samples of a rare state may all be light ones, and then its spread looks small.
         worth = np.where(shares * (1 - shares) * effective < 10, worth.clip(max=effective), worth)
         return Estimate(
@@ -127,26 +129,27 @@ class _Tally:
             method,
             self.done,
             shares,
-            self._doubt(effective),
+            self._reason(effective),
             worth,
             effective,
             opening=self.opening,
-            conclusive=self._sure_worth() >= PLENTY,
+            conclusive=self._least_effective_size() >= CONCLUSIVE_SIZE,
         )
 
-    def _sure_worth(self) -> float:
-        """The total weight over the greatest possible one, which holds whatever was never drawn."""
+    def _least_effective_size(self) -> float:
+        """A bound on the effective sample size: the total weight over the greatest possible."""
         greatest = 0 if self.trial.method == "rejection" else self.packed.greatest_log_weight
         return float(self.totals[0] * math.exp(self.peak - greatest))
 
-    def _doubt(self, effective: float) -> str:
-        if effective >= ENOUGH:
+    def _reason(self, effective: float) -> str:
+        if effective >= MIN_EFFECTIVE:
             return ""
         if self.trial.method == "rejection":
             return f"Only {effective:.0f} of {counted(self.done, 'sample')} were kept. Draw more."
         if effective > self.done / 10:
             return too_few(self.done)
         return (
-            f"The weights have collapsed: a few samples outweigh the rest, so {self.done:,} are "
-            f"worth only {effective:.1f}. Draw more, or try blocked Gibbs sampling."
+            f"The weights have collapsed: a few samples outweigh the rest, so the effective sample "
+            f"size is only {effective:.1f} of {self.done:,}. Draw more samples, or try blocked "
+            "Gibbs sampling."
         )

@@ -21,13 +21,12 @@ from bnviz.inference.planning.orders import Elimination, total_cells, triangulat
 from bnviz.inference.planning.plan import Plan, Scope, Source, Step
 from bnviz.inference.planning.propagation import plan_beliefs
 from bnviz.inference.runner import Run, Runner
+from bnviz.inference.support import Indices
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.tasks import Task
 
-# The number of each row's state, or a negative one for a blank.
-Codes = NDArray[np.signedinteger[Any]]
-Rows = NDArray[np.intp]
+CodedColumns = Mapping[str, NDArray[np.signedinteger[Any]]]
 Tables = Mapping[str, Floats]
 
 _ROW = ""  # no node can have this name
@@ -45,17 +44,17 @@ class Propagated(NamedTuple):
 
 
 class Posteriors(NamedTuple):
-    """For one batch and one table: cells of the flat table, and each row's posterior of them.
+    """The posteriors of one factor's cells, for one batch of rows.
 
-    Both arrays have a column for each of the batch's rows.
+    `cells` has positions in the flat table. Both arrays have a column for each row of the batch.
     """
 
-    cells: Rows
+    cells: Indices
     probabilities: Floats
 
 
-class _Shape:
-    """The plan for so many rows in which these variables may be blank.
+class _BatchPlan:
+    """The plan for a batch of `rows` rows, in which the variables of `order` may be blank.
 
     With `by_row`, no result is summed over the rows.
     """
@@ -82,12 +81,12 @@ class _Shape:
             for name, unseen in self.unseen.items()
             if unseen
         }
-        self.findings = {name: plan.source(name, [name, _ROW], is_evidence=True) for name in sizes}
+        self.evidence = {name: plan.source(name, [name, _ROW], is_evidence=True) for name in sizes}
         self.weights = plan.source(_ROW, [_ROW])
 
         tree = EliminationTree(order)
         potentials: list[list[Source]] = [[] for _ in tree.cliques]
-        for source in (*self.tables.values(), *self.findings.values()):
+        for source in (*self.tables.values(), *self.evidence.values()):
             potentials[tree.home(set(source.variables) - {_ROW})].append(source)
         tree.cliques = [clique | {_ROW} for clique in tree.cliques]
 
@@ -97,7 +96,7 @@ class _Shape:
             return plan.step([root, plan.step([self.weights], divisor=self.total)])
 
         beliefs = plan_beliefs(plan, tree, potentials, weighted)
-        asked = self.tables if target is None else {target: self.findings[target]}
+        asked = self.tables if target is None else {target: self.evidence[target]}
         self.results: dict[str, Step] = {}
         for name, source in asked.items():
             sums = beliefs[tree.home(set(source.variables) - {_ROW})]
@@ -111,29 +110,29 @@ class _Shape:
 
 
 class Batches:
-    """The rows of `codes`, grouped by their blanks. Every node of the network needs a column.
+    """Exact inference on the rows of `codes`, grouped by their blanks.
 
-    With a `target`, the result is its posterior in each row. Otherwise it is each table's expected
-    counts. A row that is impossible has the log-probability -inf, and adds nothing to either.
+    Every variable needs a column, which has the number of each row's state, or a negative number
+    for a blank. With a `target`, the result is its posterior in each row. Otherwise it is each
+    factor's expected counts. An impossible row has the log-probability -inf, and adds nothing to
+    either.
     """
 
-    def __init__(
-        self, network: Model, codes: Mapping[str, Codes], target: str | None = None
-    ) -> None:
+    def __init__(self, network: Model, codes: CodedColumns, target: str | None = None) -> None:
         self._graph = graph = compile_model(network)
         self._codes, self._target = codes, target
         self._count = len(next(iter(codes.values())))
-        self._room = max(_PLANNED_NODES // len(graph.factors), 1)
-        self._shapes: dict[tuple[Scope, int, bool], _Shape] = {}
-        self._split_up: dict[int, list[tuple[Rows, Scope]]] = {}
-        self._order = lru_cache(self._room)(partial(_triangulate, graph))
-        planned = min(self._room, self._count) * len(graph.factors)
+        self._most_plans = max(_PLANNED_NODES // len(graph.factors), 1)
+        self._plans: dict[tuple[Scope, int, bool], _BatchPlan] = {}
+        self._split_up: dict[int, list[tuple[Indices, Scope]]] = {}
+        self._order = lru_cache(self._most_plans)(partial(_triangulate, graph))
+        planned = min(self._most_plans, self._count) * len(graph.factors)
         memory_quota.reserve(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
         self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
 
     def run(self, tables: Tables, weights: Floats) -> Task[Propagated]:
-        """Yields between batches, so that whoever runs it can stop."""
+        """Infer with these tables in place of the factors' own, pausing between batches."""
         logs = np.zeros(self._count)
         if self._target is None:
             results = {name: np.zeros(tables[name].shape) for name in self._graph.factors}
@@ -142,24 +141,24 @@ class Batches:
         for number, (rows, blank) in enumerate(self._batches()):
             if number:
                 yield None
-            shape = self._shape(blank, len(rows), by_row=False)
-            logs[rows] = self._add(rows, shape, tables, weights[rows], results)
+            batch = self._batch_plan(blank, len(rows), by_row=False)
+            logs[rows] = self._add(rows, batch, tables, weights[rows], results)
         return Propagated(logs, results)
 
-    def posteriors(self, tables: Tables) -> Iterator[tuple[Rows, dict[str, Posteriors]]]:
+    def posteriors(self, tables: Tables) -> Iterator[tuple[Indices, dict[str, Posteriors]]]:
         """For each batch, its rows and their posteriors over each node's family."""
         for rows, blank in self._batches():
-            shape, ones = self._shape(blank, len(rows), by_row=True), np.ones(len(rows))
-            run, places, _ = self._start(rows, shape, tables, ones)
+            batch, ones = self._batch_plan(blank, len(rows), by_row=True), np.ones(len(rows))
+            run, places, _ = self._start(rows, batch, tables, ones)
             found = {}
             for name, place in places.items():
-                shares = run[shape.results[name]].unscaled() if name in shape.results else ones
+                shares = run[batch.results[name]].unscaled() if name in batch.results else ones
                 shares = shares.reshape(-1, len(rows))
                 cells = np.broadcast_to(place.reshape(len(shares), -1), shares.shape)
                 found[name] = Posteriors(cells, shares)
             yield rows, found
 
-    def _batches(self) -> Iterator[tuple[Rows, Scope]]:
+    def _batches(self) -> Iterator[tuple[Indices, Scope]]:
         """The rows of each batch, and the variables that are blank in some of them."""
         for start in range(0, self._count, _MOST_ROWS):
             if start in self._split_up:
@@ -171,8 +170,8 @@ class Batches:
                 yield batch
             self._split_up[start] = batches
 
-    def _split(self, rows: Rows) -> Iterator[tuple[Rows, Scope]]:
-        """Fewer rows need less memory, and have fewer blanks between them."""
+    def _split(self, rows: Indices) -> Iterator[tuple[Indices, Scope]]:
+        """Halve the rows until each batch fits in memory. Fewer rows also have fewer blanks."""
         blank = tuple(name for name, column in self._codes.items() if column[rows].min() < 0)
         try:
             fits = len(rows) == 1 or total_cells(self._order(blank)) * len(rows) <= _MOST_CELLS
@@ -184,49 +183,54 @@ class Batches:
             for half in np.array_split(rows, 2):
                 yield from self._split(half)
 
-    def _shape(self, blank: Scope, rows: int, by_row: bool) -> _Shape:
-        """The first plans are kept, and any others are made again in each run."""
+    def _batch_plan(self, blank: Scope, rows: int, by_row: bool) -> _BatchPlan:
+        """The plan for a batch. The first few are cached, and any others are made for each run."""
         key = blank, rows, by_row
-        shape = self._shapes.get(key) or _Shape(
+        batch = self._plans.get(key) or _BatchPlan(
             self._graph, self._order(blank), rows, self._target, by_row
         )
-        if len(self._shapes) < self._room:
-            self._shapes[key] = shape
-        return shape
+        if len(self._plans) < self._most_plans:
+            self._plans[key] = batch
+        return batch
 
     def _start(
-        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats
-    ) -> tuple[Run[Potential], dict[str, Rows], Floats]:
+        self, rows: Indices, batch: _BatchPlan, tables: Tables, weights: Floats
+    ) -> tuple[Run[Potential], dict[str, Indices], Floats]:
         """The run, the cells that it reads in each table, and each row's log-probability."""
         codes = {name: column[rows] for name, column in self._codes.items()}
-        logs, inputs = np.zeros(len(rows)), {shape.weights: Potential(weights)}
-        places: dict[str, Rows] = {}
+        logs, inputs = np.zeros(len(rows)), {batch.weights: Potential(weights)}
+        places: dict[str, Indices] = {}
         for name, factor in self._graph.factors.items():
             table = tables[name]
-            places[name] = place = _places(factor.variables, table.shape, shape.unseen[name], codes)
-            if name in shape.tables:
-                inputs[shape.tables[name]] = Potential(table.take(place))
+            places[name] = place = _places(factor.variables, table.shape, batch.unseen[name], codes)
+            if name in batch.tables:
+                inputs[batch.tables[name]] = Potential(table.take(place))
             else:
                 with np.errstate(divide="ignore"):
                     logs += np.log(table.take(place))
-        for name, source in shape.findings.items():
+        for name, source in batch.evidence.items():
             if (column := codes[name]).max() >= 0:
-                states = np.arange(shape.plan.sizes[name])[:, None]
+                states = np.arange(batch.plan.sizes[name])[:, None]
                 inputs[source] = Potential(((column == states) | (column < 0)).astype(np.float64))
-        run = Runner(shape.plan, TABLES).start(inputs)
-        return run, places, logs + run[shape.total].logs().ravel()
+        run = Runner(batch.plan, TABLES).start(inputs)
+        return run, places, logs + run[batch.total].logs().ravel()
 
     def _add(
-        self, rows: Rows, shape: _Shape, tables: Tables, weights: Floats, results: dict[str, Floats]
+        self,
+        rows: Indices,
+        batch: _BatchPlan,
+        tables: Tables,
+        weights: Floats,
+        results: dict[str, Floats],
     ) -> Floats:
         """Add one batch to the results, and return its rows' log-probabilities."""
-        run, places, logs = self._start(rows, shape, tables, weights)
+        run, places, logs = self._start(rows, batch, tables, weights)
         if self._target is not None:
-            shares = run[shape.results[self._target]].unscaled().reshape(-1, len(rows))
+            shares = run[batch.results[self._target]].unscaled().reshape(-1, len(rows))
             results[self._target][rows] = (shares * (logs > -np.inf)).T
             return logs
         for name, place in places.items():
-            shares = run[shape.results[name]].unscaled() if name in shape.results else weights
+            shares = run[batch.results[name]].unscaled() if name in batch.results else weights
             np.add.at(results[name].ravel(), place.ravel(), shares.ravel())
         return logs
 
@@ -237,9 +241,7 @@ def _triangulate(graph: FactorGraph, blank: Scope) -> list[Elimination]:
     return triangulate(scopes, sizes, "weighted-min-fill")
 
 
-def _places(
-    family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: Mapping[str, Codes]
-) -> Rows:
+def _places(family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: CodedColumns) -> Indices:
     """Where the cells lie in a flat table: an axis for each unseen variable, then one for rows."""
     strides = {name: math.prod(sizes[axis + 1 :]) for axis, name in enumerate(family)}
     places = np.zeros((), dtype=np.intp)

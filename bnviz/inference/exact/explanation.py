@@ -1,4 +1,4 @@
-"""The most probable states of several nodes at once: max-product, and a traceback."""
+"""Most probable explanations (MPE and MAP), by max-product elimination and a traceback."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,12 +26,15 @@ from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.wording import shorten
 
-Case = dict[str, int]
+JointState = dict[str, int]
 
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """`log_joint` is the log of P(states, evidence). `runners_up` are the next best, in order."""
+    """The most probable `states` of some nodes.
+
+    `log_joint` is the log of P(states, evidence). `runners_up` are the next best, in order.
+    """
 
     states: dict[str, str]
     log_joint: float
@@ -44,7 +47,7 @@ class Explanation:
 
     @property
     def probability(self) -> float:
-        """Given the evidence."""
+        """P(states | evidence)."""
         return max(math.exp(self.log_probability), math.ulp(0))
 
     def __repr__(self) -> str:
@@ -95,7 +98,7 @@ class Choice(NamedTuple):
     state: int
 
 
-def traceback(plan: Plan, table: Callable[[Term], Potential], case: Case) -> Iterator[Choice]:
+def traceback(plan: Plan, table: Callable[[Term], Potential], case: JointState) -> Iterator[Choice]:
     """Go back through the max steps, and add to the case the state behind each maximum."""
     for step in reversed(plan.steps):
         if step.maximises and (variable := step.eliminated[0]) not in case:
@@ -106,12 +109,15 @@ def traceback(plan: Plan, table: Callable[[Term], Potential], case: Case) -> Ite
             yield Choice(step, logs, case[variable])
 
 
-def ranked_cases(plan: Plan, table: Callable[[Term], Potential]) -> Iterator[tuple[float, Case]]:
-    """Every possible case, best first, with the log of how many times less probable it is.
+def ranked_cases(
+    plan: Plan, table: Callable[[Term], Potential]
+) -> Iterator[tuple[float, JointState]]:
+    """Every possible joint state, best first, with its log-probability's distance below the best.
 
-    Each but the first follows an earlier one part of the way back, and then takes another state.
+    Each later one follows the traceback of an earlier one part of the way, and then takes another
+    state.
     """
-    queue: list[tuple[float, int, Case, int, Case]] = [(0.0, 0, {}, 0, {})]
+    queue: list[tuple[float, int, JointState, int, JointState]] = [(0.0, 0, {}, 0, {})]
     ticket = count(1)
     while queue:
         loss, _, followed, steps, turn = heappop(queue)
@@ -128,7 +134,7 @@ def ranked_cases(plan: Plan, table: Callable[[Term], Potential]) -> Iterator[tup
                     )
 
 
-def _place(plan: Plan, variables: Sequence[str], free: str, case: Case) -> slice:
+def _place(plan: Plan, variables: Sequence[str], free: str, case: JointState) -> slice:
     """The cells of a table that agree with the case, one for each state of the free variable."""
     start, stride, size = 0, 1, 1
     for variable in reversed(variables):

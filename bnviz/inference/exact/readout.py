@@ -1,4 +1,4 @@
-"""Every node's marginal, read from small beliefs in a few calls."""
+"""Reading every variable's marginal from small beliefs, in a few NumPy calls."""
 
 import math
 from collections.abc import Sequence
@@ -18,10 +18,11 @@ _ZERO_AND_ONE = np.array([0.0, 1.0])
 
 
 class Readout:
-    """For beliefs over these `scopes`, which hold every variable of the part between them.
+    """Reads marginals from beliefs over `scopes`, which cover every variable between them.
 
-    Each is summed down to all its variables at once. The sums are laid end to end after a 0 and a
-    1, and each state of each node knows its place in that row.
+    One matrix product gives all the marginals of a belief. They are laid end to end after a 0 and a
+    1, which serve the impossible and the certain states. Each state's place in that row is computed
+    once.
     """
 
     def __init__(self, reduced: ReducedGraph, scopes: Sequence[Scope]) -> None:
@@ -73,7 +74,7 @@ class Readout:
 
 @lru_cache(maxsize=256)
 def _adder(shape: tuple[int, ...]) -> Floats | None:
-    """The zeros and ones that sum a flattened table down to each of its axes in turn."""
+    """The 0/1 matrix that takes a flattened table to the marginals of all its axes."""
     if len(shape) < 2:
         return None
     cells, ends = math.prod(shape), accumulate(shape, mul)

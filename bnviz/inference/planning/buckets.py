@@ -11,8 +11,8 @@ def plan_elimination(
 ) -> Step:
     """Sum out each variable in turn, touching only the factors that mention it.
 
-    Those that are `maximised` go by their greatest instead.
-    Returns the last step, which multiplies the factors that are left.
+    The variables in `maximised` are maximised out instead. Returns the last step, which multiplies
+    the factors that are left.
     """
     turn = {variable: position for position, variable in enumerate(order)}
     end = len(order)

@@ -1,4 +1,4 @@
-"""Trees of cliques: the one that an order leaves behind, a quicker one, and the chain of an HMM."""
+"""Clique trees: that of an elimination order, a compact one for speed, and the chain of an HMM."""
 
 import math
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ _TRIED = 16  # cliques compared as a home, so that a node with many children sta
 
 @dataclass
 class CliqueTree(ABC):
-    """Cliques, numbered from 0, in which those that hold any one variable are connected."""
+    """A tree of cliques, numbered from 0, with the running intersection property."""
 
     cliques: list[frozenset[str]]
     neighbours: list[list[int]]
@@ -53,11 +53,11 @@ class CliqueTree(ABC):
 
 
 class EliminationTree(CliqueTree):
-    """Each elimination clique is joined to the one whose step uses its message.
+    """The clique tree of an elimination order, in which each clique sends one message on.
 
-    With `merge`, a clique that another holds whole is merged into that one, which leaves the
-    maximal cliques. `homes` has the clique of each elimination. Separate parts of a network are
-    joined by empty separators, so there is always one tree.
+    With `merge`, a clique that is a subset of another is merged into it, which leaves the maximal
+    cliques. `homes` has the clique of each elimination. Disconnected parts of a network are joined
+    by empty separators, so there is always one tree.
     """
 
     def __init__(self, order: Sequence[Elimination], *, merge: bool = True) -> None:
@@ -148,7 +148,7 @@ class CompactTree(CliqueTree):
 
 
 class Chain(CliqueTree):
-    """A clique for each slice of time, with the hidden node before it, and one to end the chain.
+    """The clique tree of a hidden Markov model: {Z(t-1), Z(t), X(t)} for each t, and a last clique.
 
     The messages between clique t and the next are then the forward α and the backward β of slice t.
     """

@@ -1,4 +1,4 @@
-"""Elimination orders, chosen greedily on the moral graph."""
+"""Elimination orders, chosen greedily on the graph that joins the variables of each factor."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ _PATIENCE = 8_000  # variables ordered in vain before a network counts as too la
 
 
 class Elimination(NamedTuple):
-    """A variable and its neighbours when it goes. Together they are its elimination clique."""
+    """A variable and its neighbours when it is eliminated, which make its elimination clique."""
 
     variable: str
     neighbours: frozenset[str]
@@ -40,7 +40,7 @@ def triangulate(
     noise: Mapping[str, float] | None = None,
     at_any_cost: bool = False,
 ) -> list[Elimination]:
-    """Remove the variables in `first`, then always the cheapest one, until only `keep` is left.
+    """A greedy order: the variables in `first`, then always the cheapest, until `keep` is left.
 
     Unless `at_any_cost`, it gives up with TooLarge at the first clique past the memory budget.
     The variables in no block go first, and then each block in turn. `noise` multiplies the scores.
@@ -51,7 +51,7 @@ def triangulate(
     """
     if heuristic not in HEURISTICS:
         raise unknown_name("There is no heuristic", heuristic, HEURISTICS)
-    graph = _Graph(scopes, sizes, heuristic, noise or {})
+    graph = _EliminationGraph(scopes, sizes, heuristic, noise or {})
     budget = None if at_any_cost else limits.memory_budget()
     order = [graph.remove(variable, budget)[0] for variable in first]
     scores = {v: graph.score(v) for v in graph.neighbours if v not in keep}
@@ -79,9 +79,9 @@ def cheapest_triangulation(
     blocks: Blocks = (),
     attempts: int = MOST_ATTEMPTS,
 ) -> list[Elimination]:
-    """The best of several greedy orders. The costlier the best is to run, the longer it tries.
+    """The cheapest of several greedy orders. It tries more of them if the best is costly to run.
 
-    On the densest networks a little seeded noise in the scores often finds an order that needs a
+    On the densest networks, a little seeded noise in the scores often finds an order that needs a
     third of the memory.
     """
     neighbours: dict[str, set[str]] = {variable: {variable} for variable in sizes}
@@ -93,7 +93,7 @@ def cheapest_triangulation(
         stage = _stages(sizes, blocks)
         earliest = min(stage.values(), default=0)
         staying.update(variable for variable in sizes if stage[variable] > earliest)
-    free = _peel(neighbours, sizes, staying)
+    free = _eliminate_simplicial(neighbours, sizes, staying)
     if all(variable in keep for variable in neighbours):
         return free
     core = {variable: sizes[variable] for variable in neighbours}
@@ -106,13 +106,12 @@ def _stages(variables: Iterable[str], blocks: Blocks) -> dict[str, int]:
     return {variable: numbers.get(variable, 0) for variable in variables}
 
 
-def _peel(
+def _eliminate_simplicial(
     neighbours: dict[str, set[str]], sizes: Mapping[str, int], staying: Collection[str]
 ) -> list[Elimination]:
-    """Take out the variables whose neighbours are all joined, which no order can improve on.
+    """Eliminate simplicial variables: those whose neighbours are all joined to each other.
 
-    That needs no scores, and leaves only the loops of a network to search. Here each variable is
-    among its own `neighbours`.
+    That adds no edge, so no order can do better. Here each variable is among its own `neighbours`.
     """
     rank = {variable: rank for rank, variable in enumerate(sizes)}
     budget, order = limits.memory_budget(), []
@@ -169,7 +168,7 @@ def total_cells(order: Iterable[Elimination]) -> int:
     return sum(step.cells for step in order)
 
 
-class _Graph:
+class _EliminationGraph:
     """An undirected graph that keeps each node's fill-in up to date as edges come and go.
 
     Counting afresh would be cubic in the children of a naive Bayes model.
@@ -207,7 +206,7 @@ class _Graph:
         )
 
     def remove(self, variable: str, budget: int | None) -> tuple[Elimination, set[str]]:
-        """Join the node's neighbours and take it out. Also says whose score changed."""
+        """Eliminate a variable. Also returns the variables whose scores changed."""
         neighbours, weights, totals, fill = self.neighbours, self._weight, self._around, self._fill
         around = frozenset(neighbours[variable])
         cells = self._sizes[variable] * math.prod(map(self._sizes.__getitem__, around))

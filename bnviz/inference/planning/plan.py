@@ -1,4 +1,4 @@
-"""A computation written down before any number is touched."""
+"""Plans: the steps of a computation and their memory cost, known before any table is made."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -31,9 +31,9 @@ class Source:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """Multiply the inputs over `scope`, sum down to `variables`, and divide by any `divisor`.
+    """One step: multiply the inputs over `scope`, sum down to `variables`, divide by any `divisor`.
 
-    One that `maximises` takes the greatest in place of the sum.
+    A step that `maximises` takes the maximum in place of the sum.
     """
 
     inputs: tuple["Term", ...] = field(repr=False)
@@ -51,10 +51,10 @@ Term = Source | Step
 
 
 class Plan:
-    """Steps in an order that can be run. It raises TooLarge as soon as they outgrow the budget.
+    """A list of steps, each after its inputs. Adding one past the memory budget raises TooLarge.
 
-    A plan made `at_any_cost` grows on, and tells which of its steps it cannot afford.
-    Every table has its axes in the order of `sizes`, so running a step never transposes.
+    A plan made `at_any_cost` accepts such steps, and `affords` tells which can be run. Every table
+    has its axes in the order of `sizes`, so running a step never transposes.
     """
 
     def __init__(self, sizes: Mapping[str, int], *, at_any_cost: bool = False) -> None:

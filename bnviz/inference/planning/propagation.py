@@ -1,4 +1,4 @@
-"""Message passing on a clique tree, as plans: the lecture's form, and those for all marginals."""
+"""Plans for message passing on a clique tree: Shafer-Shenoy, and two for all marginals."""
 
 from collections.abc import Callable, Sequence
 
@@ -36,11 +36,11 @@ def plan_beliefs(
     potentials: Sequence[Sequence[Source]],
     at_root: Callable[[Step], Step] = lambda belief: belief,
 ) -> dict[int, list[Step]]:
-    """For each clique, its belief and some sums of it. `at_root` may scale them all.
+    """Each clique's belief, followed by some of its marginals. `at_root` may rescale them all.
 
-    The inward messages are Shafer-Shenoy's. An outward one is got for less, by summing the
-    sender's belief down to the separator and dividing by the message that came the other way.
-    A barren clique sends nothing inward.
+    The inward messages are Shafer-Shenoy's. The outward ones are Hugin's, which are cheaper: the
+    sender's belief is summed down to the separator, and divided by the inward message. A barren
+    clique sends nothing inward.
     """
     root = tree.home(())
     edges = [(*edge, tree.separator(*edge)) for edge in tree.edges_from(root)]
@@ -48,10 +48,10 @@ def plan_beliefs(
 
     def collect(clique: int) -> Step:
         tables: list[Term] = [source for source in potentials[clique] if not source.is_evidence]
-        findings = [source for source in potentials[clique] if source.is_evidence]
-        if len(tables) > 1 and (findings or plan.cells(tree.cliques[clique]) > SMALL):
-            tables = [plan.step(tables)]  # a step of its own, which no finding can disturb
-        return plan.step([*tables, *findings, *received[clique]], over=tree.cliques[clique])
+        evidence = [source for source in potentials[clique] if source.is_evidence]
+        if len(tables) > 1 and (evidence or plan.cells(tree.cliques[clique]) > SMALL):
+            tables = [plan.step(tables)]  # its own step, so that new evidence does not repeat it
+        return plan.step([*tables, *evidence, *received[clique]], over=tree.cliques[clique])
 
     collected: dict[int, Sequence[Term]] = {}
     inward: dict[int, Step] = {}
@@ -80,7 +80,7 @@ def plan_beliefs(
 def plan_fast_marginals(
     plan: Plan, tree: CliqueTree, potentials: Sequence[Sequence[Source]]
 ) -> list[Step]:
-    """Small beliefs that hold every variable between them. Each sums to P(evidence)."""
+    """Small beliefs that cover every variable between them. Each sums to Z · P(evidence)."""
     beliefs = plan_beliefs(plan, tree, potentials)
     holders: list[Step] = []
     held: set[str] = set()
@@ -96,7 +96,7 @@ def plan_fast_marginals(
 
 
 def _readable(plan: Plan, belief: Step, variables: Sequence[str]) -> list[Step]:
-    """Sums of a belief, by halves, until each is small enough to read marginals from."""
+    """Marginals of a belief over halves of its variables, until each has at most READABLE cells."""
     if len(variables) < len(belief.variables):
         belief = plan.step([belief], keep=variables)
     if len(variables) == 1 or plan.cells(variables) <= READABLE:

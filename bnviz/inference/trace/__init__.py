@@ -1,4 +1,4 @@
-"""The steps of an algorithm as a lecture shows them."""
+"""Traces: the steps of an exact algorithm with their numbers, as a lecture shows them."""
 
 from bnviz.inference.trace.elimination import EliminationTrace, trace_elimination
 from bnviz.inference.trace.explanation import MaxTrace, trace_most_probable

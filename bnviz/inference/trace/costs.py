@@ -1,4 +1,4 @@
-"""What elimination costs, counted as the lecture counts it."""
+"""The cost of variable elimination, in multiplications and additions."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from bnviz.inference.compile import Model, compile_model
 
 
 class Cost(NamedTuple):
-    """`largest` is the number of cells in the largest table."""
+    """Counts of operations. `largest` is the number of cells in the largest table."""
 
     multiplications: int = 0
     additions: int = 0
@@ -38,7 +38,7 @@ def naive(network: Model) -> Cost:
 
 
 class Candidate(NamedTuple):
-    """What eliminating a variable next would take. `fill` counts the edges that it would add."""
+    """The cost of eliminating a variable next. `fill` counts the fill-in edges that it adds."""
 
     variable: str
     scope: frozenset[str]

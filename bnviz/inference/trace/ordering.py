@@ -1,4 +1,4 @@
-"""An order as people ask for it, turned into the eliminations that it leads to."""
+"""From the order that a user asks for to the eliminations that it gives."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import get_args

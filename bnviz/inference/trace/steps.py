@@ -1,4 +1,4 @@
-"""What the traces of all algorithms have in common."""
+"""The base class of all traces, and their steps."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -95,7 +95,7 @@ class TraceStep:
 
     @property
     def inputs(self) -> list[Term]:
-        """The factors, without the places that the plan keeps for findings not made."""
+        """The factors that it multiplies, without the placeholders for observations not made."""
         return [t for t in self.step.inputs if isinstance(t, Step) or t in self.trace.tables]
 
     @property

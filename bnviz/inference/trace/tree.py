@@ -21,7 +21,7 @@ from bnviz.potentials.tables import TABLES
 from bnviz.wording import in_words
 
 
-class _Messages:
+class _PlannedTree:
     """A tree with all its messages planned, and the runner that keeps them between questions."""
 
     def __init__(self, reduced: ReducedGraph, tree: CliqueTree, at_any_cost: bool) -> None:
@@ -37,15 +37,16 @@ class _Messages:
 
 
 class TreeTrace(Trace):
-    """`tree` holds the cliques. Messages go inward to `root`, and the answer is read at `home`.
+    """The steps of message passing on the clique `tree`.
 
-    `messages` has every message by its edge, also those that `steps` does not send.
+    Messages go inward to `root`, and the answer is read at the clique `home`. `messages` has every
+    message by its edge, including those that `steps` does not send.
     """
 
     def __init__(
         self,
         model: Model,
-        planned: _Messages,
+        planned: _PlannedTree,
         targets: Scope,
         given: Evidence | None,
         root: int | None,
@@ -70,7 +71,7 @@ class TreeTrace(Trace):
         self._beliefs: dict[int, TraceStep] = {}
 
     def potential(self, clique: int) -> list[Source]:
-        """The tables and findings that the clique was given."""
+        """The factors and observations that are assigned to the clique."""
         return [source for source in self.planned.potentials[clique] if source in self.tables]
 
     def belief(self, clique: int) -> TraceStep:
@@ -123,7 +124,7 @@ def trace_junction_tree(
     tree = _tree(reduced, targets, as_order(graph, order), cliques, at_any_cost)
     chosen = None if root is None else _clique(graph, tree, root)
     if after is None or not after.planned.fits(graph, tree):
-        planned = _Messages(reduced, tree, at_any_cost)
+        planned = _PlannedTree(reduced, tree, at_any_cost)
         return TreeTrace(network, planned, targets, given, chosen, outward)
     after.finish()
     trace = TreeTrace(network, after.planned, targets, given, chosen, outward)
@@ -139,7 +140,8 @@ def _tree(
     if cliques == "chain":
         if not (reduced.graph.directed and (slices := time_slices(reduced.graph.parents))):
             raise InvalidQuery(
-                "Only a hidden Markov model makes a chain: a row of nodes, each with one output."
+                "A chain of cliques needs a hidden Markov model: a row of hidden nodes, each with "
+                "one observed child."
             )
         if not (chain := Chain(slices)).holds(targets):
             raise InvalidQuery(

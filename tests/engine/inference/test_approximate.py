@@ -133,7 +133,7 @@ def test_messages_that_oscillate_are_reported_and_damping_settles_them():
 
 def test_no_accepted_sample_is_not_impossible_evidence():
     network = Network([binary("Rare", 1e-12), binary("Sign", [0.9, 0.1], ["Rare"])])
-    with pytest.raises(bnviz.NoEstimate, match="rare, not that they are impossible"):
+    with pytest.raises(bnviz.NoEstimate, match="rare, not that it is impossible"):
         bnviz.approximate(network, {"Rare": "yes"}, "rejection")
     assert bnviz.approximate(network, {"Rare": "yes"}).marginals["Sign"]["yes"] == pytest.approx(
         0.9, abs=0.02

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import bnviz
 from bnviz import Network, Node
 from bnviz.inference.approximate import blocked_gibbs, estimates
-from bnviz.inference.approximate.blocks import Block
+from bnviz.inference.approximate.blocks import SamplingBlock
 from bnviz.inference.approximate.packed import PackedGraph
 from bnviz.inference.compile import compile_model
 from bnviz.inference.methods import METHOD_NAMES, Trial
@@ -98,7 +98,7 @@ def test_a_block_is_drawn_from_its_distribution_given_the_other_nodes(data):
     nodes = sorted(data.draw(st.sets(st.sampled_from(flat.open_nodes.tolist()), min_size=1)))
     two_starts = np.argwhere(joint)[[0, -1]]
     cases = two_starts.T.repeat(4000, axis=1)
-    Block(flat, nodes, 10**6, 8000).draw(cases, np.random.default_rng(0))
+    SamplingBlock(flat, nodes, 10**6, 8000).draw(cases, np.random.default_rng(0))
     for start, drawn in zip(two_starts, np.hsplit(cases, 2), strict=True):
         counts = np.zeros(joint.shape)
         np.add.at(counts, tuple(drawn), 1)
