@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from bnviz.screens.step_through.scene import player
+from bnviz.screens.step_through.scene import player_scene
 from pages._host import component, page_frame
 
 page_frame.require_navigation()
-st.fragment(component.show_linked)("step-through", player)
+st.fragment(component.show_linked)("step-through", player_scene)

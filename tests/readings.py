@@ -7,8 +7,8 @@ def spelled(line, symbols):
 
     def part(each):
         each = symbols[each] if isinstance(each, int) else each
-        if "sum" in each:
-            return f"Σ_{names(each['sum'])}"
+        if "operator" in each:
+            return f"{each['operator']}_{names(each['over'])}"
         if "symbol" not in each:
             return each.get("sign") or each.get("words") or names(each["names"])
         index = f"_{each['index'][0]}" if each["index"] else ""

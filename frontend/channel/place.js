@@ -3,7 +3,7 @@
 import { remember } from "./memory.js";
 
 /**
- * A step and a stop as a link or this tab's storage spells them. The server checks the rest.
+ * Parse the step and the stop of a link, or of this tab's storage. The server checks the rest.
  * @param {URLSearchParams} fields
  */
 export function readPlace(fields) {
@@ -11,7 +11,7 @@ export function readPlace(fields) {
   /** @param {string} text */
   const counted = (text) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : 0);
   return {
-    step: counted(step) || step || "question",
+    step: /** @type {Moment} */ (counted(step) || step || "question"),
     stop: counted(stop) ? counted(stop) - 1 : null,
   };
 }
@@ -26,7 +26,7 @@ class Place extends EventTarget {
   refusing = false;
 
   /**
-   * @param {{id: string, step: Moment}} destination
+   * @param {Destination} destination
    * @param {LessonStatus} lesson
    */
   follow({ id, step }, lesson) {

@@ -10,8 +10,8 @@ import { Work } from "./work.js";
 const PAUSE_MS = 400;
 
 export class Answer {
-  /** @type {Givens | undefined} */
-  #givens;
+  /** @type {Exercise | undefined} */
+  #exercise;
   /** @type {string[]} */
   #targets = [];
   #document = "";
@@ -52,16 +52,16 @@ export class Answer {
   }
 
   /**
-   * @param {Givens} givens
+   * @param {Exercise} exercise
    * @param {HomeworkScene} scene
    */
-  update(givens, { id, attempts, question: { targets } }) {
-    const fresh = givens !== this.#givens;
+  update(exercise, { id, attempts, question: { targets } }) {
+    const fresh = exercise !== this.#exercise;
     const unsaved = id === this.#document && (this.#timer || channel.awaits("WriteHomework"));
     if (!fresh && unsaved) return;
     const work = Work.of(unsaved ? this.#work.attempts : attempts, targets);
     if (!fresh && JSON.stringify(work) === JSON.stringify(this.#work)) return;
-    [this.#document, this.#givens, this.#targets, this.#work] = [id, givens, targets, work];
+    [this.#document, this.#exercise, this.#targets, this.#work] = [id, exercise, targets, work];
     this.#marks.clear();
     this.#summary.textContent = "";
     this.#draw();
@@ -96,20 +96,20 @@ export class Answer {
   }
 
   #draw() {
-    const givens = this.#givens;
-    if (!givens) return;
+    const exercise = this.#exercise;
+    if (!exercise) return;
     const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
     const { steps } = this.#work;
     this.#steps = steps.map(
       (_, at) =>
-        new Step(steps, at, givens, (changes, typed) =>
+        new Step(steps, at, exercise, (changes, typed) =>
           this.#write(this.#work.change(at, changes), typed),
         ),
     );
     const scrolled = this.#list.scrollTop;
     this.#list.replaceChildren(...this.#steps.map(({ element }) => element));
     this.#list.scrollTop = scrolled;
-    this.#order.replaceChildren(...this.#orderButtons(givens));
+    this.#order.replaceChildren(...this.#orderButtons(exercise));
     this.#showMarks();
     for (const each of this.element.querySelectorAll("button, input")) {
       if (each instanceof HTMLElement && focused && each.dataset.key === focused)
@@ -117,7 +117,7 @@ export class Answer {
     }
   }
 
-  /** @param {Givens} givens */
+  /** @param {Exercise} exercise */
   #orderButtons({ nodes }) {
     const { order, keptInWords } = this.#work;
     const waiting = nodes

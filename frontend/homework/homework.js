@@ -4,7 +4,7 @@ import { channel } from "../channel/channel.js";
 import { Camera } from "../graph/camera.js";
 import { Drawing } from "../player/drawing.js";
 import { linkViews } from "../player/pointing.js";
-import { factorTable } from "../player/table.js";
+import { nodeTables } from "../player/table.js";
 import { Asking } from "../widgets/asking.js";
 import { button, html } from "../widgets/dom.js";
 import { Notices } from "../widgets/notices.js";
@@ -14,8 +14,8 @@ import { Answer } from "./answer.js";
 const LAST_SEED = 999_999_999;
 
 export class Homework {
-  /** @type {Givens | undefined} */
-  #givens;
+  /** @type {Exercise | undefined} */
+  #exercise;
   #answer = new Answer();
   #asking = new Asking((request) => this.#answer.send({ kind: "Ask", ...request }));
   #camera = Object.assign(new Camera("The network"), { margin: 12, slack: 0 });
@@ -62,7 +62,7 @@ export class Homework {
     ),
     html(
       "section",
-      { class: "givens", "aria-label": "The exercise" },
+      { class: "exercise", "aria-label": "The exercise" },
       this.#task,
       this.#caveat,
       html("div", { class: "viewport graph-view" }, this.#camera.surface),
@@ -74,37 +74,31 @@ export class Homework {
   );
 
   constructor() {
-    linkViews(this.element, () => this.#givens?.symbols ?? []);
+    linkViews(this.element, () => this.#exercise?.symbols ?? []);
     listenToUndo(this.element);
   }
 
   /** @param {HomeworkScene} scene */
   update(scene) {
-    const givens = scene.givens && channel.unpack(scene.givens);
+    const exercise = scene.exercise ? channel.unpack(scene.exercise) : undefined;
     this.#asking.update(scene);
     this.#problem.textContent = scene.problem ?? "";
     this.#caveat.textContent = scene.caveat;
-    this.element.classList.toggle("idle", !givens);
-    for (const paper of this.#papers) paper.disabled = !givens;
-    if (givens && givens !== this.#givens) this.#draw(givens);
-    this.#givens = givens;
-    if (givens) this.#answer.update(givens, scene);
+    this.element.classList.toggle("idle", !exercise);
+    for (const paper of this.#papers) paper.disabled = !exercise;
+    if (exercise && exercise !== this.#exercise) this.#draw(exercise);
+    this.#exercise = exercise;
+    if (exercise) this.#answer.update(exercise, scene);
   }
 
-  /** @param {Givens} givens */
+  /** @param {Exercise} exercise */
   #draw({ name, task, picture, symbols, nodes }) {
     this.#task.replaceChildren(html("small", { class: "note" }, name), html("div", {}, task));
     const drawing = new Drawing(picture, symbols);
     drawing.showAt(0);
     this.#camera.world.replaceChildren(drawing.element);
-    this.#tables.replaceChildren(
-      ...nodes.map(({ working: { inputs, paging } }) => {
-        const table = factorTable(inputs[0], symbols);
-        if (paging.some(({ pages }) => pages > 1))
-          table.caption?.append(" (the sheet has the rest)");
-        return table;
-      }),
-    );
+    const pages = nodes.map(({ calculation }) => calculation);
+    this.#tables.replaceChildren(...nodeTables(pages, symbols, "the printed sheet has the rest"));
     this.#camera.fit(() => drawing.extent);
   }
 

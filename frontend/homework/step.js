@@ -1,6 +1,6 @@
 /** One step of a student's answer: the factors used, the new factor's variables and its numbers. */
 
-import { glyphElement, nameElement } from "../player/terms.js";
+import { nameElement, symbolElement } from "../player/terms.js";
 import { html, icon, press, set } from "../widgets/dom.js";
 
 const MOST_NUMBERS = 64;
@@ -13,17 +13,17 @@ export class Step {
   /**
    * @param {Attempt[]} attempts
    * @param {number} at
-   * @param {Givens} givens
+   * @param {Exercise} exercise
    * @param {(changes: Partial<Attempt>, typed?: boolean) => void} change
    */
-  constructor(attempts, at, givens, change) {
+  constructor(attempts, at, exercise, change) {
     const attempt = attempts[at];
-    const nodes = new Map(givens.nodes.map((node) => [node.name, node]));
+    const nodes = new Map(exercise.nodes.map((node) => [node.name, node]));
     const written = (/** @type {string} */ name) => nodes.get(name)?.written ?? ["", ""];
-    /** @type {(made: Attempt) => Glyph} */
-    const glyphOf = ({ node, variables }) =>
+    /** @type {(made: Attempt) => FactorSymbol} */
+    const symbolOf = ({ node, variables }) =>
       node === null
-        ? givens.symbols[givens.answer]
+        ? exercise.symbols[exercise.answer]
         : {
             kind: "message",
             symbol: "m",
@@ -53,14 +53,19 @@ export class Step {
       .slice(0, at)
       .flatMap((made) => (made.node === null ? [] : { made, node: made.node }));
     const factors = [
-      ...givens.nodes.map(({ name, table }) =>
-        toggle("tables", name, `The table of ${name}`, glyphElement(givens.symbols[table], table)),
+      ...exercise.nodes.map(({ name, table }) =>
+        toggle(
+          "tables",
+          name,
+          `The table of ${name}`,
+          symbolElement(exercise.symbols[table], table),
+        ),
       ),
       ...earlier.map(({ made, node }) =>
-        toggle("messages", node, `The message from ${node}`, glyphElement(glyphOf(made))),
+        toggle("messages", node, `The message from ${node}`, symbolElement(symbolOf(made))),
       ),
     ];
-    const variables = givens.nodes.map(({ name }) =>
+    const variables = exercise.nodes.map(({ name }) =>
       toggle("variables", name, `Keep ${name}`, nameElement(written(name))),
     );
     /** @type {(label: string, ...content: (HTMLElement | string)[]) => HTMLElement[]} */
@@ -78,7 +83,7 @@ export class Step {
       ...(attempt.node === null ? [] : line("New factor is over", ...variables)),
       ...line(
         "Numbers, if you like",
-        glyphElement(glyphOf(attempt)),
+        symbolElement(symbolOf(attempt)),
         this.#numbers(attempt, nodes, change),
       ),
       this.#mark,
@@ -100,7 +105,7 @@ export class Step {
   /**
    * The last variable runs across, and the others down.
    * @param {Attempt} attempt
-   * @param {Map<string, GivenNode>} nodes
+   * @param {Map<string, ExerciseNode>} nodes
    * @param {(changes: Partial<Attempt>, typed?: boolean) => void} change
    */
   #numbers({ node, variables, numbers }, nodes, change) {

@@ -5,19 +5,19 @@ import { boundsOf } from "../graph/geometry.js";
 import { html, svg } from "../widgets/dom.js";
 
 /**
- * @param {{title: string, covers: Cover[]}} course
+ * @param {CourseCards} course
  * @param {number} at
  */
-export const courseElements = ({ title, covers }, at) => [
+export const courseElements = ({ title, cards }, at) => [
   html("h2", {}, `Course ${at + 1}: ${title}`),
-  html("div", { class: "covers" }, ...covers.map(coverElement)),
+  html("div", { class: "covers" }, ...cards.map(cardElement)),
 ];
 
 /**
- * @param {Cover} cover
+ * @param {LessonCard} card
  * @param {number} at
  */
-function coverElement({ name, title, summary, size, places, arrows }, at) {
+function cardElement({ name, title, summary, size, places, arrows }, at) {
   const { left, top, right, bottom } = boundsOf(
     places.map((position) => ({ position, size: [80, 80] })),
   );

@@ -60,17 +60,17 @@ export class Lessons {
   }
 
   /** @param {LessonsScene} scene */
-  update({ courses, network, title, summary, stops, canUndo }) {
+  update({ courses, network, title, summary, captions, canUndo }) {
     if (!this.#gallery.firstChild) this.#gallery.append(...courses.flatMap(courseElements));
     this.#heading.textContent = `The lesson on ${network}`;
-    this.#help.hidden = stops.length > 0;
-    this.#play.disabled = !stops.length;
+    this.#help.hidden = captions.length > 0;
+    this.#play.disabled = !captions.length;
     this.#undo.disabled = !canUndo;
     if (channel.pending.length) return;
-    if (stops.length !== this.#captions.length) this.#list(stops.length);
+    if (captions.length !== this.#captions.length) this.#list(captions.length);
     this.#title.show(title);
     this.#summary.show(summary);
-    for (const [at, { caption }] of stops.entries()) this.#captions[at].show(caption);
+    for (const [at, caption] of captions.entries()) this.#captions[at].show(caption);
   }
 
   /** @param {number} count */

@@ -13,7 +13,7 @@ import { OrderMenu } from "./orders.js";
 export class Bar {
   /** @type {Question | undefined} */
   #question;
-  /** @type {StageBox[]} */
+  /** @type {PictureBox[]} */
   #cliques = [];
 
   /**
@@ -74,7 +74,9 @@ export class Bar {
       this.send,
     );
 
-    this.kind = menu("Cliques", (cliques) => change({ cliques, root: [] }));
+    this.kind = menu("Cliques", (kind) =>
+      change({ cliques: /** @type {Question["cliques"]} */ (kind), root: [] }),
+    );
     this.root = menu("Root", (at) =>
       change({ root: this.#cliques[Number(at)].variables }, "tables"),
     );
@@ -105,9 +107,9 @@ export class Bar {
 
   /**
    * @param {PlayerScene} scene
-   * @param {Script | undefined} script
+   * @param {FrameSequence | undefined} sequence
    */
-  update(scene, script) {
+  update(scene, sequence) {
     const { question, choices, cliques } = scene;
     const { nodes, length, cheapestUpTo } = channel.unpack(choices);
     const tree = question.algorithm === "junction-tree";
@@ -125,7 +127,7 @@ export class Bar {
       ],
       question.algorithm,
     );
-    const toOrder = tree || !script ? nodes.length : script.cost.steps.length - 1;
+    const toOrder = tree || !sequence ? nodes.length : sequence.cost.steps.length - 1;
     this.order.update(question.order, toOrder <= cheapestUpTo && !explains);
     this.rival.update(question.rival, toOrder <= cheapestUpTo);
     this.order.element.hidden = tree && cliques === "chain";
@@ -141,7 +143,7 @@ export class Bar {
       ["elimination", "Elimination cliques"],
     ];
     offer(this.kind, length ? [["chain", "Chain (α and β)"], ...kinds] : kinds, cliques);
-    this.#cliques = script?.pictures.at(-1)?.boxes ?? [];
+    this.#cliques = sequence?.pictures.at(-1)?.boxes ?? [];
     offer(
       this.root,
       this.#cliques.map(({ variables }, at) => [
@@ -151,7 +153,7 @@ export class Bar {
       String(this.#cliques.findIndex(({ root }) => root)),
     );
     this.root.hidden = press(this.outward, question.outward).hidden = question.mode === "send";
-    this.afresh.hidden = !script?.cues.some(({ reused }) => reused);
+    this.afresh.hidden = !sequence?.frames.some(({ reused }) => reused);
     this.slices.hidden = !length;
     if (!channel.awaits("SetLength") && !this.length.matches(":focus"))
       this.length.value = String(length);

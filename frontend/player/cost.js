@@ -15,7 +15,7 @@ export class Cost {
   pane = new Pane("Cost", "4", this.#box);
   /** @type {number[]} the sizes of another order's steps, which share the scale */
   beside = [];
-  /** @type {Script["cost"] | undefined} one size of type serves all its steps */
+  /** @type {FrameSequence["cost"] | undefined} one size of type serves all its steps */
   #fitted;
 
   /** @param {(step: number) => void} seek */
@@ -24,15 +24,15 @@ export class Cost {
   }
 
   /**
-   * @param {Frame} frame
-   * @param {Script} script
+   * @param {FrameState} state
+   * @param {FrameSequence} sequence
    */
-  show({ cue, done }, { cues, cost }) {
-    const now = typeof cue.moment === "number" ? cue.moment - 1 : -1;
+  show({ frame, done }, { frames, cost }) {
+    const now = typeof frame.moment === "number" ? frame.moment - 1 : -1;
     const all = [...cost.sizes, ...this.beside].sort((a, b) => a - b);
     const [least, most] = [all[0], all[all.length - 1]];
     const inLogs = most - least > LINEAR_UP_TO;
-    const steps = cues.slice(-cost.steps.length);
+    const steps = frames.slice(-cost.steps.length);
     const first = Math.max(Math.min(now - MOST_BARS / 2, steps.length - MOST_BARS), 0);
     const taken = new Set(done.map(({ moment }) => moment));
     const bars = steps.slice(first, first + MOST_BARS).map((step, offset) => {
@@ -67,7 +67,7 @@ export class Cost {
       );
     });
     const own = [
-      cue.reused ? "This step (saved)" : "This step",
+      frame.reused ? "This step (saved)" : "This step",
       ...(cost.steps[now] ?? ["–", "–", "–"]),
     ];
     const rows = [own, ...cost.totals].map(([label, ...figures]) =>

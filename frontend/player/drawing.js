@@ -1,4 +1,4 @@
-/** One picture of a script, as it stands at any frame. */
+/** One picture of a sequence, as it stands at any frame. */
 
 import { along, curvePath, headPath, route } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
@@ -11,14 +11,14 @@ export class Drawing {
   #separators = svg("g");
   #holdings = svg("g");
   #offers = svg("g", { class: "offers" });
-  /** @type {Map<StageLink, SVGGElement>} made when first seen: a bad order has very many */
+  /** @type {Map<PictureEdge, SVGGElement>} made when first seen: a bad order has very many */
   #links = new Map();
   /** @type {Map<number, SVGGElement>} by the number of its factor */
   #messages = new Map();
 
   /**
-   * @param {StagePicture} picture
-   * @param {Glyph[]} symbols
+   * @param {Picture} picture
+   * @param {FactorSymbol[]} symbols
    */
   constructor(picture, symbols) {
     this.picture = picture;
@@ -97,14 +97,14 @@ export class Drawing {
     }
   }
 
-  /** @param {Frame} frame */
-  show({ cue, time, done, offers, sending }) {
+  /** @param {FrameState} state */
+  show({ frame, time, done, offers, sending }) {
     this.showAt(time);
-    const scope = new Set(cue.scope);
+    const scope = new Set(frame.scope);
     for (const [index, { classList }] of this.boxes.entries()) {
-      classList.toggle("busy", index === cue.at && cue.to !== null);
-      classList.toggle("answering", index === cue.at && cue.to === null);
-      classList.toggle("involved", index !== cue.at && (scope.has(index) || index === cue.to));
+      classList.toggle("busy", index === frame.at && frame.to !== null);
+      classList.toggle("answering", index === frame.at && frame.to === null);
+      classList.toggle("involved", index !== frame.at && (scope.has(index) || index === frame.to));
     }
     for (const [{ ends }, { classList }] of this.#links) {
       classList.toggle(
@@ -116,7 +116,7 @@ export class Drawing {
     for (const [term, { classList }] of this.#messages) {
       classList.toggle("sent", sent.has(term));
       classList.toggle("reused", Boolean(sent.get(term)?.reused));
-      classList.toggle("now", term === cue.term);
+      classList.toggle("now", term === frame.term);
       classList.toggle("absent", !sending && !sent.has(term));
     }
     const settled = new Map(
@@ -177,10 +177,10 @@ export class Drawing {
       ...(time === assigned ? [this.#holdings] : []),
     ];
     for (const each of appearing) each.animate({ opacity: [0, 0, 1] }, timing);
-    for (const [index, { position, from, into }] of boxes.entries()) {
+    for (const [index, { position, origin, into }] of boxes.entries()) {
       const towards = (/** @type {Point} */ [x, y]) => `${x - position[0]}px ${y - position[1]}px`;
       const element = this.boxes[index];
-      if (isNew && from) element.animate({ translate: [towards(from), "0 0"] }, timing);
+      if (isNew && origin) element.animate({ translate: [towards(origin), "0 0"] }, timing);
       else if (isNew)
         element.animate(
           { opacity: [0, 1] },
@@ -193,7 +193,7 @@ export class Drawing {
     }
   }
 
-  /** @param {StageLink} link */
+  /** @param {PictureEdge} link */
   #linkElement(link) {
     let element = this.#links.get(link);
     if (!element) {

@@ -11,19 +11,19 @@ const WORTH_SHRINKING = 0.75;
 export class Formula {
   #box = scroller("formula", () => this.#fit());
   pane = new Pane("Formula", "2", this.#box);
-  /** @type {Map<Line, HTMLElement>} */
+  /** @type {Map<FormulaLine, HTMLElement>} */
   #shown = new Map();
   #more = html("p", { class: "note" });
   #overflows = false;
 
   /**
-   * @param {Frame} frame
-   * @param {Script} script
+   * @param {FrameState} state
+   * @param {FrameSequence} sequence
    * @param {number} duration of the motion, in milliseconds
    */
-  show({ cue, lines, done }, { symbols }, duration) {
-    const all = [...lines, ...(cue.extra ? [cue.extra] : [])];
-    const last = duration && cue.extra ? this.#box.lastElementChild : null;
+  show({ frame, lines, done }, { symbols }, duration) {
+    const all = [...lines, ...(frame.extra ? [frame.extra] : [])];
+    const last = duration && frame.extra ? this.#box.lastElementChild : null;
     const from = last && places(last);
     const before = this.#shown;
     this.#shown = new Map(
@@ -32,7 +32,7 @@ export class Formula {
     for (const [line, element] of before) if (!this.#shown.has(line)) element.remove();
     const elements = [...this.#shown.values()];
     const reused = new Set(done.filter((each) => each.reused).map((each) => each.term));
-    const current = done.length ? elements.length - (cue.extra ? 2 : 1) : 0;
+    const current = done.length ? elements.length - (frame.extra ? 2 : 1) : 0;
     for (const [at, [line, element]] of [...this.#shown].entries()) {
       if (element.classList.contains("current") !== at >= current)
         reachable(element, at >= current);

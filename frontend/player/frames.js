@@ -1,29 +1,29 @@
-/** The frames of a script that is simply watched. */
+/** The frames of a sequence that is simply watched. */
 
-/** @param {Script} script */
-export const firstStep = ({ cues, cost }) => cues.length - cost.steps.length;
+/** @param {FrameSequence} sequence */
+export const firstStep = ({ frames, cost }) => frames.length - cost.steps.length;
 
 /**
- * @param {Script} script
+ * @param {FrameSequence} sequence
  * @param {number} index
- * @returns {Frame}
+ * @returns {FrameState}
  */
-export function frameAt(script, index) {
-  const cue = script.cues[index];
-  const done = script.cues.slice(firstStep(script), index + 1);
-  return { cue, time: index, lines: script.lines.slice(...cue.lines), done };
+export function stateAt(sequence, index) {
+  const frame = sequence.frames[index];
+  const done = sequence.frames.slice(firstStep(sequence), index + 1);
+  return { frame, time: index, lines: sequence.lines.slice(...frame.lines), done };
 }
 
 /**
  * The frame of a moment. A step past the end is the last one, and an unknown moment the first.
- * @param {Script} script
+ * @param {FrameSequence} sequence
  * @param {Moment} moment
  */
-export function indexOf(script, moment) {
+export function indexOf(sequence, moment) {
   if (typeof moment === "number")
-    return Math.min(firstStep(script) + moment, script.cues.length) - 1;
+    return Math.min(firstStep(sequence) + moment, sequence.frames.length) - 1;
   return Math.max(
-    script.cues.findIndex((cue) => cue.moment === moment),
+    sequence.frames.findIndex((frame) => frame.moment === moment),
     0,
   );
 }

@@ -47,21 +47,27 @@ export class GraphView {
   }
 
   /**
-   * @param {Frame} frame
-   * @param {Pick<Script, "pictures" | "symbols">} script
+   * @param {FrameState} state
+   * @param {Pick<FrameSequence, "pictures" | "symbols">} sequence
    * @param {number} duration of the motion, in milliseconds
    */
-  show(frame, { pictures, symbols }, duration) {
-    const { cue, time } = frame;
-    const picture = pictures[cue.picture];
+  show(state, { pictures, symbols }, duration) {
+    const { frame, time } = state;
+    const picture = pictures[frame.picture];
     const [drawing, isNew] = this.#draw(picture, symbols);
-    drawing.show(frame);
+    drawing.show(state);
     this.#explain(drawing.element);
     if (duration) drawing.animate(time, isNew, duration);
-    if (duration && cue.at !== null && cue.to !== null && cue.term !== null && !cue.reused) {
-      this.#send(drawing.curve(cue.at, cue.to), symbols[cue.term].symbol, duration);
+    if (
+      duration &&
+      frame.at !== null &&
+      frame.to !== null &&
+      frame.term !== null &&
+      !frame.reused
+    ) {
+      this.#send(drawing.curve(frame.at, frame.to), symbols[frame.term].symbol, duration);
     }
-    this.#busy = [cue.at, cue.to, ...cue.scope].flatMap((at) =>
+    this.#busy = [frame.at, frame.to, ...frame.scope].flatMap((at) =>
       at === null ? [] : picture.boxes[at],
     );
     this.#reveal();
@@ -69,7 +75,7 @@ export class GraphView {
 
   /**
    * Show a slide's graph.
-   * @param {StagePicture} picture
+   * @param {Picture} picture
    * @param {GraphPane} graph
    * @param {number} duration
    */
@@ -88,8 +94,8 @@ export class GraphView {
   }
 
   /**
-   * @param {StagePicture} picture
-   * @param {Glyph[]} symbols
+   * @param {Picture} picture
+   * @param {FactorSymbol[]} symbols
    * @returns {[Drawing, boolean]} the drawing, and whether it is new
    */
   #draw(picture, symbols) {

@@ -2,7 +2,7 @@
 
 import { menu, offer } from "../widgets/dom.js";
 
-/** @type {[string, string][]} */
+/** @type {[Order["rule"], string][]} */
 const RULES = [
   ["min-fill", "Fewest new edges (min-fill)"],
   ["weighted-min-fill", "Weighted min-fill"],
@@ -19,7 +19,9 @@ export class OrderMenu {
    * @param {(order: Order) => void} choose
    */
   constructor(label, choose) {
-    this.element = menu(label, (rule) => rule !== OWN && choose({ first: [], rule }));
+    this.element = menu(label, (chosen) => {
+      for (const [rule] of RULES) if (rule === chosen) choose({ first: [], rule });
+    });
   }
 
   /**

@@ -5,17 +5,17 @@ import { channel } from "../channel/channel.js";
 const MOST_AT_ONCE = 40;
 
 export class Pages {
-  /** @type {Map<string, Working>} */
+  /** @type {Map<string, CalculationPage>} */
   #held = new Map();
 
   clear() {
     this.#held.clear();
   }
 
-  /** @param {Record<string, Working>} tables */
+  /** @param {Record<string, CalculationPage>} tables */
   add(tables) {
-    for (const [key, working] of Object.entries(tables)) {
-      if (!this.#held.has(key)) this.#held.set(key, working);
+    for (const [key, calculation] of Object.entries(tables)) {
+      if (!this.#held.has(key)) this.#held.set(key, calculation);
     }
   }
 
@@ -39,7 +39,7 @@ export class Pages {
 }
 
 /**
- * @param {Cue} cue
+ * @param {Frame} frame
  * @returns {TablePage[]}
  */
 export const pagesOf = ({ term, tables }) =>

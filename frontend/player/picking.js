@@ -2,14 +2,14 @@
 
 import { channel } from "../channel/channel.js";
 import { button, html, set } from "../widgets/dom.js";
-import { firstStep, frameAt } from "./frames.js";
+import { firstStep, stateAt } from "./frames.js";
 
 const MOST_LISTED = 60;
 
 export class Picking {
   /** @type {Question | undefined} */
   #question;
-  /** @type {Candidate[]} */
+  /** @type {NextNode[]} */
   #choices = [];
   #order = html("output", { class: "words" });
   #takeBack = button("Take back", "undo", () => this.#keep(-1), { worded: true });
@@ -30,15 +30,15 @@ export class Picking {
   }
 
   /**
-   * @param {Script} script
+   * @param {FrameSequence} sequence
    * @param {Question} question
-   * @returns {Frame}
+   * @returns {FrameState}
    */
-  frame(script, question) {
-    const { done, choices } = script.picking ?? { done: 0, choices: [] };
+  state(sequence, question) {
+    const { done, choices } = sequence.picking ?? { done: 0, choices: [] };
     [this.#question, this.#choices] = [question, choices];
-    const frame = frameAt(script, firstStep(script) + done - 1);
-    const picked = frame.done.map(({ label }) => label);
+    const state = stateAt(sequence, firstStep(sequence) + done - 1);
+    const picked = state.done.map(({ label }) => label);
     this.#order.textContent = done ? `Your order: ${picked.join(", ")}` : "";
     this.#takeBack.disabled = this.#restart.disabled = !question.order.first.length;
     const [title, words] = choices.length
@@ -48,9 +48,9 @@ export class Picking {
         ]
       : ["Your order is complete", "Set its cost beside the others, or play it."];
     return {
-      ...frame,
-      time: frame.time + 0.5,
-      cue: { ...frame.cue, title, words, at: null, to: null, scope: [] },
+      ...state,
+      time: state.time + 0.5,
+      frame: { ...state.frame, title, words, at: null, to: null, scope: [] },
       offers: new Map(choices.map(({ node, cost }) => [node, cost[2]])),
       aside: choices.length ? this.#list(choices) : undefined,
     };
@@ -58,7 +58,7 @@ export class Picking {
 
   /**
    * Returns whether the click was a pick.
-   * @param {Target} target
+   * @param {ClickTarget} target
    */
   choose({ box }) {
     const chosen = this.#choices.find(({ node }) => node === box?.name);
@@ -72,7 +72,7 @@ export class Picking {
     if (order) this.ask({ changes: { order: { ...order, first: order.first.slice(0, end) } } });
   }
 
-  /** @param {Candidate[]} choices */
+  /** @param {NextNode[]} choices */
   #list(choices) {
     const heads = [
       "Next",

@@ -1,4 +1,4 @@
-/** The player view. Playback stays in the browser; the server sends the script and the tables. */
+/** The player view. Playback stays in the browser; the server sends the sequence and the tables. */
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
@@ -10,7 +10,7 @@ import { Notices } from "../widgets/notices.js";
 import { save } from "../widgets/save.js";
 import { statusLight } from "../widgets/status.js";
 import { Bar } from "./bar.js";
-import { firstStep, frameAt, indexOf } from "./frames.js";
+import { firstStep, indexOf, stateAt } from "./frames.js";
 import { listenToKeys } from "./keyboard.js";
 import { Pages, pagesOf } from "./pages.js";
 import { Picking } from "./picking.js";
@@ -51,10 +51,10 @@ export class Player {
     },
     () => this.stepPanels.tables.needed.every((page) => this.#pages.get(page)),
   );
-  stepPanels = this.#newDesk(
+  stepPanels = this.#newPanels(
     (target) => this.#mode?.choose(target) || this.stepPanels.inspect(target),
   );
-  #rival = this.#newDesk(({ box }) => box && this.#tryFirst(box.name));
+  #rival = this.#newPanels(({ box }) => box && this.#tryFirst(box.name));
 
   constructor() {
     const help = new Help();
@@ -66,7 +66,7 @@ export class Player {
       this.#bar.element,
       html(
         "div",
-        { class: "desks" },
+        { class: "sides" },
         this.stepPanels.element,
         this.#rival.element,
         this.#problem,
@@ -100,74 +100,74 @@ export class Player {
 
   /** @param {PlayerScene} scene */
   update(scene) {
-    const script = scene.script && channel.unpack(scene.script);
-    const before = this.stepPanels.script;
+    const sequence = scene.sequence ? channel.unpack(scene.sequence) : undefined;
+    const before = this.stepPanels.sequence;
     const jumped = place.jump !== this.#jump;
     [this.#question, this.#jump] = [scene.question, place.jump];
-    this.#bar.update(scene, script);
+    this.#bar.update(scene, sequence);
     this.#problem.textContent = scene.problem ?? "";
     this.#caveat.textContent = [scene.warning, scene.caveat].filter(Boolean).join(" ");
     this.#caveat.classList.toggle("problem", Boolean(scene.warning));
     this.#total.textContent = scene.probability ? `P(evidence) = ${scene.probability}` : "";
-    if (script !== before) this.#pages.clear();
-    this.#pages.add(scene.tables ?? {});
+    if (sequence !== before) this.#pages.clear();
+    this.#pages.add(scene.tables);
     const next = channel.awaits("Ask") ? undefined : this.#next;
     if (next !== undefined) this.#next = undefined;
-    if (script === before && !jumped) {
+    if (sequence === before && !jumped) {
       this.stepPanels.tables.refresh();
       this.#reportMessages();
       return this.#fetch();
     }
     // Someone who was looking at the answer wants to see the new answer.
-    const wasAtEnd = !jumped && before?.cues.at(-1)?.moment === place.now.step;
+    const wasAtEnd = !jumped && before?.frames.at(-1)?.moment === place.now.step;
     const moment = next ?? (wasAtEnd ? Infinity : place.now.step);
-    this.#load(script, moment, scene.question);
+    this.#load(sequence, moment, scene.question);
   }
 
   /**
-   * @param {Script | undefined} script
+   * @param {FrameSequence | undefined} sequence
    * @param {Moment} moment
    * @param {Question} question
    */
-  #load(script, moment, { algorithm, mode }) {
-    const [same, from] = [script === this.stepPanels.script, this.playbackBar.index];
+  #load(sequence, moment, { algorithm, mode }) {
+    const [same, from] = [sequence === this.stepPanels.sequence, this.playbackBar.index];
     const tree = algorithm === "junction-tree";
-    [this.stepPanels.script, this.#rival.script] = [script, script?.rival];
-    this.stepPanels.cost.beside = script?.rival?.cost.sizes ?? [];
-    this.#rival.cost.beside = script?.cost.sizes ?? [];
+    [this.stepPanels.sequence, this.#rival.sequence] = [sequence, sequence?.rival];
+    this.stepPanels.cost.beside = sequence?.rival?.cost.sizes ?? [];
+    this.#rival.cost.beside = sequence?.cost.sizes ?? [];
     const { classList } = this.element;
-    classList.toggle("idle", !script);
+    classList.toggle("idle", !sequence);
     classList.toggle("tree", tree);
-    classList.toggle("comparing", Boolean(script?.rival));
-    this.#rival.element.hidden = !script?.rival;
+    classList.toggle("comparing", Boolean(sequence?.rival));
+    this.#rival.element.hidden = !sequence?.rival;
     const { tools, title } = this.stepPanels.graphView.pane;
     title.textContent = tree ? "Tree" : "Graph";
     if (tree !== tools.hasChildNodes()) tools.replaceChildren(...(tree ? this.#bar.treeTools : []));
-    const controls = script && (this.#mode ?? this.playbackBar).element;
+    const controls = sequence && (this.#mode ?? this.playbackBar).element;
     if (this.#controls.firstChild !== controls) this.#controls.replaceChildren(controls ?? "");
-    if (!script) return this.playbackBar.pause();
-    this.playbackBar.load(script.cues.length, firstStep(script), indexOf(script, moment));
+    if (!sequence) return this.playbackBar.pause();
+    this.playbackBar.load(sequence.frames.length, firstStep(sequence), indexOf(sequence, moment));
     this.#show(same && mode !== "pick" && this.playbackBar.index > from);
   }
 
   get #mode() {
-    if (this.stepPanels.script?.picking) return this.#picking;
+    if (this.stepPanels.sequence?.picking) return this.#picking;
     const sends = this.#question?.mode === "send" && this.#question.algorithm === "junction-tree";
     return sends ? this.#sending : undefined;
   }
 
   /** @param {boolean} moving */
   #show(moving) {
-    const { script } = this.stepPanels;
-    if (!script || !this.#question) return;
+    const { sequence } = this.stepPanels;
+    if (!sequence || !this.#question) return;
     const { index, motion } = this.playbackBar;
     const duration = moving ? motion : 0;
     this.stepPanels.show(
-      this.#mode?.frame(script, this.#question) ?? frameAt(script, index),
+      this.#mode?.state(sequence, this.#question) ?? stateAt(sequence, index),
       duration,
     );
-    if (script.rival) this.#rival.show(frameAt(script.rival, index), duration);
-    place.moveTo(script.cues[index].moment);
+    if (sequence.rival) this.#rival.show(stateAt(sequence.rival, index), duration);
+    place.moveTo(sequence.frames[index].moment);
     this.#reportMessages();
     this.#fetch();
   }
@@ -175,19 +175,19 @@ export class Player {
   /** The server must know that messages were sent, to reuse them after a click on another page. */
   #reportMessages() {
     const settled = channel.pending.every(({ kind }) => kind === "Fetch");
-    if (settled && this.stepPanels.script && this.#hasMessages() && !this.#question?.sent_for)
+    if (settled && this.stepPanels.sequence && this.#hasMessages() && !this.#question?.sent_for)
       channel.post({ kind: "SendMessages" });
   }
 
   #fetch() {
-    const cues = this.stepPanels.script?.cues ?? [];
+    const frames = this.stepPanels.sequence?.frames ?? [];
     const { index } = this.playbackBar;
     const within = (/** @type {number} */ reach) =>
       [
-        ...cues.slice(index, index + reach + 1),
-        ...cues.slice(Math.max(index - reach, 0), index),
+        ...frames.slice(index, index + reach + 1),
+        ...frames.slice(Math.max(index - reach, 0), index),
       ].flatMap(pagesOf);
-    if (cues.length)
+    if (frames.length)
       this.#pages.want([...this.stepPanels.tables.needed, ...within(NEAR)], within(AHEAD));
   }
 
@@ -195,13 +195,13 @@ export class Player {
     return this.#question?.algorithm === "junction-tree" && typeof place.now.step === "number";
   }
 
-  /** @param {(target: Target) => void} choose */
-  #newDesk(choose) {
+  /** @param {(target: ClickTarget) => void} choose */
+  #newPanels(choose) {
     /** @param {number} step */
     const seek = (step) =>
-      this.stepPanels.script &&
+      this.stepPanels.sequence &&
       !this.#mode &&
-      this.playbackBar.seek(indexOf(this.stepPanels.script, step));
+      this.playbackBar.seek(indexOf(this.stepPanels.sequence, step));
     return new StepPanels({ pages: this.#pages, fetch: () => this.#fetch(), seek, choose });
   }
 
@@ -210,10 +210,10 @@ export class Player {
    * @param {string} node
    */
   #tryFirst(node) {
-    const order = this.stepPanels.script?.cues.flatMap(({ label }) => label || []) ?? [];
+    const order = this.stepPanels.sequence?.frames.flatMap(({ label }) => label || []) ?? [];
     if (!order.includes(node)) return;
-    const rival = { first: [...new Set([node, ...order])], rule: "min-fill" };
-    this.#ask({ changes: { rival } }, 1);
+    const first = [...new Set([node, ...order])];
+    this.#ask({ changes: { rival: { first, rule: "min-fill" } } }, 1);
   }
 
   /** @param {string} format */
@@ -221,7 +221,7 @@ export class Player {
     this.#export.value = "";
     if (format !== "svg") return channel.post({ kind: "Export", format });
     const pictures = [this.stepPanels, this.#rival].flatMap(
-      ({ script, graphView }) => (script && graphView.drawing?.element) || [],
+      ({ sequence, graphView }) => (sequence && graphView.drawing?.element) || [],
     );
     save("picture.svg", snapshot(pictures, getComputedStyle(this.element).backgroundColor));
   }

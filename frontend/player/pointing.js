@@ -6,7 +6,7 @@ import { around } from "../widgets/dom.js";
  * Shapes list their variables in `data-variables`. A node is near a factor that mentions it, and a
  * clique or a separator is lit by any of its variables.
  * @param {HTMLElement} root
- * @param {() => Glyph[]} symbols
+ * @param {() => FactorSymbol[]} symbols
  */
 export function linkViews(root, symbols) {
   /** @param {Event} [event] */
@@ -15,8 +15,8 @@ export function linkViews(root, symbols) {
     if (!event) return;
     const variable = around(event, "[data-variable]")?.getAttribute("data-variable");
     const term = around(event, "[data-term]")?.getAttribute("data-term");
-    const glyph = term ? symbols()[Number(term)] : undefined;
-    const named = glyph ? [...glyph.of, ...(glyph.kind === "answer" ? [] : glyph.given)] : [];
+    const factor = term ? symbols()[Number(term)] : undefined;
+    const named = factor ? [...factor.of, ...(factor.kind === "answer" ? [] : factor.given)] : [];
     const scope = around(event, "[data-scope]")?.getAttribute("data-scope");
     const near = new Set(scope ? JSON.parse(scope) : named.map(([, name]) => name));
     for (const each of term ? root.querySelectorAll(`[data-term="${term}"]`) : [])

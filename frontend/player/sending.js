@@ -1,14 +1,14 @@
 /** "You send": the reader chooses each message, and is told why one is not ready. */
 
 import { button, html } from "../widgets/dom.js";
-import { firstStep, frameAt } from "./frames.js";
+import { firstStep, stateAt } from "./frames.js";
 
 const list = new Intl.ListFormat("en-GB");
 
 export class Sending {
-  /** @type {Script | undefined} */
-  #script;
-  /** @type {Cue[]} */
+  /** @type {FrameSequence | undefined} */
+  #sequence;
+  /** @type {Frame[]} */
   #sent = [];
   /** @type {[title: string, words: string] | null} */
   #refusal = null;
@@ -23,18 +23,19 @@ export class Sending {
   }
 
   /**
-   * @param {Script} script
-   * @returns {Frame}
+   * @param {FrameSequence} sequence
+   * @returns {FrameState}
    */
-  frame(script) {
-    if (script !== this.#script) [this.#script, this.#sent, this.#refusal] = [script, [], null];
-    const start = frameAt(script, firstStep(script) - 1);
-    const all = script.cost.steps.length - 1;
+  state(sequence) {
+    if (sequence !== this.#sequence)
+      [this.#sequence, this.#sent, this.#refusal] = [sequence, [], null];
+    const start = stateAt(sequence, firstStep(sequence) - 1);
+    const all = sequence.cost.steps.length - 1;
     const sent = this.#sent.filter(({ to }) => to !== null).length;
     const last = this.#sent.at(-1);
     this.#count.textContent = `${sent} of ${all} messages sent`;
     this.#takeBack.disabled = this.#restart.disabled = !last;
-    const answer = script.cues[script.cues.length - 1];
+    const answer = sequence.frames[sequence.frames.length - 1];
     const ready = !this.#sent.includes(answer) && !this.#unheard(answer.at, null).length;
     const hint = ready
       ? ` Clique ${(answer.at ?? 0) + 1} has heard from all its neighbours: click it for the answer.`
@@ -48,8 +49,8 @@ export class Sending {
         : ["You send", rule + hint]);
     return {
       ...start,
-      cue: { ...(last ?? start.cue), title, words },
-      lines: last ? this.#sent.map(({ lines }) => script.lines[lines[1] - 1]) : start.lines,
+      frame: { ...(last ?? start.frame), title, words },
+      lines: last ? this.#sent.map(({ lines }) => sequence.lines[lines[1] - 1]) : start.lines,
       done: this.#sent,
       sending: true,
       warning: Boolean(this.#refusal),
@@ -58,18 +59,18 @@ export class Sending {
 
   /**
    * Returns whether the click was a move. Otherwise it is on something that can be looked at.
-   * @param {Target} target
+   * @param {ClickTarget} target
    */
   choose({ box, term }) {
-    const cues = this.#script?.cues ?? [];
-    const answer = cues[cues.length - 1];
+    const frames = this.#sequence?.frames ?? [];
+    const answer = frames[frames.length - 1];
     const clique = box ? Number(box.badge) - 1 : null;
-    const cue = box
+    const frame = box
       ? clique === answer.at
         ? answer
         : undefined
-      : cues.find((each) => each.term === term);
-    const [from, to] = [cue?.at ?? clique, cue?.to ?? null];
+      : frames.find((each) => each.term === term);
+    const [from, to] = [frame?.at ?? clique, frame?.to ?? null];
     const unheard = this.#unheard(from, to).map((each) => String(each + 1));
     if (from !== null && unheard.length) {
       const whom = `clique${unheard[1] ? "s" : ""} ${list.format(unheard)}`;
@@ -81,8 +82,8 @@ export class Sending {
       this.onChange(false);
       return true;
     }
-    const moves = cue !== undefined && !this.#sent.includes(cue);
-    if (moves) this.#sent.push(cue);
+    const moves = frame !== undefined && !this.#sent.includes(frame);
+    if (moves) this.#sent.push(frame);
     this.#refusal = null;
     this.onChange(moves);
     return moves;
@@ -95,9 +96,10 @@ export class Sending {
    */
   #unheard(clique, but) {
     const into =
-      this.#script?.cues.filter(({ at, to }) => to !== null && to === clique && at !== but) ?? [];
+      this.#sequence?.frames.filter(({ at, to }) => to !== null && to === clique && at !== but) ??
+      [];
     return into
-      .flatMap((cue) => (this.#sent.includes(cue) ? [] : (cue.at ?? [])))
+      .flatMap((frame) => (this.#sent.includes(frame) ? [] : (frame.at ?? [])))
       .sort((a, b) => a - b);
   }
 

@@ -10,7 +10,7 @@ const SMALL = 14;
 const SMALL_LINE = 16;
 const MOST_HELD_LINES = 3;
 
-/** @param {StageBox} box */
+/** @param {PictureBox} box */
 export function boxElement(box) {
   const { name, badge, lines = [], rows = [], variables, position, size } = box;
   const { x, y } = rectangle(box);
@@ -61,7 +61,7 @@ export function corner(text, kind, at) {
   );
 }
 
-/** @type {(row: Name[], size: number, weight: number) => SVGTextElement} */
+/** @type {(row: ShownName[], size: number, weight: number) => SVGTextElement} */
 const names = (row, size, weight) =>
   svg(
     "text",
@@ -75,8 +75,8 @@ const stacked = (texts, pitch) =>
 
 /**
  * The tables that a clique holds, written under it, or else their number.
- * @param {StageBox} box
- * @param {Glyph[]} symbols
+ * @param {PictureBox} box
+ * @param {FactorSymbol[]} symbols
  */
 export function holdings({ holds = [], position: [x, y], size }, symbols) {
   const room = size[0] + 16;
@@ -102,7 +102,7 @@ export function holdings({ holds = [], position: [x, y], size }, symbols) {
 }
 
 /**
- * @param {Name[][]} shared
+ * @param {ShownName[][]} shared
  * @returns {Point}
  */
 function separatorSize(shared) {
@@ -111,7 +111,7 @@ function separatorSize(shared) {
 }
 
 /**
- * @param {Name[][]} shared
+ * @param {ShownName[][]} shared
  * @param {Point} position
  */
 export const separator = (shared, position) =>
@@ -129,8 +129,8 @@ export const separator = (shared, position) =>
  * A short arrow on the left of a branch, as one looks along it, clear of the separator.
  * @param {import("../graph/geometry.js").Curve} curve from the sender to the receiver
  * @param {Point} separator
- * @param {Name[][]} shared
- * @param {Glyph} glyph
+ * @param {ShownName[][]} shared
+ * @param {FactorSymbol} factor
  */
 export function messageArrow(curve, [x, y], shared, { symbol, index }) {
   const [[x1, y1], , [x2, y2]] = curve;

@@ -1,4 +1,4 @@
-/** One script's step in words, and the four views of it. */
+/** One sequence's step in words, and the four views of it. */
 
 import { around, html, set } from "../widgets/dom.js";
 import { Cost } from "./cost.js";
@@ -9,8 +9,8 @@ import { linkViews } from "./pointing.js";
 import { Tables } from "./tables.js";
 
 export class StepPanels {
-  /** @type {Script | undefined} */
-  script;
+  /** @type {FrameSequence | undefined} */
+  sequence;
   graphView = new GraphView();
   formula = new Formula();
   headline = new Headline();
@@ -20,7 +20,7 @@ export class StepPanels {
    * @param {import("./pages.js").Pages} owner.pages
    * @param {() => void} owner.fetch
    * @param {(step: number) => void} owner.seek
-   * @param {(target: Target) => void} owner.choose
+   * @param {(target: ClickTarget) => void} owner.choose
    */
   constructor({ pages, fetch, seek, choose }) {
     this.tables = new Tables(pages, fetch);
@@ -33,7 +33,7 @@ export class StepPanels {
       this.headline.element,
       html("div", { class: "panes" }, graph, formula, tables, cost),
     );
-    linkViews(this.element, () => this.script?.symbols ?? []);
+    linkViews(this.element, () => this.sequence?.symbols ?? []);
     /** @param {Event} event */
     const click = (event) => {
       const name = around(event, "[data-box]")?.getAttribute("data-box");
@@ -48,25 +48,25 @@ export class StepPanels {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {FrameState} state
    * @param {number} duration of the motion, in milliseconds
    */
-  show(frame, duration = 0) {
-    if (!this.script) return;
-    this.headline.say(frame.cue.title, frame.cue.words, frame.warning);
-    this.element.classList.toggle("setting-up", !frame.done.length && !frame.sending);
-    this.tables.show(frame, this.script);
-    this.cost.show(frame, this.script);
-    this.formula.show(frame, this.script, duration);
-    this.graphView.show(frame, this.script, duration);
+  show(state, duration = 0) {
+    if (!this.sequence) return;
+    this.headline.say(state.frame.title, state.frame.words, state.warning);
+    this.element.classList.toggle("setting-up", !state.done.length && !state.sending);
+    this.tables.show(state, this.sequence);
+    this.cost.show(state, this.sequence);
+    this.formula.show(state, this.sequence, duration);
+    this.graphView.show(state, this.sequence, duration);
   }
 
   /**
    * Show the tables of a factor, a clique or a node.
-   * @param {Target} target
+   * @param {ClickTarget} target
    */
   inspect({ box, term }) {
-    const own = this.script?.symbols.findIndex(
+    const own = this.sequence?.symbols.findIndex(
       ({ kind, of }) => kind === "table" && of[0][1] === box?.name,
     );
     const found = term ?? (box?.badge ? -1 : own) ?? -1;

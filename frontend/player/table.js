@@ -1,12 +1,12 @@
 /** A factor's numbers as a table: some variables run down the rows, and the others across. */
 
 import { html, set } from "../widgets/dom.js";
-import { argumentsOf, glyphElement, listed, nameElement } from "./terms.js";
+import { argumentsOf, listed, nameElement, symbolElement } from "./terms.js";
 
 const SHORT_NAME = 2; // letters: such a name is repeated over each of its columns
 const SHORT_ARGUMENTS = 12;
 
-/** @param {Cells} table */
+/** @param {FactorTable} table */
 function grid({ rows, columns, cells }) {
   const brief = columns.variables.every((name) => name.length <= SHORT_NAME);
   const heads = columns.variables.map((name, at) => {
@@ -47,23 +47,37 @@ function grid({ rows, columns, cells }) {
 }
 
 /**
- * @param {Cells} table
- * @param {Glyph[]} symbols
+ * @param {FactorTable} table
+ * @param {FactorSymbol[]} symbols
  */
 export function factorTable(table, symbols) {
   const element = set(grid(table), { "data-term": table.term });
-  element.createCaption().append(glyphElement(symbols[table.term], table.term));
+  element.createCaption().append(symbolElement(symbols[table.term], table.term));
   return element;
 }
 
 /**
+ * The first page of each node's table.
+ * @param {CalculationPage[]} pages
+ * @param {FactorSymbol[]} symbols
+ * @param {string} hint added to the caption of a table that has more pages
+ */
+export const nodeTables = (pages, symbols, hint) =>
+  pages.flatMap((page) => {
+    if ("problem" in page) return [];
+    const table = factorTable(page.inputs[0], symbols);
+    if (page.paging.some(({ pages }) => pages > 1)) table.caption?.append(` (${hint})`);
+    return table;
+  });
+
+/**
  * The product, with each row's total beside it as a button.
- * @param {Product} product
- * @param {Glyph[]} symbols
+ * @param {ProductTable} product
+ * @param {FactorSymbol[]} symbols
  * @param {(row: number) => void} choose
  */
 export function productTable(product, symbols, choose) {
-  const { term, columns, sums, shares, bars } = product;
+  const { term, columns, sums, probabilities, bars } = product;
   const summed = columns.variables.length > 0;
   const element = set(grid(product), { class: "factor product" });
   element
@@ -72,15 +86,15 @@ export function productTable(product, symbols, choose) {
       summed ? `Product, and the ${product.maximises ? "greatest" : "sum"} of each row` : "Product",
     );
   const [head, rowspan] = [element.rows[0], element.tHead?.rows.length];
-  const glyph = symbols[term];
-  const name = argumentsOf(glyph).length > SHORT_ARGUMENTS ? { ...glyph, of: [] } : glyph;
-  if (shares && summed) head.append(html("th", { scope: "col", rowspan }, "Sum"));
-  head.append(html("th", { scope: "col", rowspan, class: "result" }, glyphElement(name, term)));
+  const factor = symbols[term];
+  const name = argumentsOf(factor).length > SHORT_ARGUMENTS ? { ...factor, of: [] } : factor;
+  if (probabilities && summed) head.append(html("th", { scope: "col", rowspan }, "Sum"));
+  head.append(html("th", { scope: "col", rowspan, class: "result" }, symbolElement(name, term)));
   for (const [row, line] of [...element.tBodies[0].rows].entries()) {
-    if (shares && summed) line.append(html("td", {}, sums[row]));
+    if (probabilities && summed) line.append(html("td", {}, sums[row]));
     const pick = () => choose(row);
     const attributes = { type: "button", title: "Show its arithmetic", focus: pick };
-    const result = html("button", attributes, (shares ?? sums)[row]);
+    const result = html("button", attributes, (probabilities ?? sums)[row]);
     const style = bars && `--share: ${100 * bars[row]}%`;
     set(line, { click: pick }, [html("td", { class: "result", style }, result)]);
   }

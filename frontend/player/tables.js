@@ -1,18 +1,18 @@
 /** The tables view: a step's inputs, product and result, with the arithmetic of one result. */
 
 import { button, html } from "../widgets/dom.js";
+import { calculationElements } from "./calculation.js";
 import { pagesOf } from "./pages.js";
 import { fitType, LARGE, Pane, SMALLEST, scroller } from "./pane.js";
-import { factorTable } from "./table.js";
+import { nodeTables } from "./table.js";
 import { lineElement, reachable } from "./terms.js";
-import { workingElements } from "./working.js";
 
 export class Tables {
   #box = scroller("tables", () => this.#fit());
   pane = new Pane("Tables", "3", this.#box);
-  /** @type {Frame | undefined} */
-  #frame;
-  /** @type {Glyph[]} */
+  /** @type {FrameState | undefined} */
+  #state;
+  /** @type {FactorSymbol[]} */
   #symbols = [];
   /** @type {TablePage | null} the page that the reader has turned to */
   #turned = null;
@@ -31,15 +31,15 @@ export class Tables {
   /** @returns {TablePage[]} */
   get needed() {
     if (this.#turned) return [this.#turned];
-    return this.#frame && !this.#frame.aside ? pagesOf(this.#frame.cue) : [];
+    return this.#state && !this.#state.aside ? pagesOf(this.#state.frame) : [];
   }
 
   /**
-   * @param {Frame} frame
-   * @param {Script} script
+   * @param {FrameState} state
+   * @param {FrameSequence} sequence
    */
-  show(frame, { symbols }) {
-    [this.#frame, this.#symbols, this.#turned] = [frame, symbols, null];
+  show(state, { symbols }) {
+    [this.#state, this.#symbols, this.#turned] = [state, symbols, null];
     this.refresh();
   }
 
@@ -51,25 +51,25 @@ export class Tables {
   }
 
   refresh() {
-    if (!this.#frame) return;
-    const { cue, aside } = this.#frame;
+    if (!this.#state) return;
+    const { frame, aside } = this.#state;
     const held = this.needed.flatMap((page) => this.pages.get(page) ?? []);
     this.#box.ariaBusy = String(held.length < this.needed.length);
-    const showing = [this.#frame, this.#turned, ...held];
+    const showing = [this.#state, this.#turned, ...held];
     const same =
       showing.length === this.#shown.length &&
       showing.every((each, at) => each === this.#shown[at]);
     if (same || held.length < this.needed.length) return;
     this.#shown = showing;
     const focused = this.#box.querySelector(".paging :focus")?.ariaLabel;
-    const term = this.#turned?.[0] ?? (aside ? null : cue.term);
+    const term = this.#turned?.[0] ?? (aside ? null : frame.term);
     this.pane.tools.replaceChildren();
     this.pane.title.textContent = held.length ? "Tables" : "Details";
-    if (term !== null) this.#showWorking(held[0], term, this.#frame);
+    if (term !== null) this.#showCalculation(held[0], term, this.#state);
     else if (aside) this.#box.replaceChildren(aside);
     else if (held.length) this.#showMany(held);
     else {
-      const facts = cue.facts.map((fact) => lineElement(fact, this.#symbols));
+      const facts = frame.facts.map((fact) => lineElement(fact, this.#symbols));
       this.#box.replaceChildren(reachable(html("div", { class: "facts" }, ...facts)));
     }
     this.#fit();
@@ -78,13 +78,9 @@ export class Tables {
     }
   }
 
-  /** @param {Working[]} held */
+  /** @param {CalculationPage[]} held */
   #showMany(held) {
-    const tables = held.map(({ inputs, paging }) => {
-      const table = factorTable(inputs[0], this.#symbols);
-      if (paging.some(({ pages }) => pages > 1)) table.caption?.append(" (click for the rest)");
-      return table;
-    });
+    const tables = nodeTables(held, this.#symbols, "click for the rest");
     this.#box.replaceChildren(reachable(html("div", { class: "inputs" }, ...tables)));
     const all = this.#symbols.filter(({ kind }) => kind === "table").length;
     if (all > held.length) {
@@ -94,21 +90,21 @@ export class Tables {
   }
 
   /**
-   * @param {Working} working
+   * @param {CalculationPage} calculation
    * @param {number} term
-   * @param {Frame} frame
+   * @param {FrameState} state
    */
-  #showWorking(working, term, { cue, lines }) {
+  #showCalculation(calculation, term, { frame, lines }) {
     const { tools } = this.pane;
-    if (working.product)
+    if ("product" in calculation)
       tools.append(html("span", { class: "note" }, "Click a result for its arithmetic."));
-    if (term !== cue.term) {
+    if (term !== frame.term) {
       tools.append(button("Back to the step", "undo", () => this.turnTo(null), { worded: true }));
     }
-    const inFormula = (cue.extra ?? lines.at(-1))?.[0] === term;
+    const inFormula = (frame.extra ?? lines.at(-1))?.[0] === term;
     const equation =
-      inFormula || !working.line[1] ? [] : [lineElement(working.line, this.#symbols)];
-    const elements = workingElements(working, this.#symbols, (...page) =>
+      inFormula || !calculation.line[1] ? [] : [lineElement(calculation.line, this.#symbols)];
+    const elements = calculationElements(calculation, this.#symbols, (...page) =>
       this.turnTo([term, ...page]),
     );
     this.#box.replaceChildren(...equation.map((line) => reachable(line)), ...elements);
@@ -116,13 +112,13 @@ export class Tables {
 
   /** The product goes beside its inputs or under them, whichever lets the type be larger. */
   #fit() {
-    const [box, working] = [this.#box, this.#box.querySelector(".working")];
-    working?.classList.remove("stacked");
+    const [box, calculation] = [this.#box, this.#box.querySelector(".calculation")];
+    calculation?.classList.remove("stacked");
     const beside = fitType(box);
-    if (!working || beside >= LARGE) return;
-    working.classList.add("stacked");
+    if (!calculation || beside >= LARGE) return;
+    calculation.classList.add("stacked");
     if (fitType(box) > beside) return;
-    working.classList.remove("stacked");
+    calculation.classList.remove("stacked");
     box.style.fontSize = `${beside || SMALLEST}px`;
   }
 }

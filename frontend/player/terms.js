@@ -4,7 +4,7 @@ import { html } from "../widgets/dom.js";
 
 /**
  * Only a lone Latin letter is a symbol to set in italics. Any other name stays as typed.
- * @param {Name} name
+ * @param {ShownName} name
  */
 export const nameElement = ([text, variable]) =>
   html(
@@ -13,15 +13,15 @@ export const nameElement = ([text, variable]) =>
     text,
   );
 
-/** @param {Name[]} names */
+/** @param {ShownName[]} names */
 export const listed = (names) =>
   names.flatMap((name, at) => (at ? [", ", nameElement(name)] : [nameElement(name)]));
 
 /**
- * @param {Glyph} glyph
+ * @param {FactorSymbol} factor
  * @param {number} [term] its number, if it has tables to show
  */
-export function glyphElement({ kind, symbol, index, of, given }, term) {
+export function symbolElement({ kind, symbol, index, of, given }, term) {
   const condition = given.length ? [" | ", ...listed(given)] : [];
   return html(
     "span",
@@ -33,8 +33,8 @@ export function glyphElement({ kind, symbol, index, of, given }, term) {
 }
 
 /**
- * What follows a glyph's symbol and index, as plain text.
- * @param {Glyph} glyph
+ * What follows a factor's symbol and index, as plain text.
+ * @param {FactorSymbol} factor
  */
 export function argumentsOf({ of, given }) {
   const [left, right] = [of, given].map((names) => names.map(([text]) => text).join(","));
@@ -43,8 +43,8 @@ export function argumentsOf({ of, given }) {
 
 /**
  * The parts side by side. What stands between square brackets is marked as gathered.
- * @param {Line} line
- * @param {Glyph[]} symbols
+ * @param {FormulaLine} line
+ * @param {FactorSymbol[]} symbols
  */
 export function lineElement(line, symbols) {
   const element = html("div", { class: "line" });
@@ -61,19 +61,19 @@ export function lineElement(line, symbols) {
 }
 
 /**
- * @param {Part} part
- * @param {Glyph[]} symbols
+ * @param {FormulaPart} part
+ * @param {FactorSymbol[]} symbols
  * @returns {HTMLElement | string}
  */
 function partElement(part, symbols) {
-  if (typeof part === "number") return glyphElement(symbols[part], part);
+  if (typeof part === "number") return symbolElement(symbols[part], part);
   if ("mark" in part) return html("span", { class: "mark" }, partElement(part.mark, symbols));
   if ("words" in part) return part.words;
   if ("names" in part) return html("b", {}, ...listed(part.names));
   if ("sign" in part) return html("span", { class: "term sign" }, part.sign);
-  if ("kind" in part) return glyphElement(part);
-  const sigma = html("span", { class: part.op ? "op" : "sigma" }, part.op ?? "Σ");
-  return html("span", { class: "term sum" }, sigma, html("sub", {}, ...listed(part.sum)));
+  if ("kind" in part) return symbolElement(part);
+  const operator = html("span", { class: part.operator === "Σ" ? "sigma" : "op" }, part.operator);
+  return html("span", { class: "term sum" }, operator, html("sub", {}, ...listed(part.over)));
 }
 
 /**

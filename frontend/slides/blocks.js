@@ -9,7 +9,7 @@ import { area } from "./area.js";
 import { chart } from "./chart.js";
 
 /** @typedef {{element: Element, showAt?: (slide: number) => void}} Block */
-/** @typedef {{host: import("../widgets/controls.js").Host, seek: (slide: number) => void, symbols: Glyph[]}} Owner */
+/** @typedef {{host: import("../widgets/controls.js").Host, seek: (slide: number) => void, symbols: FactorSymbol[]}} Owner */
 
 /** @type {Record<string, (part: any, owner: Owner) => Block>} */
 const KINDS = {

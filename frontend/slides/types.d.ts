@@ -56,13 +56,13 @@ type Slide = {
 type Deck = {
   key: string;
   slides: Slide[];
-  parts: (StagePicture & { kind: string })[];
+  parts: (Picture & { kind: string })[];
   split: number;
   start: number;
-  symbols: Glyph[];
+  symbols: FactorSymbol[];
 };
 
-type EaselScene = Omit<AskingScene, "question"> & {
+type EaselScene = Omit<QuestionScene, "question"> & {
   bars: Control[][];
   deck?: CachedPayload<Deck>;
 };

@@ -8,7 +8,7 @@ import { Finder } from "./finder.js";
 /** @typedef {{changes?: Partial<Question>, observe?: Record<string, string | null>}} Request */
 
 export class Asking {
-  /** @type {Choices["nodes"]} */
+  /** @type {NetworkChoices["nodes"]} */
   #nodes = [];
   /** @type {string[]} */
   #targets = [];
@@ -64,7 +64,7 @@ export class Asking {
     );
   }
 
-  /** @param {AskingScene} scene */
+  /** @param {QuestionScene} scene */
   update({ choices, question: { targets }, findings, clash = [] }) {
     [this.#nodes, this.#targets, this.#findings] = [
       channel.unpack(choices).nodes,

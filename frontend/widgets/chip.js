@@ -26,7 +26,7 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
 }
 
 /**
- * @param {() => Choices["nodes"]} nodes
+ * @param {() => NetworkChoices["nodes"]} nodes
  * @param {(node: string, state: string) => void} observe
  * @param {() => Finding[]} findings those that hold already
  */

@@ -10,7 +10,7 @@ import { listen } from "./listen.js";
  * What a row needs of the view that it is in.
  * @typedef {object} Host
  * @property {(event: LinkEvent) => void} post
- * @property {() => Choices["nodes"]} nodes
+ * @property {() => NetworkChoices["nodes"]} nodes
  */
 
 /** @type {Host} */

@@ -21,7 +21,7 @@ def test_a_student_finds_their_own_slip_mends_it_and_reads_the_solution(visitor)
     visitor.turn_to("Homework")
     page.get_by_label("Exercise number").fill("7")
     visitor.press("New exercise")
-    expect(page.locator(".givens h2")).to_have_text(
+    expect(page.locator(".exercise h2")).to_have_text(
         "Exercise 7Find the distribution of B, given E=yes."
     )
     for name in "EDCA":

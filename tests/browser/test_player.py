@@ -151,7 +151,7 @@ def test_an_order_is_picked_on_the_graph_and_compared_with_another(food_web):
 
     food_web.press("Compare")
     food_web.press("Prune")
-    expect(page.locator(".facts")).to_contain_text("G has nothing observed or asked")
+    expect(page.locator(".facts")).to_contain_text("G is barren")
     assert food_web.boxes("gone") == {"G"}
 
 

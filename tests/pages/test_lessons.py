@@ -34,10 +34,13 @@ def on_screen(workspace, stop):
         panes = [*slide["left"], *slide["right"]]
         blocks = [deck["parts"][at] for pane in panes for at in pane.get("blocks", [])]
         return set(re.findall(r"\d+(?:\.\d+)?%?", str([slide["words"], blocks])))
-    show = workspace.document_state(Playback).show(document, workspace.question)
-    assert stop.step in [cue["moment"] for cue in show.script["cues"]]
-    scripts = [show.script, *filter(None, [show.script.get("rival")])]
-    shown = [show.tables(show.pages_from(stop.step)), [each["cost"]["totals"] for each in scripts]]
+    view = workspace.document_state(Playback).trace_view(document, workspace.question)
+    assert stop.step in [frame["moment"] for frame in view.sequence["frames"]]
+    sequences = [view.sequence, *filter(None, [view.sequence.get("rival")])]
+    shown = [
+        view.tables(view.pages_from(stop.step)),
+        [each["cost"]["totals"] for each in sequences],
+    ]
     return set(re.findall(r"\d+(?:\.\d+)?", str(shown)))
 
 

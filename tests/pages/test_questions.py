@@ -12,9 +12,9 @@ from bnviz.formats.files import from_bytes
 from bnviz.model.evidence import Do
 from bnviz.screens import events
 from bnviz.screens.channel import Channel
-from bnviz.screens.homework.scene import homework
+from bnviz.screens.homework.scene import homework_scene
 from bnviz.screens.step_through.playback import Playback
-from bnviz.screens.step_through.scene import player
+from bnviz.screens.step_through.scene import player_scene
 from tests import oracles
 
 WEB = bnviz.example("food-web")
@@ -40,14 +40,16 @@ def reload(workspace):
 
 
 def trace(workspace):
-    return workspace.document_state(Playback).show(workspace.document, workspace.question).trace
+    return (
+        workspace.document_state(Playback).trace_view(workspace.document, workspace.question).trace
+    )
 
 
 def reused(workspace):
     return sum(step.reused for step in trace(workspace).steps[:-1])
 
 
-@pytest.mark.parametrize("page", [player, homework])
+@pytest.mark.parametrize("page", [player_scene, homework_scene])
 def test_a_default_target_stays_once_it_has_been_shown(workspace, page):
     assert page(workspace)["question"]["targets"] == ("H",)
     assert workspace.stored.disposable
@@ -109,9 +111,9 @@ def test_an_answer_is_warned_of_only_if_it_rests_on_rows_never_filled_in(workspa
     nodes = [replace(n, unfilled=np.array([True, False])) if n.name == "G" else n for n in WEB]
     workspace.open(bnviz.Document(replace(WEB, nodes=tuple(nodes))))
     send(workspace, "Ask", changes={"algorithm": algorithm, "targets": ["A"]})
-    assert "filled in" not in str([player(workspace)[key] for key in ("warning", "caveat")])
+    assert "filled in" not in str([player_scene(workspace)[key] for key in ("warning", "caveat")])
     send(workspace, "Ask", observe={"G": "scarce"})
-    assert "1 row never filled in, in the table of G" in player(workspace)["warning"]
+    assert "1 row never filled in, in the table of G" in player_scene(workspace)["warning"]
     send(workspace, "Export", format="md")
     assert "1 row never filled in" in workspace.delivery["text"]
 

@@ -1,134 +1,142 @@
-"""The frames that build a junction tree, from the elimination cliques to the potentials."""
-
-from dataclasses import dataclass, field
+"""The frames that build a junction tree, from triangulation to the clique potentials."""
 
 from bnviz.document.lesson import Moment
-from bnviz.drawing.json_data import Json
-from bnviz.drawing.player.frames import Frame, named, said, some
+from bnviz.drawing.player.frames import Frame, frame, named, sentence
 from bnviz.drawing.player.graph_picture import graph_picture
-from bnviz.drawing.player.notation import Line, Notation, sign
+from bnviz.drawing.player.notation import FormulaLine, NamesPart, TraceNotation, sign
+from bnviz.drawing.player.pictures import Picture
 from bnviz.drawing.player.tree_picture import tree_picture
-from bnviz.inference.planning.clique_tree import CliqueTree, EliminationTree
+from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.trace import TreeTrace
 from bnviz.wording import counted
 
-_WHOLE_PRODUCT = 200  # factors
+WHOLE_PRODUCT = 200  # the most factors in the first line of a formula
 
 
-@dataclass
 class Construction:
-    """The last of the pictures is the finished tree."""
+    """The `frames`, with their formula `lines` and `pictures`. The last picture is the tree."""
 
-    lines: list[Line]
-    pictures: list[Json] = field(default_factory=list)
-    cues: list[Frame] = field(default_factory=list)
+    def __init__(self, trace: TreeTrace, notation: TraceNotation) -> None:
+        self._trace, self._notation = trace, notation
+        self.lines = [notation.product(list(trace.tables), WHOLE_PRODUCT)]
+        self.pictures: list[Picture] = []
+        self.frames: list[Frame] = []
+        if isinstance(trace.tree, EliminationTree):
+            self._from_elimination(trace.tree)
+        else:
+            self.pictures.append(tree_picture(trace.tree, trace.plan, linked=0))
+            words = (
+                "Each time slice forms a clique with the previous hidden node. One more clique "
+                "ends the chain."
+            )
+            self._add("cliques", "A chain of cliques", words, self._clique_list())
+        self._separators()
+        self._potentials()
 
-    def tell(self, moment: Moment, title: str, words: str, facts: list[Line]) -> None:
-        """Add a frame on the latest picture, with the latest lines."""
+    def _add(self, moment: Moment, title: str, words: str, facts: list[FormulaLine]) -> None:
+        """Add a frame that shows the latest picture and the latest lines."""
         lines = (1, len(self.lines)) if self.lines[1:] else (0, 1)
         picture = len(self.pictures) - 1
-        self.cues.append(Frame(moment, title, words, lines, picture=picture, facts=some(facts)))
+        self.frames.append(
+            frame(moment, title, words, facts) | {"lines": lines, "picture": picture}
+        )
 
-
-def construction(trace: TreeTrace, notation: Notation) -> Construction:
-    tree = trace.tree
-    built = Construction([notation.product(list(trace.tables), _WHOLE_PRODUCT)])
-    if isinstance(tree, EliminationTree):
-        _from_elimination(built, trace, tree)
-    else:
-        built.pictures.append(tree_picture(tree, trace.plan, linked=0))
+    def _from_elimination(self, tree: EliminationTree) -> None:
+        trace, members = self._trace, self._members
+        whole = EliminationTree(tree.order, merge=False) if tree.merged else tree
+        joins = [(0, trace.plan.arrange(each.neighbours)) for each in tree.order]
+        self.pictures.append(graph_picture(trace, married=0, undirected=0, joins=joins))
+        steps = [
+            sentence(f"{number}. Eliminating", named([each.variable]), "gives", members(clique))
+            for number, (each, clique) in enumerate(zip(tree.order, whole.cliques, strict=True), 1)
+        ]
         words = (
-            "Each slice of time makes a clique, with the hidden node before it. One more ends it."
+            "In the moral graph, eliminate each node and join its neighbours. The result is "
+            "chordal: every cycle of four or more nodes has a chord, an edge across it."
         )
-        built.tell("cliques", "A chain of cliques", words, _listed(trace, tree))
-    _finish(built, trace, notation)
-    return built
+        self._add("triangulate", "Triangulate", words, steps)
 
-
-def _from_elimination(built: Construction, trace: TreeTrace, tree: EliminationTree) -> None:
-    whole = EliminationTree(tree.order, merge=False) if tree.merged else tree
-    joins = [(0, trace.plan.arrange(each.neighbours)) for each in tree.order]
-    built.pictures.append(graph_picture(trace, married=0, undirected=0, joins=joins, last_seen={}))
-    steps = [
-        said(f"{number}. Removing", named([each.variable]), "gives", _members(trace, clique))
-        for number, (each, clique) in enumerate(zip(tree.order, whole.cliques, strict=True), 1)
-    ]
-    words = "Marry the parents, drop the directions, then remove each node and join its neighbours."
-    built.tell("triangulate", "Eliminate on the graph", words, steps)
-
-    built.pictures.append(tree_picture(whole, trace.plan, linked=2))
-    words = "A node and its neighbours, as it is removed, make a clique: the scope of that step."
-    built.tell("cliques", "The elimination cliques", words, steps)
-    links = [
-        said(
-            _members(trace, whole.cliques[child]),
-            "sends to",
-            _members(trace, whole.cliques[parent]),
+        self.pictures.append(tree_picture(whole, trace.plan, linked=2))
+        width = max(map(len, whole.cliques)) - 1
+        words = (
+            "Each eliminated node forms a clique with its neighbours. This order has width "
+            f"{width}: the size of its largest clique, minus 1. The treewidth is the smallest "
+            "width of any order."
         )
-        for parent, child in sorted(whole.edges_from(whole.home(())), key=lambda edge: edge[1])
-    ]
-    words = "Join each clique to the one whose step uses its message."
-    built.tell("tree", "The clique tree", words, links or [said("One clique needs no links.")])
-    if tree.merged:
-        _merge(built, trace, tree, whole)
+        self._add("cliques", "The elimination cliques", words, steps)
 
+        edges = sorted(whole.edges_from(whole.home(())), key=lambda edge: edge[1])
+        facts = [
+            sentence(members(whole.cliques[child]), "sends to", members(whole.cliques[parent]))
+            for parent, child in edges
+        ]
+        words = "Join each clique to the clique whose step uses its message."
+        self._add(
+            "tree", "The clique tree", words, facts or [sentence("There is only one clique.")]
+        )
+        if tree.merged:
+            self._merge(tree, whole)
 
-def _merge(
-    built: Construction, trace: TreeTrace, tree: EliminationTree, whole: EliminationTree
-) -> None:
-    before, after = built.pictures[-1], tree_picture(tree, trace.plan, linked=0)
-    first: dict[int, int] = {}
-    facts = []
-    for index, home in enumerate(tree.homes[:-1]):
-        if first.setdefault(home, index) == index:
-            after["boxes"][home]["from"] = before["boxes"][index]["position"]
-        else:
-            before["boxes"][index] |= {"into": first[home], "until": len(built.cues) - 0.5}
-            inner, outer = (_members(trace, whole.cliques[i]) for i in (index, first[home]))
-            facts.append(said(inner, "lies inside", outer))
-    left = counted(len(tree.cliques), "maximal clique")
-    words = (
-        f"A clique that lies inside another adds nothing, so it merges into it. That leaves {left}."
-    )
-    built.tell("merge", "Merge", words, facts or [said("Every clique is maximal already.")])
-    built.pictures.append(after)
+    def _merge(self, tree: EliminationTree, whole: EliminationTree) -> None:
+        before, after = self.pictures[-1], tree_picture(tree, self._trace.plan, linked=0)
+        first: dict[int, int] = {}
+        facts = []
+        for index, home in enumerate(tree.homes[:-1]):
+            if first.setdefault(home, index) == index:
+                after["boxes"][home]["origin"] = before["boxes"][index]["position"]
+            else:
+                before["boxes"][index] |= {"into": first[home], "until": len(self.frames) - 0.5}
+                inner, outer = (self._members(whole.cliques[i]) for i in (index, first[home]))
+                facts.append(sentence(inner, "is a subset of", outer))
+        words = (
+            "A clique that is a subset of another clique is merged into it. That leaves "
+            f"{counted(len(tree.cliques), 'maximal clique')}."
+        )
+        self._add("merge", "Merge", words, facts or [sentence("Every clique is already maximal.")])
+        self.pictures.append(after)
 
+    def _separators(self) -> None:
+        trace, number, picture = self._trace, self._notation.number, self.pictures[-1]
+        picture["separated"] = len(self.frames)
+        facts = []
+        for edge in reversed(picture["links"]):
+            a, b = edge["ends"]
+            edge["messages"] = number[trace.messages[a, b].step], number[trace.messages[b, a].step]
+            shared = trace.tree.separator(a, b)
+            what = self._members(shared) if shared else "nothing"
+            facts.append(sentence(f"Cliques {a + 1} and {b + 1} share", what))
+        words = (
+            "A separator holds the variables that two neighbours share. Point at a variable: its "
+            "cliques are connected. This is the running intersection property."
+        )
+        self._add("separators", "The separators", words, facts or self._clique_list())
 
-def _finish(built: Construction, trace: TreeTrace, notation: Notation) -> None:
-    tree, picture = trace.tree, built.pictures[-1]
-    picture |= {"separated": len(built.cues), "assigned": len(built.cues) + 1}
-    shared = []
-    for link in picture["links"]:
-        one, other = link["ends"]
-        both = tree.separator(one, other)
-        edges = (one, other), (other, one)
-        link["messages"] = [notation.number[trace.messages[edge].step] for edge in edges]
-        what = _members(trace, both) if both else "nothing"
-        shared.append(said(f"Cliques {one + 1} and {other + 1} share", what))
-    words = "A separator is what two neighbours share. Point at a variable: its cliques connect."
-    built.tell("separators", "The separators", words, shared[::-1] or _listed(trace, tree))
+    def _potentials(self) -> None:
+        trace, notation, picture = self._trace, self._notation, self.pictures[-1]
+        picture["assigned"] = len(self.frames)
+        facts = []
+        for index, box in enumerate(picture["boxes"]):
+            potential = trace.potential(index)
+            box |= {
+                "term": notation.clique_number(index),
+                "holds": [notation.number[source] for source in potential],
+                "query": index == trace.home,
+                "root": index == trace.root,
+                "observed": any(source.is_finding for source in potential),
+            }
+            psi = notation.symbol("potential", "ψ", box["variables"], index=(box["badge"], ""))
+            self.lines.append([psi, sign("="), *notation.product(potential)])
+            factors = notation.product(potential) if potential else sentence("no table")
+            facts.append(sentence(box["name"], named(box["variables"]), "gets", *factors))
+        words = (
+            "Each table goes to one clique that contains all its variables. The product of a "
+            "clique's tables is its potential ψ."
+        )
+        self._add("tables", "Assign the tables", words, facts)
 
-    given = []
-    for index, box in enumerate(picture["boxes"]):
-        potential = trace.potential(index)
-        box |= {
-            "term": notation.clique_number(index),
-            "holds": [notation.number[source] for source in potential],
-            "query": index == trace.home,
-            "root": index == trace.root,
-            "observed": any(source.is_finding for source in potential),
-        }
-        psi = notation.symbol("potential", "ψ", box["variables"], index=(box["badge"], ""))
-        built.lines.append([psi, sign("="), *notation.product(potential)])
-        factors = notation.product(potential) if potential else ["no table"]
-        given.append(said(f"Clique {index + 1}", named(box["variables"]), "gets", *factors))
-    words = "Each table goes to one clique with all its variables. They make its potential ψ."
-    built.tell("tables", "Hand out the tables", words, given)
+    def _members(self, clique: frozenset[str]) -> NamesPart:
+        return named(self._trace.plan.arrange(clique))
 
-
-def _members(trace: TreeTrace, clique: frozenset[str]) -> Json:
-    return named(trace.plan.arrange(clique))
-
-
-def _listed(trace: TreeTrace, tree: CliqueTree) -> list[Line]:
-    return [said(f"Clique {n} holds", _members(trace, c)) for n, c in enumerate(tree.cliques, 1)]
+    def _clique_list(self) -> list[FormulaLine]:
+        cliques = enumerate(self._trace.tree.cliques, 1)
+        return [sentence(f"Clique {n} contains", self._members(clique)) for n, clique in cliques]

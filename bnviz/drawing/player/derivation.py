@@ -1,38 +1,47 @@
-"""Variable elimination as a derivation: the whole product, and how each step rewrites it."""
+"""Variable elimination as algebra: the full product, and how each step rewrites it."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bnviz.drawing.player.notation import MOST_FACTORS, MOST_SUMMED, Line, Notation, sign
+from bnviz.drawing.player.notation import (
+    MOST_FACTORS,
+    MOST_SUMMED,
+    FormulaLine,
+    TraceNotation,
+    omitted,
+    sign,
+)
 from bnviz.inference.planning.plan import Term
 from bnviz.inference.trace import EliminationTrace
 
 
 class Rewriting(NamedTuple):
-    """The product with one sum moved inward to its factors, and then with their message."""
+    """The product after a sum is moved inward, and after that sum is replaced by its message."""
 
-    gathered: Line
-    replaced: Line
+    gathered: FormulaLine
+    replaced: FormulaLine
 
 
-def opening(trace: EliminationTrace, notation: Notation, most: int = MOST_FACTORS) -> Line:
+def opening(
+    trace: EliminationTrace, notation: TraceNotation, most: int = MOST_FACTORS
+) -> FormulaLine:
     answer = notation.number[trace.steps[-1].step]
     return [answer, *_front(trace, notation, 0, most), *notation.product(trace.plan.sources, most)]
 
 
 def rewritings(
-    trace: EliminationTrace, notation: Notation, most: int = MOST_FACTORS
+    trace: EliminationTrace, notation: TraceNotation, most: int = MOST_FACTORS
 ) -> Iterator[Rewriting]:
-    """One for each step but the last. A line shows at most `most` of the factors left alone."""
+    """A rewriting for each step but the last. A line shows at most `most` untouched factors."""
     pool: dict[Term, None] = dict.fromkeys(trace.plan.sources)
     for done, step in enumerate(trace.steps[:-1], 1):
         for term in step.inputs:
             del pool[term]
-        others: Line = [notation.number[term] for term in islice(reversed(pool), most)]
+        others: FormulaLine = [notation.number[term] for term in islice(reversed(pool), most)]
         others.reverse()
         if len(pool) > most:
-            others.insert(0, sign(f"({len(pool) - most:,} more) …"))
+            others.insert(0, omitted(len(pool) - most))
         outside = [*_front(trace, notation, done, most), *others]
         inside = [*notation.sum(step.eliminated), *notation.product(step.inputs, most)]
         pool[step.step] = None
@@ -41,8 +50,8 @@ def rewritings(
         )
 
 
-def _front(trace: EliminationTrace, notation: Notation, done: int, most: int) -> Line:
-    """The relation, and the sums still to do with the next one innermost."""
+def _front(trace: EliminationTrace, notation: TraceNotation, done: int, most: int) -> FormulaLine:
+    """The sign = or ∝, then the remaining sums, with the next one innermost."""
     order = trace.order
     waiting = order[done:] if len(order) - done <= most else (order[done], *order[-most:])
     return [

@@ -1,60 +1,108 @@
-"""One frame of the player, apart from the numbers in its tables."""
+"""The frames that the player shows. The numbers in their tables are fetched separately."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from bnviz.document.lesson import Moment
-from bnviz.drawing.json_data import Json
-from bnviz.drawing.player.notation import Line
+from bnviz.drawing.player.costs import CostView
+from bnviz.drawing.player.notation import FactorSymbol, FormulaLine, FormulaPart, NamesPart
+from bnviz.drawing.player.pictures import Picture
 from bnviz.inference.trace import TraceStep
 
 _MOST_FACTS = 200
 
 
-@dataclass(frozen=True)
-class Frame:
-    """What the four views show.
-
-    Graph: in the `picture`, `at` is the box at work, `scope` those drawn into it, and `to` the
-    one that its message goes to. Formula: a range of the script's `lines`, and an `extra` one.
-    Tables: the working of the factor `term`, or the factors in `tables`, or a list of `facts`.
-    A step of a traceback `settles` the state of the box at work.
-    """
+class Frame(TypedDict):
+    """What the player's views show at one step."""
 
     moment: Moment
     title: str
     words: str
-    lines: tuple[int, int] = (0, 1)
-    extra: Line | None = None
-    picture: int = 0
-    at: int | None = None
-    to: int | None = None
-    scope: Sequence[int] = ()
-    term: int | None = None
-    tables: Sequence[int] = ()
-    facts: Sequence[Line] = ()
-    label: str = ""
-    reused: bool = False
-    settles: str | None = None
+    # Graph: the picture, the active box, the box that it sends to, and the boxes of its scope.
+    picture: int
+    at: int | None
+    to: int | None
+    scope: list[int]
+    settles: str | None  # the state that a traceback step chooses for the active box
+    # Formula: a range of the sequence's lines, and one more to show after them.
+    lines: tuple[int, int]
+    extra: FormulaLine | None
+    # Tables: the calculation of the factor `term`, or else the factors `tables`, or else `facts`.
+    term: int | None
+    tables: list[int]
+    facts: list[FormulaLine]
+    # Cost: the text under the step's bar, and whether its message came from the cache.
+    label: str
+    reused: bool
 
 
-def said(*parts: str | int | Json) -> Line:
+class NextNode(TypedDict):
+    """A node that could be eliminated next, with its step's scope, fill-in edges and cost."""
+
+    node: str
+    scope: Sequence[str]
+    fill: int
+    cost: list[str]
+
+
+class OrderSoFar(TypedDict):
+    done: int
+    choices: list[NextNode]
+
+
+class FrameSequence(TypedDict):
+    """The frames of one trace, with the symbols, pictures and lines that they refer to by index.
+
+    `picking` is there while the user picks an order, and `rival` while two orders are compared.
+    """
+
+    frames: list[Frame]
+    symbols: list[FactorSymbol]
+    pictures: list[Picture]
+    lines: list[FormulaLine]
+    cost: CostView
+    picking: NotRequired[OrderSoFar]
+    rival: NotRequired["FrameSequence"]
+
+
+def frame(moment: Moment, title: str, words: str, facts: Sequence[FormulaLine] = ()) -> Frame:
+    """A frame that shows the first picture and the first line, with nothing highlighted."""
+    shown = list(facts[:_MOST_FACTS])
+    if len(facts) > _MOST_FACTS:
+        shown.append(sentence(f"and {len(facts) - _MOST_FACTS:,} more"))
+    return {
+        "moment": moment,
+        "title": title,
+        "words": words,
+        "picture": 0,
+        "at": None,
+        "to": None,
+        "scope": [],
+        "settles": None,
+        "lines": (0, 1),
+        "extra": None,
+        "term": None,
+        "tables": [],
+        "facts": shown,
+        "label": "",
+        "reused": False,
+    }
+
+
+def sentence(*parts: str | FormulaPart) -> FormulaLine:
     """A line of words with factors and variables among them."""
     return [{"words": part} if isinstance(part, str) else part for part in parts]
 
 
-def named(variables: Iterable[str]) -> Json:
+def named(variables: Iterable[str]) -> NamesPart:
     return {"names": [(variable, variable) for variable in variables]}
 
 
-def some(facts: Sequence[Line]) -> list[Line]:
-    rest = [said(f"and {len(facts) - _MOST_FACTS:,} more")] if len(facts) > _MOST_FACTS else []
-    return [*facts[:_MOST_FACTS], *rest]
-
-
-def ending(step: TraceStep, gather: str, *, is_evidence: bool = True) -> tuple[str, str]:
-    """The title and words of a trace's last step."""
+def last_caption(step: TraceStep, start: str, *, is_evidence: bool = True) -> tuple[str, str]:
+    """The title and words of a trace's last step, which normalises."""
     if not step.trace.given:
-        return "The answer", f"{gather} With no findings, the result sums to 1 as it is."
+        return "The answer", f"{start} There is no evidence, so the result already sums to 1."
     total = ", which is the probability of the evidence" if is_evidence else ""
-    return "Normalise", f"{gather} Divide by the total{total}."
+    return "Normalise", f"{start} Divide by the total{total}."

@@ -1,11 +1,11 @@
-"""The network as elimination changes it. Each part says at which frames it comes and goes."""
+"""The picture of a network as it is moralised and its nodes are eliminated."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from bnviz.drawing import cards
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.layout import Size
+from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureBox, PictureEdge
 from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace import Trace
 from bnviz.model.evidence import Evidence
@@ -23,7 +23,7 @@ def box_size(lines: Sequence[str], least: int = 56) -> Size:
     return round(min(max(widest + 24, least), 300)), _LINE * len(lines) + 14
 
 
-def node_boxes(network: Network, given: Evidence) -> dict[str, Json]:
+def node_boxes(network: Network, given: Evidence) -> dict[str, PictureBox]:
     network = cards.with_positions(network)
     texts = [
         [
@@ -56,27 +56,36 @@ def graph_picture(
     married: int,
     undirected: int,
     joins: Iterable[tuple[int, Scope]],
-    last_seen: Mapping[str, float],
-) -> Json:
-    """`joins` gives the variables that each frame joins, and `last_seen` each node's last frame."""
-    network = trace.network
+    last_seen: Mapping[str, float] | None = None,
+) -> Picture:
+    """The moral edges appear at frame `married`, and the directions go at frame `undirected`.
+
+    `joins` pairs a frame with the variables that it connects. `last_seen` has the last frame of
+    each node that goes.
+    """
+    network, last_seen = trace.network, last_seen or {}
     number = {name: index for index, name in enumerate(network.names)}
-    boxes = [
+    boxes: list[PictureBox] = [
         box | {"query": name in trace.targets, "until": last_seen.get(name)}
         for name, box in node_boxes(network, trace.given).items()
     ]
 
-    def link(kind: str, ends: tuple[str, str], since: int, until: float | None = None) -> Json:
+    def link(
+        kind: EdgeKind, ends: tuple[str, str], since: int, until: float | None = None
+    ) -> PictureEdge:
         frames = [f for f in (until, *map(last_seen.get, ends)) if f is not None]
-        numbers = [number[name] for name in ends]
+        numbers = number[ends[0]], number[ends[1]]
         return {"kind": kind, "ends": numbers, "since": since, "until": min(frames, default=None)}
 
     kept, edges, links = set(trace.part.nodes), set(), []
     for arrow in cards.arrows(network):
         links.append(link("arrow", arrow, 0, None if arrow[1] in kept else married - 1.5))
         edges.add(frozenset(arrow if arrow[1] in kept else ()))
-    families = [("married", married, scope) for scope in trace.part.scopes()]
-    for kind, frame, scope in [*families, *(("fill", *join) for join in joins)]:
+    cliques: list[tuple[EdgeKind, int, Scope]] = [
+        ("married", married, scope) for scope in trace.part.scopes()
+    ]
+    cliques += [("fill", frame, scope) for frame, scope in joins]
+    for kind, frame, scope in cliques:
         for pair in combinations(scope, 2):
             if frozenset(pair) not in edges:
                 edges.add(frozenset(pair))
@@ -85,7 +94,7 @@ def graph_picture(
 
 
 def _closed_up(positions: list[Position], sizes: Sequence[Size]) -> list[Position]:
-    """The editor's arrangement, drawn together: these boxes are smaller than its cards."""
+    """The editor's layout, compacted, because these boxes are smaller than its cards."""
     if len(positions) > _CLOSED_UP_TO:
         return positions
     for axis, least in ((1, 0.62), (0, 0.75)):

@@ -1,62 +1,104 @@
-"""A trace's factors in the lecture's notation, as data: users' names are never markup."""
+"""Factors and formulas in textbook notation. They are data, so a user's name is never markup."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Literal, TypeAlias, final
 
-from bnviz.drawing.json_data import Json
+from typing_extensions import TypedDict
+
 from bnviz.inference.planning.clique_tree import Chain, EliminationTree
 from bnviz.inference.planning.plan import Source, Term
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 
-# A text, and the variable that it stands for, if any.
-Name = tuple[str, str]
-# From left to right: a factor by its number, a {"sum": names}, a {"sign": text} or a symbol.
-Line = list[int | Json]
-
 MOST_FACTORS = 14
 MOST_SUMMED = 8
-_FINDINGS_ROOM = 28  # letters
+_MOST_EVIDENCE_LETTERS = 28
+
+# The text to show, and the variable that it refers to, or "".
+ShownName: TypeAlias = tuple[str, str]
+SymbolKind = Literal["table", "finding", "message", "potential", "joint", "answer", "total"]
 
 
-class Writing:
-    """How one network's variables and tables are written: p(h | e, f), m_f(a, e)."""
+@final
+class FactorSymbol(TypedDict):
+    """A factor written as symbol_index(of | given), such as p(h | e, f) or m_f(a, e)."""
+
+    kind: SymbolKind
+    symbol: str
+    index: ShownName | None
+    of: list[ShownName]
+    given: list[ShownName]
+
+
+@final
+class SumPart(TypedDict):
+    operator: Literal["Σ", "max"]
+    over: list[ShownName]
+
+
+@final
+class SignPart(TypedDict):
+    sign: str
+
+
+@final
+class WordsPart(TypedDict):
+    words: str
+
+
+@final
+class NamesPart(TypedDict):
+    names: list[ShownName]
+
+
+@final
+class HighlightedPart(TypedDict):
+    """The factor with the number `mark`, highlighted."""
+
+    mark: int
+
+
+# An integer refers to a factor by its index in a list of symbols.
+FormulaPart: TypeAlias = (
+    int | FactorSymbol | SumPart | SignPart | WordsPart | NamesPart | HighlightedPart
+)
+FormulaLine: TypeAlias = list[FormulaPart]
+
+
+def sign(text: str) -> SignPart:
+    return {"sign": text}
+
+
+class NetworkNotation:
+    """Writes one network's variables and conditional probability tables."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
         # Lectures write the value of A as a. Any other name stays as it was typed.
         self._lower = all(len(name) == 1 and "A" <= name <= "Z" for name in network.names)
 
-    def name(self, variable: str) -> Name:
+    def name(self, variable: str) -> ShownName:
         return variable.lower() if self._lower else variable, variable
 
     def symbol(
         self,
-        kind: str,
+        kind: SymbolKind,
         letter: str,
         of: Iterable[str] = (),
-        given: Iterable[Name] = (),
-        index: Name | None = None,
-    ) -> Json:
+        given: Iterable[ShownName] = (),
+        index: ShownName | None = None,
+    ) -> FactorSymbol:
         names = list(map(self.name, of))
         return {"kind": kind, "symbol": letter, "index": index, "of": names, "given": list(given)}
 
-    def table(self, node: str) -> Json:
+    def table(self, node: str) -> FactorSymbol:
         return self.symbol("table", "p", [node], map(self.name, self.network[node].parents))
 
-    def message(self, eliminated: str, variables: Iterable[str]) -> Json:
-        return self.symbol("message", "m", variables, index=self.name(eliminated))
 
-    def sum(self, variables: Sequence[str], most: int = MOST_SUMMED) -> Line:
-        names = list(map(self.name, variables[:most]))
-        if len(variables) > most:
-            names[-2:] = [("…", ""), self.name(variables[-1])]
-        return [{"sum": names}] if names else []
-
-
-class Notation(Writing):
-    """`symbols` has every factor of a trace, and then the marginal of each clique."""
+class TraceNotation(NetworkNotation):
+    """Numbers and writes a trace's factors. In `symbols`, the cliques' marginals come last."""
 
     def __init__(self, trace: Trace) -> None:
         super().__init__(trace.network)
@@ -72,17 +114,6 @@ class Notation(Writing):
         if isinstance(trace, TreeTrace):
             self.symbols += [self._posterior(trace.plan.arrange(c)) for c in trace.tree.cliques]
 
-    def sum(self, variables: Sequence[str], most: int = MOST_SUMMED) -> Line:
-        """The variables that are maximised over stand outside those that are summed."""
-        outer = [name for name in variables if name in self._maximised]
-        maxima = [
-            part | {"op": "max"} for part in super().sum(outer, most) if isinstance(part, dict)
-        ]
-        return [
-            *maxima,
-            *super().sum([name for name in variables if name not in self._maximised], most),
-        ]
-
     def clique_number(self, clique: int) -> int:
         return len(self._factors) + clique
 
@@ -92,13 +123,23 @@ class Notation(Writing):
         assert isinstance(self.trace, TreeTrace)
         return self.trace.belief(number - len(self._factors))
 
-    def product(self, terms: Sequence[Term], most: int = MOST_FACTORS) -> Line:
-        """The factors side by side. Of too many, the last are shown."""
-        cut: Line = [sign(f"({len(terms) - most:,} more) …")] if len(terms) > most else []
+    def sum(self, variables: Sequence[str], most: int = MOST_SUMMED) -> FormulaLine:
+        """The operators that eliminate these variables: maxima outside, sums inside."""
+        maximised = [name for name in variables if name in self._maximised]
+        summed = [name for name in variables if name not in self._maximised]
+        parts = [
+            SumPart(operator="max", over=self._abridged(maximised, most)),
+            SumPart(operator="Σ", over=self._abridged(summed, most)),
+        ]
+        return [part for part in parts if part["over"]]
+
+    def product(self, terms: Sequence[Term], most: int = MOST_FACTORS) -> FormulaLine:
+        """A product of factors. If there are more than `most`, only the last are written."""
+        cut: FormulaLine = [omitted(len(terms) - most)] if len(terms) > most else []
         return [*cut, *(self.number[term] for term in terms[-most:])] or [sign("1")]
 
-    def equation(self, number: int, most: int = MOST_FACTORS) -> Line:
-        """How the factor of this number is made."""
+    def equation(self, number: int, most: int = MOST_FACTORS) -> FormulaLine:
+        """The equation that defines the factor with this number."""
         step = self[number]
         if isinstance(step, Source):
             return [number]
@@ -109,47 +150,57 @@ class Notation(Writing):
             return [number, sign("∝"), *right]
         return [number, sign("="), *right, sign("/"), divisor]
 
-    def divisor(self) -> Json | None:
-        """P(evidence), unless pruning has taken factors out of it."""
+    def divisor(self) -> FactorSymbol | None:
+        """P(evidence), or None if pruning has removed some of its factors."""
         trace = self.trace
         if isinstance(trace, EliminationTrace) and "separated" in trace.pruned.values():
             return None
-        return self.symbol("total", "P") | {"of": self._findings()}
+        return self.symbol("total", "P") | {"of": self._evidence()}
 
-    def _symbol(self, factor: Source | TraceStep) -> Json:
+    def _symbol(self, factor: Source | TraceStep) -> FactorSymbol:
         if isinstance(factor, Source):
             if factor.is_finding:
-                return self.symbol("finding", "δ") | {"of": [self._finding(factor.node)]}
+                return self.symbol("finding", "δ") | {"of": [self._observation(factor.node)]}
             return self.table(factor.node)
         if factor.normalises:
             return self._posterior(self.trace.targets)
-        variables = factor.step.variables
         if factor.edge is None and not factor.eliminated:
             return self.symbol("answer", "P", index=("best", ""))
-        if factor.edge is None:
-            return self.message(factor.eliminated[0], variables)
+        letter, index = self._message_name(factor)
+        return self.symbol("message", letter, factor.step.variables, index=index)
+
+    def _message_name(self, message: TraceStep) -> tuple[str, ShownName]:
+        """The letter and subscript: m_f in elimination, m_1→2 in a tree, α_t or β_t in a chain."""
+        if message.edge is None:
+            return "m", self.name(message.eliminated[0])
         assert isinstance(self.trace, TreeTrace)
-        tree, (sender, receiver) = self.trace.tree, factor.edge
+        tree, (sender, receiver) = self.trace.tree, message.edge
         if isinstance(tree, Chain):
-            time = str(min(sender, receiver) + 1), ""
-            return self.symbol("message", "α" if sender < receiver else "β", variables, index=time)
-        # Between elimination cliques, these are the very messages of variable elimination.
+            return "α" if sender < receiver else "β", (str(min(sender, receiver) + 1), "")
+        # Inward messages between elimination cliques are those of variable elimination.
         if isinstance(tree, EliminationTree) and not tree.merged and sender < receiver:
             eliminated = tree.order[sender].variable
-            if factor.eliminated == (eliminated,):
-                return self.message(eliminated, variables)
-        return self.symbol("message", "m", variables, index=(f"{sender + 1}→{receiver + 1}", ""))
+            if message.eliminated == (eliminated,):
+                return "m", self.name(eliminated)
+        return "m", (f"{sender + 1}→{receiver + 1}", "")
 
-    def _posterior(self, variables: Iterable[str]) -> Json:
-        return self.symbol("answer", "P", variables, self._findings())
+    def _abridged(self, variables: Sequence[str], most: int) -> list[ShownName]:
+        names = list(map(self.name, variables[:most]))
+        if len(variables) > most:
+            names[-2:] = [("…", ""), self.name(variables[-1])]
+        return names
 
-    def _findings(self) -> list[Name]:
-        names = list(map(self._finding, islice(self.trace.given, _FINDINGS_ROOM)))
-        return names if sum(len(text) for text, _ in names) < _FINDINGS_ROOM else [("evidence", "")]
+    def _posterior(self, variables: Iterable[str]) -> FactorSymbol:
+        return self.symbol("answer", "P", variables, self._evidence())
 
-    def _finding(self, variable: str) -> Name:
+    def _evidence(self) -> list[ShownName]:
+        names = list(map(self._observation, islice(self.trace.given, _MOST_EVIDENCE_LETTERS)))
+        fits = sum(len(text) for text, _ in names) < _MOST_EVIDENCE_LETTERS
+        return names if fits else [("evidence", "")]
+
+    def _observation(self, variable: str) -> ShownName:
         return describe(self.name(variable)[0], self.trace.given[variable]), variable
 
 
-def sign(text: str) -> Json:
-    return {"sign": text}
+def omitted(count: int) -> SignPart:
+    return sign(f"({count:,} more) …")

@@ -1,14 +1,14 @@
-"""A tree of cliques, laid out from left to right."""
+"""The picture of a clique tree, laid out from left to right."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
 from bnviz.drawing import cards
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.layout import Size
 from bnviz.drawing.player.graph_picture import FONT, box_size
-from bnviz.drawing.player.notation import Name
+from bnviz.drawing.player.notation import ShownName
+from bnviz.drawing.player.pictures import Picture, PictureBox, PictureEdge
 from bnviz.inference.planning.clique_tree import CliqueTree
 from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.model.node import Position
@@ -21,8 +21,8 @@ _FOR_A_FAN = 44
 _BETWEEN_ROWS = 84  # room for a clique's tables and for the messages
 
 
-def tree_picture(tree: CliqueTree, plan: Plan, *, linked: int) -> Json:
-    """The boxes, and the links that appear at frame `linked`. No choice of root moves them."""
+def tree_picture(tree: CliqueTree, plan: Plan, *, linked: int) -> Picture:
+    """The edges appear at frame `linked`. The layout is the same for every choice of root."""
     edges = tree.edges_from(tree.home(()))
     cliques = [plan.arrange(clique) for clique in tree.cliques]
     rows = [_wrapped(clique, _CLIQUE_WIDTH) for clique in cliques]
@@ -30,7 +30,7 @@ def tree_picture(tree: CliqueTree, plan: Plan, *, linked: int) -> Json:
     shared = [_wrapped(plan.arrange(tree.separator(*e)), _SEPARATOR_WIDTH) for e in edges]
     gaps = [max(cards.text_width(_text(line), 14) for line in lines) for lines in shared]
     positions = _placed(tree.home(()), edges, sizes, gaps)
-    boxes = [
+    boxes: list[PictureBox] = [
         {
             "name": f"Clique {index + 1}",
             "badge": str(index + 1),
@@ -41,20 +41,20 @@ def tree_picture(tree: CliqueTree, plan: Plan, *, linked: int) -> Json:
         }
         for index, clique in enumerate(cliques)
     ]
-    links = [
+    links: list[PictureEdge] = [
         {"kind": "branch", "ends": (child, parent), "since": linked, "until": None, "shared": lines}
         for (parent, child), lines in zip(edges, shared, strict=True)
     ]
     return {"boxes": boxes, "links": links, "undirected": 0}
 
 
-def _text(line: Sequence[Name]) -> str:
+def _text(line: Sequence[ShownName]) -> str:
     return "".join(text for text, _ in line)
 
 
-def _wrapped(names: Scope, width: float) -> list[list[Name]]:
+def _wrapped(names: Scope, width: float) -> list[list[ShownName]]:
     comma = " " if all(len(name) == 1 for name in names) else ", "
-    lines: list[list[Name]] = []
+    lines: list[list[ShownName]] = []
     for name in names:
         text = shorten(name, 24)
         if lines and cards.text_width(_text(lines[-1]) + comma + text, FONT) <= width:

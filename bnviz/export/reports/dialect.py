@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bnviz.drawing.json_data import Json
-from bnviz.drawing.player.notation import Name
+from bnviz.drawing.player.notation import FactorSymbol, ShownName, SignPart, SumPart
+
+PrintedPart = FactorSymbol | SumPart | SignPart
 
 
 class Dialect(NamedTuple):
@@ -14,16 +15,16 @@ class Dialect(NamedTuple):
     sign: Callable[[str], str]
     lowered: Callable[[str], str]
 
-    def spell(self, part: Json) -> str:
+    def spell(self, part: PrintedPart) -> str:
         if "sign" in part:
             return self.sign(part["sign"])
-        if "sum" in part:
-            return self.sign(part.get("op", "Σ")) + self.lowered(self._listed(part["sum"]))
+        if "operator" in part:
+            return self.sign(part["operator"]) + self.lowered(self._listed(part["over"]))
         text = self.sign(part["symbol"])
         if part["index"]:
             text += self.lowered(self.name(part["index"][0]))
         given = f" {self.sign('|')} {self._listed(part['given'])}" if part["given"] else ""
         return f"{text}({self._listed(part['of'])}{given})" if part["of"] else text
 
-    def _listed(self, names: Sequence[Name]) -> str:
+    def _listed(self, names: Sequence[ShownName]) -> str:
         return ", ".join(self.name(text) for text, _ in names)

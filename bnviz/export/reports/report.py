@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import cell, distribution, from_log
-from bnviz.drawing.player import Notation, derivation, elimination_script, tree_script
-from bnviz.drawing.player.notation import Line, Writing
+from bnviz.drawing.player import derivation
+from bnviz.drawing.player.elimination_frames import elimination_frames
+from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, TraceNotation
+from bnviz.drawing.player.tree_frames import tree_frames
 from bnviz.errors import TooLarge
+from bnviz.export.reports.dialect import PrintedPart
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.inference.trace.costs import Cost, naive
 from bnviz.limits import amount
@@ -27,9 +29,9 @@ class Heading(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """Symbols, sums and signs, as in a `Line` but with no factor given by its number."""
+    """Symbols, sums and signs, as in a `FormulaLine` but with no factor given by its number."""
 
-    parts: Sequence[Json]
+    parts: Sequence[PrintedPart]
 
 
 class Table(NamedTuple):
@@ -53,17 +55,18 @@ def answer_warning(trace: Trace) -> str:
 
 
 def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> Iterator[Block]:
-    notation = Notation(trace)
+    notation = TraceNotation(trace)
 
-    def formula(line: Line) -> Formula:
-        return Formula([notation.symbols[p] if isinstance(p, int) else p for p in line])
+    def formula(line: FormulaLine) -> Formula:
+        parts = [notation.symbols[p] if isinstance(p, int) else p for p in line]
+        return Formula(cast(list[PrintedPart], parts))  # an equation has no words or highlights
 
     yield Heading(title or trace.network.name or "Inference", level=1)
     yield question_in_words(trace)
     if warning := answer_warning(trace):
         yield warning
     if isinstance(trace, EliminationTrace):
-        script = elimination_script(trace, notation, pruning=bool(trace.pruned))
+        sequence = elimination_frames(trace, notation, pruning=bool(trace.pruned))
         yield f"Variable elimination, in the order {', '.join(trace.order) or '(none needed)'}."
         if trace.pruned:
             yield f"Left out as irrelevant: the tables of {', '.join(trace.pruned)}."
@@ -72,19 +75,20 @@ def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> I
         for rewriting in derivation.rewritings(trace, notation, _WHOLE_UP_TO):
             yield from map(formula, rewriting)
     else:
-        script = tree_script(trace, notation)
+        sequence = tree_frames(trace, notation)
         yield Heading("The cliques and their potentials")
         yield f"Shafer-Shenoy message passing, with clique {trace.root + 1} as the root."
-        yield from map(formula, script["lines"][1 : 1 + len(trace.tree.cliques)])
-    for cue in (each for each in script["cues"] if isinstance(each["moment"], int)):
-        yield Heading(f"Step {cue['moment']}. {cue['title']}")
-        if cue["settles"]:
-            yield cue["words"]
+        yield from map(formula, sequence["lines"][1 : 1 + len(trace.tree.cliques)])
+    steps = [each for each in sequence["frames"] if isinstance(each["moment"], int)]
+    for number, frame in enumerate(steps, 1):
+        yield Heading(f"Step {number}. {frame['title']}")
+        if frame["term"] is None:  # a step of the traceback
+            yield frame["words"]
             continue
-        step = trace.steps[cue["moment"] - 1]
-        yield f"{cue['words']} It counts as {_operations(step.cost)}."
-        yield formula(notation.equation(cue["term"], _WHOLE_UP_TO))
-        yield from _result(step, formula([cue["term"]]))
+        step = trace.steps[number - 1]
+        yield f"{frame['words']} It counts as {_operations(step.cost)}."
+        yield formula(notation.equation(frame["term"], _WHOLE_UP_TO))
+        yield from _result(step, formula([frame["term"]]))
     yield Heading("The cost")
     cost = trace.cost
     yield f"In all, {_operations(cost)}. The largest table has {amount(cost.largest)} cells."
@@ -102,7 +106,7 @@ def question_in_words(trace: Trace) -> str:
 
 def node_tables(network: Network) -> Iterator[Table]:
     """Each node's table, with a row for each combination of its parents' states."""
-    writing = Writing(network)
+    writing = NetworkNotation(network)
     for node in network:
         cases = product(*(network[parent].states for parent in node.parents))
         numbers = node.table.reshape(-1, len(node.states)).tolist()

@@ -1,33 +1,54 @@
-"""Homework as the page shows it, and as a sheet to print."""
+"""A homework exercise, for the page and as a sheet to print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from typing_extensions import TypedDict
 
 from bnviz.drawing import cards
-from bnviz.drawing.json_data import Json
-from bnviz.drawing.player import Notation, working
+from bnviz.drawing.player.calculation import CalculationPage, calculation
 from bnviz.drawing.player.graph_picture import graph_picture
+from bnviz.drawing.player.notation import FactorSymbol, ShownName, TraceNotation
+from bnviz.drawing.player.pictures import Picture
 from bnviz.export.reports.report import Blank, Block, Heading, node_tables, question_in_words
 from bnviz.inference.trace import EliminationTrace, Trace
 from bnviz.model.network import Network
 from bnviz.wording import in_words
 
 
-def givens(trace: Trace) -> Json:
-    """The network's picture and tables, and how each node and its message are written."""
-    notation = Notation(trace)
+class ExerciseNode(TypedDict):
+    name: str
+    written: ShownName
+    states: Sequence[str]
+    table: int  # the number of its table's symbol
+    calculation: CalculationPage
+
+
+class Exercise(TypedDict):
+    """The task, with the network's picture and tables. `answer` is the number of its symbol."""
+
+    name: str
+    task: str
+    symbols: list[FactorSymbol]
+    picture: Picture
+    nodes: list[ExerciseNode]
+    answer: int
+
+
+def exercise_of(trace: Trace) -> Exercise:
+    notation = TraceNotation(trace)
     tables = {s.node: notation.number[s] for s in trace.plan.sources if not s.is_finding}
     return {
         "name": trace.network.name,
         "task": question_in_words(trace),
         "symbols": notation.symbols,
-        "picture": graph_picture(trace, married=1, undirected=1, joins=(), last_seen={}),
+        "picture": graph_picture(trace, married=1, undirected=1, joins=()),
         "nodes": [
             {
                 "name": node.name,
                 "written": notation.name(node.name),
                 "states": node.states,
                 "table": tables[node.name],
-                "working": working(notation, tables[node.name], rows_shown=64),
+                "calculation": calculation(notation, tables[node.name], rows_shown=64),
             }
             for node in trace.network
         ],

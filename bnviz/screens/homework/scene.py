@@ -1,36 +1,41 @@
 """The scene of the Homework page."""
 
-from dataclasses import asdict
-
 from bnviz import limits
+from bnviz.document.attempt import Attempt
 from bnviz.document.homework import plain_findings
 from bnviz.document.question import Question
 from bnviz.drawing.caveats import number_caveats
-from bnviz.drawing.json_data import Json
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.errors import BnvizError
-from bnviz.screens.homework.exercise import givens
+from bnviz.screens.homework.exercise import Exercise, exercise_of
+from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
-from bnviz.screens.widgets.scenes import asking, keep_target, problem
+from bnviz.screens.widgets.scenes import QuestionScene, problem, question_scene
+
+
+class HomeworkScene(QuestionScene):
+    attempts: list[FieldsOf[Attempt]]
+    exercise: CachedPayload[Exercise] | None
 
 
 class HomeworkPlayback(Playback):
-    """The trace behind the exercise, kept apart from that of Step through."""
+    """Caches the exercise's trace separately from that of Step through."""
 
 
-def homework(workspace: Workspace) -> Json:
-    keep_target(workspace)
-    document = workspace.document
-    shown = asking(workspace) | {
-        "attempts": list(map(asdict, document.homework)),
+def homework_scene(workspace: Workspace) -> HomeworkScene:
+    shared, document = question_scene(workspace), workspace.document
+    scene: HomeworkScene = {
+        **shared,
+        "attempts": list(map(FieldsOf, document.homework)),
+        "exercise": None,
         "caveat": number_caveats(document, asked=document.question.targets),
     }
     try:
         limits.check_homework(len(document.network))
         plain_findings(document)
-        show = workspace.document_state(HomeworkPlayback).show(
-            document, Question(workspace.question.targets)
-        )
+        question = Question(workspace.question.targets)
+        view = workspace.document_state(HomeworkPlayback).trace_view(document, question)
     except BnvizError as error:
-        return shown | problem(error)
-    return shown | {"givens": workspace.payloads.cached("givens", show.trace, givens)}
+        return {**scene, **problem(error)}
+    return scene | {"exercise": workspace.payloads.cached("exercise", view.trace, exercise_of)}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
+from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureEdge
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing, percent, row
@@ -79,9 +80,9 @@ def arrow_listing(arrows: Sequence[Arrow]) -> Json:
 def replay(record: Record, names: Sequence[str], network: Network) -> Json:
     """The moves, and a picture in which each edge says at which of them it comes and goes."""
     boxes = node_boxes(network, {})
-    links: list[Json] = []
+    links: list[PictureEdge] = []
     there: set[Pair] = set()
-    shown: dict[Pair, Json] = {}
+    shown: dict[Pair, PictureEdge] = {}
     for time, move in enumerate(record.moves):
         there.difference_update(move.removed)
         there.update(move.added)
@@ -89,10 +90,10 @@ def replay(record: Record, names: Sequence[str], network: Network) -> Json:
             if (a, b) in shown:
                 shown.pop((a, b))["until"] = time - 1
             if ways := [ends for ends in ((a, b), (b, a)) if ends in there]:
-                kind = "joined" if ways[1:] else "found"
+                kind: EdgeKind = "joined" if ways[1:] else "found"
                 shown[a, b] = {"kind": kind, "ends": ways[0], "since": time, "until": None}
                 links.append(shown[a, b])
-    picture = {
+    picture: Picture = {
         "boxes": [boxes[name] for name in names],
         "links": links,
         "undirected": len(record.moves),

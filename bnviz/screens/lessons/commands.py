@@ -91,8 +91,10 @@ class Record(Command):
 
     def _summed(self, workspace: Workspace) -> tuple[str, ...] | None:
         with suppress(BnvizError):  # a stop may show a question that has no answer
-            show = workspace.document_state(Playback).show(workspace.document, workspace.question)
-            return show.summed_at(self.step)
+            view = workspace.document_state(Playback).trace_view(
+                workspace.document, workspace.question
+            )
+            return view.summed_at(self.step)
         return None
 
 

@@ -12,7 +12,7 @@ from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.drawing.player.notation import Line, Writing, sign
+from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, sign
 from bnviz.model.network import Network
 from bnviz.screens.probability.checks import check_blocks, claim_in_symbols
 from bnviz.screens.probability.joint import OWN_TABLE
@@ -63,7 +63,7 @@ def slides(document: Document, now: Exploration) -> Json:
 
 class _Slides:
     def __init__(self, network: Network, rule: ChainRule) -> None:
-        self.rule, self.writing = rule, Writing(network)
+        self.rule, self.writing = rule, NetworkNotation(network)
         self.order = rule.joint.variables
         self.complete = ChainRule(rule.joint)
         gone = {arrow: len(self.order) + at for at, arrow in enumerate(rule.dropped)}
@@ -153,7 +153,7 @@ class _Slides:
         graph = replace(graph, click_arrow=ui.toggles("dropped"))
         return Slide(title, said, [graph], [Pane("Working", blocks, 12), self.choices])
 
-    def _product(self, parents: Mapping[str, Sequence[str]]) -> Line:
+    def _product(self, parents: Mapping[str, Sequence[str]]) -> FormulaLine:
         symbol, name = self.writing.symbol, self.writing.name
         wrong = any(
             not drop.check.holds

@@ -3,7 +3,7 @@
 from bnviz.document.document import Document
 from bnviz.document.settings import Exploration
 from bnviz.drawing.json_data import Json
-from bnviz.drawing.player.notation import Line, Writing, sign
+from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, sign
 from bnviz.graph import dag
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.listing import row
@@ -19,7 +19,7 @@ def controls(document: Document, now: Exploration) -> list[Json]:
 
 def slides(document: Document, now: Exploration) -> Json:
     network, name = document.network, now.node or ""
-    graph, writing = network.parents, Writing(network)
+    graph, writing = network.parents, NetworkNotation(network)
     children, below = dag.children(graph)[name], dag.descendants(graph, name)
     # Each with its relatives, the nodes whose factors show it, and what it means.
     kinds = {
@@ -50,7 +50,7 @@ def slides(document: Document, now: Exploration) -> Json:
 
     def slide(kind: str) -> Slide:
         _, lit, meaning = kinds[kind]
-        product: Line = [] if len(factors) == len(network) else [sign("…")]
+        product: FormulaLine = [] if len(factors) == len(network) else [sign("…")]
         for at, each in enumerate(factors):
             product += [{"mark": at}] if each in lit else [at]
         everything = writing.symbol("joint", "p") | {"of": [("all nodes", "")]}

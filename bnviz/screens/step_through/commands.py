@@ -18,9 +18,9 @@ from bnviz.screens.step_through.playback import Playback
 
 @dataclass(frozen=True)
 class Ask(Command):
-    """Change some fields of the question, and observe nodes or, with None, withdraw them.
+    """Change fields of the question, and observe nodes. A state of None removes the evidence.
 
-    With `again`, the junction tree keeps the messages that it has.
+    With `again`, the junction tree keeps its cached messages.
     """
 
     changes: dict[str, Any] = field(default_factory=dict)
@@ -42,7 +42,7 @@ class Ask(Command):
 
 @dataclass(frozen=True)
 class SendMessages(Command):
-    """Note that the junction tree has begun to send, so that a finding made anywhere can reuse."""
+    """Record that messages have been sent, so that they are reused when the evidence changes."""
 
     def run(self, workspace: Workspace) -> None:
         document = workspace.document
@@ -79,9 +79,8 @@ class Export(Command):
     format: Literal["tex", "md"]
 
     def run(self, workspace: Workspace) -> None:
-        trace = (
-            workspace.document_state(Playback).show(workspace.document, workspace.question).trace
-        )
+        playback = workspace.document_state(Playback)
+        trace = playback.trace_view(workspace.document, workspace.question).trace
         write = to_latex if self.format == "tex" else to_markdown
         workspace.deliver(
             "file", ending=f"derivation.{self.format}", text=write(derivation_report(trace))

@@ -1,56 +1,61 @@
-"""What the Step through page has worked out for the question in hand."""
+"""Caches the trace of the current question, and tracks which of its tables the browser needs."""
 
 from dataclasses import replace
+from typing import TypeAlias
 from uuid import uuid4
+
+from typing_extensions import TypedDict
 
 from bnviz.document import answering
 from bnviz.document.document import Document
 from bnviz.document.lesson import Moment
 from bnviz.document.question import Question
-from bnviz.drawing.json_data import Json
-from bnviz.drawing.player import (
-    Notation,
-    answer_in_words,
-    elimination_script,
-    next_choices,
-    tree_script,
-    working,
-)
+from bnviz.drawing.player.calculation import CalculationPage, calculation
+from bnviz.drawing.player.elimination_frames import answer_in_words, elimination_frames, next_nodes
+from bnviz.drawing.player.notation import TraceNotation
+from bnviz.drawing.player.tree_frames import tree_frames
 from bnviz.errors import InvalidQuery
 from bnviz.export.reports.report import answer_warning
 from bnviz.inference.trace import EliminationTrace, TreeTrace
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.widgets.scenes import NO_NODES
 
-TablePage = tuple[int, int, int]
+TablePage: TypeAlias = tuple[int, int, int]  # the factor, the page of rows, the page of columns
 
-_AHEAD = 8  # frames whose tables go out with a new script
+_AHEAD = 8  # frames whose tables are sent with a new sequence
+
+
+class Destination(TypedDict):
+    """A request that the browser go to a step. It does so once for each `id`."""
+
+    id: str
+    step: Moment
 
 
 class TraceView:
-    """A trace with its script, and the pages of tables that were last asked for.
+    """A trace with its frames, and the pages of tables that were last asked for.
 
-    `warning` says so if the answer rests on rows that were never filled in.
+    `warning` is set if the answer depends on rows that were never filled in.
     """
 
     def __init__(self, trace: EliminationTrace | TreeTrace, question: Question) -> None:
         self.trace = trace
         self.warning = answer_warning(trace)
-        self._notation = Notation(trace)
-        self._pages: dict[TablePage, Json] = {}
+        self._notation = TraceNotation(trace)
+        self._pages: dict[TablePage, CalculationPage] = {}
         if isinstance(trace, TreeTrace):
-            self.script = tree_script(trace, self._notation)
+            self.sequence = tree_frames(trace, self._notation)
             return
         plain = question.algorithm == "elimination"
-        self.script = elimination_script(trace, self._notation, pruning=question.prune and plain)
+        self.sequence = elimination_frames(trace, self._notation, pruning=question.prune and plain)
         if plain and question.mode == "pick":
             done = len(set(question.order.first).intersection(trace.order))
-            self.script["picking"] = {"done": done, "choices": next_choices(trace, done)}
+            self.sequence["picking"] = {"done": done, "choices": next_nodes(trace, done)}
         if plain and question.mode == "compare":
             rival = answering.eliminate(trace.network, question, trace.given, question.rival)
-            self.script["rival"] = TraceView(rival, replace(question, mode="watch")).script
-            for script, each in ((self.script, trace), (self.script["rival"], rival)):
-                last = script["cues"][-1]
+            self.sequence["rival"] = TraceView(rival, replace(question, mode="watch")).sequence
+            for sequence, each in ((self.sequence, trace), (self.sequence["rival"], rival)):
+                last = sequence["frames"][-1]
                 last["words"] = answer_in_words(each) or last["words"]
 
     def summed_at(self, moment: Moment) -> tuple[str, ...] | None:
@@ -61,7 +66,7 @@ class TraceView:
         return () if moment == len(steps) else steps[moment - 1].eliminated or None
 
     def step_summing(self, summed: tuple[str, ...], near: int) -> int:
-        """The number of the step that `summed_at` would describe so, or `near` if there is none."""
+        """The step closest to `near` that sums out these nodes, or `near` if none does."""
         found = (
             number
             for number in range(1, len(self.trace.steps) + 1)
@@ -70,38 +75,38 @@ class TraceView:
         return min(found, key=lambda number: abs(number - near), default=near)
 
     def pages_from(self, moment: Moment) -> list[TablePage]:
-        cues = self.script["cues"]
-        start = next((at for at, cue in enumerate(cues) if cue["moment"] == moment), 0)
-        near = cues[start : start + _AHEAD]
-        numbers = (n for cue in near for n in (*cue["tables"], cue["term"]) if n is not None)
+        frames = self.sequence["frames"]
+        start = next((at for at, frame in enumerate(frames) if frame["moment"] == moment), 0)
+        near = frames[start : start + _AHEAD]
+        numbers = (n for frame in near for n in (*frame["tables"], frame["term"]) if n is not None)
         return [(number, 0, 0) for number in numbers]
 
-    def tables(self, pages: list[TablePage]) -> Json:
+    def tables(self, pages: list[TablePage]) -> dict[str, CalculationPage]:
         known = [page for page in pages if page[0] < len(self._notation.symbols)]
-        self._pages = {p: self._pages.get(p) or working(self._notation, *p) for p in known}
+        self._pages = {p: self._pages.get(p) or calculation(self._notation, *p) for p in known}
         return {",".join(map(str, page)): shown for page, shown in self._pages.items()}
 
 
 class Playback:
-    """`wanted` holds the pages of tables that the browser last asked for.
+    """The server's state of the player. The browser moves through the frames by itself.
 
-    The browser moves through the frames by itself. `destination` tells it once where to go.
+    `wanted` holds the pages of tables that the browser last asked for.
     """
 
     def __init__(self) -> None:
         self.wanted: list[TablePage] = []
-        self.destination: Json = {"id": uuid4().hex, "step": "question"}
+        self.destination: Destination = {"id": uuid4().hex, "step": "question"}
         self._jumped = False
         self._summed: tuple[str, ...] | None = None
         self._messenger = answering.Messenger()
         self._memo = Memo()
 
     def jump(self, step: Moment, summed: tuple[str, ...] | None = None) -> None:
-        """Go to a step. If `summed` is known, it decides, as the step's number may be outdated."""
+        """Go to a step. The nodes that it sums out take priority, as its number may be outdated."""
         self._summed = summed
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
-    def show(self, document: Document, question: Question) -> TraceView:
+    def trace_view(self, document: Document, question: Question) -> TraceView:
         earlier = answering.reusable(document, question.earlier)
         document, question = document.in_effect, replace(question, earlier=earlier, sent_for=None)
         asked = document.network, dict(document.findings), question
@@ -110,7 +115,7 @@ class Playback:
             self.wanted = []
             return TraceView(self._trace(document, question), question)
 
-        shown = self._memo.keep("show", asked, make)
+        shown = self._memo.keep("trace", asked, make)
         if self._summed is not None and isinstance(step := self.destination["step"], int):
             self.jump(shown.step_summing(self._summed, step))
         if self._jumped or not self.wanted:
@@ -124,5 +129,5 @@ class Playback:
             raise InvalidQuery(NO_NODES)
         if question.algorithm == "junction-tree":
             return self._messenger.trace(network, question, document.findings)
-        self._messenger = answering.Messenger()  # its messages would take up the allowance
+        self._messenger = answering.Messenger()  # its messages would use up the memory quota
         return answering.eliminate(network, question, document.findings, question.order)

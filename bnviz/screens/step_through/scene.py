@@ -2,34 +2,49 @@
 
 from bnviz.document import answering
 from bnviz.drawing.caveats import number_caveats
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log
+from bnviz.drawing.player.calculation import CalculationPage
+from bnviz.drawing.player.frames import FrameSequence
 from bnviz.errors import BnvizError
+from bnviz.inference.methods import Cliques
+from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
-from bnviz.screens.widgets.scenes import asking, keep_target, problem
+from bnviz.screens.widgets.scenes import QuestionScene, problem, question_scene
 
 
-def player(workspace: Workspace) -> Json:
-    keep_target(workspace)
-    document, question, playback = (
-        workspace.document,
-        workspace.question,
-        workspace.document_state(Playback),
-    )
-    shown = asking(workspace) | {
+class PlayerScene(QuestionScene):
+    """`tables` has the pages that the browser last asked for, each under "factor,row,column"."""
+
+    cliques: Cliques
+    sequence: CachedPayload[FrameSequence] | None
+    tables: dict[str, CalculationPage]
+    probability: str
+    warning: str
+
+
+def player_scene(workspace: Workspace) -> PlayerScene:
+    shared = question_scene(workspace)
+    document, question = workspace.document, workspace.question
+    scene: PlayerScene = {
+        **shared,
         "cliques": answering.cliques_for(document.in_effect.network, question),
         "caveat": number_caveats(document, asked=()),  # the answer has a warning of its own
+        "sequence": None,
+        "tables": {},
+        "probability": "",
+        "warning": "",
     }
+    playback = workspace.document_state(Playback)
     try:
-        show = playback.show(document, question)
+        view = playback.trace_view(document, question)
     except BnvizError as error:
-        return shown | problem(error)
-    found = show.trace.log_probability
-    return shown | {
-        # A parcel keeps its subject, so that must not be the trace with all its tables.
-        "script": workspace.payloads.cached("script", show.script, dict),
-        "tables": show.tables(playback.wanted),
+        return {**scene, **problem(error)}
+    found = view.trace.log_probability
+    return scene | {
+        # The cache keeps its subject alive, so that must not be the trace with all its tables.
+        "sequence": workspace.payloads.cached("sequence", view.sequence, lambda same: same),
+        "tables": view.tables(playback.wanted),
         "probability": from_log(found) if found is not None and document.findings else "",
-        "warning": show.warning,
+        "warning": view.warning,
     }

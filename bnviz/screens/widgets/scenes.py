@@ -1,19 +1,62 @@
-"""What the browser component is given to show on the pages that teach."""
+"""The parts of a scene that Step through, Homework and the pages of slides share."""
 
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from bnviz import limits
+from bnviz.document.question import Question
 from bnviz.drawing import cards
 from bnviz.drawing.caveats import number_caveats
-from bnviz.drawing.json_data import Json
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.errors import BnvizError, ImpossibleEvidence
 from bnviz.graph.hidden_markov import time_slices
 from bnviz.model.network import Network
+from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import evidence
+from bnviz.screens.widgets.evidence import EvidenceChip
+
+NO_NODES = "This network has no nodes yet. Draw some in the Editor, or open an example."
 
 
-def common(workspace: Workspace) -> Json:
+class NodeChoice(TypedDict):
+    name: str
+    title: str
+    states: Sequence[str]
+
+
+class NetworkChoices(TypedDict):
+    """What the menus offer. `length` counts a hidden Markov model's time slices, or is 0."""
+
+    nodes: list[NodeChoice]
+    length: int
+    cheapestUpTo: int  # the most nodes for which the cheapest order can be searched for
+
+
+class NetworkScene(TypedDict):
+    """If there is no result, `problem` says why, and `clash` names any impossible evidence."""
+
+    id: str
+    choices: CachedPayload[NetworkChoices]
+    findings: list[EvidenceChip]
+    caveat: str
+    problem: NotRequired[str]
+    clash: NotRequired[list[str]]
+
+
+class QuestionScene(NetworkScene):
+    question: FieldsOf[Question]
+
+
+class SceneProblem(TypedDict):
+    problem: str
+    clash: list[str]
+
+
+def common(workspace: Workspace) -> NetworkScene:
     document = workspace.document
     return {
         "id": workspace.stored.id,
@@ -23,28 +66,22 @@ def common(workspace: Workspace) -> Json:
     }
 
 
-def keep_target(workspace: Workspace) -> None:
-    """Once a default target has been on show, only the user changes it."""
+def question_scene(workspace: Workspace) -> QuestionScene:
+    """Also stores a default target, so that once it has been shown only the user changes it."""
     document = workspace.document
     if document.network and not document.question.targets:
         workspace.history.amend(replace(document, question=workspace.question))
+    return {**common(workspace), "question": FieldsOf(workspace.question)}
 
 
-def asking(workspace: Workspace) -> Json:
-    return common(workspace) | {"question": asdict(workspace.question)}
+def problem(error: BnvizError) -> SceneProblem:
+    clash = list(error.findings) if isinstance(error, ImpossibleEvidence) else []
+    return {"problem": str(error), "clash": clash}
 
 
-def _choices(network: Network) -> Json:
+def _choices(network: Network) -> NetworkChoices:
     return {
         "nodes": [{"name": n.name, "title": cards.title(n), "states": n.states} for n in network],
         "length": len(time_slices(network.parents)),
         "cheapestUpTo": limits.CHEAPEST,
     }
-
-
-def problem(error: BnvizError) -> Json:
-    clash = list(error.findings) if isinstance(error, ImpossibleEvidence) else []
-    return {"problem": str(error), "clash": clash}
-
-
-NO_NODES = "This network has no nodes yet. Draw some in the Editor, or open an example."

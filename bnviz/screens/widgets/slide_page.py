@@ -41,7 +41,7 @@ def scene(
     A page that gives its own `warning` of rows never filled in has it above the results.
     """
     document = workspace.document
-    shown = scenes.common(workspace) | {"problem": ""}
+    shown: Json = scenes.common(workspace) | {"problem": ""}
     first, *rest = bars
     if warning is not None:
         shown["caveat"] = number_caveats(document, asked=())

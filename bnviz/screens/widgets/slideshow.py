@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.drawing.player.notation import Line
+from bnviz.drawing.player.notation import FormulaLine
 from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing
@@ -107,7 +107,7 @@ def words(text: str, tone: str = "") -> Json:
     return {"kind": "words", "text": text, "tone": tone}
 
 
-def line(parts: Line) -> Json:
+def line(parts: FormulaLine) -> Json:
     return {"kind": "line", "line": parts}
 
 

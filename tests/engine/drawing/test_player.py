@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Network
-from bnviz.drawing.player import Notation, elimination_script, tree_script, working
+from bnviz.drawing.player.calculation import calculation
+from bnviz.drawing.player.elimination_frames import elimination_frames
+from bnviz.drawing.player.notation import TraceNotation
+from bnviz.drawing.player.tree_frames import tree_frames
 from tests import oracles
 from tests.networks import binary, hidden_markov, naive_bayes, networks, some_names
 from tests.readings import spelled
@@ -29,48 +32,48 @@ def traces(draw):
     return bnviz.trace_junction_tree(network, *targets, cliques=cliques, **question)
 
 
-def scripted(trace):
-    notation = Notation(trace)
+def frames_of(trace):
+    notation = TraceNotation(trace)
     if hasattr(trace, "tree"):
-        return tree_script(trace, notation), notation
-    return elimination_script(trace, notation, pruning=bool(trace.pruned)), notation
+        return tree_frames(trace, notation), notation
+    return elimination_frames(trace, notation, pruning=bool(trace.pruned)), notation
 
 
 def pages(notation, term):
-    count = working(notation, term)["paging"][0]["pages"]
-    return [working(notation, term, page) for page in range(count)]
+    count = calculation(notation, term)["paging"][0]["pages"]
+    return [calculation(notation, term, page) for page in range(count)]
 
 
 @given(traces())
 def test_the_last_frame_shows_what_query_gives(trace):
-    script, notation = scripted(trace)
-    products = [page["product"] for page in pages(notation, script["cues"][-1]["term"])]
+    sequence, notation = frames_of(trace)
+    products = [page["product"] for page in pages(notation, sequence["frames"][-1]["term"])]
     answer = bnviz.query(trace.network, *products[0]["rows"]["variables"], given=trace.given)
     assert set(answer.variables) == set(trace.targets)
     assert [bar for each in products for bar in each["bars"]] == pytest.approx(
         answer.values.ravel()
     )
-    shares = [float(text) for each in products for text in each["shares"]]
+    shares = [float(text) for each in products for text in each["probabilities"]]
     assert shares == pytest.approx(answer.values.ravel(), rel=1e-3)
 
 
 @given(traces())
 def test_stepping_back_restores_each_earlier_frame(trace):
-    script, notation = scripted(trace)
+    sequence, notation = frames_of(trace)
 
-    def frame(cue):
-        terms = [term for term in (cue["term"], *cue["tables"]) if term is not None]
-        return json.dumps([cue, [working(notation, term) for term in terms]], allow_nan=False)
+    def shown(frame):
+        terms = [term for term in (frame["term"], *frame["tables"]) if term is not None]
+        return json.dumps([frame, [calculation(notation, term) for term in terms]], allow_nan=False)
 
-    forward = list(map(frame, script["cues"]))
-    assert list(map(frame, reversed(script["cues"]))) == forward[::-1]
-    assert scripted(trace)[0] == script
+    forward = list(map(shown, sequence["frames"]))
+    assert list(map(shown, reversed(sequence["frames"]))) == forward[::-1]
+    assert frames_of(trace)[0] == sequence
 
 
 @settings(max_examples=40)
 @given(traces())
 def test_the_arithmetic_shown_adds_up_to_the_steps_unscaled_result(trace):
-    notation = Notation(trace)
+    notation = TraceNotation(trace)
     for step in trace.steps[:-1]:
         shown = pages(notation, notation.number[step.step])
         lines = [line for page in shown for line in page["product"]["arithmetic"]]
@@ -84,10 +87,10 @@ def test_the_arithmetic_shown_adds_up_to_the_steps_unscaled_result(trace):
 
 def test_the_derivation_moves_each_sum_inward_and_keeps_its_earlier_lines():
     trace = bnviz.trace_elimination(bnviz.example("chain"), "E", order=list("ABCD"))
-    script, _ = scripted(trace)
-    cue = next(cue for cue in script["cues"] if cue["moment"] == 2)
-    lines = [*script["lines"][slice(*cue["lines"])], cue["extra"]]
-    assert [spelled(line, script["symbols"]) for line in lines] == [
+    sequence, _ = frames_of(trace)
+    frame = next(frame for frame in sequence["frames"] if frame["moment"] == 2)
+    lines = [*sequence["lines"][slice(*frame["lines"])], frame["extra"]]
+    assert [spelled(line, sequence["symbols"]) for line in lines] == [
         "P(e) = Σ_d,c,b,a p(a) p(b|a) p(c|b) p(d|c) p(e|d)",
         "= Σ_d,c,b p(c|b) p(d|c) p(e|d) [ Σ_a p(a) p(b|a) ]",
         "= Σ_d,c p(d|c) p(e|d) [ Σ_b p(c|b) m_a(b) ]",
@@ -97,37 +100,39 @@ def test_the_derivation_moves_each_sum_inward_and_keeps_its_earlier_lines():
 
 def test_pruning_gives_a_reason_for_each_table():
     trace = bnviz.trace_elimination(bnviz.example("chain"), "C", given={"B": "active"}, prune=True)
-    script, _ = scripted(trace)
-    assert [spelled(fact, script["symbols"]) for fact in script["cues"][1]["facts"]][:3] == [
-        "A is cut off from C, so p(a) only scales the answer.",
+    sequence, _ = frames_of(trace)
+    assert [spelled(fact, sequence["symbols"]) for fact in sequence["frames"][1]["facts"]][:3] == [
+        "A is d-separated from C, so p(a) only scales the answer.",
         "B is observed and stays, but p(b|a) only scales the answer.",
-        "D has nothing observed or asked at or below it, so p(d|c) sums to 1.",
+        "D is barren (no query or evidence in it or its descendants), so p(d|c) sums to 1.",
     ]
-    assert "probability of the evidence" not in script["cues"][-1]["words"]
+    assert "probability of the evidence" not in sequence["frames"][-1]["words"]
 
 
 def test_the_tree_is_built_in_the_lectures_stages():
-    script, _ = scripted(bnviz.trace_junction_tree(WEB, "A", order=list("HGFEDCB")))
-    setup = {cue["moment"]: cue for cue in script["cues"] if isinstance(cue["moment"], str)}
+    sequence, _ = frames_of(bnviz.trace_junction_tree(WEB, "A", order=list("HGFEDCB")))
+    setup = {
+        frame["moment"]: frame for frame in sequence["frames"] if isinstance(frame["moment"], str)
+    }
     assert list(setup) == ["triangulate", "cliques", "tree", "merge", "separators", "tables"]
-    assert [spelled(fact, script["symbols"]) for fact in setup["merge"]["facts"]] == [
-        "A,C,D lies inside A,C,D,E",
-        "A,B lies inside A,B,C",
-        "A lies inside A,B,C",
+    assert [spelled(fact, sequence["symbols"]) for fact in setup["merge"]["facts"]] == [
+        "A,C,D is a subset of A,C,D,E",
+        "A,B is a subset of A,B,C",
+        "A is a subset of A,B,C",
     ]
 
 
 @given(traces().filter(lambda trace: hasattr(trace, "tree")))
 def test_each_table_goes_to_one_clique_that_has_its_variables(trace):
-    script, notation = scripted(trace)
-    boxes = script["pictures"][-1]["boxes"]
+    sequence, notation = frames_of(trace)
+    boxes = sequence["pictures"][-1]["boxes"]
     assert sorted(term for box in boxes for term in box["holds"]) == list(range(len(trace.tables)))
     assert all(set(notation[t].variables) <= set(b["variables"]) for b in boxes for t in b["holds"])
 
 
 def test_a_big_table_comes_in_pages_that_cover_it():
     network = Network([binary(f"R{i}", 0.3) for i in range(9)])
-    notation = Notation(bnviz.trace_elimination(network, *network.names))
+    notation = TraceNotation(bnviz.trace_elimination(network, *network.names))
     shown = pages(notation, len(notation.symbols) - 1)
     assert shown[-1]["paging"][0]["words"] == "505–512 of 512"
     assert len({tuple(row) for page in shown for row in page["product"]["rows"]["states"]}) == 512
@@ -136,17 +141,17 @@ def test_a_big_table_comes_in_pages_that_cover_it():
 def test_numbers_too_small_for_a_float_are_still_shown_unscaled():
     given = {f"X{t}": ["yes", "no"][t % 2] for t in range(1000)}
     trace = bnviz.trace_junction_tree(hidden_markov(1000), "Z0", given=given, cliques="chain")
-    script, notation = scripted(trace)
-    total = working(notation, script["cues"][-1]["term"])["product"]["total"]
+    sequence, notation = frames_of(trace)
+    total = calculation(notation, sequence["frames"][-1]["term"])["product"]["total"]
     mantissa, exponent = map(float, total.split("e"))
     assert exponent < -330
     expected = bnviz.log_probability(trace.network, given) / math.log(10)
     assert math.log10(mantissa) + exponent == pytest.approx(expected, abs=1e-3)
 
 
-def test_a_script_grows_only_in_proportion_to_its_steps():
+def test_a_sequence_grows_only_in_proportion_to_its_steps():
     small, large = (
-        len(json.dumps(scripted(bnviz.trace_elimination(hidden_markov(length), "Z0"))[0]))
+        len(json.dumps(frames_of(bnviz.trace_elimination(hidden_markov(length), "Z0"))[0]))
         for length in (200, 800)
     )
     assert large < 4.5 * small
@@ -154,9 +159,9 @@ def test_a_script_grows_only_in_proportion_to_its_steps():
 
 def test_a_step_too_costly_to_run_says_so_in_place_of_its_numbers():
     trace = bnviz.trace_elimination(naive_bayes(60), "X0", order=["Class"], at_any_cost=True)
-    script, notation = scripted(trace)
-    assert not script["cost"]["affordable"]
-    assert script["cost"]["steps"][0][2] == "2.3e+18"
+    sequence, notation = frames_of(trace)
+    assert not sequence["cost"]["affordable"]
+    assert sequence["cost"]["steps"][0][2] == "2.3e+18"
     assert re.search(
-        "needs at least .* MB", working(notation, script["cues"][3]["term"])["problem"]
+        "needs at least .* MB", calculation(notation, sequence["frames"][3]["term"])["problem"]
     )

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz import Network, Node
-from bnviz.drawing.player import Notation, elimination_script
+from bnviz.drawing.player.elimination_frames import elimination_frames
+from bnviz.drawing.player.notation import TraceNotation
 from bnviz.inference.trace.costs import naive
 from tests import oracles
 from tests.networks import hidden_markov, networks
@@ -47,7 +48,7 @@ def test_the_chain_example_is_the_pathway_from_a_to_e():
 
 
 def test_the_food_web_has_the_lectures_factors_scopes_and_messages(trace):
-    notation = Notation(trace)
+    notation = TraceNotation(trace)
     product = spelled(notation.product(list(trace.tables)), notation.symbols)
     assert product == "p(a) p(b) p(c|b) p(d|a) p(e|c,d) p(f|a) p(g|e) p(h|e,f) δ(h=poor)"
     assert {len(node.states) for node in WEB} == {2}
@@ -87,10 +88,10 @@ def test_step_three_is_sixteen_multiplications_and_eight_additions(trace):
 
 
 def test_on_the_graph_each_node_goes_with_its_neighbours_joined(trace):
-    script = elimination_script(trace, Notation(trace), pruning=False)
-    [picture], cues = script["pictures"], script["cues"]
+    sequence = elimination_frames(trace, TraceNotation(trace), pruning=False)
+    [picture], frames = sequence["pictures"], sequence["frames"]
     ends = {"".join(sorted(WEB.names[i] for i in link["ends"])): link for link in picture["links"]}
-    added = {pair: cues[link["since"]]["title"] for pair, link in ends.items() if link["since"]}
+    added = {pair: frames[link["since"]]["title"] for pair, link in ends.items() if link["since"]}
     assert added == {
         "CD": "Marry the parents",
         "EF": "Marry the parents",
@@ -119,7 +120,7 @@ def test_the_elimination_cliques_form_a_tree_along_which_the_messages_run(trace)
         )
 
     second = bnviz.trace_junction_tree(WEB, "G", after=tree, **options)
-    notation = Notation(second)
+    notation = TraceNotation(second)
     reused = [notation.number[step.step] for step in second.steps if step.reused]
     assert spelled(reused, notation.symbols) == "m_h(e,f) m_f(a,e)"
     np.testing.assert_allclose(second.answer.values, oracles.posterior(WEB, ["G"], POOR_GRASS))
@@ -162,7 +163,7 @@ def test_the_messages_of_a_hidden_markov_model_are_alpha_and_beta(seen, data):
     given = {f"X{t}": state for t, state in enumerate(seen) if state}
     network = hidden_markov(len(seen))
     trace = bnviz.trace_junction_tree(network, f"Z{asked}", given=given, cliques="chain")
-    notation = Notation(trace)
+    notation = TraceNotation(trace)
     shown = {
         spelled([notation.number[step.step]], notation.symbols): step.result.values
         for step in trace.steps[:-1]

@@ -1,23 +1,19 @@
-/** One page of a step's working: inputs × … → product, the arithmetic of a result, and paging. */
+/** One page of a step's calculation: inputs × … → product, the arithmetic of a result, and paging. */
 
 import { button, html, set } from "../widgets/dom.js";
 import { factorTable, productTable } from "./table.js";
 
 /**
- * @param {Working} working
- * @param {Glyph[]} symbols
+ * @param {CalculationPage} calculation
+ * @param {FactorSymbol[]} symbols
  * @param {(rows: number, columns: number) => void} turn
  */
-export function workingElements({ problem, inputs, moreInputs, product, paging }, symbols, turn) {
-  if (problem) {
-    return [
-      html(
-        "p",
-        { class: "problem" },
-        `This step is too costly to run, so it has no numbers. ${problem}`,
-      ),
-    ];
+export function calculationElements(calculation, symbols, turn) {
+  if ("problem" in calculation) {
+    const words = `This step is too costly to run, so it has no numbers. ${calculation.problem}`;
+    return [html("p", { class: "problem" }, words)];
   }
+  const { inputs, moreInputs, product, paging } = calculation;
   const tables = inputs.map((input) => factorTable(input, symbols));
   /** @type {(sign: string, content: HTMLElement | string) => HTMLElement} */
   const after = (sign, content) =>
@@ -25,7 +21,7 @@ export function workingElements({ problem, inputs, moreInputs, product, paging }
   const factors = tables.map((table, at) => after(at ? "×" : "", table));
   if (moreInputs) factors.push(after("×", `${moreInputs.toLocaleString("en")} more`));
   const sum = html("p", { class: "arithmetic", "aria-live": "polite" });
-  const sides = html("div", { class: "working" }, html("div", { class: "inputs" }, ...factors));
+  const sides = html("div", { class: "calculation" }, html("div", { class: "inputs" }, ...factors));
   if (product) {
     /** @param {number} row */
     const choose = (row) => {
