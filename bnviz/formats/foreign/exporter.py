@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from bnviz.formats.foreign.names import plain
 from bnviz.formats.identifiers import stem
 from bnviz.formats.records import network_details, node_details
 from bnviz.model.definitions import FullTable
+from bnviz.model.domains import Intervals, Labels, NumericValues, domain_of
 from bnviz.model.gates import NoisyMax
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
@@ -110,16 +111,18 @@ class Exporter:
 
     def _levels(self, node: Node) -> tuple[list[float], list[float]]:
         """The edges of the node's bins or else its states' values, if the format takes them."""
-        reading, allowed = self._network.readings.get(node.name), self._conventions.levels
-        if reading is None or allowed == "none":
+        allowed = self._conventions.levels
+        if allowed == "none":
             return [], []
-        edges, values = (
-            levels.to_edges(reading, node.states),
-            levels.to_values(reading, node.states),
-        )
-        if edges and (allowed == "any" or edges == sorted(edges)):
-            return edges, []
-        return [], values if allowed == "any" or levels.rising(values) else []
+        match domain := domain_of(self._network, node.name):
+            case Labels():
+                return [], []
+            case Intervals(edges=edges):
+                return [*edges] if allowed == "any" or [*edges] == sorted(edges) else [], []
+            case NumericValues(values=values):
+                return [], [*values] if allowed == "any" or levels.rising(values) else []
+            case _:
+                assert_never(domain)
 
     def _details(self, node: Node, edges: list[float], values: list[float]) -> dict[str, Any]:
         """The node's details, without those that the format itself holds."""

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from bnviz.model.reading import Reading
-
 
 def rising(numbers: Sequence[float]) -> bool:
     return all(a < b for a, b in pairwise(numbers))
@@ -36,17 +34,6 @@ def from_edges(states: Sequence[str], edges: Sequence[float]) -> dict[str, Any]:
     return {"cuts": apart[1:-1], "bins": list(states) if apart[1:-1] else [], "ends": ends}
 
 
-def to_edges(reading: Reading, states: tuple[str, ...]) -> list[float]:
-    """The edges in the order of the states, if those are its bins in rising or falling order."""
-    lone = len(states) == 1 and not reading.cuts and reading.ends != (None, None)
-    if not lone and reading.bins not in (states, states[::-1]):
-        return []
-    edges = reading.edges[:1]
-    for before, edge in pairwise(reading.edges):
-        edges.append(edges[-1] if edge == math.nextafter(before, math.inf) else edge)
-    return edges if lone or reading.bins == states else edges[::-1]
-
-
 def from_values(states: Sequence[str], values: Sequence[float]) -> dict[str, Any]:
     """The fields of a reading, or none unless there is a finite number for each state."""
     if len(values) != len(states) or not all(map(math.isfinite, values)):
@@ -55,11 +42,6 @@ def from_values(states: Sequence[str], values: Sequence[float]) -> dict[str, Any
         "levels": dict(zip(states, values, strict=True)),
         "values": aliases(states, [f"{value:.15g}" for value in values]),
     }
-
-
-def to_values(reading: Reading, states: Sequence[str]) -> list[float]:
-    complete = reading.levels.keys() >= set(states)
-    return [reading.levels[state] for state in states] if complete else []
 
 
 def aliases(states: Sequence[str], texts: Sequence[str]) -> dict[str, str]:
