@@ -74,10 +74,10 @@ type Arrow = [string, string];
 /** `first` holds one copy of each of its nodes. */
 type DrawnPlate = { label: string; nodes: string[]; first: string[]; loops: Arrow[] };
 type Drawing = {
-  header: number;
-  row: number;
+  card: CardMetrics;
   nodes: DrawnNode[];
   arrows: Arrow[];
+  bends: number[];
   undecided: Arrow[];
   plates: DrawnPlate[];
   texts: { text: string; position: Point }[];
@@ -86,6 +86,7 @@ type EditorScene = {
   id: string;
   drawing: CachedPayload<Drawing>;
   beliefs: number[][] | null;
+  percentages: string[][];
   drafts: string[];
   /** The nodes whose beliefs rest on rows never filled in. */
   provisional: string[];
@@ -97,7 +98,6 @@ type EditorScene = {
   explanation: string;
   strengths: CachedPayload<[string, string, number][]> | null;
   revealed: [id: string, node: string] | null;
-  working: boolean;
   evidence: Evidence;
   selected: string[];
   canUndo: boolean;

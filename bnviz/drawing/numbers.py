@@ -101,6 +101,33 @@ def cell(value: float) -> str:
     return text
 
 
+def count(value: float) -> str:
+    """A count of rows, which is fractional if it is weighted or expected.
+
+    >>> count(1200.0), count(3.14), count(0.001)
+    ('1,200', '3.1', '<0.1')
+    """
+    return f"{value:,.0f}" if value % 1 == 0 else "<0.1" if value < 0.05 else f"{value:,.1f}"
+
+
+def percent(fraction: float) -> str:
+    """A whole percentage.
+
+    >>> percent(0), percent(0.002), percent(0.5), percent(0.999)
+    ('0%', '<1%', '50%', '>99%')
+    """
+    return "<1%" if 0 < fraction < 0.01 else ">99%" if 0.99 < fraction < 1 else f"{fraction:.0%}"
+
+
+def rough_percentages(values: Floats) -> list[str]:
+    """A node's estimated beliefs. An estimate shows no state to be impossible or certain.
+
+    >>> rough_percentages(np.array([0.426, 0.574, 0.0])), rough_percentages(np.array([1.0]))
+    (['≈43%', '≈57%', '≈<1%'], ['≈>99%'])
+    """
+    return [f"≈{percent(p)}" for p in values.clip(0.001, 0.999).tolist()]
+
+
 def percentages(values: Floats) -> list[str]:
     """A node's beliefs as its card shows them.
 

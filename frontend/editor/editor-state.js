@@ -8,11 +8,14 @@ import { boundsOf, touches } from "../graph/geometry.js";
 /** @type {Point} */
 const NEW_SIZE = [132, 70];
 
+const card = /** @type {CardMetrics} */ ({});
+const EMPTY = { card, nodes: [], arrows: [], bends: [], undecided: [], plates: [], texts: [] };
+
 export class EditorState extends EventTarget {
   /** @type {Map<string, EditorNode>} */
   nodes = new Map();
   /** @type {Drawing} */
-  drawing = { header: 0, row: 0, nodes: [], arrows: [], undecided: [], plates: [], texts: [] };
+  drawing = EMPTY;
   /** @type {Arrow[]} */
   arrows = [];
   /** @type {Set<string>} */

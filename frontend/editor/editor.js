@@ -102,7 +102,6 @@ export class Editor {
     if (wanted) this.camera.reveal([wanted], 0.5);
     revealed = scene.revealed?.[0];
     this.strip.offer.update(scene.offer);
-    if (scene.working && !channel.pending.length) channel.post({ kind: "Advance" });
     if (!channel.pending.length) for (const act of this.#waiting.splice(0)) act();
   }
 

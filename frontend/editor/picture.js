@@ -3,7 +3,7 @@
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
 import { Card } from "../graph/cards/discrete.js";
-import { curvePath, headPath, route, touches } from "../graph/geometry.js";
+import { curveBetween, curvePath, headPath, touches } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
 import { plateElements } from "./plates.js";
 
@@ -14,7 +14,7 @@ const NAMELESS_ZOOM = 0.14;
 export class Picture {
   /** @type {Map<string, Card>} */
   cards = new Map();
-  /** @type {Map<string, {arrow: Arrow, element: SVGGElement}>} */
+  /** @type {Map<string, {arrow: Arrow, bend: number, element: SVGGElement}>} */
   #arrows = new Map();
   #plateLayer = svg("g");
   #arrowLayer = svg("g");
@@ -82,9 +82,11 @@ export class Picture {
   sketchArrow(from, to, refused = false) {
     this.#sketch.replaceChildren();
     if (!from || !to) return;
-    const obstacles = refused ? [...this.state.nodes.values()] : [];
+    // A refused arrow curves round the path that it would close.
+    const length = Math.hypot(to.position[0] - from.position[0], to.position[1] - from.position[1]);
+    const bend = refused ? 0.6 * length : 0;
     const element = set(arrowElement(), { class: refused ? "arrow cycle" : "arrow selected" });
-    this.#sketch.append(shape(element, route(from, to, obstacles, this.#far)));
+    this.#sketch.append(shape(element, curveBetween(from, to, bend, this.#far)));
   }
 
   /** @param {import("../graph/geometry.js").Bounds} [bounds] */
@@ -125,19 +127,21 @@ export class Picture {
       this.cards.delete(name);
     }
     for (const node of nodes.values()) {
-      const card = this.cards.get(node.name) ?? new Card(node, drawing);
+      const card = this.cards.get(node.name) ?? new Card(node, drawing.card);
       if (!card.element.parentNode) this.#cardLayer.append(card.element);
       this.cards.set(node.name, card);
       card.place(node);
     }
-    const wanted = new Map(arrows.map((arrow) => [keyOf(arrow), arrow]));
+    const wanted = new Map(
+      arrows.map((arrow, at) => [keyOf(arrow), { arrow, bend: drawing.bends[at] }]),
+    );
     for (const [key, { element }] of this.#arrows) {
       if (wanted.has(key)) continue;
       element.remove();
       this.#arrows.delete(key);
     }
     const undecided = new Set(drawing.undecided.map(keyOf));
-    for (const [key, arrow] of wanted) {
+    for (const [key, { arrow, bend }] of wanted) {
       const element =
         this.#arrows.get(key)?.element ?? this.#arrowLayer.appendChild(arrowElement());
       const open = undecided.has(key);
@@ -145,7 +149,7 @@ export class Picture {
         ? `Arrow between ${arrow[0]} and ${arrow[1]}, direction undecided`
         : `Arrow from ${arrow[0]} to ${arrow[1]}`;
       set(element, { "data-arrow": key, "data-undecided": open, role: "img", "aria-label": label });
-      this.#arrows.set(key, { arrow, element });
+      this.#arrows.set(key, { arrow, bend, element });
     }
     this.#routeArrows();
     this.#showBeliefs();
@@ -160,11 +164,10 @@ export class Picture {
     this.#plateLayer.replaceChildren(
       ...this.state.drawing.plates.flatMap((plate) => plateElements(plate, nodes)),
     );
-    const obstacles = [...nodes.values()];
-    for (const { arrow, element } of this.#arrows.values()) {
+    for (const { arrow, bend, element } of this.#arrows.values()) {
       const [from, to] = arrow.map((name) => nodes.get(name));
       if (from && to && (!only || only.has(from.name) || only.has(to.name))) {
-        shape(element, route(from, to, obstacles, this.#far));
+        shape(element, curveBetween(from, to, bend, this.#far));
       }
     }
   }
@@ -187,11 +190,11 @@ export class Picture {
     for (const { name, index } of this.state.nodes.values()) {
       this.cards.get(name)?.show({
         belief: scene.beliefs?.[index],
+        percentages: scene.percentages[index],
         before: this.#before?.[index],
         finding: findings.get(name),
         starred: stars.get(name),
         clashes: scene.evidence.clash.includes(name),
-        approximate: scene.approximate,
         provisional: provisional.has(name),
         hasDrafts: scene.drafts.includes(name),
       });

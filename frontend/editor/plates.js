@@ -1,6 +1,6 @@
 /** The plates behind the cards, and a folded plate's arrows from one copy to the next. */
 
-import { boundsOf, curvePath, headPath, route } from "../graph/geometry.js";
+import { boundsOf, curveBetween, curvePath, headPath } from "../graph/geometry.js";
 import { svg } from "../widgets/dom.js";
 
 const PAD = 20;
@@ -70,7 +70,7 @@ function loop(from, to) {
       position: /** @type {Point} */ ([x, y + 22 * Math.sign(x2 - x1)]),
       size,
     });
-    curve = route(lower(from), lower(to), []);
+    curve = curveBetween(lower(from), lower(to));
   }
   const x = (curve[0][0] + 2 * curve[1][0] + curve[2][0]) / 4;
   return svg(

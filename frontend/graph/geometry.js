@@ -1,11 +1,9 @@
-/** Boxes, and the curves between them. */
+/** Boxes, and the curves between them. It needs no page. */
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 /** @typedef {[Point, Point, Point]} Curve its start, control point and end */
 
-const BENDS = [0, 45, -45, 90, -90, 140, -140, 200, -200, 280, -280];
-const SAMPLES = 24;
-const ROUTED_UP_TO = 100; // boxes: among more, every curve is straight
+const [HEAD_LENGTH, HEAD_WIDTH] = [11, 10];
 
 /**
  * @param {Iterable<Box>} boxes
@@ -33,20 +31,20 @@ export const touches = ({ position: [x, y], size: [width, height] }, bounds) =>
   y - height / 2 <= bounds.bottom;
 
 /**
- * The box nearest to a point. With a direction, only boxes that lie ahead count, and a step
+ * The box nearest to a point. With a heading, only boxes that lie ahead count, and a step
  * sideways counts double.
  * @template {Box} T
  * @param {Iterable<T>} boxes
  * @param {Point} point
- * @param {Point} [direction] a unit vector
+ * @param {Point} [heading] a unit vector
  */
-export function nearest(boxes, [x, y], direction) {
+export function nearest(boxes, [x, y], heading) {
   /** @param {Box} box */
   const distance = ({ position }) => {
     const [dx, dy] = [position[0] - x, position[1] - y];
-    if (!direction) return Math.hypot(dx, dy);
-    const ahead = dx * direction[0] + dy * direction[1];
-    return ahead > 0 ? ahead + 2 * Math.abs(dx * direction[1] - dy * direction[0]) : Infinity;
+    if (!heading) return Math.hypot(dx, dy);
+    const ahead = dx * heading[0] + dy * heading[1];
+    return ahead > 0 ? ahead + 2 * Math.abs(dx * heading[1] - dy * heading[0]) : Infinity;
   };
   const reachable = [...boxes].filter((box) => distance(box) < Infinity);
   return reachable.sort((a, b) => distance(a) - distance(b)).at(0);
@@ -77,67 +75,44 @@ export function along([start, control, end], t) {
 }
 
 /**
- * The least bent curve from edge to edge that passes behind the fewest other boxes.
+ * The curve from the edge of one box to the edge of another. The server chooses the bend that
+ * avoids other boxes, and has this same function for its pictures: see bnviz/drawing/routing.py.
  * @param {Box} from
  * @param {Box} to
- * @param {Box[]} obstacles
+ * @param {number} bend how far the control point lies to the right of the straight line
  * @param {boolean} oval
  * @returns {Curve}
  */
-export function route(from, to, obstacles, oval = false) {
-  const [[x1, y1], [x2, y2]] = [from.position, to.position];
-  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+export function curveBetween(from, to, bend = 0, oval = false) {
+  const [dx, dy] = direction(from.position, to.position);
   const [start, end] = [edge(from, to.position, oval), edge(to, from.position, oval)];
   /** @type {Point} */
-  const middle = [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2];
-  /** @type {Curve} */
-  let best = [start, middle, end];
-  let fewest = Infinity;
-  for (const bend of BENDS) {
-    /** @type {Point} */
-    const via = [middle[0] + (bend * (y1 - y2)) / length, middle[1] + (bend * (x2 - x1)) / length];
-    /** @type {Curve} */
-    const curve = bend ? [edge(from, via, oval), via, edge(to, via, oval)] : best;
-    const hidden = obstacles.length > ROUTED_UP_TO ? 0 : hiddenSamples(curve, obstacles, from, to);
-    // The samples of a bent curve lie further apart, so each stands for more of it.
-    const cost = hidden * (1 + Math.abs(bend) / length) + Math.abs(bend) / 100;
-    if (cost < fewest) [best, fewest] = [curve, cost];
-    if (!hidden) break;
-  }
-  return best;
+  const control = [(start[0] + end[0]) / 2 - bend * dy, (start[1] + end[1]) / 2 + bend * dx];
+  return [edge(from, control, oval), control, edge(to, control, oval)];
 }
 
 /**
- * @param {Curve} curve
- * @param {Box[]} obstacles
- * @param {Box[]} ends
+ * The unit vector from one point towards another, or zero if they are the same.
+ * @param {Point} from
+ * @param {Point} to
  */
-function hiddenSamples(curve, obstacles, ...ends) {
-  let hidden = 0;
-  for (let sample = 1; sample < SAMPLES && obstacles.length; sample++) {
-    const [x, y] = along(curve, sample / SAMPLES);
-    const spot = { left: x - 6, right: x + 6, top: y - 6, bottom: y + 6 };
-    if (obstacles.some((box) => touches(box, spot) && !ends.includes(box))) hidden += 2;
-  }
-  return hidden;
+function direction([x1, y1], [x2, y2]) {
+  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+  return [(x2 - x1) / length, (y2 - y1) / length];
 }
 
 /** @param {Curve} curve */
 export const curvePath = ([start, control, end]) => `M${start}Q${control} ${end}`;
 
 /**
- * A triangle whose tip lies on the curve at `t`.
+ * The triangle at the end of a curve.
  * @param {Curve} curve
- * @param {number} t
  */
-export function headPath(curve, t = 1) {
-  const [[x, y], [backX, backY]] = [along(curve, t), along(curve, t - 0.02)];
-  const angle = Math.atan2(y - backY, x - backX);
-  const corner = (/** @type {number} */ turn) => [
-    x - 12 * Math.cos(angle + turn),
-    y - 12 * Math.sin(angle + turn),
-  ];
-  return `M${x},${y}L${corner(0.42)}L${corner(-0.42)}Z`;
+export function headPath([, control, [x, y]]) {
+  const [dx, dy] = direction(control, [x, y]);
+  /** @param {number} side */
+  const corner = (side) => [x - HEAD_LENGTH * dx - side * dy, y - HEAD_LENGTH * dy + side * dx];
+  return `M${x},${y}L${corner(HEAD_WIDTH / 2)}L${corner(-HEAD_WIDTH / 2)}Z`;
 }
 
 /** @param {Box} box */

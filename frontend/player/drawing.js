@@ -1,12 +1,16 @@
 /** One picture of a sequence, as it stands at any frame. */
 
-import { along, curvePath, headPath, route } from "../graph/geometry.js";
+import { along, curveBetween, curvePath, headPath } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
 import { boxElement, corner, holdings, messageArrow, separator } from "./shapes.js";
 
 const HEADED = ["arrow", "found"];
 
+/** @param {number[]} ends */
+const pairKey = (ends) => `${Math.min(...ends)} ${Math.max(...ends)}`;
+
 export class Drawing {
+  #bends;
   #edges = svg("g");
   #separators = svg("g");
   #holdings = svg("g");
@@ -22,6 +26,7 @@ export class Drawing {
    */
   constructor(picture, symbols) {
     this.picture = picture;
+    this.#bends = new Map(picture.links.map(({ ends }, at) => [pairKey(ends), picture.bends[at]]));
     this.boxes = picture.boxes.map(boxElement);
     this.#holdings.append(
       ...picture.boxes.filter((box) => box.holds).map((box) => holdings(box, symbols)),
@@ -70,8 +75,8 @@ export class Drawing {
    */
   curve(from, to) {
     const { boxes } = this.picture;
-    const [start, via, end] = route(boxes[Math.min(from, to)], boxes[Math.max(from, to)], boxes);
-    return from < to ? [start, via, end] : [end, via, start];
+    const bend = this.#bends.get(pairKey([from, to])) ?? 0;
+    return curveBetween(boxes[from], boxes[to], from < to ? bend : -bend);
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Text that fits its place, and probabilities in words. */
+/** Measuring text, and fitting it into a given width. */
 
 import { html, svg } from "./dom.js";
 
@@ -40,27 +40,4 @@ export function fitted(text, { room, size, weight = 400, least = 0.8 * size }, a
     { ...attributes, "font-size": Math.floor(2 * shrunk) / 2, "font-weight": weight },
     shown,
   );
-}
-
-/**
- * One of a node's probabilities. It reads 0% or 100% only if it is exactly that.
- * @param {number[]} belief
- * @param {number} index
- */
-export function percent(belief, index) {
-  const probability = belief[index];
-  if (probability === 0) return "0%";
-  if (probability < 0.00095) return "<0.1%";
-  if (probability < 0.9995) return `${(100 * probability).toFixed(1)}%`;
-  return belief.some((other, at) => at !== index && other > 0) ? ">99.9%" : "100%";
-}
-
-/**
- * The same for an estimate, which proves nothing impossible or certain.
- * @param {number[]} belief
- * @param {number} index
- */
-export function roughPercent(belief, index) {
-  const share = Math.round(100 * belief[index]);
-  return `≈${share < 1 ? "<1" : share > 99 ? ">99" : share}%`;
 }

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from bnviz.drawing import cards
 from bnviz.drawing.layout import Size
-from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureBox, PictureEdge
+from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureBox, PictureEdge, routed
 from bnviz.inference.planning.plan import Scope
 from bnviz.inference.trace import Trace
 from bnviz.model.evidence import Evidence
@@ -90,7 +90,7 @@ def graph_picture(
             if frozenset(pair) not in edges:
                 edges.add(frozenset(pair))
                 links.append(link(kind, pair, frame))
-    return {"boxes": boxes, "links": links, "undirected": undirected}
+    return routed(boxes, links, undirected)
 
 
 def _closed_up(positions: list[Position], sizes: Sequence[Size]) -> list[Position]:

@@ -8,7 +8,7 @@ from bnviz.drawing import cards
 from bnviz.drawing.layout import Size
 from bnviz.drawing.player.graph_picture import FONT, box_size
 from bnviz.drawing.player.notation import ShownName
-from bnviz.drawing.player.pictures import Picture, PictureBox, PictureEdge
+from bnviz.drawing.player.pictures import Picture, PictureBox, PictureEdge, routed
 from bnviz.inference.planning.clique_tree import CliqueTree
 from bnviz.inference.planning.plan import Plan, Scope
 from bnviz.model.node import Position
@@ -45,7 +45,7 @@ def tree_picture(tree: CliqueTree, plan: Plan, *, linked: int) -> Picture:
         {"kind": "branch", "ends": (child, parent), "since": linked, "until": None, "shared": lines}
         for (parent, child), lines in zip(edges, shared, strict=True)
     ]
-    return {"boxes": boxes, "links": links, "undirected": 0}
+    return routed(boxes, links, undirected=0)
 
 
 def _text(line: Sequence[ShownName]) -> str:

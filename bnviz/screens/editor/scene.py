@@ -6,9 +6,10 @@ from bnviz.document.document import Document
 from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
 from bnviz.drawing.json_data import Json
-from bnviz.drawing.numbers import from_log, trust
+from bnviz.drawing.numbers import from_log, percentages, rough_percentages, trust
+from bnviz.drawing.routing import Router
 from bnviz.inference.methods import METHOD_NAMES
-from bnviz.model.evidence import describe
+from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
 from bnviz.model.unfilled import provisional
 from bnviz.screens.editor import tools
@@ -22,9 +23,13 @@ from bnviz.wording import in_words
 def drawing(network: Network) -> Json:
     """The cards and arrows: all that stays the same from one finding to the next."""
     nodes = {node.name: node for node in plates.in_view(network)}
+    positions = {name: plates.place(network, node) for name, node in nodes.items()}
+    sizes = {name: cards.card_size(node) for name, node in nodes.items()}
+    arrows = [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes]
+    index = {name: at for at, name in enumerate(nodes)}
+    router = Router(list(positions.values()), list(sizes.values()))
     return {
-        "header": cards.HEADER,
-        "row": cards.ROW,
+        "card": cards.METRICS,
         "nodes": [
             {
                 "name": node.name,
@@ -32,13 +37,14 @@ def drawing(network: Network) -> Json:
                 "note": node.note,
                 "colour": node.colour,
                 "states": node.states,
-                "position": plates.place(network, node),
-                "size": cards.card_size(node),
+                "position": positions[node.name],
+                "size": sizes[node.name],
                 "unfilled": int(node.unfilled.sum()),
             }
             for node in nodes.values()
         ],
-        "arrows": [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes],
+        "arrows": arrows,
+        "bends": router.bends([(index[a], index[b]) for a, b in arrows]),
         "undecided": network.undecided,
         "texts": [vars(box) for box in network.texts],
         "plates": plates.drawn(network),
@@ -55,13 +61,17 @@ def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:
 
 def readings(document: Document, beliefs: Beliefs) -> Json:
     """The bars, in the order of the nodes, with the findings and any warning about them."""
-    marginals = beliefs.marginals
+    nodes = plates.in_view(document.network) if beliefs.marginals else []
+    shown = {node.name: beliefs.marginals[node.name].values for node in nodes}
+    fixed = {name for name, each in document.findings.items() if isinstance(each, str | Do)}
     return {
-        "beliefs": [
-            marginals[node.name].values.tolist() for node in plates.in_view(document.network)
-        ]
-        if marginals
-        else None,
+        "beliefs": [values.tolist() for values in shown.values()] if beliefs.marginals else None,
+        "percentages": [
+            rough_percentages(values)
+            if beliefs.estimate and name not in fixed
+            else percentages(values)
+            for name, values in shown.items()
+        ],
         "drafts": list(document.drafts),
         "provisional": provisional(document.in_effect.network, document.in_effect.findings),
         "approximate": bool(beliefs.estimate),

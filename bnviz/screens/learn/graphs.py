@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureEdge
+from bnviz.drawing.player.pictures import EdgeKind, PictureEdge, routed
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing, percent, row
@@ -93,12 +93,7 @@ def replay(record: Record, names: Sequence[str], network: Network) -> Json:
                 kind: EdgeKind = "joined" if ways[1:] else "found"
                 shown[a, b] = {"kind": kind, "ends": ways[0], "since": time, "until": None}
                 links.append(shown[a, b])
-    picture: Picture = {
-        "boxes": [boxes[name] for name in names],
-        "links": links,
-        "undirected": len(record.moves),
-    }
     return {
-        "picture": picture,
+        "picture": routed([boxes[name] for name in names], links),
         "moves": [{"words": m.words, "score": m.score} for m in record.moves],
     }

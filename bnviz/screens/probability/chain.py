@@ -13,6 +13,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, sign
+from bnviz.drawing.player.pictures import PictureBox, routed
 from bnviz.model.network import Network
 from bnviz.screens.probability.checks import check_blocks, claim_in_symbols
 from bnviz.screens.probability.joint import OWN_TABLE
@@ -71,12 +72,7 @@ class _Slides:
         links = [
             link(place(p), place(c), place(c), gone.get((p, c))) for p, c in self.complete.arrows
         ]
-        self.picture = {
-            "boxes": _ring(network, self.order),
-            "links": links,
-            "undirected": 10**9,
-            "vanish": True,
-        }
+        self.picture = {**routed(_ring(network, self.order), links), "vanish": True}
 
         drops = (
             row(
@@ -191,13 +187,13 @@ def _verdict(drop: Drop) -> str:
     return f"This asserts {claim}, and saves {counted(drop.saved, 'parameter')}. {truth}"
 
 
-def _ring(network: Network, order: Sequence[str]) -> list[Json]:
+def _ring(network: Network, order: Sequence[str]) -> list[PictureBox]:
     """Clockwise from the top left, so that no arrow of the complete graph passes behind a node."""
     boxes = node_boxes(network, {})
     width = max(box["size"][0] for box in map(boxes.__getitem__, order))
     across, down = max(1.05 * width, 110) * max(len(order), 5) / 5, 30 * max(len(order), 4.5)
     turns = (2 * math.pi * (at - 0.5) / len(order) for at in range(len(order)))
     return [
-        boxes[name] | {"position": (across * math.sin(turn), -down * math.cos(turn))}
+        {**boxes[name], "position": (across * math.sin(turn), -down * math.cos(turn))}
         for name, turn in zip(order, turns, strict=True)
     ]

@@ -7,6 +7,7 @@ from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.notation import FormulaLine
+from bnviz.drawing.player.pictures import PictureEdge, routed
 from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing
@@ -95,10 +96,10 @@ def deck(
 def picture(network: Network, given: Evidence) -> Json:
     number = {name: at for at, name in enumerate(network.names)}
     links = [link(number[parent], number[child]) for parent, child in cards.arrows(network)]
-    return {"boxes": list(node_boxes(network, given).values()), "links": links, "undirected": 10**9}
+    return dict(routed(list(node_boxes(network, given).values()), links))
 
 
-def link(tail: int, head: int, since: int = 0, until: float | None = None) -> Json:
+def link(tail: int, head: int, since: int = 0, until: float | None = None) -> PictureEdge:
     return {"kind": "arrow", "ends": (tail, head), "since": since, "until": until}
 
 

@@ -1,41 +1,42 @@
 /** One node's card: its name, and a bar for each state. Far out it is a plain oval. */
 
 import { set, svg } from "../../widgets/dom.js";
-import { fitted, percent, roughPercent } from "../../widgets/text.js";
+import { fitted } from "../../widgets/text.js";
 import { rectangle } from "../geometry.js";
 
-const INSET = 4;
-
 /**
- * @typedef {object} Reading
+ * @typedef {object} CardContent
  * @property {number[] | undefined} belief
- * @property {number[] | undefined} before the belief before the last finding
+ * @property {string[] | undefined} percentages the belief as text
+ * @property {number[] | undefined} before the belief before the evidence last changed
  * @property {Finding | undefined} finding
  * @property {string | undefined} starred its state in the explanation on show
  * @property {boolean} clashes
  * @property {boolean} hasDrafts
- * @property {boolean} approximate
- * @property {boolean} provisional whether its belief rests on rows never filled in
+ * @property {boolean} provisional whether its belief depends on rows never filled in
  */
 
 export class Card {
-  #read = "";
+  #shown = "";
   /** @type {(() => void) | undefined} what the rows are to show once the card is in view */
   #waiting;
 
   /**
    * @param {DrawnNode} node
-   * @param {Drawing} drawing
+   * @param {CardMetrics} metrics
    */
-  constructor(node, { header, row }) {
+  constructor(node, metrics) {
+    const { header, row, inset, padding, radius } = metrics;
     const box = rectangle(node);
     const { x, y, width, height } = box;
     this.node = node;
     this.signature = Card.signatureOf(node);
-    this.rows = node.states.map((state, at) => new Row(node, state, y + header + at * row, row));
+    this.rows = node.states.map(
+      (state, at) => new Row(node, state, y + header + at * row, metrics),
+    );
     this.mark = svg("text", { class: "mark", x: -x - 7, y: y + header / 2, "aria-hidden": "true" });
     this.tip = svg("title");
-    const name = { room: width - 30, size: 15, weight: 600 };
+    const name = { room: width - metrics.besideName, size: metrics.nameSize, weight: 600 };
     const farName = { room: width - 12, size: 30, weight: 600, least: 14 };
     this.element = svg(
       "g",
@@ -51,7 +52,7 @@ export class Card {
       svg(
         "g",
         { class: "near" },
-        svg("rect", { class: "body", ...box, rx: 7 }),
+        svg("rect", { class: "body", ...box, rx: radius }),
         node.colour &&
           svg("rect", {
             class: "band",
@@ -59,9 +60,9 @@ export class Card {
             y: y + 1,
             width: width - 2,
             height: header - 2,
-            rx: 6,
+            rx: radius - 1,
           }),
-        fitted(node.title, name, { class: "name", x: x + 9, y: y + header / 2 + 1 }),
+        fitted(node.title, name, { class: "name", x: x + inset + padding, y: y + header / 2 + 1 }),
         this.mark,
         ...this.rows.map(({ element }) => element),
       ),
@@ -110,23 +111,23 @@ export class Card {
     for (const { element } of this.rows) set(element, { tabindex: selected ? 0 : -1 });
   }
 
-  /** @param {Reading} reading */
-  show(reading) {
+  /** @param {CardContent} content */
+  show(content) {
     const { title, note, unfilled, states } = this.node;
-    const read = JSON.stringify([reading, note, unfilled]);
-    if (read === this.#read) return;
-    this.#read = read;
-    const { belief, before, finding, starred, clashes, hasDrafts, approximate, provisional } =
-      reading;
+    const signature = JSON.stringify([content, note, unfilled]);
+    if (signature === this.#shown) return;
+    this.#shown = signature;
+    const { belief, percentages, before, finding, starred, clashes, hasDrafts, provisional } =
+      content;
     const [mark, words] = clashes
-      ? ["⚠", "Its finding clashes with the network or another finding."]
+      ? ["⚠", "Its evidence is impossible, alone or together with other evidence."]
       : finding?.kind === "done"
-        ? ["do", "It is set by force, so the arrows into it are cut."]
+        ? ["do", "It is set by an intervention, so the arrows into it are cut."]
         : hasDrafts
           ? ["✎", "Its table has draft rows."]
           : unfilled
             ? ["○", "Its table has rows that are not filled in."]
-            : ["", provisional ? "Its belief rests on rows that are not filled in." : ""];
+            : ["", provisional ? "Its belief depends on rows that are not filled in." : ""];
     const tip = [title, note, words].filter(Boolean).join("\n");
     if (this.tip.textContent !== tip) {
       this.tip.textContent = tip;
@@ -137,14 +138,13 @@ export class Card {
     this.element.classList.toggle("observed", finding !== undefined);
     set(this.element, { "data-finding": finding?.kind, "data-provisional": provisional });
     this.element.classList.toggle("clash", clashes);
-    const write = approximate && observed === undefined ? roughPercent : percent;
     for (const [at, row] of this.rows.entries())
       set(row.element, { "data-probability": belief?.[at] });
     this.#waiting = () =>
       this.rows.forEach((row, at) => {
         row.show(
           belief?.[at],
-          belief ? `${write(belief, at)}${provisional ? "?" : ""}` : "–",
+          percentages ? `${percentages[at]}${provisional ? "?" : ""}` : "–",
           before?.[at],
           states[at] === observed,
           finding?.out?.includes(states[at]) ? "out" : states[at] === starred && "starred",
@@ -159,10 +159,10 @@ class Row {
    * @param {DrawnNode} node
    * @param {string} state
    * @param {number} top
-   * @param {number} height
+   * @param {CardMetrics} metrics
    */
-  constructor(node, state, top, height) {
-    const width = node.size[0] - 2 * INSET;
+  constructor(node, state, top, { row: height, inset, padding, stateSize: size, besideState }) {
+    const width = node.size[0] - 2 * inset;
     const middle = height / 2;
     this.width = width;
     this.middle = middle;
@@ -172,7 +172,7 @@ class Row {
     this.bar = svg("rect", { class: "bar", y: 1, width: 0, height: height - 2, rx: 2 });
     this.tick = svg("path", { class: "tick" });
     this.tickPath = `${height}h-3.5l3.5-4.5 3.5 4.5z`;
-    this.value = svg("text", { class: "value", x: width - 4, y: middle });
+    this.value = svg("text", { class: "value", x: width - padding, y: middle, "font-size": size });
     this.element = svg(
       "g",
       {
@@ -185,7 +185,7 @@ class Row {
       svg("rect", { class: "track", y: 1, width, height: height - 2, rx: 2 }),
       this.bar,
       this.tick,
-      fitted(state, { room: width - 58, size: 14 }, { x: 5, y: middle }),
+      fitted(state, { room: node.size[0] - besideState, size }, { x: padding, y: middle }),
       this.value,
     );
   }
@@ -211,7 +211,7 @@ class Row {
     if (this.value.textContent !== shown) this.value.textContent = shown;
     if (role === "starred")
       this.star ??= this.element.appendChild(
-        svg("text", { class: "star", x: -INSET - 9, y: this.middle }, "★"),
+        svg("text", { class: "star", x: -13, y: this.middle }, "★"),
       );
     set(this.bar, { width: ((probability ?? 0) * this.width).toFixed(1) });
     const moved = before !== undefined && Math.abs(before - (probability ?? before)) > 0.002;
