@@ -90,7 +90,8 @@ class ServerOnAnyPort(Server):
 
 def launch_chromium(playwright):
     """The Chromium in $CHROMIUM or on the PATH, or else the one that Playwright installed."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell")
+    path = path or shutil.which("chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     return playwright.chromium.launch(executable_path=path, args=quiet)
 
