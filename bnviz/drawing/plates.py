@@ -6,7 +6,7 @@ from typing import Any
 from bnviz.drawing.cards import card_size
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
-from bnviz.model.plate import copy_name
+from bnviz.model.template import copy_name
 
 _GAP = 44
 _TRIED = 8  # copies
@@ -30,7 +30,6 @@ def place(network: Network, node: Node) -> Position:
 
 def drawn(network: Network) -> list[dict[str, Any]]:
     """`loops` are the arrows from one copy to the next, which a folded plate draws dashed."""
-    nodes = {node.name: node for node in network} if network.plates else {}
     return [
         {
             "label": f"{plate.name}: {plate.count:,} copies",
@@ -38,7 +37,7 @@ def drawn(network: Network) -> list[dict[str, Any]]:
             "first": [copy_name(stem, plate.shown or 1) for stem in plate.nodes],
             "loops": [
                 [copy_name(stem, plate.shown) for stem in arrow]
-                for arrow in plate.chained(nodes)
+                for arrow in plate.template.lagged_arrows
                 if plate.shown
             ],
         }

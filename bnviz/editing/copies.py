@@ -1,12 +1,12 @@
-"""Applying an edit. One made to a copy in a plate is made to all its copies.
+"""Applying an edit. An edit to one copy in a plate changes the template, and so every copy.
 
-Only a few copies are really edited: the first, which may have a table of its own, the second, and
-any with drafts. The others are then made again from those.
+The edits themselves work on ordinary nodes, so they are made on the copies that stand for the
+template: the one that was chosen or, for states and arrows, the first. With a lagged arrow it takes
+the first two, as `start` and `step` both change. The other copies are then derived again.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,14 +14,17 @@ from bnviz.document.document import Document
 from bnviz.editing import filling, gates, states
 from bnviz.editing.arrows import AddArrow, ReverseArrow
 from bnviz.editing.edit import DocumentBuilder, Edit, Outcome
-from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode, rename
+from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode
+from bnviz.editing.plates import AddToTemplate, RenameInTemplate
+from bnviz.editing.remarks import Colour
 from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.plate import Copy, Plate, copy_name
+from bnviz.model.plate import Plate
+from bnviz.model.template import copy_name, offset, resolved, shifted
 
-_PER_COPY = (
-    DescribeNode,
+_OWN = "label", "note", "source", "colour", "remarks"  # what may differ from copy to copy
+_FOR_START_AND_STEP = (
     gates.UseGate,
     states.AddState,
     states.MergeStates,
@@ -34,155 +37,135 @@ _PER_COPY = (
 
 def apply(document: Document, edit: Edit) -> Outcome:
     """The document after the edit. An edit that cannot be made raises a BnvizError."""
-    change = DocumentBuilder(document)
-    first, *rest = _repeated(edit, document) if document.network.plates else [edit]
+    change, plates = DocumentBuilder(document), document.network.plates
+    first, *rest = _for_template(edit, document) if plates else [edit]
     first.make(change)
     for each in rest:
         change.follow(each)
-    if not isinstance(edit, Move):
-        change.plates = [p for old in change.plates for p in _tied(change, old, document)]
+    for plate in () if isinstance(edit, Move | DescribeNode | Colour) else plates:
+        if any(plate is each for each in change.plates):  # else the edit has seen to its copies
+            _update_template(change, plate, document)
     return change.outcome()
 
 
-def _repeated(edit: Edit, document: Document) -> list[Edit]:
+def _for_template(edit: Edit, document: Document) -> list[Edit]:
+    """The edits that carry out this one, if it concerns a plate."""
     network = document.network
     copies = network.copies
-
-    def numbers(plate: Plate) -> list[int]:
-        drafted = {copy.number for copy in map(plate.members.get, document.drafts) if copy}
-        return sorted({1, 2, *drafted, *(number - 1 for number in drafted)} - {0})
-
-    def arrows(parent: str, child: str) -> list[tuple[str, str]]:
-        if child not in copies or (
-            parent in copies and copies[parent].plate != copies[child].plate
-        ):
-            if parent in copies:
-                raise InvalidEdit(
-                    f"An arrow cannot leave the plate {copies[parent].plate.name}. Take the plate "
-                    "off first, on the Plate tab, and its copies become ordinary nodes."
-                )
-            return [(parent, child)]
-        plate, _, number = copies[child]
-        lag = number - copies[parent].number if parent in copies else 0
-        if lag not in (0, 1):
-            raise InvalidEdit("In a plate, an arrow stays within a copy or goes to the next one.")
-        ends = (plate.shifted([parent, child], n - number) for n in numbers(plate) if n > lag)
-        return [(tail, head) for tail, head in ends]
-
     match edit:
-        case _ if isinstance(edit, _PER_COPY) and (copy := copies.get(edit.node)):
-            return [replace(edit, node=copy.at(number)) for number in numbers(copy.plate)]
-        case filling.MoveParent(node, parent) if copy := copies.get(node):
-            moves = (
-                copy.plate.shifted([node, parent], n - copy.number) for n in numbers(copy.plate)
-            )
-            return [filling.MoveParent(*each) for each in moves]
+        case _ if isinstance(edit, _FOR_START_AND_STEP) and (copy := copies.get(edit.node)):
+            return [replace(edit, node=copy.at(n)) for n in _numbers(document, copy.plate)]
+        case filling.MoveParent(node, parent) if node in copies and parent in network[node].parents:
+            return [filling.MoveParent(b, a) for a, b in _arrows(document, parent, node)]
         case AddArrow(parent, child):
-            return [AddArrow(*ends) for ends in arrows(parent, child)]
-        case Remove(nodes, cut):
-            gone = [
-                copies[name].at(number) if name in copies else name
-                for name in nodes
-                for number in (numbers(copies[name].plate) if name in copies else [0])
-            ]
-            return [Remove(gone, [ends for arrow in cut for ends in arrows(*arrow)])]
-        case ReverseArrow(parent, child) if child in copies:
+            return [AddArrow(*ends) for ends in _arrows(document, parent, child)]
+        case Remove(nodes, arrows):
+            gone = [name for name in nodes if name not in copies]
+            for copy in filter(None, map(copies.get, nodes)):
+                gone += map(copy.at, _numbers(document, copy.plate))
+            return [Remove(gone, [ends for each in arrows for ends in _arrows(document, *each)])]
+        case ReverseArrow(_, child) if child in copies:
             raise InvalidEdit("An arrow into a plate, or within one, cannot be reversed.")
-        case RenameNode(node, name) if copy := copies.get(
-            node if node in network else copy_name(node, 1)
-        ):
-            return [_RenameCopies(copy, name)]
-        case AddNode(parent=str(parent)) if parent in copies:
-            return [_AddCopies(edit, copies[parent])]
+        case RenameNode(node, name):
+            if copy := copies.get(node if node in network else copy_name(node, 1)):
+                stem = re.sub(rf" {copy.number}$", "", name)
+                return [RenameInTemplate(copy.plate.name, copy.stem, stem)]
+        case AddNode(name, position, str(parent)) if parent in copies:
+            return [AddToTemplate(copies[parent].plate.name, name, position, parent)]
         case Move(positions) if len(positions) < len(network):
             return [_moved_as_one(edit, network)]
     return [edit]
 
 
-@dataclass(frozen=True)
-class _RenameCopies(Edit):
-    copy: Copy
-    name: str
-
-    def make(self, change: DocumentBuilder) -> None:
-        plate, old, number = self.copy
-        stem = re.sub(rf" {number}$", "", self.name)
-        if not stem.strip():
-            raise InvalidEdit("A node's name cannot be empty.")
-        rename(change, dict(zip(plate.copies(old), plate.copies(stem), strict=True)))
-        nodes = tuple(stem if each == old else each for each in plate.nodes)
-        change.plates[change.plates.index(plate)] = replace(plate, nodes=nodes)
+def _numbers(document: Document, plate: Plate, new_lag: int = 0) -> list[int]:
+    """The copies that stand for the template, and those with draft rows, which must keep up."""
+    lag = 1 if plate.template.lagged_arrows else new_lag
+    drafted = {copy.number for copy in map(plate.members.get, document.drafts) if copy}
+    return sorted({1, 1 + lag, *drafted, *(number - lag for number in drafted)} - {0})
 
 
-@dataclass(frozen=True)
-class _AddCopies(Edit):
-    """A new child of a copy joins its plate."""
-
-    edit: AddNode
-    parent: Copy
-
-    def make(self, change: DocumentBuilder) -> None:
-        plate, (x, y) = self.parent.plate, self.edit.position
-        x0, y0 = change.nodes[self.parent.at(plate.anchor or self.parent.number)].position or (
-            0,
-            0,
+def _arrows(document: Document, parent: str, child: str) -> list[tuple[str, str]]:
+    """An arrow as it is in each of the copies that an edit is made on."""
+    tail, head = map(document.network.copies.get, (parent, child))
+    if tail and (not head or tail.plate != head.plate):
+        raise InvalidEdit(
+            f"An arrow cannot leave the plate {tail.plate.name}. Take the plate off first, on the "
+            "Plate tab, and its copies become ordinary nodes."
         )
-        for number, name in enumerate(plate.copies(self.edit.name), 1):
-            x1, y1 = change.nodes[self.parent.at(number)].position or (0, 0)
-            AddNode(name, (x + x1 - x0, y + y1 - y0), self.parent.at(number)).make(change)
-        nodes = (*plate.nodes, self.edit.name)
-        change.plates[change.plates.index(plate)] = replace(plate, nodes=nodes)
+    if not head:
+        return [(parent, child)]
+    lag = head.number - tail.number if tail else 0
+    if lag not in (0, 1):
+        raise InvalidEdit("In a plate, an arrow stays within a copy or goes to the next one.")
+    relative = head.plate.relative(parent, head.number)
+    numbers = _numbers(document, head.plate, lag)
+    return [(resolved(relative, number), head.at(number)) for number in numbers if number > lag]
 
 
 def _moved_as_one(move: Move, network: Network) -> Move:
+    """In a folded plate, moving a node moves all its copies."""
     positions = dict(move.positions)
-    for name, (x, y) in move.positions.items():
+    for name, position in move.positions.items():
         if (copy := network.copies.get(name)) and (middle := copy.plate.anchor):
-            x0, y0 = network[copy.at(middle)].position or (0, 0)
-            for each in copy.plate.copies(copy.stem):
-                x1, y1 = network[each].position or (0, 0)
-                positions[each] = x1 + x - x0, y1 + y - y0
+            by = offset(network[copy.at(middle)].position or (0, 0), position)
+            for each in network.all_copies(name):
+                positions[each] = shifted(network[each].position or (0, 0), by) or position
     return Move(positions)
 
 
-def _tied(change: DocumentBuilder, plate: Plate, before: Document) -> Iterator[Plate]:
-    """Make every copy like one of its kind that changed. A plate with no node left goes."""
-    left = tuple(stem for stem in plate.nodes if copy_name(stem, 1) in change.nodes)
-    for name, copy in plate.members.items():
-        if copy.stem not in left:
+def _update_template(change: DocumentBuilder, old: Plate, before: Document) -> None:
+    """Put the edited copies into the template, and derive the others from it."""
+    stems = tuple(stem for stem in old.nodes if copy_name(stem, 1) in change.nodes)
+    for name, copy in old.members.items():
+        if copy.stem not in stems:
             change.remove(name)
-    if not left:
+    at = change.plates.index(old)
+    if not stems:
+        del change.plates[at]
         return
-    plate = plate if left == plate.nodes else replace(plate, nodes=left)
-    old, tied = before.network, set().union(*before.network.ties)
-    typed = {n for n, rows in before.drafts.items() if len(change.drafts.get(n, ())) < len(rows)}
-    for names in plate.ties(change.nodes):
-        if changed := [n for n in names if n in old and change.nodes[n] is not old[n]]:
-            # The shared table outranks a first copy's own, and a draft just finished outranks that.
-            model = change.nodes[max(changed, key=lambda n: (n in tied, n in typed))]
-            change.notices += [
-                f"{name} now shares the table of the other copies, and has lost its own."
-                for name in names
-                if name in old.copies
-                and (name not in tied or name in typed)
-                and not np.array_equal(change.nodes[name].table, model.table)
-            ]
-            _spread(change, plate, model, names, old[model.name].states)
-    yield plate
+    plate = old if stems == old.nodes else replace(old, nodes=stems)
+    edited = list(filter(None, (_edited_copy(change, plate, stem, before) for stem in stems)))
+    change.plates[at] = plate = plate.with_template(change.nodes, edited)
+    for name in edited:
+        _derive_copies(change, plate, name, before.network)
 
 
-def _spread(
-    change: DocumentBuilder,
-    plate: Plate,
-    model: Node,
-    names: list[str],
-    old_states: tuple[str, ...],
-) -> None:
-    became = {state: change.became(model.name, state) for state in old_states}
-    for name in names:
-        node, by = change.nodes[name], plate.members[name].number - plate.members[model.name].number
-        if node.states == old_states != model.states:
-            change.restated |= {(name, old): new for old, new in became.items() if old != new}
-            change.merged |= {name} if model.name in change.merged else set()
-        if by:
-            change.nodes[name] = model.called(plate.shifted(model.family, by), node.position)
+def _edited_copy(change: DocumentBuilder, plate: Plate, stem: str, before: Document) -> str | None:
+    """The copy of a node that the template is to follow, if the edit has changed any."""
+    names = plate.copies(stem)[1 if plate.has_lag(stem, change.nodes) else 0 :]
+    if not (changed := [name for name in names if change.nodes[name] is not before.network[name]]):
+        return None
+    start = {node.name for node in plate.template.start}
+    finished = {n for n, rows in before.drafts.items() if len(change.drafts.get(n, ())) < len(rows)}
+    # The shared table outranks a first copy's own. Among equals, a draft just finished wins.
+    chosen = max(changed, key=lambda name: (name not in start, name in finished))
+    change.notices += [
+        f"{name} now shares the table of the other copies, and has lost its own."
+        for name in names
+        if (name in start or name in finished)
+        and not np.array_equal(change.nodes[name].table, change.nodes[chosen].table)
+    ]
+    return chosen
+
+
+def _derive_copies(change: DocumentBuilder, plate: Plate, edited: str, before: Network) -> None:
+    """Derive the other copies of an edited node again. Each keeps its own place and texts."""
+    new, old, stem = change.nodes[edited], before[edited], plate.members[edited].stem
+    renamed_states = {state: change.became(edited, state) for state in old.states}
+    for name in plate.tied(stem):
+        node = change.nodes[name]
+        if node.states == old.states != new.states:
+            change.restated |= {(name, a): b for a, b in renamed_states.items() if a != b}
+            if edited in change.merged:
+                change.merged.add(name)
+        if name != edited:
+            derived = plate.template.copy(stem, plate.members[name].number, node.position)
+            own = {k: kept for k in _OWN if (kept := getattr(node, k)) != getattr(derived, k)}
+            if _row_notes(before[name]) in ([], _row_notes(old)):
+                own.pop("remarks", None)
+            change.nodes[name] = replace(derived, **own) if own else derived
+
+
+def _row_notes(node: Node) -> list[tuple[str, ...]]:
+    """The notes on a node's rows, without the parents' names, which differ from copy to copy."""
+    return [(each.text, each.source, *dict(each.given).values()) for each in node.remarks]

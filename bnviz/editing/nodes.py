@@ -67,7 +67,8 @@ class DescribeNode(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         texts = {field: text for field, text in vars(self).items() if text is not None}
-        change.nodes[self.node] = replace(change.network[texts.pop("node")], **texts)
+        for name in change.network.all_copies(texts.pop("node")):
+            change.nodes[name] = replace(change.network[name], **texts)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,23 @@
-"""Edits to plates."""
+"""Edits to a plate: its count, its view, and which nodes its template has."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
-from bnviz.editing.nodes import rename
+from bnviz.editing.nodes import AddNode, rename
 from bnviz.errors import InvalidEdit, unknown_name
-from bnviz.model.node import Node, Position
-from bnviz.model.plate import Plate, copy_name
+from bnviz.model.node import Position
+from bnviz.model.plate import Plate
+from bnviz.model.template import copy_name, offset, shifted
 from bnviz.wording import counted
 
 
 @dataclass(frozen=True)
 class MakePlate(Edit):
-    """Repeat some nodes. Each copy stands `stride` from the one before.
+    """Repeat some nodes. Each copy stands one `stride` from the copy before.
 
-    If some are in a plate, the others join that.
+    If some of the nodes are in a plate already, the others join that plate.
     """
 
     nodes: tuple[str, ...]
@@ -45,14 +47,15 @@ class MakePlate(Edit):
                 f"First choose the direction of the arrow between {parent} and {child}."
             )
         if plates:
-            _join(change, plates.pop(), chosen)
+            old = plates.pop()
+            _join(change, old, chosen, copy_name(old.nodes[0], old.anchor or 1))
             return
         name = free_name(self.name, [plate.name for plate in network.plates])
         plate = Plate(name, tuple(chosen.values()), self.count, shown=1)
-        rename(change, {name: copy_name(stem, 1) for name, stem in chosen.items()})
-        change.plates.append(plate)
-        _extend(change, plate, 1, self.stride)
-        _move_middle(change, plate, network[next(iter(chosen))].position)
+        limits.check_nodes(len(network) + (plate.count - 1) * len(chosen))
+        (x, y), middle = self.stride, (plate.count - 1) // 2
+        offsets = [((n - middle) * x, (n - middle) * y) for n in range(plate.count)]
+        change.plates.append(_repeat(change, plate, chosen, offsets))
 
 
 @dataclass(frozen=True)
@@ -71,24 +74,30 @@ class _PlateEdit(Edit):
 
 @dataclass(frozen=True)
 class SetCount(_PlateEdit):
+    """Change the number of copies. The middle copy stays where it was."""
+
     count: int
 
     def make(self, change: DocumentBuilder) -> None:
         old = self.found(change)
-        plate = replace(
-            old, count=self.count, shown=old.shown and max(min(old.shown, self.count), 1)
-        )
+        shown = old.shown and max(min(old.shown, self.count), 1)
+        plate = replace(old, count=self.count, shown=shown)
+        limits.check_nodes(len(change.nodes) + (plate.count - old.count) * len(plate.nodes))
         self.change_to(change, plate)
-        middle = _middle(change, old).position
-        if self.count < old.count:
-            _cut(change, old, self.count)
-        else:
-            (x0, y0), (x1, y1) = (
-                change.nodes[name].position or (0, 0) for name in old.copies(old.nodes[0])[-2:]
-            )
-            _extend(change, plate, old.count, (x1 - x0, y1 - y0))
+        middle, places = _middle(change, old), _places(change, old, old.nodes[0])
+        stride = offset(*places[-2:])
+        _cut(change, old, plate.count)
+        for name, (_, stem, number) in plate.members.items():
+            if number > old.count:
+                _check_free(change, name)
+                last = change.nodes[copy_name(stem, old.count)].position
+                position = shifted(last, stride, number - old.count)
+                change.nodes[name] = plate.template.copy(stem, number, position)
+        _gather(change, plate)
         if len(change.nodes) > len(plate.members) or plate.shown:
-            _move_middle(change, plate, middle)
+            by = offset(_middle(change, plate), middle)
+            for node in map(change.nodes.__getitem__, plate.members):
+                change.nodes[node.name] = replace(node, position=shifted(node.position, by))
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,7 @@ class RenamePlate(_PlateEdit):
 
 @dataclass(frozen=True)
 class ShowCopy(_PlateEdit):
-    """Fold the plate to this copy or, with None, unroll it."""
+    """Fold the plate so that it shows this copy or, with None, show all copies."""
 
     shown: int | None
 
@@ -113,7 +122,7 @@ class ShowCopy(_PlateEdit):
 
 @dataclass(frozen=True)
 class RemovePlate(_PlateEdit):
-    """Its copies become ordinary nodes: all of them, or just the first."""
+    """Turn the copies into ordinary nodes: all of them, or only the first."""
 
     keep_all: bool = True
 
@@ -121,7 +130,7 @@ class RemovePlate(_PlateEdit):
         plate = self.found(change)
         change.plates.remove(plate)
         if not self.keep_all:
-            for stem in plate.nodes if plate.anchor else ():
+            for stem in plate.nodes:
                 first, drawn = (change.nodes[copy_name(stem, n)] for n in (1, plate.anchor or 1))
                 change.nodes[first.name] = replace(first, position=drawn.position)
             _cut(change, plate, 1)
@@ -129,68 +138,98 @@ class RemovePlate(_PlateEdit):
             rename(change, {copy_name(stem, 1): stem for stem in free})
 
 
-def _middle(change: DocumentBuilder, plate: Plate) -> Node:
-    return change.nodes[copy_name(plate.nodes[0], (plate.count + 1) // 2)]
+@dataclass(frozen=True)
+class RenameInTemplate(_PlateEdit):
+    """What `RenameNode` does to a node of a plate. Both names are without a copy's number."""
+
+    stem: str
+    name: str
+
+    def make(self, change: DocumentBuilder) -> None:
+        plate = self.found(change)
+        if not self.name.strip():
+            raise InvalidEdit("A node's name cannot be empty.")
+        rename(change, dict(zip(plate.copies(self.stem), plate.copies(self.name), strict=True)))
+        nodes = tuple(self.name if stem == self.stem else stem for stem in plate.nodes)
+        self.change_to(change, replace(plate, nodes=nodes))
 
 
-def _move_middle(change: DocumentBuilder, plate: Plate, to: Position | None) -> None:
-    """Move all copies alike, so that the middle one, which a folded plate shows, stands here."""
-    if to is None or (start := _middle(change, plate).position) is None:
-        return
-    for node in map(change.nodes.__getitem__, plate.members):
-        if node.position:
-            position = node.position[0] + to[0] - start[0], node.position[1] + to[1] - start[1]
-            change.nodes[node.name] = node.called(node.family, position)
+@dataclass(frozen=True)
+class AddToTemplate(_PlateEdit):
+    """What `AddNode` does if the parent is in a plate: the new child joins that plate."""
+
+    name: str
+    position: Position
+    parent: str
+
+    def make(self, change: DocumentBuilder) -> None:
+        plate, first = self.found(change), copy_name(self.name, 1)
+        parent = plate.members[self.parent]
+        AddNode(first, self.position, parent.at(1)).make(change)
+        _join(change, plate, {first: self.name}, parent.at(plate.anchor or parent.number))
 
 
-def _join(change: DocumentBuilder, old: Plate, stems: dict[str, str]) -> None:
+def _join(change: DocumentBuilder, old: Plate, stems: Mapping[str, str], beside: str) -> None:
+    """Add ordinary nodes to a plate. They now stand `beside` one copy, and so will their copies."""
+    limits.check_nodes(len(change.nodes) + (old.count - 1) * len(stems))
+    places = _places(change, old, old.members[beside].stem)
+    offsets = [offset(change.nodes[beside].position, place) for place in places]
     plate = replace(old, nodes=(*old.nodes, *stems.values()))
-    change.plates[change.plates.index(old)] = plate
+    change.plates[change.plates.index(old)] = _repeat(change, plate, stems, offsets)
+
+
+def _repeat(
+    change: DocumentBuilder, plate: Plate, stems: Mapping[str, str], offsets: Sequence[Position]
+) -> Plate:
+    """Move ordinary nodes into the template under these `stems`, and derive their copies."""
     rename(change, {name: copy_name(stem, 1) for name, stem in stems.items()})
-    first = {copy_name(stem, 1): stem for stem in stems.values()}
-    for name, copy in old.members.items():
-        node = change.nodes[name]
-        change.nodes[name] = node.called(
-            [copy_name(first[n], copy.number) if n in first else n for n in node.family],
-            node.position,
-        )
-    places = [change.nodes[name].position or (0, 0) for name in old.copies(old.nodes[0])]
-    x0, y0 = places[(old.anchor or 1) - 1]
-    for model in [change.nodes[name] for name in first]:
-        x, y = model.position or (0, 0)
-        for by, (x1, y1) in enumerate(places):
-            _add(
-                change,
-                model.called(plate.shifted(model.family, by), (x + x1 - x0, y + y1 - y0)),
-                again=not by,
-            )
+    new = {copy_name(stem, 1): stem for stem in stems.values()}
+    places = {stem: change.nodes[name].position for name, stem in new.items()}
+    for name, (_, stem, number) in plate.members.items():
+        if stem not in places:  # an arrow from a new node now comes from the same copy
+            node = change.nodes[name]
+            family = [copy_name(new[n], number) if n in new else n for n in node.family]
+            change.nodes[name] = node.called(family, node.position)
+        elif number > 1:
+            _check_free(change, name)
+    plate = plate.with_template(change.nodes)
+    for name, (_, stem, number) in plate.members.items():
+        if stem in places:
+            position = shifted(places[stem], offsets[number - 1])
+            change.nodes[name] = plate.template.copy(stem, number, position)
+    _gather(change, plate)
+    return plate
 
 
-def _add(change: DocumentBuilder, copy: Node, *, again: bool = False) -> None:
-    if copy.name in change.nodes and not again:
+def _gather(change: DocumentBuilder, plate: Plate) -> None:
+    """List the copies together and in order, which a file can record with one number."""
+    names = list(change.nodes)
+    at = next(at for at, name in enumerate(names) if name in plate.members)
+    order = [*names[:at], *plate.members, *names[at:]]
+    change.nodes = {name: change.nodes[name] for name in order}
+
+
+def _places(change: DocumentBuilder, plate: Plate, stem: str) -> list[Position | None]:
+    return [change.nodes[name].position for name in plate.copies(stem)]
+
+
+def _middle(change: DocumentBuilder, plate: Plate) -> Position | None:
+    return change.nodes[copy_name(plate.nodes[0], (plate.count + 1) // 2)].position
+
+
+def _check_free(change: DocumentBuilder, name: str) -> None:
+    if name in change.nodes:
         raise InvalidEdit(
-            f"A copy would be named {copy.name}, like a node outside the plate. Rename that one."
+            f"A copy would be named {name}, like a node outside the plate. Rename that one."
         )
-    change.nodes[copy.name] = copy
 
 
 def _cut(change: DocumentBuilder, plate: Plate, count: int) -> None:
+    """Remove the copies after the first `count`."""
     gone = [name for name, copy in plate.members.items() if copy.number > count]
-    if found := change.findings.keys() & gone:
+    if observed := change.findings.keys() & gone:
         change.notices.append(
-            f"Withdrew {counted(len(found), 'finding')} with the copies that went."
+            f"Removed {counted(len(observed), 'observation')} together with the deleted copies."
         )
     for name in gone:
         change.remove(name)
-
-
-def _extend(change: DocumentBuilder, plate: Plate, last: int, stride: Position) -> None:
-    models = [change.nodes[copy_name(stem, last)] for stem in plate.nodes]
-    more = plate.count - last
-    limits.check_nodes(len(change.nodes) + more * len(models))
-    for by in range(1, more + 1):
-        for model in models:
-            family = plate.shifted(model.family, by)
-            x, y = model.position or (0, 0)
-            position = model.position and (x + by * stride[0], y + by * stride[1])
-            _add(change, model.called(family, position))

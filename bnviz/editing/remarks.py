@@ -42,8 +42,7 @@ class Colour(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         for name in self.nodes:
-            copy = change.network.copies.get(name)
-            for each in copy.plate.copies(copy.stem) if copy else [name]:
+            for each in change.network.all_copies(name):
                 change.nodes[each] = replace(change.network[each], colour=self.colour)
 
 

@@ -96,7 +96,11 @@ def assemble(
     nodes = []
     rounded: list[tuple[Declared, int]] = []
     broken: list[tuple[Declared, int]] = []
+    sound: dict[int, Floats] = {}  # by id: the copies in a plate have one array, checked once
     for node in tracked(declared, "Checking the tables"):
+        if id(node.table) in sound:
+            nodes.append(_node(node, sound[id(node.table)], node.unfilled))
+            continue
         table = node.table.reshape(-1, len(node.states))
         misses = rows.misses(table)
         far = np.flatnonzero(misses > rows.ROUNDED).tolist()
@@ -106,6 +110,8 @@ def assemble(
         near = np.flatnonzero((misses > rows.QUIET) & (misses <= rows.ROUNDED))
         rounded += [(node, row) for row in near.tolist()]
         nodes.append(_mended(node, far))
+        if not far:
+            sound[id(node.table)] = nodes[-1].table
 
     notices = []
     if rounded:
@@ -176,7 +182,11 @@ def _mended(node: Declared, broken: list[int]) -> Node:
         node.drafts[row] = tuple(map(repr, table[row].tolist()))
     table[broken] = 1
     unfilled[broken] = True
-    numbers: Floats = rows.rescaled(table).reshape(node.table.shape)
+    shape = node.table.shape
+    return _node(node, rows.rescaled(table).reshape(shape), unfilled.reshape(shape[:-1]))
+
+
+def _node(node: Declared, numbers: Floats, unfilled: ArrayLike) -> Node:
     details = node.details
     with located(node.place, 0):
         return Node(
@@ -187,7 +197,7 @@ def _mended(node: Declared, broken: list[int]) -> Node:
             label=node.label,
             note=node.note,
             position=node.position,
-            unfilled=unfilled.reshape(node.table.shape[:-1]),
+            unfilled=unfilled,
             source=details.source if details else "",
             colour=details.colour if details else "",
             remarks=[each.to_remark() for each in details.remarks] if details else (),

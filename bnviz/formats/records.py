@@ -142,6 +142,7 @@ def changed_fields(record: Any) -> dict[str, Any]:
     return {
         each.name: value
         for each in fields(record)
-        if (value := getattr(record, each.name))
+        if each.compare
+        and (value := getattr(record, each.name))
         != (each.default if each.default_factory is MISSING else each.default_factory())
     }

@@ -12,7 +12,7 @@ from bnviz import limits
 from bnviz.errors import InvalidNetwork, unknown_name, warn
 from bnviz.graph.dag import topological_order
 from bnviz.model.node import Node, checked_position, checked_text
-from bnviz.model.plate import Copy, Plate, fitting
+from bnviz.model.plate import Copy, Plate, fitting, sharing_tables
 from bnviz.model.reading import Reading
 from bnviz.model.remarks import TextBox
 from bnviz.model.tally import Tally
@@ -65,6 +65,7 @@ class Network:
         _check_origins(by_name, readings or {}, tallies or {})
         plates, notices = fitting(tuple(plates), by_name)
         warn(notices)
+        by_name |= {node.name: node for plate in plates for node in sharing_tables(plate, by_name)}
         parents = {node.name: node.parents for node in by_name.values()}
         self.__dict__.update(
             nodes=tuple(by_name.values()),
@@ -98,7 +99,12 @@ class Network:
     @cached_property
     def ties(self) -> list[list[str]]:
         """The groups of copies that share a table."""
-        return [names for plate in self.plates for names in plate.ties(self._by_name)]
+        return [plate.tied(stem) for plate in self.plates for stem in plate.nodes]
+
+    def all_copies(self, name: str) -> list[str]:
+        """Every copy of a node that is in a plate, or else only the node's own name."""
+        copy = self.copies.get(self[name].name)
+        return copy.plate.copies(copy.stem) if copy else [name]
 
     @cached_property
     def unfinished(self) -> tuple[Node, ...]:

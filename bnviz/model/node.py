@@ -144,6 +144,13 @@ class Node:
             remarks=tuple(remarks),
         )
 
+    def sharing(self, twin: "Node") -> "Node":
+        """An equal node that shares the arrays of a `twin`, whose definition equals its own."""
+        shared = twin._original._replace(unfilled=self.unfilled)
+        node = object.__new__(Node)  # both nodes are checked already
+        node.__dict__.update(vars(self), _original=shared, **shared._asdict())
+        return node
+
     def index(self, state: str) -> int:
         """The position of a state on the table's last axis."""
         if not isinstance(state, str) or state not in self.states:

@@ -2,7 +2,8 @@
 
 from bnviz import limits
 from bnviz.model.network import Network
-from bnviz.model.plate import Plate, copy_name
+from bnviz.model.plate import Plate
+from bnviz.model.template import copy_name
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from pages._host import component, text
@@ -25,7 +26,7 @@ def show(network: Network, plate: Plate) -> None:
     if plate.shown:
         viewing.append(ui.number("Copy on show", plate.shown, view, min=1, max=plate.count))
 
-    chained = plate.chained({node.name: node for node in network})
+    chained = plate.template.lagged_arrows
     pairs = [
         (a, b)
         for a in plate.nodes

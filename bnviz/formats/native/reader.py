@@ -18,6 +18,7 @@ from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.definitions import StoredRows, TableRecord
 from bnviz.formats.native.migrations import LaterVersion, migrate_file
 from bnviz.formats.native.place import line_of, repeated_key
+from bnviz.formats.native.plates import unrolled
 from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord, WorkRecord
 from bnviz.formats.scanner import Scanner
 from bnviz.model.definitions import kind_name, table_of
@@ -63,11 +64,8 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     except ValidationError as error:
         raise _explained(error, place, former_keys) from None
     network = record.network
-    nodes = [
-        (node, partial(place, "network", "nodes", at)) for at, node in enumerate(network.nodes)
-    ]
     document, notices = assemble(
-        declare(nodes),
+        _declare(unrolled(network, partial(place, "network"))),
         mend=mend,
         name=network.name,
         note=network.note,
@@ -153,7 +151,7 @@ def _work_adapter() -> TypeAdapter[WorkRecord]:
     return TypeAdapter(WorkRecord)
 
 
-def declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
+def _declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
     """The nodes with their tables. The limits are checked before a table is computed."""
     sizes: dict[str, int] = {}
     for node, place in nodes:
@@ -163,6 +161,7 @@ def declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
                 raise InvalidNetwork(f"Two nodes are named {node.name!r}.")
             sizes[node.name] = len(distinct_names(node.domain.states, node.name, "state"))
     declared, cells = [], 0
+    tables: dict[object, Floats] = {}  # the copies in a plate share one definition record
     for node, place in tracked(nodes, "Reading the tables"):
         with located(place):
             limits.check_parents(node.name, len(node.parents))
@@ -171,15 +170,21 @@ def declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
                     raise unknown_name(f"{node.name} has an unknown parent:", parent, sizes)
             shape = tuple(sizes[name] for name in (*node.parents, node.name))
             limits.check_cells(cells := cells + math.prod(shape))
-        declared.append(_declared(node, shape, place))
+        key = id(node.definition), shape
+        declared.append(_declared(node, shape, place, tables.get(key)))
+        tables[key] = declared[-1].table
     return declared
 
 
-def _declared(node: NodeRecord, shape: tuple[int, ...], place: JsonPlace) -> Declared:
+def _declared(
+    node: NodeRecord, shape: tuple[int, ...], place: JsonPlace, known: Floats | None
+) -> Declared:
     record, row_place = node.definition, partial(place, "definition", "rows")
     with located(place):
         definition = None if isinstance(record, TableRecord) else record.to_definition()
-        if definition is None or getattr(record, "rows", None) is not None:
+        if known is not None:
+            table = known
+        elif definition is None or getattr(record, "rows", None) is not None:
             table = _table(node.name, vars(record)["rows"], shape, row_place)
         elif definition.shape == shape:
             table = table_of(definition)

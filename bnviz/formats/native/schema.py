@@ -11,7 +11,15 @@ from bnviz.document.lesson import Lesson
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.formats.definitions import BY_KIND, CompactRecord, Items, StrictRecord, TableRecord
-from bnviz.formats.records import NetworkDetails, NodeDetails, TwoItems
+from bnviz.formats.records import (
+    NetworkDetails,
+    NodeDetails,
+    PlateRecord,
+    ReadingRecord,
+    RemarkRecord,
+    TallyRecord,
+    TwoItems,
+)
 from bnviz.model.evidence import Finding
 
 _FIRST_ERROR = Field(fail_fast=True)
@@ -35,12 +43,40 @@ class NodeRecord(StrictRecord, NodeDetails):
     unfilled: Items[NonNegativeInt] = Field(default_factory=list)
 
 
+class CopyRecord(StrictRecord):
+    """What one copy in a plate has in place of the template's. Null means that it has none.
+
+    `index` is its place among the network's nodes, if it does not follow the copy before it.
+    """
+
+    index: NonNegativeInt = 0
+    label: str | None = None
+    note: str | None = None
+    position: TwoItems[float] | None = None
+    unfilled: Items[NonNegativeInt] | None = None
+    source: str | None = None
+    colour: str | None = None
+    remarks: Items[RemarkRecord] | None = None
+    reading: ReadingRecord | None = None
+    tally: TallyRecord | None = None
+
+
+class NativePlateRecord(PlateRecord):
+    """A plate with its template. Without one, its copies are among the network's nodes."""
+
+    template: Items[NodeRecord] = Field(default_factory=list)
+    start: Items[NodeRecord] = Field(default_factory=list)
+    stride: TwoItems[float] = Field(default=[0, 0])
+    copies: dict[str, CopyRecord] = Field(default_factory=dict)
+
+
 class NetworkRecord(StrictRecord, NetworkDetails):
     kind: Literal["bayesian"]
     name: str = ""
     note: str = ""
     source: str = ""
     nodes: Items[NodeRecord]
+    plates: Items[NativePlateRecord] = Field(default_factory=list)  # type: ignore[assignment]
 
 
 class DraftRecord(StrictRecord):

@@ -1,7 +1,7 @@
 """Writing the native file, with a line for each row of a table so that changes compare well."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from bnviz.document.document import Document
 from bnviz.formats.definitions import stored_definition
 from bnviz.formats.native.migrations import VERSION
+from bnviz.formats.native.plates import stored_template
 from bnviz.formats.native.schema import DOCUMENT_FIELDS, WorkRecord
 from bnviz.formats.records import changed_fields, network_details, node_details, without_empty
 from bnviz.model.network import Network
@@ -25,9 +26,16 @@ def write_network(network: Network) -> str:
     about = without_empty(
         kind="bayesian", name=network.name, note=network.note, source=network.source
     )
-    members = {key: _json(value) for key, value in (about | network_details(network)).items()}
-    nodes = (f"\n      {{\n{_node_lines(node_record(network, node))}\n      }}" for node in network)
-    members["nodes"] = f"[{','.join(nodes)}\n    ]"
+    details = network_details(network)
+    members = {key: _json(value) for key, value in (about | details).items()}
+    nodes = {node.name: _node_record(network, node) for node in network}
+    if network.plates:
+        order = {name: index for index, name in enumerate(nodes)}
+        members["plates"] = _objects(
+            _plate_lines(record | stored_template(plate, nodes, order))
+            for plate, record in zip(network.plates, details["plates"], strict=True)
+        )
+    members["nodes"] = _objects(map(_node_lines, nodes.values()))
     head = _members({"format": '"bnviz"', "version": str(VERSION)}, 2)
     return f'{{\n{head},\n  "network": {{\n{_members(members, 4)}\n  }},\n'
 
@@ -49,14 +57,14 @@ def write_work(document: Document) -> str:
     return f"{_members(members, 2)}\n}}\n"
 
 
-def node_record(network: Network, node: Node) -> dict[str, Any]:
+def _node_record(network: Network, node: Node) -> dict[str, Any]:
     """The fields of `NodeRecord` that are in use, as plain JSON."""
     return without_empty(
         name=node.name,
         label=node.label,
         note=node.note,
         domain={"kind": "labels", "states": node.states},
-        parents=node.parents,
+        parents=list(node.parents),
         position=node.position,
         definition=stored_definition(node.definition),
         unfilled=np.flatnonzero(node.unfilled).tolist(),
@@ -83,6 +91,17 @@ def _listed(value: object, indent: int) -> str:
     if isinstance(value, list):
         return "[" + ",".join(f"\n{margin}  {_json(item)}" for item in value) + f"\n{margin}]"
     return _json(value)
+
+
+def _objects(objects: Iterable[str]) -> str:
+    return "[" + ",".join(f"\n      {{\n{lines}\n      }}" for lines in objects) + "\n    ]"
+
+
+def _plate_lines(record: Mapping[str, Any]) -> str:
+    members = {key: _json(value) for key, value in record.items()}
+    for key in members.keys() & {"start", "template"}:
+        members[key] = _objects(map(_node_lines, record[key])).replace("\n", "\n    ")
+    return _members(members, 8)
 
 
 def _node_lines(record: Mapping[str, Any]) -> str:

@@ -10,6 +10,8 @@ from bnviz.analysis.storage import free_parameters
 from bnviz.document.checks import Check
 from bnviz.export.saving import to_bytes
 from bnviz.formats import files
+from bnviz.model.remarks import Remark
+from bnviz.model.template import Template
 from bnviz.screens.editor import scene
 from tests import oracles
 from tests.networks import binary
@@ -115,7 +117,7 @@ def test_taking_a_plate_off_keeps_all_copies_or_one():
 
 
 @pytest.mark.parametrize(
-    "kind", [f for f in files.FORMATS if f is not files.UAI], ids=lambda f: f.name
+    "kind", [f for f in files.FORMATS if f not in (files.UAI, files.NATIVE)], ids=lambda f: f.name
 )
 def test_other_formats_get_every_copy_and_give_the_plate_back(kind):
     data = to_bytes(Document(HMM), f"x{kind.extension}")
@@ -198,3 +200,47 @@ def test_merging_two_states_keeps_the_expectations_on_a_third_in_every_copy():
     expected = [e.AddCheck(Check(f"X {n}", "c", "above", 0.5)) for n in range(1, 5)]
     document = edited(*expected, e.MergeStates("X 1", "a", "b"), start=three_states())
     assert len(document.expectations) == 4
+
+
+def test_a_network_can_be_unrolled_from_a_template():
+    step = (
+        binary("Rain[t]", [0.7, 0.3], ["Rain[t-1]"]),
+        binary("Umbrella[t]", [0.9, 0.2], ["Rain[t]"]),
+    )
+    template = Template(step, start=(binary("Rain 1", 0.5),))
+    plate = bnviz.Plate("Day", ("Rain", "Umbrella"), 2, template=template)
+    network = Network(plate.unrolled(), plates=[plate])
+    smoothed = bnviz.query(network, "Rain 1", given={"Umbrella 1": "yes", "Umbrella 2": "yes"})
+    assert smoothed["yes"] == pytest.approx(0.883, abs=5e-4)  # Russell and Norvig
+    assert network.plates[0].template == template
+
+
+@pytest.mark.parametrize(
+    "network",
+    [
+        HMM,
+        bnviz.fit(HMM, bnviz.sample(HMM, 20)).network,
+        edited(e.AddState("Rain 2", "snow"), e.UseGate("Umbrella 3"), e.SetCount("Day", 7)).network,
+    ],
+    ids=["read", "learned", "edited"],
+)
+def test_the_copies_share_the_arrays_of_the_template(network):
+    [plate] = network.plates
+    for stem, node in zip(plate.nodes, plate.template.step, strict=True):
+        assert all(network[name].table is node.table for name in plate.tied(stem))
+
+
+def test_an_edit_leaves_each_copy_its_own_texts():
+    own = {"label": "The storm", "remarks": (Remark((), "A guess"),)}
+    start = replace(HMM, nodes=[replace(n, **own) if n.name == "Umbrella 4" else n for n in HMM])
+    for copy in ("Umbrella 2", "Umbrella 4"):
+        network = edited(e.FillRows(copy, {}, "0.6"), start=Document(start)).network
+        umbrellas = [network[name] for name in network.all_copies(copy)]
+        assert [node.table[1, 0] for node in umbrellas] == [0.6] * 5
+        assert [node.label for node in umbrellas] == ["", "", "", "The storm", ""]
+        assert network["Umbrella 4"].remarks == own["remarks"]
+
+
+def test_without_a_lag_an_edit_to_the_states_is_made_and_reported_once():
+    _, notices = e.apply(three_states(), e.RemoveState("X 3", "c"))
+    assert len(notices) == 1
