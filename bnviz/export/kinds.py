@@ -19,7 +19,7 @@ from bnviz.model.factor import Factor
 
 
 class Export(NamedTuple):
-    """`write` is told whether to show the beliefs, if the file can `show_beliefs`."""
+    """A kind of picture or report. `write` takes the document, and whether to show beliefs."""
 
     name: str
     extension: str
@@ -51,11 +51,7 @@ EXPORTS = (
     Export("Picture, SVG", ".svg", _picture(to_svg)),
     Export("Picture, PNG", ".png", _picture(to_png)),
     Export("Picture, TikZ", ".tikz", _picture(to_tikz)),
-    Export(
-        "Picture, Graphviz",
-        ".dot",
-        lambda each, wanted: to_dot(each, _beliefs(each, wanted)),
-    ),
+    Export("Picture, Graphviz", ".dot", lambda each, wanted: to_dot(each, _beliefs(each, wanted))),
     Export("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
     Export("Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False),
     Export("Report, web page", ".html", _report),

@@ -55,33 +55,32 @@ def left_out(document: Document, target: Format | Export) -> list[str]:
     """What the user must be told about saving in this format."""
     if not isinstance(target, Format):
         return unused_drafts(document)
+    if target is NATIVE:
+        return []
+    network, evidence = document.network, document.findings.values()
     counts = {
-        "finding": sum(
-            not (target.holds_findings and isinstance(f, str)) for f in document.findings.values()
-        ),
+        "observation": sum(not (target.holds_evidence and isinstance(f, str)) for f in evidence),
         "scenario": len(document.scenarios),
-        "expectation": len(document.expectations),
+        "check": len(document.expectations),
         "draft row": draft_rows(document),
         "lesson": int(document.lesson != Lesson()),
         "homework step": len(document.homework),
-        "undecided direction": len(document.network.undecided) if target is UAI else 0,
+        "undecided direction": len(network.undecided) if target is UAI else 0,
     }
-    notices = []
-    if target is not NATIVE and (lost := [counted(n, noun) for noun, n in counts.items() if n]):
-        notices.append(
-            f"{target.name} has no place for {in_words(lost)}. Use {NATIVE.extension} to keep all."
-        )
-    if target is not NATIVE and (learned := list(document.network.tallies)):
+    notices, advice = [], f"Use {NATIVE.extension} to keep"
+    if lost := [counted(count, noun) for noun, count in counts.items() if count]:
+        notices.append(f"{target.name} has no place for {in_words(lost)}. {advice} everything.")
+    if learned := list(network.tallies):
         notices.append(
             f"The counts behind {in_words(learned)} are left out, since they can disclose the "
-            f"data. Use {NATIVE.extension} to keep them."
+            f"data. {advice} them."
         )
-    if target is not NATIVE and (unfinished := [node.name for node in document.network.unfinished]):
+    if unfinished := [node.name for node in network.unfinished]:
         notices.append(
-            f"Some rows of {in_words(unfinished)} are not filled in. Other tools will take the "
-            "numbers that stand there for real ones."
+            f"Some rows of {in_words(unfinished)} are not filled in. Other tools will treat their "
+            "placeholder numbers as real probabilities."
         )
-    if target is XDSL and (gated := [n.name for n in document.network if n.gate and n.parents]):
+    if target is XDSL and (gated := [n.name for n in network if n.gate and n.parents]):
         notices.append(
             f"pyAgrum and pgmpy do not read GeNIe's noisy gates, and will open this file without "
             f"{in_words(gated)}. Give them a .bif file."
@@ -91,8 +90,10 @@ def left_out(document: Document, target: Format | Export) -> list[str]:
             "UAI has no names, notes or positions. Nodes and states are numbered from 0, in "
             "their order."
         )
-    if target is XDSL and (lone := [n.name for n in document.network if len(n.states) < 2]):
-        notices.append(f"GeNIe opens this only once {in_words(lone)} has a second state.")
+    if target is XDSL and (lone := [n.name for n in network if len(n.states) < 2]):
+        notices.append(
+            f"GeNIe needs at least two states in a node. Add a state to {in_words(lone)}."
+        )
     return notices
 
 

@@ -1,4 +1,4 @@
-"""Documents to and from bytes and paths. A file's name says its format."""
+"""The file formats, and opening a file in the format that its name ends in."""
 
 import re
 from collections.abc import Sequence
@@ -24,12 +24,12 @@ class Codec(Protocol):
 
 
 class Format(NamedTuple):
-    """`other_endings` are also read and written as this format."""
+    """A file format that bnviz reads and writes. Its `other_endings` mean the same format."""
 
     name: str
     extension: str
     module: str
-    holds_findings: bool = False
+    holds_evidence: bool = False
     other_endings: tuple[str, ...] = ()
 
     @property
@@ -41,7 +41,7 @@ class Format(NamedTuple):
 # Only the last suffix counts, because a browser names a second copy "x.bnviz (1).json".
 NATIVE = Format("bnviz", ".bnviz.json", "native", True, (".json",))
 BIF = Format("BIF", ".bif", "bif")
-XDSL = Format("GeNIe", ".xdsl", "foreign.xdsl", holds_findings=True)
+XDSL = Format("GeNIe", ".xdsl", "foreign.xdsl", holds_evidence=True)
 XMLBIF = Format("XMLBIF", ".xmlbif", "foreign.xmlbif", other_endings=(".xml", ".bifxml", ".xml03"))
 UAI = Format("UAI", ".uai", "foreign.uai")
 FORMATS = (
@@ -69,7 +69,7 @@ def load(path: FilePath, *, encoding: str | None = None) -> Network:
 
 
 def load_document(path: FilePath, *, encoding: str | None = None) -> Document:
-    """The network in a file together with the work in hand: findings, a lesson, and the rest."""
+    """The network in a file, with the evidence, lesson, checks and all else that it holds."""
     document, notices = _open(path, encoding)
     warn(notices)
     return document
@@ -84,7 +84,7 @@ def read_bytes(path: FilePath) -> bytes:
 def from_bytes(
     data: bytes, file: str, *, mend: bool = False, encoding: str | None = None
 ) -> Opened:
-    """Read a file's content. With `mend`, rows that are no distributions open as drafts."""
+    """Read a file's content. With `mend`, rows that do not sum to 1 open as drafts."""
     kind = format_of(file)
     text, decoding = _text(data, file, encoding)
     if not text or text.isspace():

@@ -76,7 +76,7 @@ def from_text(text: str) -> Network:
         _statements(graph, _LINES, 0, len(text))
     if not graph.parents:
         raise FormatError(
-            "The text, line 1: There is no node. Write one arrow a line, as in A -> B."
+            "The text, line 1: There is no node. Write one arrow on each line, as in A -> B."
         )
     limits.check_cells(sum(2 ** (len(above) + 1) for above in graph.parents.values()))
     places = _scaled(graph.positions)
@@ -150,7 +150,8 @@ def _statements(graph: _Graph, pattern: re.Pattern[str], start: int, end: int) -
         elif kind == "arrow":
             if not re.fullmatch(r"-+>|→|<-+|←", text):
                 raise graph.scanner.error(
-                    f"{text} is no arrow with one direction. A Bayesian network has only those.", at
+                    f"{text} has no single direction. A Bayesian network needs directed arrows.",
+                    at,
                 )
             if not group or braced:
                 raise graph.scanner.error(

@@ -1,4 +1,4 @@
-"""A whole network written out for reading: its story, findings, beliefs, notes and tables."""
+"""A whole network written out for reading: its description, evidence, beliefs, notes and tables."""
 
 from collections.abc import Iterator
 
@@ -26,20 +26,20 @@ def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Bloc
     yield from _paragraphs(number_caveats(document))
     if pairs := [f"{a} and {b}" for a, b in network.undecided]:
         yield f"The direction of the arrow is undecided between {'; '.join(pairs)}."
-    yield Heading("Findings")
+    yield Heading("Evidence")
     yield ", ".join(describe(*finding) for finding in document.findings.items()) or "None."
     if beliefs and beliefs.problem:
         yield f"There are no beliefs. {beliefs.problem}"
     elif beliefs and document.findings:
-        yield f"Their probability is {from_log(beliefs.log_probability)}."
+        yield f"The probability of the evidence is {from_log(beliefs.log_probability)}."
     for node, table in zip(network, node_tables(network), strict=True):
         yield Heading(cards.title(node))
         yield from _paragraphs(node.note)
         yield from _paragraphs(node.source and f"Source: {node.source}")
         yield from remarks_in_words(node)
         if beliefs and not beliefs.problem:
-            shares = distribution(beliefs.marginals[node.name].values)
-            yield Table(["State", "Belief"], list(zip(node.states, shares, strict=True)))
+            posterior = distribution(beliefs.marginals[node.name].values)
+            yield Table(["State", "Belief"], list(zip(node.states, posterior, strict=True)))
         yield table
     if network.source:
         yield Heading("Source")

@@ -92,14 +92,14 @@ def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> I
     yield Heading("The cost")
     cost = trace.cost
     yield f"In all, {_operations(cost)}. The largest table has {amount(cost.largest)} cells."
-    yield f"The naive sum takes {_operations(naive(trace.network))}."
+    yield f"The naive sum over the joint table takes {_operations(naive(trace.network))}."
     if trace.network.source:
         yield trace.network.source
 
 
 def question_in_words(trace: Trace) -> str:
-    findings = ", ".join(describe(*finding) for finding in trace.given.items())
-    given = f", given {findings}" if findings else ""
+    evidence = ", ".join(describe(*finding) for finding in trace.given.items())
+    given = f", given {evidence}" if evidence else ""
     what = "distribution" if trace.steps[-1].normalises else "most probable states"
     return f"Find the {what} of {in_words(trace.targets, most=100)}{given}."
 
@@ -130,7 +130,7 @@ def _result(step: TraceStep, name: Formula) -> Iterator[Block]:
     if step.normalises:
         texts = distribution(table.proportions(), slice(ROWS_PRINTED))
         if step.trace.given:
-            yield f"The total to divide by is {from_log(table.log_total())}."
+            yield f"Divide by the normalising constant, {from_log(table.log_total())}."
     cases = islice(product(*(step.trace.network[v].states for v in variables)), ROWS_PRINTED)
     yield Table([*variables, name], [[*c, text] for c, text in zip(cases, texts, strict=False)])
     if size > ROWS_PRINTED:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from bnviz import limits
 from bnviz.formats.assembly import located
-from bnviz.formats.properties import Properties
+from bnviz.formats.foreign.properties import Properties
 from bnviz.formats.scanner import NUMBER, Scanner, items
 from bnviz.model.node import distinct_names
 from bnviz.tasks import Progress, report
@@ -22,7 +22,7 @@ _ONLY_NUMBERS = re.compile(r"[-+.\deE,\s]*")
 
 
 @dataclass
-class Block:
+class Declaration:
     """The `network` block or a `variable` block. `offset` is where it starts in the text."""
 
     name: str
@@ -32,7 +32,7 @@ class Block:
 
 
 @dataclass
-class Entry:
+class TableEntry:
     """Numbers in a probability block: a labelled row, a whole `table`, or the `default` row."""
 
     kind: str
@@ -42,23 +42,23 @@ class Entry:
 
 
 @dataclass
-class Probability:
+class ProbabilityBlock:
     child: str
     parents: list[str]
     offset: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[TableEntry] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
 @dataclass
-class File:
-    network: Block | None = None
-    variables: dict[str, Block] = field(default_factory=dict)
-    probabilities: dict[str, Probability] = field(default_factory=dict)
+class BifBlocks:
+    network: Declaration | None = None
+    variables: dict[str, Declaration] = field(default_factory=dict)
+    probabilities: dict[str, ProbabilityBlock] = field(default_factory=dict)
 
 
-def parse(scanner: Scanner) -> File:
-    file, cells = File(), 0
+def parse(scanner: Scanner) -> BifBlocks:
+    file, cells = BifBlocks(), 0
     while keyword := scanner.token().lower():
         report(Progress(f"Reading {scanner.file}", scanner.start, len(scanner.text)))
         if keyword == "network" and file.network is None:
@@ -99,8 +99,8 @@ def labels(listing: str, expected: int) -> list[str]:
     return [part.strip() if "," in part else " ".join(items(part, _MOST_WORDS)) for part in parts]
 
 
-def _network(scanner: Scanner) -> Block:
-    block = Block("", scanner.start)
+def _network(scanner: Scanner) -> Declaration:
+    block = Declaration("", scanner.start)
     block.name = " ".join(items(scanner.listing("{"), _MOST_WORDS))
     while (keyword := scanner.token().lower()) != "}":
         if keyword != "property":
@@ -109,8 +109,8 @@ def _network(scanner: Scanner) -> Block:
     return block
 
 
-def _variable(scanner: Scanner) -> Block:
-    block = Block(scanner.name("the variable's name"), scanner.start)
+def _variable(scanner: Scanner) -> Declaration:
+    block = Declaration(scanner.name("the variable's name"), scanner.start)
     scanner.expect("{")
     while (keyword := scanner.token().lower()) != "}":
         if keyword == "property":
@@ -144,16 +144,18 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
     return states
 
 
-def _property(scanner: Scanner, block: Block) -> None:
+def _property(scanner: Scanner, block: Declaration) -> None:
     block.properties.add(scanner.free_text(), scanner.place)
 
 
-def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -> Probability:
+def _probability(
+    scanner: Scanner, variables: Mapping[str, Declaration], cells: int
+) -> ProbabilityBlock:
     offset = scanner.start
     scanner.expect("(")
     child = scanner.name("a variable's name")
     scanner.accept("|")
-    block = Probability(child, items(scanner.listing(")"), limits.AXES), offset)
+    block = ProbabilityBlock(child, items(scanner.listing(")"), limits.AXES), offset)
     # Refuse a table that is too large on sight, where its variables came first.
     family = [variables[name] for name in {child, *block.parents} if name in variables]
     with located(scanner.place):
@@ -169,7 +171,7 @@ def _probability(scanner: Scanner, variables: Mapping[str, Block], cells: int) -
             block.remarks.append(scanner.free_text().strip())
         elif kind in ("(", "table", "default"):
             row = scanner.row_labels(bracketed) if kind == "(" else ""
-            entry = Entry(kind, row, _numbers(scanner, limits.CELLS - cells), offset)
+            entry = TableEntry(kind, row, _numbers(scanner, limits.CELLS - cells), offset)
             block.entries.append(entry)
             cells += len(entry.numbers)
         else:

@@ -8,7 +8,7 @@ import numpy as np
 from bnviz.document.document import Document
 from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.extras import Extras, to_code
-from bnviz.formats.foreign.exporter import Exporter, Written
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 
 _STARTS_A_BLOCK = "v(?=ariable)|p(?=robability)"  # for pgmpy, even in the network's property
 
@@ -23,7 +23,7 @@ def write(document: Document) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _variable(node: Written) -> Iterator[str]:
+def _variable(node: ExportedNode) -> Iterator[str]:
     yield f"variable {node.id} {{"
     yield f"  type discrete [ {len(node.states)} ] {{ {', '.join(node.states)} }};"
     if node.position:
@@ -37,7 +37,7 @@ def _property(extras: Extras, avoid: str = "") -> list[str]:
     return [f'  property bnviz = "{code}" ;'] if (code := to_code(extras, avoid)) else []
 
 
-def _probability(node: Written, states: Mapping[str, Sequence[str]]) -> Iterator[str]:
+def _probability(node: ExportedNode, states: Mapping[str, Sequence[str]]) -> Iterator[str]:
     parents = ", ".join(node.parents)
     yield f"probability ( {node.id}{f' | {parents}' if parents else ''} ) {{"
     cases = product(*(states[parent] for parent in node.parents))

@@ -22,7 +22,7 @@ _MARKS = str.maketrans("(),", "   ")
 
 
 class Grammar:
-    """`comment` matches one, and `letter` is the one that it starts with."""
+    """The patterns for one dialect. `comment` matches a comment, which starts with `letter`."""
 
     def __init__(self, letter: str, comment: str) -> None:
         lone = rf"{letter}(?!\*)"
@@ -40,7 +40,7 @@ class Grammar:
 
 
 @dataclass(slots=True)
-class Value:
+class BraceValue:
     """The text after a key, which is taken apart only if someone asks."""
 
     scanner: Scanner
@@ -60,7 +60,7 @@ class Value:
         return not self.text.strip("() \t\n")
 
     def items(self, most: int = limits.CELLS) -> list[str]:
-        """Its words and strings, whatever the brackets. Of too many, one more than `most`.
+        """Its words and strings, ignoring brackets. It stops after `most` + 1 of them.
 
         A place left empty between commas is an empty string, so that the others keep their places.
         """
@@ -104,14 +104,14 @@ def in_ascii(text: str) -> str:
 
 
 @dataclass(slots=True)
-class Block:
-    """`head` is its words, with each of `(`, `|` and `)` a word too."""
+class BraceBlock:
+    """One `head { … }`. In `head`, each of `(`, `|` and `)` counts as a word."""
 
     head: list[str]
     scanner: Scanner
     start: int
-    values: dict[str, Value] = field(default_factory=dict)
-    children: list["Block"] = field(default_factory=list)
+    values: dict[str, BraceValue] = field(default_factory=dict)
+    children: list["BraceBlock"] = field(default_factory=list)
 
     def place(self) -> str:
         return self.scanner.place(self.start)
@@ -130,19 +130,21 @@ class Block:
         return self.values[key].numbers(limits.STATES + 1).tolist() if key in self.values else []
 
 
-def parse(text: str, file: str, grammar: Grammar) -> Block:
+def parse(text: str, file: str, grammar: Grammar) -> BraceBlock:
     """The whole file as one block. Keys are in lower case."""
     scanner, counter = Scanner(text, file), count(1)
-    stack, at = [Block([], scanner, 0)], 0
+    stack, at = [BraceBlock([], scanner, 0)], 0
     while True:
         words, start, at = _head(text, at, grammar)
         mark = text[at : at + 1]
         limits.check_markup(lambda: scanner.place(start), len(stack), next(counter))  # noqa: B023
         if mark == "{":
-            stack.append(Block(words, scanner, start))
+            stack.append(BraceBlock(words, scanner, start))
             stack[-2].children.append(stack[-1])
         elif mark == "=" and len(words) == 1:
-            value = Value(scanner, grammar, at + 1, at := _end_of_value(scanner, at + 1, grammar))
+            value = BraceValue(
+                scanner, grammar, at + 1, at := _end_of_value(scanner, at + 1, grammar)
+            )
             if stack[-1].values.setdefault(words[0].lower(), value) is not value:
                 stack[-1].values[f"{words[0].lower()} again"] = value
         elif words or mark not in ("", ";", "}") or (mark == "}" and not stack[1:]):

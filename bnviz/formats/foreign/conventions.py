@@ -5,15 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bnviz.formats.identifiers import identifiers
+from bnviz.formats.foreign.identifiers import identifiers
 
 
 @dataclass(frozen=True)
 class Conventions:
-    """`names` and `states` match what is legal. What the format does not hold goes in the property.
+    """The abilities of a format. What it cannot hold goes in the `bnviz` property.
 
-    `levels` says which runs of numbers it takes for a node's intervals or for its states' values.
-    On a `page`, positions are whole and positive, with y pointing down or up.
+    `names` and `states` match the legal identifiers. `levels` says which sequences of numbers it
+    takes for a node's intervals or its states' values. On a `page`, positions are positive
+    integers, with y pointing down or up.
     """
 
     names: re.Pattern[str]

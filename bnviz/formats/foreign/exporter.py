@@ -13,8 +13,8 @@ from bnviz.formats.definitions import stored_definition
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.identifiers import stem
 from bnviz.formats.foreign.names import plain
-from bnviz.formats.identifiers import stem
 from bnviz.formats.records import network_details, node_details
 from bnviz.model.definitions import FullTable
 from bnviz.model.domains import Intervals, Labels, NumericValues, domain_of
@@ -26,7 +26,7 @@ _MARGIN = 100  # GeNIe and Netica draw nothing left of the origin or above it
 
 
 @dataclass(frozen=True)
-class Written:
+class ExportedNode:
     """One node. `edges` bound its states if they are bins, or `values` has a number for each."""
 
     node: Node
@@ -83,7 +83,7 @@ class Exporter:
     def _unless_held(self, text: str, written: str) -> str:
         return "" if self._conventions.holds_texts and text == written else text
 
-    def _written(self, node: Node) -> Written:
+    def _written(self, node: Node) -> ExportedNode:
         id, states = self._ids[node.name], self._conventions.state_ids(node.states)
         label, note = plain(node.label or node.name), plain(node.note, lines=True)
         position = node.position
@@ -105,7 +105,7 @@ class Exporter:
         seen = self._findings.get(node.name)
         finding = states[node.index(seen)] if isinstance(seen, str) else None
         parents = [self._ids[parent] for parent in node.parents]
-        return Written(
+        return ExportedNode(
             node, id, states, parents, label, note, position, finding, edges, values, extras
         )
 

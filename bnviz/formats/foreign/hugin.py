@@ -11,13 +11,14 @@ from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
 from bnviz.formats.extras import from_code, to_code
-from bnviz.formats.foreign import braces, importer, levels
-from bnviz.formats.foreign.braces import Block
+from bnviz.formats.foreign import braces, levels, unsupported
+from bnviz.formats.foreign.braces import BraceBlock
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.exporter import Exporter, Written
-from bnviz.formats.foreign.importer import Importer, refusal
-from bnviz.formats.foreign.names import named, state_labels
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
+from bnviz.formats.foreign.importer import Importer
+from bnviz.formats.foreign.names import joined, named, state_labels
 from bnviz.formats.foreign.parsed_node import ParsedNode
+from bnviz.formats.foreign.unsupported import refusal
 from bnviz.model import rows
 from bnviz.model.rows import Floats
 
@@ -25,44 +26,22 @@ _GRAMMAR = braces.Grammar("%", r"%[^\n]*+")
 _ID = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _STATE = re.compile(r'[^\s\x00-\x1f"\\%]++(?: [^\s\x00-\x1f"\\%]++)*+')
 _KEYWORDS = {
-    "net",
-    "node",
-    "potential",
-    "discrete",
-    "continuous",
-    "decision",
-    "utility",
-    "function",
-    "class",
-    "instance",
-    "temporal",
-    "data",
-    "states",
-    "label",
-    "position",
+    *("net", "node", "potential", "class", "instance", "data", "states", "label", "position"),
+    *("discrete", "continuous", "decision", "utility", "function", "temporal"),
 }
 _CONVENTIONS = Conventions(_ID, _STATE, _KEYWORDS, levels="rising", page="up")
 _LOOKED_FOR = r"(?<=node) |(?<=potential)[ (]"  # pgmpy finds these words even inside a string
 _REFUSED = {
-    "continuous": ("a continuous node", importer.CONTINUOUS),
-    "decision": ("a decision node", importer.INFLUENCE_DIAGRAM),
-    "utility": ("a utility node", importer.INFLUENCE_DIAGRAM),
-    "function": ("a function node", "That is a kind of node"),
-    "instance": ("an instance of a class", "Those make an object-oriented network"),
-    "temporal": ("temporal", importer.DYNAMIC),
+    "continuous": ("a continuous node", unsupported.CONTINUOUS),
+    "decision": ("a decision node", unsupported.INFLUENCE_DIAGRAM),
+    "utility": ("a utility node", unsupported.INFLUENCE_DIAGRAM),
+    "function": ("a function node", unsupported.OTHER_KIND),
+    "instance": ("an instance of a class", unsupported.OBJECT_ORIENTED),
+    "temporal": ("temporal", unsupported.DYNAMIC),
 }
 _READ = {
-    "label",
-    "name",
-    "position",
-    "states",
-    "subtype",
-    "state_values",
-    "hr_desc",
-    "bnviz",
-    "data",
-    "node_size",
-    "id",
+    *("id", "name", "label", "hr_desc", "position", "node_size", "bnviz"),
+    *("states", "subtype", "state_values", "data"),
 }
 _NAMES = {
     "experience": "experience tables",
@@ -87,38 +66,38 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
             raise refusal(block.place, name, *_REFUSED[word])
     if classes[1:]:
         raise refusal(
-            classes[1].place, classes[1].head[-1], "a second class", _REFUSED["instance"][1]
+            classes[1].place, classes[1].head[-1], "a second class", unsupported.OBJECT_ORIENTED
         )
     header = next((block for block in top.children if block.kind in ("net", "class")), top)
     if header is top and not blocks:
-        raise FormatError(f"{file}, line 1: This is no Hugin file, as it has no net and no node.")
-    found = Importer(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
-    found.extras = from_code(header.text("bnviz"), header.place)
-    found.name = header.text("name") or header.text("label") or "".join(header.head[1:])
+        raise FormatError(f"{file}, line 1: This is not a Hugin file: it has no net and no node.")
+    importer = Importer(file, _CONVENTIONS, note=header.text("hr_desc"), may_be_cut_off=True)
+    importer.extras = from_code(header.text("bnviz"), header.place)
+    importer.name = header.text("name") or header.text("label") or "".join(header.head[1:])
     upward = not any(key.startswith("unbbayes") for key in header.values)
-    _leave(header, found)
+    _list_unread(header, importer)
     for block in blocks:
         if block.head[-2:-1] == ["node"] or block.kind == "node":
-            found.add(_node(block, found, upward))
+            importer.add(_node(block, importer, upward))
         elif block.kind not in ("net", "potential"):
             raise FormatError(
                 f"{block.place()}: Expected a node or a potential, but found {block.kind[:40]!r}."
             )
-        _leave(block, found)
+        _list_unread(block, importer)
     for block in (each for each in blocks if each.kind == "potential"):
-        _potential(block, found)
-    return found.open(mend=mend)
+        _potential(block, importer)
+    return importer.open(mend=mend)
 
 
-def _leave(block: Block, found: Importer) -> None:
+def _list_unread(block: BraceBlock, importer: Importer) -> None:
     for key in (each for each in block.values if each not in _READ):
         if key.endswith(" again") and key.removesuffix(" again") in _READ:
             raise FormatError(f"{block.values[key].place()}: This block has {key}.")
         looks = key.startswith(("hr_", "hruntime_", "unbbayes_", "jengine", "color"))
-        found.leave("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
+        importer.leave_out("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
 
 
-def _node(block: Block, found: Importer, upward: bool) -> ParsedNode:
+def _node(block: BraceBlock, importer: Importer, upward: bool) -> ParsedNode:
     if [word.lower() for word in block.head[:-1]] not in (["node"], ["discrete", "node"]):
         raise FormatError(f"{block.place()}: Expected 'node' and one name.")
     values, subtype = block.numbers("state_values"), block.text("subtype").lower()
@@ -134,40 +113,35 @@ def _node(block: Block, found: Importer, upward: bool) -> ParsedNode:
         block.place,
         states,
         label=block.text("label"),
-        note="\n".join(filter(None, [block.text("hr_desc"), state_labels(states, about)])),
-        position=(position[0], 0 - position[1] if upward else position[1])
-        if len(position) == 2
-        else None,
+        note=joined(block.text("hr_desc"), state_labels(states, about)),
         extras=from_code(block.text("bnviz"), block.place),
     )
-    found.set_levels(node, edges, values)
+    if len(position) == 2:
+        node.position = position[0], 0 - position[1] if upward else position[1]
+    importer.set_levels(node, edges, values)
     return node
 
 
-def _potential(block: Block, found: Importer) -> None:
+def _potential(block: BraceBlock, importer: Importer) -> None:
     head = block.head
     if head[1:2] != ["("] or head[-1] != ")" or len(head) < 4 or head[3] not in "|)":
         raise FormatError(
             f"{block.place()}: Expected 'potential (child | parents)' with one child."
         )
-    node = found.node(head[2], block.place)
+    node = importer.node(head[2], block.place)
     if node.table_place:
         raise FormatError(f"{block.place()}: {node.id} has a second potential.")
     node.parents, node.table_place = head[4:-1], block.place
     if data := block.values.get("data"):
         node.fill = None if data.empty else partial(_table_of, node, data)
     elif "model_data" in block.values:
-        raise refusal(
-            block.place,
-            node.id,
-            "given by an expression only",
-            "bnviz needs its table. Have Hugin generate and save that",
-        )
+        advice = "bnviz needs its table. In Hugin, generate the table and save the file again"
+        raise refusal(block.place, node.id, "given by an expression only", advice)
     elif unknown := sorted(block.values.keys() - _NAMES.keys()):
         raise FormatError(f"{block.place()}: {node.id} has {unknown[0][:40]!r} but no data.")
 
 
-def _table_of(node: ParsedNode, data: braces.Value, shape: list[int]) -> Floats:
+def _table_of(node: ParsedNode, data: braces.BraceValue, shape: list[int]) -> Floats:
     """Hugin starts every row as ones, and some tools that learn tables save their counts."""
     numbers = data.numbers()
     if numbers.size != math.prod(shape):
@@ -209,7 +183,7 @@ def _texts(**texts: str) -> list[str]:
     return [f"    {line}" for line in braces.assignments(**texts)]
 
 
-def _declaration(node: Written) -> Iterator[str]:
+def _declaration(node: ExportedNode) -> Iterator[str]:
     yield f"\nnode {node.id}\n{{"
     yield from _texts(label=node.label)
     if node.position:
@@ -222,7 +196,7 @@ def _declaration(node: Written) -> Iterator[str]:
     yield "}"
 
 
-def _table(node: Written) -> Iterator[str]:
+def _table(node: ExportedNode) -> Iterator[str]:
     yield f"\npotential ({' | '.join(filter(None, [node.id, ' '.join(node.parents)]))})\n{{"
     yield "    data = " + "\n        ".join(node.nested(" ")) + ";"
     yield "}"

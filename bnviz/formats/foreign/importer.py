@@ -1,4 +1,4 @@
-"""From the nodes that another tool's file declares, by their identifiers, to a Document."""
+"""The part of reading that all other tools' formats share."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,8 @@ from bnviz.formats.assembly import Declared, Opened, assemble, located
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.parsed_node import ParsedNode, Place
+from bnviz.formats.foreign.names import joined
+from bnviz.formats.foreign.parsed_node import Locator, ParsedNode
 from bnviz.formats.foreign.restoring import drawing, names
 from bnviz.formats.foreign.restoring.nodes import Restorer
 from bnviz.formats.records import NetworkDetails
@@ -23,22 +24,14 @@ from bnviz.model.rows import Floats
 from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
-INFLUENCE_DIAGRAM = "Decisions and utilities make an influence diagram"
-CONTINUOUS = "bnviz takes discrete nodes only, not continuous ones"
-DYNAMIC = "Time slices make a dynamic network"
-
-
-def refusal(place: Place, node: str, what: str, why: str) -> FormatError:
-    ending = "." if "bnviz" in why else ", which bnviz cannot represent."
-    return FormatError(f"{place()}: {shorten(node)} is {what}. {why}{ending}")
-
 
 @dataclass
 class Importer:
-    """`left_behind` names what the file has and bnviz does not keep.
+    """Collects what a reader finds in another tool's file, and makes a Document of it.
 
-    `by_pyagrum` marks its XDSL and UAI, where the first parent changes fastest, not the last.
-    A file `may_be_cut_off` unseen if its format has no closing mark.
+    `left_behind` names what the file has and bnviz does not keep. `by_pyagrum` marks pyAgrum's XDSL
+    and UAI, where the first parent changes fastest, not the last. A file `may_be_cut_off` without
+    any sign of it if its format has no closing mark.
     """
 
     file: str
@@ -71,15 +64,18 @@ class Importer:
         node.values = values
         kept = levels.from_edges(node.states, node.edges) or levels.from_values(node.states, values)
         if not kept:
-            self.leave(f"the levels of {node.id}")
+            self.leave_out(f"the levels of {node.id}")
 
-    def node(self, id: str, place: Place) -> ParsedNode:
+    def node(self, id: str, place: Locator) -> ParsedNode:
         if id not in self.nodes:
             raise FormatError(f"{place()}: {unknown_name('There is no node', id, self.nodes)}")
         return self.nodes[id]
 
-    def leave(self, *what: str) -> None:
+    def leave_out(self, *what: str) -> None:
         self.left_behind |= dict.fromkeys(what)
+
+    def add_note(self, *paragraphs: str) -> None:
+        self.note = joined(self.note, *paragraphs, between="\n\n")
 
     def open(self, *, mend: bool) -> Opened:
         shapes, restorer = self._shapes(), Restorer(self.nodes, self.conventions)
@@ -94,7 +90,7 @@ class Importer:
             if node.finding in node.states:
                 findings[name] = restorer.states[node.id][node.states.index(node.finding)]
             elif node.finding is not None:
-                self.leave(f"the finding on {name}")
+                self.leave_out(f"the evidence on {name}")
         document, notices = assemble(
             declared,
             mend=mend,
@@ -144,15 +140,15 @@ class Importer:
         notices, nodes = [], self.nodes.values()
         if empty := [restorer.names[node.id] for node in nodes if not node.fill]:
             notices.append(
-                f"{self.file} has no table for {in_words(empty)}. The rows have equal shares, and "
-                "are marked as not filled in."
+                f"{self.file} has no table for {in_words(empty)}. The rows have equal "
+                "probabilities, and are marked as not filled in."
             )
         if self.may_be_cut_off and any(not (node.fill or node.table_place) for node in nodes):
             notices[-1] += " If the file is cut off, arrows are missing too."
         if undefined:
             notices.append(
                 f"{self.file} gives no numbers for some rows of {in_words(undefined)}. They have "
-                "equal shares, and are marked as not filled in."
+                "equal probabilities, and are marked as not filled in."
             )
         if tallied := [restorer.names[node.id] for node in nodes if node.holds_counts]:
             notices.append(

@@ -1,4 +1,4 @@
-"""Between a node's reading and the numbers that Netica, Hugin and GeNIe give its states.
+"""The numbers that Netica, Hugin and GeNIe give a node's states, as the fields of a reading.
 
 `edges` bound the states of a discretised number. `values` has one number for each state.
 """

@@ -28,3 +28,8 @@ def state_labels(states: Sequence[str], labels: Sequence[str]) -> str:
     """A state has only a name here, so its label goes into the node's note."""
     pairs = zip(states, map(str.strip, labels), strict=False)
     return "\n".join(f"{state}: {label}" for state, label in pairs if label not in ("", state))
+
+
+def joined(*texts: str, between: str = "\n") -> str:
+    """One note from those of the texts that are not empty."""
+    return between.join(filter(None, texts))

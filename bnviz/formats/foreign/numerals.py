@@ -1,4 +1,4 @@
-"""Runs of numbers in a file."""
+"""Reading the lists of numbers in a file."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from bnviz import limits
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import located
-from bnviz.formats.foreign.parsed_node import Place
+from bnviz.formats.foreign.parsed_node import Locator
 from bnviz.formats.scanner import NUMBER
 from bnviz.model.rows import Floats
 from bnviz.wording import shorten
@@ -17,7 +17,7 @@ _IS_NUMBER = re.compile(rf"{NUMBER}|[-+]?inf(?:inity)?", re.IGNORECASE)
 _ONLY_DIGITS = re.compile(r"[-+.0-9eE]*")
 
 
-def words(text: str, place: Place, most: int = limits.CELLS) -> list[str]:
+def words(text: str, place: Locator, most: int = limits.CELLS) -> list[str]:
     """Split at spaces, but never into more pieces than any table has."""
     found = text.split(None, most)
     with located(place):
@@ -25,7 +25,7 @@ def words(text: str, place: Place, most: int = limits.CELLS) -> list[str]:
     return found
 
 
-def numbers(texts: Sequence[str], place: Place) -> Floats:
+def numbers(texts: Sequence[str], place: Locator) -> Floats:
     try:
         if _ONLY_DIGITS.fullmatch("".join(texts)) or all(map(_IS_NUMBER.fullmatch, texts)):
             return np.fromiter(map(float, texts), np.float64, len(texts))

@@ -1,34 +1,40 @@
 """One node as another tool's file declares it."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
 from bnviz.formats.extras import Extras
-from bnviz.model.gates import NoisyMax
+from bnviz.model.gates import NoisyMax, deterministic
 from bnviz.model.node import Position
 from bnviz.model.rows import Floats
+from bnviz.wording import counted
 
 # Says where something stands in the file. Counting lines takes time, so it is done for errors only.
-Place = Callable[[], str]
+Locator = Callable[[], str]
 
 
 @dataclass
 class ParsedNode:
-    """`fill` is given the sizes of the node's family, and returns its numbers in row order.
+    """A node by its identifier in the file, before its table is read.
 
-    Without it the node has no table. A row of NaN is one that the author left undefined. `edges`
-    bound the states of a binned number, or `values` has a number for each state. `aliases` are
-    further texts that data may have for the states. `retitled` are the states whose title is not
-    one that bnviz wrote. `rescaled` counts the rounded rows of a noisy gate.
+    `fill` takes the table's shape and returns its numbers in row order. Without it the node has no
+    table. A row of NaN is one that the author left undefined. `edges` bound the states of a binned
+    number, or `values` has a number for each state. `aliases` are further texts that data may have
+    for the states. `retitled` are the states whose title is not one that bnviz wrote. `rescaled`
+    counts the rounded rows of a noisy gate.
     """
 
     id: str
-    place: Place
+    place: Locator
     states: Sequence[str]
     parents: Sequence[str] = ()
     fill: Callable[[list[int]], Floats] | None = None
-    table_place: Place | None = None
+    table_place: Locator | None = None
     row_place: Callable[[int], str] | None = None
     label: str = ""
     note: str = ""
@@ -49,3 +55,19 @@ class ParsedNode:
         """Whether there is more to it than names, texts, a position and a table."""
         numbered = self.edges or self.values or any(self.aliases)
         return bool(numbered or self.colour or self.gate or self.extras is not extras.NONE)
+
+    def deterministic_table(
+        self, results: list[str], number: Callable[[str], int | None], shape: list[int], at: Locator
+    ) -> Floats:
+        """A row for each result, certain of the state that `number` gives. -1 is undefined."""
+        if len(results) != (count := math.prod(shape[:-1])):
+            needed = counted(count, "resulting state")
+            raise FormatError(f"{at()}: {self.id} needs {needed}, but it has {len(results):,}.")
+        numbers = {word: number(word) for word in dict.fromkeys(results)}
+        for word in (word for word, found in numbers.items() if found is None):
+            raise FormatError(
+                f"{at()}: {unknown_name(f'{self.id} has no state', word, self.states)}"
+            )
+        table = deterministic(np.array([numbers[word] for word in results]), shape[-1])
+        table[~table.any(axis=1)] = np.nan
+        return table

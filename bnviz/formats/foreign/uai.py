@@ -1,4 +1,4 @@
-"""The format of the UAI competitions. It has numbers only: nodes and states go by their places."""
+"""The format of the UAI competitions. It has no names: nodes and states are numbered."""
 
 import math
 import re
@@ -21,11 +21,11 @@ from bnviz.wording import shorten
 _NUMBER = re.compile("[0-9]+")
 _CONVENTIONS = Conventions(_NUMBER, _NUMBER)
 _MOST_WORDS = limits.CELLS + limits.NODES * (limits.AXES + 4)
-# Its layout to the space: a name after every scope, and indented rows.
+# pyAgrum's exact layout: a name after every scope, and indented rows.
 _PYAGRUM = re.compile(
     r"BAYES\n\d++\n[\d ]++\n\d++\n(?:[\d ]++(?<=\d   )# [^\n]*+\n)++\n\n\d++\n  \d"
 )
-# Its layout to the line: a blank one after the scopes, one for each table, and no last line end.
+# pgmpy's exact layout: a blank line after the scopes, a line for each table, no last line end.
 _PGMPY = re.compile(r"BAYES(?:\n[\d ]++){4,}+\n(?:\n\d++\n[^\n]++)++")
 
 
@@ -57,16 +57,13 @@ class _Words:
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
-    words, found = _Words(text, file), Importer(file, _CONVENTIONS)
-    found.by_pyagrum = bool(_PYAGRUM.match(text))
+    words, importer = _Words(text, file), Importer(file, _CONVENTIONS)
+    importer.by_pyagrum = bool(_PYAGRUM.match(text))
     [kind] = words.take(1, "BAYES")
     if kind.upper() != "BAYES":
         cause = f"Expected BAYES, but found {shorten(kind, 40)!r}."
         if kind.upper() == "MARKOV":
-            cause = (
-                "This is a MARKOV network. That is an undirected model, which bnviz cannot "
-                "represent."
-            )
+            cause = "This is a MARKOV network. bnviz cannot represent undirected models."
         raise FormatError(f"{words.place(0)}: {cause}")
     count = words.whole("the number of variables")
     with located(words.place, 1):
@@ -75,7 +72,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         size, place = words.whole("a number of states"), partial(words.place, words.at - 1)
         with located(place):
             limits.check_states(str(number), size)
-        found.add(ParsedNode(str(number), place, list(map(str, range(size)))))
+        importer.add(ParsedNode(str(number), place, list(map(str, range(size)))))
     owners: dict[str, ParsedNode] = {}
     for _ in range(words.whole("the number of tables")):
         size = words.whole(f"the size of a scope, up to {limits.AXES}", limits.AXES + 1)
@@ -83,21 +80,19 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         if not scope or scope[-1] in owners:
             cause = f"Variable {scope[-1]} has a second table" if scope else "This scope is empty"
             raise FormatError(f"{words.place(words.at - 1)}: {cause}.")
-        owners[scope[-1]] = found.nodes[scope[-1]]
+        owners[scope[-1]] = importer.nodes[scope[-1]]
         owners[scope[-1]].parents = scope[:-1]
     tables = {}
     for node in owners.values():
-        size, node.table_place = (
-            words.whole("the size of a table"),
-            partial(words.place, words.at - 1),
-        )
+        size = words.whole("the size of a table")
+        node.table_place = partial(words.place, words.at - 1)
         tables[node.id] = numerals.numbers(words.take(size, "a number"), node.table_place)
     if words.at < len(words.words):
         raise FormatError(f"{words.place(words.at)}: There is more after the last table.")
-    turned = _in_pgmpys_order(found, tables, its_layout=bool(_PGMPY.fullmatch(text)))
+    turned = _in_pgmpys_order(importer, tables, its_layout=bool(_PGMPY.fullmatch(text)))
     for id, numbers in (turned or tables).items():
-        found.nodes[id].fill = partial(_table, numbers)
-    opened = found.open(mend=mend)
+        importer.nodes[id].fill = partial(_table, numbers)
+    opened = importer.open(mend=mend)
     if turned:
         opened.notices.append(
             f"{file} has its tables in pgmpy's order, with the child's state changing slowest, so "
@@ -111,12 +106,12 @@ def _table(numbers: Floats, _: list[int]) -> Floats:
 
 
 def _in_pgmpys_order(
-    found: Importer, tables: dict[str, Floats], *, its_layout: bool
+    importer: Importer, tables: dict[str, Floats], *, its_layout: bool
 ) -> dict[str, Floats] | None:
-    """The tables turned round, if pgmpy wrote them: the first of a scope then changes fastest."""
+    """The tables in UAI's order if pgmpy wrote them, with a scope's first variable fastest."""
     usual, turned = {}, {}
     for id, numbers in tables.items():
-        shape = [len(found.nodes[each].states) for each in (*found.nodes[id].parents, id)]
+        shape = [len(importer.nodes[each].states) for each in (*importer.nodes[id].parents, id)]
         if numbers.size != math.prod(shape):
             return None
         usual[id], turned[id] = numbers.reshape(shape), numbers.reshape(shape, order="F")
@@ -125,11 +120,11 @@ def _in_pgmpys_order(
         rows.worst_miss(t) > rows.ROUNDED for t in turned.values()
     ):
         return None
-    sizes = [str(len(node.states)) for node in found.nodes.values()]
+    sizes = [str(len(node.states)) for node in importer.nodes.values()]
     if sizes == sorted(sizes):  # pgmpy numbers the variables so
         return turned if any((usual[id] != turned[id]).any() for id in usual) else None
     for id in faulty:
-        place = found.nodes[id].table_place or found.nodes[id].place
+        place = importer.nodes[id].table_place or importer.nodes[id].place
         raise FormatError(
             f"{place()}: The table of variable {id} has the child's state changing slowest, as "
             "pgmpy writes it, and UAI has it changing fastest. Save the network as .bif instead."
@@ -140,15 +135,10 @@ def _in_pgmpys_order(
 def write(document: Document) -> str:
     network = document.network
     number = {name: str(at) for at, name in enumerate(network.names)}
-    lines = [
-        "BAYES",
-        str(len(network)),
-        " ".join(str(len(node.states)) for node in network),
-        str(len(network)),
-    ]
-    lines += [
-        " ".join([str(len(node.family)), *map(number.__getitem__, node.family)]) for node in network
-    ]
+    sizes = " ".join(str(len(node.states)) for node in network)
+    lines = ["BAYES", str(len(network)), sizes, str(len(network))]
+    for node in network:
+        lines.append(" ".join([str(len(node.family)), *(number[name] for name in node.family)]))
     for node in network:
         rows = node.table.reshape(-1, len(node.states)).tolist()
         lines += ["", str(node.table.size), *(" ".join(map(repr, row)) for row in rows)]

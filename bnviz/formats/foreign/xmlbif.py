@@ -7,15 +7,16 @@ from xml.sax.saxutils import escape
 
 from bnviz.document.document import Document
 from bnviz.errors import FormatError
-from bnviz.formats import extras
 from bnviz.formats.assembly import Opened
-from bnviz.formats.foreign import importer, xdsl, xmltree
+from bnviz.formats.extras import Extras, to_code
+from bnviz.formats.foreign import unsupported, xdsl, xmltree
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.exporter import Exporter, Written
-from bnviz.formats.foreign.importer import Importer, refusal
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
+from bnviz.formats.foreign.importer import Importer
 from bnviz.formats.foreign.parsed_node import ParsedNode
+from bnviz.formats.foreign.properties import Properties
+from bnviz.formats.foreign.unsupported import refusal
 from bnviz.formats.foreign.xmltree import Element
-from bnviz.formats.properties import Properties
 from bnviz.model.rows import Floats
 
 # Any text that survives as XML, and that a reader will not trim.
@@ -31,40 +32,34 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         return xdsl.from_tree(root, mend=mend)
     networks = [root] if root.tag == "network" else root.all("network")
     if not networks:
-        raise FormatError(f"{root.place()}: This is no XMLBIF file, as it has no <NETWORK>.")
+        raise FormatError(f"{root.place()}: This is not an XMLBIF file: it has no <NETWORK>.")
     network, properties = networks[0], _properties(networks[0])
-    found = Importer(
+    importer = Importer(
         file,
         _CONVENTIONS,
         name=network.one("name").text,
         note=properties.note,
         extras=properties.extras,
     )
-    found.leave(*["the networks after the first"] * bool(networks[1:]))
+    if networks[1:]:
+        importer.leave_out("the networks after the first")
     for variable in network.all("variable"):
-        found.add(_variable(variable))
+        importer.add(_variable(variable))
     for definition in network.all("definition", "probability"):
-        node = found.node(definition.one("for").text, definition.place)
+        node = importer.node(definition.one("for").text, definition.place)
         if node.table_place:
             raise FormatError(f"{definition.place()}: {node.id} has a second table.")
-        node.parents, table = (
-            [each.text for each in definition.all("given")],
-            definition.one("table"),
-        )
+        table = definition.one("table")
+        node.parents = [each.text for each in definition.all("given")]
         node.table_place = table.place
         if table.text:
             old = definition.tag == "probability" and root.attributes.get("version") != "0.3"
             node.fill = partial(_table, table, old)
-        found.leave(
-            *(
-                f"<{each.tag.upper()}> in tables"
-                for each in definition.children
-                if each.tag not in ("for", "given", "table")
-            )
-        )
-    known = ("name", "property", "variable", "definition", "probability")
-    found.leave(*(f"<{each.tag.upper()}>" for each in network.children if each.tag not in known))
-    return found.open(mend=mend)
+        unread = definition.other_tags("for", "given", "table")
+        importer.leave_out(*(f"<{tag.upper()}> in tables" for tag in unread))
+    unread = network.other_tags("name", "property", "variable", "definition", "probability")
+    importer.leave_out(*(f"<{tag.upper()}>" for tag in unread))
+    return importer.open(mend=mend)
 
 
 def _properties(element: Element) -> Properties:
@@ -78,19 +73,12 @@ def _variable(element: Element) -> ParsedNode:
     name, properties = element.one("name").text, _properties(element)
     kind = (element.attributes.get("type") or element.one("type").text or "nature").lower()
     if kind in ("decision", "utility"):
-        raise refusal(element.place, name, f"a {kind} node", importer.INFLUENCE_DIAGRAM)
+        raise refusal(element.place, name, f"a {kind} node", unsupported.INFLUENCE_DIAGRAM)
     if kind not in ("nature", "discrete", "chance"):
-        why = importer.CONTINUOUS if kind == "continuous" else "That is a kind of node"
+        why = unsupported.CONTINUOUS if kind == "continuous" else unsupported.OTHER_KIND
         raise refusal(element.place, name, f"of the type {kind[:30]!r}", why)
-    return ParsedNode(
-        name,
-        element.place,
-        [each.text for each in element.all("outcome", "value")],
-        note=properties.note,
-        position=properties.position,
-        finding=properties.observed,
-        extras=properties.extras,
-    )
+    states = [each.text for each in element.all("outcome", "value")]
+    return properties.parsed_node(name, element.place, states)
 
 
 def _table(table: Element, child_slowest: bool, shape: list[int]) -> Floats:
@@ -111,12 +99,12 @@ def write(document: Document) -> str:
     return "\n".join([*lines, "</NETWORK>", "</BIF>", ""])
 
 
-def _property(kept: extras.Extras) -> list[str]:
-    code = extras.to_code(kept)
+def _property(extras: Extras) -> list[str]:
+    code = to_code(extras)
     return [f"\t<PROPERTY>bnviz = {escape(code)}</PROPERTY>"] if code else []
 
 
-def _declaration(node: Written) -> Iterator[str]:
+def _declaration(node: ExportedNode) -> Iterator[str]:
     yield '<VARIABLE TYPE="nature">'
     yield f"\t<NAME>{escape(node.id)}</NAME>"
     yield from (f"\t<OUTCOME>{escape(state)}</OUTCOME>" for state in node.states)
@@ -126,7 +114,7 @@ def _declaration(node: Written) -> Iterator[str]:
     yield "</VARIABLE>"
 
 
-def _definition(node: Written) -> Iterator[str]:
+def _definition(node: ExportedNode) -> Iterator[str]:
     yield "<DEFINITION>"
     yield f"\t<FOR>{escape(node.id)}</FOR>"
     yield from (f"\t<GIVEN>{escape(parent)}</GIVEN>" for parent in node.parents)

@@ -1,4 +1,4 @@
-"""XML as a light tree that knows its lines. Entities are refused, never expanded or fetched."""
+"""An XML parser that keeps line numbers. Entities are refused, never expanded or fetched."""
 
 import re
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ _DECLARATION = re.compile(r"\A\s*+<\?xml\b[^>]*+>", re.IGNORECASE)
 
 @dataclass(slots=True)
 class Element:
-    """Tags and the names of attributes are in lower case, without a namespace."""
+    """An XML element. Its tag and attribute names are in lower case, without a namespace."""
 
     tag: str
     attributes: dict[str, str]
@@ -34,6 +34,9 @@ class Element:
 
     def all(self, *tags: str) -> list["Element"]:
         return [child for child in self.children if child.tag in tags]
+
+    def other_tags(self, *known: str) -> list[str]:
+        return [child.tag for child in self.children if child.tag not in known]
 
     def one(self, *tags: str) -> "Element":
         """The only such child, or an empty stand-in."""

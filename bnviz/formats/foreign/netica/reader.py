@@ -8,13 +8,14 @@ from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
 from bnviz.formats.extras import from_code
-from bnviz.formats.foreign import braces, importer
-from bnviz.formats.foreign.braces import Block
+from bnviz.formats.foreign import braces, unsupported
+from bnviz.formats.foreign.braces import BraceBlock
 from bnviz.formats.foreign.conventions import Conventions
-from bnviz.formats.foreign.importer import Importer, refusal
-from bnviz.formats.foreign.names import named, plain, state_labels
+from bnviz.formats.foreign.importer import Importer
+from bnviz.formats.foreign.names import joined, named, plain, state_labels
 from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
 from bnviz.formats.foreign.parsed_node import ParsedNode
+from bnviz.formats.foreign.unsupported import refusal
 from bnviz.formats.scanner import COMMENT
 
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
@@ -22,19 +23,9 @@ CONVENTIONS = Conventions(_ID, _ID, levels="any")
 
 _GRAMMAR = braces.Grammar("/", COMMENT)
 _READ = {
-    *(
-        "kind",
-        "discrete",
-        "chance",
-        "states",
-        "statetitles",
-        "statecomments",
-        "numstates",
-        "levels",
-        "parents",
-        "probs",
-    ),
-    *("functable", "title", "comment", "evidence", "value", "delays"),
+    *("kind", "discrete", "chance", "title", "comment", "evidence", "value"),
+    *("states", "statetitles", "statecomments", "numstates", "levels"),
+    *("parents", "delays", "probs", "functable"),
     *("belief", "whenchanged", "autoupdate", "autocompile", "elimorder"),  # what Netica works out
 }
 _NAMES = {
@@ -42,24 +33,25 @@ _NAMES = {
     "fading": "fading",
     "equation": "equations (their tables are kept)",
     "inputs": "the names of links",
-    "likelihood": "likelihood findings",
+    "likelihood": "likelihood evidence",
 }
 
 
 def read(text: str, file: str, *, mend: bool = False) -> Opened:
     nets = [block for block in braces.parse(text, file, _GRAMMAR).children if block.kind == "bnet"]
     if not nets:
-        raise FormatError(f"{file}, line 1: This is no Netica file, as it has no bnet.")
+        raise FormatError(f"{file}, line 1: This is not a Netica file: it has no bnet.")
     net = nets[0]
-    found = Importer(
+    importer = Importer(
         file,
         CONVENTIONS,
         name=net.text("title") or "".join(net.head[1:2]),
         note=net.text("comment"),
     )
-    found.leave(*["the networks after the first"] * bool(nets[1:]))
-    found.extras = from_code(_survey(net, found), net.place)
-    classes: dict[str, Block] = {}
+    if nets[1:]:
+        importer.leave_out("the networks after the first")
+    importer.extras = from_code(_read_other_keys(net, importer), net.place)
+    classes: dict[str, BraceBlock] = {}
     constants = set()
     for block in net.children:
         if block.kind == "define" and len(block.head) > 2:
@@ -67,19 +59,22 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         elif block.kind in ("node", "param") and len(block.head) > 1:
             _inherit(block, block.head[2:], classes)
             if block.text("kind").upper() != "CONSTANT":
-                found.add(_node(block, found))
+                importer.add(_node(block, importer))
             else:
                 constants.add(block.head[1])
-                _constant(block, found)
-    for node in found.nodes.values():
+                _constant(block, importer)
+    for node in importer.nodes.values():
         for parent in constants.intersection(node.parents):
             raise refusal(
-                node.place, node.id, f"the child of the constant {parent}", "That is a kind of link"
+                node.place,
+                node.id,
+                f"the child of the constant {parent}",
+                "bnviz cannot represent such a link",
             )
-    return found.open(mend=mend)
+    return importer.open(mend=mend)
 
 
-def _inherit(block: Block, names: Sequence[str], classes: dict[str, Block]) -> Block:
+def _inherit(block: BraceBlock, names: Sequence[str], classes: dict[str, BraceBlock]) -> BraceBlock:
     for name in (each for each in names if each not in "()"):
         if name not in classes:
             raise FormatError(
@@ -91,61 +86,57 @@ def _inherit(block: Block, names: Sequence[str], classes: dict[str, Block]) -> B
     return block
 
 
-def _survey(block: Block, found: Importer) -> str:
+def _read_other_keys(block: BraceBlock, importer: Importer) -> str:
     """List what the block has that is not read, and return its bnviz property."""
     code = ""
     for key in (each for each in block.values if each not in _READ):
         if key.removesuffix(" again") in _READ:
             raise FormatError(f"{block.values[key].place()}: This block has {key}.")
-        found.leave(_NAMES.get(key, f"the key {key}"))
+        importer.leave_out(_NAMES.get(key, f"the key {key}"))
     for child in block.children:
         if child.kind == "user":
             code = child.text("bnviz") or code
-            found.leave(*(f"the user field {key}" for key in child.values if key != "bnviz"))
+            importer.leave_out(*(f"the user field {key}" for key in child.values if key != "bnviz"))
         elif child.kind == "visual":
-            looks = child.children or child.values.keys() - {
-                "center",
-                "defdispform",
-                "nodelabeling",
-            }
-            found.leave(*["styling"] * bool(looks))
+            if child.children or child.values.keys() - {"center", "defdispform", "nodelabeling"}:
+                importer.leave_out("styling")
         elif child.kind not in ("node", "param", "define"):
-            found.leave("node sets" if child.kind == "nodeset" else f"the block {child.kind}")
+            importer.leave_out(
+                "node sets" if child.kind == "nodeset" else f"the block {child.kind}"
+            )
     return code
 
 
-def _constant(block: Block, found: Importer) -> None:
+def _constant(block: BraceBlock, importer: Importer) -> None:
     """A note on the canvas, or a parameter of equations."""
     if "value" in block.values:
-        found.leave(f"the constant {block.head[1]}")
+        importer.leave_out(f"the constant {block.head[1]}")
     else:
-        found.note = "\n\n".join(
-            filter(None, [found.note, block.text("title"), block.text("comment")])
-        )
+        importer.add_note(block.text("title"), block.text("comment"))
 
 
-def _node(block: Block, found: Importer) -> ParsedNode:
+def _node(block: BraceBlock, importer: Importer) -> ParsedNode:
     id, kind = block.head[1], block.text("kind").upper() or "NATURE"
     if kind in ("DECISION", "UTILITY"):
-        raise refusal(block.place, id, f"a {kind.lower()} node", importer.INFLUENCE_DIAGRAM)
+        raise refusal(block.place, id, f"a {kind.lower()} node", unsupported.INFLUENCE_DIAGRAM)
     if kind != "NATURE":
-        raise refusal(block.place, id, f"of the kind {kind[:30]}", "That is a kind of node")
+        raise refusal(block.place, id, f"of the kind {kind[:30]}", unsupported.OTHER_KIND)
     if any(not re.fullmatch(r"0*\.?0*|\*", delay) for delay in block.items("delays")):
-        raise refusal(block.place, id, "linked with a time delay", importer.DYNAMIC)
+        raise refusal(block.place, id, "linked with a time delay", unsupported.DYNAMIC)
     levels, titles = block.numbers("levels"), block.items("statetitles")
     edges, values = (levels, []) if block.text("discrete").upper() == "FALSE" else ([], levels)
     if not (states := block.items("states") or titles) and not levels:
         if not (count := block.text("numstates")).isdecimal():
-            raise refusal(block.place, id, "a node without states", importer.CONTINUOUS)
+            raise refusal(block.place, id, "a node without states", unsupported.CONTINUOUS)
         states = [""] * min(int(count[:9]), limits.STATES + 1)
     states = named(["" if state == "*" else state for state in states], edges, values)
     node = ParsedNode(id, block.place, states, block.items("parents"), label=block.text("title"))
-    node.extras = from_code(_survey(block, found), block.place)
-    found.set_levels(node, edges, values)
+    node.extras = from_code(_read_other_keys(block, importer), block.place)
+    importer.set_levels(node, edges, values)
     node.aliases = titles = _own_titles(node, titles)
     node.retitled = {state for state, title in zip(states, titles, strict=False) if title.strip()}
     labels = (state_labels(states, each) for each in (titles, block.items("statecomments")))
-    node.note = "\n".join(filter(None, [block.text("comment"), *labels]))
+    node.note = joined(block.text("comment"), *labels)
     for visual in (child for child in block.children if child.kind == "visual"):
         if len(centre := visual.numbers("center")) == 2:
             node.position = node.position or (centre[0], centre[1])
@@ -157,12 +148,8 @@ def _node(block: Block, found: Importer) -> ParsedNode:
     elif table := block.values.get("functable"):
         node.fill, node.table_place = partial(results, table, node, values), table.place
     elif "equation" in block.values:
-        raise refusal(
-            block.place,
-            id,
-            "given by an equation only",
-            "bnviz needs its table. In Netica, choose Equation to Table",
-        )
+        advice = "bnviz needs its table. In Netica, choose Equation to Table"
+        raise refusal(block.place, id, "given by an equation only", advice)
     return node
 
 

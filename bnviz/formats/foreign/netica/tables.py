@@ -7,14 +7,11 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.foreign import numerals
-from bnviz.formats.foreign.braces import Value
+from bnviz.formats.foreign.braces import BraceValue
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import NUMBER
-from bnviz.model import gates
 from bnviz.model.rows import Floats
-from bnviz.wording import counted
 
 _UNDEFINED = {"*", "@undef", "@imposs"}
 
@@ -41,11 +38,11 @@ def _numbered(word: str, states: int) -> int | None:
     return int(word[1:]) if re.fullmatch(r"#[0-9]{1,4}", word) and int(word[1:]) < states else None
 
 
-def probabilities(table: Value, shape: list[int]) -> Floats:
+def probabilities(table: BraceValue, shape: list[int]) -> Floats:
     """Old files leave out the last number of each row. A row `#2` is certain of state 2."""
     words, (*sizes, width) = table.items(), shape
     if "#" in table.text and len(words) <= math.prod(shape):
-        words = list(islice(_spelt_out(words, width), math.prod(shape) + 1))
+        words = list(islice(_expanded(words, width), math.prod(shape) + 1))
     undefined = [at for at, word in enumerate(words) if word in _UNDEFINED]
     for at in undefined:
         words[at] = "0"
@@ -57,7 +54,7 @@ def probabilities(table: Value, shape: list[int]) -> Floats:
     return numbers
 
 
-def _spelt_out(words: list[str], width: int) -> Iterator[str]:
+def _expanded(words: list[str], width: int) -> Iterator[str]:
     for word in words:
         if (at := _numbered(word, width)) is not None:
             yield from (str(int(state == at)) for state in range(width))
@@ -71,21 +68,12 @@ def _rows_are(length: int, text: str) -> bool:
     return all(len(row.replace(",", " ").split()) == length for row in rows)
 
 
-def results(table: Value, node: ParsedNode, values: Sequence[float], shape: list[int]) -> Floats:
-    words = table.items()
-    if len(words) != math.prod(shape[:-1]):
-        needed = counted(math.prod(shape[:-1]), "value")
-        raise FormatError(
-            f"{table.place()}: The functable of {node.id} needs {needed}, but it has "
-            f"{len(words):,}."
-        )
-    index = {}
-    for word in dict.fromkeys(words):
-        if (at := -1 if word in _UNDEFINED else state_number(word, node, values)) is None:
-            raise FormatError(
-                f"{table.place()}: {unknown_name(f'{node.id} has no state', word, node.states)}"
-            )
-        index[word] = at
-    rows = gates.deterministic([index[word] for word in words], shape[-1])
-    rows[~rows.any(axis=1)] = np.nan
-    return rows
+def results(
+    table: BraceValue, node: ParsedNode, values: Sequence[float], shape: list[int]
+) -> Floats:
+    """The table of a deterministic node, from its `functable`."""
+
+    def number(word: str) -> int | None:
+        return -1 if word in _UNDEFINED else state_number(word, node, values)
+
+    return node.deterministic_table(table.items(), number, shape, table.place)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bnviz.document.document import Document
 from bnviz.formats.extras import Extras, to_code
 from bnviz.formats.foreign import braces, levels
-from bnviz.formats.foreign.exporter import Exporter, Written
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.foreign.netica.reader import CONVENTIONS
 
@@ -34,7 +34,7 @@ def _property(extras: Extras) -> list[str]:
     return ["user U1 {", f'\tbnviz = "{code}";', "\t};"] if code else []
 
 
-def _fields(node: Written) -> Iterator[str]:
+def _fields(node: ExportedNode) -> Iterator[str]:
     yield "kind = NATURE;"
     yield f"discrete = {'FALSE' if node.edges else 'TRUE'};"
     yield "chance = CHANCE;"

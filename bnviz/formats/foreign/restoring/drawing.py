@@ -20,9 +20,9 @@ def picture(
     """
     exact: list[Position | None] = []
     untouched, shifts = True, set()
-    for place, kept in zip(written, properties, strict=True):
-        if kept.position and kept.saved_at:
-            (x, y), (saved_x, saved_y) = kept.position, kept.saved_at
+    for place, extras in zip(written, properties, strict=True):
+        if extras.position and extras.saved_at:
+            (x, y), (saved_x, saved_y) = extras.position, extras.saved_at
             untouched &= place == (saved_x, saved_y)
             shifts.add((saved_x - round(x, 0), saved_y - round(y, 0)))
             exact.append((x, y))

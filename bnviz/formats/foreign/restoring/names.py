@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.identifiers import stem
 from bnviz.formats.foreign.names import plain
-from bnviz.formats.identifiers import stem
 
 
 def node_names(properties: Mapping[str, Extras]) -> dict[str, str]:
@@ -21,27 +21,27 @@ def node_names(properties: Mapping[str, Extras]) -> dict[str, str]:
     return names
 
 
-def _stands_for(id: str, name: str, kept: Extras) -> bool:
-    if kept.in_base_32:
+def _stands_for(id: str, name: str, extras: Extras) -> bool:
+    if extras.in_base_32:
         return bool(re.fullmatch(f"{stem(name)}(_[0-9]+)?", id))
-    return id == stem(name) + kept.suffix
+    return id == stem(name) + extras.suffix
 
 
 def renamed_nodes(properties: Mapping[str, Extras], names: Mapping[str, str]) -> dict[str, str]:
     """The present name for each saved one that no node has any more."""
     present = set(names.values())
     return {
-        kept.name: names[id]
-        for id, kept in properties.items()
-        if kept.name is not None and kept.name not in present
+        extras.name: names[id]
+        for id, extras in properties.items()
+        if extras.name is not None and extras.name not in present
     }
 
 
 def state_names(
-    ids: Sequence[str], kept: Extras, conventions: Conventions, retitled: Collection[str]
+    ids: Sequence[str], extras: Extras, conventions: Conventions, retitled: Collection[str]
 ) -> list[str]:
     """Each state's name, in the file's order. A new or `retitled` one keeps its identifier."""
-    if not (saved := kept.states):
+    if not (saved := extras.states):
         return list(ids)
     real = dict(zip(conventions.state_ids(saved), saved, strict=True))
     unchanged = {id: name for id, name in real.items() if id not in retitled}
@@ -49,11 +49,11 @@ def state_names(
     return [name if (name := unchanged.get(id, id)) not in present else id for id in ids]
 
 
-def network_name(written: str, kept: Extras, conventions: Conventions) -> str:
-    if kept.name is None:
+def network_name(written: str, extras: Extras, conventions: Conventions) -> str:
+    if extras.name is None:
         return written
-    [id] = conventions.node_ids([kept.name or "Network"])
-    return kept.name if written in ("", plain(kept.name), id) else written
+    [id] = conventions.node_ids([extras.name or "Network"])
+    return extras.name if written in ("", plain(extras.name), id) else written
 
 
 def exact_text(written: str, exact: str) -> str:

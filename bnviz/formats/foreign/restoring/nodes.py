@@ -24,7 +24,10 @@ from bnviz.wording import in_words
 
 
 class Restorer:
-    """`names` and `states` go by identifier. `lost` names what no longer fits the file."""
+    """Combines each parsed node with its property.
+
+    `names` and `states` are keyed by identifier. `lost` lists what no longer fits the file.
+    """
 
     def __init__(self, nodes: Mapping[str, ParsedNode], conventions: Conventions) -> None:
         self._nodes, self._conventions = nodes, conventions
@@ -43,21 +46,21 @@ class Restorer:
 
     def declared(self, node: ParsedNode, table: Floats, undefined: Flags) -> Declared:
         """`table` is a list of rows, and `undefined` marks those without numbers in the file."""
-        kept, name, place = node.extras, self.names[node.id], node.table_place or node.place
+        extras, name, place = node.extras, self.names[node.id], node.table_place or node.place
         now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
-        label = names.exact_text(node.label, kept.label)
+        label = names.exact_text(node.label, extras.label)
         if not self._conventions.holds_texts:
-            label = kept.label
+            label = extras.label
         unfilled, definition, details, shape = undefined, None, None, now.shape
         if node.has_details:
             saved = self._saved_axes(node, now)
             with np.errstate(all="ignore"), located(place):  # a faulty row is refused later
-                definition = node.gate or rows.definition(kept, saved, now)
+                definition = node.gate or rows.definition(extras, saved, now)
                 unfilled = undefined | self._unfilled(node, saved, now, table, definition)
                 details = NodeDetails.model_construct(
-                    source=kept.source,
-                    colour=kept.colour if node.colour is None else node.colour,
-                    remarks=list(map(self._remark, kept.remarks)),
+                    source=extras.source,
+                    colour=extras.colour if node.colour is None else node.colour,
+                    remarks=list(map(self._remark, extras.remarks)),
                     reading=self._reading(node),
                     tally=self._tally(node, saved, now, table),
                 )
@@ -67,22 +70,22 @@ class Restorer:
             list(now.parents),
             table.reshape(shape),
             node.row_place or (lambda _: place()),
-            label=label if kept.label or label not in ("", node.id, plain(name)) else "",
-            note=names.exact_text(node.note, kept.note),
+            label=label if extras.label or label not in ("", node.id, plain(name)) else "",
+            note=names.exact_text(node.note, extras.note),
             unfilled=unfilled.reshape(shape[:-1]),
             definition=definition,
             details=details,
         )
 
     def _saved_axes(self, node: ParsedNode, now: Axes) -> Axes:
-        kept = node.extras
-        parents = {self.now(parent): states for parent, states in kept.parents.items()}
-        if kept.in_base_32:  # only the states that needed identifiers have a known order
+        extras = node.extras
+        parents = {self.now(parent): states for parent, states in extras.parents.items()}
+        if extras.in_base_32:  # only the states that needed identifiers have a known order
             parents = {
                 self.names[id]: self._nodes[id].extras.states or self.states[id]
                 for id in node.parents
             }
-        return Axes(parents, kept.states or now.states)
+        return Axes(parents, extras.states or now.states)
 
     def _unfilled(
         self,
@@ -100,8 +103,8 @@ class Restorer:
         marks, certain = rows.unfilled_by_number(node.extras, saved, now, table, gated=gated)
         if not certain:
             self.lost.append(
-                f"the list of unfilled rows of {self.names[node.id]} (any row of equal shares is "
-                "marked instead)"
+                f"the list of unfilled rows of {self.names[node.id]} (every uniform row is marked "
+                "instead)"
             )
         return marks
 

@@ -33,12 +33,16 @@ class Axes(NamedTuple):
         return (*map(len, self.parents.values()), len(self.states))
 
 
-def definition(kept: Extras, saved: Axes, now: Axes) -> CompactDefinition | None:
+def definition(extras: Extras, saved: Axes, now: Axes) -> CompactDefinition | None:
     """The saved gate or rule, in the present order of parents and states if they can be matched."""
-    if not (record := kept.definition):
+    if not (record := extras.definition):
         return None
     before, parents = list(saved.parents.values()), _places(list(saved.parents), list(now.parents))
-    if _fitting(kept, saved) and parents is not None and (own := _places(saved.states, now.states)):
+    if (
+        _fitting(extras, saved)
+        and parents is not None
+        and (own := _places(saved.states, now.states))
+    ):
         pairs = zip(parents, now.parents.values(), strict=True)
         places = [(parent, _places(before[parent], states) or []) for parent, states in pairs]
         if all(states for _, states in places):
@@ -46,10 +50,10 @@ def definition(kept: Extras, saved: Axes, now: Axes) -> CompactDefinition | None
     return record.to_definition()
 
 
-def _fitting(kept: Extras, saved: Axes) -> CompactDefinition | None:
+def _fitting(extras: Extras, saved: Axes) -> CompactDefinition | None:
     """The saved gate or rule, if it has the shape of the saved table."""
     with suppress(BnvizError):
-        if kept.definition and (found := kept.definition.to_definition()).shape == saved.shape:
+        if extras.definition and (found := extras.definition.to_definition()).shape == saved.shape:
             return found
     return None
 
@@ -63,28 +67,28 @@ def _places(saved: Sequence[str], now: Sequence[str]) -> list[int] | None:
     return [at[name] if name in at else next(left) for name in now]
 
 
-def unfilled(kept: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
+def unfilled(extras: Extras, saved: Axes, now: Axes, table: Floats) -> Flags:
     """The rows that were saved as unfilled, and that still have the numbers they had then."""
-    sources = _sources(kept.unfilled, saved, now)
+    sources = _sources(extras.unfilled, saved, now)
     marks: Flags = sources >= 0
     if not marks.any():
         return marks
-    if kept.definition and math.prod(saved.shape) > _MOST_SHRINKING * table.size:
-        return marks & _equal_shares(table)
-    before, after = _placeholders(kept, saved, sources[marks]), table[marks]
+    if extras.definition and math.prod(saved.shape) > _MOST_SHRINKING * table.size:
+        return marks & _uniform(table)
+    before, after = _placeholders(extras, saved, sources[marks]), table[marks]
     shared = [state for state in now.states if state in saved.states]
     old, new = ([states.index(each) for each in shared] for states in (saved.states, now.states))
     same = (np.abs(before[:, old] - after[:, new]) < _SAME).all(axis=1) & bool(shared)
-    marks[marks.copy()] = same | (_equal_shares(before) & _equal_shares(after))
+    marks[marks.copy()] = same | (_uniform(before) & _uniform(after))
     return marks
 
 
-def _placeholders(kept: Extras, saved: Axes, wanted: NDArray[np.int_]) -> Floats:
+def _placeholders(extras: Extras, saved: Axes, wanted: NDArray[np.int_]) -> Floats:
     """The numbers that some of the unfilled rows were saved with."""
-    width, given = len(saved.states), kept.placeholders or []
-    if found := _fitting(kept, saved):
-        return table_of(found).reshape(-1, width)[np.take(kept.unfilled, wanted), :]
-    if len(given) == len(kept.unfilled) and {*map(len, given)} == {width}:
+    width, given = len(saved.states), extras.placeholders or []
+    if found := _fitting(extras, saved):
+        return table_of(found).reshape(-1, width)[np.take(extras.unfilled, wanted), :]
+    if len(given) == len(extras.unfilled) and {*map(len, given)} == {width}:
         return np.array(given)[wanted]
     return np.broadcast_to(1 / width, (len(wanted), width))
 
@@ -115,25 +119,25 @@ def _sources(rows: Sequence[int], saved: Axes, now: Axes) -> NDArray[np.int_]:
     return sources[new]
 
 
-def _equal_shares(table: Floats) -> Flags:
+def _uniform(table: Floats) -> Flags:
     return np.asarray(np.ptp(table, axis=1) < _SAME)
 
 
 def unfilled_by_number(
-    kept: Extras, saved: Axes, now: Axes, table: Floats, *, gated: bool
+    extras: Extras, saved: Axes, now: Axes, table: Floats, *, gated: bool
 ) -> tuple[Flags, bool]:
     """The unfilled rows of a property in base 32, and whether they were found for certain.
 
-    It has only their numbers. If those no longer fit, every row of equal shares is marked.
+    It has only their numbers. If those no longer fit, every row of equal probabilities is marked.
     """
-    marks, equal = np.isin(np.arange(len(table)), kept.unfilled), _equal_shares(table)
-    if kept.checksum == _checksum(table):
+    marks, equal = np.isin(np.arange(len(table)), extras.unfilled), _uniform(table)
+    if extras.checksum == _checksum(table):
         return marks, True
-    if kept.checksum == _checksum(np.where(marks[:, None], 1 / table.shape[1], table)):
+    if extras.checksum == _checksum(np.where(marks[:, None], 1 / table.shape[1], table)):
         return marks & equal, True
-    marks = _sources(kept.unfilled, saved, now) >= 0
+    marks = _sources(extras.unfilled, saved, now) >= 0
     repeated = np.ptp(table.reshape(now.shape), axis=0).max() == 0  # as under a new first parent
-    moved = not equal[marks].all() or (kept.checksum is not None and repeated)
+    moved = not equal[marks].all() or (extras.checksum is not None and repeated)
     if marks.any() and (gated or not moved or (marks == equal).all()):
         return marks, True
     return equal, False
@@ -143,7 +147,7 @@ def _checksum(table: Floats) -> int:
     return zlib.crc32(rescaled(table).astype("<f8").tobytes())
 
 
-def counts(kept: TallyRecord, saved: Axes, now: Axes, table: Floats) -> Tally | None:
+def counts(record: TallyRecord, saved: Axes, now: Axes, table: Floats) -> Tally | None:
     """The counts of a property in base 32, unless their cells cannot be told any more."""
     pairs = list(
         zip(*([*axes.parents.values(), axes.states] for axes in (saved, now)), strict=True)
@@ -151,7 +155,7 @@ def counts(kept: TallyRecord, saved: Axes, now: Axes, table: Floats) -> Tally | 
     if any(sorted(before) != sorted(after) for before, after in pairs):
         return None
     try:
-        tally = kept.to_tally(table.reshape(now.shape))
+        tally = record.to_tally(table.reshape(now.shape))
     except BnvizError:
         return None
     seen, prior = tally.counts, tally.prior

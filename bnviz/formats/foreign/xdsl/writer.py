@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from xml.sax.saxutils import escape, quoteattr
 
 from bnviz.document.document import Document
-from bnviz.formats.extras import to_code
-from bnviz.formats.foreign.exporter import Exporter, Written
+from bnviz.formats.extras import Extras, to_code
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 from bnviz.formats.foreign.xdsl.reader import CONVENTIONS, PLAIN
 
 
@@ -15,22 +15,15 @@ def write(document: Document) -> str:
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<smile version="1.0" id="{out.id}" numsamples="10000">',
     ]
-    if code := to_code(out.extras):
-        lines += [
-            "\t<properties>",
-            f'\t\t<property id="bnviz">{escape(code)}</property>',
-            "\t</properties>",
-        ]
-    lines += [
-        "\t<nodes>",
-        *(f"\t\t{line}" for node in out.nodes for line in _cpt(node)),
-        "\t</nodes>",
-    ]
+    if own := _property(out.extras):
+        lines += ["\t<properties>", f"\t{own}", "\t</properties>"]
+    nodes = (f"\t\t{line}" for node in out.nodes for line in _cpt(node))
+    lines += ["\t<nodes>", *nodes, "\t</nodes>"]
     if observed := [node for node in out.nodes if node.finding]:
         evidence = (
             f'\t\t\t<evidence node="{node.id}" state="{node.finding}" />' for node in observed
         )
-        lines += ["\t<cases>", '\t\t<case name="Findings">', *evidence, "\t\t</case>", "\t</cases>"]
+        lines += ["\t<cases>", '\t\t<case name="Evidence">', *evidence, "\t\t</case>", "\t</cases>"]
     lines += ["\t<extensions>", f'\t\t<genie version="1.0" app="bnviz" name={quoteattr(out.name)}>']
     lines += [
         f"\t\t\t{line}"
@@ -39,7 +32,7 @@ def write(document: Document) -> str:
     return "\n".join([*lines, "\t\t</genie>", "\t</extensions>", "</smile>", ""])
 
 
-def _cpt(node: Written) -> Iterator[str]:
+def _cpt(node: ExportedNode) -> Iterator[str]:
     gate = node.node.gate if node.parents else None
     tag = "noisymax" if gate else "cpt"
     yield f'<{tag} id="{node.id}">'
@@ -59,16 +52,20 @@ def _cpt(node: Written) -> Iterator[str]:
         yield f"\t<parameters>{' '.join(repr(p) for row in listed for p in row)}</parameters>"
     else:
         yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
-    if code := to_code(node.extras):
-        yield f'\t<property id="bnviz">{escape(code)}</property>'
+    if own := _property(node.extras):
+        yield own
     yield f"</{tag}>"
 
 
+def _property(extras: Extras) -> str:
+    return f'\t<property id="bnviz">{escape(code)}</property>' if (code := to_code(extras)) else ""
+
+
 def _note(text: str) -> list[str]:
-    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] * bool(text)
+    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] if text else []
 
 
-def _icon(node: Written) -> Iterator[str]:
+def _icon(node: ExportedNode) -> Iterator[str]:
     box = "0 0 0 0"
     if node.position:
         x, y = node.position
