@@ -1,9 +1,8 @@
 /**
- * Keeps the open document on the document store, and decides what a page opens first.
+ * Saves the open document in the document store, and decides which document a page opens first.
  *
  * Two tabs never write over each other: a tab that changes a document which another tab has open,
- * or has changed, saves to a copy of its own. A document that leaves the document store while it is open is
- * put back.
+ * or has changed, saves to a copy of its own. An open document that is removed is saved again.
  */
 
 import * as documentStore from "./document-store.js";
@@ -131,7 +130,7 @@ class Autosave extends EventTarget {
   }
 
   /**
-   * Take a document off the document store, and tell any tab that has it open.
+   * Remove a stored document, and tell any tab that has it open.
    * @param {Entry} entry
    */
   async remove(entry) {

@@ -1,6 +1,6 @@
 /**
  * Documents in the browser's IndexedDB. An entry and its network's text are stored apart, so that
- * a click on a finding does not write a large network again.
+ * a change of evidence does not write a large network again.
  */
 
 import { answer, Database } from "./database.js";
@@ -27,7 +27,7 @@ export const read = (id) =>
   });
 
 /**
- * Store an entry, unless another tab has written it since it bore `stamp`. Says whether it did.
+ * Store an entry, unless another tab has changed the stored one's `stamp`. Returns whether it did.
  * @param {Entry} entry
  * @param {string | undefined} stamp
  * @param {string} network
@@ -44,7 +44,7 @@ export const write = (entry, stamp, network, networkChanged) =>
   });
 
 /**
- * Store an entry if the document store has none with its id. Says whether it did.
+ * Store an entry if the document store has none with its id. Returns whether it did.
  * @param {Entry} entry
  * @param {string} network
  */

@@ -1,8 +1,8 @@
 /**
- * The events whose result is not on the document store yet, kept for the case that the tab is closed.
+ * A write-ahead log of the events whose results are not stored yet, in case the tab is closed.
  *
- * An edit reaches the document store only by way of the server. Until then it is in localStorage, which is
- * written at once. Whoever opens the document next has the server apply such events again.
+ * An edit reaches the document store only through the server. Until then it is in localStorage,
+ * which is written at once. The next tab to open the document sends those events again.
  */
 
 import { randomId } from "./document-store.js";
@@ -92,7 +92,7 @@ class Journal {
     return { events, progress: Object.fromEntries(inUse) };
   }
 
-  /** @param {string} id a document that has been removed from the documentStore */
+  /** @param {string} id of a document that has been removed */
   discard(id) {
     for (const kept of this.#others()) if (kept.document === id) drop(kept);
   }

@@ -1,4 +1,4 @@
-/** Small settings that outlive a reload. */
+/** localStorage and sessionStorage, which may be full or switched off. */
 
 /**
  * Return what was stored under a key, and store `value` if there is one.

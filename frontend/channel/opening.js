@@ -1,5 +1,5 @@
 /**
- * Watches a stored document being opened, so that one which cannot be does not block the others.
+ * A watchdog for opening a stored document, so that a broken one cannot block the others.
  *
  * The server may refuse it. It may also raise an error, drop the connection or never answer, and
  * the tab may crash. The page then loads afresh without it, and knows why from a mark in storage.
@@ -29,7 +29,7 @@ class Opening extends EventTarget {
     const mark = remember("sessionStorage", KEY);
     if (mark) this.fail(JSON.parse(mark));
     forget("sessionStorage", KEY);
-    // An ordinary reload says nothing against the document.
+    // An ordinary reload does not mean that the document is broken.
     addEventListener("pagehide", () => this.#subject && forget("sessionStorage", KEY));
     onConnectionChange(() => {
       if (this.#subject && this.#connected && !isConnected()) this.#drops++;

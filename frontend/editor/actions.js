@@ -18,7 +18,7 @@ export function editorActions(editor) {
   const focusedRow = (event) => event && around(event, "[data-state]");
   return [
     {
-      label: "Observe a state, or undo that",
+      label: "Observe a state, or remove that evidence",
       mouse: "Click the state",
       keys: [..."123456789"],
       keyHelp: "1 to 9",
@@ -33,7 +33,7 @@ export function editorActions(editor) {
       run: () => commands.endArrow(state.single?.name),
     },
     {
-      label: "Observe the state in focus",
+      label: "Observe any state by keyboard",
       keys: ["Space", "Enter"],
       keyHelp: "Tab to it, then Space",
       when: (event) => focusedRow(event)?.matches(event.key === " " ? "*" : ":focus-visible"),
@@ -96,7 +96,7 @@ export function editorActions(editor) {
       keys: ["B"],
       icon: "sticky_note_2",
       group: "annotate",
-      run: () => editor.texts.write(null),
+      run: () => editor.textBoxes.write(null),
     },
     { ...undo, group: "history", enabled: () => editor.scene?.canUndo },
     { ...redo, group: "history", enabled: () => editor.scene?.canRedo },

@@ -48,7 +48,7 @@ export class Commands {
     const node = this.state.single;
     if (!node) return;
     this.camera.reveal([node], 0.4);
-    this.editor.namer.open(node);
+    this.editor.nameInput.open(node);
   }
 
   /**
@@ -89,7 +89,7 @@ export class Commands {
     this.editor.refresh();
   }
 
-  /** Give up the new arrow, or else dismiss the notice, or else clear the selection. */
+  /** Cancel the new arrow, or else dismiss the notice, or else clear the selection. */
   cancel() {
     if (this.arrowFrom !== null) this.endArrow();
     else if (this.editor.notices.element.firstChild) this.editor.notices.dismiss();
@@ -115,7 +115,7 @@ export class Commands {
     const next = nearest(nodes.values(), from, current && direction) ?? current;
     if (next) this.goTo(next, { extend });
     if (this.arrowFrom !== null && next?.name !== this.arrowFrom)
-      this.editor.picture.sketchArrow(nodes.get(this.arrowFrom), next);
+      this.editor.renderer.sketchArrow(nodes.get(this.arrowFrom), next);
   }
 
   /** @param {EditorNode[]} nodes already at their new positions */
@@ -132,11 +132,11 @@ export class Commands {
     this.editor.refresh();
   }
 
-  /** @param {string} [child] left out to give the arrow up */
+  /** @param {string} [child] left out to cancel the arrow */
   endArrow(child) {
     const parent = this.arrowFrom;
     this.arrowFrom = null;
-    this.editor.picture.sketchArrow();
+    this.editor.renderer.sketchArrow();
     if (parent !== null && child !== undefined && child !== parent) {
       this.edit({ kind: "AddArrow", parent, child });
       this.state.select([child]);
@@ -189,16 +189,16 @@ export class Commands {
   fit() {
     const { state } = this;
     const frames = () => state.drawing.plates.flatMap((plate) => frameOf(plate, state.nodes));
-    this.camera.fit(() => [...state.nodes.values(), ...frames(), ...this.editor.texts.boxes]);
+    this.camera.fit(() => [...state.nodes.values(), ...frames(), ...this.editor.textBoxes.boxes]);
   }
 
   /**
-   * Select a node, bring it into view and give it the keyboard.
+   * Select a node, bring it into view and focus it.
    * @param {EditorNode} node
    */
   goTo(node, { extend = false, zoom = 0 } = {}) {
     this.state.select(extend ? [...this.state.selected, node.name] : [node.name]);
     this.camera.reveal([node], zoom);
-    this.editor.picture.cards.get(node.name)?.element.focus({ preventScroll: true });
+    this.editor.renderer.cards.get(node.name)?.element.focus({ preventScroll: true });
   }
 }

@@ -1,4 +1,4 @@
-/** What the editor shows: the server's drawing, with the edits still on their way laid over it. */
+/** What the editor shows: the server's drawing, with the unanswered edits applied to it. */
 
 import { channel } from "../channel/channel.js";
 import { boundsOf, touches } from "../graph/geometry.js";
@@ -29,17 +29,18 @@ export class EditorState extends EventTarget {
    */
   update(drawing, selected) {
     if (channel.pending.every(({ kind }) => kind === "Advance")) this.selected = new Set(selected);
-    if (drawing !== this.drawing || this.#foreseen) {
+    if (drawing !== this.drawing || this.#optimistic) {
       this.drawing = drawing;
       this.rebuild();
     }
     this.dispatchEvent(new Event("select"));
   }
 
-  #foreseen = false;
+  /** Whether the nodes include edits that the server may yet refuse. */
+  #optimistic = false;
 
   /**
-   * Send an edit, and show it at once if its result is plain.
+   * Send an edit, and show its result at once if the browser can predict it.
    * @param {LinkEvent} event
    */
   post(event) {
@@ -50,8 +51,8 @@ export class EditorState extends EventTarget {
   rebuild() {
     this.nodes = new Map(this.drawing.nodes.map((node, index) => [node.name, { ...node, index }]));
     this.arrows = this.drawing.arrows;
-    this.#foreseen = channel.pending.length > 0;
-    for (const event of channel.pending) this.#foresee(event);
+    this.#optimistic = channel.pending.length > 0;
+    for (const event of channel.pending) this.#applyPending(event);
     this.selected = new Set([...this.selected].filter((name) => this.nodes.has(name)));
     const [tail, head] = this.selectedArrow ?? [];
     this.selectedArrow =
@@ -60,7 +61,7 @@ export class EditorState extends EventTarget {
   }
 
   /** @param {LinkEvent} event */
-  #foresee({ kind, name, node: old, position, positions }) {
+  #applyPending({ kind, name, node: old, position, positions }) {
     const renamed = kind === "RenameNode" && this.nodes.get(old);
     if (kind === "AddNode") {
       const blank = {
@@ -121,7 +122,7 @@ export class EditorState extends EventTarget {
   }
 
   /**
-   * The nearest place to a point where a box of this size covers no card.
+   * A place near a point where a box of this size covers no card. The search follows a spiral.
    * @param {Point} point
    * @param {Point} size
    * @returns {Point}

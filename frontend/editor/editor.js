@@ -1,4 +1,4 @@
-/** The editor view: it puts the editor's state, the picture and the controls together. */
+/** The editor: its state, the renderer and the controls, put together. */
 
 import { channel } from "../channel/channel.js";
 import { Camera } from "../graph/camera.js";
@@ -10,11 +10,11 @@ import { Notices } from "../widgets/notices.js";
 import { editorActions } from "./actions.js";
 import { Commands } from "./commands.js";
 import { EditorState } from "./editor-state.js";
-import { Namer } from "./namer.js";
-import { Picture } from "./picture.js";
+import { EvidenceStrip } from "./evidence-strip.js";
+import { NameInput } from "./name-input.js";
 import { listenToPointer } from "./pointer.js";
-import { Strip } from "./strip.js";
-import { Texts } from "./texts.js";
+import { Renderer } from "./renderer.js";
+import { TextBoxes } from "./text-boxes.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @type {string | undefined} the last request to show a node, which outlives the view */
@@ -31,19 +31,19 @@ export class Editor {
   constructor() {
     this.state = new EditorState();
     this.camera = new Camera("Network canvas. Press ? for the keys.", () => {
-      this.picture.adaptToView();
-      this.namer.follow();
+      this.renderer.adaptToView();
+      this.nameInput.follow();
     });
-    this.picture = new Picture(this.state, this.camera);
-    this.texts = new Texts(this);
-    this.camera.world.prepend(this.texts.element);
-    this.notices = new Notices(() => this.picture.showCycle([]));
+    this.renderer = new Renderer(this.state, this.camera);
+    this.textBoxes = new TextBoxes(this);
+    this.camera.world.prepend(this.textBoxes.element);
+    this.notices = new Notices(() => this.renderer.showCycle([]));
     this.commands = new Commands(this);
-    this.namer = new Namer(this);
+    this.nameInput = new NameInput(this);
     this.help = new Help();
     this.actions = new ActionTable(editorActions(this));
     this.toolbar = new Toolbar(this);
-    this.strip = new Strip();
+    this.strip = new EvidenceStrip();
     const { surface } = this.camera;
     this.element = html(
       "div",
@@ -54,7 +54,7 @@ export class Editor {
         { class: "viewport" },
         surface,
         this.#empty,
-        this.namer.element,
+        this.nameInput.element,
         this.notices.element,
       ),
       this.strip.element,
@@ -64,7 +64,7 @@ export class Editor {
     this.state.addEventListener("select", () => this.refresh());
     listen(this.element, channel, "notice", ({ detail }) => {
       this.#justNoticed = true;
-      this.afterwards(() => this.picture.showCycle(detail.cycle));
+      this.afterwards(() => this.renderer.showCycle(detail.cycle));
     });
   }
 
@@ -83,7 +83,7 @@ export class Editor {
   /** @param {EditorScene} scene */
   update(scene) {
     const opened = scene.id !== this.scene?.id;
-    // A notice goes with the next change, also one made beside the canvas.
+    // The next change dismisses a notice, even a change made in the side panel.
     const changed =
       opened ||
       String(scene.drafts) !== String(this.scene?.drafts) ||
@@ -95,7 +95,7 @@ export class Editor {
       String(this.state.drawing.plates.map(({ nodes, loops }) => [nodes.length, loops.length]));
     const before = extent();
     this.state.update(channel.unpack(scene.drawing), scene.selected);
-    this.picture.read(scene);
+    this.renderer.read(scene);
     if (opened || extent() !== before) this.commands.fit();
     const wanted =
       scene.revealed?.[0] !== revealed && this.state.nodes.get(scene.revealed?.[1] ?? "");
@@ -113,7 +113,7 @@ export class Editor {
     this.#waiting.push(act);
   }
 
-  /** Bring the toolbar and the line of help up to date. */
+  /** Bring the toolbar and the hint under the canvas up to date. */
   refresh() {
     if (!this.scene) return;
     this.toolbar.tools.update(this.scene.tools);
@@ -130,11 +130,12 @@ export class Editor {
   #hint() {
     const { selected, selectedArrow, nodes, arrows } = this.state;
     const from = this.commands.arrowFrom;
-    if (from !== null) return `Arrow from ${from}: click its end, or use the arrow keys and Enter.`;
+    if (from !== null)
+      return `Arrow from ${from}: click the child node, or use the arrow keys and Enter.`;
     if (selectedArrow)
       return `${selectedArrow.join(" → ")}: R reverses the arrow, Delete removes it.`;
-    const said = this.scene?.explanation || this.toolbar.clickMode.hint;
-    if (said) return said;
+    const hint = this.scene?.explanation || this.toolbar.clickMode.hint;
+    if (hint) return hint;
     if (selected.size > 1)
       return `${selected.size} nodes selected. Drag, copy or delete them together.`;
     if (selected.size || (nodes.size > 1 && !arrows.length)) {

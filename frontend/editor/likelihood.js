@@ -1,11 +1,11 @@
-/** The box in which a node's likelihood is typed. */
+/** The dialog for likelihood (virtual) evidence on a node. */
 
 import { askInDialog } from "../widgets/dialog.js";
 import { html } from "../widgets/dom.js";
 
 const WORDS =
-  "For each state: how likely is what you saw, if that state is the true one? Only the ratios " +
-  "matter, so 4 and 1 say the same as 1 and 0.25, and are kept as that.";
+  "For each state, enter the likelihood P(observation | state): how probable your observation is " +
+  "if that state is true. Only the ratios matter, so 4 and 1 are stored as 1 and 0.25.";
 
 /**
  * @param {import("./editor.js").Editor} editor

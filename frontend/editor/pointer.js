@@ -1,4 +1,4 @@
-/** The mouse and the finger on the editor's surface. */
+/** Mouse and touch gestures on the editor's canvas. */
 
 import { follow, panning } from "../graph/drag.js";
 import { boundsOf, touches } from "../graph/geometry.js";
@@ -8,13 +8,13 @@ import { boundsOf, touches } from "../graph/geometry.js";
 
 /** @param {Editor} editor */
 export function listenToPointer(editor) {
-  const { state, camera, commands, picture } = editor;
+  const { state, camera, commands, renderer } = editor;
   camera.surface.addEventListener("pointerdown", (press) => {
     if (press.button <= 1 && press.isPrimary) follow(press, gestureFor(editor, press));
   });
   camera.surface.addEventListener("pointermove", (event) => {
     const from = commands.arrowFrom !== null && state.nodes.get(commands.arrowFrom);
-    if (from) picture.sketchArrow(from, nodeUnder(editor, event) ?? spot(camera.pointOf(event)));
+    if (from) renderer.sketchArrow(from, nodeUnder(editor, event) ?? spot(camera.pointOf(event)));
   });
   camera.surface.addEventListener("dblclick", (event) => {
     const target = /** @type {Element} */ (event.target);
@@ -33,11 +33,11 @@ export function listenToPointer(editor) {
  * @returns {Gesture}
  */
 function gestureFor(editor, press) {
-  const { state, camera, commands, picture, namer } = editor;
+  const { state, camera, commands, renderer, nameInput } = editor;
   const target = /** @type {Element} */ (press.target);
   const pressed = target.closest("[data-node]")?.getAttribute("data-node");
-  const arrow = picture.arrowAt(target);
-  const renamed = namer.close();
+  const arrow = renderer.arrowAt(target);
+  const renamed = nameInput.close();
   const name = renamed && renamed.from === pressed ? renamed.to : pressed;
   const node = typeof name === "string" ? state.nodes.get(name) : undefined;
 
@@ -88,7 +88,7 @@ function drawing(editor, name) {
  * @param {Element | null} row
  * @returns {Gesture}
  */
-function moving({ state, camera, commands, picture }, press, name, row) {
+function moving({ state, camera, commands, renderer }, press, name, row) {
   const [startX, startY] = camera.pointOf(press);
   const names = state.selected.has(name) ? [...state.selected] : [name];
   const starts = new Map(names.map((each) => [each, state.nodes.get(each)?.position ?? [0, 0]]));
@@ -106,7 +106,7 @@ function moving({ state, camera, commands, picture }, press, name, row) {
   return {
     move(event) {
       undropped = true;
-      picture.moved(shift(event));
+      renderer.moved(shift(event));
     },
     drop(event) {
       undropped = false;
@@ -130,18 +130,18 @@ function moving({ state, camera, commands, picture }, press, name, row) {
  * @param {PointerEvent} press
  * @returns {Gesture}
  */
-function boxing({ state, camera, picture }, press) {
+function boxing({ state, camera, renderer }, press) {
   const corner = spot(camera.pointOf(press));
   const bounds = (/** @type {PointerEvent} */ event) =>
     boundsOf([corner, spot(camera.pointOf(event))]);
   return {
-    move: (event) => picture.sketchBox(bounds(event)),
+    move: (event) => renderer.sketchBox(bounds(event)),
     drop(event) {
       const box = bounds(event);
       state.select([...state.nodes.values()].filter((n) => touches(n, box)).map((n) => n.name));
     },
-    click: () => state.select([], picture.arrowAt(/** @type {Element} */ (press.target))),
-    end: () => picture.sketchBox(),
+    click: () => state.select([], renderer.arrowAt(/** @type {Element} */ (press.target))),
+    end: () => renderer.sketchBox(),
   };
 }
 

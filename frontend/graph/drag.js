@@ -1,8 +1,8 @@
-/** Telling a drag from a click. */
+/** Follows the pointer from press to release, and decides whether that is a drag or a click. */
 
 import { isSurplusPress } from "../shell/double-click.js";
 
-const SLACK = 4;
+const SLACK = 4; // pixels that a click may move
 
 /**
  * @typedef {object} Gesture

@@ -1,4 +1,4 @@
-/** What the user must know about their stored work. It shows even when the page cannot. */
+/** Warnings about stored work. They show even if the page itself fails to load. */
 
 import { autosave } from "../channel/autosave.js";
 import { channel } from "../channel/channel.js";

@@ -1,5 +1,5 @@
 /**
- * A double click does a thing once, on every page and on Streamlit's own controls too.
+ * Makes a double click act only once, on every page and on Streamlit's own controls too.
  *
  * The second click is stopped wherever it lands, because the first may have put another button
  * under the pointer. It goes through only between buttons that are meant for quick repeats.
@@ -13,7 +13,7 @@ const REPEATING = '[data-repeats], [data-testid^="stNumberInputStep"]';
 // These give a double click a meaning of their own, such as selecting a word.
 const OWN_MEANING = "input:not([type=checkbox], [type=radio]), textarea, select, .dvn-scroller";
 
-const MADE_UP_MS = 300;
+const SYNTHETIC_CLICK_MS = 300;
 
 /** What the first click of a series was on. */
 let first = { control: false, repeating: false };
@@ -39,7 +39,7 @@ function reset() {
 }
 
 function resetSoon() {
-  timer = setTimeout(reset, MADE_UP_MS);
+  timer = setTimeout(reset, SYNTHETIC_CLICK_MS);
 }
 
 /** @param {MouseEvent} press */
@@ -53,7 +53,7 @@ function count(press) {
 }
 
 /**
- * Some of Streamlit's controls make up a click when they are pressed and none follows.
+ * Some of Streamlit's controls send a synthetic click if no real one follows a press.
  * @param {MouseEvent} click
  */
 const isSurplusClick = (click) =>

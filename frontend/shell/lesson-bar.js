@@ -61,7 +61,7 @@ export class LessonBar {
   #number = html("strong");
   #text = html("input", {
     "aria-label": "Caption",
-    placeholder: "Set the page up as the class should see it, then write what to notice",
+    placeholder: "Set up the page for your class, then write a caption",
   });
   #recorder = html(
     "form",
@@ -85,12 +85,12 @@ export class LessonBar {
     channel.addEventListener("change", () => this.#forgetRecording());
   }
 
-  /** Whether the page is where recording left it, and not where the teacher has turned to. */
+  /** Whether the page is still as it was when the last stop was recorded. */
   get justRecorded() {
     return remember("sessionStorage", "recorded") === autosave.id;
   }
 
-  /** Showing a stop ends that, and so does any work done after the lesson has been left. */
+  /** Showing a stop ends `justRecorded`, and so does any work done outside the lesson. */
   #forgetRecording() {
     const left = place.lesson.at === null && !this.recording;
     const movedOn = channel.pending.some(({ kind, at }) =>

@@ -1,4 +1,4 @@
-/** What a menu of the server's offers while the server does not answer. */
+/** The Download menu's content while the server does not answer. */
 
 import { channel } from "../channel/channel.js";
 import { isConnected } from "../channel/connection.js";
@@ -43,7 +43,9 @@ export class OfflineMenu {
     const waiting = channel.pending.some(({ kind }) => !["Resume", "Select"].includes(kind));
     this.#words.textContent = [
       "The server is not answering, so only this browser's copy of your work can be downloaded.",
-      waiting ? "It lacks the changes made since then, which wait here for the server." : "",
+      waiting
+        ? "That copy does not have your latest changes. They will be sent when the server answers."
+        : "",
     ].join(" ");
   }
 }

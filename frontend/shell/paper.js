@@ -1,4 +1,4 @@
-/** A sheet to read, print or download. */
+/** Shows an exercise sheet or a worked solution, to read, print or download. */
 
 import { showDialog } from "../widgets/dialog.js";
 import { button, html } from "../widgets/dom.js";

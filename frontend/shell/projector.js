@@ -1,4 +1,4 @@
-/** Projector mode: the whole screen, large type and no chrome. */
+/** Projector mode: full screen, with large type and no toolbars. */
 
 import { remember } from "../channel/memory.js";
 

@@ -1,4 +1,4 @@
-/** Links that carry the whole document in their fragment, which no server is sent. */
+/** Links that hold the whole document after the "#", the part that no server receives. */
 
 import { channel } from "../channel/channel.js";
 import { place, readPlace } from "../channel/place.js";
@@ -65,11 +65,11 @@ export function showLink(parent, page, data, justRecorded) {
 function about(address, playsLesson) {
   const notes = [
     playsLesson
-      ? "It holds the whole document, and plays its lesson from the start."
-      : "It holds the whole document and the step on show.",
+      ? "The link contains the whole document, and plays its lesson from the start."
+      : "The link contains the whole document and the current step.",
     "Nothing is stored on the server.",
     /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
-      "It starts with this computer's address. Others can put their own bnviz address before the #.",
+      "It starts with this computer's address. On another computer, replace the part before the # with the address of bnviz there.",
     address.length > SAFE_LENGTH &&
       `It has ${address.length.toLocaleString("en")} characters, and some chat programs cut long links.`,
   ];

@@ -1,4 +1,4 @@
-/** What is asked, and what is given. */
+/** The query as a sentence of controls: "Ask [targets] given [evidence]". */
 
 import { channel } from "../channel/channel.js";
 import { findingChip, findingFinder } from "./chip.js";

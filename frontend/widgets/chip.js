@@ -1,11 +1,11 @@
-/** A finding as a button that withdraws it, and the box that adds one. */
+/** An observation as a button that removes it, and the search box that adds one. */
 
 import { html, icon } from "./dom.js";
 import { Finder } from "./finder.js";
 
 /**
  * @param {Finding} finding
- * @param {string[]} clash the nodes whose findings clash
+ * @param {string[]} clash the nodes whose evidence cannot all be true
  * @param {() => void} withdraw
  */
 export function findingChip({ node, words, kind }, clash, withdraw) {
@@ -15,7 +15,7 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
     {
       type: "button",
       class: `chip ${clashes ? "clash" : kind}`,
-      "aria-label": `Withdraw ${words}${clashes ? ", which clashes" : ""}`,
+      "aria-label": `Withdraw ${words}${clashes ? ", which is part of the impossible evidence" : ""}`,
       title: `Withdraw ${words}`,
       click: withdraw,
     },
@@ -28,7 +28,7 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
 /**
  * @param {() => NetworkChoices["nodes"]} nodes
  * @param {(node: string, state: string) => void} observe
- * @param {() => Finding[]} findings those that hold already
+ * @param {() => Finding[]} findings the evidence so far
  */
 export const findingFinder = (nodes, observe, findings = () => []) =>
   new Finder({

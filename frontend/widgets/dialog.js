@@ -1,4 +1,4 @@
-/** A box in front of the page. */
+/** Modal dialogs. */
 
 import { channel } from "../channel/channel.js";
 import { button, html } from "./dom.js";
@@ -23,7 +23,7 @@ export function showDialog(parent, title, tools, ...content) {
 }
 
 /**
- * A form that stays open until the server has taken it, and shows why if it will not.
+ * A form that stays open until the server accepts it, and shows the error if the server refuses.
  * @param {Node} parent
  * @param {string} title
  * @param {string} submit the words on its button

@@ -1,4 +1,4 @@
-/** Choosing one of many things by typing a part of its title. */
+/** A search box: type a part of a title, and choose from the matches. */
 
 import { html, set } from "./dom.js";
 

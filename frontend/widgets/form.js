@@ -1,4 +1,4 @@
-/** The habits of a spreadsheet, for boxes that stand in columns. */
+/** Spreadsheet keys and pasting, for a grid of input boxes. */
 
 /**
  * @param {HTMLElement} root

@@ -1,7 +1,7 @@
 /** The help: what the mouse and the keys do, from a table of actions. */
 
 import { keysInWords } from "./actions.js";
-import { html } from "./dom.js";
+import { html, icon } from "./dom.js";
 
 export class Help {
   element = html("div", {
@@ -27,15 +27,13 @@ export class Help {
    * @param {import("./actions.js").UiAction[]} others actions that another table runs
    */
   describe(table, note, others = []) {
-    /** @type {(tag: "th" | "td", ...texts: string[]) => HTMLElement} */
-    const row = (tag, ...texts) => html("tr", {}, ...texts.map((text) => html(tag, {}, text)));
+    /** @type {(tag: "th" | "td", ...cells: import("./dom.js").Child[]) => HTMLElement} */
+    const row = (tag, ...cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+    /** @param {import("./actions.js").UiAction} action */
+    const byMouse = ({ mouse, icon: symbol }) =>
+      mouse ?? (symbol && html("span", { class: "row" }, "Button", icon(symbol)));
     const rows = [...table.actions, ...others].map((action) =>
-      row(
-        "td",
-        action.label,
-        action.mouse ?? (action.icon ? "Its button" : ""),
-        keysInWords(action),
-      ),
+      row("td", action.label, byMouse(action), keysInWords(action)),
     );
     this.element.append(
       html("table", {}, row("th", "Action", "Mouse", "Keys"), ...rows),

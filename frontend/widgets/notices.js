@@ -16,8 +16,8 @@ export class Notices {
     );
     listen(this.element, autosave, "copied", () =>
       this.show([
-        "Another tab has this network open too, so this tab now saves to a copy of its own. " +
-          "The other tab's is listed under Open.",
+        "This network is also open in another tab, so this tab now saves to a copy of its own. " +
+          "The other version is listed under Open.",
       ]),
     );
     listen(this.element, autosave, "put-back", () =>
@@ -29,7 +29,8 @@ export class Notices {
     let failed = false;
     listen(this.element, autosave, "change", () => {
       if (autosave.state === "failed" && !failed) {
-        const advice = "Download your work, or remove recent documents under Open to make room.";
+        const advice =
+          "Download your work, or free some space: choose Open and remove old documents.";
         this.show(
           [`The browser's storage is full or switched off, so nothing is saved. ${advice}`],
           true,

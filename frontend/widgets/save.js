@@ -1,4 +1,4 @@
-/** Handing a file to the user. */
+/** Downloads that the browser makes by itself. */
 
 import { autosave } from "../channel/autosave.js";
 import * as documentStore from "../channel/document-store.js";
@@ -15,7 +15,7 @@ export const save = (ending, text) => download(autosave.title, `-${ending}`, tex
 /** The open document, with no help from the server. */
 export const saveOpen = () => download(autosave.title, NATIVE, autosave.text ?? "");
 
-/** @param {string} id a document on the documentStore */
+/** @param {string} id of a stored document */
 export async function saveStored(id) {
   const copy = await documentStore.read(id);
   if (!copy) throw new Error("The browser has no such document.");

@@ -19,8 +19,7 @@ const STATES = {
   failed: ["error", "Not saved: download it"],
 };
 
-/** @param {string} [saved] the words for a saved document, where the page shows more than that */
-export function statusLight(saved) {
+export function statusLight() {
   const element = html("span", { class: "status" });
   let timer = 0;
   const show = () => {
@@ -30,10 +29,8 @@ export function statusLight(saved) {
     if (waited > BUSY_MS && state !== "failed") state = waited > SILENT_MS ? "silent" : "busy";
     if (!isConnected() && state !== "failed") state = "offline";
     if (element.dataset.status !== state) {
-      set(element, { "data-status": state }).replaceChildren(
-        icon(STATES[state][0]),
-        (state === "saved" && saved) || STATES[state][1],
-      );
+      const [symbol, words] = STATES[state];
+      set(element, { "data-status": state }).replaceChildren(icon(symbol), words);
       if (["silent", "offline", "failed"].includes(state) && autosave.text)
         element.append(button("Save as a file", "download", saveOpen));
     }

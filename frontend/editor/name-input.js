@@ -2,8 +2,8 @@
 
 import { html } from "../widgets/dom.js";
 
-export class Namer {
-  element = html("input", { class: "namer", "aria-label": "Node name", hidden: true });
+export class NameInput {
+  element = html("input", { class: "name-input", "aria-label": "Node name", hidden: true });
   /** @type {DrawnNode | null} */
   #node = null;
 
@@ -42,7 +42,7 @@ export class Namer {
     });
   }
 
-  /** Commit what was typed, and say which name became which. */
+  /** Send the new name, if there is one, and return the old and new names. */
   close() {
     if (!this.#node) return undefined;
     const [from, to] = [this.#node.name, this.element.value.trim()];

@@ -8,7 +8,7 @@ import { NUDGE } from "./commands.js";
 
 const WIDTH = 240;
 
-export class Texts {
+export class TextBoxes {
   element = svg("g");
   /** @type {Drawing["texts"] | undefined} */
   #shown;

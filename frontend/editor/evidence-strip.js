@@ -1,4 +1,4 @@
-/** The findings with their probability, and one line of help or warning. */
+/** The strip under the canvas: the evidence, its probability, and a hint or a warning. */
 
 import { channel } from "../channel/channel.js";
 import { findingChip } from "../widgets/chip.js";
@@ -6,7 +6,7 @@ import { Controls } from "../widgets/controls.js";
 import { button, html, set } from "../widgets/dom.js";
 import { statusLight } from "../widgets/status.js";
 
-export class Strip {
+export class EvidenceStrip {
   #findings = html("div", { class: "findings", role: "group", "aria-label": "Findings" });
   #total = html("span", { class: "total" });
   #clear = button("Clear findings", "backspace", () => channel.post({ kind: "Withdraw" }), {
@@ -15,7 +15,7 @@ export class Strip {
   #line = html("p", { role: "status" });
   #unfilled = html("p", { class: "caveat", role: "note" });
   #shown = "";
-  /** The controls that go with the beliefs on show. */
+  /** Controls that depend on the beliefs, such as the offer to estimate them. */
   offer = new Controls();
   element = html(
     "footer",
@@ -38,7 +38,7 @@ export class Strip {
     const chips = findings.map((each) =>
       findingChip(each, clash, () => channel.post({ kind: "Withdraw", nodes: [each.node] })),
     );
-    this.#findings.replaceChildren(...(chips.length ? chips : ["No findings"]));
+    this.#findings.replaceChildren(...(chips.length ? chips : ["No evidence"]));
     this.#findings.querySelector(".clash")?.scrollIntoView({ block: "nearest" });
     this.#total.textContent = findings.length && probability ? `P(evidence) = ${probability}` : "";
     this.#clear.hidden = !findings.length;

@@ -1,4 +1,4 @@
-/** Keeps the cards and arrows on the surface in step with the editor's state. */
+/** Draws the editor's state as cards, arrows and plates, and changes only what differs. */
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
@@ -11,7 +11,7 @@ const ALWAYS_CARDS_UP_TO = 40;
 const FAR_ZOOM = 0.36;
 const NAMELESS_ZOOM = 0.14;
 
-export class Picture {
+export class Renderer {
   /** @type {Map<string, Card>} */
   cards = new Map();
   /** @type {Map<string, {arrow: Arrow, bend: number, element: SVGGElement}>} */
