@@ -42,7 +42,7 @@ def test_names_may_have_spaces_and_hyphens():
     ("text", "cause"),
     [
         ("A -> B\nB -> A", "cycle"),
-        ("dag { A -> B\nA <-> C }", "one direction"),
+        ("dag { A -> B\nA <-> C }", "no single direction"),
         ("A\nB ->", "no node after"),
         ("[A]\n[B|A", "Expected"),
         ("dag {\nA -> B", "brace"),
