@@ -18,14 +18,16 @@ import { Recent } from "./shell/recent.js";
 import { shell } from "./shell/shell.js";
 import { SlidePage } from "./slides/slide-page.js";
 import { styles } from "./styles.js";
+import { ChartView } from "./widgets/chart.js";
 import { ControlRows } from "./widgets/controls.js";
 import { Fields } from "./widgets/fields.js";
 import { Listing } from "./widgets/listing.js";
 
 /** @type {Record<string, new () => View>} */
 const VIEWS = {
-  analyse: SlidePage.bind(null, "analyse"),
-  approximate: SlidePage.bind(null, "approximate"),
+  analyse: SlidePage,
+  approximate: SlidePage,
+  chart: ChartView,
   controls: ControlRows,
   editor: Editor,
   fields: Fields,
@@ -35,7 +37,7 @@ const VIEWS = {
   lessons: Lessons,
   listing: Listing,
   offline: OfflineMenu,
-  probability: SlidePage.bind(null, "probability"),
+  probability: SlidePage,
   replay: Replay,
   recent: Recent,
   states: States,

@@ -18,6 +18,7 @@ export const styles = await Promise.all(
     "player/player.css",
     "player/graph-view.css",
     "player/notation.css",
+    "widgets/chart.css",
     "slides/slides.css",
     "shell/shell.css",
     "homework/homework.css",

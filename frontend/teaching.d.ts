@@ -8,25 +8,7 @@ type Mark = {
   unchecked: string | null;
 };
 
-/** A cell is its lines, the first being the main one. */
-type ListingRow = {
-  key: string;
-  cells: string[][];
-  mark?: string;
-  bar?: number | number[];
-  span?: number[];
-  event?: Action;
-  at?: number;
-  since?: number;
-};
-type Listed = {
-  label: string;
-  head: string[];
-  rows: ListingRow[];
-  /** Columns from this one on hold numbers. */
-  numbers: number;
-};
-type ListingScene = Listed & {
+type ListingScene = TextTable & {
   what?: string;
   chosen?: [key: string, column: number | null];
   byCell?: boolean;

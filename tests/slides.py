@@ -1,39 +1,44 @@
-"""The decks that the pages would show, without Streamlit."""
+"""Showing a tab as its page does, without Streamlit."""
 
-from bnviz.analysis.impact import impacts
-from bnviz.analysis.racing import race
-from bnviz.screens import analyse, approximate, probability
-from bnviz.screens.analyse.sensitivity import just_tuned
-from bnviz.screens.approximate import race as race_view
-from bnviz.screens.approximate import slow_motion
-from bnviz.tasks import finish
+import bnviz
+from bnviz.document.settings import Settings
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.scene import scene
+from bnviz.screens.tabs.tab import open_tab, tabs_of
 
-
-def probability_deck(workspace):
-    now = probability.settled(workspace.document)
-    return probability.TABS[now.tab][1].slides(workspace.document, now)
+PAGES = "probability", "approximate", "analyse"
+TABS = [tab for page in PAGES for tab in tabs_of(page).values()]
 
 
-def approximate_deck(workspace):
-    document, now = workspace.document, approximate.settled(workspace.document)
-    if now.tab == "slow":
-        return slow_motion.slides(document, now)
-    trials = list(map(now.trial, (now.method, *now.rivals)))
-    lanes = finish(race(document.network, document.findings, trials))
-    return race_view.slides(lanes, now, workspace.exact_beliefs(), "race")
+def with_tab(network, tab, findings=()):
+    """A document in which this tab is open, with its settings."""
+    return bnviz.Document(network, dict(findings), settings=tab.opened_in(tab.saved_in(Settings())))
 
 
-def analyse_deck(workspace):
-    document, now = workspace.document, analyse.settled(workspace.document)
-    beliefs, asked = workspace.exact_beliefs(), document.in_effect
-    found = finish(impacts(asked.network, now.node, now.state, asked.findings))
-    more = {
-        "why": (found, beliefs),
-        "explanation": (beliefs.marginals,),
-        "sensitivity": (just_tuned(workspace),),
-        "checks": (workspace.verdicts(),),
-    }
-    return analyse.TABS[now.tab][1].slides(document, now, *more.get(now.tab, ()))
+def opened(document):
+    workspace = Workspace()
+    workspace.open(document)
+    return workspace
 
 
-SLIDES = {"analyse": analyse_deck, "probability": probability_deck, "approximate": approximate_deck}
+def slideshow_of(workspace, page):
+    """The open tab's slides once its work is done. An error is raised, not shown."""
+    tab = open_tab(workspace.document, page).current(workspace.document)
+    job = tab.job(workspace)
+    while job and job.running:
+        job.advance()
+    return tab.slides(workspace)
+
+
+def slides_for(network, tab, findings=()):
+    return slideshow_of(opened(with_tab(network, tab, findings)), tab.page)
+
+
+def control(workspace, page, label):
+    [found] = (c for bar in scene(page, workspace)["bars"] for c in bar if c["label"] == label)
+    return found
+
+
+def event_of(action, *value):
+    """What the browser posts for a control or a row."""
+    return action["event"] | dict(zip([action["field"]], value, strict=False))

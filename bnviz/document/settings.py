@@ -1,137 +1,114 @@
-"""What is on show on the Probability, Approximate and Analyse pages."""
+"""The stored settings of the pages that have tabs, and the editor's own two.
+
+This layer knows no tab. A value that names part of the network is stored as a reference, which
+says what it names, so every tab's settings follow renamed and removed nodes by the same rules.
+"""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeGuard, get_args
 
-from bnviz.document.checks import Relation
 from bnviz.document.name_map import NameMap
-from bnviz.inference.methods import Method, Trial
-from bnviz.learning.options import Arrows
-from bnviz.model.bounds import Side
+from bnviz.inference.methods import Method
+
+TabbedPage = Literal["probability", "approximate", "analyse"]
+
+
+def has_tabs(page: str) -> TypeGuard[TabbedPage]:
+    return page in get_args(TabbedPage)
 
 
 @dataclass(frozen=True)
-class Exploration:
-    """The Probability page. Whatever is empty, the page chooses.
+class NodeRef:
+    node: str
 
-    `nodes` are those of the joint table, in the chain rule's order. `event` holds row numbers, and
-    `kept` the nodes of the marginal. `node` is the hypothesis, the relative or X, and `other` is Y.
-    `answers` has a verdict for each question of the quiz so far, and `guess` the one to this.
-    `tail` is where the arrow being drawn starts, and `box` is selected in the explorer.
-    """
+    def remapped(self, name_map: NameMap) -> "NodeRef | None":
+        node = name_map.name(self.node)
+        return NodeRef(node) if node else None
 
-    tab: Literal["joint", "chain", "relatives", "independence", "storage", "explorer"] = "joint"
-    nodes: tuple[str, ...] = ()
-    operation: Literal["event", "marginal", "conditional", "bayes"] = "event"
-    event: tuple[int, ...] = ()
-    kept: tuple[str, ...] = ()
-    dropped: Arrows = ()
-    node: str | None = None
-    other: str | None = None
-    observed: tuple[str, ...] = ()
-    mode: Literal["check", "list", "quiz"] = "check"
-    answers: tuple[bool, ...] = ()
-    guess: bool | None = None
-    seed: int = 0
-    tail: str | None = None
-    graph: Literal["moral", "triangulated", "tree"] = "moral"
-    box: int | None = None
 
-    def remapped(self, name_map: NameMap) -> "Exploration":
-        arrows = map(name_map.names, self.dropped)
+@dataclass(frozen=True)
+class StateRef:
+    node: str
+    state: str
+
+    def remapped(self, name_map: NameMap) -> "StateRef | None":
+        node, state = name_map.case(self.node, self.state)
+        return StateRef(node, state) if node and state else None
+
+
+@dataclass(frozen=True)
+class NodesRef:
+    nodes: tuple[str, ...]
+
+    def remapped(self, name_map: NameMap) -> "NodesRef | None":
         nodes = name_map.names(self.nodes)
-        moved = [name for name in nodes if self.event and name in name_map.rearranged]
+        return NodesRef(nodes) if nodes else None
+
+
+@dataclass(frozen=True)
+class ArrowsRef:
+    """Ordered pairs of nodes. The network need not have these arrows."""
+
+    arrows: tuple[tuple[str, str], ...]
+
+    def remapped(self, name_map: NameMap) -> "ArrowsRef | None":
+        kept = [ends for ends in map(name_map.names, self.arrows) if len(ends) == 2]
+        return ArrowsRef(tuple((parent, child) for parent, child in kept)) if kept else None
+
+
+@dataclass(frozen=True)
+class RowsRef:
+    """Row numbers in the joint table of some nodes. They are lost if the rows change meaning."""
+
+    nodes: tuple[str, ...]
+    rows: tuple[int, ...]
+
+    def remapped(self, name_map: NameMap) -> "RowsRef | None":
+        nodes = name_map.names(self.nodes)
+        moved = [name for name in nodes if name in name_map.rearranged]
         name_map.lost.extend((name, None) for name in moved)
-        return replace(
-            self,
-            nodes=nodes,
-            event=() if moved or len(nodes) < len(self.nodes) else self.event,
-            kept=name_map.names(self.kept),
-            dropped=tuple((ends[0], ends[1]) for ends in arrows if len(ends) == 2),
-            node=name_map.name(self.node),
-            tail=name_map.name(self.tail),
-            other=name_map.name(self.other),
-            observed=name_map.names(self.observed),
-        )
+        return None if moved or len(nodes) < len(self.nodes) else RowsRef(nodes, self.rows)
 
 
-@dataclass(frozen=True)
-class Race(Trial):
-    """The Approximate page. It charts one `state` of a `node`, by the method and its `rivals`."""
-
-    method: Method = "rejection"
-    tab: Literal["slow", "fast"] = "slow"
-    rivals: tuple[Method, ...] = ()
-    node: str | None = None
-    state: str | None = None
-
-    def remapped(self, name_map: NameMap) -> "Race":
-        node, state = name_map.case(self.node, self.state)
-        return replace(self, node=node, state=state)
-
-    def trial(self, method: Method) -> Trial:
-        return Trial(method, self.samples, self.seed, self.chains, self.damping)
+Reference = NodeRef | StateRef | NodesRef | ArrowsRef | RowsRef
+Scalar = bool | int | float | str | None
+StoredValue = Scalar | tuple[Scalar, ...] | Reference
+# By key: "tab" for the open tab, "name" for a setting that the tabs share, or "tab.name".
+PageSettings = dict[str, StoredValue]
 
 
-@dataclass(frozen=True)
-class Inquiry:
-    """The Analyse page, which asks about one `state` of a `node`. Whatever is empty, it chooses.
-
-    `nodes` are those of the table and the scenarios, and `each` those that the table is conditional
-    on. The explanation is of the nodes `explained`, or of all. The editor stars the one of this
-    `rank`, and shows `strengths`. `cause` is the node to set or see in the state `lever`, and the
-    cause in a trend, whose states may be taken `backwards`. Sensitivity aims at the `goal`, or at
-    one `side` of it. A `goal` or `bound` that is a text was refused, and is kept to be corrected.
-    """
-
-    tab: Literal[
-        "why", "next", "sensitivity", "explanation", "table", "scenarios", "doing", "checks"
-    ] = "why"
-    node: str | None = None
-    state: str | None = None
-    nodes: tuple[str, ...] = ()
-    each: tuple[str, ...] = ()
-    explained: tuple[str, ...] = ()
-    rank: int | None = None
-    strengths: bool = False
-    spread: Literal["tenth", "half", "0.1", "any"] = "tenth"
-    goal: float | str | None = None
-    side: Side | None = None
-    cause: str | None = None
-    lever: str | None = None
-    relation: Relation = "above"
-    bound: float | str = 0.5
-    backwards: bool = False
-
-    def remapped(self, name_map: NameMap) -> "Inquiry":
-        node, state = name_map.case(self.node, self.state)
-        cause, lever = name_map.case(self.cause, self.lever)
-        nodes, each, explained = map(name_map.names, (self.nodes, self.each, self.explained))
-        return replace(
-            self,
-            node=node,
-            state=state,
-            cause=cause,
-            lever=lever,
-            nodes=nodes,
-            each=each,
-            explained=explained,
-        )
+def remapped_page(values: PageSettings, name_map: NameMap) -> PageSettings:
+    """One page's settings in a changed network. A reference that has lost its subject goes."""
+    kept: PageSettings = {}
+    for key, value in values.items():
+        if not isinstance(value, Reference):
+            kept[key] = value
+        elif reference := value.remapped(name_map):
+            kept[key] = reference
+    return kept
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`fallback` is the method that the editor takes when exact beliefs are too costly."""
+    """`pages` has the settings that differ from their defaults.
 
-    probability: Exploration = field(default_factory=Exploration)
-    approximate: Race = field(default_factory=Race)
-    analyse: Inquiry = field(default_factory=Inquiry)
+    `fallback` is the approximate method that the editor uses when exact inference is too costly.
+    With `influence`, the editor draws each arrow as thick as its influence is strong.
+    """
+
+    pages: dict[TabbedPage, PageSettings] = field(default_factory=dict)
     fallback: Method | None = None
+    influence: bool = False
+
+    def __post_init__(self) -> None:
+        self.__dict__["pages"] = {page: values for page, values in self.pages.items() if values}
+
+    def of_page(self, page: TabbedPage) -> PageSettings:
+        return self.pages.get(page, {})
+
+    def with_page(self, page: TabbedPage, values: PageSettings) -> "Settings":
+        return replace(self, pages=self.pages | {page: values})
 
     def remapped(self, name_map: NameMap) -> "Settings":
-        return replace(
-            self,
-            probability=self.probability.remapped(name_map),
-            analyse=self.analyse.remapped(name_map),
-            approximate=self.approximate.remapped(name_map),
-        )
+        pages = {page: remapped_page(values, name_map) for page, values in self.pages.items()}
+        return replace(self, pages=pages)

@@ -1,37 +1,41 @@
-"""The question and the pages' settings are no edits, so undo and redo carry them along."""
+"""The question and the pages' settings are not edits, so undo and redo carry them along."""
 
-from dataclasses import fields, replace
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
 
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
 from bnviz.document.question import Question
-from bnviz.document.settings import Exploration, Inquiry, Race
-
-Choices = TypeVar("Choices", Question, Exploration, Race, Inquiry)
+from bnviz.document.settings import remapped_page
 
 
 def keep_view_state(was: Document, restored: Document) -> Document:
-    """Each choice stays, unless the step takes away what it names or brings back what it lost."""
+    """Each choice stays, unless the step removes what it names or brings back what it lost."""
 
-    def merged(now: Choices, then: Choices) -> Choices:
-        kept, faded = now.remapped(NameMap(restored.network)), then.remapped(NameMap(was.network))
-        back = {
-            name: getattr(then, name)
-            for name in (each.name for each in fields(now))
-            if getattr(kept, name) != getattr(now, name)
-            or getattr(faded, name) == getattr(now, name)
-        }
-        return replace(kept, **back).remapped(NameMap(restored.network))
+    def merged(
+        now: dict[str, Any],
+        then: dict[str, Any],
+        remap: Callable[[dict[str, Any], NameMap], Mapping[str, Any]],
+    ) -> dict[str, Any]:
+        kept, faded = remap(now, NameMap(restored.network)), remap(then, NameMap(was.network))
+        result = {}
+        for key in now | then:
+            goes_back = kept.get(key) != now.get(key) or faded.get(key) == now.get(key)
+            if key in (source := then if goes_back else kept):
+                result[key] = source[key]
+        return dict(remap(result, NameMap(restored.network)))
 
-    now, then = was.settings, restored.settings
-    question = merged(was.question, restored.question)
-    settings = replace(
-        now,
-        probability=merged(now.probability, then.probability),
-        approximate=merged(now.approximate, then.approximate),
-        analyse=merged(now.analyse, then.analyse),
-    )
-    if (question, settings) == (restored.question, then):
+    question = Question(**merged(vars(was.question), vars(restored.question), _remapped_question))
+    pages = {
+        page: merged(was.settings.of_page(page), restored.settings.of_page(page), remapped_page)
+        for page in was.settings.pages | restored.settings.pages
+    }
+    settings = replace(was.settings, pages=pages)
+    if (question, settings) == (restored.question, restored.settings):
         return restored
     return replace(restored, question=question, settings=settings)
+
+
+def _remapped_question(values: dict[str, Any], name_map: NameMap) -> dict[str, Any]:
+    return vars(Question(**values).remapped(name_map))

@@ -1,6 +1,7 @@
 """Every event that the browser can send. A module's commands are known once it is imported."""
 
-import bnviz.screens.analyse.commands
+from typing import get_args
+
 import bnviz.screens.editor.commands
 import bnviz.screens.editor.grid_commands
 import bnviz.screens.editor.table_commands
@@ -8,10 +9,14 @@ import bnviz.screens.homework.commands
 import bnviz.screens.learn.commands
 import bnviz.screens.lessons.commands
 import bnviz.screens.opening
-import bnviz.screens.probability.commands
 import bnviz.screens.session.job_commands
-import bnviz.screens.settings_commands
+import bnviz.screens.session.undo
 import bnviz.screens.step_through.commands  # noqa: F401
+from bnviz.document.settings import TabbedPage
 from bnviz.screens.session.command import KINDS, handle
+from bnviz.screens.tabs.tab import tabs_of
+
+for page in get_args(TabbedPage):
+    tabs_of(page)  # a tab's commands are in its own module
 
 __all__ = ["KINDS", "handle"]

@@ -133,7 +133,7 @@ export class Drawing {
     );
   }
 
-  /** @param {GraphPane} graph */
+  /** @param {PackedGraph} graph */
   mark({ time, marks, tags, arrows, click_arrow }) {
     this.showAt(time);
     const { boxes, vanish } = this.picture;

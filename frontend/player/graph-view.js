@@ -76,7 +76,7 @@ export class GraphView {
   /**
    * Show a slide's graph.
    * @param {Picture} picture
-   * @param {GraphPane} graph
+   * @param {PackedGraph} graph
    * @param {number} duration
    */
   present(picture, graph, duration) {

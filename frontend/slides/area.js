@@ -1,13 +1,13 @@
-/** Bayes' rule as areas: a strip for each state, shaded as high as the findings are likely. */
+/** Bayes' rule as areas: a strip for each state, shaded to the height of its likelihood. */
 
 import { html } from "../widgets/dom.js";
 
-const PARTS = ["width", "height", "area", "share"];
+const PARTS = ["width", "height", "area", "fraction"];
 const LABELLED = 0.13; // the least width of a strip that has room for its numbers
 
-/** @param {{states: string[], widths: number[], heights: number[], shares: number[], texts: string[][], top: string, stage: number}} part */
-export function area({ states, widths, heights, shares, texts, top, stage }) {
-  const [, likelihoods, products, posteriors] = texts;
+/** @param {AreaBlock} block */
+export function area({ states, widths, heights, posteriors, texts, top, stage }) {
+  const [, likelihoods, products, results] = texts;
   /** @type {(sizes: number[], fill: (at: number, wide: boolean) => import("../widgets/dom.js").Child[]) => HTMLElement[]} */
   const strips = (sizes, fill) =>
     sizes.map((size, at) =>
@@ -25,8 +25,8 @@ export function area({ states, widths, heights, shares, texts, top, stage }) {
         wide && html("span", {}, stage > 1 ? products[at] : likelihoods[at]),
       ),
   ]);
-  const bar = strips(shares, (at, wide) => [
-    html("div", { class: "shade" }, wide && posteriors[at]),
+  const bar = strips(posteriors, (at, wide) => [
+    html("div", { class: "shade" }, wide && results[at]),
   ]);
   const key = states
     .slice(0, 8)

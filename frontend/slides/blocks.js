@@ -1,40 +1,40 @@
-/** What a pane can hold. See bnviz/screens/widgets/slideshow.py. */
+/** What a pane can hold. See bnviz/screens/widgets/blocks.py. */
 
 import { lineElement, reachable } from "../player/terms.js";
+import { drawChart } from "../widgets/chart.js";
 import { act } from "../widgets/control-kinds.js";
 import { Controls } from "../widgets/controls.js";
 import { html } from "../widgets/dom.js";
 import { listingTable } from "../widgets/listing.js";
 import { area } from "./area.js";
-import { chart } from "./chart.js";
 
-/** @typedef {{element: Element, showAt?: (slide: number) => void}} Block */
+/** @typedef {{element: Element, showAt?: (slide: number) => void}} BlockView */
 /** @typedef {{host: import("../widgets/controls.js").Host, seek: (slide: number) => void, symbols: FactorSymbol[]}} Owner */
 
-/** @type {Record<string, (part: any, owner: Owner) => Block>} */
+/** @type {{[Kind in SlideBlock["kind"]]: (block: SlideBlock & {kind: Kind}, owner: Owner) => BlockView}} */
 const KINDS = {
   area,
-  chart,
+  chart: drawChart,
   table,
   words: ({ text, tone }) => ({ element: html("p", { class: tone || false }, text) }),
-  line: ({ line }, { symbols }) => ({ element: reachable(lineElement(line, symbols)) }),
+  formula: ({ line }, { symbols }) => ({ element: reachable(lineElement(line, symbols)) }),
   controls: ({ controls }, { host }) => new Controls(host).update(controls),
 };
 
-/** @type {(part: {kind: string}, owner: Owner) => Block} */
-export const blockOf = (part, owner) => KINDS[part.kind](part, owner);
+/** @type {(block: SlideBlock, owner: Owner) => BlockView} */
+export const blockOf = (block, owner) => KINDS[block.kind](/** @type {never} */ (block), owner);
 
 /**
- * @param {Listed & {wrap?: number, reveal?: boolean, tornado?: boolean, chart?: boolean}} part
+ * @param {TableBlock} part
  * @param {Owner} owner
- * @returns {Block}
+ * @returns {BlockView}
  */
 function table(part, { host, seek }) {
   const { rows, wrap, reveal } = part;
   const each = Math.ceil(rows.length / Math.ceil(rows.length / (wrap || rows.length))) || 1;
   /** @param {ListingRow} row */
-  const click = ({ event, at }) =>
-    event ? () => act(host, event) : at === undefined ? undefined : () => seek(at);
+  const click = ({ action, at }) =>
+    action ? () => act(host, action) : at === undefined ? undefined : () => seek(at);
   const tables = Array.from({ length: Math.ceil(rows.length / each) }, (_, at) =>
     listingTable({ ...part, rows: rows.slice(at * each, (at + 1) * each) }, click),
   );
@@ -42,7 +42,7 @@ function table(part, { host, seek }) {
   return {
     element: html(
       "div",
-      { class: `listing ${wrap ? "flow" : part.tornado || part.chart ? "plotted" : ""}` },
+      { class: `listing ${wrap ? "flow" : part.plotted ? "plotted" : ""}` },
       ...tables,
     ),
     showAt(slide) {

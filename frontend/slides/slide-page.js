@@ -1,4 +1,4 @@
-/** A deck of slides under a bar of controls, played as the steps of Step through are. */
+/** A page with tabs: rows of controls above a slideshow. See bnviz/screens/tabs/scene.py. */
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
@@ -13,7 +13,7 @@ import { statusLight } from "../widgets/status.js";
 import { Slides } from "./slides.js";
 
 export class SlidePage {
-  /** @type {EaselScene | undefined} */
+  /** @type {TabScene | undefined} */
   #scene;
   #jump = "";
   #noticed = false;
@@ -25,13 +25,12 @@ export class SlidePage {
     () => true,
   );
 
-  /** @param {string} page */
-  constructor(page) {
+  constructor() {
     /** @type {import("../widgets/controls.js").Host} */
     const host = {
       post: (event) => {
         this.#notices.dismiss();
-        channel.post({ page, ...event });
+        channel.post(event);
       },
       nodes: () => (this.#scene ? channel.unpack(this.#scene.choices).nodes : []),
     };
@@ -39,7 +38,7 @@ export class SlidePage {
     this.stepPanels = new Slides(host, (index) => this.playbackBar.seek(index));
     this.element = html(
       "div",
-      { class: `frame player slide-page ${page} idle` },
+      { class: "frame player slide-page idle" },
       html("div", { class: "toolbar question" }, this.bars.element),
       html(
         "div",
@@ -62,30 +61,32 @@ export class SlidePage {
     });
   }
 
-  /** @param {EaselScene} scene */
+  /** @param {TabScene} scene */
   update(scene) {
-    const [before, deck] = [this.stepPanels.deck, scene.deck && channel.unpack(scene.deck)];
+    const before = this.stepPanels.slideshow;
+    const slideshow = scene.slideshow ? channel.unpack(scene.slideshow) : undefined;
     const [jumped, wasWorking] = [place.jump !== this.#jump, progressBar.running];
     if (jumped && !this.#noticed) this.#notices.dismiss();
     [this.#scene, this.#jump, this.#noticed] = [scene, place.jump, false];
-    const { clash = [] } = scene;
+    const { clash } = scene;
     const rows = scene.bars.map((row) =>
-      row.map((each) => (each.findings ? { ...each, clash } : each)),
+      row.map((each) => (each.kind === "evidence" ? { ...each, clash } : each)),
     );
     this.bars.update({ rows });
-    this.#problem.textContent = scene.problem ?? "";
+    this.#problem.textContent = scene.problem;
     this.#caveat.textContent = scene.caveat;
-    this.element.classList.toggle("idle", !deck);
-    this.element.classList.toggle("slim", deck?.slides[0].left.length === 0);
-    this.playbackBar.element.hidden = !deck?.slides[1];
-    if (deck === before && !jumped) return;
+    this.element.classList.toggle("idle", !slideshow);
+    this.element.classList.toggle("slim", slideshow?.slides[0].left.length === 0);
+    this.playbackBar.element.hidden = !slideshow?.slides[1];
+    if (slideshow === before && !jumped) return;
 
-    this.stepPanels.load(deck);
-    if (!deck) return this.playbackBar.pause();
+    this.stepPanels.load(slideshow);
+    if (!slideshow) return this.playbackBar.pause();
     const { step } = place.now;
-    let index = deck.key === before?.key && !wasWorking ? this.playbackBar.index : deck.start;
-    if (jumped) index = typeof step === "number" ? step - 1 : deck.start;
-    this.playbackBar.load(deck.slides.length, 0, index);
+    let index =
+      slideshow.key === before?.key && !wasWorking ? this.playbackBar.index : slideshow.start;
+    if (jumped) index = typeof step === "number" ? step - 1 : slideshow.start;
+    this.playbackBar.load(slideshow.slides.length, 0, index);
     this.#show(false);
   }
 

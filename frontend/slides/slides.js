@@ -1,4 +1,4 @@
-/** One slide of a deck: its headline and its panes. A pane keeps its place from slide to slide. */
+/** One slide of a slideshow: its headline and its panes. A pane keeps its place from slide to slide. */
 
 import { zoomButtons } from "../graph/camera.js";
 import { GraphView } from "../player/graph-view.js";
@@ -10,18 +10,18 @@ import { around, html, set } from "../widgets/dom.js";
 import { blockOf } from "./blocks.js";
 
 export class Slides {
-  /** @type {Deck | undefined} */
-  deck;
+  /** @type {Slideshow | undefined} */
+  slideshow;
   /** @type {Pane[]} those on show */
   panes = [];
   graphView = new GraphView();
-  /** @type {GraphPane | undefined} */
+  /** @type {PackedGraph | undefined} */
   #graph;
   #headline = new Headline();
   #grid = html("div", { class: "panes" });
   /** @type {Map<string, Pane>} by title */
   #made = new Map();
-  /** @type {Map<number, import("./blocks.js").Block>} by the number of its part */
+  /** @type {Map<number, import("./blocks.js").BlockView>} by number */
   #blocks = new Map();
   element = html("div", { class: "step-panels" }, this.#headline.element, this.#grid);
 
@@ -35,7 +35,7 @@ export class Slides {
     const { pane, camera } = this.graphView;
     pane.body.append(zoomButtons(this.graphView));
     Object.assign(camera, { margin: 24, closestFit: 1.6 });
-    linkViews(this.element, () => this.deck?.symbols ?? []);
+    linkViews(this.element, () => this.slideshow?.symbols ?? []);
     /** @param {Event} event */
     const click = (event) => {
       const name = around(event, "[data-box]")?.getAttribute("data-box");
@@ -48,9 +48,9 @@ export class Slides {
     set(pane.element, { click, keydown });
   }
 
-  /** @param {Deck | undefined} deck */
-  load(deck) {
-    this.deck = deck;
+  /** @param {Slideshow | undefined} slideshow */
+  load(slideshow) {
+    this.slideshow = slideshow;
     this.#blocks.clear();
   }
 
@@ -59,8 +59,8 @@ export class Slides {
    * @param {number} duration of the motion, in milliseconds
    */
   show(index, duration) {
-    if (!this.deck) return;
-    const { slides, split, parts } = this.deck;
+    if (!this.slideshow) return;
+    const { slides, split, pictures } = this.slideshow;
     const { title, words, warning, left, right } = slides[index];
     this.#headline.say(title, words, warning);
     this.#grid.style.setProperty("--columns", right.length ? `${split}% minmax(0, 1fr)` : "100%");
@@ -83,7 +83,7 @@ export class Slides {
       if (!pane.element.parentNode) this.#grid.append(pane.element);
       if ("picture" in each) {
         this.#graph = each;
-        this.graphView.present(parts[each.picture], each, duration);
+        this.graphView.present(pictures[each.picture], each, duration);
       } else this.#fill(pane.body, each.blocks, index);
     }
   }
@@ -105,10 +105,10 @@ export class Slides {
    * @param {number} index
    */
   #fill(body, numbers, index) {
-    const { parts, symbols } = /** @type {Deck} */ (this.deck);
+    const { blocks: all, symbols } = /** @type {Slideshow} */ (this.slideshow);
     const blocks = numbers.map((number) => {
       const { host, seek } = this;
-      const block = this.#blocks.get(number) ?? blockOf(parts[number], { host, seek, symbols });
+      const block = this.#blocks.get(number) ?? blockOf(all[number], { host, seek, symbols });
       this.#blocks.set(number, block);
       return block;
     });

@@ -15,14 +15,18 @@ import { Finder } from "./finder.js";
 export const act = (host, { event, field }, value) =>
   host.post(value === undefined ? event : { ...event, [field]: value });
 
-/** @type {Record<string, (control: Control, host: Host) => HTMLElement>} */
-export const KINDS = {
-  note: ({ label, tone = "" }) => html("span", { class: `note ${tone}` }, label),
+/** @type {(control: Control, host: Host) => HTMLElement} */
+export const controlElement = (control, host) =>
+  /** @type {typeof controlElement} */ (KINDS[control.kind])(control, host);
+
+/** @type {{[Kind in Control["kind"]]: (control: Control & {kind: Kind}, host: Host) => HTMLElement}} */
+const KINDS = {
+  note: ({ label, tone }) => html("span", { class: `note ${tone}` }, label),
 
   button: (control, host) => pushButton(control, () => act(host, control)),
 
   dialog(control, host) {
-    let text = String(control.value);
+    let text = control.value;
     const element = pushButton(control, () =>
       askForText(element.getRootNode(), { ...control, text }, (typed) => {
         text = typed;
@@ -63,7 +67,8 @@ export const KINDS = {
   },
 
   number(control, host) {
-    const input = box(control, { type: "number", required: true, ...control.bounds }, () => {
+    const { min, max } = control;
+    const input = box(control, { type: "number", required: true, min, max }, () => {
       if (input.reportValidity()) act(host, control, input.valueAsNumber);
     });
     return html("label", { class: "row" }, control.label, input);
@@ -91,11 +96,11 @@ export const KINDS = {
 
   nodes: (control, host) =>
     chooser(control, host, "Add…", (name, at) => {
-      const { earlier, tone = "asked" } = control;
+      const { earlier, tone } = control;
       return html(
         "span",
         { class: `chip row ${tone}` },
-        earlier &&
+        earlier !== null &&
           at > 0 &&
           set(
             button(`Move ${name} earlier`, "chevron_left", () => act(host, earlier, name)),
@@ -106,7 +111,7 @@ export const KINDS = {
       );
     }),
 
-  findings({ label, findings, clash }, host) {
+  evidence({ label, chips: findings, clash }, host) {
     const chips = findings.map((each) =>
       findingChip(each, clash, () => host.post({ kind: "Withdraw", nodes: [each.node] })),
     );
@@ -123,7 +128,7 @@ export const KINDS = {
 const words = (text) => html("span", { class: "words" }, text);
 
 /**
- * @param {Control} control
+ * @param {Omit<ButtonControl, "kind">} control
  * @param {(event: MouseEvent) => void} click
  */
 function pushButton(
@@ -141,12 +146,12 @@ function pushButton(
   return pressed === undefined ? element : press(element, pressed);
 }
 
-/** @type {(control: Control, attributes: import("./dom.js").Attributes, change: () => void) => HTMLInputElement} */
+/** @type {(control: NumberControl | TextControl, attributes: import("./dom.js").Attributes, change: () => void) => HTMLInputElement} */
 const box = ({ label, value }, attributes, change) =>
   html("input", { "aria-label": label, value: value ?? "", ...attributes, change });
 
 /**
- * @param {Control} control
+ * @param {NodesControl} control
  * @param {Host} host
  * @param {string} hint
  * @param {(name: string, at: number) => HTMLElement} chip

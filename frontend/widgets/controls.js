@@ -1,7 +1,7 @@
 /** A row of controls that the server describes. See bnviz/screens/widgets/controls.py. */
 
 import { channel } from "../channel/channel.js";
-import { KINDS } from "./control-kinds.js";
+import { controlElement } from "./control-kinds.js";
 import { html } from "./dom.js";
 import { listenAsForm } from "./form.js";
 import { listen } from "./listen.js";
@@ -56,11 +56,15 @@ export class Controls {
     this.#shown = new Map(
       controls.map((control, at) => {
         const key = JSON.stringify([control.kind === "note" && at, control]);
-        const subject = JSON.stringify([control.kind, control.label, control.event]);
+        const subject = JSON.stringify([
+          control.kind,
+          control.label,
+          "event" in control && control.event,
+        ]);
         const typedIn = this.#typedIn?.matches("label") && this.#typedIn;
         if (typedIn && !before.has(key) && this.#subjects.get(typedIn) === subject)
           return [`old ${key}`, typedIn];
-        const element = before.get(key) ?? KINDS[control.kind](control, this.host);
+        const element = before.get(key) ?? controlElement(control, this.host);
         this.#subjects.set(element, subject);
         return [key, element];
       }),

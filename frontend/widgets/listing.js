@@ -4,11 +4,11 @@ import { channel } from "../channel/channel.js";
 import { html, set } from "./dom.js";
 
 /**
- * @param {Listed & {byCell?: boolean}} listed
+ * @param {TextTable & {byCell?: boolean}} listed
  * @param {(row: ListingRow) => ((column: number) => void) | undefined} choosing what a click on the row does
  */
 export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
-  const side = (/** @type {number} */ at) => at >= numbers && "number";
+  const side = (/** @type {number} */ at) => numbers !== null && at >= numbers && "number";
   const body = rows.map((row) => {
     const { key, cells, mark, bar = [], span } = row;
     const bars = [bar].flat();

@@ -11,6 +11,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from bnviz.drawing.json_data import Json
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.controls import Control
 from pages._host import session
 
 _FOLDER = Path(__file__).parents[2] / "frontend"
@@ -45,7 +46,7 @@ def show(view: str, scene: Json, key: str | None = None, *, narrow: bool = False
     _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
 
 
-def show_controls(key: str, *rows: Sequence[Json], grid: bool = False) -> None:
+def show_controls(key: str, *rows: Sequence[Control], grid: bool = False) -> None:
     show("controls", {"rows": rows, "grid": grid}, key=f"controls-{key}")
 
 

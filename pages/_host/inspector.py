@@ -62,7 +62,7 @@ def _network(workspace: Workspace) -> None:
     source = text.Field("source", "Source", network.source, 4, "Where do its numbers come from?")
     text.fields(workspace, story, source, kind="Describe")
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
-    size += f" {storage.in_words(network)}" * bool(network)
+    size += f" {storage.summary(network)}" * bool(network)
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""
     hint = " Click one node's name to edit its table." if network else ""
     text.say(size + chosen + hint, tone="quiet")

@@ -1,6 +1,7 @@
 """The inspector's tab for the plate of the selected nodes."""
 
 from bnviz import limits
+from bnviz.editing import AddArrow, Remove, RemovePlate, RenamePlate, SetCount, ShowCopy
 from bnviz.model.network import Network
 from bnviz.model.plate import Plate
 from bnviz.model.template import copy_name
@@ -19,7 +20,7 @@ def selected(workspace: Workspace) -> Plate | None:
 
 def show(network: Network, plate: Plate) -> None:
     name, most = plate.name, limits.NODES // len(plate.nodes)
-    view = ui.send("ShowCopy", "shown", plate=name)
+    view = ui.send(ShowCopy(name, plate.shown), "shown")
     viewing = [
         ui.tabs("Plate view", {plate.shown or 2: "Folded", None: "Unrolled"}, plate.shown, view)
     ]
@@ -34,25 +35,29 @@ def show(network: Network, plate: Plate) -> None:
         if a == b or len(plate.nodes) <= _CHAINED_UP_TO
     ]
 
-    def chain(tail: str, head: str) -> dict[str, object]:
+    def chain(tail: str, head: str) -> ui.Control:
         ends = copy_name(tail, 1), copy_name(head, 2)
         if (tail, head) in chained:
             return ui.button(
-                f"{tail} → next {head}", "check", ui.send("Remove", arrows=[ends]), pressed=True
+                f"{tail} → next {head}", "check", ui.send(Remove(arrows=[ends])), pressed=True
             )
         return ui.button(
             f"{tail} → next {head}",
             "add",
-            ui.send("AddArrow", parent=ends[0], child=ends[1]),
+            ui.send(AddArrow(*ends)),
             pressed=False,
         )
 
     component.show_controls(
         "plate",
         [
-            ui.text("Name", name, ui.send("RenamePlate", "name", plate=name)),
+            ui.text("Name", name, ui.send(RenamePlate(name, name), "name")),
             ui.number(
-                "Copies", plate.count, ui.send("SetCount", "count", plate=name), min=2, max=most
+                "Copies",
+                plate.count,
+                ui.send(SetCount(name, plate.count), "count"),
+                min=2,
+                max=most,
             ),
         ],
         viewing,
@@ -60,8 +65,8 @@ def show(network: Network, plate: Plate) -> None:
         [chain(*pair) for pair in dict.fromkeys([*chained, *pairs])],
         [
             ui.note("Take the plate off, and keep"),
-            ui.button("every copy", "", ui.send("RemovePlate", plate=name)),
-            ui.button("one copy", "", ui.send("RemovePlate", plate=name, keep_all=False)),
+            ui.button("every copy", "", ui.send(RemovePlate(name))),
+            ui.button("one copy", "", ui.send(RemovePlate(name, keep_all=False))),
         ],
     )
     text.say(sharing(network, plate), tone="quiet")

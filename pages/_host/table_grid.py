@@ -8,6 +8,7 @@ at once, and the grid keeps its cursor and its scroll position.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 import streamlit as st
 
@@ -18,6 +19,7 @@ from bnviz.drawing.json_data import Json
 from bnviz.editing import TypeCells
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse
+from bnviz.screens.editor.grid_commands import MendDrafts
 from bnviz.screens.editor.state import EditorSession
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
@@ -92,8 +94,8 @@ def paste_event(
 def buttons(workspace: Workspace, node: Node) -> None:
     """The buttons for draft rows. They use the channel, so they stay in order with typed cells."""
 
-    def mend(label: str, how: str) -> Json:
-        return ui.button(label, "", ui.send("MendDrafts", node=node.name, how=how))
+    def mend(label: str, how: Literal["fill", "normalise", "discard"]) -> ui.Control:
+        return ui.button(label, "", ui.send(MendDrafts(node.name, how)))
 
     editor = workspace.session_state(EditorSession)
 

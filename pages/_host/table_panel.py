@@ -10,6 +10,7 @@ from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.editor import gate_form, rule_form, table_forms
+from bnviz.screens.editor.table_commands import ChooseRule, ShowTable
 from bnviz.screens.session.table_view import TableView, own_kind
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
@@ -25,11 +26,11 @@ def show(workspace: Workspace, node: Node) -> None:
     match view.kind, node.definition:
         case _ if view.pending:
             rules = [rule_form.menu(node, view.pending)] if view.pending != "gate" else []
-            cancel = ui.button("Cancel", "", ui.send("ChooseRule", node=node.name))
+            cancel = ui.button("Cancel", "", ui.send(ChooseRule(node.name)))
             component.show_controls("table", [kinds, *rules, cancel])
             _rule(network, node, view.pending, rule_form.of_choices(network, node, view.absent))
         case "rule", LogicRule() as rule:
-            table = ui.button("Show the table", "", ui.send("ShowTable", shown="numbers"))
+            table = ui.button("Show the table", "", ui.send(ShowTable("numbers")))
             component.show_controls("table", [kinds, rule_form.menu(node, rule.operator), table])
             _rule(network, node, rule.operator, rule_form.of_rule(network, node, rule))
         case "noisy", NoisyMax() as gate:
@@ -47,7 +48,7 @@ def _rule(network: Network, node: Node, operator: str, rankings: rule_form.Ranki
     component.show_controls("rule", *rule_form.form(network, node, operator, rankings), grid=True)
 
 
-def _table(workspace: Workspace, node: Node, view: TableView, kinds: Json) -> None:
+def _table(workspace: Workspace, node: Node, view: TableView, kinds: ui.Control) -> None:
     document, network = workspace.document, workspace.document.network
     buttons, *tools = table_forms.row_tools(network, node, view)
     component.show_controls("table", [kinds, *buttons], *tools)

@@ -12,9 +12,9 @@ from tests.networks import square_grid
     [
         ("Rejection sampling", "Sample 1: Cloudy", "Samples"),
         ("Likelihood weighting", "Sample 1: Cloudy", "Samples"),
-        ("Gibbs sampling", "Redraw Cloudy", "Moves"),
+        ("Gibbs sampling", "Resample Cloudy", "Moves"),
         ("Loopy propagation", "Round 1", "Messages"),
-        ("Mean field", "Update Cloudy", "The bound (ELBO)"),
+        ("Mean field", "Update Cloudy", "Evidence lower bound (ELBO)"),
     ],
 )
 def test_a_method_plays_in_slow_motion_and_then_at_full_speed(lawn, method, title, pane):
@@ -27,8 +27,8 @@ def test_a_method_plays_in_slow_motion_and_then_at_full_speed(lawn, method, titl
     assert len(lawn.marked("busy")) == 1
     lawn.hit("End")
     lawn.pane("This step").get_by_role("button", name="Full speed").click()
-    expect(lawn.headline).to_contain_text("The exact P(Cloudy=yes | findings) is 0.5758")
-    expect(lawn.listing("Trust")).to_contain_text(method)
+    expect(lawn.headline).to_contain_text("The exact P(Cloudy=yes | evidence) is 0.5758")
+    expect(lawn.listing("Convergence")).to_contain_text(method)
 
 
 def test_methods_race_say_why_they_fail_and_can_be_stopped(visitor):
@@ -36,7 +36,7 @@ def test_methods_race_say_why_they_fail_and_can_be_stopped(visitor):
     visitor.press("Full speed")
     visitor.press("Gibbs sampling")
     expect(visitor.page.locator(".chart polyline")).to_have_count(2)
-    rows = visitor.listing("Trust").get_by_role("row")
+    rows = visitor.listing("Convergence").get_by_role("row")
     expect(rows.nth(1)).to_contain_text("Converged")
     expect(rows.nth(2)).to_contain_text("The chains are stuck")
     visitor.set("Method", "Blocked Gibbs sampling")

@@ -27,8 +27,8 @@ def test_on_the_canvas_and_its_toolbar(lawn):
     lawn.observe("Sprinkler", "no")
     twice(lawn, "Withdraw Rain = yes")
     assert lawn.findings() == ["Cloudy = yes", "Sprinkler = no"]
-    twice(lawn, "Strength")
-    expect(lawn.page.get_by_role("button", name="Strength")).to_have_attribute(
+    twice(lawn, "Influence")
+    expect(lawn.page.get_by_role("button", name="Influence")).to_have_attribute(
         "aria-pressed", "true"
     )
     twice(lawn, "Add node")

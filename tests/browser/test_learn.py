@@ -78,7 +78,7 @@ def test_an_analyst_shapes_tests_and_uses_a_network_and_a_script_repeats_it(
     expect(analyst.listing("Results")).to_contain_text(
         f"{found.log_loss:.3f}({low:.3f} to {high:.3f})0.666"
     )
-    expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(2)
+    expect(page.locator(".chart")).to_have_count(2)
 
     analyst.step("Score a file")
     (tmp_path / "new.csv").write_text("Name,Sex,Age\n=HYPERLINK(1),female,4\nB,robot,30\n")
@@ -142,7 +142,7 @@ def test_em_draws_its_curve_and_stops_with_the_best_so_far(visitor):
     visitor.press("Draw a sample")
     page.get_by_role("button", name="Learn", exact=True).click()
     expect(page.get_by_text("EM is estimating the missing values")).to_be_visible()
-    expect(page.get_by_test_id("stVegaLiteChart")).to_be_visible()
+    expect(page.locator(".chart")).to_be_visible()
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.get_by_role("alert").filter(has_text="EM had not converged")).to_be_visible()
     expect(visitor.listing("Counts")).to_be_visible()

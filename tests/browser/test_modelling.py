@@ -113,7 +113,7 @@ def test_rows_are_filtered_filled_noted_and_shaded_and_the_canvas_is_dressed(law
     expect(page.get_by_label("no, yes, yes", exact=True)).to_have_value("0.25")
     expect(page.get_by_label("yes, no, yes", exact=True)).to_have_attribute("style", "--shade: 90%")
 
-    lawn.press("Strength")
+    lawn.press("Influence")
     expect(page.get_by_label("Arrow from Cloudy to Rain")).to_have_attribute("data-strength", "0.6")
     lawn.card("Rain").locator(".name").click(modifiers=["Shift"])
     lawn.set("Colour", "Green")
@@ -168,8 +168,8 @@ def test_a_double_click_removes_one_expectation(lawn):
     lawn.press("Checks")
     for bound in ("0.1", "0.2"):
         type_in(lawn, "Bound", bound)
-        lawn.press("Add expectation")
-    lawn.page.get_by_role("button", name="Remove expectation 1").dblclick(delay=300)
+        lawn.press("Add check")
+    lawn.page.get_by_role("button", name="Remove check 1").dblclick(delay=300)
     expect(lawn.settle().title).to_have_text("1 expectation holds")
 
 
@@ -177,9 +177,9 @@ def test_leaving_an_enlarged_pane_shows_the_next_tabs_panes(lawn):
     lawn.turn_to("Analyse")
     lawn.press("Checks")
     lawn.press("Enlarge: Health")
-    expect(lawn.pane("Expectations")).to_be_hidden()
+    expect(lawn.pane("Checks")).to_be_hidden()
     lawn.press("Sensitivity")
-    expect(lawn.pane("Tornado")).to_be_visible()
+    expect(lawn.pane("Tornado chart")).to_be_visible()
 
 
 FAULTS = {
@@ -230,27 +230,27 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
 
     visitor.observe("No start", "yes")
     visitor.turn_to("Analyse")
-    visitor.find("Belief in", "Flat battery")
+    visitor.find("Target", "Flat battery")
     visitor.press("Observe next")
     expect(visitor.title).to_have_text("Observe Dim lights")
     visitor.listing("Outcomes").get_by_role("button", name="yes").click()
     visitor.press("Why")
     expect(visitor.title).to_have_text("Dim lights=yes")
-    expect(visitor.pane("Its shortest active trails")).to_contain_text("Dim lights ← Flat battery")
+    expect(visitor.pane("Shortest active trails")).to_contain_text("Dim lights ← Flat battery")
     visitor.press("Scenarios")
-    type_in(visitor, "Save these findings as", "Dark morning")
+    type_in(visitor, "Save this evidence as", "Dark morning")
     visitor.press("Checks")
     expect(visitor.pane("Health")).to_contain_text("Every row is filled in")
     type_in(visitor, "Bound", "0.95")
-    visitor.press("Add expectation")
+    visitor.press("Add check")
     expect(visitor.title).to_have_text("1 expectation holds")
 
     visitor.press("Withdraw Dim lights = yes")
     visitor.press("Sensitivity")
-    type_in(visitor, "This should be", "0.5")
+    type_in(visitor, "Wanted probability", "0.5")
     visitor.listing("Changes").get_by_role("button").first.click()
     expect(visitor.title).to_have_text("P(Flat battery=yes) = 0.5")
-    expect(visitor.pane("To make it so")).to_contain_text(
+    expect(visitor.pane("Suggested changes")).to_contain_text(
         re.compile(r"Set .+ to 0\.\d+, from 0\.\d+\.")
     )
     visitor.press("Scenarios")
@@ -258,7 +258,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
         visitor.listing("Scenarios").get_by_role("row", name="Flat battery=yes")
     ).to_contain_text("0.5")
     visitor.press("Sensitivity")
-    visitor.listing("Tornado").get_by_role("button").first.click()
+    visitor.listing("Tornado chart").get_by_role("button").first.click()
     expect(page.locator(".wanted input")).to_be_focused()
     visitor.keys.type("0.11")
     visitor.hit("Tab")

@@ -1,4 +1,4 @@
-"""The Analyse page and its two sisters, as the browser's events drive them."""
+"""The Analyse page and the other pages with tabs, as the browser's events drive them."""
 
 import json
 import re
@@ -10,35 +10,40 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz.document.checks import Check
-from bnviz.document.settings import Exploration, Inquiry, Race, Settings
 from bnviz.drawing.verdicts import finding_of
 from bnviz.editing import AddCheck, SetParameter
 from bnviz.model.parameter import Parameter
-from bnviz.screens import analyse, approximate, events, probability
+from bnviz.screens import events
+from bnviz.screens.analyse.checks import ChecksTab
+from bnviz.screens.analyse.intervention import InterventionTab
+from bnviz.screens.analyse.table import TableTab
+from bnviz.screens.analyse.why import WhyTab
+from bnviz.screens.approximate.full_speed import FullSpeedTab
+from bnviz.screens.approximate.slow_motion import SlowMotionTab
+from bnviz.screens.probability.independence import IndependenceTab
+from bnviz.screens.probability.joint import JointTab
+from bnviz.screens.tabs.tab import tabs_of
 from tests import oracles
 from tests.networks import binary
 from tests.pages.test_events import after, settings
 from tests.pages.test_pages import scene, visit
-from tests.pages.test_slides import deck_of
-from tests.slides import analyse_deck
+from tests.slides import slides_for, slideshow_of, with_tab
 
 ADD = {"kind": "SubmitCheck"}
 ASIA = bnviz.example("asia")
-PAGES = {Inquiry: "analyse", Race: "approximate", Exploration: "probability"}
 
 
 def typed(name, value):
-    return {"kind": "TypeChance", "name": name, "value": value}
+    return {"kind": f"Type{name.title()}", "value": value}
 
 
 def showing(network, shown):
-    page = PAGES[type(shown)]
-    app, workspace = visit(Document(network, settings=Settings(**{page: shown})), page)
-    return app, workspace, page
+    app, workspace = visit(with_tab(network, shown), shown.page)
+    return app, workspace, shown.page
 
 
 def changes_offered(workspace):
-    parts = analyse_deck(workspace)["parts"]
+    parts = slideshow_of(workspace, "analyse")["blocks"]
     return [row for part in parts if part.get("label") == "Changes" for row in part["rows"]]
 
 
@@ -53,8 +58,8 @@ def test_a_refused_bound_adds_no_expectation_until_it_is_corrected(text):
 
 
 def test_after_a_refused_goal_a_change_for_the_old_one_is_not_applied():
-    workspace = after(settings("analyse", tab="sensitivity"), typed("goal", "0.5"))
-    tune = changes_offered(workspace)[0]["event"]["event"]
+    workspace = after(settings("analyse", "sensitivity"), typed("goal", "0.5"))
+    tune = changes_offered(workspace)[0]["action"]["event"]
     for event in typed("goal", "half"), tune:
         events.handle(workspace, event)
     assert not workspace.history.can_undo
@@ -71,15 +76,15 @@ def test_after_a_refused_goal_a_change_for_the_old_one_is_not_applied():
         ("hmm", Check("Rain 3", "yes", "above", 0.6, {"Umbrella 2": "no"})),
     ],
 )
-def test_each_change_that_look_into_offers_makes_the_check_hold(example, expected):
+def test_each_change_that_investigate_offers_makes_the_check_hold(example, expected):
     workspace = after()
     workspace.open(Document(bnviz.example(example)))
     workspace.edit(AddCheck(expected))
-    events.handle(workspace, {"kind": "LookInto", "at": 0})
+    events.handle(workspace, {"kind": "Investigate", "at": 0})
     offered = changes_offered(workspace)
     assert offered
     for row in offered:
-        tune = row["event"]["event"]
+        tune = row["action"]["event"]
         [shown] = re.findall(r"to (\S+), from", json.dumps(row))
         assert float(shown) == tune["value"]
         events.handle(workspace, tune)
@@ -87,7 +92,7 @@ def test_each_change_that_look_into_offers_makes_the_check_hold(example, expecte
         assert belief > expected.bound if expected.relation == "above" else belief < expected.bound
         assert belief == pytest.approx(expected.bound, rel=0.01)
         assert workspace.verdicts()[0].holds
-        assert "✓" in json.dumps(analyse_deck(workspace), ensure_ascii=False)
+        assert "✓" in json.dumps(slideshow_of(workspace, "analyse"), ensure_ascii=False)
         workspace.undo()
 
 
@@ -101,22 +106,21 @@ def test_a_verdict_has_the_digits_to_tell_the_belief_from_its_bound():
 @pytest.mark.parametrize(
     ("shown", "names"),
     [
-        (Inquiry(), ["node", "state"]),
-        (Inquiry("table"), ["nodes"]),
-        (Inquiry("doing"), ["cause", "lever"]),
-        (Inquiry("checks", relation="never-falls"), ["node", "cause"]),
-        (Race(), ["node", "state"]),
-        (Exploration(), ["nodes", "kept"]),
-        (Exploration(operation="bayes"), ["node"]),
+        (WhyTab(), ["node", "state"]),
+        (TableTab(), ["nodes"]),
+        (InterventionTab(), ["cause", "cause_state"]),
+        (ChecksTab(relation="never-falls"), ["node", "cause"]),
+        (SlowMotionTab(), ["node", "state"]),
+        (JointTab(), ["nodes", "kept"]),
+        (JointTab(operation="bayes"), ["node"]),
     ],
 )
 def test_a_finding_changes_no_choice_that_was_left_at_its_default(shown, names):
     def chosen():
-        now = view.settled(workspace.document)
+        now = shown.current(workspace.document)
         return [getattr(now, name) for name in names]
 
-    app, workspace, page = showing(ASIA, shown)
-    view = {"analyse": analyse, "approximate": approximate, "probability": probability}[page]
+    app, workspace, _ = showing(ASIA, shown)
     before = chosen()
     for node, state in ("X-ray", "abnormal"), ("Visit to Asia", "yes"), ("Dyspnoea", "no"):
         events.handle(workspace, {"kind": "ToggleFinding", "node": node, "state": state})
@@ -125,7 +129,8 @@ def test_a_finding_changes_no_choice_that_was_left_at_its_default(shown, names):
 
 
 @pytest.mark.parametrize(
-    "shown", [*(Inquiry(tab) for tab in analyse.TABS if tab != "checks"), Race(tab="fast")]
+    "shown",
+    [*(tab() for tab in tabs_of("analyse").values() if tab is not ChecksTab), FullSpeedTab()],
 )
 def test_results_that_rest_on_rows_never_filled_in_say_so(shown):
     blank = Node("Wet", ["yes", "no"], ["Rain"], [[0.5, 0.5]] * 2, unfilled=[True, True])
@@ -136,7 +141,7 @@ def test_results_that_rest_on_rows_never_filled_in_say_so(shown):
 
 def test_see_or_do_asks_for_the_direction_of_an_undecided_arrow():
     network = replace(ASIA, undecided=[("Smoker", "Bronchitis")])
-    app, _, page = showing(network, Inquiry("doing", cause="Bronchitis"))
+    app, _, page = showing(network, InterventionTab(cause="Bronchitis"))
     assert "Choose the direction first" in scene(app, [page])["problem"]
 
 
@@ -145,11 +150,11 @@ def test_independence_on_a_long_chain_takes_few_slides_and_little_memory():
     nodes = [binary(f"N{at}", [0.9, 0.2], [f"N{at - 1}"]) for at in range(1, 1500)]
     chain = Network([binary("N0", 0.5), *nodes])
     tracemalloc.start()
-    deck = deck_of(chain, {}, Exploration("independence", observed=("N1000",)))
+    shown = slides_for(chain, IndependenceTab(observed=("N1000",)))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 40e6
-    assert len(deck["slides"]) == 22
-    assert deck["slides"][11]["words"].startswith("It stays open through 980 more nodes.")
-    assert "N1000 is observed, and blocks" in deck["slides"][-2]["words"]
-    assert deck["slides"][-1]["title"] == "Independent"
+    assert len(shown["slides"]) == 22
+    assert shown["slides"][11]["words"].startswith("It stays active through 980 more nodes.")
+    assert "N1000 is observed, so it blocks" in shown["slides"][-2]["words"]
+    assert shown["slides"][-1]["title"] == "D-separated"

@@ -1,7 +1,6 @@
 """Sequences of any events, with fields that fit or not: each is carried out or gets a notice."""
 
 import json
-from contextlib import suppress
 from dataclasses import fields
 
 import pytest
@@ -13,8 +12,9 @@ import bnviz
 from bnviz.formats import native
 from bnviz.screens import events
 from bnviz.screens.channel import Channel
+from bnviz.screens.tabs.scene import scene
 from tests.pages.test_channel import RESUME, send
-from tests.slides import SLIDES
+from tests.slides import PAGES, TABS
 
 WORDS = st.sampled_from(
     ["Rain", "Cloudy", "Wet grass", "yes", "no", "", "0.5", "<b>", "\0", "Plate"]
@@ -54,21 +54,19 @@ def of_kind(name):
     return fitting(schema, schema.get("$defs", {})).map(lambda found: found | {"kind": name})
 
 
-SETTINGS = sorted(
-    {
-        each.name
-        for page in ("probability", "approximate", "analyse")
-        for each in fields(getattr(bnviz.Document().settings, page))
-    }
-)
-EVENTS = st.one_of(*map(of_kind, events.KINDS)) | st.fixed_dictionaries(
-    {
-        "kind": st.sampled_from(["Set", "Toggle"]),
-        "page": st.sampled_from(sorted(SLIDES)),
-        "name": st.sampled_from(SETTINGS),
-        "value": WILD,
-    }
-)
+def for_tab(tab):
+    return st.fixed_dictionaries(
+        {
+            "kind": st.sampled_from(["Set", "Toggle", "ShowTab"]),
+            "page": st.just(tab.page),
+            "tab": st.just(tab.name),
+            "name": st.sampled_from([each.name for each in fields(tab)]),
+            "value": WILD,
+        }
+    )
+
+
+EVENTS = st.one_of(*map(of_kind, events.KINDS), *map(for_tab, TABS))
 
 
 @pytest.mark.slow
@@ -83,6 +81,6 @@ def test_the_work_can_be_stored_and_shown_after_any_events(sent):
         status = json.loads(json.dumps(link.status(), allow_nan=False))
         stored = status["network"]["value"] + status["document"]["work"]
         assert native.read(stored, "stored").document == link.workspace.document
-    for slides in SLIDES.values():
-        with suppress(bnviz.BnvizError):  # which the page says
-            assert slides(link.workspace)["slides"]
+    for page in PAGES:
+        shown = scene(page, link.workspace)
+        assert shown["problem"] or shown["slideshow"]["value"]["slides"]

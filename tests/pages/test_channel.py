@@ -94,11 +94,11 @@ def test_what_the_browser_stores_restores_the_document(link):
 
 def test_undo_leaves_the_question_and_the_settings(link):
     asked = {"kind": "Ask", "changes": {"algorithm": "junction-tree"}}
-    turned = {"kind": "Set", "page": "probability", "name": "tab", "value": "storage"}
+    turned = {"kind": "ShowTab", "page": "probability", "tab": "storage"}
     send(link, 2, SMOKER, asked, turned, {"kind": "Undo"})
     document = link.workspace.document
     assert (dict(document.findings), document.question.algorithm) == ({}, "junction-tree")
-    assert document.settings.probability.tab == "storage"
+    assert document.settings.of_page("probability") == {"tab": "storage"}
 
 
 def test_the_cell_that_was_gone_to_is_forgotten_when_the_table_changes_shape(link):

@@ -7,10 +7,14 @@ import pytest
 
 import bnviz
 from bnviz.screens import events
-from bnviz.screens.analyse.sensitivity import just_tuned
+from bnviz.screens.analyse.sensitivity import last_change
+from bnviz.screens.analyse.table import TableTab
+from bnviz.screens.probability.independence import IndependenceTab
+from bnviz.screens.probability.joint import JointTab
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.tab import open_tab
 from tests.networks import square_grid
-from tests.slides import analyse_deck
+from tests.slides import slideshow_of
 
 UNDO = {"kind": "Undo"}
 
@@ -23,8 +27,9 @@ def after(*sent):
     return workspace
 
 
-def settings(page, **also):
-    return {"kind": "Set", "page": page, "also": also}
+def settings(page, tab, **changes):
+    """The event that opens a tab with these settings."""
+    return {"kind": "OpenTab", "page": page, "tab": tab, "changes": changes}
 
 
 def select(node):
@@ -43,26 +48,28 @@ def test_rows_are_filled_by_the_latest_filter_and_never_after_the_node_is_left()
 
 def test_undo_brings_back_the_choices_that_a_deletion_took():
     asked = {"kind": "Ask", "changes": {"targets": ["Smoker", "Bronchitis"]}}
-    chosen = settings("analyse", node="Smoker", state="no")
-    removed, turned = {"kind": "Remove", "nodes": ["Smoker"]}, settings("analyse", tab="table")
+    chosen = settings("analyse", "why", node="Smoker", state="no")
+    removed, turned = {"kind": "Remove", "nodes": ["Smoker"]}, settings("analyse", "table")
     document = after(asked, chosen, removed, turned, UNDO).document
     assert document.question.targets == ("Smoker", "Bronchitis")
-    now = document.settings.analyse
-    assert (now.node, now.state, now.tab) == ("Smoker", "no", "table")
+    assert open_tab(document, "analyse").stored(document) == TableTab("Smoker", "no")
 
 
 def test_undo_takes_away_only_the_choices_that_name_what_goes():
     renamed = {"kind": "RenameNode", "node": "Smoker", "name": "S"}
-    chosen, quiz = settings("analyse", node="S", tab="table"), settings("probability", seed=7)
-    now = after(renamed, chosen, quiz, UNDO).document.settings
-    assert (now.analyse.node, now.analyse.tab, now.probability.seed) == (None, "table", 7)
+    chosen = settings("analyse", "table", node="S")
+    document = after(
+        renamed, chosen, settings("probability", "independence", seed=7), UNDO
+    ).document
+    assert open_tab(document, "analyse").stored(document) == TableTab(node=None)
+    assert IndependenceTab.stored(document).seed == 7
 
 
 def test_sensitivity_offers_to_undo_only_its_own_change():
     tune = {"kind": "Tune", "parameter": ["Smoker", [0], False], "value": 0.3}
     other = {"kind": "SaveScenario", "name": "Later"}
-    assert just_tuned(after(other, tune))
-    assert not any(just_tuned(after(*each)) for each in ([], [other], [tune, other], [tune, UNDO]))
+    assert last_change(after(other, tune))
+    assert not any(last_change(after(*each)) for each in ([], [other], [tune, other], [tune, UNDO]))
 
 
 @pytest.mark.parametrize(
@@ -75,14 +82,14 @@ def test_sensitivity_offers_to_undo_only_its_own_change():
     ],
 )
 def test_an_event_is_cleared_when_its_rows_come_to_mean_something_else(edit, event):
-    workspace = after(settings("probability", nodes=["Smoker", "Either"], event=[0]), edit)
+    workspace = after(settings("probability", "joint", nodes=["Smoker", "Either"], event=[0]), edit)
     assert workspace.history.can_undo
-    assert workspace.document.settings.probability.event == event
+    assert JointTab.stored(workspace.document).event == event
 
 
 def test_the_tornado_has_the_digits_to_tell_each_rows_ends_apart():
-    deck = json.dumps(analyse_deck(after(settings("analyse", tab="sensitivity"))))
-    ends = re.findall(r"would be ([\d.]+) or ([\d.]+)\.", deck)
+    shown = json.dumps(slideshow_of(after(settings("analyse", "sensitivity")), "analyse"))
+    ends = re.findall(r"would be ([\d.]+) or ([\d.]+)\.", shown)
     assert len(ends) == 10
     assert all(low != high for low, high in ends)
 

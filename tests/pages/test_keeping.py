@@ -25,7 +25,8 @@ def stored(link, **fields):
     [
         {"kind": "PickNext", "node": "Smoker"},
         {"kind": "Ask", "changes": {"algorithm": "junction-tree"}},
-        {"kind": "Set", "page": "probability", "name": "tab", "value": "storage"},
+        {"kind": "ShowTab", "page": "probability", "tab": "storage"},
+        {"kind": "Set", "page": "probability", "tab": "joint", "also": {"operation": "bayes"}},
         {"kind": "FallBack", "value": "gibbs"},
         {"kind": "OpenLink", "data": links.write(bnviz.Document(bnviz.example("chain")))},
     ],

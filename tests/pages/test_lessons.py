@@ -12,7 +12,7 @@ from bnviz.screens.lessons.position import visit
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
 from tests.engine.drawing.test_drawing import overlapping
-from tests.slides import SLIDES
+from tests.slides import PAGES, slideshow_of
 
 
 def on_screen(workspace, stop):
@@ -26,13 +26,13 @@ def on_screen(workspace, stop):
         assert learning_session(workspace).settled == stop.study
         assert not learning_session(workspace).profile.problem
         return set()
-    if stop.page in SLIDES:
-        deck = SLIDES[stop.page](workspace)
-        json.dumps(deck, allow_nan=False)
-        assert stop.step == "question" or stop.step <= len(deck["slides"])
-        slide = deck["slides"][deck["start"] if stop.step == "question" else stop.step - 1]
+    if stop.page in PAGES:
+        shown = slideshow_of(workspace, stop.page)
+        json.dumps(shown, allow_nan=False)
+        assert stop.step == "question" or stop.step <= len(shown["slides"])
+        slide = shown["slides"][shown["start"] if stop.step == "question" else stop.step - 1]
         panes = [*slide["left"], *slide["right"]]
-        blocks = [deck["parts"][at] for pane in panes for at in pane.get("blocks", [])]
+        blocks = [shown["blocks"][at] for pane in panes for at in pane.get("blocks", [])]
         return set(re.findall(r"\d+(?:\.\d+)?%?", str([slide["words"], blocks])))
     view = workspace.document_state(Playback).trace_view(document, workspace.question)
     assert stop.step in [frame["moment"] for frame in view.sequence["frames"]]

@@ -1,4 +1,4 @@
-"""Every deck, for any network: it is plain data, or the page says what is wrong."""
+"""Every tab's slides, for any network: they are plain data, or the page says what is wrong."""
 
 import json
 from contextlib import suppress
@@ -8,57 +8,49 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.document.settings import Exploration, Inquiry, Race, Settings
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, RuledOut
-from bnviz.screens import analyse
-from bnviz.screens.probability.explorer import Explored
-from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.analyse.sensitivity import SensitivityTab
+from bnviz.screens.probability.explorer import DrawnGraph
+from bnviz.screens.probability.independence import IndependenceTab
+from bnviz.screens.probability.joint import JointTab
+from bnviz.screens.tabs.tab import tabs_of
 from tests import oracles
 from tests.networks import AWKWARD_NAMES, networks, square_grid
-from tests.slides import SLIDES
+from tests.slides import TABS, slides_for
 
 SHOWN = [
-    *(Exploration(operation=each) for each in ("event", "marginal", "conditional", "bayes")),
-    *(Exploration(tab) for tab in ("chain", "relatives", "storage")),
-    *(Exploration("independence", mode=mode) for mode in ("check", "list", "quiz")),
-    Exploration("independence", mode="quiz", guess=True, answers=(True,)),
-    *(Inquiry(tab, goal=0.3) for tab in analyse.TABS),
-    *(Race(method, 300, tab=tab) for method in METHOD_NAMES for tab in ("slow", "fast")),
+    *(tab() for tab in TABS if tab.page != "approximate"),
+    *(JointTab(operation=each) for each in ("marginal", "conditional", "bayes")),
+    *(IndependenceTab(mode=mode) for mode in ("list", "quiz")),
+    IndependenceTab(mode="quiz", guess=True, answers=(True,)),
+    SensitivityTab(goal=0.3),
+    *(tab(method, 300) for method in METHOD_NAMES for tab in tabs_of("approximate").values()),
 ]
 
 
-def deck_of(network, findings, shown):
-    page, workspace = (
-        {Exploration: "probability", Race: "approximate", Inquiry: "analyse"}[type(shown)],
-        Workspace(),
-    )
-    workspace.open(bnviz.Document(network, findings, settings=Settings(**{page: shown})))
-    return SLIDES[page](workspace)
-
-
-@pytest.mark.parametrize("shown", SHOWN, ids=range(len(SHOWN)))
+@pytest.mark.parametrize("tab", SHOWN, ids=lambda tab: tab.name)
 @settings(max_examples=15)
 @given(networks(names=st.sampled_from(AWKWARD_NAMES)), st.integers(0, 3))
-def test_every_deck_is_plain_data(shown, network, count):
+def test_every_slideshow_is_plain_data(tab, network, count):
     found = oracles.draw_findings(network, count, 0)
-    if isinstance(shown, Inquiry):
+    if tab.page == "analyse":
         kinds = [Do, lambda state: RuledOut((state,)), lambda state: {state: 0.5}]
         found |= {name: kind(found[name]) for name, kind in zip(found, kinds, strict=False)}
     with suppress(bnviz.InvalidQuery, bnviz.ImpossibleEvidence):  # which the page says
-        deck = deck_of(network, found, shown)
-        assert json.loads(json.dumps(deck, allow_nan=False))["slides"]
+        shown = slides_for(network, tab, found)
+        assert json.loads(json.dumps(shown, allow_nan=False))["slides"]
 
 
 @pytest.mark.parametrize("graph", ["moral", "triangulated", "tree"])
 @settings(max_examples=15)
 @given(networks())
-def test_the_explorer_can_tell_of_every_box(graph, network):
-    explored = Explored(network, graph)
-    assert all(all(explored.about(at)) for at in [None, *range(len(explored.picture["boxes"]))])
+def test_the_explorer_can_describe_every_box(graph, network):
+    drawn = DrawnGraph(network, graph)
+    assert all(all(drawn.describe(at)) for at in [None, *range(len(drawn.picture["boxes"]))])
 
 
 def test_a_joint_table_too_big_to_show_says_its_size():
     grid = square_grid(5)
     with pytest.raises(bnviz.TooLarge, match=r"has 33,554,432 rows.*Choose fewer nodes"):
-        deck_of(grid, {}, Exploration(nodes=grid.names))
+        slides_for(grid, JointTab(nodes=grid.names))

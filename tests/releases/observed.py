@@ -4,13 +4,40 @@ import gzip
 import json
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 
+from bnviz.screens.tabs.tab import open_tab, tabs_of
+
 RELEASES = Path(__file__).parent
 
+
+def _page(name, **renamed):
+    """What 0.3.0 held in one record for a page, gathered from today's tabs.
+
+    `renamed` gives today's name for a field. Tabs that have a field must agree on its value.
+    """
+
+    def gather(settings):
+        document, found = SimpleNamespace(settings=settings), {}
+        for tab in tabs_of(name).values():
+            assert not tab.unreadable(document)
+            for field, value in vars(tab.stored(document)).items():
+                assert found.setdefault(field, value) == value
+        found |= {old: found[new] for old, new in renamed.items()}
+        tab = open_tab(document, name).name
+        return SimpleNamespace(**found, tab=tab, strengths=settings.influence)
+
+    return gather
+
+
 # For a recorded (class, field) that has another name or place today: how to get it from the object.
-MOVED = {}
+MOVED = {
+    ("Settings", "probability"): _page("probability", tail="arrow_start", box="selected"),
+    ("Settings", "approximate"): _page("approximate"),
+    ("Settings", "analyse"): _page("analyse", each="given", lever="cause_state"),
+}
 
 
 @cache

@@ -1,19 +1,31 @@
-"""The expectations with their verdicts, and the health list."""
+"""The Checks tab: the user's checks with their results, and the model's health."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Self
+
+from pydantic import NonNegativeInt
 
 from bnviz.document.checking import Verdict, health
-from bnviz.document.checks import Check
+from bnviz.document.checks import Check, Relation
 from bnviz.document.document import Document
-from bnviz.document.settings import Inquiry
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.verdicts import finding_of, tally
+from bnviz.editing import AddCheck, RemoveCheck, SetFindings
 from bnviz.model.gates import absent_state
-from bnviz.screens.analyse import target
+from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.analyse import typed_probability
+from bnviz.screens.analyse.sensitivity import SensitivityTab
+from bnviz.screens.analyse.tab import AnalyseTab
+from bnviz.screens.analyse.typed_probability import TypedProbability
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.reveal import reveal
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import NodeName
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, tools, words
+from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 
 _RELATIONS = {
     "above": "is above",
@@ -22,86 +34,146 @@ _RELATIONS = {
     "never-rises": "never rises",
 }
 _LISTED = 200
+_HOW = (
+    "A check says what a posterior should be. Add the evidence, describe the check above, and "
+    "click Add check. bnviz tests it again after each edit."
+)
 
 
-def controls(document: Document, now: Inquiry) -> list[Json]:
-    rest = [
-        ui.text(
-            "Bound",
-            target.in_box(now.bound),
-            ui.send("TypeChance", name="bound"),
-            bare=True,
-            short=True,
-        )
-    ]
-    if now.relation.startswith("never") and now.cause:
-        orders = {back: " → ".join(_steps(document, now.cause, back)) for back in (False, True)}
-        rest = [
-            ui.node("as", now.cause, ui.sets("cause", lever=None)),
-            ui.menu("Order of the states", orders, now.backwards, ui.sets("backwards")),
+@dataclass(frozen=True)
+class ChecksTab(AnalyseTab):
+    """The settings describe the next check to add.
+
+    It compares the target with a `bound`, or is a trend over the states of a `cause`.
+    """
+
+    name = "checks"
+    title = "Checks"
+    position = 80
+
+    relation: Relation = "above"
+    bound: TypedProbability = 0.5
+    cause: NodeName = None
+    backwards: bool = False
+
+    @property
+    def is_trend(self) -> bool:
+        return self.relation.startswith("never")
+
+    def with_defaults(self, document: Document) -> Self:
+        tab = super().with_defaults(document)
+        return replace(tab, cause=tab.cause or tab.default_cause(document))
+
+    def pinned(self) -> tuple[str, ...]:
+        return ("node", "state", "cause") if self.is_trend else ("node", "state")
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        document, bound = workspace.document, typed_probability.in_box(self.bound)
+        rest = [ui.text("Bound", bound, ui.send(TypeBound("")), bare=True, short=True)]
+        if self.is_trend and self.cause:
+            orders = {back: " → ".join(self._steps(document, back)) for back in (False, True)}
+            rest = [
+                ui.node("as", self.cause, self.sets("cause")),
+                ui.menu("Order of the states", orders, self.backwards, self.sets("backwards")),
+            ]
+        return [
+            *self.target_controls(document, "Check that"),
+            ui.menu("Relation", _RELATIONS, self.relation, self.sets("relation")),
+            *rest,
+            ui.button("Add check", "", ui.send(SubmitCheck()), primary=True),
         ]
-    return [
-        *target.controls(document, now, "Expect that"),
-        ui.menu("Relation", _RELATIONS, now.relation, ui.sets("relation")),
-        *rest,
-        ui.button("Add expectation", "", ui.send("SubmitCheck"), primary=True),
-    ]
 
+    def warning(self, document: Document) -> str:
+        checks = document.expectations
+        names = [n for each in checks for n in (each.node, each.cause or each.node, *each.given)]
+        return unfilled_warning(document.network, names)
 
-def drafted(document: Document, now: Inquiry) -> Check:
-    """The expectation that the controls spell out, given the document's findings."""
-    if not now.relation.startswith("never"):
-        if isinstance(now.bound, str):
-            raise target.refusal(now.bound)
-        return Check(*target.asked(now), now.relation, now.bound, dict(document.findings))
-    given = {name: finding for name, finding in document.findings.items() if name != now.cause}
-    steps = _steps(document, now.cause or "", now.backwards)
-    return Check(*target.asked(now), now.relation, given=given, cause=now.cause, steps=steps)
-
-
-def slides(document: Document, now: Inquiry, verdicts: Sequence[Verdict]) -> Json:
-    expected = [
-        tools(
-            ui.note(f"{'✓ Holds.' if each.holds else '✕ Fails.'} {finding_of(each)}")
-            | {"tone": "sentence" if each.holds else "sentence problem"},
-            ui.button(
-                f"Look into expectation {at + 1}", "tune", ui.send("LookInto", at=at), bare=True
-            ),
-            ui.button(
-                f"Remove expectation {at + 1}",
-                "delete",
-                ui.send("RemoveCheck", words=str(each.check), at=at),
-                bare=True,
-            ),
+    def slides(self, workspace: Workspace) -> Slideshow:
+        verdicts = workspace.verdicts()
+        results = [_result(at, each) for at, each in enumerate(verdicts)]
+        slide = Slide(
+            tally(verdicts) if verdicts else "No checks yet",
+            "Checks are saved with the network. The command “bnviz check” also runs them.",
+            [Pane("Checks", results or [words(_HOW, "note")])],
+            [Pane("Health", _health(workspace.document))],
+            warning=not all(each.holds for each in verdicts),
         )
-        for at, each in enumerate(verdicts)
-    ]
-    how = (
-        "Set some findings, say above what the model should then believe, and add it. It is "
-        "checked again after each edit."
+        return slideshow("checks", [slide], split=58)
+
+    def drafted(self, document: Document) -> Check:
+        """The check that the controls describe, given the document's evidence."""
+        if not self.is_trend:
+            bound = typed_probability.checked(self.bound)
+            return Check(*self.target, self.relation, bound, dict(document.findings))
+        given = {name: each for name, each in document.findings.items() if name != self.cause}
+        steps = self._steps(document, self.backwards)
+        return Check(*self.target, self.relation, given=given, cause=self.cause, steps=steps)
+
+    def _steps(self, document: Document, backwards: bool) -> tuple[str, ...]:
+        """The states of the cause. Forwards, they start from the state that means "no"."""
+        states = document.network[self.cause or ""].states
+        return states[::-1] if (absent_state(states) == len(states) - 1) != backwards else states
+
+
+def _result(at: int, verdict: Verdict) -> SlideBlock:
+    mark, tone = ("✓ Holds.", "sentence") if verdict.holds else ("✕ Fails.", "sentence problem")
+    remove = ui.send(RemoveCheck(str(verdict.check), at))
+    return tools(
+        ui.note(f"{mark} {finding_of(verdict)}", tone=tone),
+        ui.button(f"Investigate check {at + 1}", "tune", ui.send(Investigate(at)), bare=True),
+        ui.button(f"Remove check {at + 1}", "delete", remove, bare=True),
     )
-    found = list(islice(health(document), _LISTED + 1))
+
+
+def _health(document: Document) -> list[SlideBlock]:
+    issues = list(islice(health(document), _LISTED + 1))
+    if not issues:
+        return [words("✓ Every row is filled in, every state can occur, and every arrow matters.")]
     rows = (
-        row(at, each.node, each.words, event=ui.send("GoToNode", node=each.node))
-        for at, each in enumerate(found[:_LISTED])
+        row(at, each.node, each.words, action=ui.send(GoToNode(each.node)))
+        for at, each in enumerate(issues[:_LISTED])
     )
-    listing = (
-        [table("Health", ["Click to open", "What to look at"], rows, 2)]
-        if found
-        else [words("✓ Every row is filled in, every state can occur, and every arrow matters.")]
-    )
-    listing += [words(f"These are the first {_LISTED}.", "note")] * (len(found) > _LISTED)
-    slide = Slide(
-        tally(verdicts) if verdicts else "No expectations yet",
-        "Expectations are saved with the network. The command bnviz check runs them too.",
-        [Pane("Expectations", expected or [words(how, "note")])],
-        [Pane("Health", listing)],
-        warning=not all(each.holds for each in verdicts),
-    )
-    return deck("checks", [slide], split=58)
+    blocks = [table("Health", ["Click to open", "Possible problem"], rows)]
+    if len(issues) > _LISTED:
+        blocks.append(words(f"These are the first {_LISTED}.", "note"))
+    return blocks
 
 
-def _steps(document: Document, cause: str, backwards: bool) -> tuple[str, ...]:
-    """From the state that means "no", unless they are taken backwards."""
-    states = document.network[cause].states
-    return states[::-1] if (absent_state(states) == len(states) - 1) != backwards else states
+@dataclass(frozen=True)
+class TypeBound(Command):
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        bound = typed_probability.read(self.value.strip())
+        ChecksTab.change(workspace, bound=bound)
+        typed_probability.checked(bound)
+
+
+@dataclass(frozen=True)
+class SubmitCheck(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(AddCheck(ChecksTab.current(workspace.document).drafted(workspace.document)))
+
+
+@dataclass(frozen=True)
+class Investigate(Command):
+    """Set a check's evidence, and open the sensitivity analysis of its target."""
+
+    at: NonNegativeInt
+
+    def run(self, workspace: Workspace) -> None:
+        for check in workspace.document.expectations[self.at : self.at + 1]:
+            workspace.edit(SetFindings(check.given))
+            goal, side = (None, None) if check.is_trend else (check.bound, check.relation)
+            SensitivityTab.change(
+                workspace, node=check.node, state=check.state, goal=goal, side=side
+            )
+            workspace.set(SensitivityTab.opened_in(workspace.document.settings))
+
+
+@dataclass(frozen=True)
+class GoToNode(Command):
+    node: str
+
+    def run(self, workspace: Workspace) -> None:
+        reveal(workspace, workspace.document.network[self.node].name)

@@ -1,112 +1,146 @@
-"""The most probable explanation and its runners-up, beside each node's own most likely state."""
+"""The Explanation tab: the most probable explanation (MPE or MAP) and the next best ones."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
 from bnviz.document.document import Document
-from bnviz.document.settings import Inquiry
-from bnviz.drawing.json_data import Json
+from bnviz.document.question import Question
 from bnviz.drawing.numbers import from_log, percentages
 from bnviz.inference.exact.explanation import Explanation, most_probable
 from bnviz.inference.exact.queries import query
 from bnviz.model.factor import Factor
+from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.analyse.tab import AnalyseTab
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.step_through.playback import Playback
+from bnviz.screens.tabs.settings import NodeNames
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import table, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import in_words, shorten
 
 PLACES = "Best", "2nd", "3rd", "4th", "5th"
 _LISTED = 150
 
 
-def controls(document: Document, now: Inquiry) -> list[Json]:
-    everything = [ui.note("all of them, until you add some")] * (not now.explained)
-    return [
-        ui.nodes("Explain the nodes", now.explained, ui.toggles("explained")),
-        *everything,
-        ui.button(
-            "Show in the editor", "star", ui.send("TurnTo", page="editor", changes={"rank": 0})
-        ),
-        ui.button("Play in Step through", "play_circle", ui.send("PlayExplanation")),
-    ]
+@dataclass(frozen=True)
+class ExplanationTab(AnalyseTab):
+    """It explains the nodes `explained`, or all. The editor stars the result of this `rank`."""
+
+    name = "explanation"
+    title = "Explanation"
+    position = 40
+
+    explained: NodeNames = ()
+    rank: int | None = None
+
+    def with_defaults(self, document: Document) -> Self:
+        return replace(self, explained=tuple(dict.fromkeys(self.explained)))
+
+    def pinned(self) -> tuple[str, ...]:
+        return ()
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        return [
+            ui.nodes("Explain the nodes", self.explained, self.toggles("explained")),
+            *([] if self.explained else [ui.note("all of them, until you add some")]),
+            ui.button("Show in the editor", "star", ui.send(StarExplanation())),
+            ui.button("Play in Step through", "play_circle", ui.send(PlayExplanation())),
+        ]
+
+    def warning(self, document: Document) -> str:
+        network = document.in_effect.network
+        return unfilled_warning(
+            network, self.explained or network.names, document.in_effect.findings
+        )
+
+    def ranked(self, document: Document) -> list[Explanation]:
+        """The best explanations, from the most probable down."""
+        network, given = document.in_effect.network, document.in_effect.findings
+        best = most_probable(network, *self.explained, given=given, runners_up=len(PLACES) - 1)
+        return [best, *best.runners_up]
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        document = workspace.document.in_effect
+        network, given, found = document.network, document.findings, self.ranked(document)
+        marginals = workspace.exact_beliefs().marginals or {
+            name: query(network, name, given=given) for name in found[0].states
+        }
+        differing = [set(unlike_marginals(each, marginals)) for each in found]
+        names = [n for n in found[0].states if self.explained or not isinstance(given.get(n), str)]
+        if len(names) > 12:
+            names.sort(key=lambda name: not any(name in each for each in differing))
+
+        def mode(name: str) -> str:
+            values = marginals[name].values
+            return f"{network[name].states[values.argmax()]} {percentages(values)[values.argmax()]}"
+
+        def flag(name: str, rank: int) -> str:
+            return " ◆" if name in differing[rank] else ""
+
+        probabilities = [from_log(each.log_probability) for each in found]
+        rows = [row("", "Probability", "", *probabilities, mark="total")]
+        for name in names[:_LISTED]:
+            states = (each.states[name] + flag(name, rank) for rank, each in enumerate(found))
+            rows.append(row(name, name, mode(name), *states))
+        note = "◆ marks a state that is not the most probable one for its node alone."
+        if len(names) > _LISTED:
+            note += f" {_LISTED} of {len(names):,} nodes are listed."
+        head = ["Node", "Alone", *PLACES[: len(found)]]
+        pane = Pane("Explanations", [table("Explanations", head, rows), words(note, "note")])
+        drawn = picture(network, given)
+
+        def slide(rank: int) -> Slide:
+            apart = [name for name in names if name in differing[rank]]
+            text = (
+                f"Together these states have probability {probabilities[rank]}, given the evidence."
+            )
+            if self.explained:
+                text += " The other nodes are summed out."
+            if apart:
+                text += f" Taken alone, {in_words(apart, most=4)} would be in another state."
+            else:
+                text += " Each is also the most probable state of its node alone."
+            tags = {n: shorten(found[rank].states[n], 16) + flag(n, rank) for n in names}
+            marks = dict.fromkeys(apart, "involved")
+            graph = GraphPane(drawn, marks, tags, click=self.toggles("explained"))
+            best = f"Most probable explanation ({'MAP' if self.explained else 'MPE'})"
+            return Slide(
+                f"{PLACES[rank]} best explanation" if rank else best, text, [graph], [pane]
+            )
+
+        key = "explanation", self.explained, given
+        return slideshow(key, map(slide, range(len(found))), split=42)
 
 
-def ranked(document: Document, explained: tuple[str, ...]) -> list[Explanation]:
-    network, given = document.in_effect.network, document.in_effect.findings
-    best = most_probable(network, *explained, given=given, runners_up=len(PLACES) - 1)
-    return [best, *best.runners_up]
-
-
-def against_their_own(found: Explanation, marginals: Mapping[str, Factor]) -> list[str]:
-    """The nodes whose state here is not the one that they would most likely have alone."""
+def unlike_marginals(explanation: Explanation, marginals: Mapping[str, Factor]) -> list[str]:
+    """The nodes whose state in the explanation is not the mode of their marginal."""
     return [
         name
-        for name, state in found.states.items()
+        for name, state in explanation.states.items()
         if marginals[name][state] < marginals[name].values.max() - 1e-12
     ]
 
 
-def slides(document: Document, now: Inquiry, marginals: Mapping[str, Factor]) -> Json:
-    network, given = document.in_effect.network, document.in_effect.findings
-    found, drawn = ranked(document, now.explained), picture(network, given)
-    names = [
-        name for name in found[0].states if now.explained or not isinstance(given.get(name), str)
-    ]
-    marginals = marginals or {name: query(network, name, given=given) for name in found[0].states}
-    odd = [set(against_their_own(each, marginals)) for each in found]
-    if len(names) > 12:
-        names.sort(key=lambda name: not any(name in each for each in odd))
+@dataclass(frozen=True)
+class StarExplanation(Command):
+    """Open the editor, with the best explanation starred."""
 
-    def own(name: str) -> str:
-        values = marginals[name].values
-        return f"{network[name].states[values.argmax()]} {percentages(values)[values.argmax()]}"
+    def run(self, workspace: Workspace) -> None:
+        ExplanationTab.change(workspace, rank=0)
+        workspace.wanted_page = "editor"
 
-    rows = [
-        row(
-            "", "Probability", "", *(from_log(each.log_probability) for each in found), mark="total"
-        )
-    ]
-    rows += (
-        row(
-            name,
-            name,
-            own(name),
-            *(
-                each.states[name] + " ◆" * (name in apart)
-                for each, apart in zip(found, odd, strict=True)
-            ),
-        )
-        for name in names[:_LISTED]
-    )
-    blocks = [table("Explanations", ["Node", "On its own", *PLACES[: len(found)]], rows, 9)]
-    blocks.append(
-        words(
-            "◆ is not the node's own most likely state."
-            + f" {_LISTED} of {len(names):,} nodes are listed." * (len(names) > _LISTED),
-            "note",
-        )
-    )
-    rest = "" if not now.explained else " The other nodes are summed out."
 
-    def slide(at: int, each: Explanation) -> Slide:
-        apart = [name for name in names if name in odd[at]]
-        said = (
-            f"Together these states have probability {from_log(each.log_probability)}, given the "
-            f"findings.{rest}"
-        )
-        said += (
-            f" Node by node, another state is likelier for {in_words(apart, most=4)}."
-            if apart
-            else " Each is also its node's own most likely."
-        )
-        tags = {name: shorten(each.states[name], 16) + " ◆" * (name in odd[at]) for name in names}
-        graph = Graph(drawn, dict.fromkeys(apart, "involved"), tags, click=ui.toggles("explained"))
-        title = (
-            f"Runner-up {at}"
-            if at
-            else f"Most likely explanation ({'MAP' if now.explained else 'MPE'})"
-        )
-        return Slide(title, said, [graph], [Pane("Explanations", blocks)])
+@dataclass(frozen=True)
+class PlayExplanation(Command):
+    """Open Step through, at the search for this explanation."""
 
-    return deck(
-        ("explanation", now.explained, given), map(slide, range(len(found)), found), split=42
-    )
+    def run(self, workspace: Workspace) -> None:
+        explained = ExplanationTab.current(workspace.document).explained
+        workspace.ask(Question(explained, "most-probable", everything=not explained))
+        workspace.document_state(Playback).jump("question")
+        workspace.wanted_page = "step-through"

@@ -1,97 +1,84 @@
-"""What to observe next: the unobserved nodes, by what they would tell about the target."""
+"""The Observe next tab: the unobserved nodes, ranked by mutual information with the target."""
+
+from dataclasses import dataclass, replace
 
 from bnviz.analysis.information import InformationGain, entropy, prospects
 from bnviz.document.document import Document
-from bnviz.document.settings import Inquiry
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, distribution
+from bnviz.editing import ToggleFinding
 from bnviz.inference.exact.queries import query
-from bnviz.screens.analyse import target
+from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.analyse.tab import AnalyseTab
+from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import SlideBlock, table, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import shorten
 
 _LISTED = 60
 
-controls = target.controls
 
+@dataclass(frozen=True)
+class InformationTab(AnalyseTab):
+    name = "next"
+    title = "Observe next"
+    position = 20
 
-def slides(document: Document, now: Inquiry) -> Json:
-    network, given = document.in_effect.network, document.in_effect.findings
-    (node, state), drawn = target.asked(now), picture(network, given)
-    doubt = entropy(query(network, node, given=given).values)
-    every = prospects(network, node, given)
-    useful = [each for each in every if each.bits > 0][:_LISTED]
-    if not useful:
-        said = (
-            f"{node} is certain already."
-            if not doubt
-            else f"No other node can tell anything more about {node}."
-        )
-        return deck(
-            "next",
-            [
-                Slide(
-                    "Nothing to observe",
-                    said,
-                    [Graph(drawn, {node: "asked"}, click=target.choose())],
-                )
-            ],
-        )
+    def controls(self, workspace: Workspace) -> list[Control]:
+        return self.target_controls(workspace.document)
 
-    rows = (
-        row(
-            at,
-            each.node,
-            decimal(each.bits, 3),
-            f"{decimal(100 * each.bits / doubt, 3)}%",
-            at=at,
-            bar=each.bits / doubt,
-        )
-        for at, each in enumerate(useful)
-    )
-    ranking = [table("Ranking", ["Observe", "Information, in bits", "Share of the doubt"], rows, 1)]
-    if rest := len(every) - len(useful):
-        ranking.append(
-            words(
-                f"The other {rest:,} would tell {'less' if len(useful) == _LISTED else 'nothing'}.",
-                "note",
+    def warning(self, document: Document) -> str:
+        document = document.in_effect
+        return unfilled_warning(document.network, document.network.names, document.findings)
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        document, node = workspace.document.in_effect, self.target[0]
+        network, given = document.network, document.findings
+        graph = GraphPane(picture(network, given), {node: "asked"}, click=self.sets("node"))
+        total = entropy(query(network, node, given=given).values)
+        gains = prospects(network, node, given)
+        useful = [each for each in gains if each.bits > 0][:_LISTED]
+        if not useful:
+            text = f"No other node gives any more information about {node}."
+            if not total:
+                text = f"{node} is already certain."
+            return slideshow("next", [Slide("Nothing to observe", text, [graph])])
+
+        rows = []
+        for at, each in enumerate(useful):
+            cells = decimal(each.bits, 3), f"{decimal(100 * each.bits / total, 3)}%"
+            rows.append(row(at, each.node, *cells, at=at, bar=each.bits / total))
+        head = ["Observe", "Mutual information, in bits", "Share of the entropy"]
+        ranking = [table("Ranking", head, rows, 1)]
+        if rest := len(gains) - len(useful):
+            amount = "less" if len(useful) == _LISTED else "no"
+            ranking.append(words(f"The other {rest:,} would give {amount} information.", "note"))
+
+        def slide(gain: InformationGain) -> Slide:
+            text = (
+                f"The entropy (uncertainty) of {node} is {decimal(total, 3)} bits. On average, "
+                f"this observation removes {decimal(gain.bits, 3)} bits: the mutual information."
             )
-        )
+            outcomes = Pane("Possible outcomes", [self._outcomes(network, gain)], 7)
+            marked = replace(graph, marks={gain.node: "busy", node: "asked"})
+            right = [Pane("Ranking", ranking, 13), outcomes]
+            return Slide(f"Observe {gain.node}", text, [marked], right)
 
-    def slide(each: InformationGain) -> Slide:
-        chances = each.joint.sum(axis=0)
-        outcomes = (
-            row(
-                seen,
-                seen,
-                chance,
-                distribution(column / column.sum())[network[node].index(state)],
-                event=ui.send("ToggleFinding", node=each.node, state=seen),
-                bar=float(column[network[node].index(state)] / column.sum()),
-            )
-            for seen, chance, column in zip(
-                network[each.node].states, distribution(chances), each.joint.T, strict=True
-            )
-            if column.any()
-        )
-        shown = table(
-            "Outcomes",
-            [f"Click to observe {shorten(each.node, 30)}", "Chance", f"{target.name(now)} then"],
-            outcomes,
-            1,
-        )
-        said = (
-            f"On average it would remove {decimal(each.bits, 3)} of the {decimal(doubt, 3)} bits "
-            f"of doubt about {node} (mutual information)."
-        )
-        graph = Graph(drawn, {each.node: "busy", node: "asked"}, click=target.choose())
-        return Slide(
-            f"Observe {each.node}",
-            said,
-            [graph],
-            [Pane("Ranking", ranking, 13), Pane("What it could show", [shown], 7)],
-        )
+        return slideshow(("next", node, given), map(slide, useful), split=45)
 
-    return deck(("next", node, given), map(slide, useful), split=45)
+    def _outcomes(self, network: Network, gain: InformationGain) -> SlideBlock:
+        """Each state that the node could be observed in, and the target's posterior after it."""
+        node, state = self.target
+        at, rows = network[node].index(state), []
+        texts = distribution(gain.joint.sum(axis=0))
+        for seen, text, column in zip(network[gain.node].states, texts, gain.joint.T, strict=True):
+            if column.any():
+                posterior = column / column.sum()
+                observe = ui.send(ToggleFinding(gain.node, seen))
+                cells = seen, text, distribution(posterior)[at]
+                rows.append(row(seen, *cells, action=observe, bar=float(posterior[at])))
+        head = [f"Click to observe {shorten(gain.node, 30)}", "Probability"]
+        return table("Outcomes", [*head, f"{self.target_name} after it"], rows, 1)

@@ -1,90 +1,144 @@
-"""The tornado chart of the numbers that matter most, and the changes that would give a belief."""
+"""The Sensitivity tab: a tornado chart, and the parameter changes that give a wanted posterior."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
 import numpy as np
 
 from bnviz.analysis.sensitivity import Span, TornadoBar, Tuning
 from bnviz.document.document import Document
-from bnviz.document.settings import Inquiry
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
-from bnviz.model.bounds import is_past
+from bnviz.editing import SetParameter
+from bnviz.errors import InvalidEdit
+from bnviz.model.bounds import Side, is_past
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats, row_name
-from bnviz.screens.analyse import target
+from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.analyse import typed_probability
+from bnviz.screens.analyse.tab import AnalyseTab
+from bnviz.screens.analyse.typed_probability import TypedProbability
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.reveal import reveal
+from bnviz.screens.session.table_view import TableView
+from bnviz.screens.session.undo import Undo
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import ResetBy
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, tools, words
+from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 
 _BARS, _CHANGES = 10, 8
+_ROWS_IN_VIEW = 8  # in a longer table, the editor filters out the other rows
+_SIDES: dict[str, Side] = {">": "above", "<": "below"}
 
 
-def _relative(share: float) -> Span:
+def _relative(fraction: float) -> Span:
     def span(values: Floats) -> tuple[Floats, Floats]:
-        step = share * np.minimum(values, 1 - values)
+        step = fraction * np.minimum(values, 1 - values)
         return values - step, values + step
 
     return span
 
 
-_SPREADS: dict[str, tuple[str, Span]] = {
-    "tenth": ("Each number off by a tenth", _relative(0.1)),
-    "half": ("Each number off by half", _relative(0.5)),
-    "0.1": (
-        "Each number off by 0.1",
-        lambda values: ((values - 0.1).clip(0), (values + 0.1).clip(max=1)),
-    ),
-    "any": ("Each number anywhere from 0 to 1", lambda values: (0 * values, 0 * values + 1)),
+def _absolute(step: float) -> Span:
+    return lambda values: ((values - step).clip(0), (values + step).clip(max=1))
+
+
+_SPREADS = {
+    "tenth": ("Vary each parameter by 10%", _relative(0.1)),
+    "half": ("Vary each parameter by 50%", _relative(0.5)),
+    "0.1": ("Vary each parameter by 0.1", _absolute(0.1)),
+    "any": ("Vary each parameter from 0 to 1", _absolute(1)),
 }
 
 
-def controls(document: Document, now: Inquiry) -> list[Json]:
-    spreads = {key: name for key, (name, _) in _SPREADS.items()}
-    goal = target.in_box(now.goal)
-    if goal and now.side:
-        goal = f"{'>' if now.side == 'above' else '<'} {goal}"
-    return [
-        *target.controls(document, now),
-        ui.menu("Spread", spreads, now.spread, ui.sets("spread")),
-        ui.text("This should be", goal, ui.send("TypeChance", name="goal"), hint="0.3", short=True),
-    ]
+@dataclass(frozen=True)
+class SensitivityTab(AnalyseTab):
+    """The wanted posterior is the `goal`, or anything on one `side` of it."""
 
+    name = "sensitivity"
+    title = "Sensitivity"
+    position = 30
 
-def slides(document: Document, now: Inquiry, tuned: str) -> Json:
-    network = document.network
-    tuning = Tuning(network, *target.asked(now), document.findings)
-    swings = tuning.swings(_SPREADS[now.spread][1], _BARS)
-    chart = [words(f"No number in the tables moves {target.name(now)} here.", "note")]
-    if swings:
-        key = (
-            "Blue: the number is lower. Orange, striped: it is higher. Click a row to go to its "
-            "cell."
+    spread: Literal["tenth", "half", "0.1", "any"] = "tenth"
+    goal: Annotated[TypedProbability | None, ResetBy("node", "state")] = None
+    side: Side | None = None
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        spreads = {key: label for key, (label, _) in _SPREADS.items()}
+        goal = "" if self.goal is None else typed_probability.in_box(self.goal)
+        if goal and self.side:
+            goal = f"{'>' if self.side == 'above' else '<'} {goal}"
+        return [
+            *self.target_controls(workspace.document),
+            ui.menu("Spread", spreads, self.spread, self.sets("spread")),
+            ui.text("Wanted probability", goal, ui.send(TypeGoal("")), hint="0.3", short=True),
+        ]
+
+    def warning(self, document: Document) -> str:
+        document = document.in_effect
+        return unfilled_warning(document.network, [self.target[0]], document.findings)
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        network = workspace.document.network
+        tuning = Tuning(network, *self.target, workspace.document.findings)
+        chart = [words(f"No parameter changes {self.target_name} here.", "note")]
+        if bars := tuning.swings(_SPREADS[self.spread][1], _BARS):
+            key = "Blue: the parameter is lower. Orange, striped: higher. Click a row to edit it."
+            chart = [_tornado(network, bars, tuning.belief), words(key, "note")]
+        text = (
+            "These parameters (numbers in the tables) affect it most. Each is varied alone, and "
+            "the other probabilities in its row are rescaled to sum to 1."
         )
-        chart = [_tornado(network, swings, tuning.belief), words(key, "note")]
-    said = (
-        "These numbers matter most to it. Each is varied alone, and the rest of its row makes "
-        "way in proportion."
-    )
-    panes = (
-        [Pane("Tornado", chart)],
-        [Pane("To make it so", _remedies(network, tuning, now, tuned))] * (now.goal is not None),
-    )
-    return deck(
-        "sensitivity",
-        [Slide(f"{target.name(now)} = {decimal(tuning.belief)}", said, *panes)],
-        split=60,
-    )
+        right = []
+        if self.goal is not None:
+            right = [Pane("Suggested changes", self._suggestions(workspace, tuning, self.goal))]
+        title = f"{self.target_name} = {decimal(tuning.belief)}"
+        slide = Slide(title, text, [Pane("Tornado chart", chart)], right)
+        return slideshow("sensitivity", [slide], split=60)
+
+    def _suggestions(
+        self, workspace: Workspace, tuning: Tuning, typed: TypedProbability
+    ) -> list[SlideBlock]:
+        try:
+            goal, side = typed_probability.checked(typed), self.side
+        except InvalidEdit as error:
+            return [words(str(error), "problem")]
+        wanted = f"{side} {typed_probability.in_box(goal)}" if side else decimal(goal)
+        if is_past(tuning.belief, side, goal) if side else abs(goal - tuning.belief) < 1e-9:
+            blocks = [words(f"✓ {self.target_name} is {wanted}.", "strong")]
+            if last := last_change(workspace):
+                blocks += [words(last), tools(ui.button("Undo", "undo", ui.send(Undo())))]
+            return blocks
+        found = (
+            tuning.changes_past(side, goal, _CHANGES) if side else tuning.changes(goal, _CHANGES)
+        )
+        if not found:
+            return [words(f"No change to one parameter makes it {wanted}. Try a closer value.")]
+        rows = (
+            row(
+                at,
+                _describe_change(workspace.document.network, parameter, value, side),
+                action=ui.send(Tune(parameter, value)),
+            )
+            for at, (parameter, value) in enumerate(found)
+        )
+        return [
+            table("Changes", [f"Any one of these makes it {wanted}. Click to apply."], rows, 1),
+            words("The smallest change is first. Other posteriors will change too.", "note"),
+        ]
 
 
-def in_words(network: Network, parameter: Parameter) -> str:
-    """
+def _describe(network: Network, parameter: Parameter) -> str:
+    """A parameter's name for the user.
+
     >>> import bnviz
-    >>> in_words(bnviz.example("sprinkler"), Parameter("Rain", (1, 0)))
+    >>> _describe(bnviz.example("sprinkler"), Parameter("Rain", (1, 0)))
     'P(Rain=yes | Cloudy=no)'
     """
     node, (*given, own) = network[parameter.node], parameter.cell
@@ -93,94 +147,109 @@ def in_words(network: Network, parameter: Parameter) -> str:
         states = [
             network[parent].states[at] for parent, at in zip(node.parents, given, strict=True)
         ]
-        said = row_name(outcome, node.parents, states)
+        name = row_name(outcome, node.parents, states)
     elif given[0] == len(node.parents):
-        said = f"the chance that the leak gives {outcome}"
+        name = f"the probability that the leak gives {outcome}"
     else:
         cause = network[node.parents[given[0]]]
-        said = (
-            f"the chance that {describe(cause.name, cause.states[given[1]])} alone gives {outcome}"
-        )
-    return said + ", in every copy," * any(
-        node.name in names and names[1:] for names in network.ties
-    )
+        present = describe(cause.name, cause.states[given[1]])
+        name = f"the probability that {present} alone gives {outcome}"
+    shared = any(node.name in names and names[1:] for names in network.ties)
+    return f"{name}, in every copy," if shared else name
 
 
-def change_in_words(
-    network: Network, parameter: Parameter, value: float, *, in_full: bool = False
+def _value(network: Network, parameter: Parameter) -> float:
+    return float(parameter.row(network[parameter.node])[parameter.cell[-1]])
+
+
+def _describe_change(
+    network: Network, parameter: Parameter, value: float, side: Side | None
 ) -> list[str]:
-    was = parameter.row(network[parameter.node])[parameter.cell[-1]]
-    new = decimal(value, 15 if in_full else 4)
-    return [f"Set {in_words(network, parameter)}", f"to {new}, from {decimal(was)}."]
+    """Two lines. A value that must pass a bound is given in full, since rounding might not."""
+    new, old = decimal(value, 15 if side else 4), decimal(_value(network, parameter))
+    return [f"Set {_describe(network, parameter)}", f"to {new}, from {old}."]
 
 
-def _tornado(network: Network, swings: Sequence[TornadoBar], belief: float) -> Json:
-    reach = max(abs(each - belief) for swing in swings for each in swing.beliefs) or 1
-
-    def line(at: int, swing: TornadoBar) -> Json:
-        low, high = (decimal(each, 3) for each in swing.values)
-        now = decimal(
-            swing.parameter.row(network[swing.parameter.node])[swing.parameter.cell[-1]], 3
-        )
-        moved = max(abs(each - belief) for each in swing.beliefs) or 1
-        digits = int(np.clip(2 - np.log10(moved / max(belief, moved)), 3, 9))
-        ends = " or ".join(decimal(each, digits) for each in swing.beliefs)
+def _tornado(network: Network, bars: Sequence[TornadoBar], posterior: float) -> SlideBlock:
+    reaches = [max(abs(end - posterior) for end in bar.beliefs) for bar in bars]
+    widest, rows = max(reaches) or 1, []
+    for at, (bar, reach) in enumerate(zip(bars, reaches, strict=True)):
+        low, high, now = (decimal(p, 3) for p in (*bar.values, _value(network, bar.parameter)))
+        # Enough digits to tell the two ends apart.
+        digits = int(np.clip(2 - np.log10(reach / max(posterior, reach) if reach else 1), 3, 9))
+        ends = " or ".join(decimal(end, digits) for end in bar.beliefs)
         sentence = [
-            f"If {in_words(network, swing.parameter)}",
-            f"were {low} or {high} instead of {now}, the belief would be {ends}.",
+            f"If {_describe(network, bar.parameter)}",
+            f"were {low} or {high} instead of {now}, the posterior would be {ends}.",
         ]
-        lower, higher = (0.5 + (each - belief) / reach / 2 for each in swing.beliefs)
-        return row(
-            at,
-            sentence,
-            "",
-            span=(lower, 0.5, higher),
-            event=ui.send("GoToCell", parameter=swing.parameter),
-        )
-
-    return table(
-        "Tornado",
-        ["The number", f"The belief, around {decimal(belief)}"],
-        map(line, range(len(swings)), swings),
-        2,
-        tornado=True,
-    )
-
-
-def _remedies(network: Network, tuning: Tuning, now: Inquiry, tuned: str) -> list[Json]:
-    goal, side = now.goal or 0, now.side
-    if isinstance(goal, str):
-        return [words(str(target.refusal(goal)), "problem")]
-    wanted = f"{side} {target.in_box(goal)}" if side else decimal(goal)
-    if is_past(tuning.belief, side, goal) if side else abs(goal - tuning.belief) < 1e-9:
-        undo = [words(tuned), tools(ui.button("Undo", "undo", ui.send("Undo")))] if tuned else []
-        return [words(f"✓ {target.name(now)} is {wanted}.", "strong"), *undo]
-    changes = tuning.changes_past(side, goal, _CHANGES) if side else tuning.changes(goal, _CHANGES)
-    rows = [
-        row(
-            at,
-            change_in_words(network, parameter, value, in_full=bool(side)),
-            event=ui.send("Tune", parameter=parameter, value=value),
-        )
-        for at, (parameter, value) in enumerate(changes)
-    ]
-    if not rows:
-        return [words(f"No change to a single number makes it {wanted}. Try a nearer value.")]
-    return [
-        table("Changes", [f"Any one of these makes it {wanted}. Click to apply."], rows, 1),
-        words("The smallest change is first. Other beliefs will move too.", "note"),
-    ]
+        lower, higher = (0.5 + (end - posterior) / widest / 2 for end in bar.beliefs)
+        edit = ui.send(GoToCell(bar.parameter))
+        rows.append(row(at, sentence, "", span=(lower, 0.5, higher), action=edit))
+    head = ["Parameter", f"Posterior, around {decimal(posterior)}"]
+    return table("Tornado chart", head, rows, 2, plotted=True)
 
 
 @dataclass
-class LastChange:
-    """The last change made from this tab: the document before it, and the change in words."""
+class _LastChange:
+    """The last change made from this tab: the document before it, and its description."""
 
     before: Document | None = None
-    in_words: str = ""
+    description: str = ""
 
 
-def just_tuned(workspace: Workspace) -> str:
-    """The step to undo in words, if it is a change made from this tab."""
-    tuning = workspace.document_state(LastChange)
-    return tuning.in_words if tuning.before is workspace.history.previous else ""
+def last_change(workspace: Workspace) -> str:
+    """The description of the step that Undo would reverse, if this tab made it."""
+    last = workspace.document_state(_LastChange)
+    return last.description if last.before is workspace.history.previous else ""
+
+
+@dataclass(frozen=True)
+class TypeGoal(Command):
+    """Set the wanted posterior from a text such as "0.3" or "> 60%"."""
+
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        text = self.value.strip()
+        side = _SIDES.get(text[:1])
+        goal = typed_probability.read(text[1:] if side else text) if text else None
+        if isinstance(goal, str):  # the box keeps all that was typed, with its sign
+            goal, side = typed_probability.read(text), None
+        SensitivityTab.change(workspace, goal=goal, side=side)
+        typed_probability.checked(goal or 0)
+
+
+@dataclass(frozen=True)
+class Tune(Command):
+    """Change one parameter, and remember its description: its table is not on this page."""
+
+    parameter: Parameter
+    value: float
+
+    def run(self, workspace: Workspace) -> None:
+        network, tab = workspace.document.network, SensitivityTab.stored(workspace.document)
+        typed_probability.checked(tab.goal or 0)
+        if not self.parameter.fits(network[self.parameter.node]):
+            raise InvalidEdit(f"{self.parameter.node} no longer has that parameter.")
+        last = workspace.document_state(_LastChange)
+        last.before = workspace.document
+        last.description = " ".join(_describe_change(network, self.parameter, self.value, tab.side))
+        workspace.edit(SetParameter(self.parameter, self.value))
+
+
+@dataclass(frozen=True)
+class GoToCell(Command):
+    """Open the editor at a parameter."""
+
+    parameter: Parameter
+
+    def run(self, workspace: Workspace) -> None:
+        network, wanted = workspace.document.network, self.parameter
+        node = network[wanted.node]
+        view = TableView(node.name, "noisy" if wanted.in_gate else "shaded", wanted=wanted)
+        if not wanted.in_gate:
+            number = network.row_number(node.name, wanted.cell[:-1])
+            given = dict(zip(node.parents, network.row_states(node.name, number), strict=True))
+            view = replace(view, given=given if node.unfilled.size > _ROWS_IN_VIEW else {})
+        reveal(workspace, node.name)
+        workspace.table_view = view

@@ -1,127 +1,137 @@
-"""Which findings moved a belief, by how much, and along which trails."""
+"""The Why tab: the effect of each observation on the target, and its active trails."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bnviz.analysis.impact import CONFLICT, Impact
+from bnviz.analysis.impact import CONFLICT, Impact, impacts
 from bnviz.document.beliefs import Beliefs
 from bnviz.document.document import Document
-from bnviz.document.settings import Inquiry
 from bnviz.drawing.caveats import conflict_in_words
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal, signed
 from bnviz.graph.trails import arrows_at_ends, written
 from bnviz.inference.exact.queries import query
-from bnviz.model.evidence import Do, describe
-from bnviz.screens.analyse import target
+from bnviz.model.evidence import Do, Evidence, describe
+from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.analyse.tab import AnalyseTab
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.blocks import SlideBlock, table, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
+from bnviz.tasks import finish
 from bnviz.wording import counted
 
 _LISTED = 60
 
-controls = target.controls
 
+@dataclass(frozen=True)
+class WhyTab(AnalyseTab):
+    name = "why"
+    title = "Why"
+    position = 10
 
-def slides(document: Document, now: Inquiry, impacts: Sequence[Impact], beliefs: Beliefs) -> Json:
-    network, given = document.in_effect.network, document.in_effect.findings
-    (node, state), name = target.asked(now), target.name(now)
-    prior, belief = (query(network, node, given=each)[state] for each in ({}, given))
-    drawn = picture(network, given)
-    done = {name: f"do({f.do})" for name, f in document.findings.items() if isinstance(f, Do)}
-    moved = f"{name} is {decimal(belief)}, and was {decimal(prior)} before any finding."
-    if not given:
-        hint = words(
-            "Add some findings above, or in the Editor, to see what each of them does.", "note"
-        )
-        graph = Graph(
-            drawn, dict.fromkeys(done, "forced") | {node: "asked"}, done, click=target.choose()
-        )
-        return deck(
-            "why",
-            [
-                Slide(
-                    "No findings",
-                    f"{name} is {decimal(belief)}.",
-                    [graph],
-                    [Pane("Findings", [hint])],
-                )
-            ],
+    def controls(self, workspace: Workspace) -> list[Control]:
+        return self.target_controls(workspace.document)
+
+    def warning(self, document: Document) -> str:
+        # The tab also leaves out each observation in turn, so no evidence is taken as given.
+        document = document.in_effect
+        return unfilled_warning(document.network, [self.target[0], *document.findings])
+
+    def job(self, workspace: Workspace) -> Job[list[Impact]]:
+        document = workspace.document.in_effect
+        key = document.network, *self.target, document.findings
+        stopped = "The analysis was stopped, so some observations are not listed."
+        return workspace.memo.keep(
+            "impacts", key, lambda: Job.calling(lambda: finish(impacts(*key)), stopped)
         )
 
-    ranked = sorted(
-        impacts, key=lambda each: (-round(abs(belief - each.without), 12), -abs(each.alone - prior))
-    )[:_LISTED]
-    reach = max((abs(belief - each.without) for each in ranked), default=0) + 1e-12
-    rows = (
-        row(
-            at,
-            describe(each.node, given[each.node]),
-            signed(each.alone - prior),
-            decimal(each.without),
-            signed(belief - each.without),
-            "",
-            at=at,
-            span=_bar((belief - each.without) / reach),
+    def slides(self, workspace: Workspace) -> Slideshow:
+        document, found = workspace.document, self.job(workspace).checked() or []
+        network, given = document.in_effect.network, document.in_effect.findings
+        (node, state), name = self.target, self.target_name
+        prior, posterior = (query(network, node, given=each)[state] for each in ({}, given))
+        done = {
+            n: f"do({each.do})" for n, each in document.findings.items() if isinstance(each, Do)
+        }
+        forced = dict.fromkeys(done, "forced")
+        graph = GraphPane(
+            picture(network, given), forced | {node: "asked"}, done, click=self.sets("node")
         )
-        for at, each in enumerate(ranked)
+        if not given:
+            hint = "Add evidence above, or in the Editor, to see the effect of each observation."
+            pane = Pane("Evidence", [words(hint, "note")])
+            slide = Slide("No evidence", f"{name} is {decimal(posterior)}.", [graph], [pane])
+            return slideshow("why", [slide])
+
+        def size(each: Impact) -> tuple[float, float]:
+            return round(abs(posterior - each.without), 12), abs(each.alone - prior)
+
+        ranked = sorted(found, key=size, reverse=True)[:_LISTED]
+        summary = (
+            f"{name} is {decimal(posterior)}. Its prior, with no evidence, is {decimal(prior)}."
+        )
+        blocks = [
+            *_conflict(found, given, workspace.exact_beliefs()),
+            words(summary, "strong"),
+            _effects(ranked, given, prior, posterior),
+        ]
+        if len(ranked) < len(given):
+            total = counted(len(given), "observation")
+            blocks.append(words(f"These are {len(ranked):,} of {total}.", "note"))
+        listing = Pane("Evidence", blocks, 14)
+
+        def slide_for(impact: Impact) -> Slide:
+            effect = posterior - impact.without
+            verb = "raises" if effect > 0 else "lowers"
+            text = f"It {verb} {name} from {decimal(impact.without)} to {decimal(posterior)}."
+            if abs(effect) < 1e-12:
+                text = f"It does not change {name}."
+            trails = [words(written(network.parents, trail)) for trail in impact.trails]
+            no_trail = "None: given the other evidence, every trail is blocked."
+            if impact.node == node:
+                no_trail = "The observation is on the target itself."
+            marked = replace(
+                graph,
+                marks=forced | {impact.node: "given", node: "asked"},
+                arrows={step: "active" for each in impact.trails for step in arrows_at_ends(each)},
+                legend={"active": "active trail"} if trails else {},
+            )
+            right = [
+                listing,
+                Pane("Shortest active trails", trails or [words(no_trail, "note")], 6),
+            ]
+            return Slide(describe(impact.node, given[impact.node]), text, [marked], right)
+
+        waiting = Slide("Working…", summary, [GraphPane(graph.picture)], [listing])
+        return slideshow(("why", node, given), [*map(slide_for, ranked)] or [waiting], split=45)
+
+
+def _effects(
+    ranked: Sequence[Impact], given: Evidence, prior: float, posterior: float
+) -> SlideBlock:
+    widest = max((abs(posterior - each.without) for each in ranked), default=0) + 1e-12
+    rows = []
+    for at, each in enumerate(ranked):
+        effect = posterior - each.without
+        end = 0.5 + effect / widest / 2
+        cells = signed(each.alone - prior), decimal(each.without), signed(effect), ""
+        span = min(end, 0.5), 0.5, max(end, 0.5)
+        rows.append(row(at, describe(each.node, given[each.node]), *cells, at=at, span=span))
+    head = ["Observation", "Effect alone", "Posterior without it", "Effect with the others"]
+    return table("Evidence", [*head, "down | up"], rows, 1)
+
+
+def _conflict(found: Sequence[Impact], given: Evidence, beliefs: Beliefs) -> list[SlideBlock]:
+    """A warning if the observations conflict, naming the one that the others make least likely."""
+    if beliefs.conflict <= CONFLICT or not found:
+        return []
+    odd = max(found, key=lambda each: each.surprise)
+    text = (
+        f"⚠ {conflict_in_words(beliefs)} Given the others, {describe(odd.node, given[odd.node])} "
+        f"is {decimal(math.exp(min(odd.surprise, 700)), 2)} times less likely. An observation may "
+        "be wrong, the case may be rare, or the model may be incomplete."
     )
-    blocks = [
-        words(moved, "strong"),
-        table(
-            "Findings",
-            ["Finding", "Effect alone", "Belief without it", "Effect with the others", "down | up"],
-            rows,
-            1,
-        ),
-    ]
-    if len(ranked) < len(given):
-        blocks.append(
-            words(f"These are {len(ranked):,} of {counted(len(given), 'finding')}.", "note")
-        )
-    if beliefs.conflict > CONFLICT and impacts:
-        odd = max(impacts, key=lambda each: each.surprise)
-        rarer = (
-            f"Given the others, {describe(odd.node, given[odd.node])} is "
-            f"{decimal(math.exp(min(odd.surprise, 700)), 2)} times less likely."
-        )
-        advice = "A finding may be wrong, the case rare, or the model missing something."
-        blocks.insert(0, words(f"⚠ {conflict_in_words(beliefs)} {rarer} {advice}", "problem"))
-    listing = Pane("Findings", blocks, 14)
-
-    def slide(impact: Impact) -> Slide:
-        effect = belief - impact.without
-        said = (
-            f"It {'raises' if effect > 0 else 'lowers'} {name} from {decimal(impact.without)} to "
-            f"{decimal(belief)}."
-        )
-        if abs(effect) < 1e-12:
-            said = f"It does not change {name}."
-        ways = [words(written(network.parents, trail)) for trail in impact.trails]
-        none = (
-            "It is on the node itself."
-            if impact.node == node
-            else "None: given the other findings, every trail is blocked."
-        )
-        graph = Graph(
-            drawn,
-            dict.fromkeys(done, "forced") | {impact.node: "given", node: "asked"},
-            done,
-            arrows={step: "active" for trail in impact.trails for step in arrows_at_ends(trail)},
-            legend={"active": "carries its news"} if ways else {},
-            click=target.choose(),
-        )
-        return Slide(
-            describe(impact.node, given[impact.node]),
-            said,
-            [graph],
-            [listing, Pane("Its shortest active trails", ways or [words(none, "note")], 6)],
-        )
-
-    waiting = Slide("Working…", moved, [Graph(drawn)], [listing])
-    return deck(("why", node, given), list(map(slide, ranked)) or [waiting], split=45)
-
-
-def _bar(effect: float) -> tuple[float, float, float]:
-    """From the middle: to the left for -1, and to the right for 1."""
-    return 0.5 + min(effect, 0) / 2, 0.5, 0.5 + max(effect, 0) / 2
+    return [words(text, "problem")]

@@ -1,6 +1,6 @@
 """Commands from the editor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bnviz import editing
@@ -8,6 +8,7 @@ from bnviz.drawing.arranging import Arrangement, arranged
 from bnviz.drawing.cards import tidy_positions
 from bnviz.drawing.plates import stride_for
 from bnviz.errors import InvalidEdit
+from bnviz.inference.methods import Method
 from bnviz.model.node import Position
 from bnviz.screens.editor.state import CanvasState, EditorSession
 from bnviz.screens.session.command import Command
@@ -23,15 +24,22 @@ class Select(Command):
 
 
 @dataclass(frozen=True)
-class Undo(Command):
+class FallBack(Command):
+    """Choose the approximate method to use when exact inference is too costly."""
+
+    value: Method | None
+
     def run(self, workspace: Workspace) -> None:
-        workspace.undo()
+        workspace.memo.forget("fallback")
+        workspace.set(replace(workspace.document.settings, fallback=self.value))
 
 
 @dataclass(frozen=True)
-class Redo(Command):
+class ShowInfluence(Command):
+    value: bool
+
     def run(self, workspace: Workspace) -> None:
-        workspace.redo()
+        workspace.set(replace(workspace.document.settings, influence=self.value))
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import cell
 from bnviz.editing.rules import absent_states
 from bnviz.model.gates import Cause, NoisyMax
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
+from bnviz.screens.editor.table_commands import TypeCell
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.controls import Control
 from bnviz.wording import counted
 
 
@@ -25,12 +26,12 @@ def form(
     states, empty = node.states[:-1], gate.unfilled(node.unfilled)
     absent, (*causes, leak) = absent_states(network, node, chosen), gate.rows_in_use()
 
-    def line(label: str, cause: Cause, last: Json) -> list[Json]:
+    def line(label: str, cause: Cause, last: Control) -> list[Control]:
         boxes = (
             ui.text(
                 f"{label}: {state}",
                 "" if cause in empty else cell(gate.row(*cause)[at]),
-                ui.send("TypeCell", "text", node=node.name, row=cause, state=state),
+                ui.send(TypeCell(node.name, cause, state, ""), "text"),
                 bare=True,
                 wanted=wanted == Parameter(node.name, (*cause, at), in_gate=True),
             )

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from bnviz.drawing.json_data import Json
 from bnviz.editing.rules import absent_states
 from bnviz.model.logic import RANKED, LogicRule, absent_role
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.screens.editor.table_commands import ChooseRule
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.controls import Control
 from bnviz.wording import in_words
 
 # For each parent and then the node: its states from the absent one upward, or none if unknown.
@@ -22,8 +23,8 @@ _RULES = {
 }
 
 
-def menu(node: Node, chosen: str) -> Json:
-    return ui.menu("Rule", _RULES, chosen, ui.send("ChooseRule", "rule", node=node.name))
+def menu(node: Node, chosen: str) -> Control:
+    return ui.menu("Rule", _RULES, chosen, ui.send(ChooseRule(node.name), "rule"))
 
 
 def of_rule(network: Network, node: Node, rule: LogicRule) -> Rankings:

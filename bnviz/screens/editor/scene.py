@@ -108,7 +108,7 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
 def canvas(workspace: Workspace) -> Json:
     document, cached = workspace.document, workspace.payloads.cached
     shown = readings(document, workspace.beliefs()) | tools.overlay(workspace)
-    strengths = document.settings.analyse.strengths
+    strengths = document.settings.influence
     return shown | {
         "tools": tools.tools(workspace),
         "strengths": cached("strengths", document.network, arrow_strengths) if strengths else None,

@@ -4,23 +4,33 @@ from collections.abc import Mapping, Sequence
 
 from bnviz.document.document import Document
 from bnviz.drawing.grid import grid
-from bnviz.drawing.json_data import Json
+from bnviz.editing import MoveParent, PickOutcome
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
+from bnviz.screens.editor.table_commands import (
+    ChooseAbsent,
+    FillShown,
+    Filter,
+    PickForShown,
+    RemarkOnShown,
+    ShowTable,
+    TypeCell,
+)
 from bnviz.screens.session.table_view import TableView
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.controls import Control
 from bnviz.wording import shorten
 
-Form = list[list[Json]]
+Form = list[list[Control]]
 
 
-def kind_menu(node: Node, view: TableView) -> Json:
+def kind_menu(node: Node, view: TableView) -> Control:
     kinds = {"numbers": "Numbers", "shaded": "Numbers, shaded", "outcomes": "Deterministic"}
     if node.parents:
         kinds["rule"] = "Logic rule"
     kinds["noisy"] = "Noisy-OR" if len(node.states) < 3 else "Noisy-MAX"
-    return ui.menu("Kind of table", kinds, view.kind, ui.send("ShowTable", "shown"))
+    return ui.menu("Kind of table", kinds, view.kind, ui.send(ShowTable(), "shown"))
 
 
 def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
@@ -31,7 +41,7 @@ def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
         given = dict(zip(node.parents, network.row_states(node.name, row), strict=True))
         state = node.states[table[row].argmax()] if table[row].max() == 1 else None
         states = ({} if state else {None: "not certain"}) | ui.options(node.states)
-        pick = ui.send("PickOutcome", "state", node=node.name, given=given)
+        pick = ui.send(PickOutcome(node.name, given, ""), "state")
         form.append(
             [
                 *map(ui.note, given.values()),
@@ -41,10 +51,12 @@ def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
     return form
 
 
-def absent_menu(label: str, node: Node, of: Node, chosen: str | None, aside: bool = False) -> Json:
+def absent_menu(
+    label: str, node: Node, of: Node, chosen: str | None, aside: bool = False
+) -> Control:
     """The menu for the state that means "no", in a parent or in the node itself."""
     states = ({} if chosen else {None: "Choose…"}) | ui.options(of.states)
-    choose = ui.send("ChooseAbsent", "state", node=node.name, of=of.name)
+    choose = ui.send(ChooseAbsent(node.name, of.name, ""), "state")
     return ui.menu(label, states, chosen, choose, aside=aside)
 
 
@@ -64,7 +76,7 @@ def shaded_form(
             ui.text(
                 ", ".join([*given, state]),
                 shown.cells[at][column] or "",
-                ui.send("TypeCell", "text", node=node.name, row=row, state=state),
+                ui.send(TypeCell(node.name, row, state, ""), "text"),
                 bare=True,
                 shade=float(table[row, column]) if shown.cells[at][column] else 0,
                 wanted=marked == (row, column),
@@ -77,11 +89,11 @@ def shaded_form(
 
 def row_tools(network: Network, node: Node, view: TableView) -> Form:
     """A line of buttons, and then the lines of tools that the Rows button has opened."""
-    toggle = ui.send("ShowTable", tools=not view.tools)
+    toggle = ui.send(ShowTable(tools=not view.tools))
     buttons = [ui.button("Rows", "filter_list", toggle, pressed=view.tools)]
     lines = [buttons]
     if view.given:
-        buttons.append(ui.button("Show all rows", "", ui.send("Filter")))
+        buttons.append(ui.button("Show all rows", "", ui.send(Filter())))
     if view.tools or view.given:
         lines.append(_filters(network, node, view.given))
     if view.tools:
@@ -91,8 +103,8 @@ def row_tools(network: Network, node: Node, view: TableView) -> Form:
     return lines
 
 
-def _filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Json]:
-    def menu(parent: str) -> Json:
+def _filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Control]:
+    def menu(parent: str) -> Control:
         name = shorten(parent, 20)
         states = {None: f"{name}: any"} | {
             state: f"{name} = {state}" for state in network[parent].states
@@ -101,7 +113,7 @@ def _filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Jso
             f"Rows by {parent}",
             states,
             given.get(parent),
-            ui.send("Filter", "state", parent=parent),
+            ui.send(Filter(parent), "state"),
         )
 
     return list(map(menu, node.parents))
@@ -114,21 +126,21 @@ def _fill_and_notes(
     these = "this row" if count == 1 else f"these {count:,} rows"
     hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
     fill = ui.text(
-        f"Fill {these}", "", ui.send("FillShown", "text", node=node.name), hint=hint, cleared=True
+        f"Fill {these}", "", ui.send(FillShown(node.name, ""), "text"), hint=hint, cleared=True
     )
     if outcomes:
         fill = ui.menu(
             "Outcome of these rows",
             {None: f"Set {these} to…", **ui.options(node.states)},
             None,
-            ui.send("PickForShown", "state", node=node.name),
+            ui.send(PickForShown(node.name, ""), "state"),
         )
     remark = next((each for each in node.remarks if dict(each.given) == given), None)
     notes = [
         ui.text(
             label,
             getattr(remark, field, ""),
-            ui.send("RemarkOnShown", field, node=node.name),
+            ui.send(RemarkOnShown(node.name), field),
             hint=f"on {these}",
         )
         for label, field in (("Note", "text"), ("Source", "source"))
@@ -136,8 +148,8 @@ def _fill_and_notes(
     return [[fill], notes]
 
 
-def _move_menu(node: Node) -> Json:
+def _move_menu(node: Node) -> Control:
     parents = {None: "Move a parent left…", **ui.options(node.parents[1:])}
     return ui.menu(
-        "Move a parent left", parents, None, ui.send("MoveParent", "parent", node=node.name)
+        "Move a parent left", parents, None, ui.send(MoveParent(node.name, ""), "parent")
     )

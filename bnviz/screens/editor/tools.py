@@ -7,10 +7,21 @@ from bnviz.drawing.verdicts import tally
 from bnviz.errors import BnvizError
 from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.evidence import Do
-from bnviz.screens.analyse import explanation
+from bnviz.screens.analyse.checks import ChecksTab
+from bnviz.screens.analyse.explanation import PLACES, ExplanationTab, unlike_marginals
+from bnviz.screens.analyse.intervention import InterventionTab
+from bnviz.screens.editor.commands import (
+    Arrange,
+    CancelDo,
+    ChooseDirection,
+    FallBack,
+    ShowInfluence,
+    Tint,
+)
 from bnviz.screens.editor.state import CanvasState
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.controls import Control
 from bnviz.wording import in_words, shorten
 
 _COLOURS = {
@@ -24,35 +35,31 @@ _COLOURS = {
 }
 
 
-def _setting(name: str, **also: object) -> Json:
-    return ui.send("Set", page="analyse", name=name, also=also)
-
-
-def tools(workspace: Workspace) -> list[Json]:
+def tools(workspace: Workspace) -> list[Control]:
     document, selected = workspace.document, workspace.selected
-    now, verdicts = document.settings.analyse, workspace.verdicts()
-    starred, failing = now.rank is not None, not all(each.holds for each in verdicts)
-    to_checks = ui.send("TurnTo", page="analyse", changes={"tab": "checks"})
+    verdicts, influence = workspace.verdicts(), document.settings.influence
+    starred = ExplanationTab.stored(document).rank is not None
+    failing, to_checks = not all(each.holds for each in verdicts), ChecksTab.opens()
     shown = [
         ui.button(
             "Explanation",
             "star",
-            ui.valued(_setting("rank"), None if starred else 0),
+            ExplanationTab.assigns(rank=None if starred else 0),
             pressed=starred,
             tip="Star the most likely explanation (MPE)",
         ),
         ui.button(
-            "Strength",
+            "Influence",
             "line_weight",
-            ui.valued(_setting("strengths"), not now.strengths),
-            pressed=now.strengths,
+            ui.send(ShowInfluence(not influence)),
+            pressed=influence,
             tip="Draw each arrow as thick as its influence is strong",
         ),
         ui.menu(
             "Arrange",
             {None: "Arrange…", **arranging.NAMES},
             None,
-            ui.send("Arrange"),
+            ui.send(Arrange(next(iter(arranging.NAMES)))),
             disabled=len(selected) < 2,
             short=True,
         ),
@@ -60,7 +67,7 @@ def tools(workspace: Workspace) -> list[Json]:
             "Colour",
             {None: "Colour…", **_COLOURS},
             None,
-            ui.send("Tint"),
+            ui.send(Tint("")),
             disabled=not selected,
             short=True,
         ),
@@ -81,46 +88,43 @@ def tools(workspace: Workspace) -> list[Json]:
 def overlay(workspace: Workspace) -> Json:
     """`offer` has the controls beside the findings, and `stars` a state for each node explained."""
     document, beliefs = workspace.document, workspace.beliefs()
-    now, offer = document.settings.analyse, _fallback(workspace) if beliefs.too_large else []
+    tab, offer = ExplanationTab.stored(document), _fallback(workspace) if beliefs.too_large else []
     if done := [
         (name, each.do) for name, each in document.findings.items() if isinstance(each, Do)
     ]:
-        changes = {"tab": "doing", "cause": done[-1][0], "lever": done[-1][1]}
-        offer.append(
-            ui.button("Compare with seeing", "", ui.send("TurnTo", page="analyse", changes=changes))
-        )
+        compare = InterventionTab.opens(cause=done[-1][0], cause_state=done[-1][1])
+        offer.append(ui.button("Compare with seeing", "", compare))
     shown: Json = {
         "offer": (offer := _direction(workspace) or offer),
         "stars": [],
         "explanation": "",
     }
-    if now.rank is None or beliefs.problem or beliefs.too_large:
+    if tab.rank is None or beliefs.problem or beliefs.too_large:
         return shown
     try:
-        key = document.network, document.findings, now.explained
+        key = document.network, document.findings, tab.explained
         found = workspace.computed(
             "stars",
             key,
-            lambda: explanation.ranked(document, now.explained),
+            lambda: tab.ranked(document),
             "The search for the most probable explanation was stopped.",
         )
         places = {
-            at: f"{explanation.PLACES[at]}: {from_log(each.log_probability)}"
-            for at, each in enumerate(found)
+            at: f"{PLACES[at]}: {from_log(each.log_probability)}" for at, each in enumerate(found)
         }
     except BnvizError as error:
         return shown | {"explanation": f"No explanation. {error}"}
-    rank = min(max(now.rank, 0), len(found) - 1)
+    rank = min(max(tab.rank, 0), len(found) - 1)
     scopes = {(): "Of all nodes"} | {
         names: f"Of {in_words(names, most=2)}"
-        for names in (now.explained, tuple(workspace.selected))
+        for names in (tab.explained, tuple(workspace.selected))
         if names
     }
     offer += [
-        ui.menu("Explanation", places, rank, _setting("rank")),
-        ui.menu("Nodes to explain", scopes, now.explained, _setting("explained")),
+        ui.menu("Explanation", places, rank, tab.sets("rank")),
+        ui.menu("Nodes to explain", scopes, tab.explained, tab.sets("explained")),
     ]
-    apart = explanation.against_their_own(found[rank], beliefs.marginals)
+    apart = unlike_marginals(found[rank], beliefs.marginals)
     said = (
         f"Alone, {in_words(apart, most=3)} would be otherwise."
         if apart
@@ -138,7 +142,7 @@ def overlay(workspace: Workspace) -> Json:
     }
 
 
-def _direction(workspace: Workspace) -> list[Json]:
+def _direction(workspace: Workspace) -> list[Control]:
     """The question of an undecided arrow's direction: for a do(), or else at the selected node."""
     waiting, undecided = (
         workspace.document_state(CanvasState).pending_do,
@@ -156,23 +160,19 @@ def _direction(workspace: Workspace) -> list[Json]:
         ui.button(
             f"{shorten(parent, 18)} → {shorten(child, 18)}",
             "",
-            ui.send("ChooseDirection", parent=parent, child=child),
+            ui.send(ChooseDirection(parent, child)),
         )
         for parent, child in (arrow, arrow[::-1])
     ]
-    cancel = [ui.button("Cancel", "", ui.send("CancelDo"))] if waiting else []
+    cancel = [ui.button("Cancel", "", ui.send(CancelDo()))] if waiting else []
     question = ui.heading if waiting else ui.note
     return [question(f"{why} Which is the cause?"), *choices, *cancel]
 
 
-def _fallback(workspace: Workspace) -> list[Json]:
+def _fallback(workspace: Workspace) -> list[Control]:
     """What to do about exact beliefs that are too costly."""
-    method, choose = workspace.document.settings.fallback, ui.send("FallBack")
+    method, choose = workspace.document.settings.fallback, ui.send(FallBack(DEFAULT_METHOD))
     if method is None:
-        return [
-            ui.button(
-                "Use approximate beliefs", "", ui.valued(choose, DEFAULT_METHOD), primary=True
-            )
-        ]
+        return [ui.button("Use approximate beliefs", "", choose, primary=True)]
     methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact or nothing")])
     return [ui.menu("Approximate method", methods, method, choose)]

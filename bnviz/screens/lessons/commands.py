@@ -1,21 +1,19 @@
 """Commands that play and record lessons."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 from pydantic import NonNegativeInt
 
 from bnviz.document.lesson import Moment, Page, Stop
-from bnviz.document.settings import Settings
+from bnviz.document.settings import Settings, has_tabs
 from bnviz.editing import AddStop
 from bnviz.errors import BnvizError, unknown_name
 from bnviz.formats.examples import lessons
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.lessons.position import LessonPosition, visit
 from bnviz.screens.session.command import Command
-from bnviz.screens.session.settings import change
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
 
@@ -65,8 +63,8 @@ class Record(Command):
             stop = Stop(
                 self.caption, self.page, findings, selected=selected, cycle=next(iter(refused), ())
             )
-        elif hasattr(document.settings, self.page):
-            settings = Settings(**{self.page: getattr(document.settings, self.page)})
+        elif has_tabs(self.page):
+            settings = Settings({self.page: document.settings.of_page(self.page)})
             stop = Stop(self.caption, self.page, findings, step=self.step, settings=settings)
         elif self.page == "learn":
             stop = Stop(
@@ -100,11 +98,7 @@ class Record(Command):
 
 @dataclass(frozen=True)
 class TurnTo(Command):
-    """`changes` are for the settings of the Analyse page."""
-
     page: Page
-    changes: dict[str, Any] = field(default_factory=dict)
 
     def run(self, workspace: Workspace) -> None:
-        change(workspace, "analyse", **self.changes)
         workspace.wanted_page = self.page

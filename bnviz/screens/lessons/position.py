@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bnviz.document.settings import has_tabs
 from bnviz.editing import AddArrow, apply
 from bnviz.errors import InvalidEdit
 from bnviz.screens.learn.state import learning_session
@@ -28,9 +29,10 @@ def visit(workspace: Workspace, at: int | None) -> None:
             history.amend(replace(history.current, question=stop.question))
         if stop.page == "learn":
             learning_session(workspace).restore(stop.study)
-        if hasattr(stop.settings, stop.page):
-            shown = {stop.page: getattr(stop.settings, stop.page)}
-            settings = replace(history.current.settings, **shown)
+        if has_tabs(stop.page):
+            settings = history.current.settings.with_page(
+                stop.page, stop.settings.of_page(stop.page)
+            )
             history.amend(replace(history.current, settings=settings))
         if len(stop.cycle) == 2:
             with workspace.notices.reporting():

@@ -1,31 +1,80 @@
-"""The moral graph, the triangulated graph and the junction tree, for the explorer to draw."""
+"""The Explorer tab: the moral graph, the triangulated graph and the junction tree."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from bnviz import limits
-from bnviz.document.document import Document
-from bnviz.document.settings import Exploration
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.tree_picture import tree_picture
+from bnviz.errors import BnvizError
 from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.trace import trace_junction_tree
 from bnviz.limits import amount
 from bnviz.model.network import Network
+from bnviz.screens.probability.tab import ProbabilityTab
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import ResetBy
+from bnviz.screens.tabs.tab import ExplorerView
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.slideshow import Slide, Slideshow, slideshow
 from bnviz.wording import counted, in_words, shorten
 
 _GRAPHS = {"moral": "Moral graph", "triangulated": "Triangulated graph", "tree": "Junction tree"}
 _MEANINGS = {
-    "moral": "Parents are married (dotted), and the directions dropped.",
-    "triangulated": "Min-fill adds edges (dashed) until every long loop has a short cut.",
-    "tree": "The maximal cliques, joined through the nodes that they share.",
+    "moral": "Parents with a common child are joined (dotted), and arrows lose their direction.",
+    "triangulated": (
+        "Min-fill adds edges (dashed) until the graph is chordal: every cycle of four or more "
+        "nodes has a chord."
+    ),
+    "tree": "The maximal cliques, joined by separators: the nodes that two cliques share.",
 }
+_EDGES = {"arrow": "By an arrow", "married": "By a moral edge", "fill": "By a fill-in edge"}
 
 
-def controls(document: Document, now: Exploration) -> list[Json]:
-    return [ui.tabs("Graph", _GRAPHS, now.graph, ui.sets("graph", box=None))]
+@dataclass(frozen=True)
+class ExplorerTab(ProbabilityTab):
+    """`selected` is the number of a node or clique in the picture."""
+
+    name = "explorer"
+    title = "Explorer"
+    position = 60
+
+    graph: Literal["moral", "triangulated", "tree"] = "moral"
+    selected: Annotated[int | None, ResetBy("graph")] = None
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        shown = [ui.tabs("Graph", _GRAPHS, self.graph, self.sets("graph"))]
+        if view := self.explorer(workspace):  # the menu lets the keyboard select too
+            names = (shorten(", ".join(box["variables"])) for box in view.picture["boxes"])
+            options = dict([(None, "Nothing selected"), *enumerate(names)])
+            shown.append(ui.menu("Selected", options, self.selected, self.sets("selected")))
+        return shown
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        return slideshow("explorer", [Slide(*self._drawn(workspace).describe(self.selected), [])])
+
+    def explorer(self, workspace: Workspace) -> ExplorerView | None:
+        with suppress(BnvizError):  # the slides report it
+            if workspace.document.network:
+                return ExplorerView(
+                    self._drawn(workspace).picture,
+                    0.55 if self.graph == "tree" else 1.25,
+                    self.selected,
+                    lambda at: self.change(workspace, selected=at),
+                )
+        return None
+
+    def _drawn(self, workspace: Workspace) -> "DrawnGraph":
+        key = workspace.document.in_effect.network, self.graph
+        return workspace.memo.keep("explored", key, lambda: DrawnGraph(*key))
 
 
-class Explored:
+class DrawnGraph:
+    """One of the three graphs of a network, with its picture."""
+
     def __init__(self, network: Network, graph: str) -> None:
         limits.check_explored(len(network))
         self.graph = graph
@@ -34,46 +83,36 @@ class Explored:
         if graph == "tree":
             self.picture = tree_picture(trace.tree, trace.plan, linked=0)
         else:
-            joins = [(0, trace.plan.arrange(each.neighbours)) for each in trace.tree.order]
-            joins *= graph == "triangulated"
+            eliminated = trace.tree.order if graph == "triangulated" else []
+            joins = [(0, trace.plan.arrange(each.neighbours)) for each in eliminated]
             self.picture = graph_picture(trace, married=0, undirected=0, joins=joins, last_seen={})
 
-    def menu(self, selected: int | None) -> Json:
-        """The keyboard's way to select."""
-        names = {
-            at: shorten(", ".join(box["variables"])) for at, box in enumerate(self.picture["boxes"])
-        }
-        return ui.menu(
-            "Selected", dict([(None, "Nothing selected"), *names.items()]), selected, ui.sets("box")
-        )
-
-    def about(self, selected: int | None) -> tuple[str, str]:
-        """A title and some words on the box of this number, or on the whole."""
+    def describe(self, selected: int | None) -> tuple[str, str]:
+        """A title and a text about the box with this number, or about the whole graph."""
         boxes, links = self.picture["boxes"], self.picture["links"]
         if selected is None or not 0 <= selected < len(boxes):
             noun = "clique" if self.graph == "tree" else "node"
             size = f"{counted(len(boxes), noun)}, {counted(len(links), 'edge')}."
-            return _GRAPHS[
-                self.graph
-            ], f"{_MEANINGS[self.graph]} {size} Click one to see its neighbours, or drag it."
+            hint = f"Click a {noun} to see its neighbours, or drag it."
+            return _GRAPHS[self.graph], f"{_MEANINGS[self.graph]} {size} {hint}"
         box = boxes[selected]
-        near = [
-            (link["kind"], sum(link["ends"]) - selected)
-            for link in links
-            if selected in link["ends"]
-        ]
+        near = [(e["kind"], sum(e["ends"]) - selected) for e in links if selected in e["ends"]]
         if self.graph == "tree":
-            cells = amount(self._trace.plan.cells(box["variables"]))
-            shared = []
-            for _, other in near:
-                both = [name for name in box["variables"] if name in boxes[other]["variables"]]
-                shared.append(f"{', '.join(both) or 'nothing'} with clique {other + 1}")
-            shares = f" It shares {'; '.join(shared[:4])}{'; …' * bool(shared[4:])}." * bool(shared)
-            return box["name"], f"{in_words(box['variables'])}: a table of {cells} cells.{shares}"
-        ways = {"arrow": "By an arrow", "married": "By marriage", "fill": "By fill-in"}
-        groups = {
-            said: [boxes[other]["name"] for k, other in near if k == kind]
-            for kind, said in ways.items()
-        }
-        told = " ".join(f"{said}: {in_words(names)}." for said, names in groups.items() if names)
-        return box["name"], f"{counted(len(near), 'neighbour')}. {told}"
+            return box["name"], self._clique(box["variables"], [other for _, other in near])
+        text = f"{counted(len(near), 'neighbour')}."
+        for kind, label in _EDGES.items():
+            if names := [boxes[other]["name"] for each, other in near if each == kind]:
+                text += f" {label}: {in_words(names)}."
+        return box["name"], text
+
+    def _clique(self, variables: Sequence[str], neighbours: list[int]) -> str:
+        separators = []
+        for other in neighbours[:4]:
+            both = [name for name in variables if name in self.picture["boxes"][other]["variables"]]
+            separators.append(f"{', '.join(both) or 'nothing'} with clique {other + 1}")
+        if neighbours[4:]:
+            separators.append("…")
+        text = (
+            f"{in_words(variables)}: a table of {amount(self._trace.plan.cells(variables))} cells."
+        )
+        return f"{text} It shares {'; '.join(separators)}." if separators else text

@@ -1,135 +1,189 @@
-"""The Independence tab: one claim to check, a list of what the graph asserts, or a quiz."""
+"""The Independence tab: d-separation for one claim, a list of the graph's claims, or a quiz."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Literal, Self
 
 from bnviz.document.document import Document
-from bnviz.document.settings import Exploration
-from bnviz.drawing.json_data import Json
-from bnviz.errors import InvalidQuery
+from bnviz.errors import InvalidEdit, InvalidQuery
 from bnviz.graph import independences
 from bnviz.graph.independences import Claim
+from bnviz.inference.exact.queries import d_separated
 from bnviz.model.network import Network
-from bnviz.screens.probability.checks import claim_in_symbols
+from bnviz.screens.probability.claims import claim_in_symbols
+from bnviz.screens.probability.tab import ProbabilityTab
 from bnviz.screens.probability.trail_walk import TrailWalk
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import NodeName, NodeNames
+from bnviz.screens.tabs.tab import toggled
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table, tools, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import counted, in_words
 
 _MODES = {"check": "Check", "list": "List", "quiz": "Quiz"}
 _CLAIMS = 100
 
 
-def controls(document: Document, now: Exploration) -> list[Json]:
-    modes = ui.tabs("Mode", _MODES, now.mode, ui.sets("mode"))
-    if now.mode == "quiz":
-        score = ui.note(f"{sum(now.answers)} right of {len(now.answers)}")
-        return [
-            modes,
-            score,
-            ui.button("Start again", "restart_alt", ui.send("NextQuestion", afresh=True)),
-        ]
-    if now.mode == "list":
-        return [modes]
-    return [
-        modes,
-        ui.node("Is", now.node, ui.send("AskApart", role="node")),
-        ui.node("independent of", now.other, ui.send("AskApart", role="other")),
-        ui.nodes("given", now.observed, ui.send("AskApart", role="observed"), tone="found"),
-    ]
+@dataclass(frozen=True)
+class IndependenceTab(ProbabilityTab):
+    """It asks whether `node` is independent of `other`, given `observed`.
 
+    In the quiz, `answers` says which answers so far were right. `guess` is the answer to the
+    question on show, once it is given.
+    """
 
-def slides(document: Document, now: Exploration) -> Json:
-    network = document.network
-    if not now.node or not now.other:
-        raise InvalidQuery("Independence takes two nodes. Add another in the Editor.")
-    if now.mode == "list":
-        return deck("list", [_listed(network)], split=38)
-    if now.mode == "quiz":
-        return _quiz(network, now)
-    claim = Claim(now.node, (now.other,), now.observed)
-    made = TrailWalk(network, claim, ui.send("AskApart", role="observed"))
-    return deck(("check", claim), made.slides(), start=-1)
+    name = "independence"
+    title = "Independence"
+    position = 40
 
+    mode: Literal["check", "list", "quiz"] = "check"
+    other: NodeName = None
+    observed: NodeNames = ()
+    answers: tuple[bool, ...] = ()
+    guess: bool | None = None
+    seed: int = 0
 
-def quiz_claim(network: Network, now: Exploration) -> Claim:
-    number = len(now.answers) - (now.guess is not None)
-    return independences.quiz(network.parents, f"{now.seed} {number}")
+    def with_defaults(self, document: Document) -> Self:
+        order = document.network.order
+        free = [name for name in order if name not in self.observed] or list(order)
+        node = self.node if self.node in free else free[0]
+        others = (
+            name for name in (self.other, *reversed(free), *order) if name not in (None, node)
+        )
+        other = next(others, None)
+        observed = tuple(name for name in dict.fromkeys(self.observed) if name not in (node, other))
+        return replace(self, node=node, other=other, observed=observed)
 
+    def controls(self, workspace: Workspace) -> list[Control]:
+        shown = [ui.tabs("Mode", _MODES, self.mode, self.sets("mode"))]
+        if self.mode == "quiz":
+            restart = self.assigns(guess=None, answers=(), seed=self.seed + 1)
+            shown += [
+                ui.note(f"{sum(self.answers)} of {len(self.answers)} correct"),
+                ui.button("Start again", "restart_alt", restart),
+            ]
+        elif self.mode == "check":
+            shown += [
+                ui.node("Is", self.node, ui.send(SetRole("node", ""))),
+                ui.node("independent of", self.other, ui.send(SetRole("other", ""))),
+                ui.nodes("given", self.observed, ui.send(SetRole("observed", "")), tone="found"),
+            ]
+        return shown
 
-def _listed(network: Network) -> Slide:
-    def pane(title: str, claims: Iterator[Claim], rows: int) -> Pane:
-        found = list(islice(claims, _CLAIMS + 1))
-        lines = (
-            row(
-                at,
-                claim_in_symbols(*claim),
-                event=ui.setting(
-                    mode="check", node=claim.node, other=claim.others[0], observed=claim.given
+    def slides(self, workspace: Workspace) -> Slideshow:
+        network = workspace.document.in_effect.network
+        if not self.node or not self.other:
+            raise InvalidQuery("Independence needs two nodes. Add another in the Editor.")
+        if self.mode == "list":
+            return slideshow("list", [_all_claims(network)], split=38)
+        if self.mode == "quiz":
+            return slideshow(("quiz", self.seed, len(self.answers)), self._quiz(network), start=-1)
+        claim = Claim(self.node, (self.other,), self.observed)
+        return slideshow(
+            ("check", claim),
+            TrailWalk(network, claim, ui.send(SetRole("observed", ""))).slides(),
+            start=-1,
+        )
+
+    def quiz_claim(self, network: Network) -> Claim:
+        number = len(self.answers) - (self.guess is not None)
+        return independences.quiz(network.parents, f"{self.seed} {number}")
+
+    def _quiz(self, network: Network) -> list[Slide]:
+        walk = TrailWalk(network, self.quiz_claim(network))
+        if self.guess is None:
+            given = f"given {in_words(walk.given)}" if walk.given else "with nothing observed"
+            question = (
+                f"Does the graph guarantee that {walk.x} is independent of {walk.y}, {given}?"
+            )
+            buttons = tools(
+                ui.button("Yes: d-separated", "", ui.send(Guess(independent=True)), primary=True),
+                ui.button(
+                    "No: not d-separated", "", ui.send(Guess(independent=False)), primary=True
                 ),
             )
-            for at, claim in enumerate(found[:_CLAIMS])
-        )
-        blocks = (
-            [table(title, [], lines, 1, wrap=max(6, -(-len(found) // 3)) if rows > 9 else 0)]
-            if found
-            else [words("None: every pair has an arrow.")]
-        )
-        return Pane(
-            title,
-            blocks + [words(f"These are the first {_CLAIMS}.", "note")] * (len(found) > _CLAIMS),
-            rows,
-        )
+            pane = Pane("Your answer", [words(question, "strong"), buttons])
+            title = f"Question {len(self.answers) + 1}"
+            return [Slide(title, f"{walk.symbols}?", [walk.graph], [pane])]
 
-    right = [
-        pane("Each node, given its parents", independences.local(network.parents), 9),
-        pane("Each pair with no arrow", independences.pairwise(network.parents), 11),
-    ]
-    said = (
-        "Given its parents, a node is independent (⊥) of its other non-descendants. All the rest "
-        "follow from that. Click one to see why it holds."
-    )
-    return Slide("What the graph asserts", said, [Graph(picture(network, {}))], right)
-
-
-def _quiz(network: Network, now: Exploration) -> Json:
-    claim = quiz_claim(network, now)
-    made = TrailWalk(network, claim)
-    key = "quiz", now.seed, len(now.answers)
-    if now.guess is None:
-        given = f"given {in_words(claim.given)}" if claim.given else "with nothing observed"
-        answers = tools(
-            ui.button("Independent", "", ui.send("Guess", independent=True), primary=True),
-            ui.button("Not independent", "", ui.send("Guess", independent=False), primary=True),
+        *steps, last = walk.slides()
+        correct = self.guess != bool(walk.active)
+        title = f"{'Correct' if correct else 'Wrong'}: {last.title.lower()}"
+        onward = tools(
+            ui.button("Next question", "arrow_forward", self.assigns(guess=None), primary=True),
+            ui.note(f"Play shows {counted(len(walk.trails), 'trail')} step by step."),
         )
-        asked = [
-            words(f"Does the graph make {made.x} independent of {made.y}, {given}?", "strong"),
-            answers,
+        pane = Pane("Your answer", [onward], 3)
+        return [
+            replace(s, right=[pane, replace(s.right[0], rows=8), replace(s.right[1], rows=9)])
+            for s in (*steps, replace(last, title=title, warning=not correct))
         ]
-        title = f"Question {len(now.answers) + 1}"
-        return deck(
-            key, [Slide(title, f"{made.symbols}?", [made.graph], [Pane("Your answer", asked)])]
-        )
 
-    *steps, last = made.slides()
-    right = now.guess != bool(made.active)
-    onward = Pane(
-        "Your answer",
-        [
-            tools(
-                ui.button("Next question", "arrow_forward", ui.send("NextQuestion"), primary=True),
-                ui.note(f"Play shows {counted(len(made.trails), 'trail')} step by step."),
-            )
-        ],
-        3,
-    )
-    last = replace(
-        last, title=f"{'Right' if right else 'No'}: {last.title.lower()}", warning=not right
-    )
-    slides = [
-        replace(s, right=[onward, replace(s.right[0], rows=8), replace(s.right[1], rows=9)])
-        for s in (*steps, last)
+
+def _all_claims(network: Network) -> Slide:
+    local, pairwise = "Each node, given its parents", "Each pair with no arrow"
+    right = [
+        Pane(local, _claims(local, independences.local(network.parents), wrap=False), 9),
+        Pane(pairwise, _claims(pairwise, independences.pairwise(network.parents), wrap=True), 11),
     ]
-    return deck(key, slides, start=-1)
+    text = (
+        "The local Markov property: given its parents, a node is independent (⊥) of its other "
+        "non-descendants. The rest follow from it. Click one to see why it holds."
+    )
+    return Slide("What the graph asserts", text, [GraphPane(picture(network, {}))], right)
+
+
+def _claims(label: str, claims: Iterator[Claim], *, wrap: bool) -> list[SlideBlock]:
+    found, rows = list(islice(claims, _CLAIMS + 1)), []
+    if not found:
+        return [words("None: every pair has an arrow.")]
+    for at, claim in enumerate(found[:_CLAIMS]):
+        check = IndependenceTab.assigns(
+            mode="check", node=claim.node, other=claim.others[0], observed=claim.given
+        )
+        rows.append(row(at, claim_in_symbols(*claim), action=check))
+    blocks = [table(label, [], rows, wrap=max(6, math.ceil(len(found) / 3)) if wrap else 0)]
+    if len(found) > _CLAIMS:
+        blocks.append(words(f"These are the first {_CLAIMS}.", "note"))
+    return blocks
+
+
+@dataclass(frozen=True)
+class SetRole(Command):
+    """Give a node a role in the question. If one end takes the other's node, the two swap."""
+
+    role: Literal["node", "other", "observed"]
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        tab = IndependenceTab.current(workspace.document)
+        ends = {"node": tab.node, "other": tab.other}
+        if self.role != "observed":
+            swapped = {role: ends[self.role] for role in ends if ends[role] == self.value}
+            ends |= swapped | {self.role: self.value}
+            observed = tuple(name for name in tab.observed if name != self.value)
+        elif self.value in ends.values():
+            raise InvalidEdit(f"The question is about {self.value}, so observe another node.")
+        else:
+            observed = toggled(tab.observed, self.value)
+        tab.change(workspace, **ends, observed=observed)
+
+
+@dataclass(frozen=True)
+class Guess(Command):
+    """Answer the quiz question on show."""
+
+    independent: bool
+
+    def run(self, workspace: Workspace) -> None:
+        tab = IndependenceTab.current(workspace.document)
+        network = workspace.document.in_effect.network
+        if tab.guess is None and len(network) > 1:
+            correct = d_separated(network, *tab.quiz_claim(network)) == self.independent
+            tab.change(workspace, guess=self.independent, answers=(*tab.answers, correct))

@@ -1,24 +1,32 @@
-"""The joint table of some nodes: its events, its marginals and its conditionals."""
+"""The Joint table tab: events, marginalisation, conditioning and Bayes' rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import Annotated, Literal, Self
 
 import numpy as np
 
 from bnviz import limits
+from bnviz.analysis.chain_rule import ChainRule
 from bnviz.analysis.dependence import joint_of, marginal
 from bnviz.document.document import Document
-from bnviz.document.settings import Exploration
-from bnviz.drawing.json_data import Json
+from bnviz.document.settings import RowsRef, Settings
 from bnviz.drawing.numbers import decimal, distribution, probability_of
 from bnviz.inference.exact.queries import log_probability
 from bnviz.model.evidence import Evidence, describe
 from bnviz.model.factor import Factor
 from bnviz.screens.probability import bayes
+from bnviz.screens.probability.tab import ProbabilityTab
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import NodeNames, StoredAs
+from bnviz.screens.tabs.tab import open_tab
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Pane, Slide, deck, table, tools, words
+from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
+from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.listing import ListingRow, row
+from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 from bnviz.wording import counted, in_words
 
 _OPERATIONS = {
@@ -30,190 +38,201 @@ _OPERATIONS = {
 _SUMMANDS = 18
 _WRAP = 18
 _HOW = (
-    "A column for each variable, then one for the probability, and a row for each outcome. Paste "
-    "from a spreadsheet, or put commas between the cells. It opens as a new network."
+    "Give a column for each variable, a last column for the probability, and a row for each "
+    "outcome. Paste from a spreadsheet, or put commas between the cells. It opens as a new network."
 )
 _SAMPLE = "Rain, Wet grass, P\nyes, yes, 0.18\nyes, no, 0.02\nno, yes, 0.08\nno, no, 0.72\n"
-OWN_TABLE = ui.dialog(
-    "Your own table", "edit_note", _HOW, _SAMPLE, "Use this table", ui.send("OpenJoint")
-)
-
-
-def controls(document: Document, now: Exploration) -> list[Json]:
-    which = ui.nodes("Nodes", now.nodes, ui.toggles("nodes", event=[], dropped=[]))
-    if now.operation == "bayes":
-        which = ui.node("Hypothesis", now.node, ui.sets("node"))
-    return [
-        ui.tabs("Operation", _OPERATIONS, now.operation, ui.sets("operation")),
-        which,
-        OWN_TABLE,
-    ]
-
-
-def slides(document: Document, now: Exploration) -> Json:
-    if now.operation == "bayes":
-        return bayes.slides(document, now)
-    network, findings = document.network, document.findings
-    log_probability(network, findings)
-    inside = {
-        name: state
-        for name, state in findings.items()
-        if name in now.nodes and isinstance(state, str)
-    }
-    outside = {name: finding for name, finding in findings.items() if name not in inside}
-    shown = _Shown(joint_of(network, now.nodes, limits.JOINT_ROWS, outside), outside)
-    made = {
-        "event": lambda: _event(shown, now.event),
-        "marginal": lambda: _marginal(shown, now.kept),
-        "conditional": lambda: _conditional(shown, inside),
-    }[now.operation]()
-    return deck((now.operation, now.nodes, now.kept, inside), made, split=66)
 
 
 @dataclass(frozen=True)
-class _Shown:
-    """Findings on nodes outside the table are `given` throughout."""
+class JointTab(ProbabilityTab):
+    """`event` has row numbers, `kept` the nodes of the marginal, and `node` is the hypothesis."""
 
-    joint: Factor
-    given: Evidence
+    name = "joint"
+    title = "Joint table"
+    position = 10
 
-    @property
-    def cases(self) -> list[tuple[str, ...]]:
-        return list(product(*self.joint.states))
+    operation: Literal["event", "marginal", "conditional", "bayes"] = "event"
+    event: Annotated[tuple[int, ...], StoredAs(RowsRef, of="nodes")] = ()
+    kept: NodeNames = ()
 
-    @property
-    def texts(self) -> list[str]:
-        return distribution(self.joint.values)
+    def with_defaults(self, document: Document) -> Self:
+        tab, network, seen = super().with_defaults(document), document.network, document.findings
+        kept = tuple(name for name in tab.nodes if name in tab.kept) or tab.nodes[:1]
+        # The best hypothesis is a direct cause of the latest observation.
+        causes = [parent for name in reversed([*seen]) for parent in network[name].parents]
+        unseen = (name for name in (*causes, *network.order) if name not in seen)
+        return replace(tab, kept=kept, node=tab.node or next(unseen, network.order[0]))
+
+    def pinned(self) -> tuple[str, ...]:
+        return ("node",) if self.operation == "bayes" else ("nodes",)
+
+    def header(self, document: Document) -> list[Control]:
+        return [ui.evidence(document)]
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        subject = ui.nodes("Nodes", self.nodes, self.toggles("nodes"))
+        if self.operation == "bayes":
+            subject = ui.node("Hypothesis", self.node, self.sets("node"))
+        operations = ui.tabs("Operation", _OPERATIONS, self.operation, self.sets("operation"))
+        return [operations, subject, own_table_button()]
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        document = workspace.document.in_effect
+        if self.operation == "bayes":
+            return bayes.slides(document, self.node or "")
+        network, evidence = document.network, document.findings
+        log_probability(network, evidence)  # raises if the evidence is impossible
+        inside = {n: s for n, s in evidence.items() if n in self.nodes and isinstance(s, str)}
+        outside = {name: each for name, each in evidence.items() if name not in inside}
+        joint = _JointTable(joint_of(network, self.nodes, limits.JOINT_ROWS, outside), outside)
+        made = {
+            "event": _event(joint, self.event),
+            "marginal": _marginal(joint, self.kept),
+            "conditional": _conditional(joint, inside),
+        }[self.operation]
+        return slideshow((self.operation, self.nodes, self.kept, inside), made, split=66)
+
+
+def own_table_button() -> Control:
+    use = ui.send(OpenJoint(""))
+    return ui.dialog("Your own table", "edit_note", _HOW, _SAMPLE, "Use this table", use)
+
+
+class _JointTable:
+    """A joint table as rows of text. It is conditional on the evidence outside it, `given`."""
+
+    def __init__(self, factor: Factor, given: Evidence) -> None:
+        self.factor, self.given, self.names = factor, given, factor.variables
+        self.outcomes = list(product(*factor.states))
+        self.values, self.texts = factor.values.ravel(), distribution(factor.values)
+
+    def cells(self, at: int) -> tuple[str, ...]:
+        return *self.outcomes[at], self.texts[at]
 
     def name(self, what: Iterable[str]) -> str:
         return probability_of(what, self.given)
 
-    def pane(self, rows: Iterable[Json], *more: str) -> list[Pane]:
-        names = self.joint.variables
-        shown = table("Joint table", [*names, "P", *more], rows, len(names), wrap=_WRAP)
-        return [Pane("Joint table", [words(self.name(names), "strong"), shown])]
+    def pane(self, rows: Iterable[ListingRow], *more: str) -> list[Pane]:
+        shown = table("Joint table", [*self.names, "P", *more], rows, len(self.names), wrap=_WRAP)
+        return [Pane("Joint table", [words(self.name(self.names), "strong"), shown])]
 
-    def sum(self, rows: Sequence[int]) -> str:
-        values = self.joint.values.ravel()
-        parts = [decimal(values[at]) for at in rows[:_SUMMANDS]]
-        parts += [f"({len(rows) - _SUMMANDS:,} more)"] * (len(rows) > _SUMMANDS)
-        inside = values[list(rows)].sum()
-        total = distribution(np.array([inside, np.delete(values, rows).sum()]))[0]
-        return f"{' + '.join(parts)} = {total}" if parts[1:] else total
+    def sum(self, what: Iterable[str], rows: Sequence[int]) -> SlideBlock:
+        """The probability of some rows, written out as a sum."""
+        terms = [decimal(self.values[at]) for at in rows[:_SUMMANDS]]
+        if len(rows) > _SUMMANDS:
+            terms.append(f"({len(rows) - _SUMMANDS:,} more)")
+        inside, outside = self.values[list(rows)].sum(), np.delete(self.values, rows).sum()
+        total = distribution(np.array([inside, outside]))[0]
+        working = f"{' + '.join(terms)} = {total}" if terms[1:] else total
+        return words(f"{self.name(what)} = {working}", "strong")
 
 
-def _event(shown: _Shown, event: Sequence[int]) -> Iterator[Slide]:
-    cases = shown.cases
-    chosen = sorted({at for at in event if 0 <= at < len(cases)})
+def _event(joint: _JointTable, event: Sequence[int]) -> Iterator[Slide]:
+    count, toggle = len(joint.outcomes), JointTab.toggles("event", nodes=joint.names)
+    chosen = sorted({at for at in event if 0 <= at < count})
     rows = (
         row(
             at,
-            *case,
-            text,
-            mark="chosen" * (at in chosen),
-            event=ui.valued(ui.toggles("event", nodes=shown.joint.variables), at),
+            *joint.cells(at),
+            mark="chosen" if at in chosen else "",
+            action=ui.valued(toggle, at),
         )
-        for at, (case, text) in enumerate(zip(cases, shown.texts, strict=True))
+        for at in range(count)
     )
-    working = [
-        words(f"All {counted(len(cases), 'row')} sum to {decimal(shown.joint.values.sum())}.")
-    ]
+    working = [words(f"All {counted(count, 'row')} sum to {decimal(joint.values.sum())}.")]
     if chosen:
         working += [
-            words(f"The event of {counted(len(chosen), 'row')}:"),
-            words(f"{shown.name(['event'])} = {shown.sum(chosen)}", "strong"),
-            tools(ui.button("Clear the event", "backspace", ui.setting(event=[]))),
+            words(f"The event has {counted(len(chosen), 'row')}:"),
+            joint.sum(["event"], chosen),
+            tools(ui.button("Clear the event", "backspace", JointTab.assigns(event=[]))),
         ]
     else:
-        working.append(words("Click rows to make an event of them.", "note"))
-    said = (
+        working.append(words("Click rows to put them in an event.", "note"))
+    text = (
         "A row is an outcome, and a column is a random variable. An event is a set of rows, and "
         "its probability is their sum."
     )
-    yield Slide("The sample space", said, shown.pane(rows), [Pane("Working", working)])
+    yield Slide("The sample space", text, joint.pane(rows), [Pane("Working", working)])
 
 
-def _marginal(shown: _Shown, kept: Sequence[str]) -> Iterator[Slide]:
-    joint, small = shown.joint, marginal(shown.joint, kept)
-    axes = [joint.variables.index(name) for name in kept]
+def _marginal(joint: _JointTable, kept: Sequence[str]) -> Iterator[Slide]:
+    small, axes = marginal(joint.factor, kept), [joint.names.index(name) for name in kept]
     slide_of = {case: at for at, case in enumerate(product(*small.states), 1)}
-    slides = [slide_of[tuple(case[axis] for axis in axes)] for case in shown.cases]
-    left = shown.pane(
-        row(at, *case, text, at=slide)
-        for at, (case, text, slide) in enumerate(zip(shown.cases, shown.texts, slides, strict=True))
-    )
+    slides = [slide_of[tuple(outcome[axis] for axis in axes)] for outcome in joint.outcomes]
+    left = joint.pane(row(at, *joint.cells(at), at=slide) for at, slide in enumerate(slides))
     sums = zip(slide_of.items(), distribution(small.values), strict=True)
     rows = [row(at, *case, text, at=at) for (case, at), text in sums]
-    keep = (
-        ui.button(name, "", ui.valued(ui.toggles("kept"), name), pressed=name in kept)
-        for name in joint.variables
+    buttons = (
+        ui.button(name, "", ui.valued(JointTab.toggles("kept"), name), pressed=name in kept)
+        for name in joint.names
     )
-    result = Pane(
-        "Marginal",
-        [
-            tools(ui.note("Keep"), *keep),
-            table("Marginal", [*kept, "P"], rows, len(kept), reveal=True, wrap=_WRAP),
-        ],
-        15,
-    )
+    listing = table("Marginal", [*kept, "P"], rows, len(kept), reveal=True, wrap=_WRAP)
+    result = Pane("Marginal", [tools(ui.note("Keep"), *buttons), listing], 15)
 
-    gone = [name for name in joint.variables if name not in kept]
-    said = "Rows that agree on the nodes to keep are added up. Step forward, or click a row."
+    gone = [name for name in joint.names if name not in kept]
+    text = "Add up the rows that agree on the nodes you keep. Step forward, or click a row."
     title = f"Sum out {in_words(gone, most=3)}" if gone else "Nothing to sum out"
-    yield Slide(title, said, left, [result, Pane("Working", [], 5)])
+    yield Slide(title, text, left, [result, Pane("Working", [], 5)])
     for case, at in slide_of.items():
         members = [index for index, slide in enumerate(slides) if slide == at]
         what = list(map(describe, kept, case))
-        working = words(f"{shown.name(what)} = {shown.sum(members)}", "strong")
-        said = f"Add up the {counted(len(members), 'row')} with {in_words(what)}."
-        yield Slide(title, said, left, [result, Pane("Working", [working], 5)])
+        text = f"Add up the {counted(len(members), 'row')} with {in_words(what)}."
+        yield Slide(title, text, left, [result, Pane("Working", [joint.sum(what, members)], 5)])
 
 
-def _conditional(shown: _Shown, findings: dict[str, str]) -> Iterator[Slide]:
-    joint, cases, texts = shown.joint, shown.cases, shown.texts
-    axes = {joint.variables.index(name): state for name, state in findings.items()}
-    agree = np.array([all(case[axis] == state for axis, state in axes.items()) for case in cases])
-    left_in = np.flatnonzero(agree).tolist()
+def _conditional(joint: _JointTable, evidence: dict[str, str]) -> Iterator[Slide]:
+    axes = {joint.names.index(name): state for name, state in evidence.items()}
+    agree = [all(each[axis] == state for axis, state in axes.items()) for each in joint.outcomes]
+    remaining = np.flatnonzero(agree).tolist()
 
-    def pane(marks: tuple[str, str], *columns: Sequence[str]) -> list[Pane]:
+    def pane(out: str = "", kept: str = "", *columns: Sequence[str]) -> list[Pane]:
         rows = (
-            row(at, *case, texts[at], *(each[at] for each in columns), mark=marks[int(agree[at])])
-            for at, case in enumerate(cases)
+            row(at, *joint.cells(at), *(each[at] for each in columns), mark=kept if ok else out)
+            for at, ok in enumerate(agree)
         )
-        return shown.pane(rows, *["Rescaled"] * len(columns))
+        return joint.pane(rows, *("Normalised" for _ in columns))
 
-    if not findings:
-        said = f"Add a finding on {in_words(joint.variables, 'or')}, and step forward."
-        yield Slide("Condition on what?", said, pane(("", "")), [Pane("Working", [])])
+    def working(*blocks: SlideBlock) -> list[Pane]:
+        return [Pane("Working", blocks)]
+
+    if not evidence:
+        text = f"Add evidence on {in_words(joint.names, 'or')}, and step forward."
+        yield Slide("No evidence yet", text, pane(), working())
         return
-    what = [describe(*finding) for finding in findings.items()]
-    yield Slide(
-        "The joint", f"We learn that {in_words(what)}.", pane(("", "")), [Pane("Working", [])]
-    )
-    gone = words(f"Struck out: {counted(len(cases) - len(left_in), 'row')}.")
-    said = "A row that disagrees with a finding is impossible now."
-    yield Slide("Strike out", said, pane(("struck", "")), [Pane("Working", [gone])])
-    total = words(f"{shown.name(what)} = {shown.sum(left_in)}", "strong")
-    said = (
-        "The rows that are left no longer sum to 1. Their sum is the probability of the findings."
-    )
-    yield Slide(
-        "Add up the rest", said, pane(("struck", "chosen")), [Pane("Working", [gone, total])]
-    )
+    what = [describe(*each) for each in evidence.items()]
+    yield Slide("The joint distribution", f"We observe {in_words(what)}.", pane(), working())
+    gone = words(f"Crossed out: {counted(len(agree) - len(remaining), 'row')}.")
+    text = "A row that disagrees with the evidence is now impossible."
+    yield Slide("Cross out rows", text, pane("struck"), working(gone))
+    total = joint.sum(what, remaining)
+    text = "The remaining rows no longer sum to 1. Their sum is the probability of the evidence."
+    yield Slide("Add up the rest", text, pane("struck", "chosen"), working(gone, total))
 
-    values = joint.values.ravel() * agree
-    shares, divisor = distribution(values / values.sum()), decimal(values.sum())
-    given, divisions = {**findings, **shown.given}, []
-    for at in left_in[:8]:
-        rest = [
-            describe(n, s)
-            for n, s in zip(joint.variables, cases[at], strict=True)
-            if n not in findings
-        ]
-        name = probability_of(rest or what, given)
-        divisions.append(words(f"{name} = {texts[at]} / {divisor} = {shares[at]}"))
-    column = [share if kept else "" for share, kept in zip(shares, agree, strict=True)]
-    said = "Divide each by that sum. They keep their proportions, and sum to 1 again."
-    yield Slide(
-        "Rescale", said, pane(("struck", "chosen"), column), [Pane("Working", [total, *divisions])]
-    )
+    values = np.where(agree, joint.values, 0)
+    results, divisor = distribution(values / values.sum()), decimal(values.sum())
+    divisions = []
+    for at in remaining[:8]:
+        outcome = zip(joint.names, joint.outcomes[at], strict=True)
+        rest = [describe(name, state) for name, state in outcome if name not in evidence]
+        name = probability_of(rest or what, {**evidence, **joint.given})
+        divisions.append(words(f"{name} = {joint.texts[at]} / {divisor} = {results[at]}"))
+    column = [result if ok else "" for result, ok in zip(results, agree, strict=True)]
+    text = "Divide each row by that sum. The rows keep their proportions, and sum to 1 again."
+    yield Slide("Normalise", text, pane("struck", "chosen", column), working(total, *divisions))
+
+
+@dataclass(frozen=True)
+class OpenJoint(Command):
+    """Open a typed joint table as a network: the complete graph that holds it exactly."""
+
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        from bnviz.data.joint import read_joint  # it loads pandas and Arrow
+
+        joint, notices = read_joint(self.value)
+        network = replace(ChainRule(joint).network(), name="Your joint table")
+        settings = JointTab(nodes=joint.variables).saved_in(Settings())
+        settings = open_tab(workspace.document, "probability").opened_in(settings)
+        workspace.open_beside(Document(network, settings=settings), notices, own=True)

@@ -1,68 +1,77 @@
-"""A node's relatives, on the graph and in the factorisation."""
+"""The Relatives tab: a node's parents, children and so on, in the graph and the factorisation."""
+
+from dataclasses import dataclass, replace
+from typing import Self
 
 from bnviz.document.document import Document
-from bnviz.document.settings import Exploration
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, sign
 from bnviz.graph import dag
+from bnviz.screens.probability.tab import ProbabilityTab
+from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import formula, table, words
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, line, picture, table, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import in_words
 
-_WHOLE_PRODUCT = 60  # factors
+_MOST_FACTORS = 60
+_MEANINGS = {
+    "Parents": "Its own factor is conditional on them.",
+    "Children": "Each of their factors is conditional on it.",
+    "Descendants": "A directed path leads from it to each of them.",
+    "Non-descendants": "Given its parents, it is independent of the rest of these.",
+    "Markov blanket": (
+        "These are its parents, its children and their other parents: the nodes that share a "
+        "factor with it. Given them, it is independent of all other nodes."
+    ),
+}
 
 
-def controls(document: Document, now: Exploration) -> list[Json]:
-    return [ui.node("Relatives of", now.node, ui.sets("node")), ui.note("or click a node")]
+@dataclass(frozen=True)
+class RelativesTab(ProbabilityTab):
+    name = "relatives"
+    title = "Relatives"
+    position = 30
 
+    def with_defaults(self, document: Document) -> Self:
+        return replace(self, node=self.node or document.network.order[0])
 
-def slides(document: Document, now: Exploration) -> Json:
-    network, name = document.network, now.node or ""
-    graph, writing = network.parents, NetworkNotation(network)
-    children, below = dag.children(graph)[name], dag.descendants(graph, name)
-    # Each with its relatives, the nodes whose factors show it, and what it means.
-    kinds = {
-        "Parents": (set(graph[name]), [name], "They stand after the bar in its own factor."),
-        "Children": (set(children), children, "It stands after the bar in each of their factors."),
-        "Descendants": (below, below, "The arrows lead from it to each of them."),
-        "Non-descendants": (
-            dag.non_descendants(graph, name),
-            [name],
-            "Once its parents are known, the rest of these tell nothing more about it.",
-        ),
-        "Markov blanket": (
-            dag.markov_blanket(graph, name),
-            [name, *children],
-            "Its parents, its children and their other parents: all that share a factor with it. "
-            "Once they are known, no other node tells anything about it.",
-        ),
-    }
-    listed = {
-        kind: [n for n in network.names if n in found] for kind, (found, _, _) in kinds.items()
-    }
-    rows = (row(k, k, in_words(listed[k], most=16) or "none", at=at) for at, k in enumerate(kinds))
-    summary = Pane("Relatives", [table("Relatives", [f"Of {name}", "Nodes"], rows, 2)], 11)
-    drawn = picture(network, {})
-    factors = (
-        network.names if len(network) <= _WHOLE_PRODUCT else (name, *children[:_WHOLE_PRODUCT])
-    )
+    def controls(self, workspace: Workspace) -> list[Control]:
+        return [ui.node("Relatives of", self.node, self.sets("node")), ui.note("or click a node")]
 
-    def slide(kind: str) -> Slide:
-        _, lit, meaning = kinds[kind]
-        product: FormulaLine = [] if len(factors) == len(network) else [sign("…")]
-        for at, each in enumerate(factors):
-            product += [{"mark": at}] if each in lit else [at]
-        everything = writing.symbol("joint", "p") | {"of": [("all nodes", "")]}
-        formula = [
-            line([everything, sign("="), *product]),
-            words("Point at a factor to find it on the graph.", "note"),
-        ]
-        marks = dict.fromkeys(listed[kind], "involved") | {name: "asked"}
-        shown = Graph(drawn, marks, legend={"involved": kind}, click=ui.sets("node"))
-        said = f"{in_words(listed[kind])}. {meaning}" if listed[kind] else "It has none."
-        return Slide(
-            f"{kind} of {name}", said, [shown], [summary, Pane("Factorisation", formula, 9)]
+    def slides(self, workspace: Workspace) -> Slideshow:
+        network, name = workspace.document.in_effect.network, self.node or ""
+        graph, writing = network.parents, NetworkNotation(network)
+        children, below = dag.children(graph)[name], dag.descendants(graph, name)
+        # For each kind: the relatives, and the nodes whose factors are highlighted.
+        kinds = {
+            "Parents": (set(graph[name]), [name]),
+            "Children": (set(children), children),
+            "Descendants": (below, below),
+            "Non-descendants": (dag.non_descendants(graph, name), [name]),
+            "Markov blanket": (dag.markov_blanket(graph, name), [name, *children]),
+        }
+        listed = {kind: [n for n in network.names if n in kinds[kind][0]] for kind in kinds}
+        rows = (
+            row(k, k, in_words(listed[k], most=16) or "none", at=at) for at, k in enumerate(kinds)
         )
+        summary = Pane("Relatives", [table("Relatives", [f"Of {name}", "Nodes"], rows)], 11)
+        drawn, factors = picture(network, {}), network.names
+        if len(network) > _MOST_FACTORS:
+            factors = (name, *children[:_MOST_FACTORS])
+        joint = writing.symbol("joint", "p") | {"of": [("all nodes", "")]}
+        hint = words("Point at a factor to find it on the graph.", "note")
 
-    return deck("relatives", map(slide, kinds), symbols=list(map(writing.table, factors)))
+        def slide(kind: str) -> Slide:
+            product: FormulaLine = [] if len(factors) == len(network) else [sign("…")]
+            product += [{"mark": at} if n in kinds[kind][1] else at for at, n in enumerate(factors)]
+            factorisation = Pane("Factorisation", [formula([joint, sign("="), *product]), hint], 9)
+            marks = dict.fromkeys(listed[kind], "involved") | {name: "asked"}
+            shown = GraphPane(drawn, marks, legend={"involved": kind}, click=self.sets("node"))
+            text = (
+                f"{in_words(listed[kind])}. {_MEANINGS[kind]}" if listed[kind] else "It has none."
+            )
+            return Slide(f"{kind} of {name}", text, [shown], [summary, factorisation])
+
+        return slideshow("relatives", map(slide, kinds), symbols=list(map(writing.table, factors)))

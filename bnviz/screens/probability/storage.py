@@ -1,91 +1,120 @@
-"""The free parameters of each table, against the full joint."""
+"""The Storage tab: the free parameters of each table, compared with the full joint table."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from bnviz.analysis.chain_rule import numbers
 from bnviz.analysis.storage import free_parameters, of_joint
-from bnviz.document.document import Document
-from bnviz.document.settings import Exploration
-from bnviz.drawing.json_data import Json
+from bnviz.editing import AddArrow, Remove
 from bnviz.limits import amount
 from bnviz.model.definitions import FullTable, free_rows, kind_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.screens.probability.tab import ProbabilityTab
+from bnviz.screens.session.command import Command
+from bnviz.screens.session.undo import Undo
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.settings import NodeName
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import table
+from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, deck, picture, table
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import counted
 
 _LISTED = 200  # nodes
 
 
-def controls(document: Document, now: Exploration) -> list[Json]:
-    hint = (
-        "Click two nodes to add an arrow, or click an arrow to remove it. This edits the network."
-    )
-    if now.tail:
-        hint = f"Arrow from {now.tail}: now click its end."
-    return [ui.note(hint), ui.button("Undo", "undo", ui.send("Undo"))]
+@dataclass(frozen=True)
+class StorageTab(ProbabilityTab):
+    """`arrow_start` is the first node clicked, while the user adds an arrow."""
 
+    name = "storage"
+    title = "Storage"
+    position = 50
 
-def in_words(network: Network) -> str:
-    total = sum(free_parameters(network).values())
-    return (
-        f"{counted(total, 'free parameter')}, against {amount(of_joint(network))} for the joint "
-        "table."
-    )
+    arrow_start: NodeName = None
 
+    def controls(self, workspace: Workspace) -> list[Control]:
+        hint = "To edit the network, click two nodes to add an arrow, or an arrow to remove it."
+        if self.arrow_start:
+            hint = f"Arrow from {self.arrow_start}: now click its end."
+        return [ui.note(hint), ui.button("Undo", "undo", ui.send(Undo()))]
 
-def slides(document: Document, now: Exploration) -> Json:
-    network = document.network
-    counts, sizes = free_parameters(network), {node.name: len(node.states) for node in network}
-    listed = (
-        list(network)
-        if len(network) <= _LISTED
-        else sorted(network, key=lambda n: -counts[n.name])[:_LISTED]
-    )
-    most = max(*counts.values(), 1)
-    rows = (
-        row(
-            node.name,
-            node.name,
-            _product(node) if counts[node.name] or sizes[node.name] == 1 else "shared",
-            f"{counts[node.name]:,}",
-            bar=counts[node.name] / most,
+    def slides(self, workspace: Workspace) -> Slideshow:
+        network = workspace.document.in_effect.network
+        counts = free_parameters(network)
+        graph = GraphPane(
+            picture(network, {}),
+            {self.arrow_start: "asked"} if self.arrow_start else {},
+            {name: f"{count:,}" for name, count in counts.items()},
+            click=ui.send(PickArrowEnd("")),
+            click_arrow=ui.send(CutArrow(("", ""))),
         )
-        for node in listed
+        right = [_tables(network, counts), _totals(network, sum(counts.values()))]
+        text = f"{summary(network)} A row sums to 1, so its last number is not free."
+        return slideshow("storage", [Slide("Storage", text, [graph], right)])
+
+
+def summary(network: Network) -> str:
+    total = counted(sum(free_parameters(network).values()), "free parameter")
+    return f"{total}, against {amount(of_joint(network))} for the joint table."
+
+
+def _tables(network: Network, counts: dict[str, int]) -> Pane:
+    title, listed = "Each table", list(network)
+    if len(network) > _LISTED:
+        title = f"The {_LISTED} largest tables"
+        listed = sorted(network, key=lambda node: -counts[node.name])[:_LISTED]
+    most, rows = max(*counts.values(), 1), []
+    for node in listed:
+        count = counts[node.name]
+        working = _product(node) if count or len(node.states) == 1 else "shared"
+        rows.append(row(node.name, node.name, working, f"{count:,}", bar=count / most))
+    return Pane(
+        title, [table("Tables", ["Node", "Rows × (states − 1)", "Parameters"], rows, 1)], 13
     )
-    chain = numbers(sizes, network.order[0], ()) + sum(
-        numbers(sizes, b, [a]) for a, b in pairwise(network.order)
-    )
+
+
+def _product(node: Node) -> str:
+    kind = "" if isinstance(node.definition, FullTable) else f"{kind_name(node.definition)}: "
+    return f"{kind}{free_rows(node.definition):,} × ({len(node.states)} − 1)"
+
+
+def _totals(network: Network, actual: int) -> Pane:
+    sizes, order = {node.name: len(node.states) for node in network}, network.order
+    chain = numbers(sizes, order[0], ()) + sum(numbers(sizes, b, [a]) for a, b in pairwise(order))
     graphs = {
         "No arrows": sum(sizes.values()) - len(sizes),
         "A chain": chain,
         "This graph": sum(numbers(sizes, node.name, node.parents) for node in network),
         "The joint table, or the complete graph": of_joint(network),
     }
-    if sum(counts.values()) != graphs["This graph"]:
-        graphs["This graph, with its plates and gates"] = sum(counts.values())
-    others = (
-        row(name, name, amount(n), mark="chosen" * name.startswith("This"))
-        for name, n in graphs.items()
+    if actual != graphs["This graph"]:
+        graphs["This graph, with its plates and gates"] = actual
+    rows = (
+        row(name, name, amount(count), mark="chosen" if name.startswith("This") else "")
+        for name, count in graphs.items()
     )
-    graph = Graph(
-        picture(network, {}),
-        {now.tail: "asked"} if now.tail else {},
-        {name: f"{count:,}" for name, count in counts.items()},
-        click=ui.send("JoinTo"),
-        click_arrow=ui.send("CutArrow"),
-    )
-    title = "Each table" if len(listed) == len(network) else f"The {_LISTED} largest tables"
-    right = [
-        Pane(title, [table("Tables", ["Node", "Rows × (states − 1)", "Parameters"], rows, 1)], 13),
-        Pane("In all", [table("In all", ["The same nodes with", "Parameters"], others, 1)], 7),
-    ]
-    said = f"{in_words(network)} A row sums to 1, so its last number is not free."
-    return deck("storage", [Slide("Storage", said, [graph], right)])
+    return Pane("Totals", [table("Totals", ["The same nodes with", "Parameters"], rows, 1)], 7)
 
 
-def _product(node: Node) -> str:
-    kind = "" if isinstance(node.definition, FullTable) else f"{kind_name(node.definition)}: "
-    return f"{kind}{free_rows(node.definition):,} × ({len(node.states)} − 1)"
+@dataclass(frozen=True)
+class PickArrowEnd(Command):
+    """The first click chooses where a new arrow starts, and the second where it ends."""
+
+    value: str
+
+    def run(self, workspace: Workspace) -> None:
+        start = StorageTab.stored(workspace.document).arrow_start
+        StorageTab.change(workspace, arrow_start=None if start else self.value)
+        if start and start != self.value:
+            workspace.edit(AddArrow(start, self.value))
+
+
+@dataclass(frozen=True)
+class CutArrow(Command):
+    value: tuple[str, str]
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.edit(Remove(arrows=[self.value]))

@@ -1,29 +1,32 @@
-"""Whether the graph makes one claim of independence, shown trail by trail."""
+"""The slides that test d-separation for one claim, trail by trail."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
 from bnviz.analysis.dependence import check, joint_of
-from bnviz.drawing.json_data import Json
 from bnviz.errors import TooLarge
 from bnviz.graph.dag import descendants
 from bnviz.graph.independences import Claim
 from bnviz.graph.trails import Junction, Trail, active_trail, junctions, trails, written
 from bnviz.model.network import Network
-from bnviz.screens.probability.checks import check_blocks, claim_in_symbols
+from bnviz.screens.probability.claims import claim_in_symbols, numerical_check
+from bnviz.screens.widgets.blocks import SlideBlock, table, words
+from bnviz.screens.widgets.controls import Action
 from bnviz.screens.widgets.listing import row
-from bnviz.screens.widgets.slideshow import Graph, Pane, Slide, picture, table, words
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, picture
 from bnviz.wording import counted
 
 _TRAILS = 8
 _STEPS = 20  # slides for one trail
 _MARKED = 100  # nodes on either side of a junction
-_LEGEND = {"active": "open so far", "blocked": "blocks"}
+_LEGEND = {"active": "active so far", "blocked": "blocks"}
 
 
 class TrailWalk:
-    def __init__(self, network: Network, claim: Claim, click: Json | None = None) -> None:
+    """The shortest trails between `x` and `y`. They include an `active` one if there is any."""
+
+    def __init__(self, network: Network, claim: Claim, click: Action | None = None) -> None:
         self.network, self.given = network, claim.given
         self.x, [self.y] = claim.node, claim.others
         self.symbols = claim_in_symbols(*claim)
@@ -36,7 +39,8 @@ class TrailWalk:
         drawn = picture(network, {})
         for box in drawn["boxes"]:
             box |= {"observed": box["name"] in self.given, "query": box["name"] in (self.x, self.y)}
-        self.graph = Graph(drawn, click=click)
+        self.graph = GraphPane(drawn, click=click)
+        self._hint = " Click a node to observe it, and again to undo that." if click else ""
 
     def slides(self) -> list[Slide]:
         walks = [list(self._walk(at, trail)) for at, trail in enumerate(self.trails, 1)]
@@ -45,23 +49,27 @@ class TrailWalk:
             block, end = self._block(trail), end + len(walk)
             verdict = f"blocked at {block.node} ({block.kind})" if block else "active"
             rows.append(row(end, self._written(trail), verdict, at=end, since=end - len(walk) + 1))
-        listing = (
-            [table("Trails", ["Trail", "Is"], rows, 2, reveal=True)]
-            if rows
-            else [words("No trail joins them.")]
+        listing = [words("No trail joins them.")]
+        if rows:
+            listing = [table("Trails", ["Trail", "Result"], rows, reveal=True)]
+        if self.more:
+            listing.append(words("These are the shortest. There are more.", "note"))
+        listed, numbers = Pane("Trails", listing, 10), Pane("Numerical check", [], 10)
+        text = (
+            "They are d-separated if every trail between them is blocked. A trail is a path that "
+            f"may follow arrows in either direction.{self._hint}"
         )
-        listing += [words("These are the shortest. There are more.", "note")] * self.more
-        right = [Pane("Trails", listing, 10), Pane("By the numbers", [], 10)]
-
-        hint = " Click a node to observe it, or to withdraw that." * bool(self.graph.click)
-        first = (
-            f"Only if every trail between them is blocked, whichever way its arrows point.{hint}"
-        )
-        made = [Slide(f"{self.symbols}?", first, [self.graph], right)]
-        made += [replace(slide, right=right) for walk in walks for slide in walk]
-        return [*made, self._verdict(replace(right[1], blocks=self._numbers()), right[0], hint)]
+        steps = [
+            Slide(f"{self.symbols}?", text, [self.graph]),
+            *(s for walk in walks for s in walk),
+        ]
+        return [
+            *(replace(slide, right=[listed, numbers]) for slide in steps),
+            replace(self._verdict(), right=[listed, replace(numbers, blocks=self._numbers())]),
+        ]
 
     def _block(self, trail: Trail) -> Junction | None:
+        """The first junction that blocks the trail."""
         return next(
             (j for j in junctions(self.network.parents, trail, self.given) if j.blocks), None
         )
@@ -85,70 +93,53 @@ class TrailWalk:
                 send=(trail[at - 1], trail[at], "•"),
                 legend=_LEGEND,
             )
-            said = (
-                self._rule(junction, trail[at - 1 : at + 2])
-                if junction
-                else f"Nothing blocks it, so {self.x} can tell us about {self.y}."
-            )
+            text = f"Nothing blocks this trail, so {self.x} can give information about {self.y}."
+            if junction:
+                text = f"{self._written(trail[at - 1 : at + 2])} is a {self._rule(junction)}"
             if skipped and at == skipped.stop:
-                said = f"It stays open through {counted(len(skipped), 'more node')}. {said}"
-            yield Slide(f"Trail {number}", said, [graph])
+                text = f"It stays active through {counted(len(skipped), 'more node')}. {text}"
+            yield Slide(f"Trail {number}", text, [graph])
 
-    def _rule(self, junction: Junction, three: Trail) -> str:
+    def _rule(self, junction: Junction) -> str:
         node, kind, blocks = junction
-        opening = f"{self._written(three)} is a {kind}."
+        if kind != "collider" and blocks:
+            return f"{kind}. {node} is observed, so it blocks the trail."
         if kind != "collider":
-            return (
-                f"{opening} {node} is "
-                f"{'observed, and blocks' if blocks else 'not observed, so it passes on'} the "
-                "news."
-            )
+            return f"{kind}. {node} is not observed, so the trail stays active."
+        collider = "collider (v-structure)."
         if blocks:
-            return f"{opening} Neither {node} nor any node below it is observed, so it blocks."
-        below = descendants(self.network.parents, node)
-        seen = (
-            node
-            if node in self.given
-            else f"Its descendant {next(n for n in self.given if n in below)}"
-        )
-        return (
-            f"{opening} {seen} is observed, which opens it: the causes now compete to explain that."
-        )
+            return (
+                f"{collider} Neither {node} nor a descendant is observed, so it blocks the trail."
+            )
+        if node not in self.given:
+            below = descendants(self.network.parents, node)
+            node = f"Its descendant {next(name for name in self.given if name in below)}"
+        return f"{collider} {node} is observed, so the trail stays active: this is explaining away."
 
-    def _verdict(self, numbers: Pane, listing: Pane, hint: str) -> Slide:
+    def _verdict(self) -> Slide:
         if self.active:
             arrows = dict.fromkeys(pairwise(self.active), "active")
             graph = replace(self.graph, arrows=arrows, legend={"active": "active trail"})
-            title, said = (
-                "Not independent",
-                f"The trail {self._written(self.active)} is active, so the graph does not assert "
-                f"{self.symbols}.",
-            )
-        else:
-            blocks = list(filter(None, map(self._block, self.trails)))
-            tags = {each.node: f"{each.kind} ✕" for each in blocks}
-            graph = replace(
-                self.graph,
-                marks=dict.fromkeys(tags, "blocked"),
-                tags=tags,
-                legend={"blocked": "blocks"},
-            )
-            title, said = (
-                "Independent",
-                f"No trail is active, so {self.symbols} whatever the tables hold (d-separation).",
-            )
-        return Slide(title, said + hint, [graph], [listing, numbers])
+            trail = self._written(self.active)
+            text = f"The trail {trail} is active, so independence is not guaranteed."
+            return Slide("Not d-separated", text + self._hint, [graph])
+        tags = {each.node: f"{each.kind} ✕" for each in map(self._block, self.trails) if each}
+        marks = dict.fromkeys(tags, "blocked")
+        graph = replace(self.graph, marks=marks, tags=tags, legend={"blocked": "blocks"})
+        text = f"No trail is active, so {self.symbols}: independent, whatever the tables hold."
+        return Slide("D-separated", text + self._hint, [graph])
 
-    def _numbers(self) -> list[Json]:
+    def _numbers(self) -> list[SlideBlock]:
         try:
             joint = joint_of(self.network, [*self.given, self.x, self.y])
         except TooLarge:
-            return [words("The joint table of these nodes is too costly to work out.", "note")]
+            return [words("The joint table of these nodes is too costly to compute.", "note")]
         found = check(joint, self.x, self.y, self.given)
-        chance = "These tables have the independence, though the graph does not promise it."
-        return check_blocks(joint, self.x, self.y, found) + [words(chance, "note")] * (
-            found.holds and bool(self.active)
-        )
+        blocks = numerical_check(joint, self.x, self.y, found)
+        if found.holds and self.active:
+            text = "These tables make them independent, but the graph does not guarantee it."
+            blocks.append(words(text, "note"))
+        return blocks
 
     def _written(self, trail: Trail) -> str:
         return written(self.network.parents, trail)

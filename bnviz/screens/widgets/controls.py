@@ -1,100 +1,207 @@
-"""Menus, buttons and the like, as data. Each sends its `event`, with its value under `field`."""
+"""Menus, buttons and other controls, as data for frontend/widgets/control-kinds.js."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias, Unpack
+
+from typing_extensions import TypedDict
 
 from bnviz.document.document import Document
-from bnviz.drawing.json_data import Json
-from bnviz.screens.widgets.evidence import shown as shown_findings
+from bnviz.editing import Edit
+from bnviz.screens.session.command import Command, EventData, event_data
+from bnviz.screens.widgets.evidence import EvidenceChip, shown
 
 
-def send(kind: str, field: str = "value", **fields: object) -> Json:
-    return {"event": {"kind": kind, **fields}, "field": field}
+class Action(TypedDict):
+    """An event to send. A control that has a value puts it in the event's `field`."""
+
+    event: EventData
+    field: str
 
 
-def sets(name: str, **also: object) -> Json:
-    """Give a setting of the page the control's value."""
-    return send("Set", name=name, also=also)
+class _Acting(Action):
+    label: str
 
 
-def setting(**changes: object) -> Json:
-    return send("Set", also=changes)
+class _MenuLooks(TypedDict, total=False):
+    disabled: bool
+    short: bool
+    aside: bool  # the Tab key skips it
 
 
-def toggles(name: str, **also: object) -> Json:
-    """Put the control's value in a list among the page's settings, or take it out."""
-    return send("Toggle", name=name, also=also)
+class _ButtonLooks(TypedDict, total=False):
+    pressed: bool
+    primary: bool
+    disabled: bool
+    bare: bool  # it shows only its icon
+    tip: str
+    tone: str
 
 
-def valued(action: Json, value: object) -> Json:
-    """The action with its value decided."""
-    return action | {"event": action["event"] | {action["field"]: value}}
+class _TextLooks(TypedDict, total=False):
+    hint: str
+    shade: float  # the fraction of the box that is shaded
+    bare: bool  # it hides its label
+    short: bool
+    wanted: bool  # it takes the focus
+    cleared: bool  # it waits for Enter, and is then emptied
+
+
+class ChoiceControl(_Acting, _MenuLooks):
+    kind: Literal["menu", "tabs"]
+    options: list[tuple[Any, str]]  # each value with its text
+    at: int  # the chosen option, or -1
+
+
+class ButtonControl(_Acting, _ButtonLooks):
+    kind: Literal["button"]
+    icon: str
+
+
+class DialogControl(_Acting):
+    """A button that opens a box for several lines of text."""
+
+    kind: Literal["dialog"]
+    icon: str
+    words: str
+    value: str
+    submit: str
+
+
+class NumberControl(_Acting):
+    kind: Literal["number"]
+    value: float | None
+    min: float
+    max: float
+
+
+class TextControl(_Acting, _TextLooks):
+    kind: Literal["text"]
+    value: str
+
+
+class NodesControl(_Acting):
+    """A chooser of one node, or of several. With `earlier`, they can be put in order."""
+
+    kind: Literal["node", "nodes"]
+    chosen: Sequence[str]
+    tone: str
+    earlier: Action | None
+
+
+class EvidenceControl(TypedDict):
+    kind: Literal["evidence"]
+    label: str
+    chips: list[EvidenceChip]
+    clash: list[str]  # the nodes whose observations cannot all be true
+
+
+class NoteControl(TypedDict):
+    kind: Literal["note"]
+    label: str
+    tone: str
+
+
+Control: TypeAlias = (
+    ChoiceControl
+    | ButtonControl
+    | DialogControl
+    | NumberControl
+    | TextControl
+    | NodesControl
+    | EvidenceControl
+    | NoteControl
+)
+
+
+def send(event: Command | Edit, field: str = "value") -> Action:
+    """The action that sends this event. A control's value replaces the event's `field`."""
+    return Action(event=event_data(event), field=field)
+
+
+def valued(action: Action, value: object) -> Action:
+    """The action with a fixed value, for a control that has none of its own."""
+    return Action(event=action["event"] | {action["field"]: value}, field=action["field"])
 
 
 def options(names: Iterable[str]) -> dict[str | None, str]:
     return {name: name for name in names}
 
 
-def tabs(label: str, options: Mapping[Any, str], chosen: object, action: Json) -> Json:
-    return menu(label, options, chosen, action) | {"kind": "tabs"}
-
-
 def menu(
-    label: str, options: Mapping[Any, str], chosen: object, action: Json, **looks: object
-) -> Json:
-    """It may be `disabled`, `short`, or left `aside` by the Tab key."""
+    label: str,
+    options: Mapping[Any, str],
+    chosen: object,
+    action: Action,
+    **looks: Unpack[_MenuLooks],
+) -> Control:
+    return _choice("menu", label, options, chosen, action, looks)
+
+
+def tabs(label: str, options: Mapping[Any, str], chosen: object, action: Action) -> Control:
+    return _choice("tabs", label, options, chosen, action, {})
+
+
+def _choice(
+    kind: Literal["menu", "tabs"],
+    label: str,
+    options: Mapping[Any, str],
+    chosen: object,
+    action: Action,
+    looks: _MenuLooks,
+) -> Control:
     at = list(options).index(chosen) if chosen in options else -1
-    return {
-        "kind": "menu",
-        "label": label,
-        "options": list(options.items()),
-        "at": at,
-        **action,
-        **looks,
-    }
+    return ChoiceControl(
+        kind=kind, label=label, options=[*options.items()], at=at, **action, **looks
+    )
 
 
-def button(label: str, icon: str, action: Json, **looks: object) -> Json:
-    """It may be `pressed`, `primary`, `disabled` or `bare`, or have a `tip` or a `tone`."""
-    return {"kind": "button", "label": label, "icon": icon, **action, **looks}
+def button(label: str, icon: str, action: Action, **looks: Unpack[_ButtonLooks]) -> Control:
+    return ButtonControl(kind="button", label=label, icon=icon, **action, **looks)
 
 
-def number(label: str, value: float | None, action: Json, **bounds: float) -> Json:
-    return {"kind": "number", "label": label, "value": value, "bounds": bounds, **action}
+def dialog(label: str, icon: str, words: str, value: str, submit: str, action: Action) -> Control:
+    return DialogControl(
+        kind="dialog", label=label, icon=icon, words=words, value=value, submit=submit, **action
+    )
 
 
-def text(label: str, value: str, action: Json, **looks: object) -> Json:
-    """It may have a `hint` or a `shade`, or be `bare`, `short`, `wanted` or `cleared` once sent."""
-    return {"kind": "text", "label": label, "value": value, **action, **looks}
+def number(label: str, value: float | None, action: Action, *, min: float, max: float) -> Control:
+    return NumberControl(kind="number", label=label, value=value, min=min, max=max, **action)
 
 
-def node(label: str, chosen: str | None, action: Json) -> Json:
-    return {"kind": "node", "label": label, "chosen": [chosen] if chosen else [], **action}
+def text(label: str, value: str, action: Action, **looks: Unpack[_TextLooks]) -> Control:
+    return TextControl(kind="text", label=label, value=value, **action, **looks)
 
 
-def nodes(label: str, chosen: Sequence[str], action: Json, **looks: object) -> Json:
-    """The action toggles. With `earlier`, another action, the nodes can be put in order."""
-    return {"kind": "nodes", "label": label, "chosen": chosen, **action, **looks}
+def node(label: str, chosen: str | None, action: Action) -> Control:
+    names = [chosen] if chosen else []
+    return NodesControl(
+        kind="node", label=label, chosen=names, tone="asked", earlier=None, **action
+    )
 
 
-def findings(document: Document, clash: Iterable[str] = ()) -> Json:
-    shown = shown_findings(document.findings)
-    return {"kind": "findings", "label": "Findings:", "findings": shown, "clash": list(clash)}
+def nodes(
+    label: str,
+    chosen: Sequence[str],
+    toggle: Action,
+    *,
+    tone: str = "asked",
+    earlier: Action | None = None,
+) -> Control:
+    return NodesControl(
+        kind="nodes", label=label, chosen=chosen, tone=tone, earlier=earlier, **toggle
+    )
 
 
-def dialog(label: str, icon: str, words: str, value: str, submit: str, action: Json) -> Json:
-    """A button that opens a box for several lines."""
-    return button(label, icon, action) | {
-        "kind": "dialog",
-        "words": words,
-        "value": value,
-        "submit": submit,
-    }
+def evidence(document: Document) -> Control:
+    return EvidenceControl(
+        kind="evidence", label="Evidence:", chips=shown(document.findings), clash=[]
+    )
 
 
-def note(words: str) -> Json:
-    return {"kind": "note", "label": words}
+def note(words: str, tone: str = "") -> Control:
+    return NoteControl(kind="note", label=words, tone=tone)
 
 
-def heading(words: str) -> Json:
-    return note(words) | {"tone": "column"}
+def heading(words: str) -> Control:
+    return note(words, "column")

@@ -1,26 +1,43 @@
-"""A table of texts for the page."""
+"""A table of texts, as data for frontend/widgets/listing.js."""
 
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
-from bnviz.drawing.json_data import Json
+from typing_extensions import TypedDict
 
-Cell = str | Sequence[str]
+from bnviz.screens.widgets.controls import Action
 
 
-def row(key: object, *cells: Cell, mark: str = "", **more: object) -> Json:
-    """A cell may have several lines, of which the first is the main one.
+class _RowExtras(TypedDict, total=False):
+    mark: str  # a CSS class
+    bar: float | list[float]  # drawn behind the last cell, or the last cells
+    span: tuple[float, float, float]  # two bars in the last cell: one end, the middle, the other
+    action: Action  # sent on a click
+    at: int  # the slide on which the row is highlighted
+    since: int  # the first such slide, if there are several
 
-    On a slide, a row may have a `bar` behind its last cell, or a list of them for its last cells.
-    Or that cell has a `span`: from, through and to. It may have an `event` to send when clicked,
-    or the number of the slide `at` which it is in hand.
-    """
+
+class ListingRow(_RowExtras):
+    key: str
+    cells: list[list[str]]  # the lines of each, with the main one first
+
+
+class TextTable(TypedDict):
+    label: str
+    head: list[str]
+    rows: list[ListingRow]
+    numbers: int | None  # the columns from this one on are aligned to the right
+
+
+def row(key: object, *cells: str | Sequence[str], **extras: Unpack[_RowExtras]) -> ListingRow:
     lines = [[cell] if isinstance(cell, str) else list(cell) for cell in cells]
-    return {"key": str(key), "cells": lines, "mark": mark, **more}
+    return ListingRow(key=str(key), cells=lines, **extras)
 
 
-def listing(label: str, head: Sequence[str], rows: Iterable[Json], numbers: int) -> Json:
-    """The columns from `numbers` on are set to the right."""
-    return {"label": label, "head": list(head), "rows": list(rows), "numbers": numbers}
+def listing(
+    label: str, head: Sequence[str], rows: Iterable[ListingRow], numbers: int | None = None
+) -> TextTable:
+    return TextTable(label=label, head=list(head), rows=list(rows), numbers=numbers)
 
 
 def count(value: float) -> str:

@@ -1,123 +1,169 @@
-"""Slides for the player: a headline over two columns of panes."""
+"""Slides: a headline over two columns of panes, as data for frontend/slides/slides.js."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+from typing_extensions import TypedDict
 
 from bnviz.drawing import cards
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.drawing.player.notation import FormulaLine
-from bnviz.drawing.player.pictures import PictureEdge, routed
+from bnviz.drawing.player.notation import FactorSymbol
+from bnviz.drawing.player.pictures import Picture, PictureEdge, routed
 from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
-from bnviz.screens.widgets.listing import listing
+from bnviz.screens.widgets.blocks import SlideBlock
+from bnviz.screens.widgets.controls import Action
 
-ROWS = 20  # of a column, shared among its panes
+_ROWS = 20  # of a column, shared among its panes
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
 class Pane:
     title: str
-    blocks: Sequence[Json]
-    rows: int = ROWS
+    blocks: Sequence[SlideBlock]
+    rows: int = _ROWS
 
 
 @dataclass(frozen=True)
-class Graph:
+class GraphPane:
     """A pane with a picture, as it is at the frame `time`.
 
     By node, `marks` has a role and `tags` a short text. `arrows` has roles by pairs of nodes, and
-    `legend` words for the roles. A token goes along `send`: from, to, and its letter. `click` and
-    `click_arrow` are actions.
+    `legend` has words for the roles. A token moves along `send`: from, to, and its letter.
     """
 
-    picture: Json
+    picture: Picture
     marks: Mapping[str, str] = field(default_factory=dict)
     tags: Mapping[str, str] = field(default_factory=dict)
     arrows: Mapping[tuple[str, str], str] = field(default_factory=dict)
     legend: Mapping[str, str] = field(default_factory=dict)
     send: tuple[str, str, str] | None = None
-    click: Json | None = None
-    click_arrow: Json | None = None
+    click: Action | None = None
+    click_arrow: Action | None = None
     time: int = 0
-    rows: int = ROWS
+    rows: int = _ROWS
 
 
 @dataclass(frozen=True)
 class Slide:
     title: str
     words: str
-    left: Sequence[Pane | Graph]
-    right: Sequence[Pane | Graph] = ()
+    left: Sequence[Pane | GraphPane]
+    right: Sequence[Pane | GraphPane] = ()
     warning: bool = False
 
 
-def deck(
+class PackedPane(TypedDict):
+    """A `Pane`, with its blocks by number."""
+
+    title: str
+    blocks: list[int]
+    rows: int
+
+
+class PackedGraph(TypedDict):
+    """A `GraphPane`, with its picture by number. Pairs keep users' names from becoming keys."""
+
+    picture: int
+    marks: list[tuple[str, str]]
+    tags: list[tuple[str, str]]
+    arrows: list[tuple[tuple[str, str], str]]
+    legend: list[tuple[str, str]]
+    send: tuple[str, str, str] | None
+    click: Action | None
+    click_arrow: Action | None
+    time: int
+    rows: int
+
+
+class PackedSlide(TypedDict):
+    title: str
+    words: str
+    left: list[PackedPane | PackedGraph]
+    right: list[PackedPane | PackedGraph]
+    warning: bool
+
+
+class Slideshow(TypedDict):
+    """Slides for the browser. A block or a picture that several slides show is sent once."""
+
+    key: str
+    slides: list[PackedSlide]
+    blocks: list[SlideBlock]
+    pictures: list[Picture]
+    split: int
+    start: int
+    symbols: Sequence[FactorSymbol]
+
+
+def slideshow(
     key: object,
     slides: Iterable[Slide],
     *,
     split: int = 50,
     start: int = 0,
-    symbols: Sequence[Json] = (),
-) -> Json:
-    """The player keeps its place from one deck to the next if their `key` is the same.
+    symbols: Sequence[FactorSymbol] = (),
+) -> Slideshow:
+    """The browser keeps its place if the last slideshow had the same `key`, or goes to `start`.
 
-    Otherwise it goes to `start`. `split` is the left column's share of the width, in percent. A
-    block or picture that several slides have is sent once.
+    `split` is the left column's percentage of the width. Formulas refer to `symbols` by number.
     """
-    parts: dict[int, tuple[int, Json]] = {}
+    blocks: list[SlideBlock] = []
+    pictures: list[Picture] = []
+    numbers: dict[int, int] = {}
 
-    def part(each: Json) -> int:
-        return parts.setdefault(id(each), (len(parts), each))[0]
+    def number(part: _Part, parts: list[_Part]) -> int:
+        if id(part) not in numbers:
+            numbers[id(part)] = len(parts)
+            parts.append(part)
+        return numbers[id(part)]
 
-    def pane(each: Pane | Graph) -> Json:
-        if isinstance(each, Pane):
-            return vars(each) | {"blocks": list(map(part, each.blocks))}
-        pairs = {
-            name: list(getattr(each, name).items())
-            for name in ("marks", "tags", "arrows", "legend")
-        }
-        return vars(each) | pairs | {"title": "Graph", "picture": part(each.picture)}
+    def pack(pane: Pane | GraphPane) -> PackedPane | PackedGraph:
+        if isinstance(pane, Pane):
+            shown = [number(block, blocks) for block in pane.blocks]
+            return PackedPane(title=pane.title, blocks=shown, rows=pane.rows)
+        return PackedGraph(
+            picture=number(pane.picture, pictures),
+            marks=[*pane.marks.items()],
+            tags=[*pane.tags.items()],
+            arrows=[*pane.arrows.items()],
+            legend=[*pane.legend.items()],
+            send=pane.send,
+            click=pane.click,
+            click_arrow=pane.click_arrow,
+            time=pane.time,
+            rows=pane.rows,
+        )
 
-    made = [
-        vars(slide) | {"left": list(map(pane, slide.left)), "right": list(map(pane, slide.right))}
+    packed = [
+        PackedSlide(
+            title=slide.title,
+            words=slide.words,
+            left=[*map(pack, slide.left)],
+            right=[*map(pack, slide.right)],
+            warning=slide.warning,
+        )
         for slide in slides
     ]
-    return {
-        "key": ascii(key),
-        "slides": made,
-        "parts": [each for _, each in parts.values()],
-        "split": split,
-        "start": start % len(made),
-        "symbols": symbols,
-    }
+    return Slideshow(
+        key=ascii(key),
+        slides=packed,
+        blocks=blocks,
+        pictures=pictures,
+        split=split,
+        start=start % len(packed),
+        symbols=symbols,
+    )
 
 
-def picture(network: Network, given: Evidence) -> Json:
+def picture(network: Network, given: Evidence) -> Picture:
+    """The network's graph, with the observed nodes marked."""
     number = {name: at for at, name in enumerate(network.names)}
-    links = [link(number[parent], number[child]) for parent, child in cards.arrows(network)]
-    return dict(routed(list(node_boxes(network, given).values()), links))
+    links = [arrow(number[parent], number[child]) for parent, child in cards.arrows(network)]
+    return routed([*node_boxes(network, given).values()], links)
 
 
-def link(tail: int, head: int, since: int = 0, until: float | None = None) -> PictureEdge:
-    return {"kind": "arrow", "ends": (tail, head), "since": since, "until": until}
-
-
-def words(text: str, tone: str = "") -> Json:
-    """The tone may be "note", "strong" or "problem"."""
-    return {"kind": "words", "text": text, "tone": tone}
-
-
-def line(parts: FormulaLine) -> Json:
-    return {"kind": "line", "line": parts}
-
-
-def table(
-    label: str, head: Sequence[str], rows: Iterable[Json], numbers: int, **looks: object
-) -> Json:
-    """Past `wrap` rows it goes on beside itself. With `reveal`, a result waits for its slide."""
-    return listing(label, head, rows, numbers) | {"kind": "table", **looks}
-
-
-def tools(*controls: Json) -> Json:
-    return {"kind": "controls", "controls": controls}
+def arrow(tail: int, head: int, since: int = 0, until: float | None = None) -> PictureEdge:
+    return PictureEdge(kind="arrow", ends=(tail, head), since=since, until=until)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bnviz.formats.native.migrations.plain_json import JsonObject, objects_at, rename, take
+from bnviz.formats.native.migrations.tabs import settings_by_tab
 
 Migration = Callable[[JsonObject], None]
 
@@ -78,6 +79,7 @@ FILE_STEPS: list[Migration] = [
     findings_to_evidence,
     expectations_to_checks,
     keep_prior_of_one,
+    settings_by_tab,
 ]
 PROPERTY_STEPS: list[Migration] = [gate_to_definition, counts_to_tally, split_position]
 

@@ -1,0 +1,160 @@
+"""The Full speed tab: a chart of the methods' estimates, and their convergence diagnostics."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from bnviz import limits
+from bnviz.analysis.racing import MethodRun, race
+from bnviz.document.beliefs import Beliefs
+from bnviz.document.document import Document
+from bnviz.drawing.numbers import decimal, rough, trust
+from bnviz.inference.approximate import Estimate
+from bnviz.inference.methods import METHOD_NAMES, Method
+from bnviz.model.evidence import describe
+from bnviz.screens.approximate.tab import ApproximateTab
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.blocks import table
+from bnviz.screens.widgets.charts import Chart, ChartAxis, ChartSeries
+from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.listing import ListingRow, row
+from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
+from bnviz.wording import counted
+
+# The textbook's five methods, whose buttons fit in one row.
+_RIVALS = [method for method in METHOD_NAMES if method != "blocked-gibbs"]
+_IN_ROUNDS = {"loopy", "mean-field"}
+_IN_CHAINS = {"gibbs", "blocked-gibbs"}
+
+
+@dataclass(frozen=True)
+class FullSpeedTab(ApproximateTab):
+    """`rivals` are the other methods that run beside the chosen one."""
+
+    name = "fast"
+    title = "Full speed"
+    position = 20
+
+    rivals: tuple[Method, ...] = ()
+
+    def with_defaults(self, document: Document) -> Self:
+        rivals = tuple(each for each in _RIVALS if each in self.rivals and each != self.method)
+        return replace(super().with_defaults(document), rivals=rivals)
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        methods, toggle = {self.method, *self.rivals}, self.toggles("rivals")
+        shown = [self.method_menu(), ui.note("against")]
+        shown += [
+            ui.button(METHOD_NAMES[each], "", ui.valued(toggle, each), pressed=each in self.rivals)
+            for each in _RIVALS
+            if each != self.method
+        ]
+        if methods - _IN_ROUNDS:
+            shown += [
+                ui.number("Samples", self.samples, self.sets("samples"), min=1, max=limits.SAMPLES)
+            ]
+        if methods & _IN_CHAINS:
+            shown += [
+                ui.number("Chains", self.chains, self.sets("chains"), min=2, max=limits.CHAINS)
+            ]
+        return shown + self.damping_and_seed(methods)
+
+    def job(self, workspace: Workspace) -> Job[list[MethodRun]]:
+        document = workspace.document.in_effect
+        key = document.network, document.findings, [*map(self.trial, (self.method, *self.rivals))]
+        stopped = "The methods were stopped. These are their estimates so far."
+        return workspace.memo.keep("race", key, lambda: Job(lambda: race(*key), stopped))
+
+    def slides(self, workspace: Workspace) -> Slideshow:
+        job, (node, state) = self.job(workspace), self.target
+        runs, exact = job.checked() or [], workspace.exact_beliefs()
+        given = " | evidence" if exact.findings or exact.too_large else ""
+        name = f"P({describe(node, state)}{given})"
+        truth = exact.marginals[node][state] if exact.marginals else None
+        units = {"rounds" if run.trial.method in _IN_ROUNDS else "samples" for run in runs}
+        unit, stages = " or ".join(sorted(units, reverse=True)), _stages(runs)
+        chart = self._chart(runs, name, unit, truth)
+        chart["stages"] = stages
+        head = ["Method", "Estimate", "95% interval", "Diagnostics", "Verdict"]
+        text = (
+            "The exact answer is too costly, so only the diagnostics show how good an estimate is."
+        )
+        if truth is not None:
+            head.insert(3, "Largest error, any node")
+            text = f"The exact {name} is {decimal(truth)}."
+        if any(each.worth is not None for run in runs for each in run.history):
+            text += (
+                " A band is a 95% interval. With four times as many samples, it is half as wide."
+            )
+        height = min(3 + 2 * len(runs), 9)
+
+        def slide(work: int) -> Slide:
+            results = table("Convergence", head, (self._row(run, work, exact) for run in runs))
+            panes = [Pane("Chart", [chart], 20 - height), Pane("Convergence", [results], height)]
+            done = work if unit == "rounds" else min(work, self.samples)
+            return Slide(f"After {done:,} {unit}", text, panes)
+
+        return slideshow(id(job), map(slide, stages), start=-1)
+
+    def _chart(self, runs: list[MethodRun], name: str, unit: str, truth: float | None) -> Chart:
+        series, in_range = [], []
+        for run in runs:
+            method = run.trial.method
+            points = [[each.done, *p] for each in run.history if (p := self._point(each))]
+            style = list(METHOD_NAMES).index(method)
+            series.append(
+                ChartSeries(shape="line", points=points, style=style, name=METHOD_NAMES[method])
+            )
+            # A sampler's first estimates vary so much that they would flatten the rest.
+            first = 0 if method in _IN_ROUNDS else len(points) // 3
+            in_range += [value for point in points[first:] for value in point[1:]]
+        if truth is not None:
+            series.append(ChartSeries(shape="y", points=[[truth]], style="reference", name="Exact"))
+            in_range.append(truth)
+        low, high = min(in_range, default=0), max(in_range, default=1)
+        margin = max(0.15 * (high - low), 0.02 * high, 1e-6)
+        ends = max(low - margin, -0.1 * margin), min(high + margin, 1 + 0.1 * margin)
+        x, y = ChartAxis(title=unit.capitalize(), scale="log"), ChartAxis(title="", range=ends)
+        return Chart(kind="chart", label=name, x=x, y=y, series=series)
+
+    def _point(self, estimate: Estimate) -> list[float]:
+        """The estimate for the target, then the ends of its interval if it has one."""
+        if estimate.shares is None:
+            return []
+        node, state = self.target
+        at = estimate.packed.span(node).start + estimate.packed.graph[node].index(state)
+        return [float(each[at]) for each in (estimate.shares, *(estimate.bounds or ()))]
+
+    def _row(self, run: MethodRun, work: int, exact: Beliefs) -> ListingRow:
+        name, estimate, (node, state) = METHOD_NAMES[run.trial.method], run.at(work), self.target
+        if estimate is None or estimate.shares is None:
+            reason = run.problem or (estimate.reason if estimate else "No estimate yet.")
+            return row(name, name, *["–"] * (4 if exact.marginals else 3), reason, mark="doubtful")
+        value, *ends = self._point(estimate)
+        cells = [rough(value), " to ".join(decimal(end, 3) for end in ends) or "none"]
+        if exact.marginals:
+            truth = np.concatenate([exact.marginals[n].values for n in estimate.packed.names])
+            worst = np.abs(estimate.shares - truth).max()
+            cells.append(decimal(worst, 2) if worst > 1e-9 else "none")
+        errors = estimate.standard_errors
+        first = counted(estimate.done, "round")
+        if errors:
+            first = f"standard error {decimal(errors[node][state], 2)}"
+        diagnostics = f"{first}, {trust(estimate)}"
+        if estimate.elbos and exact.marginals:
+            diagnostics += f" ≤ log P(evidence) {exact.log_probability:.4f}"
+        if estimate.reason:
+            return row(name, name, *cells, diagnostics, f"⚠ {estimate.reason}", mark="doubtful")
+        verdict = f"Stable. {estimate.caveat}" if estimate.caveat else "✓ Converged."
+        return row(name, name, *cells, diagnostics, verdict)
+
+
+def _stages(runs: list[MethodRun]) -> list[int]:
+    """The amounts of work that get a slide: 1, 3, 10, 30 and so on, and all that is done."""
+    done = [each.done for run in runs for each in run.history if each.done] or [1]
+    least, most = min(done), max(done)
+    marks = (mark for power in range(9) for mark in (10**power, 3 * 10**power))
+    return [*(mark for mark in marks if least <= mark < most), most]

@@ -1,0 +1,1 @@
+"""The slides that show the first steps of each approximate method."""

@@ -1,0 +1,35 @@
+"""The coordinate updates of mean field, with the evidence lower bound (ELBO) after each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bnviz.drawing.numbers import decimal
+from bnviz.screens.approximate.walkthroughs.walkthrough import Walkthrough, log_pane, step
+from bnviz.screens.widgets.listing import row
+from bnviz.screens.widgets.slideshow import Slide
+from bnviz.wording import shorten
+
+_IDEA = (
+    "Approximate the posterior by independent nodes, each with its own distribution q. Start from "
+    "one assignment, then improve one q at a time."
+)
+_UPDATE = (
+    "Average the logs of its tables over its neighbours' q, exponentiate, and normalise. This "
+    "never lowers the ELBO, a lower bound on log P(evidence)."
+)
+
+
+def slides(run: Walkthrough) -> Iterator[Slide]:
+    moves = [move for _, move in run.moves()]
+    rows = [row(at, m.node, f"{m.figure:.4f}", at=at, since=at) for at, m in enumerate(moves, 1)]
+    log = log_pane("Evidence lower bound (ELBO)", ["After", "ELBO"], rows, 1)
+    yield run.introduction(_IDEA, log)
+    q = {name: np.eye(len(run.network[name].states))[state] for name, state in run.case.items()}
+    tags = run.tags()
+    for move in moves:
+        shown = run.table(move, {"q before": q[move.node], "q now": move.shares})
+        q[move.node], best = move.shares, int(move.shares.argmax())
+        state = shorten(run.network[move.node].states[best], 12)
+        tags = tags | {move.node: f"{state} {decimal(move.shares[best], 2)}"}
+        yield step(f"Update {move.node}", _UPDATE, run.blanket(move.node, tags), log, shown)

@@ -1,0 +1,88 @@
+"""What the walkthroughs of all the methods share."""
+
+import math
+
+from bnviz.analysis.racing import opening
+from bnviz.document.document import Document
+from bnviz.drawing.numbers import decimal, distribution
+from bnviz.graph.dag import children
+from bnviz.inference.approximate.estimate import MOVES_KEPT, Move
+from bnviz.model.rows import Floats
+from bnviz.screens.approximate.tab import ApproximateTab
+from bnviz.screens.widgets.blocks import SlideBlock, table, words
+from bnviz.screens.widgets.listing import ListingRow, row
+from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, picture
+from bnviz.wording import shorten
+
+NODES_SHOWN = 60  # of one sample
+_STATES_SHOWN = 30
+
+
+def log_pane(
+    title: str,
+    head: list[str],
+    rows: list[ListingRow],
+    numbers: int,
+    *,
+    across: int = 3,
+    least: int = 7,
+) -> Pane:
+    """The moves so far, in up to `across` tables side by side. One holds `least` rows or more."""
+    wrap = max(least, math.ceil(len(rows) / across))
+    return Pane(title, [table(title, head, rows, numbers, reveal=True, wrap=wrap)], 10)
+
+
+def step(
+    title: str, text: str, graph: GraphPane, log: Pane, *blocks: SlideBlock, warning: bool = False
+) -> Slide:
+    return Slide(title, text, [graph], [Pane("This step", blocks, 10), log], warning)
+
+
+class Walkthrough:
+    """The first rounds of a real run. `case` has each node's state on the latest slide."""
+
+    def __init__(self, document: Document, tab: ApproximateTab) -> None:
+        self.network, self.given, self.tab = document.network, document.findings, tab
+        self.rounds, start = opening(self.network, self.given, tab.trial(tab.method))
+        self.case = dict(zip(self.network.names, start, strict=False))
+        self.picture = picture(self.network, self.given)
+        self.children = children(self.network.parents)
+
+    def moves(self) -> list[tuple[int, Move]]:
+        """The moves, each with the number of its round."""
+        moves = [(number, move) for number, each in enumerate(self.rounds, 1) for move in each]
+        return moves[:MOVES_KEPT]
+
+    def blanket(self, name: str, tags: dict[str, str]) -> GraphPane:
+        """The graph with a node's Markov blanket marked."""
+        tables = [self.network[each] for each in (name, *self.children[name])]
+        marks = {member: "involved" for node in tables for member in node.family} | {name: "busy"}
+        arrows = {(parent, node.name): "active" for node in tables for parent in node.parents}
+        if len(self.network) > NODES_SHOWN:
+            tags = {name: tags[name] for name in marks if name in tags}
+        return GraphPane(self.picture, marks, tags, arrows, {"involved": "Markov blanket"})
+
+    def introduction(
+        self, idea: str, log: Pane, arrows: dict[tuple[str, str], str] | None = None
+    ) -> Slide:
+        graph = GraphPane(self.picture, tags=self.tags(), arrows=arrows or {})
+        hint = words("Press Space to play, or → for one step.", "note")
+        return step("The idea", idea, graph, log, hint)
+
+    def table(self, move: Move, columns: dict[str, Floats]) -> SlideBlock:
+        """A row for each state of the move's node. The last column is a distribution."""
+        *factors, last = columns.values()
+        texts = [*([decimal(value) for value in each] for each in factors), distribution(last)]
+        rows = []
+        for at, state in enumerate(self.network[move.node].states):
+            if at < _STATES_SHOWN or at == move.state:
+                label, mark = (f"{state} ✓", "chosen") if at == move.state else (state, "")
+                cells = (each[at] for each in texts)
+                rows.append(row(state, label, *cells, mark=mark, bar=float(last[at])))
+        return table("This step", [move.node, *columns], rows, 1)
+
+    def state(self, move: Move) -> str:
+        return self.network[move.node].states[move.state or 0]
+
+    def tags(self) -> dict[str, str]:
+        return {name: shorten(self.network[name].states[at], 16) for name, at in self.case.items()}

@@ -1,0 +1,1 @@
+"""The machinery of the pages that have tabs: Probability, Approximate and Analyse."""

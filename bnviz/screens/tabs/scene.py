@@ -1,0 +1,78 @@
+"""The scene of a page with tabs: its rows of controls, and a slideshow or a problem."""
+
+from typing_extensions import TypedDict
+
+from bnviz.document.document import Document
+from bnviz.document.settings import TabbedPage
+from bnviz.drawing.caveats import number_caveats
+from bnviz.errors import BnvizError, InvalidQuery
+from bnviz.screens.session.payloads import CachedPayload
+from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.tabs.tab import ShowTab, Tab, open_tab, tabs_of
+from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets import scenes
+from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.scenes import NetworkChoices
+from bnviz.screens.widgets.slideshow import Slideshow
+from bnviz.wording import in_words
+
+_STOPPED = "The computation was stopped, so there are no results."
+
+
+class TabScene(TypedDict):
+    """If there is no `slideshow`, `problem` says why, and `clash` names any impossible evidence."""
+
+    choices: CachedPayload[NetworkChoices]
+    bars: list[list[Control]]
+    caveat: str
+    slideshow: CachedPayload[Slideshow] | None
+    problem: str
+    clash: list[str]
+
+
+def scene(page: TabbedPage, workspace: Workspace) -> TabScene:
+    kind = open_tab(workspace.document, page)
+    kind.pin_defaults(workspace)
+    document, common = workspace.document, scenes.common(workspace)
+    tab = kind.current(document)
+    warning = tab.warning(document) if document.network else None
+    titles = {name: each.title for name, each in tabs_of(page).items()}
+    switch = ui.tabs("View", titles, tab.name, ui.send(ShowTab(page, tab.name), "tab"))
+    warnings = filter(None, [_unreadable(document, kind), warning])
+    shown = TabScene(
+        choices=common["choices"],
+        bars=[
+            [switch, *tab.header(document)],
+            tab.controls(workspace),
+            *([ui.note(f"⚠ {text}", tone="sentence problem")] for text in warnings),
+        ],
+        caveat=common["caveat"] if warning is None else number_caveats(document, asked=()),
+        slideshow=None,
+        problem="",
+        clash=[],
+    )
+    try:
+        slideshow = _slideshow(workspace, tab)
+        shown["slideshow"] = workspace.payloads.cached("slideshow", slideshow, lambda same: same)
+    except BnvizError as error:
+        problem = scenes.problem(error)
+        shown["problem"], shown["clash"] = problem["problem"], problem["clash"]
+    return shown
+
+
+def _slideshow(workspace: Workspace, tab: Tab) -> Slideshow:
+    if not workspace.document.network:
+        raise InvalidQuery(scenes.NO_NODES)
+    if job := tab.job(workspace):
+        workspace.jobs.show(job)
+    key = workspace.document, tab, job and job.seconds
+    return workspace.computed("slideshow", key, lambda: tab.slides(workspace), _STOPPED)
+
+
+def _unreadable(document: Document, tab: type[Tab]) -> str:
+    keys = tab.unreadable(document)
+    if document.settings.of_page(tab.page).get("tab", tab.name) != tab.name:
+        keys.insert(0, "tab")
+    if not keys:
+        return ""
+    return f"Some saved settings are ignored, because bnviz cannot read them: {in_words(keys)}."
