@@ -1,4 +1,4 @@
-"""Lining cards up, and spacing them evenly."""
+"""Aligns cards, and distributes them evenly."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The sentences that say what a page's numbers rest on: do(), drafts and unfilled rows."""
+"""Warnings about a page's numbers: interventions, drafts, unfilled rows, conflicting evidence."""
 
 import math
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from bnviz.wording import counted, in_words, shorten
 
 
 def number_caveats(document: Document, asked: Iterable[str] | None = None) -> str:
-    """For a page that shows no cards, and so none of their marks. By default all are `asked`."""
+    """The warnings about the nodes `asked` (by default all), for a page that has no cards."""
     network = document.in_effect.network
     unfilled = unfilled_warning(
         network, network.parents if asked is None else asked, document.in_effect.findings
@@ -34,7 +34,7 @@ def unfilled_caveat(document: Document) -> str:
     if not (rows := unfilled_rows(network, network.parents, document.in_effect.findings)):
         return ""
     return (
-        f"Beliefs marked ? rest on {counted(sum(rows.values()), 'row')} not filled in, in "
+        f"Beliefs marked ? depend on {counted(sum(rows.values()), 'row')} not filled in, in "
         f"{in_words([shorten(name, 24) for name in rows], most=3)}."
     )
 
@@ -55,4 +55,7 @@ def conflict_in_words(beliefs: Beliefs) -> str:
         if beliefs.conflict < 20
         else from_log(beliefs.conflict)
     )
-    return f"The findings conflict: together they are {times} times rarer than if unrelated."
+    return (
+        f"The observations conflict: together they are {times} times less probable than if they "
+        "were independent."
+    )

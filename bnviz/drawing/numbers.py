@@ -1,4 +1,4 @@
-"""Numbers as text. Nothing is shown as 0 or 1 that is neither."""
+"""The formats of numbers on screen and in reports. Only an exact 0 or 1 is shown as 0 or 1."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,7 @@ def decimal(value: float, digits: int = 4) -> str:
 
 
 def distribution(values: Floats, shown: slice = slice(None)) -> list[str]:
-    """Some probabilities of a distribution, where the others show whether one is certain.
+    """A distribution's probabilities as text. One reads "1" only if all the others are 0.
 
     >>> distribution(np.array([1.0, 5e-324, 0.0])), distribution(np.array([1.0, 0.0]))
     (['>0.9999', '<1e-300', '0'], ['1', '0'])
@@ -37,7 +37,8 @@ def distribution(values: Floats, shown: slice = slice(None)) -> list[str]:
 
 
 def signed(value: float) -> str:
-    """
+    """A change, with its sign.
+
     >>> signed(0.25), signed(-0.012345), signed(1e-17)
     ('+0.25', '−0.0123', '0')
     """
@@ -45,7 +46,7 @@ def signed(value: float) -> str:
 
 
 def rough(value: float) -> str:
-    """An estimate, whose 0 is no proof of impossibility.
+    """An estimated probability. An estimate of 0 does not prove that a state is impossible.
 
     >>> rough(0.42976), rough(0.0)
     ('≈0.43', '≈0')
@@ -54,7 +55,7 @@ def rough(value: float) -> str:
 
 
 def trust(estimate: "Estimate") -> str:
-    """The figures by which the method judges itself."""
+    """An estimate's convergence diagnostics, on one line."""
     figures = {
         "effective samples {:,.0f}": estimate.effective_samples,
         "R-hat {:.3f}": estimate.r_hat,
@@ -66,7 +67,8 @@ def trust(estimate: "Estimate") -> str:
 
 
 def probability_of(what: Iterable[str], given: Mapping[str, Finding | Shorthand | None]) -> str:
-    """
+    """A conditional probability in the usual notation.
+
     >>> probability_of(["Rain"], {"Wet": "yes", "Cloudy": None})
     'P(Rain | Wet=yes, Cloudy)'
     """
@@ -88,7 +90,7 @@ def from_log(log: float) -> str:
 
 
 def cell(value: float) -> str:
-    """A table's number, short enough for a grid.
+    """A probability for the table editor: six digits, or a simple fraction if that is exact.
 
     >>> cell(0.25), cell(1 / 3), cell(0.4297635605)
     ('0.25', '1/3', '0.429764')

@@ -26,7 +26,7 @@ def parts(visitor, tmp_path):
 
 def test_a_rule_asks_which_states_count_and_then_shows_them(parts):
     expect(parts.state("Alarm", "yes")).to_contain_text("?")
-    expect(parts.strip).to_contain_text("rest on 4 rows not filled in, in Alarm")
+    expect(parts.strip).to_contain_text("depend on 4 rows not filled in, in Alarm")
     parts.set("Kind of table", "Logic rule")
     expect(parts.side).to_contain_text("Choose the “no” state of A and B")
     parts.set("Counts as no in A", "working")

@@ -1,4 +1,4 @@
-"""Choosing the layout that reads best on one screen."""
+"""Chooses between the layouts, by how large each can be shown on one screen."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TypeVar
@@ -11,7 +11,7 @@ from bnviz.model.node import Position
 Key = TypeVar("Key", bound=Hashable)
 
 _SPACING = 36.0  # the room that arrows get between boxes
-_FITS = 450  # every picture this small fits, so the plainest wins
+_FITS = 450  # every picture this small fits, so the top-down layout is kept
 _READABLE = 950  # past this, text on a laptop's canvas is too small to read
 _FOLDED_UP_TO = 45  # boxes
 _CLEARLY_SMALLER = 0.82

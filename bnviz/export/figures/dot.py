@@ -12,7 +12,7 @@ from bnviz.model.unfilled import provisional
 
 
 def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
-    """Ids are made up, since Graphviz cannot quote every name."""
+    """The network as DOT text. Nodes get the ids n0, n1, …, as DOT cannot quote every name."""
     network = document.network
     ids = {name: f"n{at}" for at, name in enumerate(network.names)}
     lines = ["digraph {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
@@ -23,7 +23,7 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
     for node in network:
         finding = findings.get(node.name)
         rows = [heading(node, finding)]
-        options = [f'style="rounded,filled", fillcolor="#{tint(node)}"'] * bool(node.colour)
+        options = [f'style="rounded,filled", fillcolor="#{tint(node)}"'] if node.colour else []
         if beliefs is not None:
             row = "{}  {}?" if node.name in unsure else "{}  {}"
             rows += map(row.format, node.states, percentages(beliefs[node.name].values))
@@ -42,6 +42,6 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
 
 
 def _inert(text: str) -> str:
-    """A label takes backslash escapes, and HTML entities too."""
+    """Escape text for a label, where Graphviz reads both backslashes and HTML entities."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return printable.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")

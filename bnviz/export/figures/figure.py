@@ -28,7 +28,7 @@ _MARGIN = 16
 _TEXT_ROOM, _TEXT_LINE = 220, 20  # in a text box
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     width: float
@@ -39,7 +39,7 @@ class Box(NamedTuple):
     dashed: bool = False
 
 
-class Text(NamedTuple):
+class TextShape(NamedTuple):
     """A line of text, whose baseline is at `y`."""
 
     text: str
@@ -50,10 +50,10 @@ class Text(NamedTuple):
     bold: bool = False
 
 
-class Arrow(NamedTuple):
+class ArrowShape(NamedTuple):
     """A quadratic curve, which ends where the triangle `head` begins.
 
-    An undecided arrow has no head. One that do() has `cut` is dashed.
+    An undecided arrow has no head. An arrow that an intervention has `cut` is dashed.
     """
 
     start: Position
@@ -67,14 +67,17 @@ class Arrow(NamedTuple):
         return FORCED if self.cut else LINE
 
 
+Shape = ArrowShape | Rectangle | TextShape
+
+
 @dataclass(frozen=True)
 class Figure:
-    """The origin is the top left corner, and the unit a pixel."""
+    """A picture as a list of shapes. The origin is the top left corner, and the unit a pixel."""
 
     title: str
     width: int
     height: int
-    shapes: Sequence[Arrow | Box | Text]
+    shapes: Sequence[Shape]
 
 
 def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
@@ -89,7 +92,7 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
     curves = router.curves(ends, router.bends(ends))
     centres, sizes = router.centres, 2 * router.halves
     findings = {} if beliefs is None else document.findings
-    unsure = set(unfilled.provisional(document.in_effect.network, document.in_effect.findings))
+    provisional = set(unfilled.provisional(document.in_effect.network, document.in_effect.findings))
     bulges = (curves[:, 0] + 2 * curves[:, 1] + curves[:, 2]) / 4
     notes = [(np.array(box.position), *_wrapped(box)) for box in network.texts]
     note_corners = [corner for start, size, _ in notes for corner in (start, start + size)]
@@ -97,10 +100,10 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
         [*(centres - sizes / 2), *(centres + sizes / 2), *bulges, *note_corners] or [(0, 0)]
     )
     origin = corners.min(axis=0) - _MARGIN
-    shapes: list[Arrow | Box | Text] = []
+    shapes: list[Shape] = []
     for start, size, lines in notes:
         left, top = (start - origin).tolist()
-        shapes.append(Box(left, top, *size, TRACK, TRACK, 4))
+        shapes.append(Rectangle(left, top, *size, TRACK, TRACK, 4))
         shapes += (
             _fitted(line, left + 10, top + 1 + _TEXT_LINE * row, 15, _TEXT_ROOM)
             for row, line in enumerate(lines, 1)
@@ -112,7 +115,7 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
     for node, (left, top), (width, height) in zip(
         network, (centres - sizes / 2 - origin).tolist(), sizes.tolist(), strict=True
     ):
-        frame = Box(left, top, width, height, tint(node), LINE, height / 2)
+        frame = Rectangle(left, top, width, height, tint(node), LINE, height / 2)
         if beliefs is None:
             shapes += [
                 frame,
@@ -122,7 +125,7 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
             ]
         else:
             finding = findings.get(node.name)
-            shapes += _card(node, frame, beliefs[node.name], finding, node.name in unsure)
+            shapes += _card(node, frame, beliefs[node.name], finding, node.name in provisional)
     width, height = np.ceil(corners.max(axis=0) - origin + _MARGIN).astype(int).tolist()
     for line in legend(document) if beliefs is not None else ():
         shapes.append(_fitted(line, _MARGIN, height + 4, 13, 700))
@@ -179,24 +182,26 @@ def _size(node: Node, with_bars: bool) -> tuple[float, float]:
     )
 
 
-def _fitted(text: str, x: float, y: float, size: float, room: float) -> Text:
+def _fitted(text: str, x: float, y: float, size: float, room: float) -> TextShape:
     """The text, shrunk to fit in `room`, and cut short if shrinking is not enough."""
     text = "".join(letter if letter.isprintable() else " " for letter in text[:200])
     size = max(min(size, size * room / max(cards.text_width(text, size), 1)), 9)
     while cards.text_width(text, size) > room + 1 and len(text) > 2:
         text = text[:-2] + "…"
-    return Text(text, x, y, size)
+    return TextShape(text, x, y, size)
 
 
 def _card(
-    node: Node, frame: Box, belief: Factor, finding: Finding | None, provisional: bool
-) -> Iterator[Box | Text]:
+    node: Node, frame: Rectangle, belief: Factor, finding: Finding | None, provisional: bool
+) -> Iterator[Rectangle | TextShape]:
     card, width = cards.METRICS, frame.width - 2 * cards.METRICS["inset"]
     left, top = frame.left + card["inset"], frame.top + card["header"]
     soft = not isinstance(finding, str | Do | None)
     yield frame._replace(fill=PAPER, radius=card["radius"], stroke=outline(finding), dashed=soft)
     if node.colour:
-        yield Box(left - 1, frame.top + 3, width + 2, card["header"] - 6, frame.fill, frame.fill, 4)
+        yield Rectangle(
+            left - 1, frame.top + 3, width + 2, card["header"] - 6, frame.fill, frame.fill, 4
+        )
     text_left, text_right = left + card["padding"], left + width - card["padding"]
     y = _baseline(frame.top + card["header"] / 2 + 1, card["nameSize"])
     room = frame.width - card["besideName"]
@@ -207,14 +212,14 @@ def _card(
     rows = zip(node.states, belief.values.tolist(), percentages(belief.values), strict=True)
     for state, probability, percentage in rows:
         observed, y = finding in (state, Do(state)), _baseline(top + card["row"] / 2, size)
-        track = Box(left, top + 1, width, card["row"] - 2, TRACK)
+        track = Rectangle(left, top + 1, width, card["row"] - 2, TRACK)
         yield track
         if probability > 1e-4:
             yield track._replace(
                 width=width * probability, fill=observed_fill if observed else fill
             )
         yield _fitted(state, text_left, y, size, room)._replace(bold=observed)
-        yield Text(percentage + mark, text_right, y, size, "end", observed)
+        yield TextShape(percentage + mark, text_right, y, size, "end", observed)
         top += card["row"]
 
 
@@ -222,9 +227,9 @@ def _baseline(middle: float, size: float) -> float:
     return middle + size / 3
 
 
-def _arrow(curve: Floats, undecided: bool, cut: bool) -> Arrow:
+def _arrow(curve: Floats, undecided: bool, cut: bool) -> ArrowShape:
     start, control, tip, left, right = map(tuple, [*curve[:2].tolist(), *head(curve).tolist()])
     if undecided:
-        return Arrow(start, control, tip, [])
+        return ArrowShape(start, control, tip, [])
     base = (left[0] + right[0]) / 2, (left[1] + right[1]) / 2
-    return Arrow(start, control, base, [tip, left, right], cut)
+    return ArrowShape(start, control, base, [tip, left, right], cut)

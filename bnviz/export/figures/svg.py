@@ -3,7 +3,7 @@
 import math
 from html import escape
 
-from bnviz.export.figures.figure import INK, PAPER, Arrow, Box, Figure, Text
+from bnviz.export.figures.figure import INK, PAPER, ArrowShape, Figure, Rectangle, Shape
 
 _FONTS = "'Source Sans Pro', 'Source Sans 3', Calibri, Helvetica, Arial, sans-serif"
 _DASHES = ' stroke-dasharray="4 5"'
@@ -28,7 +28,7 @@ def to_svg(figure: Figure) -> str:
 
 
 def to_png(figure: Figure) -> bytes:
-    """At twice the size, or as large as a viewer can take. The app's typeface comes along."""
+    """A PNG in the app's typeface, at twice the size unless that is too large for a viewer."""
     import font_source_sans_pro
     import resvg_py
 
@@ -41,20 +41,18 @@ def to_png(figure: Figure) -> bytes:
     )
 
 
-def _shape(shape: Arrow | Box | Text) -> str:
+def _shape(shape: Shape) -> str:
     match shape:
-        case Arrow(start, control, end, head, cut):
+        case ArrowShape(start, control, end, head, cut):
             a, b, c, *corners = (f"{x:.1f},{y:.1f}" for x, y in (start, control, end, *head))
             pen = f'stroke="#{shape.colour}" stroke-width="1.6"{_DASHES if cut else ""}'
             tip = f'<path d="M{"L".join(corners)}Z" fill="#{shape.colour}"/>' if head else ""
             return f'<path d="M{a}Q{b} {c}" fill="none" {pen}/>{tip}'
-        case Box(left, top, width, height, fill, stroke, radius, dashed):
+        case Rectangle(left, top, width, height, fill, stroke, radius, dashed):
             edge = f' rx="{radius:g}" stroke="#{stroke}" stroke-width="1.5"' if stroke else ""
             edge += _DASHES if dashed else ""
             place = f'x="{left:.1f}" y="{top:.1f}" width="{width:.2f}" height="{height:g}"'
             return f'<rect {place} fill="#{fill}"{edge}/>'
-    style = (
-        f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"'
-        + ' font-weight="bold"' * shape.bold
-    )
+    weight = ' font-weight="bold"' if shape.bold else ""
+    style = f'font-size="{shape.size:.1f}" text-anchor="{shape.anchor}"{weight}'
     return f'<text x="{shape.x:.1f}" y="{shape.y:.1f}" {style}>{escape(shape.text)}</text>'

@@ -1,6 +1,6 @@
 """A figure as a LaTeX document of one TikZ picture, on a page of its size."""
 
-from bnviz.export.figures.figure import INK, Arrow, Box, Figure, Text
+from bnviz.export.figures.figure import INK, ArrowShape, Figure, Rectangle, Shape
 from bnviz.export.reports import latex
 from bnviz.model.node import Position
 
@@ -15,32 +15,28 @@ def to_tikz(figure: Figure) -> str:
     def at(point: Position) -> str:
         return f"({point[0] * unit:.2f},{point[1] * unit:.2f})"
 
-    def drawn(shape: Arrow | Box | Text) -> str:
+    def drawn(shape: Shape) -> str:
         match shape:
-            case Arrow(start, (x, y), end, head, cut):
+            case ArrowShape(start, (x, y), end, head, cut):
                 near = " and ".join(at(((2 * x + a) / 3, (2 * y + b) / 3)) for a, b in (start, end))
                 pen = f"c{shape.colour}{', dashed' if cut else ''}"
                 line = rf"\draw[{pen}] {at(start)} .. controls {near} .. {at(end)};"
                 tip = rf" \fill[c{shape.colour}] {' -- '.join(map(at, head))} -- cycle;"
                 return line + tip if head else line
-            case Box(left, top, width, height, fill, stroke, radius, dashed):
+            case Rectangle(left, top, width, height, fill, stroke, radius, dashed):
                 edge = f", draw=c{stroke}, rounded corners={radius * unit:.1f}pt" if stroke else ""
                 edge += ", dashed" if dashed else ""
                 corner, opposite = at((left, top)), at((left + width, top + height))
                 return rf"\path[fill=c{fill}{edge}] {corner} rectangle {opposite};"
         # LaTeX's sans serif is wider than the app's, and comes in set sizes.
         options = f"anchor={_ANCHORS[shape.anchor]}, scale={0.088 * shape.size * unit:.3f}"
-        text = latex.inert(shape.text)
-        return (
-            rf"\node[{options}] at {at((shape.x, shape.y))} {{"
-            + r"\bfseries " * shape.bold
-            + f"{text}}};"
-        )
+        text = (r"\bfseries " if shape.bold else "") + latex.inert(shape.text)
+        return rf"\node[{options}] at {at((shape.x, shape.y))} {{{text}}};"
 
     colours = {
         INK,
-        *(s.colour for s in figure.shapes if isinstance(s, Arrow)),
-        *(c for s in figure.shapes if isinstance(s, Box) for c in (s.fill, s.stroke) if c),
+        *(s.colour for s in figure.shapes if isinstance(s, ArrowShape)),
+        *(c for s in figure.shapes if isinstance(s, Rectangle) for c in (s.fill, s.stroke) if c),
     }
     picture = [
         *(rf"\definecolor{{c{colour}}}{{HTML}}{{{colour.upper()}}}%" for colour in sorted(colours)),

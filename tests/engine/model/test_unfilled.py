@@ -84,7 +84,7 @@ def test_a_picture_marks_them():
     picture = to_bytes(Document(HALF), ".svg").decode()
     assert ">62.0%?<" in picture
     assert ">30.0%<" in picture
-    assert "Beliefs marked ? rest on 1 row not filled in" in picture
+    assert "Beliefs marked ? depend on 1 row not filled in" in picture
 
 
 @pytest.mark.parametrize(
