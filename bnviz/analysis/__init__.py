@@ -1,1 +1,1 @@
-"""What a network has to say, put together from exact queries."""
+"""Analyses built on inference: sensitivity, value of information, independence and others."""

@@ -1,4 +1,4 @@
-"""From the chain rule to a network, by dropping dependencies from the complete graph."""
+"""From the chain rule to a Bayesian network, by removing arrows from the complete graph."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from bnviz.model.rows import conditional
 
 
 class Drop(NamedTuple):
-    """It asserts that the child is independent of the parent, given the `rest` of its parents."""
+    """A removed arrow. It claims that child ⟂ parent | `rest`, and has `saved` parameters."""
 
     parent: str
     child: str
@@ -22,7 +22,7 @@ class Drop(NamedTuple):
 
 
 class ChainRule:
-    """The joint in the order of its variables. `parents` are those left after the `drops`."""
+    """The chain rule in the order of the joint's variables, with the arrows in `drops` removed."""
 
     def __init__(self, joint: Factor, dropped: Iterable[tuple[str, str]] = ()) -> None:
         self.joint = joint
@@ -47,7 +47,7 @@ class ChainRule:
         return Drop(parent, child, rest, check(self.joint, parent, child, rest), before - after)
 
     def thinned(self) -> "ChainRule":
-        """With every further drop that the joint allows."""
+        """A minimal I-map: the graph without any further arrow that can be removed."""
         thin = ChainRule(self.joint, self.dropped)
         for arrow in self.arrows:
             if (drop := thin.weigh(*arrow)).check.holds:

@@ -1,4 +1,4 @@
-"""Whether a joint table has an independence, judged by its numbers."""
+"""Numerical tests of conditional independence in a joint table."""
 
 import math
 from collections.abc import Sequence
@@ -17,9 +17,10 @@ NOISE = 1e-9
 
 
 class Check(NamedTuple):
-    """`gap` is the most by which p(y | x, z) differs from p(y | z), and `case` is that z.
+    """The result of testing X ⟂ Y | Z.
 
-    For that case, `joint` is p(x, y | z), with a row for each x.
+    `gap` is the greatest difference between p(y | x, z) and p(y | z), and `case` is the z at which
+    it occurs. `joint` is p(x, y | z) for that z, with a row for each x.
     """
 
     gap: float

@@ -1,4 +1,4 @@
-"""What to observe next: how much each node would tell about a target."""
+"""Value of information: the mutual information between a target and each other node."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,10 @@ _NOISE = 1e-14
 
 
 class InformationGain(NamedTuple):
-    """`joint` is P(target, node | evidence), with a row for each state of the target."""
+    """The mutual information of a node with the target.
+
+    `joint` is P(target, node | evidence), with a row for each state of the target.
+    """
 
     node: str
     bits: float
@@ -34,7 +37,7 @@ def value_of_information(
 
 
 def prospects(network: Network, target: str, given: Evidence | None) -> list[InformationGain]:
-    """It takes a propagation for each state of the target, however many nodes there are."""
+    """Each unobserved node's information gain, from one propagation for each target state."""
     check_targets(network, [target])
     tree = JunctionTree(network)
     belief, given = tree.posterior(given).marginals[target], dict(given or {})
@@ -47,15 +50,15 @@ def prospects(network: Network, target: str, given: Evidence | None) -> list[Inf
     found = []
     for name, joint in joints.items():
         bits = entropy(joint.sum(axis=0)) + entropy(belief.values) - entropy(joint)
-        found.append(InformationGain(name, bits * (bits > _NOISE) + 0.0, joint))
+        found.append(InformationGain(name, bits if bits > _NOISE else 0.0, joint))
     return sorted(found, key=lambda each: -each.bits)
 
 
-def entropy(shares: Floats) -> float:
-    """In bits.
+def entropy(probabilities: Floats) -> float:
+    """The entropy of a distribution, in bits.
 
     >>> entropy(np.array([0.5, 0.25, 0.25, 0]))
     1.5
     """
-    held = shares[shares > 0]
-    return float(-held @ np.log2(held)) + 0.0
+    positive = probabilities[probabilities > 0]
+    return float(-positive @ np.log2(positive)) + 0.0  # adding 0 turns -0.0 into 0.0

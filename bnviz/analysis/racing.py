@@ -1,4 +1,4 @@
-"""Approximate methods run side by side, with a record of how their estimates moved."""
+"""Approximate methods run side by side, with the history of their estimates."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ _APART = 1.15  # times the work, between the estimates that are kept after that
 
 @dataclass
 class MethodRun:
-    """`problem` says why the method could not run."""
+    """One method's estimates so far. `problem` says why it could not run."""
 
     trial: Trial
     history: list[Estimate] = field(default_factory=list)
@@ -36,22 +36,22 @@ class MethodRun:
 
 def race(network: Network, given: Given, trials: list[Trial]) -> Task[list[MethodRun]]:
     """Run the methods in turn, one estimate each, until all have ended."""
-    lanes = list(map(MethodRun, trials))
-    running = [(lane, estimates(network, given, lane.trial)) for lane in lanes]
+    runs = list(map(MethodRun, trials))
+    running = [(run, estimates(network, given, run.trial)) for run in runs]
     while running:
-        lane, steps = running.pop(0)
+        run, steps = running.pop(0)
         try:
             if estimate := next(steps, None):
-                lane.add(estimate)
-                running.append((lane, steps))
+                run.add(estimate)
+                running.append((run, steps))
         except NoEstimate as error:
-            lane.problem = str(error)
-        yield Progress("Running the methods", best=lanes)
-    return lanes
+            run.problem = str(error)
+        yield Progress("Running the methods", best=runs)
+    return runs
 
 
 def opening(network: Network, given: Given, trial: Trial) -> Opening:
-    """The first moves of the very run that `race` makes."""
+    """The first updates of the same run that `race` makes."""
     found = None
     for estimate in estimates(network, given, trial):
         if found and len(estimate.opening.rounds) == len(found.rounds):

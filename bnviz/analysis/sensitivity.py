@@ -1,7 +1,7 @@
-"""Which numbers a belief hangs on, and the changes to one number that would give another belief.
+"""Sensitivity analysis: how a posterior depends on each parameter of the network.
 
-A belief is a ratio of two straight lines in any one number (Castillo, Gutiérrez and Hadi). So two
-slopes tell all about a number, unless the copies in a plate share it.
+A posterior is a ratio of two linear functions of any one parameter (Castillo, Gutiérrez and Hadi).
+So two slopes describe it completely, unless the copies in a plate share the parameter.
 """
 
 import math
@@ -37,10 +37,10 @@ Span = Callable[[Floats], tuple[Floats, Floats]]
 
 
 class Sensitivity(NamedTuple):
-    """The slope of the belief in one parameter, which is now `value`.
+    """The derivative of the posterior in one parameter, which is now `value`.
 
-    `cell` indexes the node's table. `in_gate`, it is (parent, its state, the node's state), and the
-    leak counts as one more parent.
+    `cell` indexes the node's table. If `in_gate`, it is (parent, its state, the node's state), and
+    the leak counts as one more parent.
     """
 
     node: str
@@ -51,25 +51,25 @@ class Sensitivity(NamedTuple):
 
 
 class TornadoBar(NamedTuple):
-    """The `beliefs` if the parameter had each of two `values`."""
+    """One bar of a tornado chart: the `beliefs` that two `values` of a parameter give."""
 
     parameter: Parameter
     values: tuple[float, float]
     beliefs: tuple[float, float]
 
 
-class Change(NamedTuple):
+class ParameterChange(NamedTuple):
     parameter: Parameter
     value: float
 
 
-class _Rows(NamedTuple):
+class _ParameterRows(NamedTuple):
     """Rows of a node, with the slopes of P(state, evidence) and of P(evidence) in each cell."""
 
     node: str
     values: Floats
-    above: Floats
-    below: Floats
+    numerator: Floats
+    denominator: Floats
     gate_rows: list[tuple[int, int]] | None = None
 
     def parameter(self, network: Network, row: int, state: int) -> Parameter:
@@ -84,8 +84,9 @@ def sensitivity(
 ) -> list[Sensitivity]:
     """The derivative of P(target=state | evidence) in every parameter, the steepest first.
 
-    The rest of a parameter's row moves in proportion. A table that a plate shares is listed once,
-    under its first copy, and changes in every copy. A noisy gate's numbers stand in for its table.
+    The other probabilities in a parameter's row are rescaled to sum to 1 (proportional co-
+    variation). A table that a plate shares is listed once, under its first copy, and changes in
+    every copy. A noisy gate has its own parameters in place of its table's.
     """
     network = discrete(network, "Sensitivity")
     belief, slopes = gradient(network, target, state, given)
@@ -109,16 +110,16 @@ def sensitivity(
 
 
 class Tuning:
-    """The changes to one parameter that move a belief most, or that give it a wanted value.
+    """Parameter tuning: the single changes that move a posterior most, or give it a wanted value.
 
-    A table of only 0 and 1 is a definition, and is left alone.
+    A table of only 0 and 1 is deterministic, and is left alone.
     """
 
     def __init__(
-        self, network: Network, target: str, state: str, findings: Mapping[str, Finding]
+        self, network: Network, target: str, state: str, evidence: Mapping[str, Finding]
     ) -> None:
-        self.network, given = in_effect(discrete(network, "Sensitivity"), findings)
-        # A copy that is set by force has no part in its plate's table.
+        self.network, given = in_effect(discrete(network, "Sensitivity"), evidence)
+        # A copy under an intervention no longer uses its plate's table.
         ties = ([n for n in names if self.network[n] is network[n]] for names in network.ties)
         self._ties, network = list(filter(None, ties)), self.network
         self._asked = target, state, given
@@ -133,30 +134,32 @@ class Tuning:
         ]
 
     def swings(self, span: Span, count: int) -> list[TornadoBar]:
-        """The rows in which a number, moved over its span, moves the belief most."""
+        """The `count` widest bars of a tornado chart, with each parameter moved over its span."""
 
-        def narrowness(rows: _Rows) -> Floats:
-            low, high = (self._line(rows, ends) for ends in span(rows.values))
+        def narrowness(rows: _ParameterRows) -> Floats:
+            low, high = (self._beliefs_at(rows, ends) for ends in span(rows.values))
             width = np.abs(high - low)
             return np.where(width > _NOISE, -width, np.inf)
 
         found = []
         for rows, at, parameter in self._best(narrowness, count):
             ends = span(rows.values)
-            low, high = (float(self._line(rows, each)[at]) for each in ends)
+            low, high = (float(self._beliefs_at(rows, each)[at]) for each in ends)
             values = float(ends[0][at]), float(ends[1][at])
             if rows.node in self._shared:
-                low, high = (self._tried(parameter, value) for value in values)
+                low, high = (self._belief_with(parameter, value) for value in values)
             found.append(TornadoBar(parameter, values, (low, high)))
         return sorted(found, key=lambda each: -abs(each.beliefs[1] - each.beliefs[0]))
 
-    def changes(self, goal: float, count: int) -> list[Change]:
+    def changes(self, goal: float, count: int) -> list[ParameterChange]:
         """The smallest changes to one number that give the belief `goal`, one for a row at most."""
 
-        def needed(rows: _Rows) -> Floats:
+        def needed(rows: _ParameterRows) -> Floats:
             with np.errstate(all="ignore"):
-                step = (goal - self.belief) / (rows.above - goal * rows.below)
-                possible = (_derivatives(rows, self.belief) != 0) & (1 + rows.below * step > _NOISE)
+                step = (goal - self.belief) / (rows.numerator - goal * rows.denominator)
+                possible = (_derivatives(rows, self.belief) != 0) & (
+                    1 + rows.denominator * step > _NOISE
+                )
                 if rows.node in self._shared:
                     step, possible = (
                         (goal - self.belief) / _derivatives(rows, self.belief),
@@ -171,12 +174,12 @@ class Tuning:
             now, step = float(rows.values[at]), float(needed(rows)[at])
             value: float | None = min(max(now + step, 0), 1)
             if rows.node in self._shared:
-                value = self._searched(parameter, now, float(step > 0), goal)
+                value = self._root(parameter, now, float(step > 0), goal)
             if value is not None:
-                found.append((abs(value - now), Change(parameter, value)))
+                found.append((abs(value - now), ParameterChange(parameter, value)))
         return [change for _, change in sorted(found)]
 
-    def changes_past(self, side: Side, bound: float, count: int) -> list[Change]:
+    def changes_past(self, side: Side, bound: float, count: int) -> list[ParameterChange]:
         """The smallest changes that put the belief above or below a bound, visibly so.
 
         Each value is a short decimal, so that typing it as shown gives the same belief.
@@ -193,13 +196,15 @@ class Tuning:
             places = _DIGITS - 1 - _magnitude(min(value, 1 - value) or 0.5)
             step = Decimal(f"1e{-min(places, 15) if value > 0.5 else -places}")
             short = float(Decimal(value).quantize(step, ROUND_UP if value > now else ROUND_DOWN))
-            holding = (v for v in (short, value) if is_past(self._tried(parameter, v), side, bound))
-            found += [Change(parameter, each) for each in islice(holding, 1)]
+            holding = (
+                v for v in (short, value) if is_past(self._belief_with(parameter, v), side, bound)
+            )
+            found += [ParameterChange(parameter, each) for each in islice(holding, 1)]
         return found
 
     def _best(
-        self, cost: Callable[[_Rows], Floats], count: int
-    ) -> Iterator[tuple[_Rows, tuple[int, int], Parameter]]:
+        self, cost: Callable[[_ParameterRows], Floats], count: int
+    ) -> Iterator[tuple[_ParameterRows, tuple[int, int], Parameter]]:
         found = []
         for number, rows in enumerate(self._rows):
             costs = cost(rows).round(12)
@@ -216,34 +221,34 @@ class Tuning:
                 self._rows[number].parameter(self.network, row, state),
             )
 
-    def _line(self, rows: _Rows, values: Floats) -> Floats:
+    def _beliefs_at(self, rows: _ParameterRows, values: Floats) -> Floats:
         step = values - rows.values
         if rows.node in self._shared:
             return self.belief + step * _derivatives(rows, self.belief)
-        total = 1 + rows.below * step
-        # Where the findings would become impossible, the belief is what it tends to: unchanged.
+        total = 1 + rows.denominator * step
+        # Where the evidence would become impossible, the belief is what it tends to: unchanged.
         beliefs = np.full_like(step, self.belief)
-        np.divide(self.belief + rows.above * step, total, out=beliefs, where=total > 1e-9)
+        np.divide(self.belief + rows.numerator * step, total, out=beliefs, where=total > 1e-9)
         return beliefs.clip(0, 1)
 
     @cached_property
     def _what_if(self) -> WhatIf:
         return WhatIf(self.network, *self._asked)
 
-    def _tried(self, parameter: Parameter, value: float) -> float:
-        """The exact belief after the change. It stays if the findings would become impossible."""
+    def _belief_with(self, parameter: Parameter, value: float) -> float:
+        """The exact posterior after the change, or the old one if the evidence is impossible."""
         names = next((each for each in self._ties if parameter.node in each), [parameter.node])
         table = parameter.set(self.network[parameter.node], value).table
         belief = self._what_if.belief(set(names), table)
         return self.belief if belief is None else belief
 
-    def _searched(self, parameter: Parameter, now: float, end: float, goal: float) -> float | None:
+    def _root(self, parameter: Parameter, now: float, end: float, goal: float) -> float | None:
         """The first value on the way from `now` to `end` that gives the goal, by Brent's method."""
         from scipy.optimize import brentq  # slow to load, and needed only for plates
 
         @cache
         def gap(value: float) -> float:
-            return self._tried(parameter, value) - goal
+            return self._belief_with(parameter, value) - goal
 
         for near, far in pairwise(np.linspace(now, end, 9).tolist()):
             if gap(near) * gap(far) <= 0:
@@ -266,8 +271,8 @@ def _pooled(slopes: dict[str, Floats], ties: Sequence[Sequence[str]]) -> dict[st
     return pooled
 
 
-def _own_rows(node: Node, slopes: Floats) -> _Rows:
-    """The rows that a modeller edits: the gate's, if the node has one."""
+def _own_rows(node: Node, slopes: Floats) -> _ParameterRows:
+    """The rows of parameters that a modeller edits: the gate's, if the node has one."""
     match node.definition:
         case FullTable() | LogicRule():
             return _rows(node.name, node.table, slopes)
@@ -277,27 +282,27 @@ def _own_rows(node: Node, slopes: Floats) -> _Rows:
             assert_never(node.definition)
 
 
-def _derivatives(rows: _Rows, belief: float) -> Floats:
-    slopes = rows.above - belief * rows.below
-    return np.where(np.abs(slopes) > _NOISE * (np.abs(rows.above) + 1e-3), slopes, 0)
+def _derivatives(rows: _ParameterRows, belief: float) -> Floats:
+    slopes = rows.numerator - belief * rows.denominator
+    return np.where(np.abs(slopes) > _NOISE * (np.abs(rows.numerator) + 1e-3), slopes, 0)
 
 
 def _rows(
     node: str, table: Floats, slopes: Floats, gate_rows: list[tuple[int, int]] | None = None
-) -> _Rows:
-    """From slopes in single cells to those with the rest of the row making way."""
+) -> _ParameterRows:
+    """Derivatives under proportional co-variation, from the partial derivatives in each cell."""
     size = table.shape[-1]
     values, slopes = table.reshape(-1, size), slopes.reshape(2, -1, size)
     rest = _others(values)
     weighted = _others(values * slopes) / np.where(rest > 0, rest, 1)
-    hit, miss = (slopes - np.where(rest > 0, weighted, _others(slopes) / max(size - 1, 1))) * (
-        size > 1
-    )
-    return _Rows(node, values, hit, hit + miss, gate_rows)
+    # If the rest of the row is all zeros, it takes equal parts. A lone state cannot change.
+    covarying = np.where(rest > 0, weighted, _others(slopes) / (size - 1)) if size > 1 else slopes
+    hit, miss = slopes - covarying
+    return _ParameterRows(node, values, hit, hit + miss, gate_rows)
 
 
-def _gate_rows(node: str, gate: NoisyMax, slopes: Floats) -> _Rows:
-    """The table is linear in each row of the gate, so try each state for certain there."""
+def _gate_rows(node: str, gate: NoisyMax, slopes: Floats) -> _ParameterRows:
+    """Derivatives in a gate's parameters. The table is linear in each row, so try unit rows."""
     used, size = gate.rows_in_use(), len(gate.leak)
     found = np.zeros((2, len(used), size))
     for at, (parent, state) in enumerate(used):

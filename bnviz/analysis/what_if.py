@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import replace
 
 from bnviz.inference.compile import compile_model
 from bnviz.inference.exact.elimination import plan_query
@@ -28,7 +29,7 @@ class WhatIf:
         """The posterior if these nodes had this table, or None if the evidence were impossible."""
         tables = dict(self._tables)
         for source in (s for s in tables if s.name in names and not s.is_evidence):
-            factor = self._reduced.graph.factors[source.name]._replace(table=table)
+            factor = replace(self._reduced.graph.factors[source.name], table=table)
             tables[source] = self._reduced.potential(factor, source.variables)
         run = self._runner.start(tables)
         run.finish()

@@ -8,7 +8,6 @@ from bnviz.model.definitions import FullTable
 from bnviz.model.gates import NoisyMax
 from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
-from bnviz.model.node import Node
 
 Model = Network | FactorGraph
 
@@ -19,22 +18,21 @@ def compile_model(model: Model) -> FactorGraph:
         return model
     graph: FactorGraph | None = model.__dict__.get("_factor_graph")
     if graph is None:
-        graph = model.__dict__["_factor_graph"] = FactorGraph(
-            {node.name: node for node in model},
-            {node.name: _factor(node) for node in model},
-            dict(model.parents),
-            model.order,
-            readings=model.readings,
-        )
+        graph = model.__dict__["_factor_graph"] = _compile_network(model)
     return graph
 
 
-def _factor(node: Node) -> GraphFactor:
-    match node.definition:
-        case FullTable() | NoisyMax() | LogicRule():
-            return GraphFactor(node.name, node.family, node.table, node.name)
-        case unknown:
-            assert_never(unknown)
+def _compile_network(network: Network) -> FactorGraph:
+    variables, factors, parents = {}, {}, {}
+    for node in network:
+        name = node.name
+        variables[name], parents[name] = node, node.parents
+        match node.definition:
+            case FullTable() | NoisyMax() | LogicRule():
+                factors[name] = GraphFactor(name, (*node.parents, name), node.table, name)
+            case unknown:
+                assert_never(unknown)
+    return FactorGraph(variables, factors, parents, network.order, readings=network.readings)
 
 
 def needs_arrows(feature: str) -> InvalidQuery:

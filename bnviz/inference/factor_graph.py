@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from bnviz.model.rows import Floats
 from bnviz.model.variables import Variable
 
 
-class GraphFactor(NamedTuple):
+@dataclass(eq=False, slots=True)
+class GraphFactor:
     """A table of non-negative numbers, with an axis for each of one or more `variables`.
 
     `child` is the variable over which it sums to 1, if any. Such a factor is a conditional: it
@@ -27,7 +27,7 @@ class GraphFactor(NamedTuple):
     child: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # not frozen, which would slow down every small query
 class FactorGraph:
     """The distribution P(x) = (the product of the factors at x) / Z.
 
@@ -71,16 +71,13 @@ class FactorGraph:
         """The graph of the factors with these names, and of the variables that they mention."""
         factors = {name: factor for name, factor in self.factors.items() if name in names}
         nodes = set(factors).union(*[factor.variables for factor in factors.values()])
+        order = list(filter(nodes.__contains__, self.order))
         return FactorGraph(
-            {name: variable for name, variable in self.variables.items() if name in nodes},
+            {name: self.variables[name] for name in filter(nodes.__contains__, self.variables)},
             factors,
-            {
-                v: parents if v in factors else ()
-                for v, parents in self.parents.items()
-                if v in nodes
-            },
-            [name for name in self.order if name in nodes],
-            [name for name in self.unnormalised if name in factors],
+            {name: self.parents[name] if name in factors else () for name in order},
+            order,
+            list(filter(factors.__contains__, self.unnormalised)),
             self.blocks,
             self.readings,
         )

@@ -23,12 +23,13 @@ class ReducedGraph:
 
     def __init__(self, graph: FactorGraph, remaining: Mapping[str, Indices] | None = None) -> None:
         self.graph, self.remaining = graph, remaining or {}
-        self.sizes = {
-            name: size
-            for name, variable in graph.variables.items()
-            if (size := len(self.remaining.get(name, variable.states))) > 1 or remaining is None
-        }
-        self.scopes = [self.variables(factor.variables) for factor in graph.factors.values()]
+        self.sizes = {name: len(variable.states) for name, variable in graph.variables.items()}
+        self.scopes = [factor.variables for factor in graph.factors.values()]
+        if remaining is not None:
+            sizes = {v: len(remaining[v]) if v in remaining else n for v, n in self.sizes.items()}
+            self.sizes = {name: size for name, size in sizes.items() if size > 1}
+        if len(self.sizes) < len(graph.variables):
+            self.scopes = list(map(self.variables, self.scopes))
 
     @classmethod
     def by(cls, graph: FactorGraph, evidence: Likelihoods) -> "ReducedGraph":
