@@ -1,4 +1,4 @@
-"""From a document's question to the trace that answers it."""
+"""Running the inference that a document's `Question` asks for, as a trace."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -25,9 +25,9 @@ _REMEMBERED = 8  # earlier questions
 
 
 def settled(document: Document, selected: Sequence[str] = ()) -> Question:
-    """The document's question, about a node worth asking about if it names none.
+    """The document's question, with a default target if it names none.
 
-    Messages that were sent for other findings count as those of an earlier question.
+    If its messages were sent for other evidence, they count as those of an earlier question.
     """
     question = document.question
     if not question.targets:
@@ -38,7 +38,7 @@ def settled(document: Document, selected: Sequence[str] = ()) -> Question:
 
 
 def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
-    """One node, if there is any: a diagnosis if the findings have causes, and else a prediction."""
+    """The default target: a selected node, else an ancestor of the evidence, else the last node."""
     names = document.network.names
     causes = ancestral_set(document.network.parents, document.findings)
     wanted = *selected, *(name for name in names if name in causes), *reversed(names)
@@ -46,15 +46,15 @@ def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str,
 
 
 def history(question: Question, findings: Mapping[str, Finding]) -> tuple[Earlier, ...]:
-    """The questions whose messages the tree has once it has answered this one."""
+    """The questions whose messages the junction tree has after it has answered this one."""
     now = Earlier(question.targets, dict(findings), question.root, question.outward)
     return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
 
 
 def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, ...]:
-    """The earlier questions that had the document's interventions, with their other findings.
+    """The earlier questions with the same interventions as now, with only their observations.
 
-    Under other interventions the tables were different, so no message of theirs still holds.
+    Other interventions give other tables, so their messages cannot be reused.
     """
 
     def interventions(findings: Mapping[str, Finding]) -> Mapping[str, Finding]:
@@ -69,7 +69,7 @@ def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, .
 
 
 def cliques_for(network: Network, question: Question) -> Cliques:
-    """A hidden Markov model is a chain unless another tree is asked for, or needed."""
+    """The kind of junction tree to build. A hidden Markov model gets a chain by default."""
     slices = time_slices(network.parents)
     if question.cliques in (None, "chain"):
         return "chain" if slices and Chain(slices).holds(question.targets) else "maximal"
@@ -79,6 +79,7 @@ def cliques_for(network: Network, question: Question) -> Cliques:
 def eliminate(
     network: Network, question: Question, findings: Evidence, order: Order
 ) -> EliminationTrace:
+    """The trace of variable elimination, for a posterior or the most probable explanation."""
     if question.algorithm == "most-probable":
         targets = () if question.everything else question.targets
         return trace_most_probable(network, *targets, given=findings, order=order)
@@ -94,7 +95,7 @@ def eliminate(
 
 
 class Messenger:
-    """Passes messages for one question after another, keeping those that it may reuse."""
+    """Traces the junction tree for one question after another, and reuses its messages."""
 
     def __init__(self) -> None:
         self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None

@@ -12,11 +12,11 @@ from bnviz.model.node import checked_text
 
 @dataclass(frozen=True)
 class Attempt:
-    """The step that eliminates `node` or, with None, the last one, which normalises.
+    """A student's step: it eliminates `node` or, with None, normalises the final answer.
 
-    A factor used is a node's table, or the message left by a node's step; both go by the node's
-    name. `numbers` are as typed, with the last of `variables` changing fastest. A step that is set
-    `aside` is no part of the answer. It is kept in case the student comes back to it.
+    `tables` and `messages` name the factors that it multiplies, each by its node. `numbers` are as
+    typed, with the last of `variables` changing fastest. A step that is set `aside` is not part of
+    the answer. It is kept in case the student comes back to it.
     """
 
     node: str | None = None
@@ -31,7 +31,7 @@ class Attempt:
 
 
 def on_show(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """The steps as the page shows them: none that is set aside, and only messages made earlier."""
+    """The steps that the page shows: those not set aside, each with only earlier messages."""
     shown: list[Attempt] = []
     for each in attempts:
         if not each.aside:
@@ -43,9 +43,9 @@ def on_show(attempts: Sequence[Attempt]) -> list[Attempt]:
 def remapped(
     attempts: tuple[Attempt, ...], name_map: NameMap, before: Network | None = None
 ) -> tuple[Attempt, ...]:
-    """The attempts without those for nodes that are gone.
+    """The attempts under the new names, without those for removed nodes.
 
-    Given the network that they were written for, their numbers follow their states by name.
+    Given the network `before` the edit, their numbers move with their states.
     """
     names = name_map.names
     return tuple(
@@ -63,7 +63,7 @@ def remapped(
 
 
 def _numbers(attempt: Attempt, name_map: NameMap, before: Network) -> tuple[str, ...]:
-    """Each number in the cell of its own states. A new or merged state's cells are blank."""
+    """The typed numbers, rearranged by state. The cells of a new or merged state are blank."""
     old = [before[name] for name in attempt.variables]
     if len(attempt.numbers) != math.prod(len(node.states) for node in old):
         return attempt.numbers
@@ -72,7 +72,7 @@ def _numbers(attempt: Attempt, name_map: NameMap, before: Network) -> tuple[str,
         return ()
 
     def state_now(name: str, state: str) -> str | None:
-        if name_map.blurs(name, state):
+        if name_map.is_merged(name, state):
             name_map.lost.append((name, state))
             return None
         return name_map.case(name, state)[1]

@@ -1,4 +1,4 @@
-"""Keeping a model right: whether it meets its expectations, and what looks unfinished."""
+"""Running a document's checks, and listing the parts of its model that look unfinished."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,6 +12,7 @@ from bnviz.errors import ImpossibleEvidence, TooLarge
 from bnviz.inference.compile import compile_model
 from bnviz.inference.exact.queries import marginals, query
 from bnviz.inference.support import possible_states
+from bnviz.model.bounds import is_past
 from bnviz.model.intervention import in_effect
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -22,7 +23,7 @@ _NOISE = 1e-12
 
 
 class Verdict(NamedTuple):
-    """`beliefs` has one value, or one for each step of a trend, unless there is a `problem`."""
+    """The result of a check: one belief, or one for each step of a trend, or else a `problem`."""
 
     check: Check
     holds: bool
@@ -37,6 +38,7 @@ class HealthIssue(NamedTuple):
 
 
 def verdict(network: Network, expected: Check) -> Verdict:
+    """Run one check. It fails if its beliefs depend on unfilled rows."""
     network, given = in_effect(network, expected.given)
     cases = [{expected.cause or "": step} for step in expected.steps] if expected.is_trend else [{}]
     try:
@@ -49,16 +51,15 @@ def verdict(network: Network, expected: Check) -> Verdict:
         if rows := unfilled_rows(network, [expected.node], {**given, **case}):
             problem = f"it rests on rows never filled in, in {in_words(list(rows), most=4)}."
             return Verdict(expected, False, problem=problem)
-    sign = 1 if expected.relation in ("above", "never-falls") else -1
-    if expected.is_trend:
-        holds = all(sign * (after - before) > -_NOISE for before, after in pairwise(beliefs))
-    else:
-        holds = sign * (beliefs[0] - expected.bound) > _NOISE * expected.bound
+    if expected.relation in ("above", "below"):
+        return Verdict(expected, is_past(beliefs[0], expected.relation, expected.bound), beliefs)
+    sign = 1 if expected.relation == "never-falls" else -1
+    holds = all(sign * (after - before) > -_NOISE for before, after in pairwise(beliefs))
     return Verdict(expected, holds, beliefs)
 
 
 def strengths(node: Node) -> list[float]:
-    """For each parent, the most that it alone can change the probability of a state."""
+    """Each parent's influence: the most that it alone can change the probability of a state."""
     return [float(np.ptp(node.table, axis).max()) for axis in range(len(node.parents))]
 
 
@@ -78,19 +79,15 @@ def health(document: Document) -> Iterator[HealthIssue]:
         if own and idle and not node.unfilled.all():
             arrows = "arrows from {} change" if idle[1:] else "arrow from {} changes"
             yield HealthIssue("idle", name, f"the {arrows.format(in_words(idle))} nothing")
-    for trend in document.expectations:
-        if trend.cause and (
-            left := [s for s in network[trend.cause].states if s not in trend.steps]
-        ):
-            yield HealthIssue(
-                "skipped",
-                trend.cause,
-                f"the expectation on {trend.node} leaves out {in_words(left)}",
-            )
+    for check in document.expectations:
+        states = list(network[check.cause].states if check.cause else ())
+        if check.cause and (left := [state for state in states if state not in check.steps]):
+            words = f"the check on {check.node} leaves out {in_words(left)}"
+            yield HealthIssue("skipped", check.cause, words)
 
 
 def _never(network: Network) -> dict[str, list[str]]:
-    """In a network too large for beliefs, only the states that a single table rules out."""
+    """The states of probability 0. If inference is too costly, those that the zeros alone show."""
     if all(node.table.all() for node in network):
         return {}
     try:

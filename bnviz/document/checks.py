@@ -1,4 +1,4 @@
-"""Sets of findings worth keeping: named scenarios, and what the model is expected to say."""
+"""Scenarios (named sets of evidence) and checks (what the model is expected to say)."""
 
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -27,9 +27,9 @@ class Scenario:
 
 @dataclass(frozen=True)
 class Check:
-    """Given some findings, P(node=state) is above or below a `bound`.
+    """A claim that P(node = state | given) is above or below a `bound`, or has a trend.
 
-    Or it never falls, or never rises, as the `cause` is seen in each of its `steps` in turn.
+    A trend never falls, or never rises, as `cause` is observed in each of its `steps` in turn.
     """
 
     node: str
@@ -42,10 +42,10 @@ class Check:
 
     def __post_init__(self) -> None:
         if not 0 <= self.bound <= 1:
-            raise InvalidQuery(f"A probability lies between 0 and 1, and {self.bound:g} does not.")
+            raise InvalidQuery(f"The bound must be from 0 to 1, not {self.bound:g}.")
         if self.is_trend and (self.cause in (None, self.node, *self.given) or len(self.steps) < 2):
             raise InvalidQuery(
-                "A trend needs another node, with no finding and two states or more."
+                "A trend needs a second node that has no evidence and at least two states."
             )
 
     @property
@@ -53,14 +53,14 @@ class Check:
         return self.relation.startswith("never")
 
     def remapped(self, name_map: NameMap) -> "Check | None":
-        """None if it has lost its meaning."""
+        """The check under the new names, or None if the edit has changed its meaning."""
         before = len(name_map.lost)
         node, state = name_map.case(self.node, self.state)
         given, cause = name_map.findings(self.given), name_map.name(self.cause)
         stepped = (name_map.case(self.cause, step)[1] or "" for step in self.steps)
         steps = tuple(step for step, _ in groupby(stepped))
         if (
-            name_map.blurs(self.node, self.state)
+            name_map.is_merged(self.node, self.state)
             or name_map.widened(self.given)
             or len(set(steps)) < len(steps)
         ):

@@ -1,7 +1,7 @@
-"""A network together with the work in hand."""
+"""The document: a network together with its evidence and the other work on it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from types import MappingProxyType
 
@@ -27,10 +27,10 @@ Drafts = Mapping[int, Draft]
 class Document:
     """What the editor edits and the native file holds.
 
-    `findings` maps nodes to what is known of them or done to them, oldest first. `drafts` holds, by
-    node and row number, the typed rows that are not yet distributions. Inference never sees a
-    draft. `question` is that of the Step through page, and `homework` a student's answer to it.
-    `settings` are those of the other pages.
+    `findings` is the evidence, interventions included, oldest first. `expectations` are the checks.
+    `drafts` has, by node and row number, the typed rows that do not sum to 1 yet; inference never
+    sees them. `question` is that of the Step through page, and `homework` is a student's answer to
+    it. `settings` are those of the other pages.
     """
 
     network: Network = field(default_factory=Network)
@@ -49,14 +49,10 @@ class Document:
         }
         name_map = NameMap(self.network)
         name_map.findings(findings)
-        self.question.remapped(name_map)
-        self.settings.remapped(name_map)
-        self.lesson.remapped(name_map)
         attempt.remapped(self.homework, name_map)
-        for scenario in self.scenarios:
-            scenario.remapped(name_map)
-        for check in self.expectations:
-            check.remapped(name_map)
+        parts = self.question, self.settings, self.lesson, *self.scenarios, *self.expectations
+        for part in parts:
+            part.remapped(name_map)  # type: ignore[attr-defined]
         name_map.check()
         drafts = {name: dict(sorted(rows.items())) for name, rows in self.drafts.items() if rows}
         for name, rows in drafts.items():
@@ -84,18 +80,11 @@ class Document:
 
     @property
     def in_effect(self) -> "Document":
-        """With the interventions made in the network, and no longer among the findings."""
+        """The document with its interventions moved from the evidence into the network."""
         return self._intervened if any(isinstance(f, Do) for f in self.findings.values()) else self
 
     def __reduce__(self) -> tuple[object, ...]:
         """Read-only mappings cannot be pickled or copied, so a copy is built from plain ones."""
-        drafts = {name: dict(rows) for name, rows in self.drafts.items()}
-        work = (
-            self.question,
-            self.lesson,
-            self.homework,
-            self.settings,
-            self.scenarios,
-            self.expectations,
-        )
-        return Document, (self.network, dict(self.findings), drafts, *work)
+        network, findings, drafts, *work = (getattr(self, each.name) for each in fields(self))
+        drafts = {name: dict(rows) for name, rows in drafts.items()}
+        return Document, (network, dict(findings), drafts, *work)

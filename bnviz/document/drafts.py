@@ -1,4 +1,4 @@
-"""Draft rows: typed cells that do not yet make a distribution."""
+"""Draft rows: typed cells that go into the table once their row sums to 1."""
 
 from dataclasses import replace
 
@@ -14,14 +14,14 @@ TOLERANCE = 1e-9
 
 
 def blank_rows(node: Node) -> Flags:
-    """By row number, whether a row is uniform and marked as not filled in."""
+    """By row number, whether a row is unfilled and uniform."""
     table = node.table.reshape(-1, len(node.states))
     blank: Flags = node.unfilled.ravel() & (np.ptp(table, axis=1) < TOLERANCE)
     return blank
 
 
 def draft_values(draft: Draft, row: Floats, blank: bool) -> Floats:
-    """A draft's numbers. Cells left alone keep the row's own, unless the row was blank."""
+    """A draft's numbers. A cell that was not typed keeps its number, or is 0 in a blank row."""
     kept = np.zeros_like(row) if blank else row
     return np.array(
         [k if cell is None else parse_weight(cell) for cell, k in zip(draft, kept, strict=True)]

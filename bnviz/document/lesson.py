@@ -1,4 +1,4 @@
-"""A lesson: captioned stops, each of which puts the app in a known state."""
+"""A lesson: a list of stops, each with a caption and the state in which it puts the app."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -31,8 +31,9 @@ Moment = int | Setup
 
 @dataclass(frozen=True)
 class Stop:
-    """`selected` holds the nodes selected in the editor, and `study` the Learn page's settings.
+    """One stop of a lesson: its caption, and what the page then shows.
 
+    `selected` are the nodes selected in the editor, and `study` has the Learn page's settings.
     `cycle` has the two ends of an arrow that the editor was refusing. `summed` has the nodes that
     the step sums out, or none for the answer. They find the step again if an edit renumbers it.
     """

@@ -1,4 +1,4 @@
-"""Carrying the names in the work in hand over to a changed network."""
+"""Mapping the names of nodes and states in a document to those of an edited network."""
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,11 +10,11 @@ from bnviz.model.network import Network
 
 @dataclass(frozen=True)
 class NameMap:
-    """What each name is in `network`. Those that it lacks are left out, and gathered in `lost`.
+    """Maps old names to those in `network`. Names that it lacks are collected in `lost`.
 
-    `states` is keyed by (node, state), both as they were called before. Where states have
-    been `merged`, a finding that told them apart is lost. So is a likelihood for a node that has
-    `grown` a state, and a row's number for one whose states are `rearranged`.
+    `states` is keyed by the old (node, state). A finding is lost if it tells `merged` states apart,
+    or if it is a likelihood for a node that has `grown` by a state. A row's number is lost if the
+    node's states were `rearranged`.
     """
 
     network: Network
@@ -34,7 +34,7 @@ class NameMap:
         return next(iter(self.names([] if name is None else [name])), None)
 
     def case(self, name: str | None, state: str | None) -> tuple[str | None, str | None]:
-        """A node and one of its states, of which either may be missing."""
+        """The new names of a node and its state. Each is None if it was lost or not given."""
         node = self.name(name)
         if name is None or node is None or state is None:
             return node, None
@@ -43,15 +43,17 @@ class NameMap:
         self.lost.append((node, state))
         return node, None
 
-    def blurs(self, name: str, state: str) -> bool:
+    def is_merged(self, name: str, state: str) -> bool:
         """Whether this state has been merged with another."""
         pairs = ((old, new) for (node, old), new in self.states.items() if node == name)
         return name in self.merged and any(state in pair for pair in pairs)
 
     def widened(self, findings: Mapping[str, Finding]) -> list[str]:
-        """The nodes seen in, or set to, a state that now stands for more than it did."""
+        """The nodes whose observed or forced state has been merged with another."""
         states = {n: each.do if isinstance(each, Do) else each for n, each in findings.items()}
-        return [n for n, state in states.items() if isinstance(state, str) and self.blurs(n, state)]
+        return [
+            n for n, state in states.items() if isinstance(state, str) and self.is_merged(n, state)
+        ]
 
     def findings(self, findings: Mapping[str, Finding]) -> dict[str, Finding]:
         kept = {}

@@ -10,7 +10,7 @@ from bnviz.model.evidence import Finding
 
 @dataclass(frozen=True)
 class Earlier:
-    """A question that the same junction tree answered before, and whose messages it still has."""
+    """An earlier question to the same junction tree, whose messages may be reused."""
 
     targets: tuple[str, ...]
     findings: dict[str, Finding] = field(default_factory=dict)
@@ -24,12 +24,12 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Question:
-    """With no `targets`, `cliques` or `root`, the page chooses them.
+    """The query of the Step through page. It chooses `targets`, `cliques` and `root` if unset.
 
-    `prune` and `rival`, the order to compare with, are for variable elimination. `cliques`, `root`
-    (a clique, by its variables), `outward` and `earlier` are for the junction tree, and so is
-    `sent_for`: the findings for which its messages have been sent, or None if none has been. The
-    most probable explanation is of `everything`, or else of the targets.
+    `prune` and `rival` (the order to compare with) are for variable elimination. `cliques`, `root`
+    (a clique, by its variables), `outward` and `earlier` are for the junction tree. So is
+    `sent_for`: the evidence for which its messages were sent, or None if none was sent. The most
+    probable explanation is over all nodes if `everything` is set, and else over the targets.
     """
 
     targets: tuple[str, ...] = ()

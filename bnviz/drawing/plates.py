@@ -1,4 +1,4 @@
-"""Plates on the editor's canvas, where a folded one shows a single copy."""
+"""Where plates are drawn on the editor's canvas. A folded plate shows a single copy."""
 
 from itertools import product
 from typing import Any
@@ -13,6 +13,7 @@ _TRIED = 8  # copies
 
 
 def in_view(network: Network) -> list[Node]:
+    """The nodes that are drawn: all but the hidden copies of folded plates."""
     return [node for node in network if stand_in(network, node.name) == node.name]
 
 
@@ -23,6 +24,7 @@ def stand_in(network: Network, name: str) -> str:
 
 
 def place(network: Network, node: Node) -> Position:
+    """Where a node is drawn. A folded plate stands at the position of its middle copy."""
     if (copy := network.copies.get(node.name)) and (middle := copy.plate.anchor):
         node = network[copy.at(middle)]
     return node.position or (0, 0)
@@ -46,7 +48,7 @@ def drawn(network: Network) -> list[dict[str, Any]]:
 
 
 def stride_for(network: Network, names: list[str]) -> Position:
-    """From one copy of these nodes to the next, the way on which they cover the fewest others.
+    """The offset between copies of these nodes: across or down, whichever covers fewer others.
 
     A plate grows on both sides of its middle copy.
     """

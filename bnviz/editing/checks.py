@@ -1,4 +1,4 @@
-"""Edits to a document's scenarios and expectations."""
+"""Edits to a document's scenarios and checks."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ from bnviz.errors import InvalidEdit, unknown_name
 
 @dataclass(frozen=True)
 class SaveScenario(Edit):
-    """Keep the findings under a name."""
+    """Save the present evidence under a name."""
 
     name: str
 
@@ -47,14 +47,14 @@ class AddCheck(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         if self.check in change.checks:
-            raise InvalidEdit("That is among the expectations already.")
+            raise InvalidEdit("This check is in the list already.")
         replace(change.before, expectations=(self.check,))  # to check the names
         change.checks += (self.check,)
 
 
 @dataclass(frozen=True)
 class RemoveCheck(Edit):
-    """By its words, since the numbers shift when one goes. `at` decides among those alike."""
+    """Remove a check by its text, since numbers shift. `at` chooses among equal texts."""
 
     words: str
     at: int = 0

@@ -1,8 +1,8 @@
-"""What an edit is, and the working copy that it is made on."""
+"""The base class of edits, and the builder on which an edit is made."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from bnviz.document import attempt
 from bnviz.document.document import Document
 from bnviz.document.name_map import NameMap
-from bnviz.model import origins
+from bnviz.model import carry_over
 from bnviz.model.definitions import FullTable, kind_name
-from bnviz.model.evidence import Finding, describe
+from bnviz.model.evidence import Evidence, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.wording import in_words
@@ -34,10 +34,11 @@ class Edit(ABC):
 
 
 class DocumentBuilder:
-    """A working copy of a document. `before` stays as it was, for edits that need its numbers.
+    """A mutable copy of a document, from which `outcome` builds the edited one.
 
-    Findings, the question, the lesson and the homework follow the new names in `renamed` and
-    `restated`. `merged` has the nodes that have had states merged.
+    `before` is the document as it was. An edit records new names of nodes in `renamed`, new names
+    of states in `restated`, and the nodes whose states it merged in `merged`. The evidence,
+    question, lesson, homework, scenarios and checks then follow by themselves.
     """
 
     def __init__(self, before: Document) -> None:
@@ -63,7 +64,7 @@ class DocumentBuilder:
         self.notices: list[str] = []
 
     def follow(self, edit: Edit) -> None:
-        """Finish what is done so far, then make another edit on top of it."""
+        """Finish the changes made so far, and make another edit on the result."""
         plates, self.plates = self.plates, []  # the copies may differ until the end
         document, notices = self.outcome()
         self.plates = plates
@@ -72,7 +73,7 @@ class DocumentBuilder:
         edit.make(self)
 
     def became(self, name: str, state: str) -> str:
-        """What a state is called by now, through all the edits followed."""
+        """The present name of a state, after all the edits made on this builder."""
         for restated in self._restatings:
             state = restated.get((name, state), state)
         return state
@@ -88,7 +89,7 @@ class DocumentBuilder:
         network, notices = self._network()
         name_map = self._name_map(network)
         findings = name_map.findings(self.findings)
-        notices += self._gone("Withdrew", self.findings, findings)
+        notices += self._lost("Removed", self.findings, findings)
         name_map.lost.clear()
         lesson = self.lesson.remapped(name_map)
         homework = attempt.remapped(self.homework, name_map, self.before.network)
@@ -100,7 +101,7 @@ class DocumentBuilder:
             )
         scenarios = tuple(each.remapped(name_map) for each in self.scenarios)
         for before, after in zip(self.scenarios, scenarios, strict=True):
-            notices += self._gone(
+            notices += self._lost(
                 f"The scenario {before.name} lost", before.findings, after.findings
             )
             notices += [
@@ -110,7 +111,8 @@ class DocumentBuilder:
             ]
         checks = [each.remapped(name_map) for each in self.checks]
         for was, new in zip(self.checks, checks, strict=True):
-            notices += [f"Dropped an expectation that no longer fits: {was}."] * (new is None)
+            if new is None:
+                notices.append(f"Removed a check that no longer fits the network: {was}.")
         document = Document(
             network,
             findings,
@@ -137,24 +139,23 @@ class DocumentBuilder:
         names = {node.name for node in rearranged}
         return NameMap(network, self.renamed, self.restated, self.merged, grown, names)
 
-    def _gone(
-        self, words: str, before: Mapping[str, Finding], after: Mapping[str, Finding]
-    ) -> list[str]:
-        held = {self.renamed.get(name, name): each for name, each in before.items()}
-        gone = [describe(name, each) for name, each in held.items() if name not in after]
-        return [f"{words} the finding{'s' * bool(gone[1:])} {in_words(gone)}."] if gone else []
+    def _lost(self, words: str, before: Evidence, after: Evidence) -> list[str]:
+        """A notice that names the evidence which did not survive the edit."""
+        renamed = {self.renamed.get(name, name): each for name, each in before.items()}
+        gone = [describe(name, each) for name, each in renamed.items() if name not in after]
+        return [f"{words} the evidence {in_words(gone)}."] if gone else []
 
     def _network(self) -> tuple[Network, list[str]]:
         network, nodes, notices = self.network, tuple(self.nodes.values()), list(self.notices)
         now = nodes, tuple(self.plates), tuple(self.undecided)
         if self.about or now != (network.nodes, network.plates, network.undecided):
             changes = network, self.nodes, self.renamed, self.restated
-            tallies, dropped = origins.tallies(*changes)
+            tallies, dropped = carry_over.tallies(*changes)
             notices += dropped
             network = replace(
                 network,
-                nodes=tuple(origins.remarked(node, self.nodes, self.restated) for node in nodes),
-                readings=origins.readings(*changes),
+                nodes=tuple(carry_over.remarked(node, self.nodes, self.restated) for node in nodes),
+                readings=carry_over.readings(*changes),
                 tallies=tallies,
                 plates=tuple(self.plates),
                 undecided=tuple(

@@ -1,4 +1,4 @@
-"""Edits to the findings."""
+"""Edits to the evidence."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from bnviz.wording import shorten
 
 @dataclass(frozen=True)
 class ToggleFinding(Edit):
-    """Observe a state, set it by force or rule it out. The same again takes that back."""
+    """Observe a state, intervene on it or rule it out. The same edit again takes that back."""
 
     node: str
     state: str
@@ -38,7 +38,7 @@ class ToggleFinding(Edit):
 
 @dataclass(frozen=True)
 class Weigh(Edit):
-    """Give a likelihood, as typed for each state."""
+    """Set soft evidence: a likelihood for each state, as typed."""
 
     node: str
     texts: Mapping[str, str]
@@ -67,7 +67,7 @@ class SetFindings(Edit):
 
 @dataclass(frozen=True)
 class Withdraw(Edit):
-    """Withdraw the findings on these nodes, or all findings."""
+    """Remove the evidence on these nodes, or on all nodes."""
 
     nodes: Sequence[str] | None = None
 

@@ -15,7 +15,7 @@ class _Version(NamedTuple):
 
 
 class History:
-    """The current document with those around it. Versions share all that an edit left alone."""
+    """The current document with its undo and redo lists. They share all unchanged tables."""
 
     def __init__(self, document: Document) -> None:
         self.current = document
@@ -36,7 +36,7 @@ class History:
         return self._past[-1].document if self._past else None
 
     def record(self, document: Document) -> None:
-        """Make this the current document. One that changes nothing is no step."""
+        """Make this the current document, as one step to undo. An equal document adds no step."""
         if document != self.current:
             self._undone.clear()
             self._advance(document)

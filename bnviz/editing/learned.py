@@ -1,4 +1,4 @@
-"""Putting a learned network in the place of the open one."""
+"""Replacing the open network with a learned one."""
 
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,7 @@ from bnviz.wording import in_words
 
 @dataclass(frozen=True)
 class UseLearned(Edit):
-    """The findings stay, as far as the new network has their states."""
+    """Use a learned network. The evidence stays wherever the new network has its states."""
 
     network: Network
 

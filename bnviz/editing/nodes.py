@@ -105,10 +105,9 @@ class Remove(Edit):
 
 @dataclass(frozen=True)
 class Paste(Edit):
-    """Copies of some nodes of a document, this one or another, moved by `offset`.
+    """Copy some nodes from a document, which may be this one, and move them by `offset`.
 
-    A copy keeps a parent that was not copied if a node of that name and those states is here,
-    outside the plates.
+    A parent that is not copied is kept if a node with its name and states is here, outside plates.
     """
 
     source: Document

@@ -1,4 +1,4 @@
-"""Edits to what is written about a model, and to how it looks."""
+"""Edits to notes on rows, colours and text boxes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -48,9 +48,9 @@ class Colour(Edit):
 
 @dataclass(frozen=True)
 class WriteText(Edit):
-    """Change the text box of this number, or add one. One with no text goes.
+    """Change the text box of this number, or add one. A box with no text is removed.
 
-    The numbers shift when a box goes, so `was` may name the text that this one must have.
+    The numbers shift when a box is removed, so `was` may give the text that this one must have.
     """
 
     at: int | None

@@ -22,7 +22,7 @@ class DescribeLesson(Edit):
 
 @dataclass(frozen=True)
 class AddStop(Edit):
-    """Stops are counted from 0."""
+    """Insert a stop at this index, counted from 0."""
 
     stop: Stop
     at: int

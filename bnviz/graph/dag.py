@@ -1,4 +1,4 @@
-"""Order and relatives in a directed graph."""
+"""Topological order, ancestors and the moral graph of a directed acyclic graph (DAG)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
@@ -28,7 +28,7 @@ def topological_order(parents: Parents) -> tuple[str, ...]:
 
 
 def children(parents: Parents) -> dict[str, list[str]]:
-    """Each node's children: the same graph with its arrows turned round."""
+    """Each node's children: the same graph with every arrow reversed."""
     found: dict[str, list[str]] = {node: [] for node in parents}
     for child, its_parents in parents.items():
         for parent in its_parents:
@@ -66,7 +66,7 @@ def markov_blanket(parents: Parents, node: str) -> set[str]:
 
 
 def moral_graph(parents: Parents) -> dict[str, set[str]]:
-    """Each node's neighbours after marrying the parents and dropping the directions."""
+    """The moral graph: the parents of each node are joined, and all directions are dropped."""
     neighbours: dict[str, set[str]] = {node: set() for node in parents}
     for child, its_parents in parents.items():
         for one, other in combinations([*its_parents, child], 2):

@@ -1,4 +1,4 @@
-"""Which directions follow from the independences that a graph states."""
+"""Markov equivalence: which arrows have the same direction in all equivalent graphs."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
@@ -9,7 +9,7 @@ Arrow = tuple[str, str]
 
 
 class Pattern:
-    """A graph in which some edges have a direction, and the others are still `open`."""
+    """A partially directed acyclic graph (PDAG). Its undirected edges are `open`."""
 
     def __init__(self, nodes: Iterable[str], edges: Iterable[Arrow]) -> None:
         self.parents: dict[str, list[str]] = {node: [] for node in nodes}
@@ -29,7 +29,7 @@ class Pattern:
         return True
 
     def close(self) -> list[Arrow]:
-        """Apply Meek's rules for as long as one fits, and return the arrows that they give."""
+        """Apply Meek's rules until none applies, and return the arrows that they direct."""
         found: list[Arrow] = []
         while new := [
             edge for edge in sorted(self.open) if self._follows(*edge) and self.orient(*edge)
@@ -38,7 +38,7 @@ class Pattern:
         return found
 
     def _follows(self, a: str, b: str) -> bool:
-        """Whether b → a would make a cycle or a new collider."""
+        """Whether b → a would make a cycle or a new v-structure, so that a → b must hold."""
         near, parents = self.neighbours, self.parents
         beside = [c for c in parents[b] if (a, c) in self.open]
         return (
@@ -54,7 +54,7 @@ class Pattern:
 
 
 def undecided(parents: Parents, fixed: Iterable[Arrow] = ()) -> set[Arrow]:
-    """The arrows that point the other way in some graph with the same independences.
+    """The reversible arrows: those that point the other way in some Markov equivalent graph.
 
     >>> undecided({"A": [], "B": [], "C": ["A", "B"], "D": ["C"], "E": ["A"]})
     {('A', 'E')}
@@ -75,7 +75,7 @@ def undecided(parents: Parents, fixed: Iterable[Arrow] = ()) -> set[Arrow]:
 def directed(
     parents: Parents, undecided: Collection[Arrow], arrow: Arrow
 ) -> tuple[Parents, set[Arrow]]:
-    """An equivalent graph that has this arrow, and the edges that are still open, both ways round.
+    """An equivalent graph with this arrow, and the edges left undirected, in both directions.
 
     >>> directed({"A": [], "B": ["A"], "C": ["B"]}, [("A", "B"), ("B", "C")], ("C", "B"))
     ({'A': ['B'], 'B': ['C'], 'C': []}, set())

@@ -1,4 +1,4 @@
-"""Recognising the shape of a hidden Markov model."""
+"""Recognising the graph of a hidden Markov model."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The independences that a graph asserts, and questions about them."""
+"""The conditional independences that a graph implies."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +9,7 @@ from bnviz.graph.separation import d_connected
 
 
 class Claim(NamedTuple):
-    """`node` is independent of all the `others`, given some nodes."""
+    """A conditional independence statement: `node` ⊥ `others` | `given`."""
 
     node: str
     others: tuple[str, ...]
@@ -17,7 +17,7 @@ class Claim(NamedTuple):
 
 
 def local(parents: Parents) -> Iterator[Claim]:
-    """Given its parents, a node is independent of its other non-descendants. The rest follow."""
+    """The local Markov property: a node is independent of its non-descendants given its parents."""
     below = children(parents)
     for node, above in parents.items():
         related = ancestral_set(below, [node]).union(above)
@@ -26,7 +26,7 @@ def local(parents: Parents) -> Iterator[Claim]:
 
 
 def pairwise(parents: Parents) -> Iterator[Claim]:
-    """For each pair with no arrow, a set that separates them and has no node to spare.
+    """For each pair of nodes with no arrow between them, a minimal set that d-separates them.
 
     >>> list(pairwise({"A": [], "B": ["A"], "C": ["B"]}))
     [Claim(node='A', others=('C',), given=('B',))]
@@ -44,7 +44,7 @@ def pairwise(parents: Parents) -> Iterator[Claim]:
 
 
 def quiz(parents: Parents, seed: str) -> Claim:
-    """A claim about nodes that lie near one another. It is true about half of the time."""
+    """A random statement about nearby nodes, for a quiz. About half of them are true."""
     random, below, names = Random(seed), children(parents), list(parents)
     wanted, claims = random.random() < 0.5, []
     for _ in range(40):

@@ -1,4 +1,4 @@
-"""D-separation: which nodes the graph lets influence one another."""
+"""D-separation, by the Bayes ball algorithm."""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,4 @@
-"""Trails: ways through a graph that may go with the arrows or against them."""
+"""Trails: paths that may follow an arrow in either direction."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -24,7 +24,9 @@ class Junction(NamedTuple):
 
 
 def junctions(parents: Parents, trail: Trail, observed: Collection[str]) -> list[Junction]:
-    """A collider blocks unless it or a descendant is observed. Any other blocks if it is observed.
+    """The kind of each inner node of a trail, and whether it blocks the trail.
+
+    A collider blocks unless it or a descendant is observed. A chain or fork blocks if observed.
 
     >>> junctions({"A": [], "B": [], "C": ["A", "B"]}, ("A", "C", "B"), observed=[])
     [Junction(node='C', kind='collider', blocks=True)]
@@ -40,7 +42,8 @@ def junctions(parents: Parents, trail: Trail, observed: Collection[str]) -> list
 
 
 def written(parents: Parents, trail: Trail) -> str:
-    """
+    """A trail as text, with its arrows. The middle of a long one is left out.
+
     >>> written({"A": [], "B": [], "C": ["A", "B"]}, ("A", "C", "B"))
     'A → C ← B'
     """
@@ -49,7 +52,7 @@ def written(parents: Parents, trail: Trail) -> str:
 
 
 def active_trail(parents: Parents, start: str, end: str, observed: Collection[str]) -> Trail:
-    """A shortest trail that nothing blocks, or () if the two are d-separated."""
+    """A shortest active (unblocked) trail, or () if the two nodes are d-separated."""
     below, opened = children(parents), ancestral_set(parents, observed)
     came: dict[tuple[str, bool], tuple[str, bool] | None] = {(start, False): None}
     frontier = deque(came)
@@ -73,12 +76,12 @@ def active_trail(parents: Parents, start: str, end: str, observed: Collection[st
 
 
 def trails(parents: Parents, start: str, end: str) -> Iterator[Trail | None]:
-    """The trails between two nodes, shortest first. A last None says that the search gave up.
+    """The trails between two nodes, shortest first. A final None means that the search gave up.
 
-    It is an A* search that goes deep among equals, so it always finds the first trail.
+    It is an A* search that breaks ties depth-first, so it always finds the first trail.
     """
     near = _neighbours(parents)
-    distance = _Ways(near, end).distance
+    distance = _ShortestPaths(near, end).distance
     if start not in distance:
         return
     patience, ticket = _PATIENCE + sum(map(len, near.values())), count(0, -1)
@@ -110,9 +113,9 @@ def arrows_at_ends(trail: Trail) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Partial:
-    """A trail so far, which shares the part `before` its last node with others.
+    """A partial trail, as a linked list that ends in `last`.
 
-    `nearest` is the least distance to the end among its nodes.
+    `nearest` is the least distance from any of its nodes to the end of the search.
     """
 
     last: str
@@ -128,13 +131,13 @@ class _Partial:
 
 
 def shortest_loop(parents: Parents) -> Trail:
-    """The shortest loop through the first arrow that closes one, or () in a polytree."""
+    """The shortest undirected cycle through the first arrow that closes one. A polytree has ()."""
     near: dict[str, list[str]] = {node: [] for node in parents}
     part = {node: [node] for node in parents}
     for child, its_parents in parents.items():
         for parent in its_parents:
             if part[parent] is part[child]:
-                return (*_Ways(near, parent).to(child), parent)
+                return (*_ShortestPaths(near, parent).to(child), parent)
             small, large = sorted((part[parent], part[child]), key=len)
             large += small
             part |= dict.fromkeys(small, large)
@@ -144,10 +147,10 @@ def shortest_loop(parents: Parents) -> Trail:
 
 
 def longest_trail(parents: Parents) -> Trail:
-    """In a polytree, the longest trail in the part that has the first arrow."""
+    """In a polytree, the longest trail in the connected component of the first arrow."""
     near, trail = _neighbours(parents), tuple(node for node in parents if parents[node])[:1]
     for _ in range(2 * len(trail)):
-        ways = _Ways(near, trail[-1])
+        ways = _ShortestPaths(near, trail[-1])
         trail = ways.to(next(reversed(ways.distance)))
     return trail
 
@@ -156,8 +159,8 @@ def _neighbours(parents: Parents) -> dict[str, list[str]]:
     return {node: [*parents[node], *below] for node, below in children(parents).items()}
 
 
-class _Ways:
-    """A shortest way from a start to each node that can be reached, the nearest first."""
+class _ShortestPaths:
+    """Breadth-first search from one node. `distance` lists the nodes, nearest first."""
 
     def __init__(self, near: Mapping[str, Sequence[str]], start: str) -> None:
         self.distance = {start: 0}

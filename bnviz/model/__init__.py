@@ -1,1 +1,1 @@
-"""Networks, factors, findings and documents, as plain immutable data."""
+"""The model as immutable data: nodes, definitions, networks, plates, factors and evidence."""

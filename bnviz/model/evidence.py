@@ -1,4 +1,4 @@
-"""Findings as users give them, and as the likelihoods that inference multiplies in."""
+"""Evidence: the kinds of finding, and the likelihood that inference uses for each."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -17,13 +17,15 @@ from bnviz.wording import shorten
 
 @dataclass(frozen=True)
 class Do:
-    """An intervention. Inference takes it through `do`, and never as a finding."""
+    """An intervention, do(node = state). It changes the network, so `query` does not take it."""
 
     do: str
 
 
 @dataclass(frozen=True)
 class RuledOut:
+    """Negative evidence: the node is in none of these states."""
+
     ruled_out: tuple[str, ...]
 
 
@@ -38,16 +40,16 @@ Likelihoods = Mapping[str, Floats]
 
 
 def likelihoods(network: Variables, given: Evidence | None) -> dict[str, Floats]:
-    """Each finding as one weight for each state of its node."""
+    """The likelihood vector of each finding: one weight for each state of its node."""
     if given is None:
         return {}
     if not isinstance(given, (dict, Mapping)):  # asking an abstract class takes longer
-        raise InvalidQuery(f"Give the findings as {{node: state}}, not {shorten(repr(given))}.")
+        raise InvalidQuery(f"Give the evidence as {{node: state}}, not {shorten(repr(given))}.")
     return {name: _likelihood(network, name, finding) for name, finding in given.items()}
 
 
 def with_state_names(network: Variables, given: Evidence | None) -> Evidence | None:
-    """The findings with each single value, such as a measurement, replaced by its state."""
+    """The evidence with each single value, such as a measurement, replaced by its state."""
     if not isinstance(given, Mapping):
         return given
     return {
@@ -57,7 +59,7 @@ def with_state_names(network: Variables, given: Evidence | None) -> Evidence | N
 
 
 def as_finding(network: Variables, name: str, finding: Finding | Shorthand) -> Finding:
-    """A finding as a document keeps it: plain floats, and a set of states as what it rules out."""
+    """The `Finding` that a shorthand means. A set of states becomes the states it rules out."""
     if isinstance(finding, Do | RuledOut):
         return finding
     if isinstance(finding, str) or not isinstance(finding, Collection):
@@ -72,7 +74,7 @@ def as_finding(network: Variables, name: str, finding: Finding | Shorthand) -> F
 
 
 def scaling_notices(given: Evidence) -> list[str]:
-    """Only a likelihood's ratios matter to a belief, but P(evidence) needs it to be at most 1."""
+    """A notice for each likelihood above 1. Scaling it changes P(evidence), but no posterior."""
     return [
         f"The likelihoods of {name} were divided by {most:g}, so that none is above 1."
         for name, finding in given.items()
@@ -106,8 +108,8 @@ def _likelihood(network: Variables, name: str, finding: Finding | Shorthand) -> 
     weights = np.zeros(len(node.states))
     if isinstance(finding, Do):
         raise InvalidQuery(
-            f"{describe(node.name, finding)} is an intervention, not a finding. Ask about "
-            "bnviz.do(network, …), or about the document's `in_effect`."
+            f"{describe(node.name, finding)} is an intervention, not an observation. Query "
+            "bnviz.do(network, …), or the document's `in_effect`."
         )
     if isinstance(finding, RuledOut):
         weights[list(map(node.index, finding.ruled_out))] = 1

@@ -1,4 +1,4 @@
-"""Doing, as opposed to seeing: a node is set by force, and the arrows into it are cut."""
+"""Interventions: Pearl's do-operator."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,7 +15,10 @@ from bnviz.wording import in_words, shorten
 
 
 def do(network: Network, /, states: Mapping[str, str | float]) -> Network:
-    """The network in which these nodes have no parents, and are certain to be in these states."""
+    """The network after the intervention do(node = state), for each of the `states`.
+
+    The arrows into each such node are removed, and it has its state with probability 1.
+    """
     if not isinstance(states, Mapping):
         raise InvalidQuery(
             f"Give the interventions as {{node: state}}, not {shorten(repr(states))}."
@@ -39,7 +42,7 @@ def do(network: Network, /, states: Mapping[str, str | float]) -> Network:
 
 
 def check_decided(network: Network, name: str) -> None:
-    """Refuse do() on a node whose causes are not known. Other undecided arrows do not matter."""
+    """Refuse do() on a node that has an undecided arrow, since its causes are not known."""
     if arrows := [arrow for arrow in network.undecided if name in arrow]:
         others = [parent if child == name else child for parent, child in arrows]
         raise UndecidedArrow(
@@ -52,6 +55,6 @@ def check_decided(network: Network, name: str) -> None:
 def in_effect(
     network: Network, findings: Mapping[str, Finding]
 ) -> tuple[Network, Mapping[str, Finding]]:
-    """The network after the interventions among the findings, and the other findings."""
+    """The network after the interventions in the evidence, and the rest of the evidence."""
     done = {name: finding.do for name, finding in findings.items() if isinstance(finding, Do)}
     return do(network, done), {name: each for name, each in findings.items() if name not in done}

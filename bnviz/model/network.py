@@ -1,4 +1,4 @@
-"""A Bayesian network: nodes whose parents and tables fit together."""
+"""A Bayesian network: a directed acyclic graph with a distribution for each node."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from bnviz import limits
 from bnviz.errors import InvalidNetwork, unknown_name, warn
 from bnviz.graph.dag import topological_order
 from bnviz.model.node import Node, checked_position, checked_text
-from bnviz.model.plate import Copy, Plate, fitting, sharing_tables
+from bnviz.model.plate import Plate, PlateCopy, fitting, sharing_tables
 from bnviz.model.reading import Reading
 from bnviz.model.remarks import TextBox
 from bnviz.model.tally import Tally
@@ -21,12 +21,12 @@ from bnviz.wording import counted, shorten
 
 @dataclass(frozen=True, init=False, repr=False)
 class Network:
-    """An immutable network that is always valid. It iterates over its nodes in the given order.
+    """A Bayesian network. It is immutable, always valid, and iterates over its nodes in order.
 
-    `note` tells the network's story, and `source` says where its numbers come from. For a node
-    learned from data, `readings` says how its column is read, and `tallies` has its counts.
-    `nodes` has every copy of the nodes in `plates`. `undecided` lists, as (parent, child), the
-    arrows whose direction the data left open. A pair that is no longer an arrow is left out.
+    `note` describes the network, and `source` says where its numbers come from. For a node learned
+    from data, `readings` says how its column is read, and `tallies` has its counts. `nodes`
+    includes every copy of the nodes in `plates`. `undecided` lists, as (parent, child), the arrows
+    whose direction the data did not decide. A pair that is not an arrow is left out.
 
     >>> Network([Node("Rain", ["yes", "no"], table=[0.2, 0.8])])["Rain"].states
     ('yes', 'no')
@@ -62,7 +62,7 @@ class Network:
         for node in by_name.values():
             _check_parents(node, by_name)
         limits.check_cells(sum(node.table.size for node in by_name.values()))
-        _check_origins(by_name, readings or {}, tallies or {})
+        _check_learned(by_name, readings or {}, tallies or {})
         plates, notices = fitting(tuple(plates), by_name)
         warn(notices)
         by_name |= {node.name: node for plate in plates for node in sharing_tables(plate, by_name)}
@@ -92,8 +92,8 @@ class Network:
         return MappingProxyType(self._parents)
 
     @cached_property
-    def copies(self) -> dict[str, Copy]:
-        """The nodes that are in a plate."""
+    def copies(self) -> dict[str, PlateCopy]:
+        """For each node that is in a plate, which copy it is."""
         return {name: copy for plate in self.plates for name, copy in plate.members.items()}
 
     @cached_property
@@ -118,7 +118,7 @@ class Network:
         return tuple(self[p].states[i] for p, i in zip(node.parents, index, strict=True))
 
     def row_number(self, name: str, index: tuple[int, ...]) -> int:
-        """The number of the row for these states of the parents, which go by their places."""
+        """The number of a table's row, from the index of each parent's state."""
         shape = self[name].unfilled.shape
         if len(index) != len(shape) or not all(
             0 <= at < size for at, size in zip(index, shape, strict=True)
@@ -138,7 +138,7 @@ class Network:
         return rows
 
     def same_distribution(self, other: "Network") -> bool:
-        """Whether the two share their very tables, so that only notes and positions can differ."""
+        """Whether both have the same graph, states and table objects. No numbers are compared."""
         return self is other or (
             len(self) == len(other)
             and all(
@@ -179,7 +179,7 @@ def _text_box(box: TextBox) -> TextBox:
 def _arrows(
     pairs: Iterable[Sequence[str]], parents: Mapping[str, Sequence[str]]
 ) -> tuple[tuple[str, str], ...]:
-    """Those of the pairs that are arrows, in a fixed order."""
+    """The pairs that are arrows of the graph, sorted."""
     try:
         return tuple(sorted({(a, b) for a, b in pairs if a in parents.get(b, ())}))
     except (TypeError, ValueError):
@@ -203,7 +203,7 @@ def _index(nodes: Iterable[Any]) -> dict[str, Node]:
 def _check_parents(node: Node, by_name: Mapping[str, Node]) -> None:
     for parent, size in zip(node.parents, node.table.shape, strict=False):
         if parent not in by_name:
-            problem = f"{node.name} has a parent that is no node:"
+            problem = f"{node.name} has an unknown parent:"
             raise InvalidNetwork(str(unknown_name(problem, parent, by_name)))
         if size != len(by_name[parent].states):
             raise InvalidNetwork(
@@ -212,7 +212,7 @@ def _check_parents(node: Node, by_name: Mapping[str, Node]) -> None:
             )
 
 
-def _check_origins(
+def _check_learned(
     by_name: Mapping[str, Node], readings: Mapping[str, Reading], tallies: Mapping[str, Tally]
 ) -> None:
     for name, reading in readings.items():
@@ -223,4 +223,6 @@ def _check_origins(
         checked_text("".join([reading.column, *reading.values, *reading.missing]), "A reading")
     for name, tally in tallies.items():
         if name not in by_name or tally.counts.shape != by_name[name].table.shape:
-            raise InvalidNetwork(f"The counts of {name} fit no table. Leave them out of `tallies`.")
+            raise InvalidNetwork(
+                f"The counts of {name} fit no node's table. Leave them out of `tallies`."
+            )

@@ -43,7 +43,7 @@ def split(text: str) -> list[str]:
 
 
 def last_place(text: str) -> float:
-    """The place value of a number's last digit. It is 0 for a fraction, which is exact.
+    """The place value of the last digit of a number that `parse` can read, or 0 for a fraction.
 
     >>> [last_place(text) for text in ("0.25", "25.5%", "2e-3", "1/4")]
     [0.01, 0.001, 0.001, 0.0]

@@ -44,10 +44,10 @@ class Plate:
         return [copy_name(stem, number) for number in range(1, self.count + 1)]
 
     @cached_property
-    def members(self) -> dict[str, "Copy"]:
+    def members(self) -> dict[str, "PlateCopy"]:
         """The nodes of all copies by name, one whole copy after another."""
         return {
-            copy_name(stem, number): Copy(self, stem, number)
+            copy_name(stem, number): PlateCopy(self, stem, number)
             for number in range(1, self.count + 1)
             for stem in self.nodes
         }
@@ -95,7 +95,7 @@ class Plate:
         return any(parent and parent.number == 1 for parent in parents)
 
 
-class Copy(NamedTuple):
+class PlateCopy(NamedTuple):
     """Which node of which copy of a plate a node of the network is."""
 
     plate: Plate

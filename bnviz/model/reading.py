@@ -10,14 +10,14 @@ from bnviz.errors import InvalidNetwork
 
 @dataclass(frozen=True)
 class Reading:
-    """`values` maps texts to states, and `missing` lists further codes for a blank.
+    """The mapping from the values in a column of data to the states of a node.
 
-    `bins` has the state for each interval that the `cuts` make, or "" if it has none any more. An
-    interval includes its lower end. `decimal` is the mark that the column's numbers had.
-    `ends` bound the first and the last interval, where they are not open, and `unit` is what stood
-    beside the numbers. With an `option`, the column lists ticked options with a `separator` between
-    them, and the node says whether this one is among them. `levels` has the number that each state
-    stands for, where a file gave them.
+    `values` maps texts to states, and `missing` lists further codes for a missing value. `cuts` are
+    the cut points between intervals, each of which includes its lower end. `bins` has each
+    interval's state, or "" if that was removed. `ends` are the outer bounds, or None for no bound.
+    `decimal` is the decimal mark, and `unit` the unit after the numbers. In a checkbox column, each
+    cell lists options with a `separator`, and the node says whether its `option` is listed.
+    `levels` has the number that each state stands for, if a file gave them.
     """
 
     column: str
@@ -52,7 +52,7 @@ class Reading:
         return {*self.values.values(), *self.bins} - {""}
 
     def restated(self, new: Mapping[str, str], states: Collection[str]) -> "Reading":
-        """After states are renamed or merged. Their old names in a file still lead to them."""
+        """The reading after states are renamed or merged. Data may still use the old names."""
 
         def now(state: str) -> str:
             state = new.get(state, state)

@@ -1,4 +1,4 @@
-"""Words that go with a model: on some rows of a table, or free on the canvas."""
+"""Annotations: a note on some rows of a table, and a text box on the canvas."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class TextBox:
-    """`position` is its top left corner."""
+    """A text on the canvas. `position` is its top left corner."""
 
     text: str
     position: tuple[float, float]

@@ -13,10 +13,10 @@ LITTLE = 5  # a row with fewer cases is marked
 
 @dataclass(frozen=True, init=False, eq=False)
 class Tally:
-    """`counts` has the table's shape. `prior` holds the counts imagined before any data.
+    """The counts of a learned table, and the pseudo-counts of its Dirichlet `prior`.
 
-    The counts are `expected` if EM shared some rows among the cells. Then each cell has an
-    `efficiency`: what its row's counts are worth for it, as a share of as many observed cases.
+    Both have the table's shape. After EM the counts are `expected` counts. Then `efficiency` has,
+    for each cell, the ratio of its row's effective sample size to the row's count.
     """
 
     counts: Floats
@@ -49,11 +49,11 @@ class Tally:
 
     @property
     def has_intervals(self) -> bool:
-        """Expected counts alone, as an older file has them, do not say how sure a number is."""
+        """Whether credible intervals can be given. Expected counts need their efficiency."""
         return not self.expected or self.efficiency is not None
 
     def estimate(self) -> Floats:
-        """Each cell's share of its row. A row with no count at all has equal shares."""
+        """The posterior mean of each row. A row with no counts and no prior is uniform."""
         return conditional(self.counts + self.prior)
 
     def __eq__(self, other: object) -> bool:

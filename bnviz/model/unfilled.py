@@ -1,4 +1,4 @@
-"""Which answers rest on rows that nobody has filled in."""
+"""Which posteriors depend on rows that nobody has filled in."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,7 +13,7 @@ from bnviz.wording import counted, in_words
 
 
 def unfilled_warning(network: Network, names: Iterable[str], given: Evidence | None = None) -> str:
-    """A sentence if the posterior of these nodes rests on rows never filled in, or else "".
+    """A warning if the posterior of these nodes depends on unfilled rows, or else "".
 
     For the probability of some evidence, pass its nodes as `names`, and nothing as `given`.
     """
@@ -38,7 +38,7 @@ def unfilled_rows(
 
 
 def provisional(network: Network, given: Evidence | None = None) -> list[str]:
-    """The nodes whose posterior rests on a row never filled in."""
+    """The nodes whose posterior depends on an unfilled row."""
     if not network.unfinished:
         return []
     counts, graph, observed = _setting(network, given)
@@ -66,10 +66,10 @@ def _setting(
 
 
 def _count(network: Network, node: Node, allowed: Mapping[str, Flags]) -> int:
-    """The node's unfilled rows that can occur.
+    """The number of the node's unfilled rows that can occur.
 
     A learned row with no cases is the prior's estimate for something rare. It counts only if the
-    evidence leaves no row that has cases.
+    evidence rules out every row that has cases.
     """
     possible = _possible_rows(network, node, allowed)
     rows = node.unfilled & possible

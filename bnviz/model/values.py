@@ -13,9 +13,9 @@ _TRUTHS = {True: ("true", "yes"), False: ("false", "no")}
 
 
 def state_for(network: Variables, name: str, value: object) -> str:
-    """A state's own name wins. Any other value is read as the node's column of data would be.
+    """The state that a value means: the state of that name, or else what its `Reading` gives.
 
-    A number is never taken for a state's position.
+    A number never means a state's position.
 
     >>> from bnviz import Network, Node, Reading
     >>> age = Node("Age", ["young", "old"], table=[0.5, 0.5])

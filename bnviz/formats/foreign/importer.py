@@ -180,7 +180,7 @@ def _with_remarks_in_place(network: Network) -> Network:
     """A note on rows that the file no longer has says in words which they were."""
     if not any(node.remarks for node in network):
         return network
-    from bnviz.model.origins import remarked  # slow to import
+    from bnviz.model.carry_over import remarked  # slow to import
 
     nodes = {node.name: node for node in network}
     return replace(network, nodes=tuple(remarked(node, nodes, {}) for node in network))

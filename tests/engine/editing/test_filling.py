@@ -191,9 +191,9 @@ def test_the_work_follows_renames_and_says_what_it_loses():
     assert all(
         words in told
         for words in (
-            "Dropped an expectation",
-            "lost the finding do(B=no)",
-            "Withdrew the finding C",
+            "Removed a check",
+            "lost the evidence do(B=no)",
+            "Removed the evidence C",
         )
     )
 
@@ -210,7 +210,7 @@ def test_the_native_file_and_a_link_keep_it_all_and_a_gate_needs_no_table():
 def test_other_formats_keep_the_network_and_say_what_they_cannot(kind):
     file = f"x{kind.extension}"
     assert files.from_bytes(to_bytes(WORK, file), file).document.network == WORK.network
-    assert "3 findings, 1 scenario and 1 expectation" in left_out(WORK, kind)[0]
+    assert "3 observations, 1 scenario and 1 check" in left_out(WORK, kind)[0]
 
 
 def test_xdsl_gets_a_gate_as_genie_writes_it():
@@ -278,7 +278,7 @@ def test_a_gate_marks_the_numbers_that_nobody_has_given():
 def test_the_health_list_has_a_trend_that_skips_a_new_state():
     trend = Check("Wet grass", "yes", "never-falls", cause="Rain", steps=("no", "yes"))
     grown, _ = edited(LAWN, e.AddCheck(trend), e.AddState("Rain", "hail"))
-    assert "the expectation on Wet grass leaves out hail" in [each.words for each in health(grown)]
+    assert "the check on Wet grass leaves out hail" in [each.words for each in health(grown)]
 
 
 @pytest.mark.parametrize("first", ["never", "Non-smoker", "no smoke"])
@@ -290,13 +290,13 @@ def test_a_likelihood_follows_the_order_of_the_states_and_goes_with_its_last_wei
     weighed, _ = edited(LAWN, e.Weigh("Rain", {"yes": "1", "no": "0"}))
     assert [*edited(weighed, e.MoveState("Rain", "no", 0))[0].findings["Rain"]] == ["no", "yes"]
     document, told = edited(weighed, e.RemoveState("Rain", "yes"))
-    assert (dict(document.findings), "Withdrew" in told) == ({}, True)
+    assert (dict(document.findings), "Removed the evidence" in told) == ({}, True)
 
 
 def test_an_expectation_on_a_merged_state_is_dropped_with_a_notice():
     claim = e.AddCheck(Check("Rain", "yes", "above", 0.1))
     document, told = edited(LAWN, claim, e.MergeStates("Rain", "yes", "no"))
-    assert (document.expectations, "Dropped an expectation" in told) == ((), True)
+    assert (document.expectations, "Removed a check" in told) == ((), True)
 
 
 def test_a_gate_puts_the_absent_state_last():

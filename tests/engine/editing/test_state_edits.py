@@ -79,7 +79,7 @@ def test_removing_a_state_rescales_the_rest_and_says_so():
     assert not after.findings
     assert notices == [
         "Rescaled 1 row of Size to sum to 1 without L.",
-        "Withdrew the finding Size=L.",
+        "Removed the evidence Size=L.",
     ]
 
 

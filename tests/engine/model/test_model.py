@@ -59,7 +59,7 @@ def test_a_copy_is_equal_and_as_immutable(duplicate):
         (lambda: Node("A", ["a", "b"], table=[np.nan, 1]), "holds nan"),
         (lambda: Node("A", ["a"], table=[1], position=(0, np.inf)), "position"),
         (lambda: Network([RAIN, RAIN]), "Two nodes are named 'Rain'"),
-        (lambda: Network([WET]), "no node: 'Rain'"),
+        (lambda: Network([WET]), "unknown parent: 'Rain'"),
         (lambda: Network([WET, Node("Rain", ["a"], table=[1])]), "2 rows for Rain"),
         (lambda: Network([binary("A", [0.5, 0.5], ["A"])]), "A → A"),
         (lambda: Network(RAIN), "as a list"),

@@ -1,4 +1,4 @@
-"""Carrying the readings, counts and notes on rows through an edit."""
+"""Carrying a network's readings, counts and notes on rows over to the edited network."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +18,7 @@ Restated = Mapping[tuple[str, str], str]
 def readings(
     before: Network, nodes: Mapping[str, Node], renamed: Mapping[str, str], restated: Restated
 ) -> dict[str, Reading]:
+    """The readings of the nodes that remain, under their new names and states."""
     kept = {}
     for name, reading in before.readings.items():
         if node := nodes.get(renamed.get(name, name)):
@@ -29,7 +30,7 @@ def readings(
 def tallies(
     before: Network, nodes: Mapping[str, Node], renamed: Mapping[str, str], restated: Restated
 ) -> tuple[dict[str, Tally], list[str]]:
-    """Counts follow their states. They go, with a notice, once they are of another family."""
+    """The counts, rearranged by state. Those that no longer fit are dropped, with a notice."""
 
     def moves(name: str) -> list[int] | None:
         """Where each of the node's old states now stands, unless one is gone."""
@@ -62,7 +63,7 @@ def tallies(
 
 
 def remarked(node: Node, nodes: Mapping[str, Node], restated: Restated) -> Node:
-    """A note whose rows are gone stays, and says in words which they were."""
+    """The node with its notes on rows brought up to date. One whose rows are gone says so."""
 
     def carried(remark: Remark) -> Remark:
         given = [(parent, restated.get((parent, state), state)) for parent, state in remark.given]

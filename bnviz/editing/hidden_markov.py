@@ -22,7 +22,7 @@ class SetLength(Edit):
         if not (slices := time_slices(change.network.parents)):
             raise InvalidEdit("Only a hidden Markov model has a length.")
         if self.length < 2:
-            raise InvalidEdit("A hidden Markov model needs at least 2 slices of time.")
+            raise InvalidEdit("A hidden Markov model needs at least 2 time slices.")
         for plate in change.plates:
             if len(plate.members) < len(change.nodes) or plate.count != len(slices):
                 raise InvalidEdit(f"Change the count of the plate {plate.name} in the Editor.")
