@@ -1,6 +1,6 @@
 """Parts of sentences, for messages and captions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def in_words(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:
@@ -24,3 +24,8 @@ def counted(count: int, noun: str) -> str:
 def shorten(text: str, most: int = 60) -> str:
     """The text, cut to at most `most` characters."""
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(texts: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """The same list as `in_words` gives, with each text in quotes."""
+    return in_words(list(map(repr, texts)), joiner, most)

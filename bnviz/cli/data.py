@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import bnviz
 from bnviz import editing, file_io
-from bnviz.cli.terminal import output
+from bnviz.cli.terminal import add_repeatable, output
 from bnviz.errors import warn
 from bnviz.export.saving import target_of
 from bnviz.learning.options import Method
@@ -27,22 +27,12 @@ def learn(arguments: Sequence[str]) -> None:
     )
     _data_options(parser, "a network file, such as x.bnviz.json")
     parser.add_argument("--structure", metavar="FILE", help="the network whose tables to learn")
-    parser.add_argument(
-        "--prior",
-        type=float,
-        metavar="N",
-        help="its weight in rows; 0 is maximum likelihood; default: chosen for each table",
-    )
+    prior = "its equivalent sample size; 0 is maximum likelihood; default: chosen for each table"
+    parser.add_argument("--prior", type=float, metavar="N", help=prior)
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--counts", metavar="COLUMN", help="the column that counts the rows")
     parser.add_argument("--weights", metavar="COLUMN", help="the column of survey weights")
-    parser.add_argument(
-        "--options",
-        action="append",
-        default=[],
-        metavar="COLUMN",
-        help="make a yes/no node for each option that this column lists; repeatable",
-    )
+    add_repeatable(parser, "--options", "COLUMN", "make a yes/no node for each option it lists")
     parser.add_argument("--method", choices=get_args(Method), help="default: hill-climbing")
     parser.add_argument("--target", metavar="NODE", help="the class of naive-bayes and tan")
     options = parser.parse_args(arguments)
@@ -67,9 +57,8 @@ def learn(arguments: Sequence[str]) -> None:
     else:
         method = options.method or "hill-climbing"
         learned = bnviz.learn_structure(sheet, method=method, class_node=options.target, **shared)
-        document = bnviz.Document(
-            replace(learned.network, name=Path(options.data).name.split(".")[0])
-        )
+        name = Path(options.data).name.split(".")[0]
+        document = bnviz.Document(replace(learned.network, name=name))
     bnviz.save(document, options.out)
     report()
 
@@ -106,28 +95,13 @@ def _data_options(parser: argparse.ArgumentParser, out: str) -> None:
     group.add_argument("--header-rows", type=int, metavar="N", help="rows that hold the names")
     group.add_argument("--sheet", metavar="NAME")
     group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help='"." or ","')
-    group.add_argument("--match-by-position", action="store_true", help="codes count the states")
-    for flag, metavar, words in [
-        ("--skip", "COLUMN", "leave a column out"),
-        ("--column", "COLUMN=NODE", "match a column with a node"),
-        ("--missing", "CODE", "a further code for a blank"),
-    ]:
-        group.add_argument(
-            flag, action="append", default=[], metavar=metavar, help=f"{words}; repeatable"
-        )
-    for flag, metavars, words in [
-        ("--map", ("COLUMN", "VALUE", "STATE"), "read a value as a state"),
-        ("--unmap", ("COLUMN", "VALUE"), "read a value as it stands"),
-        ("--cuts", ("COLUMN", "NUMBERS"), 'cut points, such as "18; 65"'),
-    ]:
-        group.add_argument(
-            flag,
-            action="append",
-            default=[],
-            nargs=len(metavars),
-            metavar=metavars,
-            help=f"{words}; repeatable",
-        )
+    group.add_argument("--match-by-position", action="store_true", help="codes number the states")
+    add_repeatable(group, "--skip", "COLUMN", "leave a column out")
+    add_repeatable(group, "--column", "COLUMN=NODE", "match a column with a node")
+    add_repeatable(group, "--missing", "CODE", "another code for a missing value")
+    add_repeatable(group, "--map", ("COLUMN", "VALUE", "STATE"), "read a value as a state")
+    add_repeatable(group, "--unmap", ("COLUMN", "VALUE"), "read a value unchanged")
+    add_repeatable(group, "--cuts", ("COLUMN", "NUMBERS"), 'cut points, such as "18; 65"')
 
 
 def _read(

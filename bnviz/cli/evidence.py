@@ -4,7 +4,7 @@ import argparse
 import math
 from collections.abc import Iterator
 
-from bnviz.cli.terminal import tell
+from bnviz.cli.terminal import add_repeatable, tell
 from bnviz.document.document import Document
 from bnviz.errors import InvalidQuery
 from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, describe, scaling_notices
@@ -14,7 +14,7 @@ from bnviz.model.values import state_for
 from bnviz.wording import counted, in_words
 
 _OPTIONS = {
-    "given": ("NODE=STATE", "a finding"),
+    "given": ("NODE=STATE", "an observation"),
     "rule-out": ("NODE=STATE", "a state that is not the case"),
     "likelihood": ("NODE=P,P,...", "a likelihood for each state"),
     "do": ("NODE=STATE", "an intervention"),
@@ -23,22 +23,13 @@ _OPTIONS = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     for name, (shape, what) in _OPTIONS.items():
-        parser.add_argument(
-            f"--{name}",
-            dest=name,
-            action="append",
-            default=[],
-            metavar=shape,
-            help=f"{what}; repeatable",
-        )
-    parser.add_argument(
-        "--scenario", metavar="NAME", help="start from the findings of a saved scenario"
-    )
+        add_repeatable(parser, f"--{name}", shape, what)
+    parser.add_argument("--scenario", metavar="NAME", help="start from a saved scenario's evidence")
 
 
 def check_options(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     for name, (shape, _) in _OPTIONS.items():
-        for text in (each for each in vars(options)[name] if "=" not in each):
+        for text in (each for each in vars(options)[name.replace("-", "_")] if "=" not in each):
             parser.error(f"--{name} takes {shape}, not {text!r}")
 
 
@@ -49,9 +40,7 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Finding]:
         if isinstance(old, RuledOut) and isinstance(finding, RuledOut):
             found[name] = _added(old, finding)
         elif old != finding:
-            both = (
-                each if isinstance(each, str) else describe(name, each) for each in (old, finding)
-            )
+            both = (f if isinstance(f, str) else describe(name, f) for f in (old, finding))
             raise InvalidQuery(f"{name} is given as both {' and '.join(both)}. Choose one.")
     if options.scenario is not None:
         from bnviz.editing.checks import scenario_named  # slow to import
@@ -59,7 +48,7 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Finding]:
         saved = scenario_named(document, options.scenario).findings
         return saved | {name: _added(saved.get(name), each) for name, each in found.items()}
     if unused := [describe(*each) for each in document.findings.items() if each[0] not in found]:
-        tell(f"The file's saved findings are not used: {in_words(unused)}. Pass them as --given.")
+        tell(f"The file's saved evidence is not used: {in_words(unused)}. Pass it as --given.")
     return found
 
 
@@ -72,7 +61,9 @@ def _added(old: Finding | None, new: Finding) -> Finding:
 
 def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Finding]]:
     for option in _OPTIONS:
-        for name, value in (_pair(network, text) for text in vars(options)[option]):
+        for name, value in (
+            _pair(network, text) for text in vars(options)[option.replace("-", "_")]
+        ):
             node = network[name]
             if option != "likelihood":
                 value = state_for(network, name, value)

@@ -14,7 +14,7 @@ from bnviz.wording import counted
 
 def check(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
-        "bnviz check", description="Run a file's expectations, and list what looks unfinished."
+        "bnviz check", description="Run a file's checks, and list what looks unfinished."
     )
     add_network_file(parser, "FILE")
     parser.add_argument("--strict", action="store_true", help="fail for the health list too")
@@ -24,16 +24,16 @@ def check(arguments: Sequence[str]) -> None:
     verdicts = [verdict(document.network, each) for each in document.expectations]
     for each in verdicts:
         print(printable(f"{'holds' if each.holds else 'FAILS'}  {finding_of(each)}"))
-    ailments = list(health(document))
-    for ailment in ailments:
-        print(printable(f"look   {ailment.node}: {ailment.words}."))
+    issues = list(health(document))
+    for issue in issues:
+        print(printable(f"look   {issue.node}: {issue.words}."))
     summary = (
-        f"{tally(verdicts) if verdicts else 'No expectations'}, and "
-        f"{counted(len(ailments), 'thing')} to look at."
+        f"{tally(verdicts) if verdicts else 'No checks'}, and "
+        f"{counted(len(issues), 'thing')} to look at."
     )
     if unfilled := unfilled_warning(document.network, document.network.names):
         raise BnvizError(f"{summary} {unfilled}")
-    if not all(each.holds for each in verdicts) or (options.strict and ailments):
+    if not all(each.holds for each in verdicts) or (options.strict and issues):
         raise BnvizError(summary)
     print(summary)
 

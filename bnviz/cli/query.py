@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import math
 from collections.abc import Sequence
 from itertools import product
 
 import bnviz
 from bnviz import limits
 from bnviz.cli import evidence
-from bnviz.cli.terminal import add_network_file, printable, tell
+from bnviz.cli.terminal import add_network_file, add_repeatable, printable, tell
 from bnviz.drawing.numbers import distribution, from_log, rough, trust
 from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
@@ -36,11 +37,8 @@ def query(arguments: Sequence[str]) -> None:
         _table(bnviz.query(network, *options.each, *names, given=given), options)
     elif options.evidence:
         log = bnviz.log_probability(network, given)
-        print(
-            json.dumps({"log_probability": log})
-            if options.json
-            else f"P(evidence) = {from_log(log)}"
-        )
+        words = f"P(evidence) = {from_log(log)}"
+        print(json.dumps({"log_probability": log}) if options.json else words)
         return
     elif options.method != "exact":
         _estimate(network, names, given, options)
@@ -60,24 +58,12 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("nodes", nargs="*", metavar="NODE", help="default: every node")
     evidence.add_options(parser)
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--joint", action="store_true", help="one table of the nodes together")
-    kind.add_argument(
-        "--each",
-        action="append",
-        default=[],
-        metavar="NODE",
-        help="that table for each state of this node",
-    )
-    kind.add_argument(
-        "--most-probable", action="store_true", help="their most probable states together"
-    )
-    kind.add_argument(
-        "--evidence", action="store_true", help="only the probability of the findings"
-    )
+    kind.add_argument("--joint", action="store_true", help="the nodes' joint distribution")
+    add_repeatable(kind, "--each", "NODE", "their joint distribution given each state of NODE")
+    kind.add_argument("--most-probable", action="store_true", help="their most probable states")
+    kind.add_argument("--evidence", action="store_true", help="only P(evidence)")
     kind.add_argument("--method", choices=["exact", *METHOD_NAMES], default="exact")
-    parser.add_argument(
-        "--runners-up", type=int, default=0, metavar="N", help="for --most-probable"
-    )
+    parser.add_argument("--runners-up", type=int, default=0, metavar="N", help="the N next best")
     parser.add_argument("--samples", type=int, default=10_000, metavar="N", help="for a sampler")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--json", action="store_true", help='print {"Node": {"state": p}}')
@@ -100,19 +86,12 @@ def _marginals(
     exact = options.method == "exact"
     beliefs = {name: everything[name] for name in names or network.names}
     if options.json:
-        print(
-            json.dumps(
-                {
-                    name: dict(zip(f.states[0], f.values.tolist(), strict=True))
-                    for name, f in beliefs.items()
-                },
-                indent=2,
-            )
-        )
+        rows = {n: zip(f.states[0], f.values.tolist(), strict=True) for n, f in beliefs.items()}
+        print(json.dumps({name: dict(row) for name, row in rows.items()}, indent=2))
         return
     for name, belief in beliefs.items():
         seen = isinstance(given.get(name), str)
-        print(printable(name) + " (observed)" * seen)
+        print(printable(name) + (" (observed)" if seen else ""))
         texts = distribution(belief.values) if exact or seen else map(rough, belief.values)
         _print([("", state, text) for state, text in zip(belief.states[0], texts, strict=True)])
 
@@ -144,8 +123,7 @@ def _estimate(
 def _table(joint: Factor, options: argparse.Namespace) -> None:
     limits.check_joint(len(joint.variables), joint.values.size, limits.CELLS)
     table, cases = joint.given(*options.each), product(*joint.states)
-    blocks = table.values.reshape(*table.values.shape[: len(options.each)], -1)
-    blocks = blocks.reshape(-1, blocks.shape[-1])
+    blocks = table.values.reshape(math.prod(table.values.shape[: len(options.each)]), -1)
     if options.json:
         shares = (p if block.any() else None for block in blocks for p in block.tolist())
         rows = [
@@ -155,11 +133,10 @@ def _table(joint: Factor, options: argparse.Namespace) -> None:
         print(json.dumps(rows, indent=2))
         return
     texts = (
-        text if block.any() else "cannot occur" for block in blocks for text in distribution(block)
+        text if each.any() else "cannot occur" for each in blocks for text in distribution(each)
     )
-    _print(
-        [(*table.variables, "P"), *((*case, text) for case, text in zip(cases, texts, strict=True))]
-    )
+    lines = ((*case, text) for case, text in zip(cases, texts, strict=True))
+    _print([(*table.variables, "P"), *lines])
 
 
 def _explanations(
@@ -168,12 +145,8 @@ def _explanations(
     best = bnviz.most_probable(network, *names, given=given, runners_up=options.runners_up)
     found = [best, *best.runners_up]
     if options.json:
-        print(
-            json.dumps(
-                [{"states": each.states, "probability": each.probability} for each in found],
-                indent=2,
-            )
-        )
+        listed = [{"states": each.states, "probability": each.probability} for each in found]
+        print(json.dumps(listed, indent=2))
         return
     rows = [(name, *(each.states[name] for each in found)) for name in best.states]
     _print([*rows, ("Probability", *(from_log(each.log_probability) for each in found))])

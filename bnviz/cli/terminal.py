@@ -14,6 +14,15 @@ def add_network_file(parser: argparse.ArgumentParser, name: str) -> None:
     parser.add_argument("--encoding", metavar="NAME", help=f"that of {name}, such as cp1250")
 
 
+def add_repeatable(
+    parser: argparse._ActionsContainer, flag: str, values: str | tuple[str, ...], words: str
+) -> None:
+    """An option that may be given many times. With several `values` it takes that many."""
+    count = None if isinstance(values, str) else len(values)
+    words += "; repeatable"
+    parser.add_argument(flag, action="append", default=[], nargs=count, metavar=values, help=words)
+
+
 def tell(message: str) -> None:
     print(f"bnviz: {printable(message)}", file=sys.stderr)
 

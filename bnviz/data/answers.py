@@ -8,6 +8,7 @@ from bnviz.data.values import MISSING, folded, plain_name
 from bnviz.model.logic import ABSENT
 
 YES, NO = "yes", "no"
+ANSWERS = frozenset({YES, NO, "y", "n", "true", "false"})
 
 _YES = re.compile(
     r"yes|y|true|t|present|positive|pos|\+|on|high|abnormal|detected|success|passed|pass"
@@ -18,6 +19,7 @@ _NO = re.compile(
     + r"|n|f|neg|-|low|without[ _-].+|[~¬].+|nein|non|não|nie|nee|ne|falsch|faux|нет|否"
 )
 _TICKS = {"1", "x", "*", "✓", "✔", "✔️", "☑", "☒", "✅", "checked", "ticked", "selected"}
+_NEGATIONS = "no", "not", "non", "un", "in"
 _FEWEST_ROWS = 8
 _OFTEN = 0.3
 
@@ -40,9 +42,7 @@ def no_and_yes(states: Sequence[str]) -> tuple[str, str] | None:
         return None
     for no, yes in (states, states[::-1]):
         denies = is_no(no) and (len(no) > 1 or no == "-" or is_yes(yes))
-        negated = plain_name(no) in [
-            f"{p}{plain_name(yes)}" for p in ("no", "not", "non", "un", "in")
-        ]
+        negated = plain_name(no) in [prefix + plain_name(yes) for prefix in _NEGATIONS]
         affirms = is_yes(yes) and len(yes) > 1 and not is_yes(no)
         if negated or affirms or (denies and not is_no(yes)):
             return no, yes

@@ -17,7 +17,7 @@ from bnviz.data.numbers import SPACES
 from bnviz.data.rows import to_columns
 from bnviz.errors import DataError, TooLarge
 from bnviz.tasks import tracked
-from bnviz.wording import counted, in_words, shorten
+from bnviz.wording import counted, quoted, shorten
 
 _OPENING = re.compile(rb"(\s|%[^\r\n]*+)*+@(relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -164,7 +164,7 @@ def _declared(attribute: Attribute, cells: Cells, lines: Sequence[int], file: st
     codes = np.asarray(pc.index_in(cells.texts, texts).fill_null(-1))[cells.codes]
     if codes.min() < 0:
         row = int(codes.argmin())
-        states = in_words(list(map(repr, attribute.states)), "or")
+        states = quoted(attribute.states, "or")
         raise DataError(
             f"{file}, line {lines[row]}: {attribute.name} is {shorten(cells.at(row))!r}, and is "
             f"declared to be {states}. Change the value, or add it to the declaration."

@@ -55,19 +55,17 @@ def finish(
             filled[row] = 0
         filled[repeats] = 0
     if (sums := _subtotals(kept, filled)).any():
-        notices.append(
-            f"Skipped {counted(int(sums.sum()), 'row')} of subtotals, from row {rows[sums][0]}."
-        )
+        skipped = counted(int(sums.sum()), "row")
+        notices.append(f"Skipped {skipped} of subtotals, from row {rows[sums][0]}.")
         filled[sums] = 0
     for row in _notes(kept, filled, set(short[-_MOST_NOTES:].tolist())):
-        notices.append(
-            f"Skipped row {rows[row]} below the table: {shorten(kept[0].at(row), 40)!r}."
-        )
+        text = shorten(kept[0].at(row), 40)
+        notices.append(f"Skipped row {rows[row]} below the table: {text!r}.")
         filled[row] = 0
     if len(short := short[filled[short] > 0]):
         cut = " Is the file cut off?" if short.tolist() == [count - 1] else ""
         notices.append(
-            f"Cells are lacking at the end of {counted(len(short), 'row')}, first in row "
+            f"Cells are missing at the end of {counted(len(short), 'row')}, first in row "
             f"{rows[short[0]]}. They count as blank.{cut}"
         )
     if not filled.any():
@@ -85,17 +83,13 @@ def _titles_above(headers: Flags, filled: Indices) -> list[int]:
     """The lone cells that follow an empty row, and stand directly above a repeated header."""
     used = np.flatnonzero(filled)
     above = used[:-1][headers[used[1:]]]
-    titles: list[int] = above[
-        (above > 0) & (filled[above] == 1) & (filled[above - 1] == 0)
-    ].tolist()
-    return titles
+    return list(above[(above > 0) & (filled[above] == 1) & (filled[above - 1] == 0)].tolist())
 
 
 def _subtotals(columns: Sequence[Cells], filled: Indices) -> Flags:
     """The rows that begin with "Subtotal", if each has the blanks that a row of sums has."""
     first = columns[0]
-    marked = np.asarray(pc.match_substring_regex(first.texts, r"(?i)^sub[- ]?total\b"))
-    rows: Flags = marked[first.codes]
+    rows: Flags = first.by_row(pc.match_substring_regex(first.texts, r"(?i)^sub[- ]?total\b"))
     return rows & (filled[rows] < len(columns)).all()
 
 

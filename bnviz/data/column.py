@@ -69,8 +69,15 @@ class Column:
                 raise DataError("Give the bins as their number, or as a list of cut points.")
             self.__dict__["bins"] = cuts
 
+    @property
+    def wants_bins(self) -> bool:
+        return bool(self.bins) or self.use == "bins"
+
+    def mentions(self, text: str) -> bool:
+        """Whether the text is mapped to a state, or is to be read unchanged."""
+        return text in self.values or text in self.unmapped
+
 
 def _texts(given: Sequence[object] | float) -> tuple[str, ...]:
-    return tuple(
-        str(each).strip() for each in ([given] if isinstance(given, str | int | float) else given)
-    )
+    listed = [given] if isinstance(given, str | int | float) else given
+    return tuple(str(each).strip() for each in listed)

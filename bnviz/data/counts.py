@@ -9,15 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.data import margins
-from bnviz.data.cases import ranks
 from bnviz.data.column import Column, is_count_name
-from bnviz.data.dataset import Dataset
+from bnviz.data.dataset import combinations
 from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.layout import INDEX, WEIGHT
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError
-from bnviz.model.rows import Flags, Floats
+from bnviz.model.rows import Floats
 from bnviz.wording import counted, in_words
 
 _ALWAYS = {"numcases", plain_name(WEIGHT)}  # as Netica's and Weka's files define them
@@ -62,11 +61,7 @@ def weighting(entries: Sequence[Entry], taken: Collection[Entry]) -> Weighting |
 def offer_counts(entry: Entry) -> None:
     """Point out a column that is named like a count, and was not taken for one."""
     if is_count_name(entry.name) and _may_count(entry):
-        entry.propose(replace(entry.choice, use="counts"), "It counts the rows")
-        entry.notices.append(
-            f"{entry.name} is not taken to count the rows, since the other columns are no table of "
-            'counts. If it does, say so: Column("counts"), or --counts.'
-        )
+        _offer(entry, "but the other columns do not form a table of counts")
 
 
 def offer_counts_of_table(entries: Sequence[Entry]) -> None:
@@ -75,13 +70,16 @@ def offer_counts_of_table(entries: Sequence[Entry]) -> None:
         labels = [other for other in entries if other is not entry]
         varied = np.count_nonzero(entry.rows) > 2 and labels[1:]
         if varied and not (entry.offer or entry.saved) and _may_count(entry) and _is_table(labels):
-            entry.propose(replace(entry.choice, use="counts"), "It counts the rows")
-            entry.notices.append(
-                f"The other columns list each combination once, so {entry.name} may count the "
-                'rows. It is taken for a variable. If it counts them, say so: Column("counts"), '
-                "or --counts."
-            )
+            _offer(entry, "since the other columns list each combination once")
             return
+
+
+def _offer(entry: Entry, reason: str) -> None:
+    entry.propose("It counts the rows", use="counts")
+    entry.notices.append(
+        f"{entry.name} may count the rows, {reason}. It is read as a variable. If it counts them, "
+        'say so: Column("counts"), or --counts.'
+    )
 
 
 def _may_count(entry: Entry) -> bool:
@@ -106,11 +104,8 @@ def _is_unchosen(choice: Column) -> bool:
 def _idle(others: Sequence[Entry]) -> dict[str, str]:
     """Row numbers, which would give each row's other values away, and the counts as percentages."""
     free = [entry for entry in others if entry.choice.use == "auto" and not entry.choice.bins]
-    idle = {
-        entry.name: "the counts again"
-        for entry in free
-        if _SHARES.fullmatch(plain_name(entry.name)) and entry.is_measured
-    }
+    percentages = (e for e in free if _SHARES.fullmatch(plain_name(e.name)) and e.is_measured)
+    idle = {entry.name: "the counts again" for entry in percentages}
     for entry in free:
         rest = len(others) - len(idle) - 1
         numbering = entry.is_measured and (entry.name == INDEX or entry.has_id_name)
@@ -163,8 +158,7 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
 
 
 def _combinations(labels: Sequence[Entry]) -> int:
-    columns = ((entry.cells.codes, len(entry.cells.texts)) for entry in labels)
-    return len(ranks(columns, len(labels[0].sheet))[0])
+    return combinations([entry.cells for entry in labels])
 
 
 def _is_dense(labels: Sequence[Entry], share: float = 0.5) -> bool:
@@ -183,7 +177,7 @@ def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) ->
     if counter.choice.use == "auto":
         notices.append(f"The column {counter.name} is taken to count the rows.")
         if plain_name(counter.name) not in _ALWAYS and not _is_table(labels):
-            counter.propose(replace(counter.choice, node=counter.name), "It is a variable")
+            counter.propose("It is a variable", node=counter.name)
             notices.append(f"If {counter.name} is a variable, give it a node (node, or --column).")
     if survey := _are_survey_weights(counter, weights, labels):
         weights = _effective(weights)
@@ -197,7 +191,13 @@ def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) ->
         cells = [entry.cells for entry in labels]
         sums = margins.margin_rows(cells, weights)
         weights = np.where(sums, 0.0, weights)
-        notices += _margin_notices(sheet, sums, margins.labelled_rows(cells) & ~sums)
+        if len(rows := sheet.rows[sums]):
+            notices.append(f"Skipped {counted(len(rows), 'row')} of totals, from row {rows[0]}.")
+        if len(rows := sheet.rows[margins.labelled_rows(cells) & ~sums]):
+            notices.append(
+                f"Row {rows[0]} is labelled like a total, but is not the sum of other rows. Its "
+                "label is read as a state."
+            )
     return Weighting(counter, weights, survey, idle, notices)
 
 
@@ -215,20 +215,6 @@ def _are_survey_weights(counter: Entry, weights: Floats, labels: Sequence[Entry]
 def _effective(weights: Floats) -> Floats:
     """The weights scaled to sum to Kish's effective sample size, (Σw)² / Σw²."""
     return weights * (weights.sum() / np.square(weights).sum()) if weights.any() else weights
-
-
-def _margin_notices(sheet: Dataset, sums: Flags, unlike: Flags) -> list[str]:
-    notices = []
-    if sums.any():
-        notices.append(
-            f"Skipped {counted(int(sums.sum()), 'row')} of totals, from row {sheet.rows[sums][0]}."
-        )
-    if unlike.any():
-        notices.append(
-            f"Row {sheet.rows[unlike][0]} is labelled like a total, but is not the sum of other "
-            "rows. Its label is taken for a state."
-        )
-    return notices
 
 
 def _numbers(entry: Entry) -> Floats:

@@ -13,9 +13,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from bnviz.data import numbers
-from bnviz.data.cases import histogram
-from bnviz.model.rows import Floats
-from bnviz.wording import in_words
+from bnviz.data.cases import histogram, ranks
+from bnviz.model.rows import Flags, Floats
+from bnviz.wording import quoted
 
 Indices = NDArray[np.integer[Any]]
 
@@ -43,10 +43,14 @@ class Cells:
         """How many rows have each text."""
         return histogram(self.codes, weights, len(self.texts))
 
-    def holding(self, text: str) -> NDArray[np.bool_]:
+    def holding(self, text: str) -> Flags:
         """Which rows have this text."""
-        found: NDArray[np.bool_] = np.asarray(pc.equal(self.texts, text))
+        found: Flags = np.asarray(pc.equal(self.texts, text))
         return found[self.codes] if found.any() else np.zeros(len(self.codes), dtype=np.bool_)
+
+    def by_row(self, per_text: pa.Array) -> NDArray[Any]:
+        """Something that is known of each text, repeated for each row."""
+        return np.asarray(per_text).take(self.codes)
 
     def at(self, row: int) -> str:
         return str(self.texts[int(self.codes[row])].as_py())
@@ -77,12 +81,12 @@ class Dataset:
         return len(self.rows)
 
     def __repr__(self) -> str:
-        return f"<Sheet {self.name!r}: {len(self):,} rows, {len(self.columns):,} columns>"
+        return f"<Dataset {self.name!r}: {len(self):,} rows, {len(self.columns):,} columns>"
 
     def place(self, row: int) -> str:
         return f"{self.name}, row {self.rows[row]}"
 
-    def take(self, rows: Indices | NDArray[np.bool_]) -> "Dataset":
+    def take(self, rows: Indices | Flags) -> "Dataset":
         columns = [replace(column, codes=column.codes[rows]) for column in self.columns]
         return replace(self, columns=columns, rows=self.rows[rows])
 
@@ -92,6 +96,11 @@ class Dataset:
         written = [column for column in self.columns if not column.numeric]
         marks = {numbers.decimal_mark(column.texts) for column in written} - {None}
         return marks.pop() if len(marks) == 1 else None
+
+
+def combinations(columns: Sequence[Cells]) -> int:
+    """How many different combinations of these columns' texts the rows have."""
+    return len(ranks(((each.codes, len(each.texts)) for each in columns), len(columns[0].codes))[0])
 
 
 def with_distinct_names(sheet: Dataset) -> Dataset:
@@ -111,6 +120,6 @@ def with_distinct_names(sheet: Dataset) -> Dataset:
         if name != column.name:
             repeated[column.name].append(name)
         columns.append(replace(column, name=name))
-    numbered = in_words([repr(name) for names in repeated.values() for name in names])
+    numbered = quoted(name for names in repeated.values() for name in names)
     notices = [*sheet.notices, f"Columns of the same name were numbered: {numbered}."]
     return replace(sheet, columns=columns, notices=notices, repeated=dict(repeated))

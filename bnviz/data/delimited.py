@@ -11,12 +11,12 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv as arrow
 
 from bnviz.data import layout, tables
 from bnviz.data.cleaning import are_all_tick_boxes, finish
 from bnviz.data.dataset import Cells, Dataset
+from bnviz.data.numbers import any_match
 from bnviz.data.rows import to_cells, to_columns
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError
@@ -34,8 +34,8 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
     if (nul := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, nul) + 1
         raise DataError(
-            f"{file}, line {line}: This is no text. Save the table as CSV or .xlsx or, if it is "
-            "UTF-16, name that encoding."
+            f"{file}, line {line}: This is not a text file. Save the table as CSV or .xlsx. If it "
+            "is UTF-16, set that encoding."
         )
     if stated := re.match(rb'"?sep=([ -~\t])"?(?=[\r\n])', data):  # for Excel
         data, separator = data[stated.end() :], separator or stated[1].decode()
@@ -60,9 +60,7 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
     columns, short = to_columns(records(found.start, table.stop if notices else None), found, file)
     sheet = finish(file, found, columns, short, separator)
     if len(columns) == 1 and separator != " " and _even_words(lines):
-        notice = (
-            "The file is read as one column. If spaces separate its cells, name that separator."
-        )
+        notice = "The file is read as one column. If spaces separate its cells, set that separator."
         return replace(sheet, notices=[*sheet.notices, notice])
     return sheet
 
@@ -170,8 +168,6 @@ def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout
     for _ in tracked(names, "Reading the columns"):
         columns.append(to_cells(raw := encoded.pop(0)))
         # Arrow lets an odd quote pass, where the plain reader names its row.
-        if quoted:
-            odd = (pc.match_substring_regex(c.dictionary, '[\r\n]|^ +"') for c in raw.chunks)
-            if any(pc.any(flags).as_py() for flags in odd):
-                return []
+        if quoted and any(any_match(chunk.dictionary, '[\r\n]|^ +"') for chunk in raw.chunks):
+            return []
     return columns

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -64,8 +65,9 @@ class Entry:
         entry.ticks = self.ticks
         return entry
 
-    def propose(self, choice: Column, label: str) -> None:
-        self.offer, self.offer_label = choice, label
+    def propose(self, label: str, **changes: Any) -> None:
+        """Offer a button that changes these fields of the column's choice."""
+        self.offer, self.offer_label = replace(self.choice, **changes), label
 
     @cached_property
     def rows(self) -> Floats:
@@ -78,9 +80,7 @@ class Entry:
 
     @property
     def wants_bins(self) -> bool:
-        return bool(
-            self.choice.bins or self.choice.use == "bins" or (self.saved and self.saved.cuts)
-        )
+        return self.choice.wants_bins or bool(self.saved and self.saved.cuts)
 
     @cached_property
     def figures(self) -> quantities.Figures:
@@ -111,7 +111,7 @@ class Entry:
                 f"In {self.name}, {doubtful} is read as {one}.",
                 f"If it is {other}, set the decimal mark of {self.name} (decimal, or --decimal).",
             ]
-            self.propose(replace(self.choice, decimal=numbers.other_mark(mark)), f"It is {other}")
+            self.propose(f"It is {other}", decimal=numbers.other_mark(mark))
         return mark
 
     @cached_property
@@ -135,12 +135,8 @@ class Entry:
         """The usual codes for a blank that are values of a new node here."""
         if self.saved:
             return []
-        found = self.texts(self._among(MISSING - {""}) & (self.rows > 0))
-        return [
-            text
-            for text in sorted(set(found) - {*self.choice.missing})
-            if text in self.choice.unmapped or self._is_value(text)
-        ]
+        found = self.texts(self._among(MISSING - {"", *self.choice.missing}) & (self.rows > 0))
+        return sorted({t for t in found if t in self.choice.unmapped or self._is_value(t)})
 
     def _is_value(self, text: str) -> bool:
         if self.cells.ordered:
@@ -179,8 +175,12 @@ class Entry:
         blank = self._among(MISSING - {*self.choice.values, *self.kept, *self.ticks})
         if codes:
             blank = blank | self._among(codes) | self._equal_to(codes)
-        present: Flags = (self.rows > 0) & ~blank
-        return present
+        return (self.rows > 0) & ~blank
+
+    @property
+    def numeric(self) -> Flags:
+        """The texts that are `present` and are numbers."""
+        return np.asarray(self.present & ~np.isnan(self.values))
 
     def _among(self, texts: Collection[str]) -> Flags:
         return np.asarray(pc.is_in(self.cells.texts, pa.array(list(texts), pa.string())))
@@ -214,8 +214,7 @@ class Entry:
 
     @property
     def unknown(self) -> Flags:
-        found: Flags = (self.lookup == UNKNOWN) & (self.rows > 0)
-        return found
+        return np.asarray((self.lookup == UNKNOWN) & (self.rows > 0))
 
     @property
     def fixed_choice(self) -> Column:

@@ -22,14 +22,8 @@ def to_csv(frames: Iterable[pd.DataFrame]) -> Iterator[bytes]:
     """The frames one under the other, with the mark by which Excel knows UTF-8."""
     yield "\ufeff".encode()
     for at, frame in enumerate(frames):
-        safe = pd.concat(
-            [
-                column
-                if column.dtype.kind == "f"
-                else column.map({t: inert(t) for t in column.unique()})
-                for _, column in frame.items()
-            ],
-            axis=1,
-        )
+        safe = frame.copy(deep=False)
+        for name, column in frame.select_dtypes(exclude="floating").items():
+            safe[name] = column.map({text: inert(text) for text in column.unique()})
         header = at == 0 and list(map(inert, frame.columns))
         yield safe.to_csv(index=False, header=header, lineterminator="\r\n").encode()

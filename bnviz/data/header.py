@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from bnviz.data.answers import ANSWERS
 from bnviz.data.likeness import Row, Values, Votes, columns_of, filled, is_word, votes
 from bnviz.data.values import MISSING, composed
 
@@ -13,7 +14,6 @@ MOST_ROWS = 3
 _PLACEHOLDERS = {"response", "open-ended response"}  # SurveyMonkey's, under a plain question
 _RESPONSE = re.compile(r"((no|non|partial|complete)[ -])?response", re.IGNORECASE)  # to a treatment
 _IMPORT_ID = ('{"ImportId"', "{'ImportId'")  # Qualtrics's, under the question's text
-_ANSWERS = {"yes", "no", "y", "n", "true", "false"}
 _BRACKETED = re.compile(r"[(\[].*[)\]]")  # as units are written
 _NO_NAME = re.compile(  # a unit, or the placeholder in another language
     rf"{_BRACKETED.pattern}|[kcm]?[gm]|m?[ls]|min|h|years|days|%|°[CF]|Antwort|Réponse|Respuesta"
@@ -47,7 +47,7 @@ def is_named_after_values(row: Row, rest: Sequence[Row]) -> bool:
     or if all its columns are tick boxes.
     """
     words = [cell for cell in row if cell]
-    if any(len(word) > 1 and word.casefold() in _ANSWERS for word in words):
+    if any(len(word) > 1 and word.casefold() in ANSWERS for word in words):
         return False
     if is_header(row, rest) and any(map(is_word, words)):
         return True
@@ -62,7 +62,7 @@ def is_named_after_values(row: Row, rest: Sequence[Row]) -> bool:
 def _cannot_be_among(cell: str, values: Values) -> bool:
     if cell in values.times or values.count < 3:
         return False
-    if values.figures == values.count or {text.casefold() for text in values.times} <= _ANSWERS:
+    if values.figures == values.count or {text.casefold() for text in values.times} <= ANSWERS:
         return True
     return values.are_few and not cell.islower()  # a rare value is seldom written like a name
 

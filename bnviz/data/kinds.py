@@ -11,17 +11,17 @@ import pyarrow.compute as pc
 
 from bnviz import limits
 from bnviz.data import bins, missing, numbers, options, scales
+from bnviz.data.answers import ANSWERS
 from bnviz.data.entry import Entry
 from bnviz.data.layout import INDEX
 from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
 from bnviz.model.rows import Flags
-from bnviz.wording import in_words
+from bnviz.wording import quoted
 
 Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 
 BINS = 4
-_ANSWERS = {"yes", "no", "y", "n", "true", "false"}
 _DATE = re.compile(
     r"(?i)^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
     r"|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})([ T].*)?$"
@@ -37,9 +37,8 @@ def kind_of(entry: Entry) -> Kind:
         return "empty"
     if entry.ticks or (entry.cells.ordered and count <= limits.STATES):
         return "categories"
-    measured = present & ~np.isnan(entry.values)
-    if entry.is_measured and measured.any():
-        values = np.unique(entry.values[measured])
+    if entry.is_measured and entry.numeric.any():
+        values = np.unique(entry.values[entry.numeric])
         whole = bool((values % 1 == 0).all()) and entry.figures.factors is None
         unique = whole and len(values) == rows
         first = entry.cells is entry.sheet.columns[0]
@@ -48,9 +47,7 @@ def kind_of(entry: Entry) -> Kind:
         if len(values) <= FEW_NUMBERS and len(values) <= max(rows / 2, 4):
             return "categories"
         named = entry.has_id_name or (unique and rows > 50 and values[0] >= 1e7)
-        padded = pc.any(
-            pc.match_substring_regex(texts[:1000], r"^0\d{3}")
-        ).as_py()  # as postcodes are
+        padded = numbers.any_match(texts[:1000], r"^0\d{3}")  # as postcodes are
         return "identifier" if whole and (named or padded) else "numbers"
     if all(map(_DATE.match, texts.filter(present)[:1000].to_pylist())):
         return "dates"
@@ -86,18 +83,16 @@ def make_node(entry: Entry) -> None:
         )
         return
     labels = _labels(entry, present)
-    states = list(
-        dict.fromkeys([*intervals, *(labels if entry.cells.ordered else scales.in_order(labels))])
-    )
+    ordered = labels if entry.cells.ordered else scales.in_order(labels)
+    states = list(dict.fromkeys([*intervals, *ordered]))
     values = {text: state for text, state in reading.values.items() if state in states}
-    name = choice.node or entry.name
-    entry.assign(name, states, replace(reading, values=values))
+    entry.assign(choice.node or entry.name, states, replace(reading, values=values))
     _offer_merge(entry, labels)
     if entry.is_measured:
         _offer_missing(entry)
     _tell_of_values(entry)
     if intervals and labels:
-        strays = in_words(list(map(repr, labels)))
+        strays = quoted(labels)
         entry.notices.append(f"{entry.name} has states of its own for {strays}, beside its bins.")
 
 
@@ -105,12 +100,11 @@ def cut_points(entry: Entry, count: int) -> list[float]:
     choice = entry.choice
     if choice.bins is not None and not isinstance(choice.bins, int):
         return list(choice.bins)
-    measured = entry.present & ~np.isnan(entry.values)
-    if not measured.any():
+    if not len(values := entry.values[entry.numeric]):
         return []
     if choice.widths:
-        return bins.equal_widths(entry.values[measured], choice.bins or count)
-    return bins.equal_counts(entry.values[measured], entry.rows[measured], choice.bins or count)
+        return bins.equal_widths(values, choice.bins or count)
+    return bins.equal_counts(values, entry.rows[entry.numeric], choice.bins or count)
 
 
 def _labels(entry: Entry, which: Flags) -> dict[str, float]:
@@ -121,7 +115,7 @@ def _labels(entry: Entry, which: Flags) -> dict[str, float]:
         label = numbers.label(composed(text), value)
         labels.setdefault(told.get(text, told.get(label, label)), value)
     for spellings in _spellings(labels):
-        if folded(spellings[0]) in _ANSWERS and len(spellings[0]) > 1:
+        if folded(spellings[0]) in ANSWERS and len(spellings[0]) > 1:
             for spelling in spellings:
                 del labels[spelling]
             labels[folded(spellings[0])] = np.nan
@@ -145,31 +139,25 @@ def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
 
     merged = {label: max(group, key=rows) for group in groups for label in group}
     values = {**entry.choice.values, **{a: b for a, b in merged.items() if a != b}}
-    entry.propose(replace(entry.choice, values=values), "Merge them")
-    alike = in_words(list(map(repr, groups[0])))
+    entry.propose("Merge them", values=values)
+    alike = quoted(groups[0])
     entry.notices.append(
         f"In {entry.name}, {alike} are separate states. Merge them if they mean the same."
     )
 
 
 def _offer_missing(entry: Entry) -> None:
-    code = missing.possible_code(entry.values[entry.present & ~np.isnan(entry.values)])
-    choice = entry.choice
-    if code is not None and (text := numbers.spelled(code)) not in (
-        *choice.unmapped,
-        *choice.values,
-    ):
-        entry.propose(replace(choice, missing=[*choice.missing, text]), "Yes, it means missing")
-        entry.notices.append(
-            f"In {entry.name}, {text} counts as a number. Is it a code for missing?"
-        )
+    code = missing.possible_code(entry.values[entry.numeric])
+    if code is not None and not entry.choice.mentions(text := numbers.spelled(code)):
+        entry.propose("Yes, it means missing", missing=[*entry.choice.missing, text])
+        entry.notices.append(f"In {entry.name}, {text} counts as a number. Does it mean missing?")
 
 
 def _offer_options(entry: Entry) -> None:
     if found := options.offered(entry.cells):
-        entry.propose(replace(entry.choice, use="options"), "Make a yes/no node for each option")
+        entry.propose("Make a yes/no node for each option", use="options")
         entry.notices.append(
-            f"{entry.name} seems to list ticked options: {in_words(list(map(repr, found)))}. "
+            f"{entry.name} seems to list ticked options: {quoted(found)}. "
             'It can give a yes/no node for each option: Column("options"), or --options.'
         )
 
@@ -181,10 +169,6 @@ def _tell_of_values(entry: Entry) -> None:
         entry.notices.append(
             f"{entry.name} is taken for a tick box: {tick!r} is yes, and an empty cell is no."
         )
-    chosen = {*entry.choice.values, *entry.choice.unmapped}
-    for text in (each for each in entry.kept if each not in chosen):
-        entry.notices.append(
-            f"In {entry.name}, {text!r} is taken for a value like the others, and not for missing."
-        )
-        unknown = replace(entry.choice, missing=[*entry.choice.missing, text])
-        entry.propose(unknown, f"{text} means missing")
+    for text in (each for each in entry.kept if not entry.choice.mentions(each)):
+        entry.notices.append(f"In {entry.name}, {text!r} is read as a value, and not as missing.")
+        entry.propose(f"{text} means missing", missing=[*entry.choice.missing, text])

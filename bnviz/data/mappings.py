@@ -31,8 +31,7 @@ class ValueMapping:
 
 def mappings(entry: Entry) -> list[ValueMapping]:
     """Each value that is mapped to a state, is a further code for missing, or leaves rows out."""
-    choice = entry.choice
-    reading = entry.reading
+    choice, reading = entry.choice, entry.reading
     pairs = {**reading.values, **dict.fromkeys(reading.missing)}
     found = []
     for value, state in pairs.items():

@@ -40,8 +40,7 @@ def is_total(text: str) -> bool:
 
 def labelled_rows(labels: Sequence[Cells]) -> Flags:
     """The rows that have the label of a margin, whatever their numbers are."""
-    found: Flags = np.any([_named_total(column) for column in labels], axis=0)
-    return found
+    return np.asarray(np.any([_named_total(column) for column in labels], axis=0))
 
 
 def margin_rows(labels: Sequence[Cells], counts: Floats) -> Flags:
@@ -51,7 +50,7 @@ def margin_rows(labels: Sequence[Cells], counts: Floats) -> Flags:
     SQL's ROLLUP does it.
     """
     totals = [_named_total(column) for column in labels]
-    blanks = [_blank(column) for column in labels]
+    blanks = [each.by_row(pc.is_in(each.texts, pa.array(list(MISSING)))) for each in labels]
     marks, least = (totals, _MOST) if np.any(totals) else (blanks, 1.0)
     summed = [at for at, rows in enumerate(marks) if rows.any() and _has_parts(labels[at], rows)]
     while summed:
@@ -71,21 +70,13 @@ def margin_rows(labels: Sequence[Cells], counts: Floats) -> Flags:
 
 
 def _named_total(column: Cells) -> Flags:
-    found: Flags = np.asarray(pc.match_substring_regex(column.texts, _MARGIN))[column.codes]
-    return found
-
-
-def _blank(column: Cells) -> Flags:
-    found: Flags = np.asarray(pc.is_in(column.texts, pa.array(list(MISSING))))[column.codes]
-    return found
+    return column.by_row(pc.match_substring_regex(column.texts, _MARGIN))
 
 
 def _is_subtotal(column: Cells) -> Flags:
     """The rows labelled as a pivot table labels the sum for one value: "yes Total"."""
     stems = pc.replace_substring_regex(column.texts, _SUBTOTAL, r"\1")
-    named = pc.and_(pc.not_equal(stems, column.texts), pc.is_in(stems, column.texts))
-    found: Flags = np.asarray(named)[column.codes]
-    return found
+    return column.by_row(pc.and_(pc.not_equal(stems, column.texts), pc.is_in(stems, column.texts)))
 
 
 def _has_parts(column: Cells, totals: Flags) -> bool:
@@ -114,5 +105,4 @@ def _add_up(
 def _groups(column: Cells) -> Indices:
     """A number for each row's label, which "yes Total" shares with "yes"."""
     stems = pc.replace_substring_regex(column.texts, _SUBTOTAL, r"\1")
-    groups: Indices = np.asarray(pc.rank(stems, tiebreaker="dense")).astype(np.int64)[column.codes]
-    return groups
+    return column.by_row(pc.rank(stems, tiebreaker="dense").cast(pa.int64()))

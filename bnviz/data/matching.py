@@ -17,7 +17,7 @@ from bnviz.errors import unknown_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.reading import Reading
-from bnviz.wording import counted, in_words, shorten
+from bnviz.wording import counted, in_words, quoted, shorten
 
 _NEAR = 0.8
 _COMPARED_UP_TO = 200_000  # pairs of names
@@ -64,7 +64,7 @@ def suggest(entries: Sequence[Entry], lacking: Collection[str]) -> None:
         own = plain_name(entry.name)[:200]
         others = [n for n in names if re.sub(r"\d", "", n) != re.sub(r"\d", "", own) or n == own]
         for near in get_close_matches(own, others, 1, _NEAR):
-            entry.propose(replace(entry.choice, node=names[near]), "Yes, match them")
+            entry.propose("Yes, match them", node=names[near])
             entry.problem = (
                 f"{entry.sheet.name}: No column is named {names[near]!r}. Did you mean "
                 f"{entry.name!r}? Match that column with the node, or leave it out."
@@ -75,9 +75,9 @@ def _is_repeated(entry: Entry, names: Mapping[str, str]) -> bool:
     """Stop at a column that had a node's name along with another column."""
     for name, columns in entry.sheet.repeated.items():
         if entry.name in columns and (node := names.get(plain_name(name))):
-            entry.propose(replace(entry.choice, node=node), f"This one is {node}")
+            entry.propose(f"This one is {node}", node=node)
             entry.problem = (
-                f"{entry.sheet.name}: The columns {in_words(list(map(repr, columns)))} are "
+                f"{entry.sheet.name}: The columns {quoted(columns)} are "
                 f"{'both' if len(columns) == 2 else 'all'} named {name!r} in the file. "
                 "Match one of them with the node."
             )
@@ -105,7 +105,7 @@ def match(entry: Entry, network: Network, name: str) -> None:
         values=values | dict(choice.values),
         missing=tuple(dict.fromkeys(code for code in missing if code not in choice.values)),
     )
-    if choice.bins or choice.use == "bins":
+    if choice.wants_bins:
         cuts = cut_points(entry, len(node.states))
         if len(cuts) != len(node.states) - 1 or not cuts:
             needed = counted(len(node.states) - 1, "cut point")
@@ -120,8 +120,7 @@ def match(entry: Entry, network: Network, name: str) -> None:
 def _offer_unticked(entry: Entry) -> None:
     """A column with only yes and blanks may be a tick box, or may have gaps."""
     if ends := answers.no_and_yes(entry.states):
-        values = {**entry.choice.values, "": ends[0]}
-        entry.propose(replace(entry.choice, values=values), f"An empty cell means {ends[0]}")
+        entry.propose(f"An empty cell means {ends[0]}", values={**entry.choice.values, "": ends[0]})
         entry.notices.append(
             f"{entry.name} has one value, or else an empty cell, which counts as missing. "
             f"If it is a tick box, map the empty cell to {ends[0]!r}."
@@ -151,7 +150,7 @@ def settle(entries: Sequence[Entry], by_position: bool) -> None:
         if codes:
             unmapped = [text for text in choice.unmapped if text not in codes]
             label = "Match by position" if _count_states(entry, codes) else f"Read {_pairs(codes)}"
-            entry.propose(replace(choice, by_position=True, unmapped=unmapped), label)
+            entry.propose(label, by_position=True, unmapped=unmapped)
 
 
 def _starts(entry: Entry) -> list[int]:
@@ -213,7 +212,7 @@ def _unknown(entry: Entry, codes: Mapping[str, str]) -> str:
     more = int(unknown.sum()) - 1
     words = (
         f"{entry.sheet.place(row)}: The column {entry.name} has {shorten(text, 40)!r} in "
-        f"{counted(int(cells.holding(text).sum()), 'row')}, which is no state of {entry.node}."
+        f"{counted(int(cells.holding(text).sum()), 'row')}, which is not a state of {entry.node}."
     )
     words += f" It has {counted(more, 'more such value')}." if more else ""
     if _count_states(entry, codes):
@@ -224,5 +223,5 @@ def _unknown(entry: Entry, codes: Mapping[str, str]) -> str:
         return f"{words} Its bins are in {entry.reading.unit}."
     if not np.isnan(entry.values[unknown]).any() and more > 3:
         return f"{words} Give cut points that turn its numbers into the states."
-    states = in_words(list(map(repr, entry.states)), "or")
-    return f"{words} Map it to {states}, or name it as missing."
+    states = quoted(entry.states, "or")
+    return f"{words} Map it to {states}, or mark it as missing."

@@ -33,8 +33,12 @@ def _grouped(mark: str) -> str:
     return rf"^[-+−]?[1-9]\d{{0,2}}([{other_mark(mark)}{_GAPS}]\d{{3}})+([{mark}]\d+)?$"
 
 
-def _some(flags: pa.Array) -> bool:
-    return bool(pc.any(flags).as_py())
+def any_match(texts: pa.Array, pattern: str) -> bool:
+    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
+
+
+def _matching(texts: pa.Array, pattern: str) -> pa.Array:
+    return texts.filter(pc.match_substring_regex(texts, pattern))
 
 
 def may_hold(texts: pa.Array) -> bool:
@@ -50,16 +54,14 @@ def decimal_mark(texts: pa.Array) -> str | None:
             continue
         pattern = _SURE.replace("M", f"[{mark}]").replace("O", other + _GAPS)
         # Most columns tell at once.
-        for part in (marked[:100], marked):
-            if _some(pc.match_substring_regex(_undressed(part), pattern)):
-                found.append(mark)
-                break
+        if any(any_match(_undressed(part), pattern) for part in (marked[:100], marked)):
+            found.append(mark)
     return found[0] if len(found) == 1 else None
 
 
 def doubtful(texts: pa.Array) -> str | None:
     """A value such as 1,234 or 1.234, which is a thousand to some and one to others."""
-    found = texts.filter(pc.match_substring_regex(texts, _DOUBTFUL))
+    found = _matching(texts, _DOUBTFUL)
     return str(pc.min(found).as_py()) if len(found) else None
 
 
@@ -77,12 +79,11 @@ def thousands_mark(texts: pa.Array) -> str | None:
     """
     bare = _undressed(texts)
     for mark in ".,":
-        if _some(pc.match_substring_regex(bare, rf"^-?[1-9]\d{{0,2}}([{mark}]\d{{3}}){{2,}}$")):
+        if any_match(bare, rf"^-?[1-9]\d{{0,2}}([{mark}]\d{{3}}){{2,}}$"):
             return mark
-        marked = bare.filter(pc.match_substring_regex(bare, rf"^-?[1-9]\d{{0,2}}[{mark}]\d{{3}}$"))
-        if len(marked) >= _ENOUGH_GROUPS or _some(pc.ends_with(marked, "0")):
-            wholes = bare.filter(pc.match_substring_regex(bare, r"^\d{3,}$"))
-            wholes = wholes.filter(pc.invert(pc.match_substring_regex(wholes, "^9+$")))
+        marked = _matching(bare, rf"^-?[1-9]\d{{0,2}}[{mark}]\d{{3}}$")
+        if len(marked) >= _ENOUGH_GROUPS or any_match(marked, "0$"):
+            wholes = _matching(_matching(bare, r"^\d{3,}$"), "[^9]")  # 999 may be a code
             if (parse(wholes, ".") > 2 * np.median(np.abs(parse(marked, mark)))).any():
                 return mark
     return None
@@ -95,10 +96,6 @@ def counts(texts: pa.Array) -> Floats:
     ([1000.0, 25.0], [1.0, 0.5])
     """
     return parse(texts, decimal_mark(texts) or ("," if "." in (doubtful(texts) or "") else "."))
-
-
-def has_small_wholes(texts: pa.Array) -> bool:
-    return _some(pc.match_substring_regex(texts, r"^-?[1-9]\d{0,2}$"))
 
 
 def parse(texts: pa.Array, mark: str) -> Floats:
@@ -114,7 +111,7 @@ def parse(texts: pa.Array, mark: str) -> Floats:
     values[plain] = np.asarray(texts.filter(plain).cast(pa.float64()))
     rest = pc.replace_substring(_undressed(texts.filter(~plain)), "−", "-")
     if len(rest):
-        for wide, narrow in _WIDE if _some(pc.match_substring_regex(rest, "[０-９]")) else ():
+        for wide, narrow in _WIDE if any_match(rest, "[０-９]") else ():
             rest = pc.replace_substring(rest, wide, narrow)
         bare = pc.replace_substring_regex(rest, f"[{other_mark(mark)}{_GAPS}]", "")
         rest = pc.if_else(pc.match_substring_regex(rest, _grouped(mark)), bare, rest)

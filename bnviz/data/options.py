@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from bnviz.data.answers import NO, YES
 from bnviz.data.dataset import Cells, Dataset
+from bnviz.data.numbers import any_match
 from bnviz.data.values import MISSING, folded
 from bnviz.errors import DataError
 
@@ -42,9 +42,7 @@ def has_column(sheet: Dataset, name: str) -> bool:
 
 def separator_of(cells: Cells) -> str:
     """What stands between the options, or "" if no cell has several."""
-    return next(
-        (each for each in _SEPARATORS if pc.any(pc.match_substring(cells.texts, each)).as_py()), ""
-    )
+    return next((each for each in _SEPARATORS if any_match(cells.texts, f"[{each}]")), "")
 
 
 def offered(cells: Cells) -> list[str]:

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from bnviz.data.cases import ranks
 from bnviz.data.column import is_count_name
-from bnviz.data.dataset import Cells, Dataset
+from bnviz.data.dataset import Cells, Dataset, combinations
 
 
 def with_repeated_labels(sheet: Dataset) -> Dataset:
@@ -36,5 +35,4 @@ def _has_each_label_once(column: Cells) -> bool:
 
 
 def _are_distinct(labels: list[Cells]) -> bool:
-    rows = len(labels[0].codes)
-    return len(ranks(((column.codes, len(column.texts)) for column in labels), rows)[0]) == rows
+    return combinations(labels) == len(labels[0].codes)

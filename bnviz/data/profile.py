@@ -17,7 +17,7 @@ from bnviz.errors import DataError, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
-from bnviz.wording import counted, in_words
+from bnviz.wording import counted, in_words, quoted
 
 Columns = Mapping[str, Column]
 
@@ -57,13 +57,7 @@ class Profile:
             self._find_weights()
         self._drop_rows()
         self.entries = list(self._entries())
-        free = [
-            e
-            for e in self.entries
-            if e.choice.use not in ("skip", "counts", "weights")
-            and e is not self.counter
-            and not e.split
-        ]
+        free = [e for e in self._columns_left() if e.choice.use not in ("counts", "weights")]
         self._find_tick_boxes(free)
         if network is None:
             self._make_nodes([entry for entry in free if entry.name not in self._idle])
@@ -72,6 +66,11 @@ class Profile:
         if self.weights is None:
             counts.offer_counts_of_table(free)
         self.used = {entry.node: entry for entry in self.entries if entry.node}
+
+    def _columns_left(self) -> list[Entry]:
+        """The entries that are not skipped, split into options, or taken as the weights."""
+        kept = (entry for entry in self.entries if entry.choice.use != "skip" and not entry.split)
+        return [entry for entry in kept if entry is not self.counter]
 
     def _check_choices(self) -> None:
         names = [cells.name for cells in self.sheet.columns]
@@ -185,10 +184,10 @@ class Profile:
                 return entry.complaint
         if self.used and (self.network is None or len(self.hidden) < len(self.network)):
             return ""
-        names = in_words([repr(entry.name) for entry in self.entries], most=5)
+        names = quoted((entry.name for entry in self.entries), most=5)
         if self.network is None:
             return f"{self.sheet.name}: No column can be a node. Choose a use for some of {names}."
-        nodes = in_words(list(map(repr, self.network.names)), most=5) or "none"
+        nodes = quoted(self.network.names, most=5) or "none"
         return (
             f"{self.sheet.name}: No column has values for a node. The columns are {names}, "
             f"and the nodes are {nodes}."
@@ -204,16 +203,13 @@ class Profile:
         if self.problem:
             raise DataError(self.problem)
         states = {name: entry.states for name, entry in self.used.items()}
-        return Cases(
-            states, {name: np.maximum(self.codes(name), BLANK) for name in states}, self.weights
-        )
+        codes = {name: np.maximum(self.codes(name), BLANK) for name in states}
+        return Cases(states, codes, self.weights)
 
     def notices(self) -> list[str]:
         """All that was decided for the user."""
         left_out = [
-            f"{e.name} ({self.why_left_out(e)})"
-            for e in self.entries
-            if not e.node and e is not self.counter and e.choice.use != "skip" and not e.split
+            f"{e.name} ({self.why_left_out(e)})" for e in self._columns_left() if not e.node
         ]
         binned = [
             e.name + (f" (in {e.reading.unit})" if e.reading.unit else "")
@@ -237,8 +233,8 @@ class Profile:
         for entry in self.entries:
             own += _idle_cuts(entry)
             named = [*entry.choice.values, *entry.choice.drop_rows]
-            if absent := [repr(text) for text in named if not entry.has(text)]:
-                own.append(f"{entry.name} has no value {in_words(absent, 'or')}.")
+            if absent := [text for text in named if not entry.has(text)]:
+                own.append(f"{entry.name} has no value {quoted(absent, 'or')}.")
         return [*self.sheet.notices, *(str(line) for line in lines if line), *own]
 
     def why_left_out(self, entry: Entry) -> str:
@@ -255,7 +251,7 @@ class Profile:
 
 def _codes(entry: Entry) -> str:
     texts = sorted(set(entry.texts(entry.blank & (entry.rows > 0))) - {""})
-    return f", as {in_words(list(map(repr, texts)), 'or')}" if texts else ""
+    return f", as {quoted(texts, 'or')}" if texts else ""
 
 
 def _idle_cuts(entry: Entry) -> list[str]:

@@ -15,6 +15,7 @@ FEW_NUMBERS = 12  # that each get a state
 FEW_TEXTS = 50  # likewise
 STRAY_TEXTS = 5  # among numbers, such as "<5" or "unknown"
 _SAMPLE = 1000
+_FIGURE = r"^\W?\W?\d.*\d$|^\W?\d$"
 _CODE = re.compile(r"\d\d?([A-Za-z]?)")
 
 
@@ -49,16 +50,13 @@ def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
     if not (found := units.split(texts)):
         return plain
     rows = cells.tally()
-    numeric = (rows > 0) & np.asarray(
-        pc.match_substring_regex(found.figures, r"^\W?\W?\d.*\d$|^\W?\d$")
-    )
+    numeric = (rows > 0) & np.asarray(pc.match_substring_regex(found.figures, _FIGURE))
     named = found.places >= 0
     if not unit and named.any():
         common = found.units[int(np.bincount(found.places[named], rows[named]).argmax())]
         unit = common if 2 * rows[named].sum() >= rows[numeric].sum() else ""
-    foreign = named & ~np.isin(
-        found.places, [at for at, each in enumerate(found.units) if units.same(each, unit)]
-    )
+    own = [at for at, each in enumerate(found.units) if units.same(each, unit)]
+    foreign = named & ~np.isin(found.places, own)
     dressed = int(((named | (found.factors != 1)) & ~foreign & numeric).sum())
     if not to_bin:
         count = int(numeric.sum())
@@ -94,12 +92,12 @@ def decimal_mark(
         return ".", None
     if mark := numbers.decimal_mark(texts):
         return mark, None
-    if not pc.any(pc.match_substring_regex(texts, "[.,]")).as_py():
+    if not numbers.any_match(texts, "[.,]"):
         return (sheet.decimal_mark if separator not in ("", ",") else None) or ".", None
     doubtful = numbers.doubtful(texts)
     if thousands := numbers.thousands_mark(texts):
         return numbers.other_mark(thousands), doubtful
-    wholes = numbers.has_small_wholes(texts)
+    wholes = numbers.any_match(texts, r"^-?[1-9]\d{0,2}$")
     if doubtful and counts and (wholes or "," in doubtful):
         return "." if "," in doubtful else ",", doubtful
     if mark := sheet.decimal_mark:

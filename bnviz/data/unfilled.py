@@ -15,7 +15,7 @@ from bnviz.data.kinds import make_node
 from bnviz.data.values import folded
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.wording import in_words
+from bnviz.wording import quoted
 
 # What a new node has, here and in other editors.
 _DEFAULT_STATE = re.compile(r"yes|no|true|false|(state|s)[ _]?\d+")
@@ -33,9 +33,8 @@ def entries_with_own_states(network: Network, paired: Mapping[str, Entry]) -> di
     found: dict[str, Entry] = {}
     for names in groups.values():
         entries = {name: paired[name] for name in names if name in paired}
-        if bound.isdisjoint(names) and any(
-            _needs_states(network[n], e) for n, e in entries.items()
-        ):
+        needed = (_needs_states(network[name], entry) for name, entry in entries.items())
+        if bound.isdisjoint(names) and any(needed):
             found |= _with_shared_states(entries)
     return found
 
@@ -85,7 +84,7 @@ def _needs_states(node: Node, entry: Entry) -> bool:
     if choice.values and set(choice.values.values()) <= set(node.states):
         return False
     by_default = all(_DEFAULT_STATE.fullmatch(folded(state)) for state in node.states)
-    return by_default and (misfit or bool(choice.bins) or choice.use == "bins")
+    return by_default and (misfit or choice.wants_bins)
 
 
 def _with_shared_states(entries: Mapping[str, Entry]) -> dict[str, Entry]:
@@ -109,7 +108,6 @@ def _with_shared_states(entries: Mapping[str, Entry]) -> dict[str, Entry]:
     for name, entry in made.items():
         entry.assign(name, states, entry.reading)
         entry.notices.append(
-            f"{name} was never filled in, so it takes its states from the data: "
-            f"{in_words(list(map(repr, states)))}."
+            f"{name} was never filled in, so it takes its states from the data: {quoted(states)}."
         )
     return made

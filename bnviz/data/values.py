@@ -60,12 +60,8 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
     index = {state: at for at, state in enumerate(states)}
     told = {text: index[state] for text, state in reading.values.items()}
     told |= dict.fromkeys(reading.missing, BLANK)
-    exact = (
-        dict.fromkeys(MISSING, BLANK)
-        | only((s.strip(), at) for s, at in index.items())
-        | index
-        | told
-    )
+    stripped = only((state.strip(), at) for state, at in index.items())
+    exact = dict.fromkeys(MISSING, BLANK) | stripped | index | told
 
     lookup = np.full(len(texts), UNKNOWN, dtype=np.int16)
     rest = np.ones(len(texts), dtype=np.bool_)

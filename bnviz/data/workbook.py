@@ -35,13 +35,7 @@ def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Data
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         chosen, notices = _choose_sheet(book, file, sheet)
         page = book.get_sheet_by_name(chosen, load_merged_cells=True)
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        RuntimeError,
-        NotImplementedError,
-    ) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise DataError(
             f"{file}: This workbook is damaged, locked or of another kind ({error}). "
             "Save it again as .xlsx or CSV."
@@ -113,9 +107,7 @@ def _check_size(data: bytes, file: str) -> None:
             for cell in _CELL.finditer(archive.read(name)):
                 letters.add(cell[1])
                 last = max(last, int(cell[2]))
-            widest = max(
-                reduce(lambda n, letter: 26 * n + letter - 64, each, 0) for each in letters
-            )
+            widest = max(reduce(lambda n, c: 26 * n + c - 64, each, 0) for each in letters)
             limits.check_workbook(file, 0, last * widest)
 
 

@@ -1,26 +1,24 @@
 """The public functions that learn from data."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Literal
 
 import pandas as pd
 
 from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Columns
 from bnviz.data.sources import Data, as_sheet
-from bnviz.errors import InvalidQuery, unknown_name, warn
+from bnviz.errors import InvalidQuery, warn
+from bnviz.learning import prediction
 from bnviz.learning.metrics import Validation
-from bnviz.learning.options import Fitting, Search
+from bnviz.learning.options import Arrows, Fitting, Method, Search
 from bnviz.learning.pipeline import LearningJob, learning
-from bnviz.learning.prediction import profile_for, score
 from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
 from bnviz.model.network import Network
 from bnviz.tasks import finish
 from bnviz.wording import shorten
-
-Settings = TypeVar("Settings", Fitting, Search)
 
 
 def fit(
@@ -29,15 +27,22 @@ def fit(
     prior: float | None = None,
     seed: int = 0,
     *,
+    prior_from: Literal["uniform", "tables"] = "uniform",
+    locked: Iterable[str] = (),
+    restarts: int | None = None,
     columns: Columns | None = None,
     match_by_position: bool = False,
-    **options: Any,
 ) -> Learned:
-    """Learn the network's tables. The `options` are `prior_from`, `locked` and `restarts`.
+    """Parameter learning: the network's tables by counting or, with missing values, by EM.
 
-    `prior` is the prior's equivalent sample size. By default one is chosen for each table.
+    `prior` is the equivalent sample size of a Dirichlet prior, and by default is chosen for each
+    table. The prior's mean is uniform, or the current tables. The `locked` nodes keep their tables,
+    and `restarts` counts the further starts of EM.
     """
-    recipe = _recipe(_checked(network), prior, seed, columns, match_by_position, options)
+    fitting = Fitting(prior, prior_from, _names(locked), restarts)
+    recipe = LearningJob(
+        _checked(network), columns or {}, fitting, Search(), seed, match_by_position
+    )
     learned = finish(learning(recipe, recipe.profile(sheet_for(network, data))))
     warn(learned.notices)
     return learned
@@ -47,13 +52,30 @@ def learn_structure(
     data: Data,
     seed: int = 0,
     *,
+    method: Method = "hill-climbing",
+    score: Literal["bic", "bdeu"] = "bic",
+    ess: float = 1.0,
+    restarts: int | None = None,
+    alpha: float = 0.01,
+    class_node: str | None = None,
+    required: Iterable[Sequence[str]] = (),
+    forbidden: Iterable[Sequence[str]] = (),
+    tiers: Iterable[Iterable[str]] = (),
+    most_parents: int | None = None,
     prior: float | None = None,
     columns: Columns | None = None,
     bootstrap: int = 0,
-    **options: Any,
 ) -> Learned:
-    """Learn a graph and its tables. The `options` are the fields of `Search`, such as `method`."""
-    recipe = replace(_recipe(None, prior, seed, columns, False, options), bootstrap=bootstrap)
+    """Structure learning: a graph, and then its tables as `fit` learns them.
+
+    `score`, BDeu's equivalent sample size `ess` and `restarts` are for hill climbing, `alpha` is
+    the significance level of PC, and `class_node` is for naive Bayes and TAN. `required` and
+    `forbidden` hold (parent, child) pairs, and no arrow goes to an earlier one of the `tiers`.
+    `bootstrap` is the number of resamples for each arrow's support.
+    """
+    constraints = _constraints(required, forbidden, tiers)
+    search = Search(method, score, ess, restarts, alpha, class_node, *constraints, most_parents)
+    recipe = LearningJob(None, columns or {}, Fitting(prior), search, seed, bootstrap=bootstrap)
     learned = finish(learning(recipe, recipe.profile(as_sheet(data))))
     warn(learned.notices)
     return learned
@@ -69,14 +91,35 @@ def cross_validate(
     seed: int = 0,
     columns: Columns | None = None,
     match_by_position: bool = False,
-    **options: Any,
+    restarts: int | None = None,
+    prior_from: Literal["uniform", "tables"] = "uniform",
+    locked: Iterable[str] = (),
+    method: Method = "hill-climbing",
+    score: Literal["bic", "bdeu"] = "bic",
+    ess: float = 1.0,
+    alpha: float = 0.01,
+    class_node: str | None = None,
+    required: Iterable[Sequence[str]] = (),
+    forbidden: Iterable[Sequence[str]] = (),
+    tiers: Iterable[Iterable[str]] = (),
+    most_parents: int | None = None,
 ) -> Validation:
-    """Test `fit` on this network or, with none, `learn_structure`. The `options` are theirs."""
-    if network is None:
-        options = {"class_node": target, **options}
+    """Stratified k-fold cross-validation of the predictions for `target`.
+
+    It tests `fit` on this network or, with none, `learn_structure`, and takes their options.
+    """
+    constraints = _constraints(required, forbidden, tiers)
+    search = Search(method, score, ess, None, alpha, class_node, *constraints, most_parents)
+    fitting = Fitting(prior, prior_from, _names(locked))
+    if network is None and fitting == Fitting(prior):
+        search = replace(search, restarts=restarts, class_node=class_node or target)
+    elif network is None:
+        raise InvalidQuery("`prior_from` and `locked` need a network whose tables are learned.")
+    elif search == Search():
+        network, fitting = _checked(network), replace(fitting, restarts=restarts)
     else:
-        _checked(network)
-    recipe = _recipe(network, prior, seed, columns, match_by_position, options)
+        raise InvalidQuery("With a network no graph is learned. Leave out the search's options.")
+    recipe = LearningJob(network, columns or {}, fitting, search, seed, match_by_position)
     profile = recipe.profile(sheet_for(network, data))
     validation = finish(validating(recipe, profile, target, folds))
     warn([*profile.notices(), *validation.notices])
@@ -93,7 +136,8 @@ def predict(
 ) -> pd.DataFrame:
     """The target's posterior for each row. It is NaN for an impossible row or an unknown value."""
     sheet = sheet_for(_checked(network), data)
-    scores = score(network, profile_for(network, sheet, target, columns, match_by_position), target)
+    profile = prediction.profile_for(network, sheet, target, columns, match_by_position)
+    scores = prediction.score(network, profile, target)
     warn(scores.notices())
     index = data.index if isinstance(data, pd.DataFrame) else None
     return pd.DataFrame(scores.shares, index, pd.Index(scores.states, name=target))
@@ -114,32 +158,20 @@ def _checked(network: object) -> Network:
     return network
 
 
-def _recipe(
-    network: Network | None,
-    prior: float | None,
-    seed: int,
-    columns: Columns | None,
-    by_position: bool,
-    options: Mapping[str, Any],
-) -> LearningJob:
-    if network is None:
-        return LearningJob(None, columns or {}, Fitting(prior), _settings(Search, options), seed)
-    fitting = _settings(Fitting, {"prior": prior, **options})
-    return LearningJob(network, columns or {}, fitting, seed=seed, by_position=by_position)
+def _constraints(
+    required: Iterable[Sequence[str]],
+    forbidden: Iterable[Sequence[str]],
+    tiers: Iterable[Iterable[str]],
+) -> tuple[Arrows, Arrows, tuple[tuple[str, ...], ...]]:
+    def arrows(kind: str, pairs: Iterable[Sequence[str]]) -> Arrows:
+        try:
+            return tuple((parent, child) for parent, child in map(_names, pairs))
+        except ValueError:
+            raise InvalidQuery(
+                f"Give the {kind} arrows as a list of (parent, child) pairs."
+            ) from None
 
-
-def _settings(kind: type[Settings], options: Mapping[str, Any]) -> Settings:
-    known = [each.name for each in fields(kind)]
-    for name in options.keys() - known:
-        raise unknown_name("There is no option", name, known)
-    given = dict(options)
-    if "locked" in given:
-        given["locked"] = _names(given["locked"])
-    for name in given.keys() & {"required", "forbidden", "tiers"}:
-        given[name] = tuple(map(_names, given[name]))
-        if name != "tiers" and any(len(arrow) != 2 for arrow in given[name]):
-            raise InvalidQuery(f"Give the {name} arrows as a list of (parent, child) pairs.")
-    return kind(**given)
+    return arrows("required", required), arrows("forbidden", forbidden), tuple(map(_names, tiers))
 
 
 def _names(names: str | Iterable[str]) -> tuple[str, ...]:

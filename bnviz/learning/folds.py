@@ -82,14 +82,8 @@ def _deal_rows(
 
 def _ranked(columns: Iterable[Cells], count: int) -> Rows:
     """Each row's rank when the rows are sorted by their texts. Equal rows have the same one."""
-    sorted_codes = (
-        (
-            np.asarray(pc.rank(cells.texts, tiebreaker="dense")).astype(np.int64)[cells.codes],
-            len(cells.texts) + 1,
-        )
-        for cells in columns
-    )
-    return ranks(sorted_codes, count)[1]
+    ranked = ((c.by_row(pc.rank(c.texts, tiebreaker="dense").cast("int64")), c) for c in columns)
+    return ranks(((codes, len(cells.texts) + 1) for codes, cells in ranked), count)[1]
 
 
 class Bootstrap:

@@ -77,9 +77,8 @@ class Validation:
         """A row for each true state, and a column for each predicted one."""
         counts = np.zeros((len(self.states),) * 2)
         np.add.at(counts, (self.truth, self.posteriors.argmax(axis=1)), self.weights)
-        return pd.DataFrame(
-            counts, pd.Index(self.states, name="True"), pd.Index(self.states, name="Predicted")
-        )
+        true, predicted = (pd.Index(self.states, name=name) for name in ("True", "Predicted"))
+        return pd.DataFrame(counts, true, predicted)
 
     def roc(self, state: str) -> pd.DataFrame:
         """One state against the rest, as the threshold falls. A rate of no rows is NaN."""
@@ -123,7 +122,8 @@ class Validation:
             return ""
         low, high = self.auc_interval(state)
         return (
-            f"The ROC area rests on only {counted(round(size), 'case')} {word} {self.target} = "
+            f"The area under the ROC curve is based on only "
+            f"{counted(round(size), 'case')} {word} {self.target} = "
             f"{state}. Its 95% confidence interval is {low:.2f} to {high:.2f}."
         )
 
@@ -138,13 +138,9 @@ class Validation:
         for number in np.unique(band):
             rows = band == number
             total = self.weights[rows].sum()
-            predicted, observed = (
-                shares[rows] @ self.weights[rows] / total,
-                hits[rows].sum() / total,
-            )
-            lines.append(
-                (predicted, observed, total, *confidence.wilson(observed, self._size(rows)))
-            )
+            observed = hits[rows].sum() / total
+            interval = confidence.wilson(observed, self._size(rows))
+            lines.append((shares[rows] @ self.weights[rows] / total, observed, total, *interval))
         return pd.DataFrame(lines, columns=["predicted", "observed", "rows", "low", "high"])
 
     @property

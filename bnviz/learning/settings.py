@@ -13,9 +13,9 @@ def check_number(
 ) -> None:
     number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
     if not number or not least <= value <= most:  # type: ignore[operator]
+        kind = "a whole number" if whole else "a number"
         raise InvalidQuery(
-            f"{what} must be a {'whole ' * whole}number from {least:,.12g} to {most:,.12g}, "
-            f"not {shorten(repr(value))}."
+            f"{what} must be {kind} from {least:,.12g} to {most:,.12g}, not {shorten(repr(value))}."
         )
 
 

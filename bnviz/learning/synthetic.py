@@ -47,7 +47,6 @@ def drawn(
         if blanks:
             codes[random.random(rows) < blanks] = -1
         if name not in unseen:
-            columns[name] = pd.Series(network[name].states).array.take(
-                codes, allow_fill=bool(blanks)
-            )
+            states = pd.Series(network[name].states).array
+            columns[name] = states.take(codes, allow_fill=bool(blanks))
     return pd.DataFrame(columns, index=pd.RangeIndex(rows), copy=False)

@@ -83,7 +83,7 @@ class Fit:
         self._strengths = {n: self._strength(n) for n in self._sharing if n not in self._locked}
         self._priors = {name: self._prior(name) for name in self._strengths}
         if not self._priors:
-            raise InvalidQuery("Every table that these data bear on is locked. Unlock one.")
+            raise InvalidQuery("Every table that these data could change is locked. Unlock one.")
 
     def run(self) -> Task[em.Starts]:
         """Count, or run EM and then find the efficiency of its expected counts."""
@@ -112,7 +112,7 @@ class Fit:
         except em.Impossible as error:
             raise DataError(
                 f"{self.profile.sheet.place(error.row)}: This row is impossible under the locked "
-                f"tables of {in_words(sorted(self._locked))}. Unlock them, or mend the row."
+                f"tables of {in_words(sorted(self._locked))}. Unlock them, or correct the row."
             ) from None
 
     def _strength(self, name: str) -> float:
@@ -136,9 +136,8 @@ class Fit:
         """The imagined counts: as many in each row, shared as the prior's table has it."""
         table = self.network[name].table
         shares = table if self.fitting.prior_from == "tables" else np.float64(1 / table.shape[-1])
-        return np.broadcast_to(
-            shares * self._strengths[name] / math.prod(table.shape[:-1]), table.shape
-        )
+        rows = math.prod(table.shape[:-1])
+        return np.broadcast_to(shares * self._strengths[name] / rows, table.shape)
 
     @property
     def _updates_tables(self) -> bool:
@@ -175,9 +174,7 @@ class Fit:
         rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
         tallies |= {name: self._with_least_efficiency(name, tallies[name]) for name in rough}
         if self.profile.survey_weights:
-            tallies |= {
-                name: self._with_design_effect(name, tallies[name]) for name in self._priors
-            }
+            tallies |= {n: self._with_design_effect(n, tallies[n]) for n in self._priors}
         if not self._is_anchored:
             tallies = named_as_before(self._part, tallies, self._unnamed())
         tallies = {copy: tallies[name] for name in self._priors for copy in self._tied[name]}
@@ -208,22 +205,15 @@ class Fit:
 
     def _with_least_efficiency(self, name: str, tally: Tally) -> Tally:
         """As if only the rows that have the table's whole family told anything about it."""
-        seen, total = (
-            each.sum(axis=-1, keepdims=True) for each in (self._observed(name), tally.counts)
+        return replace(
+            tally, efficiency=_row_ratio(self._observed(name), tally.counts).round(_DECIMALS)
         )
-        share = np.divide(seen, total, out=np.ones_like(total), where=total > seen)
-        return replace(tally, efficiency=share.round(_DECIMALS))
 
     def _with_design_effect(self, name: str, tally: Tally) -> Tally:
         """A table's row that a few heavy respondents make up is worth less than their weight."""
         squared = replace(self.cases, weights=self.cases.times**2)
-        squares = np.asarray(
-            sum(squared.count(self.network[c].family) for c in self._sharing[name])
-        )
-        weight, square = (
-            each.sum(axis=-1, keepdims=True) for each in (self._observed(name), squares)
-        )
-        share = np.divide(weight, square, out=np.ones_like(weight), where=square > weight)
+        squares = sum(squared.count(self.network[copy].family) for copy in self._sharing[name])
+        share = _row_ratio(self._observed(name), np.asarray(squares))
         if tally.efficiency is not None:
             share = share * tally.efficiency
         return replace(tally, efficiency=share.round(_DECIMALS))
@@ -245,26 +235,22 @@ class Fit:
                 f"No values for {in_words(self._hidden)}: learned by EM as hidden. The data cannot "
                 "say which of a hidden node's states is which."
             )
-        if self._hidden and (
-            vague := [name for name in self._priors if _is_unidentified(best.tallies[name])]
-        ):
+        vague = [name for name in self._priors if _is_unidentified(best.tallies[name])]
+        if self._hidden and vague:
             notices.append(
                 f"The data do not identify some numbers of {in_words(vague)}: very different "
                 "values fit as well. See their intervals, or lock tables that you know."
             )
-        if apart := [
-            name
-            for name in self.network.names
-            if not any(copy in self._part for copy in self._tied[name])
-        ]:
+        reached = set(self._part.names)
+        if apart := [name for name in self.network.names if reached.isdisjoint(self._tied[name])]:
             notices.append(
-                f"No values for {in_words(apart)} or anything below: those tables stay as they are."
+                f"No values for {in_words(apart)} or any descendant: those tables stay as they are."
             )
         stronger = [name for name, size in self._strengths.items() if size > prior.USUAL]
         if stronger and self.fitting.prior is None:
             notices.append(
-                f"The data are thin for the tables of {in_words(stronger)}, so their prior is "
-                "worth more than one row (at most one for each cell). Set the prior to change that."
+                f"There are few data for the tables of {in_words(stronger)}, so they have a "
+                "stronger prior, up to Laplace smoothing. Set the prior to change that."
             )
         if not best.converged:
             done = counted(len(best.objectives), "iteration")
@@ -280,6 +266,12 @@ class Fit:
                 f"No data for {rows} in the tables of {in_words(names)}. Nothing was learned there."
             )
         return notices
+
+
+def _row_ratio(part: Floats, whole: Floats) -> Floats:
+    """For each row, the ratio of its two sums, but at most 1."""
+    above, below = (each.sum(axis=-1, keepdims=True) for each in (part, whole))
+    return np.asarray(np.divide(above, below, out=np.ones_like(below), where=below > above))
 
 
 def _is_unidentified(tally: Tally) -> bool:

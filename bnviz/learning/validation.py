@@ -61,15 +61,14 @@ def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> 
     notices = []
     if whole_rows and whole.counter and not whole.survey_weights:
         notices.append(
-            f"The rows are no frequency table, so each went into one fold with its whole "
-            f"{whole.counter.name}. The figures are for rows like these that were never seen."
+            f"The rows are not a frequency table, so each went into one fold with its whole "
+            f"{whole.counter.name}. The results are for new rows like these."
         )
     if unknown:
-        notices.append(
-            f"A value met only in the test rows counted as missing, {counted(unknown, 'time')}."
-        )
+        times = counted(unknown, "time")
+        notices.append(f"A value found only in the test rows counted as missing, {times}.")
     if impossible:
-        notices.append(f"Gave the baseline to {counted(impossible, 'row')} that seemed impossible.")
+        notices.append(f"Used the baseline for {counted(impossible, 'row')} of probability 0.")
     truths, weights, shares, baseline = map(np.concatenate, zip(*parts, strict=True))
     return Validation(target, states, truths, weights, shares, baseline, notices, whole_rows)
 
@@ -90,6 +89,5 @@ def _read(network: Network, sheet: Dataset, train: Profile, target: str) -> tupl
     codes = {name: profile.codes(name) for name in profile.used}
     strange = sum(int((column < BLANK).sum()) for name, column in codes.items() if name != target)
     states = {name: network[name].states for name in codes}
-    return Cases(
-        states, {name: np.maximum(column, BLANK) for name, column in codes.items()}
-    ), strange
+    known = {name: np.maximum(column, BLANK) for name, column in codes.items()}
+    return Cases(states, known), strange

@@ -41,7 +41,7 @@ class _Climber:
         record = self._record
         yield from self._jump(record.best.copy(), everything=True)
         self.best = self._score
-        start = "Go on with the blanks filled in anew" if record.moves else "Start"
+        start = "Fill in the missing values again" if record.moves else "Start"
         record.note(start, self._graph, self._score)
 
     @property
@@ -114,12 +114,10 @@ class _Climber:
         self._tried[node] += 1
         graph |= rules.required
         wanted = graph | (turned & rules.allowed)
-        fits = all(
-            rules.has_room(c, parents_in(wanted, c))
-            for c in np.flatnonzero(turned.any(axis=0)).tolist()
-        )
+        children = np.flatnonzero(turned.any(axis=0)).tolist()
+        fits = all(rules.has_room(child, parents_in(wanted, child)) for child in children)
         yield from self._jump(wanted if fits and not _descendants(wanted).trace() else graph)
-        self._note(f"Restart from the best graph, with the arrows at {rules.names[node]} turned")
+        self._note(f"Restart from the best graph, with the arrows at {rules.names[node]} reversed")
 
     def _note(self, words: str) -> None:
         self._record.note(words, self._graph, self._score)
@@ -130,8 +128,6 @@ class _Climber:
 def _descendants(graph: Graph) -> np.typing.NDArray[np.float32]:
     """1 where a path leads from the row's variable to the column's."""
     below = graph.astype(np.float32)
-    while np.count_nonzero(further := np.minimum(below + below @ below, 1)) > np.count_nonzero(
-        below
-    ):
+    while ((further := np.minimum(below + below @ below, 1)) > below).any():
         below = further
     return below

@@ -12,6 +12,7 @@ from bnviz.graph.equivalence import Pattern
 from bnviz.learning.structure.independence import Information, information
 from bnviz.learning.structure.moves import Pair, Record
 from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.structure.scores import parents_in
 from bnviz.model.rows import Floats
 from bnviz.tasks import Task
 from bnviz.wording import counted, in_words
@@ -49,9 +50,8 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Task[None]:
                     edges[a, b] = edges[b, a] = False
                     separating[a, b] = given
                     when = f" given {in_words([names[each] for each in given])}" if given else ""
-                    record.note(
-                        f"{names[a]} and {names[b]} seem independent{when} (p = {p:.2g})", edges
-                    )
+                    words = f"{names[a]} and {names[b]} seem independent{when} (p = {p:.2g})"
+                    record.note(words, edges)
                     break
             yield None
     # The first set that separates two nodes may do so by chance, so colliders go by the best one.
@@ -71,9 +71,8 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Task[None]:
 
 def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
     around = ([n for n in np.flatnonzero(edges[end]).tolist() if n not in (a, b)] for end in (a, b))
-    return list(
-        dict.fromkeys(s for near in around for s in islice(combinations(near, size), MOST_SETS))
-    )
+    sets = (given for near in around for given in islice(combinations(near, size), MOST_SETS))
+    return list(dict.fromkeys(sets))
 
 
 def _orient(
@@ -97,7 +96,7 @@ def _orient(
         for child in np.flatnonzero(edges[a] & edges[b]).tolist():
             if child not in given:
                 for parent, other in ((a, b), (b, a)):
-                    orient(parent, child, f"it meets an arrow from {names[other]} there")
+                    orient(parent, child, f"it forms a v-structure with {names[other]}")
                 yield None
     # An edge that the constraints direct one way, and a cycle the other, cannot stay.
     for a, b in np.argwhere(edges & ~rules.allowed).tolist():
@@ -107,7 +106,7 @@ def _orient(
             record.note(f"{names[a]} and {names[b]} cannot be joined within the constraints", graph)
     while True:
         for arrow in pattern.close():
-            show(*arrow, "the other way makes a cycle or a new collider")
+            show(*arrow, "the other way makes a cycle or a new v-structure")
             yield None
         if not pattern.open:
             return
@@ -124,15 +123,11 @@ def _trim(strength: Floats, rules: Rules, record: Record) -> Task[None]:
     """Where a node has too many parents, keep those that were furthest from independent."""
     graph, dropped = record.graph.copy(), 0
     for child in range(len(graph)):
-        parents = sorted(
-            np.flatnonzero(graph[:, child]).tolist(), key=lambda p: -strength[p, child]
-        )
+        parents = sorted(parents_in(graph, child), key=lambda parent: -strength[parent, child])
         while not rules.has_room(child, parents) and not rules.required[parents[-1], child]:
             graph[parent := parents.pop(), child], dropped = False, dropped + 1
-            record.note(
-                f"Remove {rules.names[parent]} → {rules.names[child]}: too many parents", graph
-            )
+            record.note(f"Remove {rules.arrow(parent, child)}: too many parents", graph)
         yield None
     if dropped:
-        record.notices.append(f"Left out the {counted(dropped, 'weakest arrow')} into full tables.")
+        record.notices.append(f"Left out the {counted(dropped, 'weakest arrow')} to limit parents.")
     record.best = graph

@@ -35,11 +35,13 @@ class Rules:
             for at, name in enumerate(self.names)
         }
 
+    def arrow(self, parent: int, child: int) -> str:
+        return f"{self.names[parent]} → {self.names[child]}"
+
     def has_room(self, child: int, parents: Sequence[int]) -> bool:
         cells = math.prod(self.sizes[each] for each in (child, *parents))
-        return len(parents) <= self.most_parents and (
-            cells <= limits.FAMILY_CELLS or len(parents) < 2
-        )
+        fits = cells <= limits.FAMILY_CELLS or len(parents) < 2
+        return fits and len(parents) <= self.most_parents
 
 
 def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
@@ -52,7 +54,7 @@ def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
     for tier, members in enumerate(search.tiers):
         for name in members:
             if not np.isnan(tiers[at := _index(names, name)]):
-                raise InvalidQuery(f"{name} stands in the tiers twice.")
+                raise InvalidQuery(f"{name} is in the tiers twice.")
             tiers[at] = tier
     allowed &= ~(tiers[:, None] > tiers)
     for parent, child in search.required:
@@ -63,9 +65,8 @@ def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
             )
         required[arrow] = True
     most = len(names) if search.most_parents is None else search.most_parents
-    rules = Rules(
-        names, [len(states[name]) for name in names], required, allowed & ~required.T, most
-    )
+    sizes = [len(states[name]) for name in names]
+    rules = Rules(names, sizes, required, allowed & ~required.T, most)
     for name, parents in rules.parents(required).items():
         limits.check_cells(math.prod(len(states[each]) for each in (name, *parents)))
         if len(parents) > most:

@@ -100,9 +100,7 @@ class GraphSearch:
     def undecided(self, graph: Graph, unforced: Iterable[Pair] = ()) -> Arrows:
         """The arrows that neither the data nor the constraints direct. See `Record.unforced`."""
         names = self.rules.names
-        fixed = [
-            (names[a], names[b]) for a, b in np.argwhere(graph & ~self.rules.allowed.T).tolist()
-        ]
+        fixed = [(names[a], names[b]) for a, b in np.argwhere(graph & ~self.rules.allowed.T)]
         found = undecided(self.rules.parents(graph), fixed)
         return tuple(sorted(found | {(names[a], names[b]) for a, b in unforced if graph[a, b]}))
 
@@ -111,16 +109,8 @@ class GraphSearch:
         parents, used = self.rules.parents(graph), self.profile.used
         shapes = {name: self._cases.shape([*parents[name], name]) for name in used}
         limits.check_cells(int(sum(np.prod(shape, dtype=float) for shape in shapes.values())))
-        nodes = [
-            Node(
-                name,
-                entry.states,
-                parents[name],
-                np.full(shapes[name], 1 / len(entry.states)),
-                unfilled=True,
-            )
-            for name, entry in used.items()
-        ]
+        tables = {name: np.full(shape, 1 / shape[-1]) for name, shape in shapes.items()}
+        nodes = [Node(n, used[n].states, parents[n], tables[n], unfilled=True) for n in used]
         weights = self.profile.cases().times if self.profile.survey_weights else None
         rows = self._cases.times.sum() if weights is None else np.count_nonzero(weights)
         source = f"The graph and the tables were learned from {rows:,.0f} rows."

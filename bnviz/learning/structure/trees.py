@@ -46,9 +46,7 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Task[Non
         for parent, child in (yield from _heaviest(weights.round(7), allowed, required, rows)):
             add(parent, child, weights[parent, child])
     for parent, child in np.argwhere(rules.required & ~graph).tolist():
-        raise InvalidQuery(
-            f"This method cannot have the arrow {names[parent]} → {names[child]} too."
-        )
+        raise InvalidQuery(f"This method cannot have the arrow {rules.arrow(parent, child)} too.")
     record.best = graph
 
 

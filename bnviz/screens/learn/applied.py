@@ -39,9 +39,8 @@ def directed_as(network: Network, chosen: Network) -> Network:
     """The network with each undecided arrow that `chosen` has decided pointing that way."""
     for pair in network.undecided:
         for parent, child in (pair, pair[::-1]):
-            decided = (
-                parent in chosen.parents.get(child, ()) and (parent, child) not in chosen.undecided
-            )
+            present = parent in chosen.parents.get(child, ())
+            decided = present and (parent, child) not in chosen.undecided
             if decided and {pair, pair[::-1]} & set(network.undecided):
                 network = apply(Document(network), DirectArrow(parent, child)).document.network
     return network

@@ -20,7 +20,7 @@ class Choose(Command):
         learning = learning_session(workspace)
         if self.what == "node":
             learning.set(node=self.key)
-        learning.chosen[self.what] = self.key, self.column
+        learning.choose(self.what, self.key, self.column)
 
 
 @dataclass(frozen=True)

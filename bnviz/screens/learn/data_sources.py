@@ -179,27 +179,16 @@ class DataSources(Memo):
     def reset(self) -> None:
         """Put every choice for these data back to its default."""
         old = self.current
-        self.page.current = Choices(
-            old.file,
-            old.content,
-            old.known,
-            study=LearnSettings(old.study.draw),
-            origin=old.origin,
-            applied=old.applied,
-            needs_goal=bool(old.file),
-        )
+        new = Choices(old.file, old.content, old.known, origin=old.origin, applied=old.applied)
+        self.page.current = replace(new, study=LearnSettings(old.study.draw), needs_goal=True)
         self.loads, self._made = self.loads + 1, {}
         self.read_upload()
 
     @property
     def to_draw_from(self) -> Network:
         """The open network or, while that is what was learned from a sample, the sample's."""
-        now = self._open_tables
-        if (origin := self.origin) is not None and any(
-            each.tables == now for each in self.current.applied
-        ):
-            return origin
-        return self.open_network
+        is_result = any(each.tables == self._open_tables for each in self.current.applied)
+        return self.origin if is_result and self.origin is not None else self.open_network
 
     def draw(self, draw: Draw) -> None:
         """A further sample keeps the settings of the one before."""
@@ -290,9 +279,8 @@ class DataSources(Memo):
             now = applied.table_digests(network)
             if held := {n for r in own for n in applied.learned_nodes(network, now, r.tables)}:
                 return sorted(held & names)
-            latest = next(
-                (r for r in others if applied.learned_nodes(network, now, r.tables)), None
-            )
+            found = (each for each in others if applied.learned_nodes(network, now, each.tables))
+            latest = next(found, None)
             if not latest or (before := self.items.network(latest.before)) is None:
                 break
             # A prior of equal shares has taken nothing from the tables before.
@@ -343,9 +331,5 @@ class DataSources(Memo):
 
 
 def _small_items(choices: Choices) -> list[str]:
-    return [
-        choices.known,
-        choices.origin,
-        *(each.before for each in choices.applied),
-        *(run.result for run in choices.runs.values()),
-    ]
+    results = [run.result for run in choices.runs.values()]
+    return [choices.known, choices.origin, *(each.before for each in choices.applied), *results]

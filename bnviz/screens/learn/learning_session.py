@@ -13,7 +13,7 @@ from bnviz.data.profile import Profile
 from bnviz.errors import BnvizError
 from bnviz.learning.em import Starts
 from bnviz.learning.metrics import Validation
-from bnviz.learning.options import Fitting, LearnSettings, Search
+from bnviz.learning.options import Fitting, LearnSettings
 from bnviz.learning.pipeline import LearningJob
 from bnviz.learning.structure.moves import Record
 from bnviz.learning.structure.search import GraphSearch, Resampled
@@ -49,6 +49,9 @@ class LearningSession(DataSources):
     def chosen(self) -> dict[str, tuple[str, int]]:
         return self.current.chosen
 
+    def choose(self, what: str, key: str, column: int = 0) -> None:
+        self.chosen[what] = key, column
+
     def set_search(self, **changes: Any) -> None:
         self.set(search=replace(self.study.search, **changes))
 
@@ -76,15 +79,11 @@ class LearningSession(DataSources):
     @property
     def recipe(self) -> LearningJob:
         study, profile = self.settled, self.profile
+        job = LearningJob(None, profile.columns, study.fitting, seed=study.seed)
         if profile.network is not None:
-            by_position = self.current.by_position
-            return LearningJob(
-                self.base, profile.columns, study.fitting, Search(), study.seed, by_position
-            )
+            return replace(job, network=self.base, by_position=self.current.by_position)
         fitting = Fitting(study.fitting.prior)
-        return LearningJob(
-            None, profile.columns, fitting, study.search, study.seed, bootstrap=RESAMPLES
-        )
+        return replace(job, fitting=fitting, search=study.search, bootstrap=RESAMPLES)
 
     # Jobs
 

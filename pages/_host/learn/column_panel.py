@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -20,7 +21,7 @@ from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
-from bnviz.wording import in_words
+from bnviz.wording import quoted
 from pages._host import text
 from pages._host.learn import charts, mappings, widgets
 
@@ -48,13 +49,7 @@ def chosen_entry(learning: LearningSession, profile: Profile) -> Entry:
     name, _ = learning.chosen.get("column", ("", 0))
     return max(
         profile.entries,
-        key=lambda e: (
-            e.name == name,
-            bool(e.problem),
-            bool(e.offer),
-            bool(e.reading.cuts),
-            bool(e.node),
-        ),
+        key=lambda e: [*map(bool, (e.name == name, e.problem, e.offer, e.reading.cuts, e.node))],
     )
 
 
@@ -76,7 +71,7 @@ def show(
     learning, choice = learning_session(workspace), entry.choice
 
     def choose(column: Column) -> None:
-        learning.chosen["column"] = entry.name, 0
+        learning.choose("column", entry.name)
         choices.columns[entry.name] = column
         choices.unread_cuts.pop(entry.name, None)
 
@@ -94,24 +89,22 @@ def show(
     text.say(*entry.notices, tone="quiet")
     offer_button(choices, entry)
     if choice.drop_rows:
-        text.say(f"Rows with {in_words(list(map(repr, choice.drop_rows)), 'or')} are left out.")
+        text.say(f"Rows with {quoted(choice.drop_rows, 'or')} are left out.")
         st.button("Take those rows back", on_click=change, kwargs={"drop_rows": ()})
     with st.container(horizontal=True):
         _use(profile, entry, choose, scoring)
-        widgets.bound(
-            st.text_input,
+        widgets.line(
             "Further codes for missing",
             _joined(choice.missing),
             lambda typed: change(missing=_codes(typed, choice.missing)),
-            about=entry.name,
-            placeholder="such as -999, unknown",
+            "such as -999, unknown",
+            entry.name,
         )
     if profile.network is not None and not scoring:
         _own_states(learning, entry, change)
     if choice.decimal or any("," in each for each in _numbers_shown(entry)):
-        widgets.choice(
-            "Decimal mark", choice.decimal, lambda to: change(decimal=to), _MARKS, about=entry.name
-        )
+        set_mark = widgets.setter(change, "decimal")
+        widgets.choice("Decimal mark", choice.decimal, set_mark, _MARKS, about=entry.name)
     binned = bool(entry.reading.cuts) or choice.use == "bins"
     if charted := binned or (kind_of(entry) == "numbers" and choice.use != "states"):
         charts.histogram(views.histogram(entry), entry.reading.cuts)
@@ -161,13 +154,8 @@ def offer_button(choices: FileChoices, entry: Entry) -> None:
 def _use(profile: Profile, entry: Entry, choose: Choose, scoring: bool) -> None:
     choice = entry.choice
     if profile.network is None:
-        widgets.choice(
-            "Use",
-            choice.use,
-            lambda use: choose(replace(choice, use=use, bins=None)),
-            _USES,
-            about=entry.name,
-        )
+        anew = partial(replace, choice, bins=None)
+        widgets.choice("Use", choice.use, lambda to: choose(anew(use=to)), _USES, about=entry.name)
         return
     others = ("auto", "options", "skip") if scoring else ("auto", *_NO_NODE)
     uses: dict[Any, str] = {(use, None): f"({_USES[use].lower()})" for use in others}
@@ -197,9 +185,8 @@ def _own_states(learning: LearningSession, entry: Entry, change: Change) -> None
 
 def _bins(choices: FileChoices, profile: Profile, entry: Entry, change: Change) -> None:
     choice, cuts = entry.choice, entry.reading.cuts
-    typed = not isinstance(choice.bins, int | None) or (
-        profile.network is not None and choice.use != "bins"
-    )
+    of_node = profile.network is not None and choice.use != "bins"
+    typed = of_node or not isinstance(choice.bins, int | None)
     way = "typed" if typed else "widths" if choice.widths else "counts"
 
     def set_way(way: str) -> None:
@@ -219,25 +206,11 @@ def _bins(choices: FileChoices, profile: Profile, entry: Entry, change: Change) 
         widgets.choice("Bins", way, set_way, _WAYS, about=entry.name)
         if typed:
             points = cuts or (choice.bins if isinstance(choice.bins, tuple) else ())
-            widgets.bound(
-                st.text_input,
-                "Cut points",
-                choices.unread_cuts.get(entry.name) or numbers.written(points, entry.mark),
-                set_cuts,
-                about=entry.name,
-                placeholder="such as 18, 65",
-            )
+            now = choices.unread_cuts.get(entry.name) or numbers.written(points, entry.mark)
+            widgets.line("Cut points", now, set_cuts, "such as 18, 65", entry.name)
         elif profile.network is None:
             count = choice.bins if isinstance(choice.bins, int) else max(len(cuts) + 1, 2)
-            widgets.bound(
-                st.number_input,
-                "How many",
-                count,
-                lambda n: change(bins=n),
-                about=entry.name,
-                min_value=2,
-                max_value=1000,
-            )
+            widgets.number("How many", count, lambda n: change(bins=n), 2, 1000, about=entry.name)
     text.say(choices.cuts_problem([entry]), tone="problem")
     text.say(" · ".join(entry.reading.bins), tone="quiet")
 

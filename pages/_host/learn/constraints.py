@@ -23,7 +23,7 @@ def show(learning: LearningSession, names: Sequence[str]) -> None:
             others = {each: tuple(a for a in getattr(now, each) if a != arrow) for each in _KINDS}
             learning.set_search(**others | {kind: (*others[kind], arrow)})
 
-    def keep(kind: str, kept: list[tuple[str, str]]) -> None:
+    def keep(kind: str, kept: Sequence[tuple[str, str]]) -> None:
         removed = set(getattr(search, kind)) - set(kept)
         arrows = getattr(learning.study.search, kind)
         learning.set_search(**{kind: tuple(arrow for arrow in arrows if arrow not in removed)})
@@ -32,45 +32,25 @@ def show(learning: LearningSession, names: Sequence[str]) -> None:
         parent, child = learning.current.arrow
         learning.current.arrow = (parent, name) if at else (name, child)
 
-    def set_tier(at: int, members: list[str]) -> None:
+    def set_tier(at: int, members: Sequence[str]) -> None:
         learning.set_search(tiers=_with_tier(learning.study.search.tiers, at, members, names))
 
     with st.popover("What I know", width="stretch"), st.container(width=520):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             for at, label in enumerate(("From", "To")):
-                ends = {name: name for name in names}
-                widgets.choice(label, learning.current.arrow[at], partial(set_end, at), ends)
+                widgets.choice(label, learning.current.arrow[at], partial(set_end, at), names)
             for kind, verb in _KINDS.items():
                 st.button(verb, on_click=add, args=(kind,))
         for kind in _KINDS:
-            if arrows := list(getattr(search, kind)):
-                widgets.bound(
-                    st.multiselect,
-                    f"{kind.capitalize()} arrows",
-                    arrows,
-                    partial(keep, kind),
-                    options=arrows,
-                    format_func=" → ".join,
-                )
-        text.say(
-            "Tiers put the nodes in order of time: no arrow goes to an earlier tier.", tone="quiet"
-        )
+            if arrows := getattr(search, kind):
+                label = f"{kind.capitalize()} arrows"
+                widgets.several(label, arrows, partial(keep, kind), arrows, format_func=" → ".join)
+        text.say("Tiers order the nodes in time: no arrow goes to an earlier tier.", tone="quiet")
         for at, tier in enumerate((*search.tiers, ())):
-            widgets.bound(
-                st.multiselect,
-                f"Tier {at + 1}",
-                list(tier),
-                partial(set_tier, at),
-                options=list(names),
-            )
-    counts = {
-        "required": search.required,
-        "forbidden": search.forbidden,
-        "in tiers": sum(search.tiers, ()),
-    }
-    text.say(
-        ", ".join(f"{len(items)} {kind}" for kind, items in counts.items() if items), tone="quiet"
-    )
+            widgets.several(f"Tier {at + 1}", tier, partial(set_tier, at), names)
+    counts = {kind: len(getattr(search, kind)) for kind in _KINDS}
+    counts["in tiers"] = sum(map(len, search.tiers))
+    text.say(", ".join(f"{n} {kind}" for kind, n in counts.items() if n), tone="quiet")
 
 
 def _with_tier(tiers: Tiers, at: int, members: Sequence[str], names: Sequence[str]) -> Tiers:

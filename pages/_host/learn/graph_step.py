@@ -1,7 +1,6 @@
 """The search for the graph: its settings, its result beside the current graph, and its replay."""
 
 from functools import partial
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -23,6 +22,7 @@ _METHODS = {
     "naive-bayes": "Naive Bayes",
     "tan": "Naive Bayes with a tree (TAN)",
 }
+_SCORES = {"bic": "BIC", "bdeu": "BDeu"}
 _LEVELS = [0.001, 0.01, 0.05, 0.1]
 
 
@@ -33,10 +33,8 @@ def show(workspace: Workspace) -> Learned | None:
     with left:
         _settings(learning)
     with middle:
-        if (
-            learning.settled.search.method in ("naive-bayes", "tan")
-            and not learning.settled.search.class_node
-        ):
+        settings = learning.settled.search
+        if settings.method in ("naive-bayes", "tan") and not settings.class_node:
             text.say("Choose the node to predict.")
             return None
         if (learned := results.learned(learning)) is None:
@@ -55,8 +53,8 @@ def show(workspace: Workspace) -> Learned | None:
             clicked = explorer.show(network, arrows, 470)
             text.say(graphs.changes_in_words(arrows))
             text.say(
-                "A line without a head could point either way: the data cannot tell. An arrow "
-                "is no proof of a cause. Click a node for its arrows.",
+                "A line with no arrowhead could point either way (Markov equivalence). An arrow "
+                "does not prove a cause. Click a node to list its arrows.",
                 tone="quiet",
             )
     with right:
@@ -66,9 +64,9 @@ def show(workspace: Workspace) -> Learned | None:
         text.say(*job.latest.notices)
         if resampled:
             words = (
-                "Strength is how often the search joins the two in "
-                f"{counted(resampled.count, 'resample')} of the rows (bootstrap). Direction is "
-                "how often it then points this way."
+                "Bootstrap support is how often the search joins the two nodes, in "
+                f"{counted(resampled.count, 'resample')} of the rows. Direction is how often the "
+                "arrow then points this way."
             )
             text.say(words, tone="quiet")
         shown = [arrow for arrow in arrows if clicked in (None, *arrow[:2])]
@@ -83,11 +81,7 @@ def _replay(learning: LearningSession, network: Network) -> None:
     if not record.moves:
         text.say("The search made no move, so there is nothing to replay.")
         return
-    unit = (
-        {"bic": "BIC", "bdeu": "BDeu"}[search.search.score]
-        if method == "hill-climbing"
-        else "Log-likelihood gained"
-    )
+    unit = _SCORES[search.search.score] if method == "hill-climbing" else "Log-likelihood gained"
     about = {"id": uuid4().hex, "unit": unit}
     component.show(
         "replay",
@@ -100,42 +94,25 @@ def _replay(learning: LearningSession, network: Network) -> None:
 def _settings(learning: LearningSession) -> None:
     search, names = learning.settled.search, list(learning.profile.used)
 
-    def setter(field: str) -> Any:
-        return lambda value: learning.set_search(**{field: value})
+    setter = partial(widgets.setter, learning.set_search)
 
     def optional(label: str, field: str, otherwise: str) -> None:
-        now, bounds = getattr(search, field), {"min_value": 0, "max_value": 1000}
-        widgets.bound(
-            st.number_input, label, now, setter(field), value=None, placeholder=otherwise, **bounds
-        )
+        now = getattr(search, field)
+        widgets.number(label, now, setter(field), 0, 1000, value=None, placeholder=otherwise)
 
     widgets.choice("Method", search.method, setter("method"), _METHODS)
     if search.method == "hill-climbing":
-        widgets.choice("Score", search.score, setter("score"), {"bic": "BIC", "bdeu": "BDeu"})
+        widgets.choice("Score", search.score, setter("score"), _SCORES)
         if search.score == "bdeu":
-            widgets.bound(
-                st.number_input,
-                "Its equivalent sample size",
-                search.ess,
-                setter("ess"),
-                min_value=0.001,
-                max_value=1e6,
-                step=1.0,
-                format="%g",
-            )
-        optional("Restarts", "restarts", "As the size suggests")
+            label = "Equivalent sample size of BDeu"
+            widgets.number(label, search.ess, setter("ess"), 0.001, 1e6, step=1.0, format="%g")
+        optional("Restarts", "restarts", "Automatic")
     elif search.method == "pc":
         levels = {level: f"{level:g}" for level in sorted({*_LEVELS, search.alpha})}
         widgets.choice("Level of the tests", search.alpha, setter("alpha"), levels)
     elif search.method != "chow-liu":
-        widgets.choice(
-            "Node to predict",
-            search.class_node,
-            setter("class_node"),
-            dict(zip(names, names, strict=True)),
-        )
+        widgets.choice("Node to predict", search.class_node, setter("class_node"), names)
     optional("Most parents of a node", "most_parents", "No limit")
     constraints.show(learning, names)
-    widgets.bound(
-        st.toggle, "Replay the search", learning.study.replay, lambda on: learning.set(replay=on)
-    )
+    toggle = widgets.setter(learning.set, "replay")
+    widgets.bound(st.toggle, "Replay the search", learning.study.replay, toggle)

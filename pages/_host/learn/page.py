@@ -1,6 +1,7 @@
 """The row of steps, and under it the step in hand."""
 
 from collections.abc import Callable
+from functools import partial
 from uuid import uuid4
 
 import streamlit as st
@@ -44,10 +45,8 @@ def show() -> None:
         if workspace and workspace.wanted_page in (None, "learn"):
             workspace.jobs.clear()
             if lacking := learning_session(workspace).lacking:
-                wanted = {
-                    "key": stored_data.take_back(learning_session(workspace), lacking),
-                    "digests": lacking,
-                }
+                key = stored_data.take_back(learning_session(workspace), lacking)
+                wanted = {"key": key, "digests": lacking}
             else:
                 _show_step(workspace, top)
         # Last, so that the browser asks for more work only when all this has reached it.
@@ -80,13 +79,8 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
     if not learning.has_data:
         return
     if tab == "data":
-        onward = "graph" if learning.study.goal == "graph" else "tables"
-        st.button(
-            "Learn",
-            on_click=lambda: learning.set(tab=onward),
-            type="primary",
-            disabled=bool(learning.profile.problem),
-        )
+        onward = partial(learning.set, tab=learning.study.goal)
+        st.button("Learn", on_click=onward, type="primary", disabled=bool(learning.profile.problem))
         return
     if learned:
         results.apply_button(workspace, learned)
@@ -102,20 +96,9 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
 
 
 def _steps(learning: LearningSession) -> str:
-    tabs = [
-        tab
-        for tab in _STEPS
-        if tab != "graph" or (learning.has_data and learning.study.goal == "graph")
-    ]
+    tabs = {tab: name for tab, (name, _) in _STEPS.items()}
+    if not learning.has_data or learning.study.goal != "graph":
+        del tabs["graph"]
     tab = learning.study.tab if learning.study.tab in tabs else "data"
-    widgets.bound(
-        st.segmented_control,
-        "Step",
-        tab,
-        lambda to: learning.set(tab=to),
-        options=tabs,
-        format_func=lambda each: _STEPS[each][0],
-        required=True,
-        label_visibility="collapsed",
-    )
+    widgets.segments("Step", tab, lambda to: learning.set(tab=to), tabs)
     return tab

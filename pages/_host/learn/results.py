@@ -62,11 +62,8 @@ def graph(learning: LearningSession) -> Network | None:
 
 def _found_graph(learning: LearningSession, record: Record) -> Network:
     (search, job), open_network = learning.search(), learning.open_network
-    name = (
-        learning.upload.stem
-        if learning.upload
-        else f"{(learning.origin or open_network).name}, learned back"
-    )
+    sampled = (learning.origin or open_network).name
+    name = learning.upload.stem if learning.upload else f"{sampled}, learned from a sample"
     return learning.keep(
         "graph",
         (job, search, open_network, name),
@@ -87,16 +84,8 @@ def _dressed(network: Network, base: Network, name: str) -> Network:
     for node in network:
         old = base[node.name] if node.name in base.names else node
         position = old.position if placed else None
-        nodes.append(
-            replace(
-                node,
-                label=old.label,
-                note=old.note,
-                colour=old.colour,
-                remarks=old.remarks,
-                position=position,
-            )
-        )
+        node = replace(node, label=old.label, note=old.note, remarks=old.remarks)
+        nodes.append(replace(node, colour=old.colour, position=position))
     return with_positions(replace(network, nodes=tuple(nodes), name=name))
 
 
@@ -151,7 +140,7 @@ def counted_twice(learning: LearningSession, learned: Learned | None = None) -> 
         return ""
     return (
         f"The current tables of {in_words(names, most=4)} were already learned from these rows. As "
-        "the prior, they make the rows count twice. Under Tables, choose a prior of equal shares."
+        "the prior, they make the rows count twice. Under Tables, choose a uniform prior."
     )
 
 
@@ -160,9 +149,7 @@ def apply_button(workspace: Workspace, result: Learned) -> None:
     if counted_twice(learning, result):
         st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
         return
-    if (
-        learning.study.goal == "graph" and learning.open_graph_result
-    ):  # keep the directions chosen since
+    if learning.study.goal == "graph" and learning.open_graph_result:  # keep the user's directions
         given = network, learning.open_network
         network = learning.keep("directed", given, lambda: directed_as(*given))
     if same_model(learning.open_network, network):

@@ -1,5 +1,6 @@
 """Scoring the rows of a further file."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -47,8 +48,7 @@ def show(workspace: Workspace) -> Learned | None:
         if not network:
             raise DataError("The open network has no nodes. Learn one under Data first.")
         target = learning.study.target if learning.study.target in network.names else None
-        names = dict(zip(network.names, network.names, strict=True))
-        widgets.choice("Node to predict", target, lambda name: learning.set(target=name), names)
+        widgets.choice("Node to predict", target, lambda to: learning.set(target=to), network.names)
         _file(learning, network)
     upload, choices = learning.to_score, learning.page.scoring
     with right:
@@ -69,7 +69,9 @@ def show(workspace: Workspace) -> Learned | None:
     with right:
         bar = st.container(horizontal=True, vertical_alignment="center")
         with bar:
-            view = _view(learning)
+            view = learning.chosen.get("view", ("scores", 0))[0]
+            view = view if view in _VIEWS else "scores"
+            widgets.segments("Show", view, partial(learning.choose, "view"), _VIEWS)
         if view == "columns":
             _columns(workspace, profile, entry)
         elif problem := choices.cuts_problem(profile.entries):
@@ -101,29 +103,13 @@ def _profile(learning: LearningSession, network: Network, upload: Upload, target
         raise
 
 
-def _view(learning: LearningSession) -> str:
-    view = learning.chosen.get("view", ("scores", 0))[0]
-    widgets.bound(
-        st.segmented_control,
-        "Show",
-        view if view in _VIEWS else "scores",
-        lambda to: learning.chosen.update(view=(to, 0)),
-        options=list(_VIEWS),
-        format_func=_VIEWS.get,
-        required=True,
-        label_visibility="collapsed",
-    )
-    return view
-
-
 def _columns(workspace: Workspace, profile: Profile, entry: Entry) -> None:
     table, panel = st.columns([56, 44])
     with table:
         widgets.table(column_listing(profile), 130, what="column", chosen=[entry.name, None])
     with panel:
-        column_panel.show(
-            workspace, learning_session(workspace).page.scoring, profile, entry, scoring=True
-        )
+        choices = learning_session(workspace).page.scoring
+        column_panel.show(workspace, choices, profile, entry, scoring=True)
 
 
 def _scores(
@@ -133,7 +119,7 @@ def _scores(
     _match_unused(choices, profile, target)
     try:
         scores = learning.keep(
-            "scores", profile, lambda: prediction.score(network, profile, target)
+            "scores", profile, partial(prediction.score, network, profile, target)
         )
     except DataError as error:
         text.say(str(error), tone="problem")
@@ -181,7 +167,7 @@ def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
                     "Its column",
                     None,
                     partial(match, node),
-                    {name: name for name in unused},
+                    unused.keys(),
                     about=node,
                     placeholder="Choose its column",
                     label_visibility="collapsed",
@@ -200,10 +186,8 @@ def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
         return
     [value, *_] = entry.texts(entry.unknown)
     with st.container(horizontal=True, vertical_alignment="center"):
-        words = (
-            f"{entry.name} has {shorten(value)!r}, which is no state of {entry.node}. What is it?"
-        )
-        text.say(words, tone="problem")
+        words = f"{entry.name} has {shorten(value)!r}, which is not a state of {entry.node}."
+        text.say(f"{words} What is it?", tone="problem")
         choose = partial(_choose, choices, entry)
         column_panel.value_picker(
             "Read it as", entry, value, None, choose, label_visibility="collapsed"
@@ -215,13 +199,9 @@ def _choose(choices: FileChoices, entry: Entry, column: Column) -> None:
 
 
 def _cell(value: str | float) -> str:
-    return (
-        shorten(value, 50)
-        if isinstance(value, str)
-        else ""
-        if value != value
-        else decimal(value, 3)
-    )
+    if isinstance(value, str):
+        return shorten(value, 50)
+    return "" if math.isnan(value) else decimal(value, 3)
 
 
 def _obstacle(choices: FileChoices, entry: Entry) -> None:

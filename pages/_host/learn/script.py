@@ -17,11 +17,8 @@ def script_of(learning: LearningSession) -> str:
         learned = results.at_hand(learning)
     study = learning.settled
     target = study.target if study.target in learning.profile.used else None
-    source = (
-        learning.upload.for_script()
-        if learning.upload
-        else (learning.origin or Network(), study.draw or Draw())
-    )
+    sample = learning.origin or Network(), study.draw or Draw()
+    source = learning.upload.for_script() if learning.upload else sample
     stopped = learned if learning.stopped else None
     return script.write(learning.recipe, source, target, _scoring(learning, learned), stopped)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -17,6 +18,7 @@ from bnviz.screens.session.workspace import Workspace
 from pages._host import session, text
 from pages._host.learn import stored_data, widgets
 
+_SHAPE = "One row for each case, one column for each variable. You do not need to clean it first."
 _WHERE = (
     "This browser stores the file, so that a reload loses nothing. The server holds it in memory "
     "only while this tab is open."
@@ -41,12 +43,7 @@ def welcome(workspace: Workspace) -> None:
     with left:
         text.heading("Learn from a file")
         _data_uploader(workspace)
-        text.say(
-            "One row for each case, one column for each variable. There is no need to clean it "
-            "first.",
-            _WHERE,
-            tone="quiet",
-        )
+        text.say(_SHAPE, _WHERE, tone="quiet")
         if learning.aside:
             st.button("Back to my file", on_click=learning.take_up)
         stored_data.remove_button(workspace)
@@ -79,7 +76,7 @@ def _data_uploader(workspace: Workspace) -> None:
     def take(name: str, data: bytes) -> None:
         if learning_session(workspace).load(name, data):
             workspace.notices.tell(
-                [f"Your choices for {name} are kept. Other data can reset them."]
+                [f"Your choices for {name} are kept. Reset is under Other data."]
             )
 
     uploader(f"file-{learning_session(workspace).loads}", take)
@@ -100,7 +97,7 @@ def sampler(learning: LearningSession) -> None:
         return
     name = network.name or "the open network"
     before = "" if network is learning.open_network else " as it was before you applied the result"
-    text.say(f"Draw cases from {name}{before}, and learn it back.")
+    text.say(f"Draw cases from {name}{before}, and learn the network from them.")
 
     def described() -> Draw:
         draw = learning.page.next_draw
@@ -111,7 +108,7 @@ def sampler(learning: LearningSession) -> None:
 
     def number(label: str, now: int, step: int, to: Callable[[int], None]) -> None:
         """With bounds, the box would hold a number back, and the button would use the old one."""
-        widgets.bound(st.number_input, label, now, to, about="draw", step=step)
+        widgets.number(label, now, to, about="draw", step=step)
 
     def draw_sample() -> None:
         if not _refusal(described()):
@@ -122,14 +119,7 @@ def sampler(learning: LearningSession) -> None:
         number("Rows", draw.rows, 100, lambda n: change(rows=n))
         number("Blank cells, %", round(100 * draw.blanks), 5, lambda n: change(blanks=n / 100))
         number("Seed", draw.seed, 1, lambda n: change(seed=n))
-    widgets.bound(
-        st.multiselect,
-        "Hidden nodes",
-        list(draw.hidden),
-        lambda names: change(hidden=tuple(names)),
-        options=network.names,
-        placeholder="None",
-    )
+    widgets.several("Hidden nodes", draw.hidden, lambda to: change(hidden=to), network.names)
     text.say(_refusal(draw), tone="problem")
     st.button("Draw a sample", on_click=draw_sample)
 
@@ -145,29 +135,21 @@ def _refusal(draw: Draw) -> str:
 
 
 def reading_options(choices: FileChoices, about: str) -> None:
-    def setter(name: str) -> Callable[[Any], None]:
-        def set_option(value: Any) -> None:
-            options = choices.options | {name: value}
-            choices.options = {k: v for k, v in options.items() if v not in (None, "")}
-
-        return set_option
+    def set_option(name: str, value: Any) -> None:
+        options = choices.options | {name: value}
+        choices.options = {k: v for k, v in options.items() if v not in (None, "")}
 
     def pick(label: str, name: str, names: dict[Any, str]) -> None:
         keys, now = list(names), choices.options.get(name)
-        widgets.choice(
-            label,
-            keys.index(now) if now in keys else None,
-            lambda at: setter(name)(keys[at]),
-            dict(enumerate(names.values())),
-            about=about,
-        )
+        place, among = keys.index(now) if now in keys else None, dict(enumerate(names.values()))
+        widgets.choice(label, place, lambda at: set_option(name, keys[at]), among, about=about)
+
+    def ask(label: str, name: str, hint: str) -> None:
+        now = choices.options.get(name, "")
+        widgets.line(label, now, partial(set_option, name), f"Automatic, or {hint}", about)
 
     with st.popover("How to read it"), st.container(width=300):
         pick("Header rows", "header_rows", _HEADER_ROWS)
         pick("Separator", "separator", _SEPARATORS)
-        for label, name, hint in [
-            ("Encoding", "encoding", "such as cp1250"),
-            ("Excel sheet", "sheet", "its name"),
-        ]:
-            now, hint = choices.options.get(name, ""), f"As found, or {hint}"
-            widgets.bound(st.text_input, label, now, setter(name), about=about, placeholder=hint)
+        ask("Encoding", "encoding", "a name such as cp1250")
+        ask("Excel sheet", "sheet", "its name")

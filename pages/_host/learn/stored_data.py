@@ -40,12 +40,6 @@ def remove_button(workspace: Workspace) -> None:
     def remove() -> None:
         learning_session(workspace).remove()
         workspace.deliver("remove-items")
-        workspace.notices.tell(
-            ["Your data are removed. If another open tab has data, it keeps its own."]
-        )
+        workspace.notices.tell(["Your data are removed. Any other open tab keeps its own."])
 
-    st.button(
-        "Remove my stored data",
-        on_click=remove,
-        icon=":material/delete:",
-    )
+    st.button("Remove my stored data", on_click=remove, icon=":material/delete:")

@@ -1,6 +1,6 @@
 """The learned tables: the prior, each node before and after, and the rows behind each number."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -48,7 +48,7 @@ def show(workspace: Workspace) -> Learned | None:
         text.say(results.counted_twice(learning, learned), tone="problem")
         widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
         text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
-        text.say("A thin row has fewer than 5 cases behind it.", *learned.notices, tone="quiet")
+        text.say("A sparse row of a table has fewer than 5 cases.", *learned.notices, tone="quiet")
     with right:
         text.heading(name)
         if name not in learned.counts:
@@ -56,25 +56,15 @@ def show(workspace: Workspace) -> Learned | None:
         else:
             number, state = _cell(learning, network, name)
             chosen = [str(number), len(network[name].parents) + state]
-            origins.show(
-                network,
-                name,
-                350,
-                before[name] if before else None,
-                what="cell",
-                chosen=chosen,
-                byCell=True,
-            )
+            old = before[name] if before else None
+            origins.show(network, name, 350, old, what="cell", chosen=chosen, byCell=True)
             _rows_behind(learning, fit, network, name, number, state)
     return learned
 
 
-def _fitting(learning: LearningSession, field: str) -> Any:
-    return lambda value: learning.set_fitting(**{field: value})
-
-
 def _settings(learning: LearningSession) -> None:
     fitting, network = learning.settled.fitting, learning.profile.network
+    setter = partial(widgets.setter, learning.set_fitting)
     strengths = sorted({*map(float, _STRENGTHS), fitting.prior or 0.0})
     widgets.bound(
         st.select_slider,
@@ -86,34 +76,23 @@ def _settings(learning: LearningSession) -> None:
     )
     text.say(_estimate_in_words(fitting), tone="quiet")
     if network is not None:
-        widgets.choice(
-            "The prior says", fitting.prior_from, _fitting(learning, "prior_from"), _PRIORS
-        )
+        widgets.choice("The prior says", fitting.prior_from, setter("prior_from"), _PRIORS)
         if fitting.prior_from == "tables" and learning.base != learning.open_network:
-            text.say(
-                "As they were before you applied the result: no row counts twice.", tone="quiet"
-            )
+            text.say("They are taken from before Apply, so no row counts twice.", tone="quiet")
             if learning.current.revised:
-                text.say(
-                    "The file has changed, and is taken to replace its old rows.", tone="quiet"
-                )
+                text.say("The file has changed. Its rows replace the old ones.", tone="quiet")
                 st.button("They are further rows", on_click=learning.take_as_further_rows)
-        lock = _fitting(learning, "locked")
-        widgets.bound(
-            st.multiselect,
-            "Locked nodes",
-            list(fitting.locked),
-            lambda names: lock(tuple(names)),
-            options=network.names,
-            placeholder="None",
-        )
+        widgets.several("Locked nodes", fitting.locked, setter("locked"), network.names)
 
 
 def _estimate_in_words(fitting: Fitting) -> str:
+    if fitting.prior == 0:
+        return "No prior: the maximum likelihood estimate."
+    words = "A Bayesian estimate. Its Dirichlet prior adds"
     if fitting.prior is not None:
-        return "A Bayesian estimate." if fitting.prior else "No prior: maximum likelihood."
-    more = ", or more in a table that would overfit" if fitting.prior_from == "uniform" else ""
-    return f"A Bayesian estimate. The prior is worth 1 row{more}."
+        return f"{words} this many imaginary cases to each table."
+    more = ", or more if it would overfit" if fitting.prior_from == "uniform" else ""
+    return f"{words} 1 imaginary case to each table{more}."
 
 
 def _em(learning: LearningSession, run: Starts) -> None:
@@ -129,21 +108,11 @@ def _em(learning: LearningSession, run: Starts) -> None:
     with st.container(horizontal=True):
         if learning.profile.network is not None:
             restarts = learning.settled.fitting.restarts
-            widgets.bound(
-                st.number_input,
-                "Restarts of EM",
-                run.planned - 1 if restarts is None else restarts,
-                _fitting(learning, "restarts"),
-                min_value=0,
-                max_value=1000,
+            now = run.planned - 1 if restarts is None else restarts
+            widgets.number(
+                "Restarts of EM", now, lambda n: learning.set_fitting(restarts=n), 0, 1000
             )
-        widgets.bound(
-            st.number_input,
-            "Seed",
-            learning.study.seed,
-            lambda seed: learning.set(seed=seed),
-            min_value=0,
-        )
+        widgets.number("Seed", learning.study.seed, lambda seed: learning.set(seed=seed), 0)
 
 
 def _cell(learning: LearningSession, network: Network, name: str) -> tuple[int, int]:
@@ -166,7 +135,7 @@ def _rows_behind(
     sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
     words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
     if len(partly):
-        words += f", and {len(partly):,} with blanks that count in part"
+        words += f", and {len(partly):,} with missing values that count in part"
     shown = np.concatenate([partly[:_SHARED_SHOWN], sure[:_ROWS_SHOWN]])
     cut = " The first are shown." if len(shown) < len(sure) + len(partly) else ""
     text.say(f"{words}.{cut} Click a number for its rows.")

@@ -1,6 +1,7 @@
 """Cross-validation of all that the other steps have set up."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
@@ -21,18 +22,13 @@ def show(workspace: Workspace) -> None:
     results.check_ready(learning)
     left, right = st.columns([36, 64], gap="medium")
     with left:
-        names = list(learning.profile.used)
+        names = learning.profile.used.keys()
         target = learning.study.target if learning.study.target in names else None
-        widgets.choice(
-            "Node to predict",
-            target,
-            lambda name: learning.set(target=name),
-            dict(zip(names, names, strict=True)),
-        )
+        widgets.choice("Node to predict", target, lambda name: learning.set(target=name), names)
         learned = "a network" if learning.study.goal == "graph" else "tables"
         text.say(
-            f"Cross-validation: the cases are dealt into {FOLDS} folds. Each fold is predicted by "
-            f"{learned} learned from the others alone.",
+            f"Cross-validation: the rows are split into {FOLDS} parts (folds). Each fold is "
+            f"predicted by {learned} learned from the other folds only.",
             tone="quiet",
         )
         if not _is_fair(learning) or target is None:
@@ -69,43 +65,32 @@ def _figures(found: Validation) -> None:
             return ["infinite"]
         return [f"{value:{form}}", f"({interval[0]:{form}} to {interval[1]:{form}})"]
 
+    accuracy = cell(found.accuracy, found.accuracy_interval, ".1%")
+    usual_accuracy = cell(found.baseline_accuracy, found.baseline_accuracy_interval, ".1%")
+    loss = cell(found.log_loss, found.log_loss_interval, ".3f")
+    usual_loss = cell(found.baseline_log_loss, found.baseline_log_loss_interval, ".3f")
     rows = [
-        row(
-            0,
-            ["Accuracy", "higher is better"],
-            cell(found.accuracy, found.accuracy_interval, ".1%"),
-            cell(found.baseline_accuracy, found.baseline_accuracy_interval, ".1%"),
-        ),
-        row(
-            1,
-            ["Log loss", "lower is better"],
-            cell(found.log_loss, found.log_loss_interval, ".3f"),
-            cell(found.baseline_log_loss, found.baseline_log_loss_interval, ".3f"),
-        ),
+        row(0, ["Accuracy", "higher is better"], accuracy, usual_accuracy),
+        row(1, ["Log loss", "lower is better"], loss, usual_loss),
     ]
-    widgets.table(listing("Results", ["", "The network", "Always the majority"], rows, 1), 0)
-    text.say("In brackets: the 95% confidence interval.", tone="quiet")
+    widgets.table(listing("Results", ["", "The network", "Baseline"], rows, 1), 0)
+    baseline = "The baseline always predicts the most common state."
+    text.say(f"{baseline} In brackets: the 95% confidence interval.", tone="quiet")
     if math.isinf(found.log_loss):
-        text.say("Something happened that was given probability 0. A prior prevents that.")
+        text.say("A test row's true state had probability 0. A prior above 0 prevents that.")
     text.say(*found.notices, tone="quiet")
     if len(found.states) <= _MOST_STATES:
         counts = found.confusion.to_numpy()
         rows = [row(at, state, *map(count, counts[at])) for at, state in enumerate(found.states)]
-        text.say("What was true, and what was predicted (confusion matrix):")
+        text.say("Confusion matrix: the true state against the predicted state.")
         widgets.table(listing("Confusion", ["True ↓  Predicted →", *found.states], rows, 1), 400)
 
 
 def _curves(learning: LearningSession, found: Validation) -> None:
     state = learning.chosen.get("state", ("", 0))[0]
     state = state if state in found.states else found.states[-1]
-    states = dict(zip(found.states, found.states, strict=True))
-    widgets.choice(
-        "Curves for the state",
-        state,
-        lambda s: learning.chosen.update(state=(s, 0)),
-        states,
-        width=260,
-    )
+    choose = partial(learning.choose, "state")
+    widgets.choice("Curves for the state", state, choose, found.states, width=260)
     area, (low, high) = found.area(state)
     if math.isnan(area):
         text.say("A curve needs rows with this state and rows without it.")
@@ -115,20 +100,15 @@ def _curves(learning: LearningSession, found: Validation) -> None:
     roc, calibration = st.columns(2)
     with roc:
         text.say(
-            f"ROC curve. The area is {area:.3f} (95% confidence interval {low:.3f} to "
-            f"{high:.3f}). Guessing gives 0.5."
+            f"ROC curve. The area under it (AUC) is {area:.3f} (95% confidence interval "
+            f"{low:.3f} to {high:.3f}). Guessing gives 0.5."
         )
-        charts.against_diagonal(
-            found.roc(state), "False positive rate", "True positive rate", "The ROC curve"
-        )
+        axes = "False positive rate", "True positive rate"
+        charts.against_diagonal(found.roc(state), *axes, "The ROC curve")
     with calibration:
         text.say(
-            "Calibration curve. Right probabilities lie on the diagonal. Each bar is a 95% "
+            "Calibration curve. Correct probabilities lie on the diagonal. Each bar is a 95% "
             "confidence interval."
         )
-        charts.against_diagonal(
-            found.calibration(state),
-            "Predicted probability",
-            "How often it was true",
-            "The calibration curve",
-        )
+        axes = "Predicted probability", "Observed frequency"
+        charts.against_diagonal(found.calibration(state), *axes, "The calibration curve")

@@ -1,6 +1,6 @@
 """Widgets that show a value of the learning, whoever changed it, and the page's tables of texts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from uuid import uuid4
 
@@ -9,14 +9,21 @@ import streamlit as st
 from bnviz.drawing.json_data import Json
 from pages._host import component, text
 
+Setter = Callable[[Any], None]
+
 _KEYS = "learn-widget-keys"
+
+
+def setter(set_fields: Callable[..., None], field: str) -> Setter:
+    """The callback that gives a widget's value to `set_fields` as this keyword."""
+    return lambda value: set_fields(**{field: value})
 
 
 def bound(
     widget: Callable[..., Any],
     label: str,
     value: Any,
-    change: Callable[[Any], None],
+    change: Setter,
     /,
     *,
     about: object = "",
@@ -49,10 +56,33 @@ def _default(widget: Callable[..., Any], value: Any, options: Mapping[str, Any])
     return {"default" if widget in (st.multiselect, st.segmented_control) else "value": value}
 
 
-def choice(
-    label: str, value: Any, change: Callable[[Any], None], names: Mapping[Any, str], **options: Any
+def number(label: str, now: float | None, change: Setter, *bounds: float, **options: Any) -> None:
+    """A box for a number. The `bounds` are the least and the greatest, as far as they are given."""
+    limits = dict(zip(("min_value", "max_value"), bounds, strict=False))
+    bound(st.number_input, label, now, change, **limits, **options)
+
+
+def line(label: str, value: object, change: Setter, hint: str, about: object) -> None:
+    bound(st.text_input, label, value, change, about=about, placeholder=hint)
+
+
+def several(
+    label: str, chosen: Iterable[Any], change: Setter, among: Iterable[Any], **options: Any
 ) -> None:
-    """A list in which each value goes by a name."""
+    """A multiple choice, which gives `change` a tuple."""
+    options |= {"options": list(among), "placeholder": "None"}
+    bound(st.multiselect, label, list(chosen), lambda to: change(tuple(to)), **options)
+
+
+def segments(label: str, value: str, change: Setter, names: Mapping[str, str]) -> None:
+    """A row of buttons, of which one is always pressed."""
+    options: dict[str, Any] = {"options": list(names), "format_func": names.get, "required": True}
+    bound(st.segmented_control, label, value, change, label_visibility="collapsed", **options)
+
+
+def choice(label: str, value: Any, change: Setter, among: Iterable[Any], **options: Any) -> None:
+    """A drop-down list. If `among` is a mapping, it gives each value's name."""
+    names = among if isinstance(among, Mapping) else {name: name for name in among}
     options["about"] = options.get("about"), list(names.values())  # the browser holds the name
     bound(
         st.selectbox,
