@@ -5,6 +5,7 @@ with `finish`. Code that lies too deep in a call stack to yield, such as a parse
 calls `report` or loops over `tracked`, and `as_task` makes a task of it.
 """
 
+import functools
 import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
@@ -12,7 +13,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 Result = TypeVar("Result")
 
@@ -166,3 +167,16 @@ class _Call:
         self.may_go_on.put(False)
         if not sys.is_finalizing():  # by then the thread can no longer run
             self._thread.join()
+
+
+if TYPE_CHECKING:
+    cached_property = functools.cached_property
+else:
+
+    class cached_property(functools.cached_property):
+        """A cached property that may report. Python 3.11's locks all instances while it runs."""
+
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self
+            return vars(instance).setdefault(self.attrname, self.func(instance))

@@ -55,7 +55,7 @@ def learn(arguments: Sequence[str]) -> None:
         document, notices = editing.apply(document, editing.UseLearned(learned.network))
         warn(notices)
     else:
-        method = options.method or "hill-climbing"
+        method: Method = options.method or "hill-climbing"
         learned = bnviz.learn_structure(sheet, method=method, class_node=options.target, **shared)
         name = Path(options.data).name.split(".")[0]
         document = bnviz.Document(replace(learned.network, name=name))

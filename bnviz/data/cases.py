@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bnviz.model.rows import Flags, Floats
+from bnviz.tasks import cached_property
 
 Codes = NDArray[np.signedinteger[Any]]
 Rows = NDArray[np.intp]

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from bnviz.data import numbers
 from bnviz.data.cases import histogram, ranks
 from bnviz.model.rows import Flags, Floats
+from bnviz.tasks import cached_property
 from bnviz.wording import quoted
 
 Indices = NDArray[np.integer[Any]]

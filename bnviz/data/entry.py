@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from bnviz.data.options import Option
 from bnviz.data.values import BLANK, MISSING, UNKNOWN, Lookup, encode
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Flags, Floats
+from bnviz.tasks import cached_property
 
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|idnum|no|nr|key|index|zip|postcode|phone|ticket|row|rownames)\.?|^#)$"

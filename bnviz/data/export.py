@@ -23,7 +23,7 @@ def to_csv(frames: Iterable[pd.DataFrame]) -> Iterator[bytes]:
     yield "\ufeff".encode()
     for at, frame in enumerate(frames):
         safe = frame.copy(deep=False)
-        for name, column in frame.select_dtypes(exclude="floating").items():
+        for name, column in frame.select_dtypes(exclude="float").items():
             safe[name] = column.map({text: inert(text) for text in column.unique()})
         header = at == 0 and list(map(inert, frame.columns))
         yield safe.to_csv(index=False, header=header, lineterminator="\r\n").encode()

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bnviz.data.numbers import SPACES
 from bnviz.data.values import MISSING
+from bnviz.tasks import cached_property
 
 Row = Sequence[str]
 

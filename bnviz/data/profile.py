@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from bnviz.errors import DataError, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
+from bnviz.tasks import cached_property
 from bnviz.wording import counted, in_words, quoted
 
 Columns = Mapping[str, Column]

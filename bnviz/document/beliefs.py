@@ -43,21 +43,26 @@ class BeliefTracker:
         self._last_good: Beliefs | None = None
         self._latest: tuple[Evidence, Beliefs] | None = None
 
-    def beliefs(self, document: Document) -> Beliefs:
+    def known(self, document: Document) -> Beliefs | None:
+        """The document's beliefs, if they need no new inference."""
         document = document.in_effect
         if self.tree is None or not self._network.same_distribution(document.network):
             self.tree, self._last_good, self._latest = JunctionTree(document.network), None, None
             self._network, self._priors = document.network, {}
-        refused = (
-            self._latest
-            and self._latest[1].too_large
-            and self._latest[0].keys() <= document.findings.keys()
-        )
-        if self._latest and refused and document.settings.fallback:
-            # Finding that out again would take longer than the estimate does.
-            return self._latest[1]
-        if self._latest is None or self._latest[0] != document.findings:
-            self._latest = document.findings, self._update(self.tree, document.findings)
+        if self._latest is None:
+            return None
+        evidence, beliefs = self._latest
+        refused = beliefs.too_large and evidence.keys() <= document.findings.keys()
+        # To be refused again would take longer than the estimate does.
+        is_known = evidence == document.findings or (refused and document.settings.fallback)
+        return beliefs if is_known else None
+
+    def beliefs(self, document: Document) -> Beliefs:
+        if known := self.known(document):
+            return known
+        assert self.tree
+        evidence = document.in_effect.findings
+        self._latest = evidence, self._update(self.tree, evidence)
         return self._latest[1]
 
     def _update(self, tree: JunctionTree, findings: Evidence) -> Beliefs:

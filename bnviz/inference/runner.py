@@ -7,6 +7,7 @@ from typing import Generic
 from bnviz import memory_quota
 from bnviz.inference.planning.plan import Plan, Source, Step, Term
 from bnviz.potentials.algebra import Algebra, Kernel, V
+from bnviz.tasks import tracked
 
 
 class Runner(Generic[V]):
@@ -56,7 +57,7 @@ class Run(Generic[V]):
 
     def __getitem__(self, step: Step) -> V:
         if step not in self._known:
-            self._execute(self._missing(step))
+            self._execute(tracked(self._missing(step), "Exact inference"))
         return self._known[step]
 
     def table(self, term: Term) -> V:
@@ -64,7 +65,8 @@ class Run(Generic[V]):
 
     def finish(self) -> None:
         """Compute every step."""
-        self._execute(filterfalse(self._known.__contains__, self._runner.plan.steps))
+        steps = tracked(self._runner.plan.steps, "Exact inference")
+        self._execute(filterfalse(self._known.__contains__, steps))
 
     def _execute(self, steps: Iterable[Step]) -> None:
         self.reused.update(self._runner.execute(steps, self._known))

@@ -7,14 +7,17 @@ const MOST_AT_ONCE = 40;
 export class Pages {
   /** @type {Map<string, CalculationPage>} */
   #held = new Map();
+  /** Whether the server is computing the pages last asked for, or was stopped doing so. */
+  #unfinished = false;
 
   clear() {
     this.#held.clear();
   }
 
-  /** @param {Record<string, CalculationPage>} tables */
+  /** @param {Record<string, CalculationPage> | null} tables */
   add(tables) {
-    for (const [key, calculation] of Object.entries(tables)) {
+    this.#unfinished = !tables;
+    for (const [key, calculation] of Object.entries(tables ?? {})) {
       if (!this.#held.has(key)) this.#held.set(key, calculation);
     }
   }
@@ -30,7 +33,8 @@ export class Pages {
    * @param {TablePage[]} ahead fetched along with them, so that one trip serves several steps
    */
   want(needed, ahead) {
-    if (channel.pending.length || needed.every((page) => this.get(page))) return;
+    if (this.#unfinished || channel.pending.length) return;
+    if (needed.every((page) => this.get(page))) return;
     const missing = new Map(
       [...needed, ...ahead].filter((page) => !this.get(page)).map((page) => [String(page), page]),
     );

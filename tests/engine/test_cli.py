@@ -57,7 +57,7 @@ def test_notices_go_to_stderr(run, tmp_path):
     bnviz.save(Document(bnviz.example("sprinkler"), {"Rain": "yes"}), "work.bnviz.json")
     status, out, err = run("query", "work.bnviz.json", "Rain", "--json")
     assert (status, json.loads(out)["Rain"]["yes"]) == (0, pytest.approx(0.5))
-    assert "saved findings are not used: Rain=yes" in err
+    assert "saved evidence is not used: Rain=yes" in err
     assert "no place for 1 observation" in run("convert", "work.bnviz.json", "work.bif")[2]
     (tmp_path / "round.bif").write_text((tmp_path / "lawn.bif").read_text().replace("0.99", "0.98"))
     assert "Rescaled 1 rounded row" in run("query", "round.bif")[2]

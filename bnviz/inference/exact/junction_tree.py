@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from bnviz.errors import TooLarge, warn
@@ -24,6 +23,7 @@ from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.potentials.tables import TABLES
+from bnviz.tasks import cached_property
 
 _Planner = Callable[[Plan, CliqueTree, Sequence[Sequence[Source]]], list[Step]]
 # The marginals, the log of Z · P(evidence), and the number of steps that were reused.

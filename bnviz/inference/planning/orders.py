@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bnviz import limits
 from bnviz.errors import TooLarge, unknown_name
+from bnviz.tasks import Progress, report
 
 HEURISTICS = ("min-fill", "weighted-min-fill", "min-degree")
 
@@ -63,6 +64,8 @@ def triangulate(
         if scores.get(variable) != score:
             continue
         del scores[variable]
+        if not len(scores) % 64:
+            report(Progress("Searching for an elimination order"))
         elimination, rescored = graph.remove(variable, budget)
         order.append(elimination)
         for other in rescored:

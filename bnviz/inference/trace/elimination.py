@@ -1,7 +1,6 @@
 """The trace of variable elimination."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from bnviz.inference.compile import Model, compile_model
 from bnviz.inference.exact.queries import check_targets
@@ -14,6 +13,7 @@ from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.potentials.tables import TABLES
+from bnviz.tasks import cached_property
 
 
 class EliminationTrace(Trace):

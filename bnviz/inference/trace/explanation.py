@@ -1,7 +1,5 @@
 """The trace of max-product elimination, with its traceback."""
 
-from functools import cached_property
-
 import numpy as np
 
 from bnviz.inference.compile import Model, compile_model
@@ -13,6 +11,7 @@ from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.trace.elimination import EliminationTrace
 from bnviz.inference.trace.ordering import AnyOrder, as_order, order_by_blocks
 from bnviz.model.evidence import Evidence, likelihoods
+from bnviz.tasks import cached_property
 
 
 class MaxTrace(EliminationTrace):

@@ -1,6 +1,5 @@
 """A data file that a visitor has uploaded. The server has it only in their session's memory."""
 
-import math
 from collections.abc import Collection
 from functools import partial
 from pathlib import PurePath
@@ -37,8 +36,7 @@ class Upload:
     @property
     def sheet(self) -> Dataset:
         """The data. This waits for them, so a page first shows the job."""
-        self.reading.advance(math.inf)
-        return self.reading.result().sheet
+        return self.reading.wait().sheet
 
     def for_script(self) -> DataFile:
         known = [cells.name for cells in self.sheet.columns if cells.name in self.known]

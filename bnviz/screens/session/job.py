@@ -4,6 +4,7 @@ The browser asks for each slice once it has the one before. A fragment on a time
 that follow without a pause drop one another's output, and clicks with it.
 """
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any, Generic, Literal, cast
@@ -73,6 +74,11 @@ class Job(Generic[Result]):
         if self._error:
             raise self._error.with_traceback(None)
         return self.latest
+
+    def wait(self) -> Result:
+        """The final result, however long it takes. A stopped job raises Unfinished."""
+        self.advance(math.inf)
+        return self.result()
 
     @property
     def ended(self) -> bool:

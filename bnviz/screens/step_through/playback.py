@@ -17,6 +17,7 @@ from bnviz.drawing.player.tree_frames import tree_frames
 from bnviz.errors import InvalidQuery
 from bnviz.export.reports.report import answer_warning
 from bnviz.inference.trace import EliminationTrace, TreeTrace
+from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.widgets.scenes import NO_NODES
 
@@ -106,22 +107,39 @@ class Playback:
         self._summed = summed
         self.destination, self._jumped = {"id": uuid4().hex, "step": step}, True
 
-    def trace_view(self, document: Document, question: Question) -> TraceView:
+    def trace_view(
+        self, document: Document, question: Question, jobs: Jobs | None = None
+    ) -> TraceView:
+        """With `jobs`, long work is shown there and raises Unfinished. Without, this waits."""
         earlier = answering.reusable(document, question.earlier)
         document, question = document.in_effect, replace(question, earlier=earlier, sent_for=None)
         asked = document.network, dict(document.findings), question
 
-        def make() -> TraceView:
+        def make() -> Job[TraceView]:
             self.wanted = []
-            return TraceView(self._trace(document, question), question)
+            self._memo.forget("tables")  # it holds the old trace, with its memory
+            stopped = "The computation was stopped, so there are no steps to show."
+            return Job.calling(
+                lambda: TraceView(self._trace(document, question), question), stopped
+            )
 
-        shown = self._memo.keep("trace", asked, make)
+        job = self._memo.keep("trace", asked, make)
+        shown = jobs.show(job).result() if jobs else job.wait()
         if self._summed is not None and isinstance(step := self.destination["step"], int):
             self.jump(shown.step_summing(self._summed, step))
         if self._jumped or not self.wanted:
             self.wanted = shown.pages_from(self.destination["step"] if self._jumped else "question")
             self._jumped = False
         return shown
+
+    def numbers(self, view: TraceView) -> Job[tuple[dict[str, CalculationPage], float | None]]:
+        """The job that computes the wanted pages of tables, and the log of P(evidence)."""
+        wanted, stopped = self.wanted, "The computation was stopped, so some tables are missing."
+        return self._memo.keep(
+            "tables",
+            wanted,
+            lambda: Job.calling(lambda: (view.tables(wanted), view.trace.log_probability), stopped),
+        )
 
     def _trace(self, document: Document, question: Question) -> EliminationTrace | TreeTrace:
         network = document.network

@@ -14,11 +14,14 @@ from bnviz.screens.widgets.scenes import QuestionScene, problem, question_scene
 
 
 class PlayerScene(QuestionScene):
-    """`tables` has the pages that the browser last asked for, each under "factor,row,column"."""
+    """`tables` has the pages that the browser last asked for, each under "factor,row,column".
+
+    It is None while they are being computed, and after that was stopped.
+    """
 
     cliques: Cliques
     sequence: CachedPayload[FrameSequence] | None
-    tables: dict[str, CalculationPage]
+    tables: dict[str, CalculationPage] | None
     probability: str
     warning: str
 
@@ -37,14 +40,14 @@ def player_scene(workspace: Workspace) -> PlayerScene:
     }
     playback = workspace.document_state(Playback)
     try:
-        view = playback.trace_view(document, question)
+        view = playback.trace_view(document, question, workspace.jobs)
+        tables, found = workspace.jobs.show(playback.numbers(view)).checked() or (None, None)
     except BnvizError as error:
         return {**scene, **problem(error)}
-    found = view.trace.log_probability
     return scene | {
         # The cache keeps its subject alive, so that must not be the trace with all its tables.
         "sequence": workspace.payloads.cached("sequence", view.sequence, lambda same: same),
-        "tables": view.tables(playback.wanted),
+        "tables": tables,
         "probability": from_log(found) if found is not None and document.findings else "",
         "warning": view.warning,
     }

@@ -143,7 +143,7 @@ def test_a_decimal_comma_does_not_hide_that_spaces_separate():
 
 def test_two_words_that_may_be_one_value_stay_one_and_the_user_is_told():
     text = "Home town\nNew York\nLos Angeles\nNew York\n"
-    assert "name that separator" in read(text)[1]
+    assert "set that separator" in read(text)[1]
     assert read(text, known=["Home", "Town"])[0][1] == ["New", "York"]
 
 

@@ -93,7 +93,7 @@ def test_na_is_a_value_among_its_like(others):
     na = "NA" if others[0].isupper() else "na"
     found = profile([na, *others] * 4)
     assert tally(found, "X")[na] == 4
-    assert "not for missing" in told(found)
+    assert "not as missing" in told(found)
     assert read([na, *others] * 4, missing=[na])[0] is None
 
 

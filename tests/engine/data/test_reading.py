@@ -160,7 +160,7 @@ BROKEN = {
     "row 2: This row has 3 cells": b"who,pay\nAnn,1,200\nBo,2,300\n",
     "row 3: A quote opens": b'a,b\n1,2\n1,"x\n2,3\n',
     "row 30002: A quote opens": b"a,b\n" + b"1,2\n" * 30_000 + b'1,"x\n2,3\n',
-    "line 1: This is no text": b"%PDF\0\1\2",
+    "line 1: This is not a text file": b"%PDF\0\1\2",
     "gzip file is damaged": gzip.compress(CLEAN.encode())[:-20],
     "workbook is damaged": FORMS["workbook"][:-200],
     "holds no Excel workbook": other_zip(),

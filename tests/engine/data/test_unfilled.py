@@ -61,7 +61,7 @@ def test_states_that_someone_named_or_that_numbers_rest_on_are_kept():
     named = Network([replace(GRAPH["Cause"], states=["cat", "dog"]), GRAPH["Effect"]])
     filled = Node("Effect", ["yes", "no"], ["Cause"], [[0.9, 0.1], [0.2, 0.8]])
     for network in (named, Network([GRAPH["Cause"], filled])):
-        with pytest.raises(bnviz.DataError, match="no state of Cause"):
+        with pytest.raises(bnviz.DataError, match="not a state of Cause"):
             fitted(["cat", "dgo"] * 10, network)
     taken = fitted(["cat", "eel"] * 10, named, columns={"Cause": Column("states")})
     assert taken["Cause"].states == ("cat", "eel")

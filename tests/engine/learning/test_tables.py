@@ -176,11 +176,12 @@ def test_the_credible_interval_is_that_of_the_beta_posterior():
         {"prior": float("nan")},
         {"seed": -1},
         {"locked": ["Rian"]},
-        {"lock": []},
         {"prior_from": "x"},
         {"locked": LAWN.names},
     ],
 )
 def test_a_senseless_setting_is_refused(options):
+    with pytest.raises(TypeError, match="lock"):
+        bnviz.fit(LAWN, bnviz.sample(LAWN, 5), lock=[])
     with pytest.raises(bnviz.BnvizError):
         bnviz.fit(LAWN, bnviz.sample(LAWN, 5), **options)

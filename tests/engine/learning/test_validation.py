@@ -154,7 +154,7 @@ def test_a_prior_that_is_given_is_kept_and_a_chosen_one_is_reported():
     chosen, given = bnviz.fit(network, NOISE), bnviz.fit(network, NOISE, prior=1)
     assert chosen.network.tallies["X3"].prior.sum() == pytest.approx(81)
     assert chosen.network.tallies["X0"].prior.sum() == pytest.approx(1)
-    assert any("thin for the tables of X3" in notice for notice in chosen.notices)
+    assert any("few data for the tables of X3" in notice for notice in chosen.notices)
     assert given.network.tallies["X3"].prior.sum() == pytest.approx(1)
 
 
