@@ -75,6 +75,7 @@ export class SlidePage {
     this.bars.update({ rows });
     this.#problem.textContent = scene.problem;
     this.#caveat.textContent = scene.caveat;
+    this.element.classList.add(scene.page);
     this.element.classList.toggle("idle", !slideshow);
     this.element.classList.toggle("slim", slideshow?.slides[0].left.length === 0);
     this.playbackBar.element.hidden = !slideshow?.slides[1];

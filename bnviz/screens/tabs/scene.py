@@ -22,6 +22,7 @@ _STOPPED = "The computation was stopped, so there are no results."
 class TabScene(TypedDict):
     """If there is no `slideshow`, `problem` says why, and `clash` names any impossible evidence."""
 
+    page: TabbedPage
     choices: CachedPayload[NetworkChoices]
     bars: list[list[Control]]
     caveat: str
@@ -40,6 +41,7 @@ def scene(page: TabbedPage, workspace: Workspace) -> TabScene:
     switch = ui.tabs("View", titles, tab.name, ui.send(ShowTab(page, tab.name), "tab"))
     warnings = filter(None, [_unreadable(document, kind), warning])
     shown = TabScene(
+        page=page,
         choices=common["choices"],
         bars=[
             [switch, *tab.header(document)],
