@@ -18,7 +18,7 @@ def slowest(network: bnviz.Network) -> dict[str, float]:
         "every derivative": lambda node: bnviz.sensitivity(
             network, node.name, node.states[0], given
         ),
-        "tornado": lambda node: Tuning(network, node.name, node.states[0], given).swings(
+        "tornado": lambda node: Tuning(network, node.name, node.states[0], given).tornado(
             lambda p: (0.9 * p, p), 10
         ),
         "observe next": lambda node: bnviz.value_of_information(network, node.name, given),

@@ -55,7 +55,7 @@ def claimed_error(network: Network, given: dict[str, str], **settings: Any) -> f
     except bnviz.NoEstimate:
         return None
     exact = np.concatenate([each.values for each in bnviz.marginals(network, given).values()])
-    return float(np.abs(estimate.shares - exact).max()) if estimate.converged else None
+    return float(np.abs(estimate.probabilities - exact).max()) if estimate.converged else None
 
 
 def main(seeds: int = 10) -> int:

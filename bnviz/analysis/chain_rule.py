@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bnviz.analysis.dependence import Check, check, marginal
+from bnviz.analysis.dependence import IndependenceTest, check_independence
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -17,7 +17,7 @@ class Drop(NamedTuple):
     parent: str
     child: str
     rest: tuple[str, ...]
-    check: Check
+    check: IndependenceTest
     saved: int
 
 
@@ -31,7 +31,7 @@ class ChainRule:
         self.drops: list[Drop] = []
         for parent, child in dropped:
             if parent in self.parents.get(child, ()):
-                self._make(self.weigh(parent, child))
+                self._make(self.assess(parent, child))
 
     @property
     def arrows(self) -> list[tuple[str, str]]:
@@ -41,21 +41,25 @@ class ChainRule:
     def dropped(self) -> list[tuple[str, str]]:
         return [(drop.parent, drop.child) for drop in self.drops]
 
-    def weigh(self, parent: str, child: str) -> Drop:
+    def assess(self, parent: str, child: str) -> Drop:
         rest = tuple(each for each in self.parents[child] if each != parent)
-        before, after = (numbers(self.sizes, child, p) for p in (self.parents[child], rest))
-        return Drop(parent, child, rest, check(self.joint, parent, child, rest), before - after)
+        before, after = (
+            table_parameters(self.sizes, child, p) for p in (self.parents[child], rest)
+        )
+        return Drop(
+            parent, child, rest, check_independence(self.joint, parent, child, rest), before - after
+        )
 
-    def thinned(self) -> "ChainRule":
+    def minimal(self) -> "ChainRule":
         """A minimal I-map: the graph without any further arrow that can be removed."""
         thin = ChainRule(self.joint, self.dropped)
         for arrow in self.arrows:
-            if (drop := thin.weigh(*arrow)).check.holds:
+            if (drop := thin.assess(*arrow)).check.holds:
                 thin._make(drop)
         return thin
 
     def network(self) -> Network:
-        families = (marginal(self.joint, [*p, name]) for name, p in self.parents.items())
+        families = (self.joint.marginal(*p, name) for name, p in self.parents.items())
         return Network(
             Node(each.variables[-1], each.states[-1], each.variables[:-1], conditional(each.values))
             for each in families
@@ -66,10 +70,10 @@ class ChainRule:
         self.parents[drop.child] = drop.rest
 
 
-def numbers(sizes: Mapping[str, int], node: str, parents: Sequence[str]) -> int:
+def table_parameters(sizes: Mapping[str, int], node: str, parents: Sequence[str]) -> int:
     """The free parameters of a table: each row's last number follows from the others.
 
-    >>> numbers({"A": 2, "B": 2, "C": 3}, "C", ["A", "B"])
+    >>> table_parameters({"A": 2, "B": 2, "C": 3}, "C", ["A", "B"])
     8
     """
     return (sizes[node] - 1) * math.prod(sizes[parent] for parent in parents)

@@ -16,7 +16,7 @@ from bnviz.model.rows import Floats, conditional
 NOISE = 1e-9
 
 
-class Check(NamedTuple):
+class IndependenceTest(NamedTuple):
     """The result of testing X ⟂ Y | Z.
 
     `gap` is the greatest difference between p(y | x, z) and p(y | z), and `case` is the z at which
@@ -42,19 +42,12 @@ def joint_of(
     return query(network, *names, given=given)
 
 
-def marginal(joint: Factor, names: Sequence[str]) -> Factor:
-    axes = [joint.variables.index(name) for name in names]
-    values = joint.values.sum(tuple(set(range(joint.values.ndim)).difference(axes)))
-    values = np.transpose(values, np.argsort(np.argsort(axes)))
-    return Factor(tuple(names), tuple(joint.states[axis] for axis in axes), values)
-
-
-def check(joint: Factor, x: str, y: str, given: Sequence[str]) -> Check:
-    table = marginal(joint, [*given, x, y])
+def check_independence(joint: Factor, x: str, y: str, given: Sequence[str]) -> IndependenceTest:
+    table = joint.marginal(*given, x, y)
     values = table.values.reshape(-1, *table.values.shape[-2:])
     gaps = np.abs(conditional(values) - conditional(values.sum(axis=1, keepdims=True)))
     gaps = (gaps * values.any(axis=-1, keepdims=True)).max(axis=(1, 2))
     worst = (gaps if gaps.max() >= NOISE else values.sum(axis=(1, 2))).argmax()
     index = np.unravel_index(worst, table.values.shape[:-2])
     case = {name: table.states[axis][int(index[axis])] for axis, name in enumerate(given)}
-    return Check(float(gaps.max()), case, values[worst] / values[worst].sum())
+    return IndependenceTest(float(gaps.max()), case, values[worst] / values[worst].sum())

@@ -31,12 +31,14 @@ def value_of_information(
 ) -> dict[str, float]:
     """The mutual information in bits between the target and each unobserved node, most first."""
     given = with_state_names(network, given)
-    found = {each.node: each.bits for each in prospects(network, target, given)}
+    found = {each.node: each.bits for each in information_gains(network, target, given)}
     warn([unfilled_warning(network, network.parents, given)])
     return found
 
 
-def prospects(network: Network, target: str, given: Evidence | None) -> list[InformationGain]:
+def information_gains(
+    network: Network, target: str, given: Evidence | None
+) -> list[InformationGain]:
     """Each unobserved node's information gain, from one propagation for each target state."""
     check_targets(network, [target])
     tree = JunctionTree(network)

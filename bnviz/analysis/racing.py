@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from bnviz.errors import NoEstimate
 from bnviz.inference.approximate import Estimate, estimates
-from bnviz.inference.approximate.estimate import Opening
-from bnviz.inference.methods import Trial
-from bnviz.model.evidence import Given
+from bnviz.inference.approximate.estimate import FirstUpdates
+from bnviz.inference.methods import MethodSettings
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.tasks import Progress, Task
 
@@ -18,7 +18,7 @@ _APART = 1.15  # times the work, between the estimates that are kept after that
 class MethodRun:
     """One method's estimates so far. `problem` says why it could not run."""
 
-    trial: Trial
+    settings: MethodSettings
     history: list[Estimate] = field(default_factory=list)
     problem: str = ""
 
@@ -34,10 +34,10 @@ class MethodRun:
         return next((each for each in reversed(self.history) if each.done <= work), None)
 
 
-def race(network: Network, given: Given, trials: list[Trial]) -> Task[list[MethodRun]]:
+def race(network: Network, given: Evidence, methods: list[MethodSettings]) -> Task[list[MethodRun]]:
     """Run the methods in turn, one estimate each, until all have ended."""
-    runs = list(map(MethodRun, trials))
-    running = [(run, estimates(network, given, run.trial)) for run in runs]
+    runs = list(map(MethodRun, methods))
+    running = [(run, estimates(network, given, run.settings)) for run in runs]
     while running:
         run, steps = running.pop(0)
         try:
@@ -50,11 +50,11 @@ def race(network: Network, given: Given, trials: list[Trial]) -> Task[list[Metho
     return runs
 
 
-def opening(network: Network, given: Given, trial: Trial) -> Opening:
+def first_updates(network: Network, given: Evidence, settings: MethodSettings) -> FirstUpdates:
     """The first updates of the same run that `race` makes."""
     found = None
-    for estimate in estimates(network, given, trial):
-        if found and len(estimate.opening.rounds) == len(found.rounds):
+    for estimate in estimates(network, given, settings):
+        if found and len(estimate.first_updates.rounds) == len(found.rounds):
             break
-        found = estimate.opening
-    return found or Opening()
+        found = estimate.first_updates
+    return found or FirstUpdates()

@@ -133,7 +133,7 @@ class Tuning:
             and (isinstance(node.definition, NoisyMax) or (node.table % 1).any())
         ]
 
-    def swings(self, span: Span, count: int) -> list[TornadoBar]:
+    def tornado(self, span: Span, count: int) -> list[TornadoBar]:
         """The `count` widest bars of a tornado chart, with each parameter moved over its span."""
 
         def narrowness(rows: _ParameterRows) -> Floats:

@@ -12,5 +12,5 @@ def free_parameters(network: Network) -> dict[str, int]:
     return counts | {name: 0 for names in network.ties for name in names[1:]}
 
 
-def of_joint(network: Network) -> int:
+def joint_parameters(network: Network) -> int:
     return math.prod(len(node.states) for node in network) - 1

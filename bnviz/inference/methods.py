@@ -25,7 +25,7 @@ CHAINS = 16
 
 
 @dataclass(frozen=True)
-class Trial:
+class MethodSettings:
     """An approximate method and its settings.
 
     `samples` is for the samplers, and Gibbs sampling divides them among its `chains`. `damping` is

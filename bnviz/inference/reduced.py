@@ -7,7 +7,7 @@ import numpy as np
 from bnviz.inference.factor_graph import FactorGraph, GraphFactor
 from bnviz.inference.planning.orders import MOST_ATTEMPTS, Elimination, cheapest_triangulation
 from bnviz.inference.planning.plan import Plan, Scope, Source
-from bnviz.inference.support import Indices, narrow, possible_states
+from bnviz.inference.support import IntArray, narrow, possible_states
 from bnviz.model.evidence import Likelihoods
 from bnviz.model.factor import Factor, unchecked_factor
 from bnviz.model.rows import Floats
@@ -21,7 +21,7 @@ class ReducedGraph:
     stay, and `scopes` has those of each factor. With `remaining=None`, nothing drops out.
     """
 
-    def __init__(self, graph: FactorGraph, remaining: Mapping[str, Indices] | None = None) -> None:
+    def __init__(self, graph: FactorGraph, remaining: Mapping[str, IntArray] | None = None) -> None:
         self.graph, self.remaining = graph, remaining or {}
         self.sizes = {name: len(variable.states) for name, variable in graph.variables.items()}
         self.scopes = [factor.variables for factor in graph.factors.values()]

@@ -9,10 +9,10 @@ from bnviz.inference.factor_graph import FactorGraph, GraphFactor
 from bnviz.model.evidence import Likelihoods
 from bnviz.model.rows import Floats
 
-Indices = NDArray[np.intp]
+IntArray = NDArray[np.intp]
 
 
-def possible_states(graph: FactorGraph, evidence: Likelihoods) -> dict[str, Indices]:
+def possible_states(graph: FactorGraph, evidence: Likelihoods) -> dict[str, IntArray]:
     """The states that remain, for each variable that has impossible ones.
 
     This is constraint propagation: a state is impossible if some factor has only zeros for it among
@@ -39,7 +39,7 @@ def possible_states(graph: FactorGraph, evidence: Likelihoods) -> dict[str, Indi
     return remaining
 
 
-def _rule_out(factor: GraphFactor, remaining: dict[str, Indices]) -> None:
+def _rule_out(factor: GraphFactor, remaining: dict[str, IntArray]) -> None:
     names, values = factor.variables, narrow(factor.table, factor.variables, remaining)
     # No row of a conditional is all zeros, so a parent loses a state only after the child has.
     only_child = factor.child and factor.child not in remaining
@@ -50,7 +50,7 @@ def _rule_out(factor: GraphFactor, remaining: dict[str, Indices]) -> None:
             remaining[name] = remaining[name][left] if name in remaining else left
 
 
-def narrow(values: Floats, axes: Sequence[str], remaining: Mapping[str, Indices]) -> Floats:
+def narrow(values: Floats, axes: Sequence[str], remaining: Mapping[str, IntArray]) -> Floats:
     """The cells of a table for the remaining states."""
     for axis, name in enumerate(axes):
         if name in remaining:

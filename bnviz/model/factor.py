@@ -107,8 +107,10 @@ class Factor:
         axes = list(map(self._axis, distinct_names(names, "the marginal", "variable")))
         with np.errstate(over="ignore"):
             sums = self.values.sum(tuple(set(range(self.values.ndim)).difference(axes)))
-        values = np.transpose(sums, np.argsort(np.argsort(axes)))
-        return Factor(names, [self.states[axis] for axis in axes], values)
+        if sums.max() == math.inf:
+            raise InvalidQuery("A sum is too large for a float. Multiply by a small number first.")
+        values = np.asarray(sums).transpose([sorted(axes).index(axis) for axis in axes])
+        return unchecked_factor(names, tuple(self.states[axis] for axis in axes), values)
 
     def restrict(self, given: Mapping[str, str]) -> "Factor":
         """Keep the entries that agree with the evidence. The observed variables drop out."""

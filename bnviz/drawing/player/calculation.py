@@ -101,8 +101,8 @@ def calculation(
     """The calculation of the factor with this number, or the reason why it is too costly."""
     factor, trace, line = notation[number], notation.trace, notation.equation(number)
     if isinstance(factor, Source):
-        down = () if factor.is_finding else trace.network[factor.node].parents
-        across: Scope = (factor.node,)
+        down = () if factor.is_evidence else trace.network[factor.name].parents
+        across: Scope = (factor.name,)
         inputs: list[Term] = [factor]
     else:
         down, across, inputs = factor.step.variables, factor.eliminated, factor.inputs
@@ -163,8 +163,8 @@ def _input(
     """The last variable indexes the columns. More join it if the table would be too tall."""
     trace = notation.trace
     variables = term.variables
-    if isinstance(term, Source) and not term.is_finding:
-        variables = trace.network[term.node].family
+    if isinstance(term, Source) and not term.is_evidence:
+        variables = trace.network[term.name].family
     used = [[tuple((r | c)[v] for v in variables) for c in columns.cases] for r in rows.cases]
     keys = {key for row in used for key in row}
     cut = max(len(variables) - 1, 0)

@@ -122,7 +122,7 @@ class Construction:
                 "holds": [notation.number[source] for source in potential],
                 "query": index == trace.home,
                 "root": index == trace.root,
-                "observed": any(source.is_finding for source in potential),
+                "observed": any(source.is_evidence for source in potential),
             }
             psi = notation.symbol("potential", "ψ", box["variables"], index=(box["badge"], ""))
             self.lines.append([psi, sign("="), *notation.product(potential)])

@@ -38,7 +38,7 @@ def elimination_frames(
     setup = list(_setup(trace, notation, pruning))
     eliminations = list(enumerate(trace.steps[:-1], len(setup)))
     last_seen: dict[str, float] = {step.eliminated[0]: time for time, step in eliminations}
-    last_seen |= {name: 0.5 for name in trace.pruned if name not in trace.part.sizes}
+    last_seen |= {name: 0.5 for name in trace.pruned if name not in trace.plan.sizes}
     picture = graph_picture(
         trace,
         married=len(setup) - 2,
@@ -77,7 +77,7 @@ def answer_in_words(trace: EliminationTrace) -> str:
 
 def next_nodes(trace: EliminationTrace, done: int) -> list[NextNode]:
     """The nodes that could be eliminated after `done` steps, cheapest first."""
-    found = candidates(trace.scopes_after(done), trace.part.sizes, trace.targets)
+    found = candidates(trace.scopes_after(done), trace.plan.sizes, trace.targets)
     return [
         {
             "node": each.variable,
@@ -91,13 +91,13 @@ def next_nodes(trace: EliminationTrace, done: int) -> list[NextNode]:
 
 def _setup(trace: EliminationTrace, notation: TraceNotation, pruning: bool) -> Iterator[Frame]:
     """The frames before the first step: the question, pruning and moralisation."""
-    sources = [source for source in trace.plan.sources if not source.is_finding]
+    sources = [source for source in trace.plan.sources if not source.is_evidence]
     tables = [notation.number[source] for source in sources[:_TABLES_SHOWN]]
     yield frame("question", "The question", _method_in_words(trace)) | {"tables": tables}
     if pruning:
         yield _pruning(trace, notation)
     facts = [
-        sentence(notation.number[source], "joins", named(trace.network[source.node].parents))
+        sentence(notation.number[source], "joins", named(trace.network[source.name].parents))
         for source in sources
         if len(source.variables) > 2
     ] or [sentence("No node has two parents, so there is nothing to join.")]
@@ -133,7 +133,7 @@ def _pruning(trace: EliminationTrace, notation: TraceNotation) -> Frame:
         if trace.pruned[name] == "barren":
             cause = "is barren (no query or evidence in it or its descendants), so"
             effect = "sums to 1."
-        elif name in trace.part.sizes:
+        elif name in trace.plan.sizes:
             cause = "is observed and stays, but"
         return sentence(named([name]), cause, notation.table(name), effect)
 

@@ -77,12 +77,12 @@ def graph_picture(
         numbers = number[ends[0]], number[ends[1]]
         return {"kind": kind, "ends": numbers, "since": since, "until": min(frames, default=None)}
 
-    kept, edges, links = set(trace.part.nodes), set(), []
+    kept, edges, links = set(trace.reduced.graph.factors), set(), []
     for arrow in cards.arrows(network):
         links.append(link("arrow", arrow, 0, None if arrow[1] in kept else married - 1.5))
         edges.add(frozenset(arrow if arrow[1] in kept else ()))
     cliques: list[tuple[EdgeKind, int, Scope]] = [
-        ("married", married, scope) for scope in trace.part.scopes()
+        ("married", married, scope) for scope in trace.reduced.scopes
     ]
     cliques += [("fill", frame, scope) for frame, scope in joins]
     for kind, frame, scope in cliques:

@@ -159,9 +159,9 @@ class TraceNotation(NetworkNotation):
 
     def _symbol(self, factor: Source | TraceStep) -> FactorSymbol:
         if isinstance(factor, Source):
-            if factor.is_finding:
-                return self.symbol("finding", "δ") | {"of": [self._observation(factor.node)]}
-            return self.table(factor.node)
+            if factor.is_evidence:
+                return self.symbol("finding", "δ") | {"of": [self._observation(factor.name)]}
+            return self.table(factor.name)
         if factor.normalises:
             return self._posterior(self.trace.targets)
         if factor.edge is None and not factor.eliminated:

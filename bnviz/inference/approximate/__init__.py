@@ -6,10 +6,17 @@ from bnviz.errors import warn
 from bnviz.inference.approximate import blocked_gibbs, gibbs, loopy, mean_field, weighting
 from bnviz.inference.approximate.confirmation import confirmed
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.packed import PackedGraph
+from bnviz.inference.approximate.packed import PackedNetwork
 from bnviz.inference.compile import Model, compile_model
-from bnviz.inference.methods import CHAINS, DEFAULT_METHOD, METHOD_NAMES, SAMPLES, Method, Trial
-from bnviz.model.evidence import Given
+from bnviz.inference.methods import (
+    CHAINS,
+    DEFAULT_METHOD,
+    METHOD_NAMES,
+    SAMPLES,
+    Method,
+    MethodSettings,
+)
+from bnviz.model.evidence import Evidence
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.tasks import Progress, Task, finish
@@ -26,24 +33,28 @@ _METHODS = {
 }
 
 
-def estimates(network: Model, given: Given | None, trial: Trial) -> Iterator[Estimate]:
+def estimates(
+    network: Model, given: Evidence | None, settings: MethodSettings
+) -> Iterator[Estimate]:
     yield from confirmed(
-        _METHODS[trial.method](PackedGraph(compile_model(network), given), trial), trial
+        _METHODS[settings.method](PackedNetwork(compile_model(network), given), settings), settings
     )
 
 
-def estimating(network: Network, given: Given | None, trial: Trial) -> Task[Estimate]:
+def estimating(
+    network: Network, given: Evidence | None, settings: MethodSettings
+) -> Task[Estimate]:
     """The run of one method, as a task. Only a sampler knows how much work is left."""
-    for estimate in estimates(network, given, trial):
-        total = 0 if trial.method in ("loopy", "mean-field") else trial.samples
-        yield Progress(METHOD_NAMES[trial.method], estimate.done, total, estimate)
+    for estimate in estimates(network, given, settings):
+        total = 0 if settings.method in ("loopy", "mean-field") else settings.samples
+        yield Progress(METHOD_NAMES[settings.method], estimate.done, total, estimate)
     return estimate
 
 
 def approximate(
     network: Network,
     /,
-    given: Given | None = None,
+    given: Evidence | None = None,
     method: Method = DEFAULT_METHOD,
     samples: int = SAMPLES,
     seed: int = 0,
@@ -56,8 +67,8 @@ def approximate(
     `samples` and `seed` are for the samplers, `chains` for Gibbs sampling, and `damping` for loopy
     propagation. An estimate that has not converged is still returned, with a BnvizWarning.
     """
-    trial = Trial(method, samples, seed, chains, damping)
-    estimate = finish(estimating(network, given, trial)).checked()
+    settings = MethodSettings(method, samples, seed, chains, damping)
+    estimate = finish(estimating(network, given, settings)).checked()
     warn([unfilled_warning(network, network.names, given)])
     if not estimate.converged:
         warn([f"Not converged. {estimate.reason}"])

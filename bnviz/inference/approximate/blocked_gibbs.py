@@ -18,8 +18,8 @@ from bnviz.inference.approximate import gibbs, starts
 from bnviz.inference.approximate.blocks import SamplingBlock, coupled_blocks
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import CONCLUSIVE_SIZE, MIN_EFFECTIVE, Estimate, too_few
-from bnviz.inference.approximate.packed import JointStates, PackedGraph
-from bnviz.inference.methods import CHAINS, Trial
+from bnviz.inference.approximate.packed import JointStates, PackedNetwork
+from bnviz.inference.methods import CHAINS, MethodSettings
 from bnviz.inference.pruning import prune
 from bnviz.inference.sampling import draw_weighted
 
@@ -35,18 +35,18 @@ _MIXED = 400  # effective samples
 Sampler = Callable[[int], JointStates]
 
 
-def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    gibbs.reserve_memory(packed, trial)
-    random = np.random.default_rng(trial.seed)
-    core = PackedGraph(prune(packed.graph, (), packed.evidence), packed.given)
-    most = max(_DRAWS_AT_ONCE // (trial.chains * (len(packed) + 20)), 1)
+def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
+    gibbs.reserve_memory(packed, settings)
+    random = np.random.default_rng(settings.seed)
+    core = PackedNetwork(prune(packed.graph, (), packed.evidence), packed.given)
+    most = max(_DRAWS_AT_ONCE // (settings.chains * (len(packed) + 20)), 1)
 
     def completed(draw: Sampler) -> gibbs.Sweeps:
         def sweeps(count: int) -> Iterator[JointStates]:
-            known = dict(zip(core.names, draw(count * trial.chains), strict=True))
-            drawn, _ = draw_weighted(packed.graph, count * trial.chains, random, {}, known=known)
+            known = dict(zip(core.names, draw(count * settings.chains), strict=True))
+            drawn, _ = draw_weighted(packed.graph, count * settings.chains, random, {}, known=known)
             cases = np.array(list(drawn.values()), dtype=np.int16)
-            return iter(cases.reshape(len(packed), count, trial.chains).swapaxes(0, 1))
+            return iter(cases.reshape(len(packed), count, settings.chains).swapaxes(0, 1))
 
         return sweeps
 
@@ -56,19 +56,21 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
         or _by_elimination(core, random, None)
     ):
         draw, kept = found
-        judged = gibbs.sample_chains(packed, trial, completed(draw), math.ceil(most * kept), _FIRST)
+        judged = gibbs.sample_chains(
+            packed, settings, completed(draw), math.ceil(most * kept), _FIRST
+        )
         yield from map(_as_independent, judged)
         return
 
-    draw, most = _by_chains(core, random, trial.chains)
-    yield from gibbs.burn_in(packed, trial, lambda: draw(trial.chains), most)
-    for estimate in gibbs.sample_chains(packed, trial, completed(draw), most):
-        mixed = trial.chains >= CHAINS and (estimate.effective_samples or 0) >= _MIXED
+    draw, most = _by_chains(core, random, settings.chains)
+    yield from gibbs.burn_in(packed, settings, lambda: draw(settings.chains), most)
+    for estimate in gibbs.sample_chains(packed, settings, completed(draw), most):
+        mixed = settings.chains >= CHAINS and (estimate.effective_samples or 0) >= _MIXED
         yield replace(estimate, conclusive=mixed)
 
 
 def _by_elimination(
-    packed: PackedGraph, random: np.random.Generator, cells: int | None
+    packed: PackedNetwork, random: np.random.Generator, cells: int | None
 ) -> tuple[Sampler, float] | None:
     """An exact sampler and its acceptance rate of 1, or None if the cliques are too large."""
     with suppress(TooLarge):
@@ -86,7 +88,9 @@ def _by_elimination(
     return None
 
 
-def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Sampler, float] | None:
+def _by_rejection(
+    packed: PackedNetwork, random: np.random.Generator
+) -> tuple[Sampler, float] | None:
     """An exact rejection sampler and its acceptance rate, or None if that is too low.
 
     A sample of likelihood weighting is accepted with probability weight / greatest possible weight.
@@ -109,7 +113,9 @@ def _by_rejection(packed: PackedGraph, random: np.random.Generator) -> tuple[Sam
     return (draw, share) if share >= _LEAST_KEPT else None
 
 
-def _by_chains(packed: PackedGraph, random: np.random.Generator, count: int) -> tuple[Sampler, int]:
+def _by_chains(
+    packed: PackedNetwork, random: np.random.Generator, count: int
+) -> tuple[Sampler, int]:
     """A sampler that sweeps single nodes and then blocks, and its sweeps between two reports."""
     chains = Chains(packed, starts.spread(packed, starts.possible(packed, random), count), random)
     blocks = list(coupled_blocks(packed, count))
@@ -137,7 +143,7 @@ def _as_independent(estimate: Estimate) -> Estimate:
     return replace(
         estimate,
         reason="" if done >= MIN_EFFECTIVE else too_few(done),
-        worth=np.full(len(estimate.packed.owner), float(done)),
+        effective_sizes=np.full(len(estimate.packed.owner), float(done)),
         effective_samples=float(done),
         conclusive=done >= CONCLUSIVE_SIZE,
     )

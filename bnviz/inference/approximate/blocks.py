@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import TooLarge
-from bnviz.inference.approximate.packed import JointStates, PackedGraph
+from bnviz.inference.approximate.packed import JointStates, PackedNetwork
 from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.orders import cheapest_triangulation, total_cells
 from bnviz.inference.planning.plan import Plan, Source
@@ -33,7 +33,7 @@ class SamplingBlock:
     """
 
     def __init__(
-        self, packed: PackedGraph, nodes: Sequence[int], cells: int | None, count: int = 1
+        self, packed: PackedNetwork, nodes: Sequence[int], cells: int | None, count: int = 1
     ) -> None:
         self.nodes, self._packed = nodes, packed
         sizes = {name: len(packed.allowed[name]) for name in (packed.names[n] for n in nodes)}
@@ -95,7 +95,7 @@ class SamplingBlock:
         return source, self._packed.evidence[name][self._packed.allowed[name]], []
 
 
-def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[SamplingBlock]:
+def coupled_blocks(packed: PackedNetwork, count: int) -> Iterator[SamplingBlock]:
     """Blocks that cover each table with a number at or near 0, where single-site updates get stuck.
 
     Each block grows from one such table through the others, while elimination stays cheap.
@@ -124,7 +124,7 @@ def coupled_blocks(packed: PackedGraph, count: int) -> Iterator[SamplingBlock]:
                 yield block
 
 
-def _reached(packed: PackedGraph, tight: dict[int, list[int]], start: int) -> Iterator[int]:
+def _reached(packed: PackedNetwork, tight: dict[int, list[int]], start: int) -> Iterator[int]:
     """The nodes that the `tight` tables join to one of them, the nearest first."""
     seen = set[int]()
     for table in (frontier := [start]):

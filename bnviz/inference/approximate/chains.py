@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bnviz.inference.approximate.packed import JointStates, PackedGraph, log
-from bnviz.inference.support import Indices
+from bnviz.inference.approximate.packed import JointStates, PackedNetwork, log
+from bnviz.inference.support import IntArray
 from bnviz.model.rows import Floats
 
 # Stands for the log of 0. A chain can then leave an impossible state, and never enters one.
@@ -15,7 +15,7 @@ _LOG_ZERO = -1e9
 class _ColourClass:
     """Nodes of equal size that share no table, with a link to each of their tables."""
 
-    def __init__(self, packed: PackedGraph, nodes: Indices) -> None:
+    def __init__(self, packed: PackedNetwork, nodes: IntArray) -> None:
         self.nodes, size = nodes, int(packed.sizes[nodes[0]])
         links = [
             (at, table, packed.strides(table)[packed.scopes[table].index(node)])
@@ -33,7 +33,7 @@ class Chains:
     """Several Markov chains. `cases` holds the current state of each."""
 
     def __init__(
-        self, packed: PackedGraph, cases: JointStates, random: np.random.Generator
+        self, packed: PackedNetwork, cases: JointStates, random: np.random.Generator
     ) -> None:
         self._packed, self._random = packed, random
         self.move_to(cases)

@@ -8,15 +8,15 @@ import numpy as np
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate import blocked_gibbs
 from bnviz.inference.approximate.estimate import Estimate
-from bnviz.inference.approximate.packed import PackedGraph
-from bnviz.inference.methods import SAMPLES, Trial
+from bnviz.inference.approximate.packed import PackedNetwork
+from bnviz.inference.methods import SAMPLES, MethodSettings
 
 TOLERANCE = 0.05  # in any one probability
 _CHANCE = 5  # standard errors by which two samplers may differ
 _WAITING = "The estimate is being checked against a run of blocked Gibbs sampling."
 
 
-def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]:
+def confirmed(estimates: Iterator[Estimate], settings: MethodSettings) -> Iterator[Estimate]:
     """The same estimates. Any that is not `conclusive` converges only if the second run agrees."""
     reference: Estimate | None = None
     has_run = False
@@ -25,15 +25,17 @@ def confirmed(estimates: Iterator[Estimate], trial: Trial) -> Iterator[Estimate]
             yield estimate
             continue
         if not has_run:
-            for reference in _second_run(estimate.packed, trial):  # noqa: B007
+            for reference in _second_run(estimate.packed, settings):  # noqa: B007
                 yield replace(estimate, reason=_WAITING)
             has_run = True
         yield replace(estimate, reason=_disagreement(estimate, reference))
 
 
-def _second_run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate | None]:
+def _second_run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate | None]:
     """A run of blocked Gibbs sampling. It yields None until it has a conclusive estimate."""
-    second = Trial(samples=max(trial.samples, SAMPLES), seed=(trial.seed + 1) % 2**64)
+    second = MethodSettings(
+        samples=max(settings.samples, SAMPLES), seed=(settings.seed + 1) % 2**64
+    )
     yield None
     try:
         for estimate in blocked_gibbs.run(packed, second):
@@ -51,16 +53,16 @@ def _disagreement(estimate: Estimate, reference: Estimate | None) -> str:
             "The estimate cannot be confirmed: the run of blocked Gibbs sampling that checks it "
             "has not converged. Draw more samples."
         )
-    own, other = estimate.shares, reference.shares
+    own, other = estimate.probabilities, reference.probabilities
     assert own is not None
     assert other is not None
-    assert reference.worth is not None
-    allowed = np.maximum(TOLERANCE, 3 * np.sqrt(other * (1 - other) / reference.worth))
-    if estimate.worth is not None:
+    assert reference.effective_sizes is not None
+    allowed = np.maximum(TOLERANCE, 3 * np.sqrt(other * (1 - other) / reference.effective_sizes))
+    if estimate.effective_sizes is not None:
         # A sampler must also be as near as its error bars say. The variance is that of the less
         # extreme of the two, with room for a state that is drawn only a few times.
         spread = np.maximum(own * (1 - own), other * (1 - other))
-        scale = 1 / estimate.worth + 1 / reference.worth
+        scale = 1 / estimate.effective_sizes + 1 / reference.effective_sizes
         allowed = np.minimum(allowed, _CHANCE * np.sqrt(scale * (spread + scale)))
     excess = np.abs(own - other) - allowed
     if excess.max(initial=0) <= 0:
@@ -70,6 +72,6 @@ def _disagreement(estimate: Estimate, reference: Estimate | None) -> str:
         f"gives {estimate.packed.in_words(at)} the probability {own[at]:.3g}, but a run of blocked "
         f"Gibbs sampling gives {other[at]:.3g}."
     )
-    if estimate.worth is None:
+    if estimate.effective_sizes is None:
         return f"The method has settled on a wrong answer: it {found} Try a sampling method."
     return f"The method {found} Draw more samples, or try another method."

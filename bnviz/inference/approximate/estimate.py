@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bnviz.errors import NoEstimate
-from bnviz.inference.approximate.packed import PackedGraph
+from bnviz.inference.approximate.packed import PackedNetwork
 from bnviz.inference.methods import Method
 from bnviz.model.factor import Factor, unchecked_factor
 from bnviz.model.rows import Floats
@@ -17,27 +17,27 @@ from bnviz.wording import counted
 Z = 1.959964  # standard errors on either side of a 95% interval
 MIN_EFFECTIVE = 100  # effective samples
 CONCLUSIVE_SIZE = 1_000  # independent samples, which need no second run to confirm them
-MOVES_KEPT = 24
+UPDATES_KEPT = 24
 
 
-class Move(NamedTuple):
+class NodeUpdate(NamedTuple):
     """One update of a node, which slow motion shows.
 
-    The node got the distribution `shares`, and perhaps the `state` with that number was drawn from
-    it. A message has a `sender`. `figure` is a sample's log-weight so far, or the ELBO.
+    The node got these `probabilities`, and perhaps the `state` with that number was drawn from
+    them. A message has a `sender`. `score` is a sample's log-weight so far, or the ELBO.
     """
 
     node: str
-    shares: Floats
+    probabilities: Floats
     state: int | None = None
-    figure: float = 0.0
+    score: float = 0.0
     sender: str | None = None
 
 
-class Opening(NamedTuple):
-    """The first moves of a run, by sample, sweep or round. `start` is the case it began from."""
+class FirstUpdates(NamedTuple):
+    """The first updates of a run, by sample, sweep or round, and the joint state at its `start`."""
 
-    rounds: Sequence[Sequence[Move]] = ()
+    rounds: Sequence[Sequence[NodeUpdate]] = ()
     start: Sequence[int] = ()
 
 
@@ -45,23 +45,23 @@ class Opening(NamedTuple):
 class Estimate:
     """The estimated posteriors after `done` samples or iterations.
 
-    `shares` is a vector over all states, or None while there is no estimate. A sampler also has
-    `worth`, the effective sample size of each entry. `reason` says why it has not `converged`, and
-    a `caveat` says why more work would not make it exact. An estimate is `conclusive` if the
-    method's own checks are enough to judge it.
+    `probabilities` is a vector over all states, or None while there is no estimate. A sampler also
+    has `effective_sizes`, the effective sample size of each entry. `reason` says why it has not
+    `converged`, and a `caveat` says why more work would not make it exact. An estimate is
+    `conclusive` if the method's own checks are enough to judge it.
     """
 
-    packed: PackedGraph
+    packed: PackedNetwork
     method: Method
     done: int
-    shares: Floats | None
+    probabilities: Floats | None
     reason: str = ""
-    worth: Floats | None = None
+    effective_sizes: Floats | None = None
     effective_samples: float | None = None
     r_hat: float | None = None
     residual: float | None = None
     elbos: tuple[float, ...] = ()
-    opening: Opening = field(default_factory=Opening)
+    first_updates: FirstUpdates = field(default_factory=FirstUpdates)
     caveat: str = ""
     conclusive: bool = False
 
@@ -70,22 +70,25 @@ class Estimate:
         return not self.reason
 
     def checked(self) -> "Estimate":
-        if self.shares is None:
+        if self.probabilities is None:
             raise NoEstimate(self.reason)
         return self
 
     @cached_property
     def marginals(self) -> dict[str, Factor]:
-        return self._by_node(self.shares)
+        return self._by_node(self.probabilities)
 
     @cached_property
     def standard_errors(self) -> dict[str, Factor]:
         """The standard error of each probability. Empty unless the method samples."""
-        if self.shares is None or self.worth is None:
+        if self.probabilities is None or self.effective_sizes is None:
             return {}
         # A state that no sample has had, or all have, is judged as if one more had differed.
-        spread = np.maximum(self.shares * (1 - self.shares), self.packed.open / (self.worth + 4))
-        return self._by_node(np.sqrt(spread / self.worth))
+        spread = np.maximum(
+            self.probabilities * (1 - self.probabilities),
+            self.packed.open / (self.effective_sizes + 4),
+        )
+        return self._by_node(np.sqrt(spread / self.effective_sizes))
 
     @cached_property
     def intervals(self) -> dict[str, tuple[Factor, Factor]]:
@@ -96,9 +99,9 @@ class Estimate:
     @cached_property
     def bounds(self) -> tuple[Floats, Floats] | None:
         """Wilson's 95% intervals, which have a width even for a state that was never drawn."""
-        if self.shares is None or self.worth is None:
+        if self.probabilities is None or self.effective_sizes is None:
             return None
-        p, pull = self.shares, self.packed.open * Z**2 / self.worth
+        p, pull = self.probabilities, self.packed.open * Z**2 / self.effective_sizes
         middle = (p + pull / 2) / (1 + pull)
         half = np.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
         return (middle - half).clip(0, p), (middle + half).clip(p, 1)
@@ -119,12 +122,14 @@ def too_few(samples: int) -> str:
     return f"{counted(samples, 'sample')} cannot give a good estimate. Draw more."
 
 
-def effective_sample_sizes(shares: Floats, variances: Floats, usual: float) -> Floats:
+def effective_sample_sizes(probabilities: Floats, variances: Floats, usual: float) -> Floats:
     """p(1 − p) / variance for each probability p. One that is 0 or 1 gets the `usual` size."""
-    spread = shares * (1 - shares)
+    spread = probabilities * (1 - probabilities)
     known = (variances > 1e-30) & (spread > 1e-12)
-    worth: Floats = np.divide(spread, variances, out=np.full_like(shares, usual), where=known)
-    return worth
+    effective_sizes: Floats = np.divide(
+        spread, variances, out=np.full_like(probabilities, usual), where=known
+    )
+    return effective_sizes
 
 
 def batch_sizes(total: int, first: int, most: int) -> Iterator[int]:

@@ -12,16 +12,16 @@ from bnviz.inference.approximate import starts
 from bnviz.inference.approximate.chains import Chains
 from bnviz.inference.approximate.estimate import (
     MIN_EFFECTIVE,
-    MOVES_KEPT,
+    UPDATES_KEPT,
     Estimate,
-    Move,
-    Opening,
+    FirstUpdates,
+    NodeUpdate,
     Z,
     batch_sizes,
     effective_sample_sizes,
 )
-from bnviz.inference.approximate.packed import JointStates, PackedGraph
-from bnviz.inference.methods import Method, Trial
+from bnviz.inference.approximate.packed import JointStates, PackedNetwork
+from bnviz.inference.methods import Method, MethodSettings
 from bnviz.model.rows import Floats
 
 R_HAT = 1.05
@@ -35,26 +35,28 @@ _WATCHED = 3  # sweeps
 Sweeps = Callable[[int], Iterator[JointStates]]
 
 
-def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
-    reserve_memory(packed, trial)
-    random = np.random.default_rng(trial.seed)
-    cases = starts.spread(packed, starts.possible(packed, random), trial.chains)
+def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
+    reserve_memory(packed, settings)
+    random = np.random.default_rng(settings.seed)
+    cases = starts.spread(packed, starts.possible(packed, random), settings.chains)
     chains = Chains(packed, cases, random)
-    opening = Opening([_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
-    most = sweeps_at_once(len(packed), trial.chains)
+    first_updates = FirstUpdates(
+        [_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist()
+    )
+    most = sweeps_at_once(len(packed), settings.chains)
 
     def sweeps(count: int) -> Iterator[JointStates]:
         for _ in range(count):
             chains.sweep()
             yield chains.cases
 
-    burning = burn_in(packed, trial, chains.sweep, most)
-    for estimate in chain(burning, sample_chains(packed, trial, sweeps, 2 * most)):
-        yield replace(estimate, opening=opening)
+    burning = burn_in(packed, settings, chains.sweep, most)
+    for estimate in chain(burning, sample_chains(packed, settings, sweeps, 2 * most)):
+        yield replace(estimate, first_updates=first_updates)
 
 
-def reserve_memory(packed: PackedGraph, trial: Trial) -> None:
-    limits.check_chains(cells := _COPIES * len(packed.owner) * trial.chains)
+def reserve_memory(packed: PackedNetwork, settings: MethodSettings) -> None:
+    limits.check_chains(cells := _COPIES * len(packed.owner) * settings.chains)
     memory_quota.reserve(packed, 8 * cells)
 
 
@@ -63,63 +65,67 @@ def sweeps_at_once(nodes: int, chains: int) -> int:
 
 
 def burn_in(
-    packed: PackedGraph, trial: Trial, sweep: Callable[[], object], most: int
+    packed: PackedNetwork, settings: MethodSettings, sweep: Callable[[], object], most: int
 ) -> Iterator[Estimate]:
     """Burn-in: sweeps that are discarded. At most `most` are made between two reports."""
-    for count in batch_sizes(int(np.clip(_half(trial) // 2, *_BURN_IN)), most, most):
+    for count in batch_sizes(int(np.clip(_half(settings) // 2, *_BURN_IN)), most, most):
         reason = "The chains are still in burn-in: their first samples are discarded."
-        yield Estimate(packed, trial.method, 0, None, reason)
+        yield Estimate(packed, settings.method, 0, None, reason)
         for _ in range(count):
             sweep()
 
 
 def sample_chains(
-    packed: PackedGraph, trial: Trial, sweeps: Sweeps, most: int, first: int = 2
+    packed: PackedNetwork, settings: MethodSettings, sweeps: Sweeps, most: int, first: int = 2
 ) -> Iterator[Estimate]:
     """The estimates after burn-in: after the `first` few sweeps, then every `most` or fewer."""
     # Split R-hat needs each chain in halves. So the counts are kept at sweeps that are 25% apart,
     # for as long as one of them may be the nearest to the middle.
-    counts, done, half = np.zeros((len(packed.owner), trial.chains)), 0, _half(trial)
+    counts, done, half = np.zeros((len(packed.owner), settings.chains)), 0, _half(settings)
     marks: dict[int, Floats] = {}
     for count in batch_sizes(2 * half, first, max(most, 2)):
         for cases in sweeps(count):
-            counts[packed.first[:, None] + cases, np.arange(trial.chains)] += 1
+            counts[packed.first[:, None] + cases, np.arange(settings.chains)] += 1
             done += 1
             if done == half or done >= 1.25 * max(marks, default=0):
                 marks = {at: kept for at, kept in marks.items() if 3 * at >= done}
                 marks[done] = counts.copy()
         middle = min(marks, key=lambda at: abs(2 * at - done))
-        yield _estimate(packed, trial.method, marks[middle], middle, counts, done)
+        yield _estimate(packed, settings.method, marks[middle], middle, counts, done)
 
 
-def _half(trial: Trial) -> int:
+def _half(settings: MethodSettings) -> int:
     """The sweeps in half a chain."""
-    return max(math.ceil(trial.samples / trial.chains / 2), 2)
+    return max(math.ceil(settings.samples / settings.chains / 2), 2)
 
 
-def _watched(packed: PackedGraph, chains: Chains) -> list[Move]:
-    moves = [
-        Move(packed.names[node], shares, int(chains.cases[node, 0]))
-        for node, shares in chains.watched_sweep()
+def _watched(packed: PackedNetwork, chains: Chains) -> list[NodeUpdate]:
+    updates = [
+        NodeUpdate(packed.names[node], probabilities, int(chains.cases[node, 0]))
+        for node, probabilities in chains.watched_sweep()
     ]
-    return moves[:MOVES_KEPT]
+    return updates[:UPDATES_KEPT]
 
 
 def _estimate(
-    packed: PackedGraph, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
+    packed: PackedNetwork, method: Method, early: Floats, middle: int, counts: Floats, sweeps: int
 ) -> Estimate:
     """An estimate with split R-hat (Gelman and Rubin), and errors from the half-chains."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
-    shares, halves, samples = counts.mean(axis=1) / sweeps, means.shape[1], sweeps * counts.shape[1]
+    probabilities, halves, samples = (
+        counts.mean(axis=1) / sweeps,
+        means.shape[1],
+        sweeps * counts.shape[1],
+    )
     between, within = means.var(axis=1, ddof=1), (means * (1 - means)).mean(axis=1)
     with np.errstate(divide="ignore", invalid="ignore"):
         r_hats = np.sqrt(np.where(between > 0, 1 + between / within, 1))
 
     # The spread of so few halves is itself uncertain: this is the series for Student's t.
     widening = (1 + (Z**2 + 1) / (4 * (halves - 1)) + 1.5 / (halves - 1) ** 2) ** 2
-    worth = effective_sample_sizes(shares, widening * between / halves, samples)
-    effective = float(worth[between > 0].min(initial=samples))
-    worth = np.where(between > 0, worth, effective)
+    effective_sizes = effective_sample_sizes(probabilities, widening * between / halves, samples)
+    effective = float(effective_sizes[between > 0].min(initial=samples))
+    effective_sizes = np.where(between > 0, effective_sizes, effective)
     r_hat = float(r_hats.max(initial=1))
 
     reason = ""
@@ -144,4 +150,6 @@ def _estimate(
             f"The effective sample size is too small: {samples:,} samples are as good as only "
             f"{effective:.0f} independent ones. Draw more samples."
         )
-    return Estimate(packed, method, samples, shares, reason, worth, effective, r_hat)
+    return Estimate(
+        packed, method, samples, probabilities, reason, effective_sizes, effective, r_hat
+    )

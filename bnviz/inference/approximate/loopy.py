@@ -9,9 +9,9 @@ import numpy as np
 from bnviz.errors import NoEstimate
 from bnviz.graph.trails import longest_trail, shortest_loop
 from bnviz.inference.approximate import starts
-from bnviz.inference.approximate.estimate import MOVES_KEPT, Estimate, Move, Opening
-from bnviz.inference.approximate.packed import PackedGraph, log, normalised
-from bnviz.inference.methods import Trial
+from bnviz.inference.approximate.estimate import UPDATES_KEPT, Estimate, FirstUpdates, NodeUpdate
+from bnviz.inference.approximate.packed import PackedNetwork, log, normalised
+from bnviz.inference.methods import MethodSettings
 from bnviz.model.rows import Floats
 
 ROUNDS = 500
@@ -27,7 +27,7 @@ class _Messages:
     Along an arrow these are Pearl's π, from the parent, and λ, from the child's table.
     """
 
-    def __init__(self, packed: PackedGraph) -> None:
+    def __init__(self, packed: PackedNetwork) -> None:
         self.packed = packed
         links = [
             (factor, packed.names[node])
@@ -66,11 +66,11 @@ class _Messages:
     def beliefs(self) -> Floats:
         return np.exp(normalised(self._incoming(but=False), self.packed.first, self.packed.owner))
 
-    def between(self, sender: str, receiver: str) -> Move:
+    def between(self, sender: str, receiver: str) -> NodeUpdate:
         downward = (receiver, sender) in self._link
         link = self._link[(receiver, sender) if downward else (sender, receiver)]
         logs = (self.to_tables if downward else self.to_nodes)[self._owner == link]
-        return Move(receiver, np.exp(logs), sender=sender)
+        return NodeUpdate(receiver, np.exp(logs), sender=sender)
 
     def _incoming(self, *, but: bool) -> Floats:
         """The product of each node's incoming messages or, for each link, of all `but` its own."""
@@ -93,28 +93,28 @@ def _sum_to(logs: Floats, axis: int) -> Floats:
     return sums
 
 
-def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
     if (packed.evidence or not packed.graph.directed) and not (
         np.isfinite(packed.logs).all() and np.bincount(packed.owner, packed.likelihood).all()
     ):
         with suppress(NoEstimate):  # messages need no case to start from, but may miss a clash
-            starts.possible(packed, np.random.default_rng(trial.seed))
+            starts.possible(packed, np.random.default_rng(settings.seed))
     parents = packed.graph.parents
     loop = shortest_loop(parents)
     route = [*pairwise(loop)] * 3 if loop else [*pairwise(longest_trail(parents))]
-    damping = (DAMPING if loop else 0) if trial.damping is None else trial.damping
+    damping = (DAMPING if loop else 0) if settings.damping is None else settings.damping
     messages, residuals = _Messages(packed), []
     messages.send(0)  # each factor's own marginals, to start from
-    watched: list[list[Move]] = []
+    watched: list[list[NodeUpdate]] = []
 
     # Without a loop, the messages are exact after at most one round for each node.
     rounds = ROUNDS + (0 if loop else len(parents))
     for done in range(1, rounds + 1):
         before = messages.to_nodes
         messages.send(damping)
-        watched += [[messages.between(*step)] for step in route[:MOVES_KEPT][done - 1 : done]]
-        shares = messages.beliefs()
-        if not np.bincount(packed.owner, shares).all():
+        watched += [[messages.between(*step)] for step in route[:UPDATES_KEPT][done - 1 : done]]
+        probabilities = messages.beliefs()
+        if not np.bincount(packed.owner, probabilities).all():
             starts.check_not_impossible(packed)
             raise NoEstimate("The evidence is impossible: the messages leave a node no state.")
         residuals.append(float(np.abs(np.exp(messages.to_nodes) - np.exp(before)).max(initial=0)))
@@ -123,15 +123,15 @@ def run(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
             or np.allclose(messages.to_nodes, before, rtol=CONVERGED_BELOW, atol=CONVERGED_BELOW)
         )
         reason = "" if settled else _unsettled(residuals)
-        opening = Opening(tuple(watched))
+        first_updates = FirstUpdates(tuple(watched))
         yield Estimate(
             packed,
             "loopy",
             done,
-            shares,
+            probabilities,
             reason,
             residual=residuals[-1],
-            opening=opening,
+            first_updates=first_updates,
             caveat=_CAVEAT if loop else "",
             conclusive=not loop,
         )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.support import Indices, possible_states
+from bnviz.inference.support import IntArray, possible_states
 from bnviz.model.evidence import Evidence, describe, likelihoods
 from bnviz.model.rows import Flags, Floats
 
@@ -22,7 +22,7 @@ class Stack(NamedTuple):
     """The factors of one shape, in logarithms, with the numbers of each one's variables."""
 
     logs: Floats
-    members: Indices
+    members: IntArray
     names: Sequence[str] = ()
 
     def along(self, axis: int, vectors: Floats) -> Floats:
@@ -32,7 +32,7 @@ class Stack(NamedTuple):
         return vectors.reshape(shape)
 
 
-class PackedGraph:
+class PackedNetwork:
     """A factor graph whose variables (nodes) and factors (tables) are numbered in order.
 
     A vector has an entry for each state of each node. `first` gives the position of each node's
@@ -56,9 +56,9 @@ class PackedGraph:
         at = self.number[name]
         return slice(self.first[at], self.first[at] + self.sizes[at])
 
-    def spans(self, nodes: Indices, size: int) -> Indices:
+    def spans(self, nodes: IntArray, size: int) -> IntArray:
         """A row of places for each of these nodes, which all have `size` states."""
-        places: Indices = self.first[nodes, None] + np.arange(size)
+        places: IntArray = self.first[nodes, None] + np.arange(size)
         return places
 
     def in_words(self, place: int) -> str:
@@ -83,11 +83,11 @@ class PackedGraph:
         return possible & (np.bincount(self.owner, possible)[self.owner] > 1)
 
     @cached_property
-    def open_nodes(self) -> Indices:
+    def open_nodes(self) -> IntArray:
         return np.unique(self.owner[self.open])
 
     @cached_property
-    def allowed(self) -> dict[str, Indices]:
+    def allowed(self) -> dict[str, IntArray]:
         """The states left to each node. With none left any one will do: its likelihood is 0."""
         left = {name: self.likelihood[self.span(name)].nonzero()[0] for name in self.names}
         return {name: states if states.size else np.arange(1) for name, states in left.items()}
@@ -112,7 +112,7 @@ class PackedGraph:
         return cells
 
     @cached_property
-    def _layout(self) -> tuple[Indices, Indices, Indices, Indices]:
+    def _layout(self) -> tuple[IntArray, IntArray, IntArray, IntArray]:
         """All scopes end to end, their strides, and where each scope and each table begins."""
         members = np.array([each for scope in self.scopes for each in scope], dtype=np.intp)
         strides = np.concatenate([members[:0], *map(self.strides, range(len(self.factors)))])
@@ -120,9 +120,9 @@ class PackedGraph:
         cells = np.array([factor.table.size for factor in self.factors], dtype=np.intp)
         return members, strides, lengths.cumsum() - lengths, cells.cumsum() - cells
 
-    def strides(self, table: int) -> Indices:
+    def strides(self, table: int) -> IntArray:
         sizes = self.sizes[self.scopes[table]]
-        strides: Indices = sizes[::-1].cumprod()[::-1] // sizes
+        strides: IntArray = sizes[::-1].cumprod()[::-1] // sizes
         return strides
 
     def log_joint(self, cases: JointStates) -> Floats:
@@ -154,7 +154,7 @@ class PackedGraph:
                 tables[member].append(table)
         return tables
 
-    def colour_classes(self) -> Iterator[Indices]:
+    def colour_classes(self) -> Iterator[IntArray]:
         """A greedy colouring of the open nodes. Those of one colour can be updated at once."""
         colours = np.full(len(self), -1)
         taken: list[set[int]] = [set() for _ in self.scopes]
@@ -171,7 +171,7 @@ def log(values: Floats) -> Floats:
         return np.log(values)
 
 
-def normalised(logs: Floats, first: Indices, owner: Indices) -> Floats:
+def normalised(logs: Floats, first: IntArray, owner: IntArray) -> Floats:
     """Normalise each run of log-weights. The runs begin at `first`. All-zero ones stay so."""
     if not len(logs):
         return logs

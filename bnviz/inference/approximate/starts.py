@@ -6,7 +6,7 @@ import numpy as np
 
 from bnviz.errors import NoEstimate, TooLarge
 from bnviz.inference.approximate.chains import Chains
-from bnviz.inference.approximate.packed import JointStates, PackedGraph
+from bnviz.inference.approximate.packed import JointStates, PackedNetwork
 from bnviz.inference.exact.conflicts import check_possible
 from bnviz.inference.exact.elimination import log_partition
 from bnviz.inference.sampling import draw_weighted
@@ -15,7 +15,7 @@ _POOL = 128
 _REPAIRS = 10, 20  # tries, and the sweeps in each
 
 
-def scattered(packed: PackedGraph, random: np.random.Generator) -> JointStates:
+def scattered(packed: PackedNetwork, random: np.random.Generator) -> JointStates:
     """Forward samples, and as many drawn evenly over the allowed states. Some may be impossible."""
     allowed = {name: packed.likelihood[packed.span(name)] for name in packed.names}
     cases = np.empty((len(packed), 2, _POOL), dtype=np.intp)
@@ -26,7 +26,7 @@ def scattered(packed: PackedGraph, random: np.random.Generator) -> JointStates:
     return cases.reshape(len(packed), 2 * _POOL)
 
 
-def possible(packed: PackedGraph, random: np.random.Generator) -> JointStates:
+def possible(packed: PackedNetwork, random: np.random.Generator) -> JointStates:
     """Some joint states whose probability is above 0, the most probable first."""
     cases, chains = scattered(packed, random), None
     for _ in range(_REPAIRS[0]):
@@ -45,7 +45,7 @@ def possible(packed: PackedGraph, random: np.random.Generator) -> JointStates:
     )
 
 
-def spread(packed: PackedGraph, cases: JointStates, count: int) -> JointStates:
+def spread(packed: PackedNetwork, cases: JointStates, count: int) -> JointStates:
     """Overdispersed starts: `count` of the cases, chosen greedily to share few states."""
     places, uses = packed.first[:, None] + cases, np.zeros(len(packed.owner))
     chosen = []
@@ -55,7 +55,7 @@ def spread(packed: PackedGraph, cases: JointStates, count: int) -> JointStates:
     return cases[:, chosen]
 
 
-def check_not_impossible(packed: PackedGraph) -> None:
+def check_not_impossible(packed: PackedNetwork) -> None:
     """Raise ImpossibleEvidence if exact inference can show that the evidence has probability 0."""
     with suppress(TooLarge):
         check_possible(packed.graph, packed.given, log_partition(packed.graph, packed.evidence))

@@ -11,15 +11,15 @@ from bnviz.inference.approximate.estimate import (
     CONCLUSIVE_SIZE,
     MIN_EFFECTIVE,
     Estimate,
-    Move,
-    Opening,
+    FirstUpdates,
+    NodeUpdate,
     batch_sizes,
     effective_sample_sizes,
     too_few,
 )
-from bnviz.inference.approximate.packed import PackedGraph, log
+from bnviz.inference.approximate.packed import PackedNetwork, log
 from bnviz.inference.compile import needs_arrows
-from bnviz.inference.methods import METHOD_NAMES, Trial
+from bnviz.inference.methods import METHOD_NAMES, MethodSettings
 from bnviz.inference.sampling import Samples, draw_weighted
 from bnviz.model.rows import Floats
 from bnviz.wording import counted
@@ -28,9 +28,9 @@ _FIRST = 8  # samples, which slow motion shows
 _CELLS_AT_ONCE = 4_000_000
 
 
-def reject(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+def reject(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
     """Rejection sampling. A likelihood gives the probability that a sample is kept."""
-    random, counts = np.random.default_rng(trial.seed), _WeightedCounts(packed, trial)
+    random, counts = np.random.default_rng(settings.seed), _WeightedCounts(packed, settings)
     for count in counts.batch_sizes():
         drawn, _ = draw_weighted(packed.graph, count, random, {})
         verdicts = {
@@ -40,12 +40,12 @@ def reject(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
         yield counts.add(count, drawn, verdicts)
 
 
-def weigh(packed: PackedGraph, trial: Trial) -> Iterator[Estimate]:
+def weigh(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
     """Likelihood weighting: observed nodes are fixed, and their likelihood weights the sample."""
-    random, counts = np.random.default_rng(trial.seed), _WeightedCounts(packed, trial)
+    random, counts = np.random.default_rng(settings.seed), _WeightedCounts(packed, settings)
     for count in counts.batch_sizes():
         estimate = counts.add(count, *draw_weighted(packed.graph, count, random, packed.evidence))
-        if estimate.done == trial.samples and estimate.converged and packed.evidence:
+        if estimate.done == settings.samples and estimate.converged and packed.evidence:
             estimate = _checked_against_bound(estimate, counts.log_evidence, random)
         yield estimate
 
@@ -67,16 +67,16 @@ def _checked_against_bound(
 class _WeightedCounts:
     """Sums of weights and of their squares, relative to the greatest weight so far."""
 
-    def __init__(self, packed: PackedGraph, trial: Trial) -> None:
+    def __init__(self, packed: PackedNetwork, settings: MethodSettings) -> None:
         if not packed.graph.directed:
-            raise needs_arrows(METHOD_NAMES[trial.method])
-        self.packed, self.trial = packed, trial
+            raise needs_arrows(METHOD_NAMES[settings.method])
+        self.packed, self.settings = packed, settings
         self.done, self.peak = 0, -math.inf
         self.by_state, self.totals = np.zeros((2, len(packed.owner))), np.zeros(2)
-        self.opening = Opening()
+        self.first_updates = FirstUpdates()
 
     def batch_sizes(self) -> Iterator[int]:
-        return batch_sizes(self.trial.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
+        return batch_sizes(self.settings.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
 
     @property
     def log_evidence(self) -> float:
@@ -85,7 +85,9 @@ class _WeightedCounts:
     def add(self, count: int, drawn: Samples, parts: dict[str, Floats]) -> Estimate:
         """Add a batch of samples. `parts` has each observation's log-likelihood in each sample."""
         if not self.done:
-            self.opening = Opening([self._moves(drawn, parts, at) for at in range(count)])
+            self.first_updates = FirstUpdates(
+                [self._updates(drawn, parts, at) for at in range(count)]
+            )
         self.done += count
         logs = sum(parts.values(), np.zeros(count))
         if (peak := max(self.peak, logs.max())) > -math.inf:
@@ -99,52 +101,60 @@ class _WeightedCounts:
                     sums[span] += np.bincount(states, weights, size)
         return self._estimate()
 
-    def _moves(self, drawn: Samples, parts: dict[str, Floats], at: int) -> list[Move]:
-        moves, weight = [], 0.0
+    def _updates(self, drawn: Samples, parts: dict[str, Floats], at: int) -> list[NodeUpdate]:
+        updates, weight = [], 0.0
         for factor in map(self.packed.graph.factors.__getitem__, self.packed.graph.order):
             *row, state = (int(drawn[name][at]) for name in factor.variables)
             weight += parts[factor.name][at] if factor.name in parts else 0
-            moves.append(Move(factor.name, factor.table[tuple(row)], state, float(weight)))
-        return moves
+            updates.append(NodeUpdate(factor.name, factor.table[tuple(row)], state, float(weight)))
+        return updates
 
     def _estimate(self) -> Estimate:
-        packed, method, (total, squares) = self.packed, self.trial.method, self.totals
+        packed, method, (total, squares) = self.packed, self.settings.method, self.totals
         if not total:
-            if self.done == self.trial.samples:
+            if self.done == self.settings.samples:
                 starts.check_not_impossible(packed)
             reason = (
                 f"None of {counted(self.done, 'sample')} agreed with the evidence. That shows that "
                 "it is rare, not that it is impossible. Draw more samples, or try blocked Gibbs "
                 "sampling."
             )
-            return Estimate(packed, method, self.done, None, reason, opening=self.opening)
-        shares = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
-        variances = (self.by_state[1] * (1 - 2 * shares) + squares * shares**2) / total**2
+            return Estimate(
+                packed, method, self.done, None, reason, first_updates=self.first_updates
+            )
+        probabilities = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
+        variances = (
+            self.by_state[1] * (1 - 2 * probabilities) + squares * probabilities**2
+        ) / total**2
         effective = float(total**2 / squares)
-        worth = effective_sample_sizes(shares, variances, effective)
+        effective_sizes = effective_sample_sizes(probabilities, variances, effective)
         # The few samples of a rare state may all be light ones, and then its spread looks small.
-        worth = np.where(shares * (1 - shares) * effective < 10, worth.clip(max=effective), worth)
+        effective_sizes = np.where(
+            probabilities * (1 - probabilities) * effective < 10,
+            effective_sizes.clip(max=effective),
+            effective_sizes,
+        )
         return Estimate(
             packed,
             method,
             self.done,
-            shares,
+            probabilities,
             self._reason(effective),
-            worth,
+            effective_sizes,
             effective,
-            opening=self.opening,
+            first_updates=self.first_updates,
             conclusive=self._least_effective_size() >= CONCLUSIVE_SIZE,
         )
 
     def _least_effective_size(self) -> float:
         """A bound on the effective sample size: the total weight over the greatest possible."""
-        greatest = 0 if self.trial.method == "rejection" else self.packed.greatest_log_weight
+        greatest = 0 if self.settings.method == "rejection" else self.packed.greatest_log_weight
         return float(self.totals[0] * math.exp(self.peak - greatest))
 
     def _reason(self, effective: float) -> str:
         if effective >= MIN_EFFECTIVE:
             return ""
-        if self.trial.method == "rejection":
+        if self.settings.method == "rejection":
             return f"Only {effective:.0f} of {counted(self.done, 'sample')} were kept. Draw more."
         if effective > self.done / 10:
             return too_few(self.done)

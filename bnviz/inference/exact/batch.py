@@ -21,7 +21,7 @@ from bnviz.inference.planning.orders import Elimination, total_cells, triangulat
 from bnviz.inference.planning.plan import Plan, Scope, Source, Step
 from bnviz.inference.planning.propagation import plan_beliefs
 from bnviz.inference.runner import Run, Runner
-from bnviz.inference.support import Indices
+from bnviz.inference.support import IntArray
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
 from bnviz.tasks import Task
@@ -49,7 +49,7 @@ class Posteriors(NamedTuple):
     `cells` has positions in the flat table. Both arrays have a column for each row of the batch.
     """
 
-    cells: Indices
+    cells: IntArray
     probabilities: Floats
 
 
@@ -124,7 +124,7 @@ class Batches:
         self._count = len(next(iter(codes.values())))
         self._most_plans = max(_PLANNED_NODES // len(graph.factors), 1)
         self._plans: dict[tuple[Scope, int, bool], _BatchPlan] = {}
-        self._split_up: dict[int, list[tuple[Indices, Scope]]] = {}
+        self._split_up: dict[int, list[tuple[IntArray, Scope]]] = {}
         self._order = lru_cache(self._most_plans)(partial(_triangulate, graph))
         planned = min(self._most_plans, self._count) * len(graph.factors)
         memory_quota.reserve(self, _NODE_BYTES * planned if self._count > _MOST_ROWS else 0)
@@ -145,7 +145,7 @@ class Batches:
             logs[rows] = self._add(rows, batch, tables, weights[rows], results)
         return Propagated(logs, results)
 
-    def posteriors(self, tables: Tables) -> Iterator[tuple[Indices, dict[str, Posteriors]]]:
+    def posteriors(self, tables: Tables) -> Iterator[tuple[IntArray, dict[str, Posteriors]]]:
         """For each batch, its rows and their posteriors over each node's family."""
         for rows, blank in self._batches():
             batch, ones = self._batch_plan(blank, len(rows), by_row=True), np.ones(len(rows))
@@ -158,7 +158,7 @@ class Batches:
                 found[name] = Posteriors(cells, shares)
             yield rows, found
 
-    def _batches(self) -> Iterator[tuple[Indices, Scope]]:
+    def _batches(self) -> Iterator[tuple[IntArray, Scope]]:
         """The rows of each batch, and the variables that are blank in some of them."""
         for start in range(0, self._count, _MOST_ROWS):
             if start in self._split_up:
@@ -170,7 +170,7 @@ class Batches:
                 yield batch
             self._split_up[start] = batches
 
-    def _split(self, rows: Indices) -> Iterator[tuple[Indices, Scope]]:
+    def _split(self, rows: IntArray) -> Iterator[tuple[IntArray, Scope]]:
         """Halve the rows until each batch fits in memory. Fewer rows also have fewer blanks."""
         blank = tuple(name for name, column in self._codes.items() if column[rows].min() < 0)
         try:
@@ -194,12 +194,12 @@ class Batches:
         return batch
 
     def _start(
-        self, rows: Indices, batch: _BatchPlan, tables: Tables, weights: Floats
-    ) -> tuple[Run[Potential], dict[str, Indices], Floats]:
+        self, rows: IntArray, batch: _BatchPlan, tables: Tables, weights: Floats
+    ) -> tuple[Run[Potential], dict[str, IntArray], Floats]:
         """The run, the cells that it reads in each table, and each row's log-probability."""
         codes = {name: column[rows] for name, column in self._codes.items()}
         logs, inputs = np.zeros(len(rows)), {batch.weights: Potential(weights)}
-        places: dict[str, Indices] = {}
+        places: dict[str, IntArray] = {}
         for name, factor in self._graph.factors.items():
             table = tables[name]
             places[name] = place = _places(factor.variables, table.shape, batch.unseen[name], codes)
@@ -217,7 +217,7 @@ class Batches:
 
     def _add(
         self,
-        rows: Indices,
+        rows: IntArray,
         batch: _BatchPlan,
         tables: Tables,
         weights: Floats,
@@ -241,7 +241,7 @@ def _triangulate(graph: FactorGraph, blank: Scope) -> list[Elimination]:
     return triangulate(scopes, sizes, "weighted-min-fill")
 
 
-def _places(family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: CodedColumns) -> Indices:
+def _places(family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: CodedColumns) -> IntArray:
     """Where the cells lie in a flat table: an axis for each unseen variable, then one for rows."""
     strides = {name: math.prod(sizes[axis + 1 :]) for axis, name in enumerate(family)}
     places = np.zeros((), dtype=np.intp)

@@ -28,14 +28,6 @@ class Source:
     is_evidence: bool = False
     child: str | None = None
 
-    @property
-    def node(self) -> str:
-        return self.name
-
-    @property
-    def is_finding(self) -> bool:
-        return self.is_evidence
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 
 from bnviz.errors import TooLarge
 from bnviz.inference.compile import Model, compile_model, needs_arrows
@@ -50,11 +49,6 @@ class Trace:
         except TooLarge:
             if not self.plan.at_any_cost:
                 raise
-
-    @property
-    def part(self) -> SimpleNamespace:
-        own = self.reduced
-        return SimpleNamespace(sizes=own.sizes, nodes=own.graph.factors, scopes=own.scopes.copy)
 
     @property
     def network(self) -> Network:

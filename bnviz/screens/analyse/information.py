@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bnviz.analysis.information import InformationGain, entropy, prospects
+from bnviz.analysis.information import InformationGain, entropy, information_gains
 from bnviz.document.document import Document
 from bnviz.drawing.numbers import decimal, distribution
 from bnviz.editing import ToggleFinding
@@ -39,7 +39,7 @@ class InformationTab(AnalyseTab):
         network, given = document.network, document.findings
         graph = GraphPane(picture(network, given), {node: "asked"}, click=self.sets("node"))
         total = entropy(query(network, node, given=given).values)
-        gains = prospects(network, node, given)
+        gains = information_gains(network, node, given)
         useful = [each for each in gains if each.bits > 0][:_LISTED]
         if not useful:
             text = f"No other node gives any more information about {node}."

@@ -88,7 +88,7 @@ class SensitivityTab(AnalyseTab):
         network = workspace.document.network
         tuning = Tuning(network, *self.target, workspace.document.findings)
         chart = [words(f"No parameter changes {self.target_name} here.", "note")]
-        if bars := tuning.swings(_SPREADS[self.spread][1], _BARS):
+        if bars := tuning.tornado(_SPREADS[self.spread][1], _BARS):
             key = "Blue: the parameter is lower. Orange, striped: higher. Click a row to edit it."
             chart = [_tornado(network, bars, tuning.belief), words(key, "note")]
         text = (

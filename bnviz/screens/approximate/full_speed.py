@@ -64,7 +64,11 @@ class FullSpeedTab(ApproximateTab):
 
     def job(self, workspace: Workspace) -> Job[list[MethodRun]]:
         document = workspace.document.in_effect
-        key = document.network, document.findings, [*map(self.trial, (self.method, *self.rivals))]
+        key = (
+            document.network,
+            document.findings,
+            [*map(self.method_settings, (self.method, *self.rivals))],
+        )
         stopped = "The methods were stopped. These are their estimates so far."
         return workspace.memo.keep("race", key, lambda: Job(lambda: race(*key), stopped))
 
@@ -74,7 +78,7 @@ class FullSpeedTab(ApproximateTab):
         given = " | evidence" if exact.findings or exact.too_large else ""
         name = f"P({describe(node, state)}{given})"
         truth = exact.marginals[node][state] if exact.marginals else None
-        units = {"rounds" if run.trial.method in _IN_ROUNDS else "samples" for run in runs}
+        units = {"rounds" if run.settings.method in _IN_ROUNDS else "samples" for run in runs}
         unit, stages = " or ".join(sorted(units, reverse=True)), _stages(runs)
         chart = self._chart(runs, name, unit, truth)
         chart["stages"] = stages
@@ -85,7 +89,7 @@ class FullSpeedTab(ApproximateTab):
         if truth is not None:
             head.insert(3, "Largest error, any node")
             text = f"The exact {name} is {decimal(truth)}."
-        if any(each.worth is not None for run in runs for each in run.history):
+        if any(each.effective_sizes is not None for run in runs for each in run.history):
             text += (
                 " A band is a 95% interval. With four times as many samples, it is half as wide."
             )
@@ -102,7 +106,7 @@ class FullSpeedTab(ApproximateTab):
     def _chart(self, runs: list[MethodRun], name: str, unit: str, truth: float | None) -> Chart:
         series, in_range = [], []
         for run in runs:
-            method = run.trial.method
+            method = run.settings.method
             points = [[each.done, *p] for each in run.history if (p := self._point(each))]
             style = list(METHOD_NAMES).index(method)
             series.append(
@@ -122,22 +126,22 @@ class FullSpeedTab(ApproximateTab):
 
     def _point(self, estimate: Estimate) -> list[float]:
         """The estimate for the target, then the ends of its interval if it has one."""
-        if estimate.shares is None:
+        if estimate.probabilities is None:
             return []
         node, state = self.target
         at = estimate.packed.span(node).start + estimate.packed.graph[node].index(state)
-        return [float(each[at]) for each in (estimate.shares, *(estimate.bounds or ()))]
+        return [float(each[at]) for each in (estimate.probabilities, *(estimate.bounds or ()))]
 
     def _row(self, run: MethodRun, work: int, exact: Beliefs) -> ListingRow:
-        name, estimate, (node, state) = METHOD_NAMES[run.trial.method], run.at(work), self.target
-        if estimate is None or estimate.shares is None:
+        name, estimate, (node, state) = METHOD_NAMES[run.settings.method], run.at(work), self.target
+        if estimate is None or estimate.probabilities is None:
             reason = run.problem or (estimate.reason if estimate else "No estimate yet.")
             return row(name, name, *["–"] * (4 if exact.marginals else 3), reason, mark="doubtful")
         value, *ends = self._point(estimate)
         cells = [rough(value), " to ".join(decimal(end, 3) for end in ends) or "none"]
         if exact.marginals:
             truth = np.concatenate([exact.marginals[n].values for n in estimate.packed.names])
-            worst = np.abs(estimate.shares - truth).max()
+            worst = np.abs(estimate.probabilities - truth).max()
             cells.append(decimal(worst, 2) if worst > 1e-9 else "none")
         errors = estimate.standard_errors
         first = counted(estimate.done, "round")

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from bnviz.document.answering import worth_asking
 from bnviz.document.document import Document
 from bnviz.document.settings import StateRef
-from bnviz.inference.methods import METHOD_NAMES, Method, Trial
+from bnviz.inference.methods import METHOD_NAMES, Method, MethodSettings
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.screens.tabs.settings import NodeName, StoredAs
 from bnviz.screens.tabs.tab import Tab
@@ -16,7 +16,7 @@ from bnviz.screens.widgets.controls import Control
 
 
 @dataclass(frozen=True)
-class ApproximateTab(Trial, Tab):
+class ApproximateTab(MethodSettings, Tab):
     """Every tab shows the same run of a method, and its estimate for one `state` of a `node`."""
 
     page = "approximate"
@@ -48,8 +48,8 @@ class ApproximateTab(Trial, Tab):
     def target(self) -> tuple[str, str]:
         return self.node or "", self.state or ""
 
-    def trial(self, method: Method) -> Trial:
-        return Trial(method, self.samples, self.seed, self.chains, self.damping)
+    def method_settings(self, method: Method) -> MethodSettings:
+        return MethodSettings(method, self.samples, self.seed, self.chains, self.damping)
 
     def method_menu(self) -> Control:
         return ui.menu("Method", METHOD_NAMES, self.method, self.sets("method"))

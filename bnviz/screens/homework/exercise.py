@@ -36,7 +36,7 @@ class Exercise(TypedDict):
 
 def exercise_of(trace: Trace) -> Exercise:
     notation = TraceNotation(trace)
-    tables = {s.node: notation.number[s] for s in trace.plan.sources if not s.is_finding}
+    tables = {s.name: notation.number[s] for s in trace.plan.sources if not s.is_evidence}
     return {
         "name": trace.network.name,
         "task": question_in_words(trace),

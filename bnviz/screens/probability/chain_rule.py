@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from bnviz import limits
-from bnviz.analysis.chain_rule import ChainRule, Drop, numbers
+from bnviz.analysis.chain_rule import ChainRule, Drop, table_parameters
 from bnviz.analysis.dependence import joint_of
 from bnviz.document.document import Document
 from bnviz.drawing.numbers import decimal
@@ -117,7 +117,7 @@ class _Slides:
 
     def _size(self, parents: Mapping[str, Sequence[str]]) -> SlideBlock:
         sizes = self.rule.sizes
-        counts = [numbers(sizes, node, given) for node, given in parents.items()]
+        counts = [table_parameters(sizes, node, given) for node, given in parents.items()]
         arrows = counted(sum(map(len, parents.values())), "arrow")
         total = counted(sum(counts), "free parameter")
         if len(counts) > 1:
@@ -127,7 +127,7 @@ class _Slides:
 
 
 def _arrows_pane(rule: ChainRule) -> Pane:
-    drop, minimal = ChainRuleTab.toggles("dropped"), rule.thinned()
+    drop, minimal = ChainRuleTab.toggles("dropped"), rule.minimal()
     drop_all = ChainRuleTab.assigns(dropped=minimal.dropped)
     restore = ChainRuleTab.assigns(dropped=rule.dropped[:-1])
     buttons = tools(
@@ -141,7 +141,7 @@ def _arrows_pane(rule: ChainRule) -> Pane:
         ui.button("Open in the editor", "open_in_new", ui.send(OpenChain())),
     )
     rows = [
-        row(at, f"{p} → {c}", f"{rule.weigh(p, c).saved:,}", action=ui.valued(drop, (p, c)))
+        row(at, f"{p} → {c}", f"{rule.assess(p, c).saved:,}", action=ui.valued(drop, (p, c)))
         for at, (p, c) in enumerate(rule.arrows)
     ]
     listing = table(

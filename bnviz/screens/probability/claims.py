@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bnviz.analysis.dependence import Check
+from bnviz.analysis.dependence import IndependenceTest
 from bnviz.drawing.numbers import distribution, probability_of
 from bnviz.model.evidence import describe
 from bnviz.model.factor import Factor
@@ -23,7 +23,7 @@ def claim_in_symbols(node: str, others: Sequence[str], given: Sequence[str]) -> 
     return f"{node} ⊥ {apart} given {known}" if given else f"{node} ⊥ {apart}"
 
 
-def numerical_check(joint: Factor, x: str, y: str, check: Check) -> list[SlideBlock]:
+def numerical_check(joint: Factor, x: str, y: str, check: IndependenceTest) -> list[SlideBlock]:
     """A table of p(y | x, z) for each x, then p(y | z), and whether they are equal."""
     xs, ys = (joint.states[joint.variables.index(name)][:_STATES_SHOWN] for name in (x, y))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.analysis.chain_rule import ChainRule
-from bnviz.analysis.dependence import joint_of, marginal
+from bnviz.analysis.dependence import joint_of
 from bnviz.document.document import Document
 from bnviz.document.settings import RowsRef, Settings
 from bnviz.drawing.numbers import decimal, distribution, probability_of
@@ -157,7 +157,7 @@ def _event(joint: _JointTable, event: Sequence[int]) -> Iterator[Slide]:
 
 
 def _marginal(joint: _JointTable, kept: Sequence[str]) -> Iterator[Slide]:
-    small, axes = marginal(joint.factor, kept), [joint.names.index(name) for name in kept]
+    small, axes = joint.factor.marginal(*kept), [joint.names.index(name) for name in kept]
     slide_of = {case: at for at, case in enumerate(product(*small.states), 1)}
     slides = [slide_of[tuple(outcome[axis] for axis in axes)] for outcome in joint.outcomes]
     left = joint.pane(row(at, *joint.cells(at), at=slide) for at, slide in enumerate(slides))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bnviz.analysis.chain_rule import numbers
-from bnviz.analysis.storage import free_parameters, of_joint
+from bnviz.analysis.chain_rule import table_parameters
+from bnviz.analysis.storage import free_parameters, joint_parameters
 from bnviz.editing import AddArrow, Remove
 from bnviz.limits import amount
 from bnviz.model.definitions import FullTable, free_rows, kind_name
@@ -58,7 +58,7 @@ class StorageTab(ProbabilityTab):
 
 def summary(network: Network) -> str:
     total = counted(sum(free_parameters(network).values()), "free parameter")
-    return f"{total}, against {amount(of_joint(network))} for the joint table."
+    return f"{total}, against {amount(joint_parameters(network))} for the joint table."
 
 
 def _tables(network: Network, counts: dict[str, int]) -> Pane:
@@ -83,12 +83,14 @@ def _product(node: Node) -> str:
 
 def _totals(network: Network, actual: int) -> Pane:
     sizes, order = {node.name: len(node.states) for node in network}, network.order
-    chain = numbers(sizes, order[0], ()) + sum(numbers(sizes, b, [a]) for a, b in pairwise(order))
+    chain = table_parameters(sizes, order[0], ()) + sum(
+        table_parameters(sizes, b, [a]) for a, b in pairwise(order)
+    )
     graphs = {
         "No arrows": sum(sizes.values()) - len(sizes),
         "A chain": chain,
-        "This graph": sum(numbers(sizes, node.name, node.parents) for node in network),
-        "The joint table, or the complete graph": of_joint(network),
+        "This graph": sum(table_parameters(sizes, node.name, node.parents) for node in network),
+        "The joint table, or the complete graph": joint_parameters(network),
     }
     if actual != graphs["This graph"]:
         graphs["This graph, with its plates and gates"] = actual

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from bnviz.analysis.dependence import check, joint_of
+from bnviz.analysis.dependence import check_independence, joint_of
 from bnviz.errors import TooLarge
 from bnviz.graph.dag import descendants
 from bnviz.graph.independences import Claim
@@ -134,7 +134,7 @@ class TrailWalk:
             joint = joint_of(self.network, [*self.given, self.x, self.y])
         except TooLarge:
             return [words("The joint table of these nodes is too costly to compute.", "note")]
-        found = check(joint, self.x, self.y, self.given)
+        found = check_independence(joint, self.x, self.y, self.given)
         blocks = numerical_check(joint, self.x, self.y, found)
         if found.holds and self.active:
             text = "These tables make them independent, but the graph does not guarantee it."

@@ -7,7 +7,7 @@ from bnviz.document.checking import Verdict, verdict
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, ImpossibleEvidence
 from bnviz.inference.approximate import estimating
-from bnviz.inference.methods import Trial
+from bnviz.inference.methods import MethodSettings
 from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 
@@ -26,7 +26,7 @@ class BeliefCache:
         document, exact = document.in_effect, self.exact_beliefs(document)
         if not (exact.too_large and (method := document.settings.fallback)):
             return exact
-        asked = document.network, document.findings, Trial(method)
+        asked = document.network, document.findings, MethodSettings(method)
         job = self._memo.keep(
             "fallback",
             (self._tracker.tree, asked[1:]),

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import bnviz
 from bnviz.analysis.chain_rule import ChainRule
-from bnviz.analysis.dependence import check, joint_of, marginal
-from bnviz.analysis.storage import free_parameters, of_joint
+from bnviz.analysis.dependence import check_independence, joint_of
+from bnviz.analysis.storage import free_parameters, joint_parameters
 from bnviz.data.joint import read_joint
 from bnviz.formats.examples import lessons
 from bnviz.graph import dag, independences
@@ -31,7 +31,7 @@ def test_the_lectures_joint_table_with_its_marginal_and_conditional():
     joint = joint_of(network, network.names)
     assert joint.values.sum() == pytest.approx(1)
     assert {case: joint[tuple(case)] for case in ROWS} == pytest.approx(ROWS)
-    assert marginal(joint, network.names[:3])["M", "H", "H"] == pytest.approx(0.055)
+    assert joint.marginal(*network.names[:3])["M", "H", "H"] == pytest.approx(0.055)
     found = dict(zip(network.names, "MHH", strict=False))
     assert round(bnviz.query(network, "HeartDisease", given=found)["Y"], 2) == 0.91
 
@@ -39,10 +39,10 @@ def test_the_lectures_joint_table_with_its_marginal_and_conditional():
 @pytest.mark.parametrize("order", list(permutations(["G", "C", "HD", "CP"])))
 def test_every_order_gives_the_same_joint_with_no_fewer_arrows_than_the_causal_one(order):
     rule = ChainRule(joint_of(HEART, order))
-    for each in (rule, rule.thinned()):
+    for each in (rule, rule.minimal()):
         assert oracles.joint(each.network()) == pytest.approx(oracles.posterior(HEART, order))
     assert len(rule.arrows) == 6
-    assert len(rule.thinned().arrows) >= 3
+    assert len(rule.minimal().arrows) >= 3
 
 
 def test_the_lectures_two_assumptions_leave_its_network_and_a_third_is_false():
@@ -56,8 +56,8 @@ def test_the_lectures_two_assumptions_leave_its_network_and_a_third_is_false():
     assert rule.network().parents == {"G": (), "C": (), "HD": ("G", "C"), "CP": ("HD",)}
     high = 0.3 * 0.55 + 0.7 * 0.3
     either = 0.35 * high + 0.65 * (0.3 * 0.25 + 0.7 * 0.08)
-    assert rule.weigh("C", "HD").check.gap == pytest.approx(high - either)
-    assert len(ChainRule(joint_of(HEART, ["CP", "HD", "C", "G"])).thinned().arrows) == 4
+    assert rule.assess("C", "HD").check.gap == pytest.approx(high - either)
+    assert len(ChainRule(joint_of(HEART, ["CP", "HD", "C", "G"])).minimal().arrows) == 4
 
 
 def test_the_lectures_relatives_and_storage():
@@ -66,7 +66,7 @@ def test_the_lectures_relatives_and_storage():
     assert set(dag.children(graph)["A"]) == {"CP", "SB"}
     assert dag.descendants(graph, "I") == {"A", "SB", "CP"}
     assert dag.non_descendants(graph, "BP") == {"G", "C", "I", "A", "SB"}
-    assert (sum(free_parameters(HEART).values()), of_joint(HEART)) == (20, 255)
+    assert (sum(free_parameters(HEART).values()), joint_parameters(HEART)) == (20, 255)
     assert free_parameters(HEART)["HD"] == 2**3
     assert free_parameters(bnviz.Network([bnviz.Node("V", list("abcd"), table=[0.25] * 4)])) == {
         "V": 3
@@ -75,7 +75,7 @@ def test_the_lectures_relatives_and_storage():
     chain = bnviz.Network(
         [binary("A", 0.5), *(binary(b, [0.2, 0.7], [a]) for a, b in pairwise(names))]
     )
-    assert (sum(free_parameters(chain).values()), of_joint(chain)) == (2 * 7 - 1, 2**7 - 1)
+    assert (sum(free_parameters(chain).values()), joint_parameters(chain)) == (2 * 7 - 1, 2**7 - 1)
 
 
 def as_networkx(network):
@@ -99,7 +99,7 @@ def test_trails_agree_with_networkx_and_separation_shows_in_the_numbers(network,
     joint = oracles.posterior(network, [*observed, x, y])
     total, by_x, by_y = (joint.sum(axes, keepdims=True) for axes in ((-1, -2), -1, -2))
     factorises = np.allclose(joint * total, by_x * by_y, rtol=1e-9, atol=0)
-    assert check(joint_of(network, network.names), x, y, observed).holds == factorises
+    assert check_independence(joint_of(network, network.names), x, y, observed).holds == factorises
     assert factorises or not apart
 
 

@@ -169,7 +169,7 @@ def test_each_swing_and_each_change_gives_the_belief_that_it_promises(network, t
         return oracles.posterior(parameter.set_in(network, value, network.ties), [target], found)[0]
 
     tuning = Tuning(network, target, "yes", found)
-    swings = tuning.swings(lambda values: (0.5 * values, 0.5 + 0.5 * values), 10)
+    swings = tuning.tornado(lambda values: (0.5 * values, 0.5 + 0.5 * values), 10)
     changes = tuning.changes(0.3, 10)
     assert swings
     assert changes

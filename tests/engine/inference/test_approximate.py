@@ -11,7 +11,7 @@ from bnviz import Network
 from bnviz.formats.examples import lessons
 from bnviz.graph.trails import shortest_loop
 from bnviz.inference.approximate import estimates
-from bnviz.inference.methods import METHOD_NAMES, Trial
+from bnviz.inference.methods import METHOD_NAMES, MethodSettings
 from tests import oracles
 from tests.networks import binary, findings, hidden_markov, naive_bayes, networks, square_grid
 
@@ -93,7 +93,7 @@ def test_the_elbo_never_falls_and_never_passes_the_evidence(data):
         estimate = bnviz.approximate(
             network, found, "mean-field", seed=data.draw(st.integers(0, 9))
         )
-        moves = [move.figure for each in estimate.opening.rounds for move in each]
+        moves = [move.score for each in estimate.first_updates.rounds for move in each]
         for elbos in (estimate.elbos, moves):
             assert all(after >= before - 1e-12 for before, after in pairwise(elbos))
         assert estimate.elbos[-1] <= math.log(joint.sum()) + 1e-12
@@ -146,7 +146,7 @@ def test_a_seed_decides_the_result_and_a_run_can_be_stopped(method):
     one, two = (bnviz.approximate(web, {"H": "poor"}, method, 500, seed=3).marginals for _ in "12")
     assert one == two
     assert one["H"]["poor"] == 1
-    assert next(estimates(web, {"H": "poor"}, Trial(method, 10**8))).done < 2000
+    assert next(estimates(web, {"H": "poor"}, MethodSettings(method, 10**8))).done < 2000
     assert bnviz.approximate(Network(), method=method, samples=200).marginals == {}
 
 
@@ -156,7 +156,7 @@ def test_the_grid_is_too_large_for_exact_beliefs_and_the_methods_agree_on_it():
     gibbs, weighted = (bnviz.approximate(grid, found, m) for m in ("gibbs", "likelihood-weighting"))
     assert gibbs.converged
     assert weighted.converged
-    assert np.abs(gibbs.shares - weighted.shares).max() < 0.05
+    assert np.abs(gibbs.probabilities - weighted.probabilities).max() < 0.05
     assert gibbs.marginals["1,1"]["yes"] == pytest.approx(bnviz.query(grid, "1,1")["yes"], abs=0.03)
 
 

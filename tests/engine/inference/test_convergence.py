@@ -11,9 +11,9 @@ import bnviz
 from bnviz import Network, Node
 from bnviz.inference.approximate import blocked_gibbs, estimates
 from bnviz.inference.approximate.blocks import SamplingBlock
-from bnviz.inference.approximate.packed import PackedGraph
+from bnviz.inference.approximate.packed import PackedNetwork
 from bnviz.inference.compile import compile_model
-from bnviz.inference.methods import METHOD_NAMES, Trial
+from bnviz.inference.methods import METHOD_NAMES, MethodSettings
 from tests import oracles
 from tests.networks import binary, findings, hidden_markov, networks, sharp_network, square_grid
 from tests.shared_files import benchmark_network
@@ -92,7 +92,7 @@ def test_the_default_takes_a_measurement_as_evidence():
 def test_a_block_is_drawn_from_its_distribution_given_the_other_nodes(data):
     network = data.draw(networks(least=3))
     found = data.draw(findings(network))
-    flat, joint = PackedGraph(compile_model(network), found), oracles.joint(network, found)
+    flat, joint = PackedNetwork(compile_model(network), found), oracles.joint(network, found)
     if not joint.any() or not flat.open_nodes.size:
         return
     nodes = sorted(data.draw(st.sets(st.sampled_from(flat.open_nodes.tolist()), min_size=1)))
@@ -146,7 +146,7 @@ def test_an_easy_case_converges(method):
 
 def test_a_run_that_is_stopped_early_makes_no_false_claim():
     alarm = bnviz.load(benchmark_network("alarm"))
-    for estimate in estimates(alarm, VENTILATOR, Trial("likelihood-weighting", 30_000)):
+    for estimate in estimates(alarm, VENTILATOR, MethodSettings("likelihood-weighting", 30_000)):
         assert not estimate.converged or error(estimate, alarm, VENTILATOR) < 0.07
 
 

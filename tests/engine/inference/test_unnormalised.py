@@ -17,7 +17,7 @@ from bnviz.inference.exact.elimination import log_partition
 from bnviz.inference.exact.explanation import most_probable
 from bnviz.inference.exact.gradient import gradient
 from bnviz.inference.factor_graph import GraphFactor
-from bnviz.inference.methods import Order, Trial
+from bnviz.inference.methods import MethodSettings, Order
 from bnviz.inference.planning import clique_tree
 from bnviz.inference.pruning import irrelevant, prune
 from bnviz.inference.reduced import ReducedGraph
@@ -49,7 +49,7 @@ def assert_marginals(marginals, example, evidence, tolerance=1e-10):
 
 
 def last_estimate(graph, evidence, method, samples=8000):
-    *_, last = estimates(graph, evidence, Trial(method, samples))
+    *_, last = estimates(graph, evidence, MethodSettings(method, samples))
     return last
 
 

@@ -75,6 +75,7 @@ def test_a_factor_keeps_its_own_copy_of_the_values():
         (lambda: Factor(["A"], [["x", "y"]], [1, -2]), "holds -2"),
         (lambda: Factor(["A"], [["x", "y"]], [1, math.nan]), "holds nan"),
         (lambda: AB * 1e300 * 1e300, "holds inf"),
+        (lambda: (AB * 2e307).sum_out("B"), "too large for a float"),
         (lambda: AB * Factor(["A"], [["a0", "other"]], [1, 2]), "A has the states a0 and a1"),
         (lambda: AB.sum_out("C"), "no variable 'C'"),
         (lambda: AB.marginal("A", "A"), "'A' twice"),

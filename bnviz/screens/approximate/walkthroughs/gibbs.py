@@ -34,12 +34,12 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
             columns[f"p({shorten(node.name, 14)}{' | …' if node.parents else ''})"] = node.table[
                 index
             ]
-        blocks = [run.table(move, columns | {"Product, normalised": move.shares})]
+        blocks = [run.table(move, columns | {"Product, normalised": move.probabilities})]
         if hidden := tables[_CHILDREN_SHOWN + 1 :]:
             blocks.append(words(f"The product has {len(hidden):,} more children's tables.", "note"))
         run.case[name] = move.state or 0
         text = "Only its Markov blanket matters: multiply its own table by its children's tables."
         text += f" It stays {was}." if now == was else f" It changes from {was} to {now}."
-        if np.count_nonzero(move.shares) == 1:
+        if np.count_nonzero(move.probabilities) == 1:
             text = f"Given its Markov blanket, only one state is possible, so it stays {was}."
         yield step(f"Resample {name}", text, run.blanket(name, run.tags()), log, *blocks)

@@ -21,7 +21,7 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
     route = {(move.sender or "", move.node): "ahead" for move in moves}
     rows = []
     for at, move in enumerate(moves, 1):
-        message = ", ".join(decimal(p, 3) for p in move.shares[:4])
+        message = ", ".join(decimal(p, 3) for p in move.probabilities[:4])
         rows.append(row(at, str(at), f"{move.sender} to {move.node}", message, at=at, since=at))
     log = log_pane("Messages", ["Round", "From", "Message"], rows, 2, across=2, least=6)
     yield run.introduction(_IDEA, log, route)
@@ -34,13 +34,13 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
         else:
             letter, about = "λ", move.node
             text = f"{sender} sends its parent the likelihood of each of the parent's states."
-        columns = {f"{letter} now": move.shares}
+        columns = {f"{letter} now": move.probabilities}
         if edge in before:
             columns = {"Last time": before[edge]} | columns
             text += " This information has gone around the loop, so it is counted twice."
         elif not loop:
             text += " With no loop, no information returns, and the answer is exact."
-        before[edge] = move.shares
+        before[edge] = move.probabilities
         marks = {sender: "busy", move.node: "involved"}
         graph = GraphPane(run.picture, marks, arrows=route | {edge: "active"}, send=(*edge, letter))
         shown = run.table(move._replace(node=about), columns)

@@ -22,14 +22,14 @@ _UPDATE = (
 
 def slides(run: Walkthrough) -> Iterator[Slide]:
     moves = [move for _, move in run.moves()]
-    rows = [row(at, m.node, f"{m.figure:.4f}", at=at, since=at) for at, m in enumerate(moves, 1)]
+    rows = [row(at, m.node, f"{m.score:.4f}", at=at, since=at) for at, m in enumerate(moves, 1)]
     log = log_pane("Evidence lower bound (ELBO)", ["After", "ELBO"], rows, 1)
     yield run.introduction(_IDEA, log)
     q = {name: np.eye(len(run.network[name].states))[state] for name, state in run.case.items()}
     tags = run.tags()
     for move in moves:
-        shown = run.table(move, {"q before": q[move.node], "q now": move.shares})
-        q[move.node], best = move.shares, int(move.shares.argmax())
+        shown = run.table(move, {"q before": q[move.node], "q now": move.probabilities})
+        q[move.node], best = move.probabilities, int(move.probabilities.argmax())
         state = shorten(run.network[move.node].states[best], 12)
-        tags = tags | {move.node: f"{state} {decimal(move.shares[best], 2)}"}
+        tags = tags | {move.node: f"{state} {decimal(move.probabilities[best], 2)}"}
         yield step(f"Update {move.node}", _UPDATE, run.blanket(move.node, tags), log, shown)

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from bnviz.drawing.numbers import decimal, from_log
-from bnviz.inference.approximate.estimate import Move
+from bnviz.inference.approximate.estimate import NodeUpdate
 from bnviz.model.evidence import describe, likelihoods
 from bnviz.model.rows import row_name
 from bnviz.screens.approximate.walkthroughs.walkthrough import NODES_SHOWN, Walkthrough, step
@@ -37,11 +37,11 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
         run.case = {}
         for move in first:
             yield _draw(run, number, move, rejecting, tally)
-        lost = moves[-1].figure == -math.inf
+        lost = moves[-1].score == -math.inf
         if not (lost and rejecting):
             run.case = {move.node: move.state or 0 for move in moves}
         if not rejecting:
-            result = f"has weight {from_log(moves[-1].figure)}"
+            result = f"has weight {from_log(moves[-1].score)}"
             text = "Its weight is the likelihood of the evidence, given the sampled states."
         elif lost:
             result, text = "is rejected", "It disagrees with the evidence, so it is not counted."
@@ -51,21 +51,21 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
         yield step(f"Sample {number} {result}", text, graph, tally, warning=lost)
 
 
-def _moves_shown(moves: Sequence[Move], rejecting: bool) -> Sequence[Move]:
+def _moves_shown(moves: Sequence[NodeUpdate], rejecting: bool) -> Sequence[NodeUpdate]:
     """A sample's first moves, up to the one at which it is rejected."""
-    ends = (at for at, move in enumerate(moves, 1) if rejecting and move.figure == -math.inf)
+    ends = (at for at, move in enumerate(moves, 1) if rejecting and move.score == -math.inf)
     return moves[: min(next(ends, len(moves)), NODES_SHOWN)]
 
 
 def _tally(
-    run: Walkthrough, samples: Sequence[Sequence[Move]], ends: list[int], rejecting: bool
+    run: Walkthrough, samples: Sequence[Sequence[NodeUpdate]], ends: list[int], rejecting: bool
 ) -> Pane:
     """The samples with the running estimate. Each appears at its slide in `ends`."""
     (node, wanted), rows = run.tab.target, []
     log_total = log_hits = -math.inf
     for number, (moves, end) in enumerate(zip(samples, ends, strict=True), 1):
         state = next(run.state(move) for move in moves if move.node == node)
-        log_weight = moves[-1].figure
+        log_weight = moves[-1].score
         log_total, lost = np.logaddexp(log_total, log_weight), log_weight == -math.inf
         if state == wanted:
             log_hits = np.logaddexp(log_hits, log_weight)
@@ -82,25 +82,27 @@ def _tally(
     return Pane("Samples", [table("Samples", head, rows, 2, reveal=True)], 10)
 
 
-def _draw(run: Walkthrough, number: int, move: Move, rejecting: bool, tally: Pane) -> Slide:
+def _draw(run: Walkthrough, number: int, move: NodeUpdate, rejecting: bool, tally: Pane) -> Slide:
     node, state = run.network[move.node], run.state(move)
     given = [run.network[parent].states[run.case[parent]] for parent in node.parents]
     run.case[node.name] = move.state or 0
     text = (
         f"Sample {node.name} from {'the row for its parents' if given else 'its table'}: {state}."
     )
-    lost = rejecting and move.figure == -math.inf
+    lost = rejecting and move.score == -math.inf
     if node.name in run.given and rejecting:
         text += f" That {'disagrees' if lost else 'agrees'} with the evidence."
     elif node.name in run.given:
-        factor = decimal(float(move.shares @ likelihoods(run.network, run.given)[node.name]))
+        factor = decimal(float(move.probabilities @ likelihoods(run.network, run.given)[node.name]))
         text = (
             f"{node.name} is observed, so set it to {state}. Multiply the weight by the "
-            f"probability of that, {factor}. The weight is now {from_log(move.figure)}."
+            f"probability of that, {factor}. The weight is now {from_log(move.score)}."
         )
     marks = dict.fromkeys(node.parents, "involved") | {node.name: "blocked" if lost else "busy"}
     graph = GraphPane(
         run.picture, marks, run.tags(), {(p, node.name): "active" for p in node.parents}
     )
-    shown = run.table(move, {shorten(row_name(node.name, node.parents, given), 70): move.shares})
+    shown = run.table(
+        move, {shorten(row_name(node.name, node.parents, given), 70): move.probabilities}
+    )
     return step(f"Sample {number}: {node.name}", text, graph, tally, shown, warning=lost)

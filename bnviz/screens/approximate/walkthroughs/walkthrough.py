@@ -2,11 +2,11 @@
 
 import math
 
-from bnviz.analysis.racing import opening
+from bnviz.analysis.racing import first_updates
 from bnviz.document.document import Document
 from bnviz.drawing.numbers import decimal, distribution
 from bnviz.graph.dag import children
-from bnviz.inference.approximate.estimate import MOVES_KEPT, Move
+from bnviz.inference.approximate.estimate import UPDATES_KEPT, NodeUpdate
 from bnviz.model.rows import Floats
 from bnviz.screens.approximate.tab import ApproximateTab
 from bnviz.screens.widgets.blocks import SlideBlock, table, words
@@ -43,15 +43,17 @@ class Walkthrough:
 
     def __init__(self, document: Document, tab: ApproximateTab) -> None:
         self.network, self.given, self.tab = document.network, document.findings, tab
-        self.rounds, start = opening(self.network, self.given, tab.trial(tab.method))
+        self.rounds, start = first_updates(
+            self.network, self.given, tab.method_settings(tab.method)
+        )
         self.case = dict(zip(self.network.names, start, strict=False))
         self.picture = picture(self.network, self.given)
         self.children = children(self.network.parents)
 
-    def moves(self) -> list[tuple[int, Move]]:
+    def moves(self) -> list[tuple[int, NodeUpdate]]:
         """The moves, each with the number of its round."""
         moves = [(number, move) for number, each in enumerate(self.rounds, 1) for move in each]
-        return moves[:MOVES_KEPT]
+        return moves[:UPDATES_KEPT]
 
     def blanket(self, name: str, tags: dict[str, str]) -> GraphPane:
         """The graph with a node's Markov blanket marked."""
@@ -69,7 +71,7 @@ class Walkthrough:
         hint = words("Press Space to play, or → for one step.", "note")
         return step("The idea", idea, graph, log, hint)
 
-    def table(self, move: Move, columns: dict[str, Floats]) -> SlideBlock:
+    def table(self, move: NodeUpdate, columns: dict[str, Floats]) -> SlideBlock:
         """A row for each state of the move's node. The last column is a distribution."""
         *factors, last = columns.values()
         texts = [*([decimal(value) for value in each] for each in factors), distribution(last)]
@@ -81,7 +83,7 @@ class Walkthrough:
                 rows.append(row(state, label, *cells, mark=mark, bar=float(last[at])))
         return table("This step", [move.node, *columns], rows, 1)
 
-    def state(self, move: Move) -> str:
+    def state(self, move: NodeUpdate) -> str:
         return self.network[move.node].states[move.state or 0]
 
     def tags(self) -> dict[str, str]:
