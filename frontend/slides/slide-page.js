@@ -42,7 +42,7 @@ export class SlidePage {
       html("div", { class: "toolbar question" }, this.bars.element),
       html(
         "div",
-        { class: "desks" },
+        { class: "sides" },
         this.stepPanels.element,
         this.#problem,
         this.#notices.element,

@@ -36,6 +36,7 @@ def test_methods_race_say_why_they_fail_and_can_be_stopped(visitor):
     visitor.press("Full speed")
     visitor.press("Gibbs sampling")
     expect(visitor.page.locator(".chart polyline")).to_have_count(2)
+    assert visitor.page.locator(".chart").bounding_box()["height"] > 200
     rows = visitor.listing("Convergence").get_by_role("row")
     expect(rows.nth(1)).to_contain_text("Converged")
     expect(rows.nth(2)).to_contain_text("The chains are stuck")
