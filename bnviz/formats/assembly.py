@@ -1,6 +1,7 @@
-"""From what a file declares to a Document, with the rules that all formats share."""
+"""Making a Document from the nodes that a file declares, by rules that all formats share."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bnviz import limits
 from bnviz.document.document import Document, Draft
 from bnviz.errors import (
     DirectedCycle,
@@ -23,9 +25,11 @@ from bnviz.model.definitions import gives, kind_name
 from bnviz.model.gates import NoisyMax
 from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
-from bnviz.model.node import Node, Position
+from bnviz.model.node import Node, Position, distinct_names
 from bnviz.model.plate import fitting
+from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
+from bnviz.model.tally import Tally
 from bnviz.tasks import tracked
 from bnviz.wording import counted, in_words, shorten
 
@@ -34,6 +38,10 @@ if TYPE_CHECKING:  # they need pydantic, and a plain file does not
 
 
 CompactDefinition = NoisyMax | LogicRule  # one from which the table is computed
+
+# Names a file and a line, as in "alarm.bif, line 212". Counting lines takes time, so it is called
+# only for an error. Some take a path of keys or a row number, which lead further.
+Locator = Callable[..., str]
 
 
 class Opened(NamedTuple):
@@ -47,15 +55,14 @@ class Opened(NamedTuple):
 class Declared:
     """A node as a file gives it. The table has its final shape, but its rows are unchecked.
 
-    `place(row)` says where a row stands in the file, as in "alarm.bif, line 212". The `definition`
-    is kept only if it gives the table.
+    `place(row)` locates a row. The `definition` is kept only if it gives the table.
     """
 
     name: str
     states: Sequence[str]
     parents: Sequence[str]
     table: Floats
-    place: Callable[[int], str]
+    place: Locator
     label: str = ""
     note: str = ""
     position: Position | None = None
@@ -66,8 +73,8 @@ class Declared:
 
 
 @contextmanager
-def located(place: Callable[..., str], *where: object) -> Iterator[None]:
-    """Put `place(*where)` before the model's complaint. Only then is the line counted."""
+def located(place: Locator, *where: object) -> Iterator[None]:
+    """Put `place(*where)` before the message of an error from the model."""
     try:
         yield
     except TooLarge as error:
@@ -76,76 +83,44 @@ def located(place: Callable[..., str], *where: object) -> Iterator[None]:
         raise FormatError(f"{place(*where)}: {error}") from None
 
 
+def table_shapes(
+    sizes: Mapping[str, int], families: Iterable[tuple[str, Sequence[str], Locator]]
+) -> Iterator[tuple[int, ...]]:
+    """The shape for each node and its parents, checked before its table takes memory."""
+    cells = 0
+    for name, parents, place in families:
+        with located(place):
+            limits.check_parents(name, len(parents))
+            for parent in distinct_names(parents, name, "parent"):
+                if parent not in sizes:
+                    raise unknown_name(f"{name} has an unknown parent:", parent, sizes)
+            shape = tuple(sizes[each] for each in (*parents, name))
+            limits.check_cells(cells := cells + math.prod(shape))
+        yield shape
+
+
 def assemble(
     declared: Sequence[Declared],
+    details: "NetworkDetails",
     *,
     mend: bool,
-    name: str = "",
-    note: str = "",
-    source: str = "",
-    details: "NetworkDetails | None" = None,
+    name: str,
+    note: str,
+    source: str,
 ) -> Opened:
-    """Rescale rounded rows. Rows further off are an error or, with `mend`, drafts."""
-    states = {node.name: node.states for node in declared}
-
-    def describe(node: Declared, row: int) -> str:
-        index = np.unravel_index(row, node.table.shape[:-1])
-        given = [states[parent][int(i)] for parent, i in zip(node.parents, index, strict=True)]
-        return f"{node.place(row)}: {rows.row_name(node.name, node.parents, given)}"
-
-    nodes = []
-    rounded: list[tuple[Declared, int]] = []
-    broken: list[tuple[Declared, int]] = []
-    sound: dict[int, Floats] = {}  # by id: the copies in a plate have one array, checked once
-    for node in tracked(declared, "Checking the tables"):
-        if id(node.table) in sound:
-            nodes.append(_node(node, sound[id(node.table)], node.unfilled))
-            continue
-        table = node.table.reshape(-1, len(node.states))
-        misses = rows.misses(table)
-        far = np.flatnonzero(misses > rows.ROUNDED).tolist()
-        if far and not mend:
-            raise FormatError(f"{describe(node, far[0])} {rows.fault(table[far[0]])}")
-        broken += [(node, row) for row in far]
-        near = np.flatnonzero((misses > rows.QUIET) & (misses <= rows.ROUNDED))
-        rounded += [(node, row) for row in near.tolist()]
-        nodes.append(_mended(node, far))
-        if not far:
-            sound[id(node.table)] = nodes[-1].table
-
-    notices = []
-    if rounded:
-        node, row = rounded[0]
-        notices.append(
-            f"{describe(node, row)} sums to {_row(node, row).sum():.6g}. "
-            f"Rescaled {counted(len(rounded), 'rounded row')} to sum to 1."
-        )
-    if broken:
-        node, row = broken[0]
-        notices.append(
-            f"{describe(node, row)} {rows.fault(_row(node, row))} Opened with "
-            f"{counted(len(broken), 'draft row')} to mend; until then beliefs use equal shares."
-        )
-    readings, tallies = {}, {}
-    for node in declared:
-        with located(node.place, 0):
-            if node.details and node.details.reading:
-                reading = readings[node.name] = node.details.reading.to_reading()
-                for state in reading.states.difference(node.states):
-                    raise unknown_name(f"{node.name} is read as the state", state, node.states)
-            if node.details and node.details.tally:
-                tallies[node.name] = node.details.tally.to_tally(node.table)
+    """Make the network, and say what was changed or left out on the way."""
+    nodes, notices = _nodes(declared, mend)
     notices += [
         f"The {kind_name(each.definition)} of {node.name} does not give its table, so only the "
         "table was kept."
         for node, each in zip(nodes, declared, strict=True)
         if each.definition and each.definition is not node.definition
     ]
+    readings, tallies = _readings_and_tallies(declared)
     with located(lambda: declared[0].place(0).partition(", line")[0] if declared else "The file"):
-        stored = [each.to_plate() for each in details.plates] if details else []
+        stored = [each.to_plate() for each in details.plates]
         plates, misfits = fitting(stored, {node.name: node for node in nodes})
-        texts = Network(texts=[box.to_text_box() for box in details.texts] if details else ()).texts
-    undecided = details.undecided if details else []
+        texts = Network(texts=[box.to_text_box() for box in details.texts]).texts
     notices += misfits
     try:
         network = Network(
@@ -157,43 +132,78 @@ def assemble(
             tallies=tallies,
             plates=plates,
             texts=texts,
-            undecided=undecided,
+            undecided=details.undecided,
         )
     except DirectedCycle as error:
         last = next(node for node in reversed(declared) if node.name in error.cycle)
         raise FormatError(f"{last.place(0)}: {error}") from None
-    if lost := sorted({*map(tuple, undecided)} - {*network.undecided}):
+    if lost := sorted({*map(tuple, details.undecided)} - {*network.undecided}):
         arrows = in_words([shorten(" → ".join(arrow)) for arrow in lost])
         notices.append(f"The file marks {arrows} as undecided, but it has no such arrow.")
-    drafts = {node.name: node.drafts for node in declared}
+    drafts = {node.name: node.drafts for node in declared if node.drafts}
     return Opened(Document(network, drafts=drafts), notices)
 
 
-def _row(node: Declared, row: int) -> Floats:
-    numbers: Floats = node.table.reshape(-1, len(node.states))[row]
-    return numbers
+def _nodes(declared: Sequence[Declared], mend: bool) -> tuple[list[Node], list[str]]:
+    """Rescale rounded rows. Rows further from 1 are an error or, with `mend`, drafts."""
+    states = {node.name: node.states for node in declared}
+
+    def describe(node: Declared, row: int) -> str:
+        index = np.unravel_index(row, node.table.shape[:-1])
+        given = [states[parent][int(i)] for parent, i in zip(node.parents, index, strict=True)]
+        numbers = node.table[index]
+        rounded = rows.worst_miss(numbers) <= rows.ROUNDED
+        fault = f"sums to {numbers.sum():.6g}." if rounded else rows.fault(numbers)
+        return f"{node.place(row)}: {rows.row_name(node.name, node.parents, given)} {fault}"
+
+    nodes = []
+    rounded: list[tuple[Declared, int]] = []
+    broken: list[tuple[Declared, int]] = []
+    checked: dict[int, Floats] = {}  # by id: the copies in a plate have one array
+    for node in tracked(declared, "Checking the tables"):
+        table, unfilled = checked.get(id(node.table), node.table), node.unfilled
+        if rows.worst_miss(table) > rows.QUIET:
+            misses = rows.misses(table).ravel()
+            far = np.flatnonzero(misses > rows.ROUNDED).tolist()
+            if far and not mend:
+                raise FormatError(describe(node, far[0]))
+            near = np.flatnonzero((misses > rows.QUIET) & (misses <= rows.ROUNDED)).tolist()
+            broken += [(node, row) for row in far]
+            rounded += [(node, row) for row in near]
+            table, unfilled = _repaired(node, far)
+        nodes.append(_node(node, table, unfilled))
+        if not node.drafts:
+            checked[id(node.table)] = nodes[-1].table
+    notices = []
+    if rounded:
+        count = counted(len(rounded), "rounded row")
+        notices.append(f"{describe(*rounded[0])} Rescaled {count} to sum to 1.")
+    if broken:
+        notices.append(
+            f"{describe(*broken[0])} Opened with {counted(len(broken), 'draft row')} for you to "
+            "correct. Until then, each such row has equal probabilities."
+        )
+    return nodes, notices
 
 
-def _mended(node: Declared, broken: list[int]) -> Node:
-    """The node with its rows rescaled. The broken ones move to its drafts."""
-    table = node.table.reshape(-1, len(node.states)).copy()
-    unfilled = np.broadcast_to(node.unfilled, node.table.shape[:-1]).flatten()
-    for row in broken:
-        node.drafts[row] = tuple(map(repr, table[row].tolist()))
-    table[broken] = 1
-    unfilled[broken] = True
-    shape = node.table.shape
-    return _node(node, rows.rescaled(table).reshape(shape), unfilled.reshape(shape[:-1]))
+def _repaired(node: Declared, broken: list[int]) -> tuple[Floats, ArrayLike]:
+    """The rescaled table and its unfilled rows. The broken rows move to the node's drafts."""
+    shape, table = node.table.shape, node.table.reshape(-1, len(node.states)).copy()
+    unfilled = np.broadcast_to(node.unfilled, shape[:-1]).flatten()
+    node.drafts = {row: tuple(map(repr, table[row].tolist())) for row in broken}
+    table[broken], unfilled[broken] = 1, True
+    return rows.rescaled(table).reshape(shape), unfilled.reshape(shape[:-1])
 
 
-def _node(node: Declared, numbers: Floats, unfilled: ArrayLike) -> Node:
-    details = node.details
+def _node(node: Declared, table: Floats, unfilled: ArrayLike) -> Node:
+    details, fits = node.details, node.definition and gives(node.definition, rows.rescaled(table))
     with located(node.place, 0):
         return Node(
             node.name,
             node.states,
             node.parents,
-            numbers,
+            None if fits else table,
+            definition=node.definition if fits else None,
             label=node.label,
             note=node.note,
             position=node.position,
@@ -201,7 +211,20 @@ def _node(node: Declared, numbers: Floats, unfilled: ArrayLike) -> Node:
             source=details.source if details else "",
             colour=details.colour if details else "",
             remarks=[each.to_remark() for each in details.remarks] if details else (),
-            definition=node.definition
-            if node.definition and gives(node.definition, numbers)
-            else None,
         )
+
+
+def _readings_and_tallies(
+    declared: Sequence[Declared],
+) -> tuple[dict[str, Reading], dict[str, Tally]]:
+    readings, tallies = {}, {}
+    for node in declared:
+        if node.details and node.details.reading:
+            with located(node.place, 0):
+                reading = readings[node.name] = node.details.reading.to_reading()
+                for state in reading.states.difference(node.states):
+                    raise unknown_name(f"{node.name} is read as the state", state, node.states)
+        if node.details and node.details.tally:
+            with located(node.place, 0):
+                tallies[node.name] = node.details.tally.to_tally(node.table)
+    return readings, tallies

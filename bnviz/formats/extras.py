@@ -8,13 +8,13 @@ awkward letters are escaped as in a URL.
 import json
 import re
 from base64 import b32decode
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
 from pydantic import Field, NonNegativeInt
 
 from bnviz.errors import FormatError
+from bnviz.formats.assembly import Locator
 from bnviz.formats.definitions import BY_KIND, CompactRecord, StoredRows
 from bnviz.formats.native.migrations import VERSION, LaterVersion, migrate_property
 from bnviz.formats.records import NetworkDetails, NodeDetails, TwoItems
@@ -88,7 +88,7 @@ def _escaped(letters: re.Match[str]) -> str:
     return "".join(f"%{byte:02X}" for byte in letters[0].encode())
 
 
-def from_code(code: str, place: Callable[[], str]) -> Extras:
+def from_code(code: str, place: Locator) -> Extras:
     """Read the property's value, of this or any earlier version. It may be empty."""
     if not code:
         return NONE

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
-from bnviz.formats.assembly import Declared, Opened, assemble, located
+from bnviz.formats.assembly import Declared, Locator, Opened, assemble, located, table_shapes
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import joined
-from bnviz.formats.foreign.parsed_node import Locator, ParsedNode
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.restoring import drawing, names
 from bnviz.formats.foreign.restoring.nodes import Restorer
 from bnviz.formats.records import NetworkDetails
@@ -93,26 +93,20 @@ class Importer:
                 self.leave_out(f"the evidence on {name}")
         document, notices = assemble(
             declared,
+            self._details(declared, restorer),
             mend=mend,
             name=names.network_name(self.name, self.extras, self.conventions),
             note=names.exact_text(self.note, self.extras.note),
             source=self.extras.source,
-            details=self._details(declared, restorer),
         )
         network = _with_remarks_in_place(drawing.in_own_order(document.network, self.extras.order))
         notices += self._notices(restorer, undefined)
         return Opened(replace(document, network=network, findings=findings), notices)
 
     def _shapes(self) -> dict[str, list[int]]:
-        shapes, cells = {}, 0
-        for node in self.nodes.values():
-            place = node.table_place or node.place
-            with located(place):
-                limits.check_parents(node.id, len(node.parents))
-                family = [*distinct_names(node.parents, node.id, "parent"), node.id]
-                shapes[node.id] = [len(self.node(id, place).states) for id in family]
-                limits.check_cells(cells := cells + math.prod(shapes[node.id]))
-        return shapes
+        sizes = {id: len(node.states) for id, node in self.nodes.items()}
+        families = ((n.id, n.parents, n.table_place or n.place) for n in self.nodes.values())
+        return dict(zip(self.nodes, map(list, table_shapes(sizes, families)), strict=True))
 
     def _table(self, node: ParsedNode, shape: list[int]) -> Floats:
         """The node's rows, with the last parent changing fastest."""

@@ -7,8 +7,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.errors import FormatError
-from bnviz.formats.assembly import located
-from bnviz.formats.foreign.parsed_node import Locator
+from bnviz.formats.assembly import Locator, located
 from bnviz.formats.scanner import NUMBER
 from bnviz.model.rows import Floats
 from bnviz.wording import shorten

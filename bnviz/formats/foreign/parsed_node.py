@@ -8,14 +8,12 @@ import numpy as np
 
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
+from bnviz.formats.assembly import Locator
 from bnviz.formats.extras import Extras
 from bnviz.model.gates import NoisyMax, deterministic
 from bnviz.model.node import Position
 from bnviz.model.rows import Floats
 from bnviz.wording import counted
-
-# Says where something stands in the file. Counting lines takes time, so it is done for errors only.
-Locator = Callable[[], str]
 
 
 @dataclass
@@ -35,7 +33,7 @@ class ParsedNode:
     parents: Sequence[str] = ()
     fill: Callable[[list[int]], Floats] | None = None
     table_place: Locator | None = None
-    row_place: Callable[[int], str] | None = None
+    row_place: Locator | None = None
     label: str = ""
     note: str = ""
     position: Position | None = None

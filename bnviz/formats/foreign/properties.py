@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bnviz.formats import extras
+from bnviz.formats.assembly import Locator
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign.names import joined
-from bnviz.formats.foreign.parsed_node import Locator, ParsedNode
+from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.scanner import NUMBER
 from bnviz.model.node import Position
 

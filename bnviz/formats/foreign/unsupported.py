@@ -1,7 +1,7 @@
 """The errors for models in other tools' files that bnviz cannot represent."""
 
 from bnviz.errors import FormatError
-from bnviz.formats.foreign.parsed_node import Locator
+from bnviz.formats.assembly import Locator
 from bnviz.wording import shorten
 
 INFLUENCE_DIAGRAM = "bnviz cannot represent influence diagrams (with decisions and utilities)"

@@ -6,18 +6,20 @@ from typing import Any
 
 from bnviz import limits
 from bnviz.errors import InvalidNetwork, unknown_name
-from bnviz.formats.assembly import located
+from bnviz.formats.assembly import Locator, located
 from bnviz.formats.native.schema import CopyRecord, NativePlateRecord, NetworkRecord, NodeRecord
 from bnviz.formats.records import without_empty
 from bnviz.model.node import Position
 from bnviz.model.plate import Plate
 from bnviz.model.template import copy_name, lagged, resolved, shifted
 
-Fields = dict[str, Any]  # those of one node's record
-Placed = tuple[NodeRecord, Callable[..., str]]
+NodeFields = dict[str, Any]  # those of one node's record
+LocatedRecord = tuple[NodeRecord, Locator]
 
 
-def stored_template(plate: Plate, nodes: dict[str, Fields], order: Mapping[str, int]) -> Fields:
+def stored_template(
+    plate: Plate, nodes: dict[str, NodeFields], order: Mapping[str, int]
+) -> NodeFields:
     """The fields of `NativePlateRecord`. The records of the copies are taken out of `nodes`."""
     stored = {node.name: nodes[node.name] for node in plate.template.start}
     start, template = list(stored.values()), []
@@ -40,12 +42,12 @@ def stored_template(plate: Plate, nodes: dict[str, Fields], order: Mapping[str, 
     return without_empty(stride=stride, copies=copies, start=start, template=template)
 
 
-def unrolled(network: NetworkRecord, place: Callable[..., str]) -> list[Placed]:
+def unrolled(network: NetworkRecord, place: Locator) -> list[LocatedRecord]:
     """The records of all nodes in the network's order, each with its place in the file."""
-    nodes: list[Placed] = [
+    nodes: list[LocatedRecord] = [
         (node, partial(place, "nodes", at)) for at, node in enumerate(network.nodes)
     ]
-    copies: list[tuple[int, Placed]] = []
+    copies: list[tuple[int, LocatedRecord]] = []
     count, size = len(nodes), 0
     for at, plate in enumerate(network.plates):
         if plate.template or plate.start or plate.copies:
@@ -60,8 +62,8 @@ def unrolled(network: NetworkRecord, place: Callable[..., str]) -> list[Placed]:
 
 
 def _copies(
-    record: NativePlateRecord, place: Callable[..., str], end: int
-) -> Iterator[tuple[int, Placed]]:
+    record: NativePlateRecord, place: Locator, end: int
+) -> Iterator[tuple[int, LocatedRecord]]:
     """Each copy with its index among the nodes. Unless they say otherwise, they come last."""
     plate, stored, places = record.to_plate(), {}, {}
     if sorted(node.name for node in record.template) != sorted(map(lagged, plate.nodes)):
@@ -88,12 +90,14 @@ def _copies(
         index += 1
 
 
-def _fields(node: NodeRecord) -> Fields:
+def _fields(node: NodeRecord) -> NodeFields:
     """The numbers stay in their records, which all copies then share."""
     return dict(node) | node.model_dump(include={"remarks", "reading"}, exclude_unset=True)
 
 
-def _derived(stored: Mapping[str, Fields], stem: str, number: int, stride: Position) -> Fields:
+def _derived(
+    stored: Mapping[str, NodeFields], stem: str, number: int, stride: Position
+) -> NodeFields:
     """The record of a copy as the template gives it."""
     if own := stored.get(copy_name(stem, number)):
         return own
@@ -101,7 +105,7 @@ def _derived(stored: Mapping[str, Fields], stem: str, number: int, stride: Posit
     return record | {"position": shifted(record["position"], stride, number - 1)}
 
 
-def _renamed(node: Fields, new_name: Callable[[str], str]) -> Fields:
+def _renamed(node: NodeFields, new_name: Callable[[str], str]) -> NodeFields:
     """A record under other names: its own, its parents', and that of its column of data."""
     return node | without_empty(
         name=new_name(node["name"]),
@@ -115,7 +119,7 @@ def _renamed(node: Fields, new_name: Callable[[str], str]) -> Fields:
     )
 
 
-def _repeated_size(template: list[Fields], count: int) -> int:
+def _repeated_size(template: list[NodeFields], count: int) -> int:
     """About how many bytes the texts of all copies take. The tables have their own limit."""
     keys = "name", "parents", "label", "note", "source", "remarks", "reading"
     return count * sum(len(str(node.get(key) or "")) for node in template for key in keys)

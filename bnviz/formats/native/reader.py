@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from functools import cache, partial
 from typing import Any
@@ -13,9 +13,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from bnviz import limits
 from bnviz.document.document import Document
-from bnviz.errors import BnvizError, FormatError, InvalidNetwork, unknown_name
-from bnviz.formats.assembly import Declared, Opened, assemble, located
-from bnviz.formats.definitions import StoredRows, TableRecord
+from bnviz.errors import BnvizError, FormatError, InvalidNetwork
+from bnviz.formats.assembly import (
+    CompactDefinition,
+    Declared,
+    Locator,
+    Opened,
+    assemble,
+    located,
+    table_shapes,
+)
+from bnviz.formats.definitions import GateRecord, StoredRows, TableRecord
 from bnviz.formats.native.migrations import LaterVersion, migrate_file
 from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.plates import unrolled
@@ -23,14 +31,11 @@ from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord,
 from bnviz.formats.scanner import Scanner
 from bnviz.model.definitions import kind_name, table_of
 from bnviz.model.node import distinct_names
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import tracked
 from bnviz.wording import counted, shorten
 
-# Names the file and the line that some further keys and indices lead to.
-JsonPlace = Callable[..., str]
-
-_TABLE = re.compile(r'"(?:rows|table)"\s*+:\s*+(\[[^"{}]*+)')
+_TABLE = re.compile(r'"(?:rows|table)"\s*+:\s*+(\[\s*+\[[^"{}]*+)')
 _EVIDENCE_KEYS = {"evidence", "findings", "given", "sent_for"}
 _CAUSES = {
     "missing": "is missing",
@@ -66,11 +71,11 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     network = record.network
     document, notices = assemble(
         _declare(unrolled(network, partial(place, "network"))),
+        network,
         mend=mend,
         name=network.name,
         note=network.note,
         source=network.source,
-        details=network,
     )
     drafts = {name: dict(rows) for name, rows in document.drafts.items()}
     for draft in record.drafts:
@@ -80,7 +85,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     return Opened(_with_work(document, work, place), notices)
 
 
-def _with_work(document: Document, work: WorkRecord, place: JsonPlace) -> Document:
+def _with_work(document: Document, work: WorkRecord, place: Locator) -> Document:
     parts = {DOCUMENT_FIELDS.get(key, key): part for key, part in vars(work).items()}
     try:
         return replace(document, **parts)
@@ -127,7 +132,7 @@ def _decode(text: str, file: str) -> Any:
         raise FormatError(f"{file}: The nesting is too deep or a number is too long.") from None
 
 
-def _explained(error: ValidationError, place: JsonPlace, former: dict[str, str]) -> FormatError:
+def _explained(error: ValidationError, place: Locator, former: dict[str, str]) -> FormatError:
     """The first thing that does not fit the schema, with its key and line."""
     first = error.errors()[0]
     path = first["loc"]
@@ -151,8 +156,7 @@ def _work_adapter() -> TypeAdapter[WorkRecord]:
     return TypeAdapter(WorkRecord)
 
 
-def _declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
-    """The nodes with their tables. The limits are checked before a table is computed."""
+def _declare(nodes: Sequence[tuple[NodeRecord, Locator]]) -> list[Declared]:
     sizes: dict[str, int] = {}
     for node, place in nodes:
         with located(place):
@@ -160,59 +164,59 @@ def _declare(nodes: Sequence[tuple[NodeRecord, JsonPlace]]) -> list[Declared]:
             if node.name in sizes:
                 raise InvalidNetwork(f"Two nodes are named {node.name!r}.")
             sizes[node.name] = len(distinct_names(node.domain.states, node.name, "state"))
-    declared, cells = [], 0
-    tables: dict[object, Floats] = {}  # the copies in a plate share one definition record
-    for node, place in tracked(nodes, "Reading the tables"):
-        with located(place):
-            limits.check_parents(node.name, len(node.parents))
-            for parent in distinct_names(node.parents, node.name, "parent"):
-                if parent not in sizes:
-                    raise unknown_name(f"{node.name} has an unknown parent:", parent, sizes)
-            shape = tuple(sizes[name] for name in (*node.parents, node.name))
-            limits.check_cells(cells := cells + math.prod(shape))
-        key = id(node.definition), shape
-        declared.append(_declared(node, shape, place, tables.get(key)))
-        tables[key] = declared[-1].table
+    shapes = table_shapes(sizes, ((node.name, node.parents, place) for node, place in nodes))
+    known: dict[object, tuple[CompactDefinition | None, Floats]] = {}  # a plate's copies share one
+    declared = []
+    for (node, place), shape in zip(tracked(nodes, "Reading the tables"), shapes, strict=True):
+        if (key := (id(node.definition), shape)) not in known:
+            known[key] = _definition(node, shape, place)
+        definition, table = known[key]
+        declared.append(
+            Declared(
+                node.name,
+                node.domain.states,
+                node.parents,
+                table,
+                partial(place, "definition", "rows"),
+                label=node.label,
+                note=node.note,
+                position=(node.position[0], node.position[1]) if node.position else None,
+                unfilled=_unfilled(node, shape[:-1], place) if node.unfilled else False,
+                definition=definition,
+                details=node,
+            )
+        )
     return declared
 
 
-def _declared(
-    node: NodeRecord, shape: tuple[int, ...], place: JsonPlace, known: Floats | None
-) -> Declared:
+def _definition(
+    node: NodeRecord, shape: tuple[int, ...], place: Locator
+) -> tuple[CompactDefinition | None, Floats]:
+    """The node's gate or rule if it has one, and its table."""
     record, row_place = node.definition, partial(place, "definition", "rows")
+    if isinstance(record, TableRecord):
+        return None, _table(node.name, record.rows, shape, row_place)
     with located(place):
-        definition = None if isinstance(record, TableRecord) else record.to_definition()
-        if known is not None:
-            table = known
-        elif definition is None or getattr(record, "rows", None) is not None:
-            table = _table(node.name, vars(record)["rows"], shape, row_place)
-        elif definition.shape == shape:
-            table = table_of(definition)
-        else:
-            raise InvalidNetwork(
-                f"The {kind_name(definition)} of {node.name} does not fit its states and parents."
-            )
-    unfilled = np.zeros(math.prod(shape[:-1]), dtype=np.bool_)
-    if max(node.unfilled, default=0) >= unfilled.size:
-        rows = counted(unfilled.size, "row")
-        raise FormatError(f"{place('unfilled')}: {node.name} has only {rows}.")
-    unfilled[node.unfilled] = True
-    return Declared(
-        node.name,
-        node.domain.states,
-        node.parents,
-        table,
-        row_place,
-        label=node.label,
-        note=node.note,
-        position=(node.position[0], node.position[1]) if node.position else None,
-        unfilled=unfilled.reshape(shape[:-1]),
-        definition=definition,
-        details=node,
-    )
+        definition = record.to_definition()
+    if isinstance(record, GateRecord) and record.rows is not None:
+        return definition, _table(node.name, record.rows, shape, row_place)
+    if definition.shape != shape:
+        raise FormatError(
+            f"{place()}: The {kind_name(definition)} of {node.name} does not fit its states and "
+            "parents."
+        )
+    return definition, table_of(definition)
 
 
-def _table(name: str, rows: StoredRows, shape: tuple[int, ...], place: JsonPlace) -> Floats:
+def _unfilled(node: NodeRecord, shape: tuple[int, ...], place: Locator) -> Flags:
+    if max(node.unfilled) >= (count := math.prod(shape)):
+        raise FormatError(f"{place('unfilled')}: {node.name} has only {counted(count, 'row')}.")
+    marks = np.zeros(count, dtype=np.bool_)
+    marks[node.unfilled] = True
+    return marks.reshape(shape)
+
+
+def _table(name: str, rows: StoredRows, shape: tuple[int, ...], place: Locator) -> Floats:
     if len(rows) != (count := math.prod(shape[:-1])):
         raise FormatError(
             f"{place()}: The table of {name} needs {counted(count, 'row')}, one for each "

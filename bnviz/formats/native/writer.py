@@ -1,11 +1,9 @@
-"""Writing the native file, with a line for each row of a table so that changes compare well."""
+"""Writing the native file, with a line for each row of a table so that diffs are easy to read."""
 
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
-
-import numpy as np
 
 from bnviz.document.document import Document
 from bnviz.formats.definitions import stored_definition
@@ -15,6 +13,8 @@ from bnviz.formats.native.schema import DOCUMENT_FIELDS, WorkRecord
 from bnviz.formats.records import changed_fields, network_details, node_details, without_empty
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode  # `dumps` makes one each
 
 
 def write(document: Document) -> str:
@@ -67,12 +67,12 @@ def _node_record(network: Network, node: Node) -> dict[str, Any]:
         parents=list(node.parents),
         position=node.position,
         definition=stored_definition(node.definition),
-        unfilled=np.flatnonzero(node.unfilled).tolist(),
+        unfilled=node.unfilled.ravel().nonzero()[0].tolist(),
     ) | node_details(network, node.name)
 
 
 def _in_use(value: Any) -> Any:
-    """The fields that differ from their defaults, all the way down."""
+    """Plain JSON, with only the fields that differ from their defaults, at every depth."""
     if isinstance(value, tuple):
         return list(map(_in_use, value))
     if isinstance(value, dict):
@@ -116,7 +116,3 @@ def _node_lines(record: Mapping[str, Any]) -> str:
 
 def _members(members: Mapping[str, str], indent: int) -> str:
     return ",\n".join(f'{" " * indent}"{key}": {value}' for key, value in members.items())
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
