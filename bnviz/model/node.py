@@ -194,9 +194,11 @@ def checked_text(text: object, what: str) -> str:
 def distinct_names(names: Iterable[str], node: str, kind: str) -> tuple[str, ...]:
     """A node's states or parents, checked."""
     # A set has no order to match the table's, and a string would fall apart into letters.
-    if isinstance(names, str | Set) or not isinstance(names, Iterable):
+    ordered = isinstance(names, (tuple, list))  # the usual case, and much the quicker check
+    if not ordered and (isinstance(names, str | Set) or not isinstance(names, Iterable)):
         raise InvalidNetwork(f"Give the {kind}s of {node} as a list, not {shorten(repr(names))}.")
-    found = tuple(_check_name(name, f"A {kind} of {node}") for name in names)
+    what = f"A {kind} of {node}"
+    found = tuple([_check_name(name, what) for name in names])
     if len(set(found)) < len(found):
         [(twice, _)] = Counter(found).most_common(1)
         raise InvalidNetwork(f"{node} has the {kind} {twice!r} twice. Each must be different.")
@@ -314,6 +316,8 @@ def _marks(name: str, unfilled: ArrayLike, table: Floats) -> Flags:
     if unfilled is False:
         return _no_marks(shape)
     try:
-        return np.broadcast_to(np.array(unfilled, dtype=np.bool_), shape)
+        marks = np.array(unfilled, dtype=np.bool_)
+        marks.flags.writeable = False
+        return marks if marks.shape == shape else np.broadcast_to(marks, shape)
     except ValueError:
         raise InvalidNetwork(f"The unfilled marks of {name} need the shape {shape}.") from None
