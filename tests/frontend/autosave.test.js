@@ -5,8 +5,8 @@ import { clearStorage, inNewTab, openDocument, until } from "./page.js";
 const { autosave } = await import("../../frontend/channel/autosave.js");
 const store = await import("../../frontend/channel/document-store.js");
 
-async function save(tab, open) {
-  tab.keep({ open, network: "network ", view: [], progress: {} });
+async function save(tab, open, network = "network ") {
+  tab.keep({ open, network, view: [], progress: {} });
   await until(() => tab.state === "saved");
 }
 const storedWork = async () => (await store.list()).map(({ work }) => work).sort();
@@ -19,6 +19,12 @@ test("a new tab is offered the document that was saved", async () => {
   await save(tab, openDocument("a", "second"));
   assert.deepEqual(await storedWork(), ["second"]);
   assert.equal((await inNewTab(autosave).resume(null)).stored.text, "network second");
+});
+
+test("a change to the network alone is saved", async () => {
+  const tab = inNewTab(autosave);
+  for (const network of ["old", "new"]) await save(tab, openDocument("a", "work"), network);
+  assert.equal((await store.read("a")).network, "new");
 });
 
 test("two tabs that change one document each keep their own work", async () => {

@@ -23,6 +23,16 @@ test("the next tab gets a closed tab's edits in order, after its selection", () 
   assert.deepEqual(inNewTab(journal).unsaved({ id: "another" }).events, []);
 });
 
+test("the edits of two closed tabs come back with the older first", (context) => {
+  const other = inNewTab(journal);
+  other.trim({}, base);
+  context.mock.timers.enable({ apis: ["Date"], now: 2000 });
+  tab.add(add("later"), "open");
+  context.mock.timers.setTime(1000);
+  other.add(add("earlier"), "open");
+  assert.deepEqual(unsaved().events, [add("earlier"), add("later")]);
+});
+
 test("an edit that was stored just before the tab closed is not made twice", () => {
   const events = [add("A"), add("B")];
   for (const event of events) tab.add(event, "open");

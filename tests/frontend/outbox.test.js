@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { clearStorage, inNewTab, openDocument, until } from "./page.js";
 
+const { autosave } = await import("../../frontend/channel/autosave.js");
 const { channel: pageChannel } = await import("../../frontend/channel/channel.js");
+
+let documents = 0;
 
 const add = (name) => ({ kind: "AddNode", name });
 let channel;
@@ -15,7 +18,7 @@ function answer(session, applied, more = {}) {
     applied,
     page: sent.at(-1)?.page ?? null,
     launch: null,
-    document: openDocument("a", "work"),
+    document: openDocument(`document ${documents}`, "work"),
     network: { name: "network", revision: 1, value: "network " },
   };
   return channel.receive({ ...status, ...more }, (outbox) => sent.push(structuredClone(outbox)));
@@ -30,6 +33,7 @@ beforeEach(async () => {
   await clearStorage();
   mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
   [channel, sent] = [inNewTab(pageChannel), []];
+  documents++;
   await startSession("one");
   answer("one", 1);
 });
@@ -76,6 +80,16 @@ test("a restarted server gets the document first, and then the waiting events", 
   const { first, events, holds } = sent.at(-1);
   assert.deepEqual([first, events.map(({ kind }) => kind), holds], [1, ["Resume", "AddNode"], {}]);
   assert.equal(events[0].stored.text, "network work");
+});
+
+test("an edit that the server has not answered is sent by the next tab", async () => {
+  await until(() => autosave.state === "saved");
+  channel.post(add("A"));
+  // The journal tells its own tab's edits from those of others by the name that it stores.
+  for (const [key, text] of Object.entries(localStorage))
+    localStorage.setItem(key, JSON.stringify({ ...JSON.parse(text), page: "closed" }));
+  const { stored } = await inNewTab(autosave).resume(null);
+  assert.deepEqual(stored.unsaved, [add("A")]);
 });
 
 test("a large payload is kept until its revision changes, and the server is told so", () => {

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from bnviz import Network, Node
+from bnviz.drawing.player.pictures import routed
 from bnviz.drawing.routing import Router, head
 from bnviz.screens.editor import scene
 
@@ -59,6 +60,12 @@ def test_the_editor_is_sent_a_bend_for_each_arrow():
     drawing = scene.drawing(Network(nodes))
     bent = [arrow for arrow, bend in zip(drawing["arrows"], drawing["bends"], strict=True) if bend]
     assert bent == [("A", "C")]
+
+
+def test_the_player_draws_a_link_along_one_line_whichever_way_it_points():
+    boxes = [{"position": place, "size": SIZE} for place in [(0, 0), (20, 150), (0, 300)]]
+    bends = routed(boxes, [{"ends": (0, 2)}, {"ends": (2, 0)}])["bends"]
+    assert bends[0] == bends[1] > 0
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")

@@ -1,0 +1,67 @@
+"""Exported pictures, read back as shapes and compared with the network."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from bnviz import Document, Network, Node
+from bnviz.export.saving import to_bytes
+
+# A column, so that the arrow from A to C must go round B.
+COLUMN = Document(
+    Network(
+        [
+            Node("A", ["yes", "no"], table=[0.2, 0.8], position=(0, 0)),
+            Node("B", ["yes", "no"], ["A"], [[1, 0], [0.5, 0.5]], position=(0, 150)),
+            Node("C", ["yes", "no"], ["A"], [[0.5, 0.5], [0, 1]], position=(0, 300)),
+        ]
+    )
+)
+
+
+def numbers(text):
+    return np.array(re.findall(r"-?[\d.]+", text), float).reshape(-1, 2)
+
+
+@pytest.fixture(scope="module")
+def svg():
+    return ElementTree.fromstring(to_bytes(COLUMN, "x.svg"))
+
+
+def cards_at(svg, points, margin):
+    """The names of the cards that any of the points touches."""
+    found = ""
+    for name, card in zip("ABC", svg.findall("{*}rect[@stroke]"), strict=True):
+        x, y, width, height = (float(card.get(key)) for key in ("x", "y", "width", "height"))
+        inside = (points > (x - margin, y - margin)) & (
+            points < (x + width + margin, y + height + margin)
+        )
+        found += name if inside.all(axis=-1).any() else ""
+    return found
+
+
+def test_a_bar_is_as_long_as_its_probability(svg):
+    tracks, bars = (svg.findall(f"{{*}}rect[@fill='#{fill}']") for fill in ("f0f1f3", "a5d2f3"))
+    lengths = [
+        float(a.get("width")) / float(b.get("width")) for a, b in zip(bars, tracks, strict=True)
+    ]
+    assert lengths == pytest.approx([0.2, 0.8, 0.6, 0.4, 0.1, 0.9], abs=1e-3)
+
+
+def test_an_arrow_points_from_parent_to_child_and_passes_behind_no_card(svg):
+    paths = [numbers(path.get("d")) for path in svg.findall("{*}path")]
+    lines, heads = paths[::2], paths[1::2]
+    assert [cards_at(svg, line[0], margin=2) for line in lines] == ["A", "A"]
+    assert [cards_at(svg, head[0], margin=2) for head in heads] == ["B", "C"]
+    t = np.linspace(0, 1, 200)[:, None]
+    for start, control, end in lines:
+        points = (1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end
+        assert cards_at(svg, points, margin=0) == ""
+
+
+def test_graphviz_gets_each_arrow_from_parent_to_child():
+    dot = to_bytes(COLUMN, "x.dot").decode()
+    names = dict(re.findall(r'(\w+) \[label="(\w)', dot))
+    assert [names[a] + names[b] for a, b in re.findall(r"(\w+) -> (\w+)", dot)] == ["AB", "AC"]
