@@ -12,21 +12,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-# Streamlit shows a run only once the server has begun it. `unanswered` covers the time before that.
-# It lapses, because a message for a fragment of the page just left gets no answer at all.
-_WATCH_SOCKET = """{
-    const { send } = WebSocket.prototype;
-    const answered = () => { window.unanswered = false; };
-    let lapse;
-    WebSocket.prototype.send = function (data) {
-        window.unanswered = true;
-        clearTimeout(lapse);
-        lapse = setTimeout(answered, 10_000);
-        for (const type of ["message", "close"]) this.addEventListener(type, answered);
-        send.call(this, data);
-    };
-}"""
-
 
 class Server:
     def __init__(self, *arguments, command=None, cwd=ROOT, env=None):
@@ -99,5 +84,4 @@ def launch_chromium(playwright):
 def new_profile(browser, **options):
     context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
     context.set_default_timeout(30_000)
-    context.add_init_script(_WATCH_SOCKET)
     return context

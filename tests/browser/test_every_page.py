@@ -10,6 +10,9 @@ from tests.browser.visitor import Visitor
 from tests.networks import binary
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+FADED_IN = """[document, ...[...document.querySelectorAll("*")].flatMap((e) => e.shadowRoot ?? [])]
+    .flatMap((root) => root.getAnimations())
+    .every((each) => each.playState !== "running" || each.effect.getTiming().iterations > 1)"""
 PAGES = "Step through", "Probability", "Approximate", "Homework", "Analyse", "Learn", "Lessons"
 HOSTILE = [
     "<img src=x onerror=top.hacked=1>",
@@ -19,8 +22,8 @@ HOSTILE = [
 ]
 
 
-def tour(visitor, node):
-    """Yields at each place."""
+def tour(visitor, node, by_address=False):
+    """Yields at each place. Going to a page by its address loads the whole app again."""
     yield "Editor"
     visitor.select(node)
     for tab in visitor.side.get_by_role("tab").all():
@@ -28,8 +31,10 @@ def tour(visitor, node):
         visitor.settle()
         yield f"Editor, {tab.inner_text()}"
     for page in PAGES:
-        visitor.page.goto(f"{visitor.page.evaluate('origin')}/{page.lower().replace(' ', '_')}")
-        visitor.settle()
+        if by_address:
+            visitor.go(f"{visitor.page.evaluate('origin')}/{page.lower().replace(' ', '_')}")
+        else:
+            visitor.turn_to(page)
         yield page
         for tab in visitor.page.locator(".tabs").first.get_by_role("button").all()[1:]:
             tab.click()
@@ -48,8 +53,8 @@ def test_the_checker_finds_no_fault_and_nothing_is_wider_than_the_window(
         visitor = Visitor(page := profile.new_page())
         page.set_viewport_size({"width": width, "height": 768})
         visitor.go(server.url).observe("X-ray", "abnormal")
-        for place in tour(visitor, "Dyspnoea"):
-            page.wait_for_timeout(500)  # for what fades in
+        for place in tour(visitor, "Dyspnoea", by_address=width < 1000):
+            page.wait_for_function(FADED_IN, polling=50)
             found = page.evaluate(
                 "axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})"
             )

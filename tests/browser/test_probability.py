@@ -106,13 +106,16 @@ def test_a_click_in_the_explorer_selects(visitor, graph):
     visitor.press(graph)
     expect(visitor.title).to_have_text(graph)
     drawn = visitor.page.frame_locator(".st-key-explorer iframe").locator("canvas")
-    drawn.wait_for()
-    visitor.page.wait_for_timeout(1000)
-    # The explorer draws on a canvas, so a node is found by the colour of its inside.
+    # The explorer draws on a canvas, so a node is found by the colour of its inside, once it rests.
     spot = drawn.evaluate(
-        """canvas => {
-            const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-            const at = new Uint32Array(data.buffer).indexOf(0xffffffff);
+        """async canvas => {
+            const context = canvas.getContext("2d");
+            const pixels = () => context.getImageData(0, 0, canvas.width, canvas.height);
+            let [before, at] = [-1, -1];
+            for (let turn = 0; turn < 100 && (at < 0 || at !== before); turn++) {
+                await new Promise((resolve) => setTimeout(resolve, 200));
+                [before, at] = [at, new Uint32Array(pixels().data.buffer).indexOf(0xffffffff)];
+            }
             return {x: at % canvas.width + 12, y: Math.floor(at / canvas.width) + 10};
         }"""
     )

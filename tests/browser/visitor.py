@@ -3,12 +3,15 @@
 import json
 import re
 from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
 ROW_HEIGHT = 35
+_WAITS = count()
 
 
 def quoted(name):
@@ -28,6 +31,7 @@ class Visitor:
         self.title = page.locator(".headline h2").first
         self.headline = page.locator(".headline").first
         self.errors = []
+        page.add_init_script(path=Path(__file__).with_name("settled.js"))
         page.on("pageerror", lambda error: self.errors.append(error))
 
     def go(self, url):
@@ -40,10 +44,7 @@ class Visitor:
 
     def settle(self):
         """Wait until the server has answered everything and the browser has stored it."""
-        for _ in range(2):
-            expect(self.page.locator("[data-status=saved]")).to_be_visible(timeout=60_000)
-            self.page.wait_for_function("!window.unanswered")
-            self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        self.page.wait_for_function(f"hasSettled({next(_WAITS)})", polling=15, timeout=60_000)
         return self
 
     def press(self, label):
@@ -84,7 +85,8 @@ class Visitor:
 
     def turn_to(self, page):
         self.page.get_by_role("link", name=page).click()
-        self.page.wait_for_selector(".player" if page == "Step through" else f".{page.lower()}")
+        view = ".player:not(.slide-page)" if page == "Step through" else f".{page.lower()}"
+        self.page.wait_for_selector(view)
         self.settle()
 
     # Documents
@@ -268,7 +270,7 @@ class Visitor:
         box = self.grid.bounding_box()
         spot = box["x"] + 12, box["y"] + ROW_HEIGHT * (row + 1.5)
         self.page.mouse.move(*spot)
-        self.page.wait_for_timeout(150)
+        self.page.wait_for_timeout(150)  # the grid shows no sign of having seen the pointer
         self.page.mouse.click(*spot)
         self.page.wait_for_timeout(100)
         for _ in range(column):
@@ -293,7 +295,6 @@ class Visitor:
         self.wait_for_grid()
 
     def wait_for_grid(self):
-        """The grid holds each change back for 150 ms: the edit, and then forgetting it."""
-        for _ in range(2):
-            self.page.wait_for_timeout(250)
-            self.settle()
+        """A typed text lies over its cell until the grid has the server's."""
+        self.settle()
+        expect(self.page.locator("div.cell-editor")).to_have_count(0)
