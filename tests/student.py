@@ -25,10 +25,10 @@ def read(text):
 
 @dataclass
 class Student:
-    """Makes the `slip` at step number `at`, and then works on faithfully from it.
+    """Makes the `mistake` at step number `at`, and then works on faithfully from it.
 
     A `calculator` carries all digits from step to step. Otherwise the rounded numbers are used.
-    `slipped` says whether the slip could be made there, and changed anything.
+    `mistaken` says whether the mistake could be made there, and changed anything.
     """
 
     network: object
@@ -36,9 +36,9 @@ class Student:
     findings: dict
     rounding: str = "8 digits"
     calculator: bool = False
-    slip: str = ""
+    mistake: str = ""
     at: int = -1
-    slipped: bool = field(default=False, init=False)
+    mistaken: bool = field(default=False, init=False)
 
     def solve(self, order):
         self.pool = {("p", node.name): (node.family, node.table) for node in self.network}
@@ -46,7 +46,7 @@ class Student:
         return [self._step(number, node) for number, node in enumerate([*order, None])]
 
     def _step(self, number, node):
-        slip = self.slip if number == self.at else ""
+        mistake = self.mistake if number == self.at else ""
         self.waiting = self.waiting[1:]
         used = {key: f for key, f in self.pool.items() if node is None or node in f[0]}
         scope = [name for name in self.network.names if any(name in v for v, _ in used.values())]
@@ -56,30 +56,30 @@ class Student:
         listed, factors, findings = dict(used), list(used.values()), self.findings
         telling = [key for key in used if key[0] == "p" and node]
         others = [name for name in keep if name not in self.findings and node]
-        if slip == "unlisted factor" and telling and len(used) > 1:
+        if mistake == "unlisted factor" and telling and len(used) > 1:
             del listed[telling[0]]
-            factors, self.slipped = list(listed.values()), True
+            factors, self.mistaken = list(listed.values()), True
             keep = [name for name in keep if any(name in variables for variables, _ in factors)]
-        elif slip == "spent factor" and self.spent:
-            listed, self.slipped = used | dict([next(iter(self.spent.items()))]), True
-        elif slip == "keeps the variable" and others and node not in findings:
+        elif mistake == "spent factor" and self.spent:
+            listed, self.mistaken = used | dict([next(iter(self.spent.items()))]), True
+        elif mistake == "keeps the variable" and others and node not in findings:
             keep = [name for name in scope if name in {*keep, node} - {others[0]}]
-            self.slipped = True
-        elif slip == "keeps the finding" and node in findings:
-            keep, self.slipped = [name for name in scope if name in {*keep, node}], True
-        elif slip == "forgotten factor" and len(factors) > 1:
+            self.mistaken = True
+        elif mistake == "keeps the finding" and node in findings:
+            keep, self.mistaken = [name for name in scope if name in {*keep, node}], True
+        elif mistake == "forgotten factor" and len(factors) > 1:
             factors = factors[1:]
-        elif slip == "squared factor":
+        elif mistake == "squared factor":
             factors = [*factors, factors[0]]
-        elif slip == "summed finding":
+        elif mistake == "summed finding":
             findings = {name: state for name, state in findings.items() if name != node}
-        table = self._sum(factors, keep, findings, node is None and slip != "no division")
-        if slip == "swapped rows" and table.size > 1:
+        table = self._sum(factors, keep, findings, node is None and mistake != "no division")
+        if mistake == "swapped rows" and table.size > 1:
             table = table.ravel()[[1, 0, *range(2, table.size)]].reshape(table.shape)
-        if slip and table.shape == right.shape and not self.slipped:
-            # A table that is only scaled leads to the same answer, so it counts as no slip.
+        if mistake and table.shape == right.shape and not self.mistaken:
+            # A table that is only scaled leads to the same answer, so it counts as no mistake.
             scaled = node and np.allclose(table / table.sum(), right / right.sum(), atol=0.02)
-            self.slipped = not scaled and not np.allclose(table, right, atol=0.03)
+            self.mistaken = not scaled and not np.allclose(table, right, atol=0.03)
         texts = [ROUNDINGS[self.rounding](x) for x in table.ravel()]
         carried = table if self.calculator else np.reshape(list(map(read, texts)), table.shape)
         self.spent |= {key: self.pool.pop(key) for key in used}

@@ -15,7 +15,7 @@ def write(step, attempt):
         box.fill(text)
 
 
-def test_a_student_finds_their_own_slip_mends_it_and_reads_the_solution(visitor):
+def test_a_student_finds_their_own_mistake_mends_it_and_reads_the_solution(visitor):
     page, document = visitor.page, exercise(7)
     question = document.network, "B", dict(document.findings)
     visitor.turn_to("Homework")
@@ -27,11 +27,11 @@ def test_a_student_finds_their_own_slip_mends_it_and_reads_the_solution(visitor)
     for name in "EDCA":
         visitor.press(f"Eliminate {name} next")
     steps = page.locator(".attempt").all()
-    slipped = Student(*question, "3 places", slip="swapped rows", at=1).solve("EDCA")
-    for step, attempt in zip(steps, slipped, strict=True):
+    mistaken = Student(*question, "3 places", mistake="swapped rows", at=1).solve("EDCA")
+    for step, attempt in zip(steps, mistaken, strict=True):
         write(step, attempt)
     visitor.press("Check")
-    expect(page.locator(".summary")).to_contain_text("The first slip is in step 2.")
+    expect(page.locator(".summary")).to_contain_text("The first mistake is in step 2.")
     expect(page.locator(".verdict.wrong")).to_contain_text("wrong rows")
     expect(steps[1].locator("[aria-invalid=true]")).to_have_count(2)
 

@@ -1,18 +1,19 @@
-"""Marking a student's variable elimination, step by step, on the student's own factors."""
+"""Checks a student's variable elimination step by step, using the student's own factors."""
 
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from bnviz import limits
 from bnviz.document.attempt import Attempt
 from bnviz.document.document import Document
-from bnviz.document.homework.diagnosis import Sum, judge
+from bnviz.document.homework.diagnosis import SumProduct, judge
 from bnviz.document.homework.marks import Mark
-from bnviz.document.homework.ranges import Held
-from bnviz.document.homework.written import Written
+from bnviz.document.homework.ranges import BoundedFactor
+from bnviz.document.homework.written import WrittenNumbers
 from bnviz.errors import InvalidQuery
 from bnviz.inference.exact.queries import log_probability, query
 from bnviz.inference.planning.plan import Scope
@@ -25,73 +26,75 @@ from bnviz.wording import in_words
 # A node's table is ("p", node), and the message from its step is ("m", node).
 Key = tuple[str, str]
 
-_TOLERANCE = 0.05  # how far rounding may carry a final answer that is still called right
+_TOLERANCE = 0.05  # the largest rounding error in a final answer that counts as right
 
 
 def plain_findings(document: Document) -> dict[str, str]:
     for name, finding in document.findings.items():
         if not isinstance(finding, str):
             raise InvalidQuery(
-                f"Homework takes only observed states. Withdraw {describe(name, finding)}."
+                f"Homework takes only observed states. Remove {describe(name, finding)}."
             )
     return {name: str(state) for name, state in document.findings.items()}
 
 
 def check(
-    network: Network, targets: Scope, findings: Mapping[str, str], attempts: Sequence[Attempt]
+    network: Network, targets: Scope, evidence: Mapping[str, str], attempts: Sequence[Attempt]
 ) -> list[Mark]:
     """A mark for each attempt that is not set aside.
 
-    A slip is named once: later steps go on from what was written. An observed node may stand in
-    the order, or be fixed from the start. Irrelevant tables, constants and messages that are all
+    A mistake is reported once: later steps continue from what was written. An observed node may be
+    in the order, or be fixed from the start. Irrelevant tables, constants and messages that are all
     ones may be left out.
     """
     limits.check_homework(len(network))
-    log_probability(network, findings)
+    log_probability(network, evidence)
     attempts = [attempt for attempt in attempts if not attempt.aside]
-    desk = _Desk(network, targets, findings, attempts)
-    marks = [desk.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
-    if _is_answered(attempts, marks) and _error(network, findings, attempts[-1]) > _TOLERANCE:
+    marker = _Marker(network, targets, evidence, attempts)
+    marks = [marker.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
+    if _is_answered(attempts, marks) and _error(network, evidence, attempts[-1]) > _TOLERANCE:
         words = (
-            "This follows from your earlier numbers, but they are rounded so far that it is more "
+            "This follows from your earlier numbers, but they have too few digits. It is more "
             f"than {_TOLERANCE} from the exact answer."
         )
-        marks[-1] = marks[-1]._replace(words=words, unchecked="rounded away")
+        marks[-1] = replace(marks[-1], words=words, unchecked="rounded away")
     return marks
 
 
 def _is_answered(attempts: Sequence[Attempt], marks: Sequence[Mark]) -> bool:
-    """Whether the work has no slip, and ends in an answer whose numbers were all checked."""
-    if not marks or any(mark.slip or mark.unchecked == "too large" for mark in marks):
+    """Whether the work has no mistake, and ends in an answer whose numbers were all checked."""
+    if not marks or any(mark.mistake or mark.unchecked == "too large" for mark in marks):
         return False
     return attempts[-1].node is None and marks[-1].done and not marks[-1].unchecked
 
 
-def _error(network: Network, findings: Mapping[str, str], answer: Attempt) -> float:
+def _error(network: Network, evidence: Mapping[str, str], answer: Attempt) -> float:
     """The largest difference between the answer as written and the exact posterior."""
-    exact = query(network, *dict.fromkeys(answer.variables), given=findings).values.ravel()
-    return float(np.abs(Written.read(answer.numbers).values - exact).max())
+    exact = query(network, *dict.fromkeys(answer.variables), given=evidence).values.ravel()
+    return float(np.abs(WrittenNumbers.read(answer.numbers).values - exact).max())
 
 
-class _Desk:
-    """The factors that the student holds, as the steps go by."""
+class _Marker:
+    """Marks the steps in order, and tracks the factors that are still unused."""
 
     def __init__(
         self,
         network: Network,
         targets: Scope,
-        findings: Mapping[str, str],
+        evidence: Mapping[str, str],
         attempts: Sequence[Attempt],
     ) -> None:
-        self._network, self._targets, self._findings = network, targets, findings
+        self._network, self._targets, self._evidence = network, targets, evidence
         self._order = [attempt.node for attempt in attempts]
-        self._held: dict[Key, Held] = {("p", node.name): _table(node) for node in network}
+        self._factors: dict[Key, BoundedFactor] = {
+            ("p", node.name): _table(node) for node in network
+        }
         self._used_in: dict[Key, int] = {}
         used = {name for attempt in attempts for name in attempt.tables}
-        self._excused: set[Key] = {
+        self._optional: set[Key] = {
             ("p", name)
-            for name in irrelevant(network, targets, findings)
-            if name not in used and (name in findings or name not in self._order)
+            for name in irrelevant(network, targets, evidence)
+            if name not in used and (name in evidence or name not in self._order)
         }
 
     def mark(self, number: int, attempt: Attempt) -> Mark:
@@ -100,55 +103,57 @@ class _Desk:
         if not keys and any(map(str.strip, attempt.numbers)):
             # Numbers alone are judged too, on the factors that the step must use.
             skipped = () if attempt.node else self._left_over()
-            slips = [
-                *self._order_slips(number, attempt.node),
-                *self._scope_slips(number, attempt, self._scope(needed)),
+            mistakes = [
+                *self._order_mistakes(number, attempt.node),
+                *self._scope_mistakes(number, attempt, self._scope(needed)),
             ]
-            mark = self._take(number, attempt, needed, slips[0] if slips else None)
-            return mark._replace(skipped=skipped)
+            mark = self._check_step(number, attempt, needed, mistakes[0] if mistakes else None)
+            return replace(mark, skipped=skipped)
         if not keys and needed:
-            # Stand in for the student, so that any later steps can be marked.
+            # Do the step for the student, so that later steps can be marked.
             variables = tuple(self._expected(attempt.node, self._scope(needed)))
-            self._take(number, Attempt(attempt.node, variables=variables), needed, None)
+            self._check_step(number, Attempt(attempt.node, variables=variables), needed, None)
             return Mark("Not filled in yet.", done=False)
-        slips = [
-            *self._order_slips(number, attempt.node),
+        mistakes = [
+            *self._order_mistakes(number, attempt.node),
             *self._early_ending(attempt.node),
-            *self._factor_slips(attempt.node, keys, needed),
-            *self._scope_slips(number, attempt, self._scope(keys)),
+            *self._factor_mistakes(attempt.node, keys, needed),
+            *self._scope_mistakes(number, attempt, self._scope(keys)),
         ]
-        self._excused.update(needed)
-        return self._take(number, attempt, keys, slips[0] if slips else None)
+        self._optional.update(needed)
+        return self._check_step(number, attempt, keys, mistakes[0] if mistakes else None)
 
     def _needed(self, node: str | None) -> list[Key]:
         """The factors that the step must use."""
 
-        def concerns(factor: Held) -> bool:
+        def concerns(factor: BoundedFactor) -> bool:
             if node is not None:
                 return node in factor.variables
-            return any(v not in self._findings or v in self._targets for v in factor.variables)
+            return any(v not in self._evidence or v in self._targets for v in factor.variables)
 
         return [
             key
-            for key, factor in self._held.items()
-            if key not in self._used_in and key not in self._excused
+            for key, factor in self._factors.items()
+            if key not in self._used_in and key not in self._optional
             if concerns(factor) and not factor.is_ones
         ]
 
     def _scope(self, keys: Sequence[Key]) -> list[str]:
-        mentioned = {v for key in keys if key in self._held for v in self._held[key].variables}
+        mentioned = {
+            v for key in keys if key in self._factors for v in self._factors[key].variables
+        }
         return [name for name in self._network.names if name in mentioned]
 
     def _expected(self, node: str | None, scope: Collection[str]) -> list[str]:
         if node is None:
             return list(self._targets)
-        return [v for v in scope if v != node and (v not in self._findings or v in self._targets)]
+        return [v for v in scope if v != node and (v not in self._evidence or v in self._targets)]
 
-    def _order_slips(self, number: int, node: str | None) -> Iterator[Mark]:
+    def _order_mistakes(self, number: int, node: str | None) -> Iterator[Mark]:
         if node in self._targets:
-            yield Mark(f"{node} is asked about, so it must not be summed out.", "order")
+            yield Mark(f"{node} is a query variable, so it must not be summed out.", "order")
         if node in self._order[: number - 1]:
-            yield Mark(f"{node or 'The last step'} stands in the order twice.", "order")
+            yield Mark(f"{node or 'The last step'} is in the order twice.", "order")
 
     def _early_ending(self, node: str | None) -> Iterator[Mark]:
         if node is None and (left := self._left_over()):
@@ -156,64 +161,75 @@ class _Desk:
 
     def _left_over(self) -> tuple[str, ...]:
         """The nodes that have to be summed out, and are not in the order."""
-        accounted = {*self._order, *self._targets, *self._findings}
+        accounted = {*self._order, *self._targets, *self._evidence}
         return tuple(v for v in self._scope(self._needed(None)) if v not in accounted)
 
-    def _factor_slips(self, node: str | None, keys: list[Key], needed: list[Key]) -> Iterator[Mark]:
+    def _factor_mistakes(
+        self, node: str | None, keys: list[Key], needed: list[Key]
+    ) -> Iterator[Mark]:
         for key, times in Counter(keys).items():
-            if key not in self._held:
+            if key not in self._factors:
                 yield Mark(f"No earlier step eliminates {key[1]}.", "not made yet")
             elif key in self._used_in:
-                name, earlier = self._held[key].name, self._used_in[key]
-                words = f"Step {earlier} used up {name}. It lives on in that step's own message."
+                name, earlier = self._factors[key].name, self._used_in[key]
+                words = f"Step {earlier} already used {name}. Use that step's new factor instead."
                 yield Mark(words, "used twice")
             elif times > 1:
-                yield Mark(f"This uses {self._held[key].name} twice. Once is enough.", "used twice")
-        if missing := [self._held[key].name for key in needed if key not in keys]:
-            rule = f"every factor that mentions {node}" if node else "every factor that is left"
+                yield Mark(
+                    f"This uses {self._factors[key].name} twice. Use each factor once.",
+                    "used twice",
+                )
+        if missing := [self._factors[key].name for key in needed if key not in keys]:
+            rule = f"every factor that contains {node}" if node else "every remaining factor"
             yield Mark(f"This leaves out {in_words(missing)}. Use {rule}.", "left out")
 
-    def _scope_slips(self, number: int, attempt: Attempt, scope: list[str]) -> Iterator[Mark]:
+    def _scope_mistakes(self, number: int, attempt: Attempt, scope: list[str]) -> Iterator[Mark]:
         node, given = attempt.node, attempt.variables
         expected = self._expected(node, scope)
-        waiting = [v for v in scope if node and v in self._findings and v in self._order[number:]]
+        waiting = [v for v in scope if node and v in self._evidence and v in self._order[number:]]
         extra = [v for v in given if v not in expected and v not in waiting]
         missing = [v for v in expected if v not in given]
-        if observed := [v for v in extra if v in self._findings and v in scope]:
-            finding = describe(observed[0], self._findings[observed[0]])
-            words = f"{finding} is observed. Fix that value, and {observed[0]} drops out."
+        if observed := [v for v in extra if v in self._evidence and v in scope]:
+            finding = describe(observed[0], self._evidence[observed[0]])
+            words = f"{finding} is observed. Use only that value, and leave {observed[0]} out."
             yield Mark(words, "evidence ignored")
         elif node in extra:
             summed = in_words(missing) or "nothing"
-            yield Mark(f"This sums out {summed}, but it is the turn of {node}.", "wrong variable")
+            yield Mark(
+                f"This sums out {summed}, but this step must sum out {node}.", "wrong variable"
+            )
         elif node is None and (extra or missing):
             yield Mark(f"The answer is a table over {in_words(expected)}.", "wrong scope")
         elif missing:
             words = f"Only {node} is summed out, so the new factor keeps {in_words(missing)}."
             yield Mark(words, "wrong scope")
         elif extra:
-            yield Mark(f"None of these factors mentions {in_words(extra, 'or')}.", "wrong scope")
+            yield Mark(f"None of these factors contains {in_words(extra, 'or')}.", "wrong scope")
 
-    def _take(self, number: int, attempt: Attempt, keys: list[Key], slip: Mark | None) -> Mark:
-        """Judge the step's numbers, unless it has a slip already, and keep its message."""
+    def _check_step(
+        self, number: int, attempt: Attempt, keys: list[Key], mistake: Mark | None
+    ) -> Mark:
+        """Judge the step's numbers, unless it has a mistake already, and keep its message."""
         network, variables = self._network, tuple(dict.fromkeys(attempt.variables))
-        factors = [self._held[key] for key in keys if key in self._held]
+        factors = [self._factors[key] for key in keys if key in self._factors]
         for key in keys:
             self._used_in.setdefault(key, number)
-        right = Sum(network, factors, variables, self._findings, normalise=attempt.node is None)
+        right = SumProduct(
+            network, factors, variables, self._evidence, normalise=attempt.node is None
+        )
         shape = [len(network[name].states) for name in variables]
-        mark, bounds = judge(right, attempt, math.prod(shape), slip)
+        mark, bounds = judge(right, attempt, math.prod(shape), mistake)
         if attempt.node is not None:
             name = f"the message from {attempt.node}"
             held = None if bounds is None else bounds.reshape(2, *shape)
-            self._held["m", attempt.node] = Held(name, variables, held)
+            self._factors["m", attempt.node] = BoundedFactor(name, variables, held)
             self._used_in.pop(("m", attempt.node), None)
         return mark
 
 
-def _table(node: Node) -> Held:
+def _table(node: Node) -> BoundedFactor:
     given = f" | {', '.join(node.parents)}" if node.parents else ""
     small = node.table.size <= limits.HOMEWORK_CELLS
-    return Held(
+    return BoundedFactor(
         f"p({node.name}{given})", node.family, np.stack([node.table] * 2) if small else None
     )

@@ -1,4 +1,4 @@
-"""Judging a step's numbers. To explain wrong ones, each common slip is made on purpose."""
+"""Checks a step's numbers. To explain wrong ones, it tries each common mistake in turn."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,67 +7,69 @@ from itertools import permutations
 import numpy as np
 
 from bnviz.document.attempt import Attempt
-from bnviz.document.homework.marks import Mark, Slip
-from bnviz.document.homework.ranges import Held, normalised, summands
-from bnviz.document.homework.written import Written
+from bnviz.document.homework.marks import Mark, Mistake
+from bnviz.document.homework.ranges import BoundedFactor, normalised, summands
+from bnviz.document.homework.written import WrittenNumbers
 from bnviz.inference.planning.plan import Scope
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.rows import Flags, Floats
 from bnviz.wording import counted, in_words, shorten
 
-_FEW = 4  # factors: among more, some slip or other gives almost any numbers
+_FEW = 4  # factors: among more, some mistake or other gives almost any numbers
 
 
 @dataclass(frozen=True)
-class Sum:
-    """Multiply the factors, fix the findings, sum down to `keep`, and perhaps normalise."""
+class SumProduct:
+    """Multiply the factors, fix the evidence, sum out all but `keep`, and optionally normalise."""
 
     network: Network
-    factors: Sequence[Held]
+    factors: Sequence[BoundedFactor]
     keep: Scope
-    findings: Mapping[str, str]
+    evidence: Mapping[str, str]
     normalise: bool
 
     def bounds(self) -> Floats | None:
-        if (terms := self._terms(self._due())) is None:
+        if (terms := self._terms(self._fixed_now())) is None:
             return None
         return normalised(terms.sum(axis=2)) if self.normalise else terms.sum(axis=2)
 
-    def wrong(self, written: Written) -> Flags | None:
-        """Where a finding's turn is yet to come, the rows that it rules out may be 0 already."""
-        late, early = self._terms(self._due()), self._terms(self.findings)
+    def wrong(self, written: WrittenNumbers) -> Flags | None:
+        """The wrong cells. Rows that contradict evidence on a kept variable may already be 0."""
+        late, early = self._terms(self._fixed_now()), self._terms(self.evidence)
         if late is None or early is None or late.shape[1] != written.values.size:
             return None
         one, other = (written.wrong(terms, normalise=self.normalise) for terms in (late, early))
         return one & other
 
-    def gives(self, written: Written) -> bool:
+    def gives(self, written: WrittenNumbers) -> bool:
         wrong = self.wrong(written)
         return wrong is not None and not wrong.any()
 
-    def _due(self) -> Mapping[str, str]:
+    def _fixed_now(self) -> Mapping[str, str]:
         later = () if self.normalise else self.keep
-        return {name: state for name, state in self.findings.items() if name not in later}
+        return {name: state for name, state in self.evidence.items() if name not in later}
 
     def _terms(self, fixed: Mapping[str, str]) -> Floats | None:
         return summands(self.network, self.factors, self.keep, fixed)
 
 
-def judge(right: Sum, attempt: Attempt, size: int, slip: Mark | None) -> tuple[Mark, Floats | None]:
-    """The step's mark, and the numbers that later steps go on from."""
+def judge(
+    right: SumProduct, attempt: Attempt, size: int, mistake: Mark | None
+) -> tuple[Mark, Floats | None]:
+    """The step's mark, and the bounds that later steps continue from."""
     texts = attempt.numbers
     if not any(map(str.strip, texts)):
         words = "The factors and variables are right. There are no numbers to check."
-        return slip or Mark(words, unchecked="blank"), right.bounds()
+        return mistake or Mark(words, unchecked="blank"), right.bounds()
     if len(texts) != size:
         words = f"This table needs {counted(size, 'number')}, not {len(texts):,}."
-        return slip or Mark(words, "unreadable"), right.bounds()
-    written = Written.read(texts)
-    if slip:
-        return slip, written.carried(right.bounds(), written.filled)
+        return mistake or Mark(words, "unreadable"), right.bounds()
+    written = WrittenNumbers.read(texts)
+    if mistake:
+        return mistake, written.carried(right.bounds(), written.filled)
     if unread := [at for at, text in enumerate(texts) if text.strip() and not written.filled[at]]:
-        words = f"{shorten(texts[unread[0]], 20)!r} is no number. Write it as 0.25, 25% or 1/4."
+        words = f"{shorten(texts[unread[0]], 20)!r} is not a number. Write it as 0.25, 25% or 1/4."
         return Mark(words, "unreadable", tuple(unread)), right.bounds()
     if (wrong := right.wrong(written)) is None:
         words = (
@@ -75,7 +77,7 @@ def judge(right: Sum, attempt: Attempt, size: int, slip: Mark | None) -> tuple[M
         )
         return Mark(words, unchecked="too large"), written.carried(None, written.filled)
     if not wrong.any():
-        partly = Mark("Right, as far as it is filled in.", unchecked="blank")
+        partly = Mark("The numbers so far are right.", unchecked="blank")
         mark = Mark("Right.") if written.filled.all() else partly
         return mark, written.carried(right.bounds(), wrong)
     rescaled = replace(right, normalise=True)
@@ -83,50 +85,53 @@ def judge(right: Sum, attempt: Attempt, size: int, slip: Mark | None) -> tuple[M
         words = "Right, scaled to sum to 1. That is allowed, though only the last step needs it."
         return Mark(words), written.carried(rescaled.bounds(), np.zeros_like(wrong))
     cells = tuple(np.flatnonzero(wrong).tolist())
-    return _diagnose(right, attempt.node, texts)._replace(cells=cells), written.carried(
-        right.bounds(), wrong
-    )
+    mark = replace(_diagnose(right, attempt.node, texts), cells=cells)
+    return mark, written.carried(right.bounds(), wrong)
 
 
-def _diagnose(right: Sum, node: str | None, texts: Sequence[str]) -> Mark:
-    """The likeliest slip behind numbers that the right sum does not give."""
-    written = Written.read(texts)
-    for slip, words, mistaken in _plain_slips(right):
+def _diagnose(right: SumProduct, node: str | None, texts: Sequence[str]) -> Mark:
+    """The most likely mistake behind wrong numbers."""
+    written = WrittenNumbers.read(texts)
+    for mistake, words, mistaken in _plain_mistakes(right):
         if mistaken.gives(written):
-            return Mark(words, slip)
+            return Mark(words, mistake)
     if _is_shuffled(right, written):
         return Mark("These are the right numbers, in the wrong rows.", "rows swapped")
-    for slip, words, mistaken in _factor_slips(right, node) if len(right.factors) <= _FEW else ():
+    for mistake, words, mistaken in (
+        _factor_mistakes(right, node) if len(right.factors) <= _FEW else ()
+    ):
         if mistaken.gives(written):
-            return Mark(words, slip)
-    if right.gives(Written.read([f"{text}%" if text.strip() else "" for text in texts])):
+            return Mark(words, mistake)
+    if right.gives(WrittenNumbers.read([f"{text}%" if text.strip() else "" for text in texts])):
         return Mark("These are percentages. Write the % sign after each.", "unreadable")
-    if right.gives(Written.read(texts, coarsest=0.1)):
-        return Mark("This is rounded too far. Keep at least two decimals.", "too rounded")
-    return Mark("The marked numbers are not right. Work them out again.", "arithmetic")
+    if right.gives(WrittenNumbers.read(texts, coarsest=0.1)):
+        return Mark("This is rounded too much. Keep at least two decimal places.", "too rounded")
+    return Mark("The marked numbers are not right. Calculate them again.", "arithmetic")
 
 
-def _plain_slips(right: Sum) -> Iterator[tuple[Slip, str, Sum]]:
+def _plain_mistakes(right: SumProduct) -> Iterator[tuple[Mistake, str, SumProduct]]:
     if right.normalise:
         words = "These are not normalised. Divide each by their total, so that they sum to 1."
         yield "not normalised", words, replace(right, normalise=False)
-    observed = [name for name in right.findings if any(name in f.variables for f in right.factors)]
+    observed = [name for name in right.evidence if any(name in f.variables for f in right.factors)]
     for ignored in [*([name] for name in observed), *([observed] if observed[1:] else [])]:
-        findings = {name: s for name, s in right.findings.items() if name not in ignored}
-        named = in_words([describe(name, right.findings[name]) for name in ignored])
-        words = f"This adds up over all states, and ignores {named}. Keep only what agrees with it."
-        yield "evidence ignored", words, replace(right, findings=findings)
+        evidence = {name: s for name, s in right.evidence.items() if name not in ignored}
+        named = in_words([describe(name, right.evidence[name]) for name in ignored])
+        words = f"This ignores {named}. Keep only the entries that agree with the evidence."
+        yield "evidence ignored", words, replace(right, evidence=evidence)
     for name in observed:
         for state in right.network[name].states:
-            words = f"This uses {name}={state}, but the finding is {name}={right.findings[name]}."
+            words = f"This uses {name}={state}, but the evidence is {name}={right.evidence[name]}."
             yield (
                 "evidence ignored",
                 words,
-                replace(right, findings={**right.findings, name: state}),
+                replace(right, evidence={**right.evidence, name: state}),
             )
 
 
-def _factor_slips(right: Sum, node: str | None) -> Iterator[tuple[Slip, str, Sum]]:
+def _factor_mistakes(
+    right: SumProduct, node: str | None
+) -> Iterator[tuple[Mistake, str, SumProduct]]:
     for other in right.keep if node else ():
         kept = tuple(node if node and name == other else name for name in right.keep)
         in_order = tuple(name for name in right.network.names if name in kept)
@@ -140,11 +145,11 @@ def _factor_slips(right: Sum, node: str | None) -> Iterator[tuple[Slip, str, Sum
         words = f"The numbers multiply by {factor.name} twice."
         yield "used twice", words, replace(right, factors=[*right.factors, factor])
         for variable, misread in _misread(factor):
-            words = f"The rows for {variable} were swapped in reading {factor.name}."
+            words = f"The rows for {variable} in {factor.name} were read in the wrong order."
             yield "rows swapped", words, replace(right, factors=[*rest, misread])
 
 
-def _misread(factor: Held) -> Iterator[tuple[str, Held]]:
+def _misread(factor: BoundedFactor) -> Iterator[tuple[str, BoundedFactor]]:
     """The factor with one axis reversed, or with two exchanged."""
     if (bounds := factor.bounds) is None:
         return
@@ -159,7 +164,7 @@ def _misread(factor: Held) -> Iterator[tuple[str, Held]]:
             )
 
 
-def _is_shuffled(right: Sum, written: Written) -> bool:
+def _is_shuffled(right: SumProduct, written: WrittenNumbers) -> bool:
     bounds = right.bounds()
     if bounds is None or not written.filled.all():
         return False

@@ -1,4 +1,4 @@
-"""A fresh exercise from a seed."""
+"""Generates a random exercise from a seed."""
 
 from random import Random
 
@@ -14,9 +14,9 @@ _STATES = "yes", "no"
 
 
 def exercise(seed: int) -> Document:
-    """Five yes/no nodes with probabilities in tenths, one finding, and one node to ask about.
+    """Five yes/no nodes with probabilities in tenths, one observation, and one query.
 
-    Every node leads to the last, which is observed, so every step counts.
+    Every node leads to the last, which is observed, so no node is irrelevant.
     """
     # Of Random's methods, only random() is promised to repeat itself in every version of Python.
     chance = Random(seed).random

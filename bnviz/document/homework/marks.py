@@ -1,11 +1,12 @@
-"""What the checker says of one step, and of a whole answer."""
+"""The checker's verdicts: a mark for each step, and a summary of the whole answer."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from bnviz.wording import in_words
 
-Slip = Literal[
+Mistake = Literal[
     "order",
     "left out",
     "used twice",
@@ -24,19 +25,20 @@ Unchecked = Literal["blank", "too large", "rounded away"]
 _UNCHECKED: dict[Unchecked, str] = {
     "blank": "Numbers are missing in {}.",
     "too large": "The numbers of {} were not checked, as the product is too large.",
-    "rounded away": "But rounding has spoilt the answer in {}. Keep more digits.",
+    "rounded away": "But rounding has made the answer inaccurate in {}. Keep more digits.",
 }
 
 
-class Mark(NamedTuple):
-    """A step is right, or has a `slip`, or is not `done`. `cells` are its wrong numbers.
+@dataclass(frozen=True)
+class Mark:
+    """A step is right, or has a `mistake`, or is not `done`. `cells` are its wrong numbers.
 
-    `unchecked` says why the numbers of a step with no slip cannot be called right. `skipped` has
+    `unchecked` says why the numbers of a step with no mistake cannot be called right. `skipped` has
     the nodes that a last step sums out, though they have had no step of their own.
     """
 
     words: str
-    slip: Slip | None = None
+    mistake: Mistake | None = None
     cells: tuple[int, ...] = ()
     done: bool = True
     unchecked: Unchecked | None = None
@@ -47,7 +49,7 @@ def summary(marks: Sequence[Mark]) -> str:
     """The verdict on a whole answer, whose last step normalises. It claims only what was checked.
 
     >>> summary([Mark("Right.", skipped=("B", "C"))])
-    'The final answer is right. No step eliminates B or C, so that working was not checked.'
+    'The final answer is right. No step eliminates B or C, so that part was not checked.'
     """
 
     def steps(places: Sequence[int]) -> str:
@@ -55,13 +57,15 @@ def summary(marks: Sequence[Mark]) -> str:
         names = [f"{'steps' if numbers[1:] else 'step'} {in_words(numbers)}"] if numbers else []
         return " and ".join([*names, "the last step"] if len(marks) - 1 in places else names)
 
-    if wrong := [at for at, mark in enumerate(marks) if mark.slip]:
-        later = " Later steps are judged on your own numbers." if wrong[0] < len(marks) - 1 else ""
-        return f"The first slip is in {steps(wrong[:1])}.{later}"
+    if wrong := [at for at, mark in enumerate(marks) if mark.mistake]:
+        later = (
+            " Later steps are checked using your own numbers." if wrong[0] < len(marks) - 1 else ""
+        )
+        return f"The first mistake is in {steps(wrong[:1])}.{later}"
     last, gaps = marks[-1], []
     if last.skipped:
         gaps.append(
-            f"No step eliminates {in_words(last.skipped, 'or')}, so that working was not checked."
+            f"No step eliminates {in_words(last.skipped, 'or')}, so that part was not checked."
         )
     if blank := [at for at, mark in enumerate(marks) if not mark.done]:
         gaps.append(f"Now fill in {steps(blank[:1])}.")
@@ -72,6 +76,6 @@ def summary(marks: Sequence[Mark]) -> str:
         return "Every step is right." if len(marks) > 1 else "The final answer is right."
     if len(blank) == len(marks):
         return " ".join(["There is nothing to check yet.", *gaps])
-    # After numbers that could not be checked, the last step is right only on the student's word.
+    # After numbers that could not be checked, the last step is not known to be right.
     answered = last.done and not last.unchecked and all(m.unchecked != "too large" for m in marks)
-    return " ".join(["The final answer is right." if answered else "No slip so far.", *gaps])
+    return " ".join(["The final answer is right." if answered else "No mistake so far.", *gaps])

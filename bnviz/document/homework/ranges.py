@@ -1,4 +1,4 @@
-"""Arithmetic on factors whose numbers are known only as far as a student's rounding allows."""
+"""Interval arithmetic on factors, since a student's rounded numbers give only bounds."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from bnviz.potentials.tables import TABLES, Potential
 
 
 @dataclass(frozen=True)
-class Held:
-    """A factor in a student's hands. `bounds` stacks its least and its greatest numbers.
+class BoundedFactor:
+    """A factor as an interval: `bounds` stacks its lower and its upper table.
 
     They are None where the factor is too large to check.
     """
@@ -30,9 +30,9 @@ class Held:
 
 
 def summands(
-    network: Network, factors: Sequence[Held], keep: Scope, fixed: Mapping[str, str]
+    network: Network, factors: Sequence[BoundedFactor], keep: Scope, fixed: Mapping[str, str]
 ) -> Floats | None:
-    """The least and greatest products, with a row for each case of `keep` and its terms across.
+    """Bounds on the product, with a row for each assignment of `keep` and a column for each term.
 
     Terms that disagree with `fixed` are 0.
     """
@@ -59,10 +59,10 @@ def summands(
 
 
 def normalised(bounds: Floats) -> Floats:
-    """Each number's least and greatest share of the total."""
+    """Bounds on each number divided by the total."""
     others = bounds.sum(axis=1, keepdims=True) - bounds
     totals = bounds + others[::-1]
-    # Of nothing at all, a share can be anything.
+    # If the total can be 0, the quotient can be anything from 0 to 1.
     anything = np.array([[0.0], [1.0]]) * (bounds[1] > 0)
-    shares: Floats = np.where(totals > 0, bounds / np.where(totals > 0, totals, 1), anything)
-    return np.where(others[1] > 0, shares, bounds[1] > 0)
+    quotients: Floats = np.where(totals > 0, bounds / np.where(totals > 0, totals, 1), anything)
+    return np.where(others[1] > 0, quotients, bounds[1] > 0)

@@ -15,14 +15,14 @@ _NOISE = 1e-9
 
 
 @dataclass(frozen=True)
-class Written:
-    """`values` is NaN where a cell is blank. `places` is the worth of each one's last digit."""
+class WrittenNumbers:
+    """`values` is NaN where a cell is blank. `places` is the place value of each last digit."""
 
     values: Floats
     places: Floats
 
     @classmethod
-    def read(cls, texts: Sequence[str], coarsest: float = _COARSEST) -> "Written":
+    def read(cls, texts: Sequence[str], coarsest: float = _COARSEST) -> "WrittenNumbers":
         values = [parse(text) if text.strip() else np.nan for text in texts]
         return cls(np.array(values), np.minimum(list(map(last_place, texts)), coarsest))
 
@@ -48,19 +48,19 @@ class Written:
         return wrong
 
     def carried(self, bounds: Floats | None, wrong: Flags) -> Floats | None:
-        """What later steps may go on from: the number as written, or with all its digits."""
+        """Bounds for later steps, which may use each number as written or with all its digits."""
         own = np.maximum(self.values + self.places / 2 * [[-1], [1]] * wrong, 0)
         if bounds is None:
             return own if self.filled.all() else None
         either = np.stack([np.fmin(bounds[0], own[0]), np.fmax(bounds[1], own[1])])
         return np.where(wrong, own, either)
 
-    def reordered(self, order: Sequence[int]) -> "Written":
-        return Written(self.values[list(order)], self.places[list(order)])
+    def reordered(self, order: Sequence[int]) -> "WrittenNumbers":
+        return WrittenNumbers(self.values[list(order)], self.places[list(order)])
 
 
 def _roundings(numbers: Floats) -> Iterator[Floats]:
-    """The numbers, and what rounding or cutting them leaves while two digits survive."""
+    """The numbers, and each rounding or truncation of them that keeps two significant digits."""
     yield numbers
     magnitude = 10 ** np.floor(np.log10(np.maximum(numbers, 1e-300)))
     for unit in (0.01, 0.001, 0.0001, magnitude / 10, magnitude / 100):

@@ -52,12 +52,12 @@ def test_correct_rounded_work_is_never_faulted(question, rounding, calculator, d
     attempts = Student(*question, rounding, calculator).solve(order)
     assume(any(text.strip("0.,%") for text in attempts[-1].numbers))
     marks = check(network, (target,), findings, attempts)
-    assert [mark for mark in marks if mark.slip or not mark.done] == []
+    assert [mark for mark in marks if mark.mistake or not mark.done] == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("slip", "name"),
+    ("mistake", "name"),
     [
         ("unlisted factor", "left out"),
         ("forgotten factor", "left out"),
@@ -72,34 +72,38 @@ def test_correct_rounded_work_is_never_faulted(question, rounding, calculator, d
 )
 @settings(max_examples=40)
 @given(exercises(), st.data())
-def test_a_planted_slip_is_named_at_its_step_and_only_there(slip, name, question, data):
+def test_a_planted_mistake_is_named_at_its_step_and_only_there(mistake, name, question, data):
     network, target, findings = question
     order = draw_order(data, network, target)
-    students = [Student(*question, slip=slip, at=at) for at in range(len(order) + 1)]
-    slipped = [
-        (each.at, attempts) for each in students if (attempts := each.solve(order)) and each.slipped
+    students = [Student(*question, mistake=mistake, at=at) for at in range(len(order) + 1)]
+    mistaken = [
+        (each.at, attempts)
+        for each in students
+        if (attempts := each.solve(order)) and each.mistaken
     ]
-    assume(slipped)
-    for at, attempts in slipped:
+    assume(mistaken)
+    for at, attempts in mistaken:
         marks = check(network, (target,), findings, attempts)
-        assert {number: mark.slip for number, mark in enumerate(marks) if mark.slip} == {at: name}
+        assert {number: mark.mistake for number, mark in enumerate(marks) if mark.mistake} == {
+            at: name
+        }
 
 
 def test_numbers_may_be_left_out_wholly_or_in_part(attempts):
     bare = [replace(each, numbers=()) for each in attempts[:-1]]
     bare[2] = replace(attempts[2], numbers=("0.86", "", " ", "11/50"))
-    assert not any(mark.slip for mark in marks_for([*bare, attempts[-1]]))
+    assert not any(mark.mistake for mark in marks_for([*bare, attempts[-1]]))
 
 
 def test_a_message_of_ones_and_its_step_may_be_skipped(attempts):
     pruned = [
         replace(a, messages=tuple(set(a.messages) - {"G"})) for a in attempts if a.node != "G"
     ]
-    assert not any(mark.slip for mark in marks_for(pruned))
+    assert not any(mark.mistake for mark in marks_for(pruned))
 
 
 @pytest.mark.parametrize(
-    ("numbers", "slip", "cells"),
+    ("numbers", "mistake", "cells"),
     [
         (("0.86", "0.64", "0.58", "0.27"), "arithmetic", (3,)),
         (("0.9", "0.6", "0.6", "0.2"), "too rounded", (0, 1, 2, 3)),
@@ -109,17 +113,18 @@ def test_a_message_of_ones_and_its_step_may_be_skipped(attempts):
         (("0.34", "0.56", "0.32", "0.68")[::-1], "arithmetic", (0, 1, 2, 3)),
     ],
 )
-def test_wrong_numbers_are_pointed_at(attempts, numbers, slip, cells):
+def test_wrong_numbers_are_pointed_at(attempts, numbers, mistake, cells):
     attempts[2] = replace(attempts[2], numbers=numbers)
-    assert marks_for(attempts)[2][1:3] == (slip, cells)
+    mark = marks_for(attempts)[2]
+    assert (mark.mistake, mark.cells) == (mistake, cells)
 
 
 def test_a_wrong_number_must_be_carried_on_to_be_forgiven(attempts):
     attempts[2] = replace(attempts[2], numbers=("0.86", "0.64", "0.58", "0.72"))
-    assert [number for number, mark in enumerate(marks_for(attempts)) if mark.slip][:2] == [2, 3]
+    assert [number for number, mark in enumerate(marks_for(attempts)) if mark.mistake][:2] == [2, 3]
 
 
-def test_a_slip_in_the_order_is_named(attempts):
+def test_a_mistake_in_the_order_is_named(attempts):
     assert "must not be summed out" in marks_for([Attempt("A", ("A", "D", "F"))])[0].words
     last = Attempt(None, ("A", "B"), ("C",), ("A",))
     assert marks_for([*attempts[:6], last])[-1].words.startswith("B must be summed out first")
@@ -127,7 +132,7 @@ def test_a_slip_in_the_order_is_named(attempts):
 
 def test_an_empty_step_is_not_done_and_not_wrong(attempts):
     mark = marks_for([*attempts[:2], Attempt("F"), *attempts[3:]])[2]
-    assert (mark.done, mark.slip) == (False, None)
+    assert (mark.done, mark.mistake) == (False, None)
 
 
 def test_a_seed_always_gives_the_same_exercise_and_other_seeds_give_others():
@@ -144,7 +149,7 @@ def test_a_seed_always_gives_the_same_exercise_and_other_seeds_give_others():
 
 
 @pytest.mark.parametrize(
-    ("numbers", "slip"),
+    ("numbers", "mistake"),
     [
         (("0.431", "0.569"), None),
         (("0.43", "0.57"), None),
@@ -153,6 +158,6 @@ def test_a_seed_always_gives_the_same_exercise_and_other_seeds_give_others():
         (("43.1", "56.9"), "unreadable"),
     ],
 )
-def test_a_final_answer_with_no_steps_is_judged(numbers, slip):
+def test_a_final_answer_with_no_steps_is_judged(numbers, mistake):
     [mark] = marks_for([Attempt(variables=("A",), numbers=numbers)])
-    assert (mark.slip, mark.done) == (slip, True)
+    assert (mark.mistake, mark.done) == (mistake, True)
