@@ -53,7 +53,7 @@ ignoreSecondClicks();
  * No clean-up function is returned, because Streamlit would also call it when updates overlap.
  * @param {{
  *   parentElement: ShadowRoot,
- *   data: {view: string, scene: unknown, channel?: Status},
+ *   data: {view: string, scene: unknown, channel?: Acknowledgement | SessionStatus},
  *   setTriggerValue: (name: string, value: unknown) => void,
  * }} component
  */
@@ -80,7 +80,7 @@ export function render({ parentElement, data, setTriggerValue }) {
   const ours =
     !data.channel || channel.receive(data.channel, (outbox) => setTriggerValue("outbox", outbox));
   if (ours && data.scene) current.view.update(data.scene);
-  if (ours && data.channel) progressBar.update(data.channel.job);
+  if (ours && data.channel && "job" in data.channel) progressBar.update(data.channel.job);
 }
 
 /**

@@ -1,7 +1,8 @@
 """Where plates are drawn on the editor's canvas. A folded plate shows a single copy."""
 
 from itertools import product
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from bnviz.drawing.cards import card_size
 from bnviz.model.network import Network
@@ -30,16 +31,22 @@ def place(network: Network, node: Node) -> Position:
     return node.position or (0, 0)
 
 
-def drawn(network: Network) -> list[dict[str, Any]]:
-    """`loops` are the arrows from one copy to the next, which a folded plate draws dashed."""
+class DrawnPlate(TypedDict):
+    label: str
+    nodes: list[str]
+    first: list[str]  # one copy of each of its nodes
+    loops: list[tuple[str, str]]  # the arrows to the next copy, which a folded plate draws dashed
+
+
+def drawn(network: Network) -> list[DrawnPlate]:
     return [
         {
             "label": f"{plate.name}: {plate.count:,} copies",
             "nodes": [name for name in plate.members if stand_in(network, name) == name],
             "first": [copy_name(stem, plate.shown or 1) for stem in plate.nodes],
             "loops": [
-                [copy_name(stem, plate.shown) for stem in arrow]
-                for arrow in plate.template.lagged_arrows
+                (copy_name(parent, plate.shown), copy_name(child, plate.shown))
+                for parent, child in plate.template.lagged_arrows
                 if plate.shown
             ],
         }

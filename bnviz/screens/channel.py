@@ -1,33 +1,102 @@
 """The server's end of the channel to one browser page.
 
-Streamlit drops events that come fast. So the browser numbers its events and sends all that are
-not yet acknowledged, and each is applied here exactly once, in order.
+Streamlit drops events that arrive in quick succession. So the browser numbers its events and
+resends all that are not yet acknowledged, and each is applied here exactly once, in order.
 """
 
-from dataclasses import asdict
-from typing import Any
 from uuid import uuid4
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
+from typing_extensions import TypedDict
 
 from bnviz.document.document import Document
-from bnviz.drawing.json_data import Json
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.formats import native
+from bnviz.screens.editor.commands import Select
+from bnviz.screens.editor.table_commands import Filter
 from bnviz.screens.events import handle
 from bnviz.screens.learn.state import learning_choices
 from bnviz.screens.lessons.position import LessonPosition
+from bnviz.screens.session.command import EventData, adapter, event_data
+from bnviz.screens.session.deliveries import Delivery
 from bnviz.screens.session.host import Host
+from bnviz.screens.session.job import JobStatus
+from bnviz.screens.session.notices import Notice
+from bnviz.screens.session.payloads import CachedPayload
+from bnviz.screens.session.stored_copy import StoredCopy
 from bnviz.screens.session.workspace import Workspace
-from bnviz.screens.step_through.playback import Playback
+from bnviz.screens.step_through.playback import Destination, Playback
 from bnviz.wording import counted
 
 
-class _Outbox(BaseModel):
+class Outbox(TypedDict):
+    """What the browser sends."""
+
     session: str
     page: str
     first: int  # the number of the first event
-    events: list[dict[str, Any]]
+    events: list[EventData]
     holds: dict[str, int]  # the revision of each cached payload that the browser has
+
+
+class LaunchStatus(TypedDict):
+    digest: str
+    run: str
+
+
+class LessonStatus(TypedDict):
+    title: str
+    count: int
+    at: int | None
+    caption: str
+
+
+class OpenDocument(TypedDict):
+    """What the browser stores of a document. Its network's text plus `work` is a native file."""
+
+    id: str
+    title: str
+    summary: str
+    empty: bool
+    disposable: bool
+    unchangedLink: bool
+    work: str
+
+
+class ClosedDocument(TypedDict):
+    document: OpenDocument
+    network: str
+
+
+class SentDelivery(TypedDict):
+    id: str
+    content: Delivery
+
+
+class Acknowledgement(TypedDict):
+    """What the server answers until the page has sent its Resume event."""
+
+    session: str
+    page: str | None
+    applied: int
+    launch: LaunchStatus | None
+    busyPort: int | None
+
+
+class SessionStatus(Acknowledgement):
+    """What the server answers from then on."""
+
+    document: OpenDocument
+    network: CachedPayload[str]
+    left: CachedPayload[ClosedDocument] | None  # its last edit may not be stored yet
+    view: list[EventData]
+    unopened: str | None  # the id of the last stored document that could not be opened
+    notice: FieldsOf[Notice] | None
+    job: JobStatus | None
+    learning: str
+    lesson: LessonStatus
+    destination: Destination
+    delivery: CachedPayload[SentDelivery] | None
 
 
 class Channel:
@@ -45,79 +114,83 @@ class Channel:
 
     def receive(self, message: object) -> None:
         try:
-            outbox = _Outbox.model_validate(message)
+            outbox: Outbox = adapter(Outbox).validate_python(message)
         except ValidationError:
             return
-        if outbox.session != self.session:
+        if outbox["session"] != self.session:
             return  # meant for a server that has since restarted; the browser will start over
-        if outbox.page != self._page:
-            self._page, self._applied = outbox.page, 0
-        self.workspace.payloads.held = outbox.holds
-        for number, event in enumerate(outbox.events, outbox.first):
+        if outbox["page"] != self._page:
+            self._page, self._applied = outbox["page"], 0
+        self.workspace.payloads.held = outbox["holds"]
+        for number, event in enumerate(outbox["events"], outbox["first"]):
             if number == self._applied + 1:
                 self._applied = number
                 handle(self.workspace, event)
 
-    def status(self) -> Json:
-        """The acknowledgement, with the document for the browser to store."""
+    def status(self) -> Acknowledgement | SessionStatus:
         workspace = self.workspace
         launch, cached = workspace.host.launch, workspace.payloads.cached
-        status = {
+        acknowledgement: Acknowledgement = {
             "session": self.session,
             "page": self._page,
             "applied": self._applied,
-            "launch": launch and {"digest": launch.digest, "run": launch.run},
+            "launch": {"digest": launch.digest, "run": launch.run} if launch else None,
             "busyPort": workspace.host.busy_port,
         }
         if not self.resumed:
-            return status
-        network = cached("network", workspace.document.network, native.write_network)
-        return status | {
-            "notice": workspace.notices.latest and asdict(workspace.notices.latest),
-            "left": workspace.left and cached("left", workspace.left, _closed),
-            "document": _entry(workspace.stored.id, workspace.document, workspace.stored.disposable)
-            | {"unchangedLink": workspace.stored.unchanged_link},
-            "network": network,
+            return acknowledgement
+        left, notice, delivery = workspace.left, workspace.notices.latest, workspace.delivery
+        status: SessionStatus = {
+            **acknowledgement,
+            "document": _entry(workspace.stored, workspace.document),
+            "network": cached("network", workspace.document.network, native.write_network),
+            "left": cached("left", left, _closed) if left else None,
             "view": _view(workspace),
             "unopened": workspace.unopened,
+            "notice": FieldsOf(notice) if notice else None,
             "job": workspace.jobs.status(),
             "learning": learning_choices(workspace),
             "lesson": _lesson(workspace),
             "destination": workspace.document_state(Playback).destination,
-            "delivery": workspace.delivery and cached("delivery", workspace.delivery, dict),
+            "delivery": cached("delivery", delivery, _sent) if delivery else None,
         }
+        return status
 
 
-def _view(workspace: Workspace) -> list[Json]:
-    """The events that choose the same nodes and rows in a new session. Some edits act on those."""
+def _view(workspace: Workspace) -> list[EventData]:
+    """The events that select the same nodes and rows in a new session. Some edits act on those."""
     node = workspace.selected_node()
     given = workspace.table_view.of(workspace.document.network, node).given if node else {}
-    filters = ({"kind": "Filter", "parent": p, "state": state} for p, state in given.items())
-    return [{"kind": "Select", "nodes": workspace.selected}, *filters]
+    filters = (Filter(parent, state) for parent, state in given.items())
+    return [event_data(Select(workspace.selected)), *map(event_data, filters)]
 
 
-def _lesson(workspace: Workspace) -> Json:
+def _lesson(workspace: Workspace) -> LessonStatus:
     lesson, at = workspace.document.lesson, workspace.document_state(LessonPosition).stop
-    if at is None or at >= len(lesson.stops):
-        return {"title": lesson.title, "count": len(lesson.stops), "at": None, "caption": ""}
-    caption = lesson.stops[at].caption
+    if at is not None and at >= len(lesson.stops):
+        at = None
+    caption = "" if at is None else lesson.stops[at].caption
     return {"title": lesson.title, "count": len(lesson.stops), "at": at, "caption": caption}
 
 
-def _entry(id: str, document: Document, disposable: bool) -> Json:
-    """All that the browser stores of a document but its network's text."""
-    findings = f", {counted(len(document.findings), 'finding')}" if document.findings else ""
+def _entry(stored: StoredCopy, document: Document) -> OpenDocument:
+    evidence = f", {counted(len(document.findings), 'observation')}" if document.findings else ""
     return {
-        "id": id,
+        "id": stored.id,
         "title": document.network.name or "Untitled",
-        "summary": counted(len(document.network), "node") + findings,
+        "summary": counted(len(document.network), "node") + evidence,
         "empty": not document.network,
-        "disposable": disposable,
+        "disposable": stored.disposable,
+        "unchangedLink": stored.unchanged_link,
         "work": native.write_work(document),
     }
 
 
-def _closed(left: tuple[str, Document]) -> Json:
+def _closed(left: tuple[str, Document]) -> ClosedDocument:
     id, document = left
     network = native.write_network(document.network)
-    return {"document": _entry(id, document, disposable=False), "network": network}
+    return {"document": _entry(StoredCopy(id), document), "network": network}
+
+
+def _sent(delivery: Delivery) -> SentDelivery:
+    return {"id": uuid4().hex, "content": delivery}

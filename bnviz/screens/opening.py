@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import Any, get_args
+from typing import get_args
 
 from pydantic import NonNegativeInt, PositiveInt
 
@@ -13,7 +13,7 @@ from bnviz.drawing.cards import with_positions
 from bnviz.formats import files, link, native
 from bnviz.screens.learn.state import LearnState, learning_session
 from bnviz.screens.lessons.position import LessonPosition, visit
-from bnviz.screens.session.command import Command, handle
+from bnviz.screens.session.command import Command, EventData, handle
 from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
@@ -96,7 +96,7 @@ class Restore(Command):
     text: str
     title: str = ""
     disposable: bool = False
-    unsaved: list[dict[str, Any]] = field(default_factory=list)
+    unsaved: list[EventData] = field(default_factory=list)
 
     def run(self, workspace: Workspace) -> None:
         self.open(workspace)
@@ -174,4 +174,4 @@ class MakeLink(Command):
         if document.network.tallies:
             document = replace(document, network=replace(document.network, tallies={}))
             workspace.notices.tell([_NO_COUNTS])
-        workspace.deliver("link", data=link.write(document))
+        workspace.delivery = {"kind": "link", "data": link.write(document)}

@@ -12,8 +12,8 @@ import { opening } from "./opening.js";
 
 const RETRY_MS = 3000;
 
-/** @typedef {{entry: ShelfEntry, network: string}} Copy */
-/** @typedef {{open: OpenDocument, network: string, view: LinkEvent[], progress: Progress}} Answer */
+/** @typedef {{entry: Entry, network: string}} Copy */
+/** @typedef {{open: OpenDocument, network: string, view: ChannelEvent[], progress: Progress}} Answer */
 
 class Autosave extends EventTarget {
   /** @type {"saved" | "saving" | "failed"} */
@@ -75,7 +75,7 @@ class Autosave extends EventTarget {
 
   /**
    * The fields of the Resume event that a new server session needs.
-   * @param {Launch | null} launch the file named on the command line
+   * @param {LaunchStatus | null} launch the file named on the command line
    * @returns {Promise<{stored?: Offer, launch?: boolean, again?: boolean}>}
    */
   async resume(launch) {

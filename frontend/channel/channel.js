@@ -20,14 +20,16 @@ const CHARACTERS_PER_MS = 500;
 
 /**
  * The stored document that an event opens, if it does.
- * @param {LinkEvent} event
+ * @param {ChannelEvent} event
  * @returns {Offer[]}
  */
-const offerIn = (event) =>
-  (event.kind === "Restore" ? [event] : event.stored && [event.stored]) ?? [];
+function offerIn(event) {
+  const stored = event.kind === "Resume" ? event.stored : event.kind === "Restore" && event;
+  return stored ? [/** @type {Offer} */ (stored)] : [];
+}
 
 class Channel extends EventTarget {
-  /** @type {LinkEvent[]} the events that the server has not acknowledged, oldest first */
+  /** @type {ChannelEvent[]} the events that the server has not acknowledged, oldest first */
   pending = [];
   /** When the server last had nothing to answer for. */
   waitingSince = 0;
@@ -39,8 +41,8 @@ class Channel extends EventTarget {
   #delivery = "";
   #timer = 0;
   /** @type {Map<string, {revision: number, value: any}>} */
-  #parcels = new Map();
-  /** @type {(outbox: object) => void} */
+  #payloads = new Map();
+  /** @type {(outbox: Outbox) => void} */
   #transmit = () => {};
   /** Has the server run the whole page. */
   wake = () => {};
@@ -58,7 +60,7 @@ class Channel extends EventTarget {
     });
   }
 
-  /** @param {LinkEvent} event */
+  /** @param {ChannelEvent} event */
   post(event) {
     if (!this.pending.length) this.waitingSince = performance.now();
     journal.add(event, this.awaits("Restore") ? undefined : autosave.openId);
@@ -68,21 +70,21 @@ class Channel extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {string} kind */
+  /** @param {ChannelEvent["kind"]} kind */
   awaits(kind) {
     return this.pending.some((event) => event.kind === kind);
   }
 
   /**
    * Take in what the server says. Returns whether it speaks of this page's document yet.
-   * @param {Status} status
-   * @param {(outbox: object) => void} transmit
+   * @param {Acknowledgement | SessionStatus} status
+   * @param {(outbox: Outbox) => void} transmit
    */
   receive(status, transmit) {
     this.#transmit = transmit;
     if (status.session !== this.#session) this.#resume(status);
-    if (status.page !== this.#page || !status.document || !status.network) return false;
-    const answered = { progress: this.#acknowledge(status), view: status.view ?? [] };
+    if (status.page !== this.#page || !("document" in status)) return false;
+    const answered = { progress: this.#acknowledge(status), view: status.view };
     const left = status.left && this.unpack(status.left);
     if (left && left.document.id !== status.document.id && autosave.follows(left.document.id))
       autosave.keep({ ...answered, open: left.document, network: left.network });
@@ -92,11 +94,11 @@ class Channel extends EventTarget {
       this.dispatchEvent(new CustomEvent("notice", { detail: status.notice }));
     }
     remember("sessionStorage", "learning", status.learning);
-    if (status.destination && status.lesson) place.follow(status.destination, status.lesson);
+    place.follow(status.destination, status.lesson);
     const delivery = status.delivery && this.unpack(status.delivery);
     if (delivery && delivery.id !== this.#delivery) {
       this.#delivery = delivery.id;
-      this.dispatchEvent(new CustomEvent("delivery", { detail: delivery }));
+      this.dispatchEvent(new CustomEvent("delivery", { detail: delivery.content }));
     }
     this.dispatchEvent(new Event("change"));
     return true;
@@ -104,7 +106,7 @@ class Channel extends EventTarget {
 
   /**
    * Take the events that the server has applied out of the outbox.
-   * @param {Status} status
+   * @param {SessionStatus} status
    * @returns {Progress}
    */
   #acknowledge({ applied, unopened }) {
@@ -124,23 +126,23 @@ class Channel extends EventTarget {
   /**
    * The content of a cached payload, which the server sends only until it hears that it has arrived.
    * @template T
-   * @param {CachedPayload<T>} payload
+   * @param {{name: string, revision: number, value: T | null}} payload a `CachedPayload` of Python's
    * @returns {T}
    */
   unpack({ name, revision, value }) {
-    if (this.#parcels.get(name)?.revision !== revision)
-      this.#parcels.set(name, { revision, value });
-    return this.#parcels.get(name)?.value;
+    if (this.#payloads.get(name)?.revision !== revision)
+      this.#payloads.set(name, { revision, value });
+    return this.#payloads.get(name)?.value;
   }
 
   /**
    * A new session knows nothing. Hand it the stored work before any event that is waiting.
-   * @param {LinkStatus} status
+   * @param {Acknowledgement} status
    */
   async #resume({ session, launch }) {
     this.#session = session;
     this.#resuming = true;
-    this.#parcels.clear();
+    this.#payloads.clear();
     const work = await autosave.resume(launch);
     if (session !== this.#session) return;
     if (this.awaits("OpenLink")) work.launch = false;
@@ -164,7 +166,7 @@ class Channel extends EventTarget {
   #send(wait = RESEND_MS) {
     clearTimeout(this.#timer);
     if (this.#resuming || !this.pending.length || !isConnected()) return;
-    const holds = [...this.#parcels].map(([name, { revision }]) => [name, revision]);
+    const holds = [...this.#payloads].map(([name, { revision }]) => [name, revision]);
     this.#transmit({
       session: this.#session,
       page: this.#page,

@@ -10,7 +10,7 @@ export const database = new Database("bnviz", { entries: { keyPath: "id" }, netw
 // crypto.randomUUID is missing on plain http, which is how a classroom server is often reached.
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @returns {Promise<ShelfEntry[]>} the latest first */
+/** @returns {Promise<Entry[]>} the latest first */
 export const list = () =>
   database.transact("readonly", async (entries) =>
     (await answer(entries.getAll())).sort((a, b) => b.updated - a.updated),
@@ -18,7 +18,7 @@ export const list = () =>
 
 /**
  * @param {string} id
- * @returns {Promise<{entry: ShelfEntry, network: string} | undefined>}
+ * @returns {Promise<{entry: Entry, network: string} | undefined>}
  */
 export const read = (id) =>
   database.transact("readonly", async (entries, networks) => {

@@ -10,32 +10,33 @@ import { forget, remember, rememberedUnder } from "./memory.js";
 
 const KEY = "journal.";
 const MOST_CHARACTERS = 1_500_000;
-/** These change no document. */
+/** @type {ChannelEvent["kind"][]} these change no document */
 const PASSING = [
-  ...[
-    "Advance",
-    "StopJobs",
-    "RestartJobs",
-    "DismissJob",
-    "Fetch",
-    "Choose",
-    "OfferItems",
-    "ItemsLost",
-  ],
-  ...["CheckHomework", "Export", "MakeLink", "Print"],
+  "Advance",
+  "StopJobs",
+  "RestartJobs",
+  "DismissJob",
+  "Fetch",
+  "Choose",
+  "OfferItems",
+  "ItemsLost",
+  "CheckHomework",
+  "Export",
+  "MakeLink",
+  "Print",
 ];
-/** These need the server's history or clipboard, which end with the tab. */
+/** @type {ChannelEvent["kind"][]} these need the server's history or clipboard, which end with the tab. */
 const NEED_SESSION = ["Undo", "Redo", "PasteAt"];
 
-/** @typedef {{number: number, event: LinkEvent}} Line */
-/** @typedef {{page: string, document: string, time: number, view: LinkEvent[], lines: Line[]}} Kept */
+/** @typedef {{number: number, event: ChannelEvent}} Line */
+/** @typedef {{page: string, document: string, time: number, view: ChannelEvent[], lines: Line[]}} Kept */
 
 class Journal {
   #page = randomId();
   #count = 0;
   /** @type {(Line & {openId: string | undefined})[]} */
   #lines = [];
-  /** @type {{id: string, openId: string, view: LinkEvent[]} | undefined} what the lines follow */
+  /** @type {{id: string, openId: string, view: ChannelEvent[]} | undefined} what the lines follow */
   #base;
   #written = true;
 
@@ -45,7 +46,7 @@ class Journal {
   }
 
   /**
-   * @param {LinkEvent} event
+   * @param {ChannelEvent} event
    * @param {string | undefined} openId the server's id for the document that it is meant for
    */
   add(event, openId) {
@@ -56,7 +57,7 @@ class Journal {
 
   /**
    * How far each journal has got, once the server has applied these events.
-   * @param {LinkEvent[]} events
+   * @param {ChannelEvent[]} events
    * @returns {Progress}
    */
   progressAt(events) {
@@ -67,7 +68,7 @@ class Journal {
   /**
    * Drop what the document store now holds.
    * @param {Progress} progress
-   * @param {{id: string, openId: string, view: LinkEvent[]}} base the document that was saved
+   * @param {{id: string, openId: string, view: ChannelEvent[]}} base the document that was saved
    */
   trim(progress, base) {
     this.#lines = this.#lines.filter(({ number }) => number > (progress[this.#page] ?? 0));
@@ -78,7 +79,7 @@ class Journal {
 
   /**
    * The events that other pages left for a stored document, and the progress that they make.
-   * @param {ShelfEntry} entry
+   * @param {Entry} entry
    */
   unsaved({ id, progress: before = {} }) {
     const progress = { ...before };

@@ -25,7 +25,7 @@ export class Commands {
     this.camera = editor.camera;
   }
 
-  /** @param {LinkEvent} event */
+  /** @param {ChannelEvent} event */
   edit(event) {
     this.editor.notices.dismiss();
     this.state.post(event);
@@ -145,8 +145,8 @@ export class Commands {
   }
 
   reverse() {
-    const [parent, child] = this.state.selectedArrow ?? [];
-    if (parent !== undefined) this.edit({ kind: "ReverseArrow", parent, child });
+    const arrow = this.state.selectedArrow;
+    if (arrow) this.edit({ kind: "ReverseArrow", parent: arrow[0], child: arrow[1] });
   }
 
   remove() {

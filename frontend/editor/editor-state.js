@@ -14,7 +14,7 @@ const EMPTY = { card, nodes: [], arrows: [], bends: [], undecided: [], plates: [
 export class EditorState extends EventTarget {
   /** @type {Map<string, EditorNode>} */
   nodes = new Map();
-  /** @type {Drawing} */
+  /** @type {NetworkDrawing} */
   drawing = EMPTY;
   /** @type {Arrow[]} */
   arrows = [];
@@ -24,7 +24,7 @@ export class EditorState extends EventTarget {
   selectedArrow = null;
 
   /**
-   * @param {Drawing} drawing
+   * @param {NetworkDrawing} drawing
    * @param {string[]} selected
    */
   update(drawing, selected) {
@@ -41,7 +41,7 @@ export class EditorState extends EventTarget {
 
   /**
    * Send an edit, and show its result at once if the browser can predict it.
-   * @param {LinkEvent} event
+   * @param {ChannelEvent} event
    */
   post(event) {
     channel.post(event);
@@ -60,10 +60,10 @@ export class EditorState extends EventTarget {
     this.dispatchEvent(new Event("draw"));
   }
 
-  /** @param {LinkEvent} event */
-  #applyPending({ kind, name, node: old, position, positions }) {
-    const renamed = kind === "RenameNode" && this.nodes.get(old);
-    if (kind === "AddNode") {
+  /** @param {ChannelEvent} event */
+  #applyPending(event) {
+    if (event.kind === "AddNode") {
+      const { name, position } = event;
       const blank = {
         note: "",
         colour: "",
@@ -73,12 +73,15 @@ export class EditorState extends EventTarget {
         index: -1,
       };
       this.nodes.set(name, { ...blank, name, title: name, position });
-    } else if (renamed) {
+    } else if (event.kind === "RenameNode") {
+      const { name, node: old } = event;
+      const renamed = this.nodes.get(old);
+      if (!renamed) return;
       this.nodes.delete(old);
       this.nodes.set(name, { ...renamed, name, title: name });
       this.arrows = this.arrows.map(([a, b]) => [a === old ? name : a, b === old ? name : b]);
-    } else if (kind === "Move") {
-      for (const [moved, to] of Object.entries(positions)) {
+    } else if (event.kind === "Move") {
+      for (const [moved, to] of Object.entries(event.positions)) {
         const node = this.nodes.get(moved);
         if (node) node.position = to;
       }

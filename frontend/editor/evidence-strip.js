@@ -27,7 +27,7 @@ export class EvidenceStrip {
   );
 
   /**
-   * @param {Evidence} evidence
+   * @param {EvidenceSummary} evidence
    * @param {string} help shown when there is nothing to warn of
    */
   update(evidence, help) {

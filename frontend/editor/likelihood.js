@@ -11,7 +11,7 @@ const WORDS =
  * @param {import("./editor.js").Editor} editor
  * @param {DrawnNode} node
  * @param {string} clicked the state to start at
- * @param {Finding | undefined} finding
+ * @param {EvidenceChip | undefined} finding
  */
 export function askForLikelihood({ element, commands }, { name, states }, clicked, finding) {
   const weights = new Map(finding?.weights);

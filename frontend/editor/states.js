@@ -17,7 +17,7 @@ export class States {
   #states = [];
   #list = html("ol");
   #new = html("input", { placeholder: "New state", "aria-label": "New state" });
-  /** @type {{node: string, states: string[]} | undefined} */
+  /** @type {StatesScene | undefined} */
   #scene;
   element = html(
     "section",
@@ -36,7 +36,11 @@ export class States {
       ...READY_SETS.map((states) =>
         html(
           "button",
-          { type: "button", class: "outlined", click: () => this.#post("UseStates", { states }) },
+          {
+            type: "button",
+            class: "outlined",
+            click: () => channel.post({ kind: "UseStates", node: this.#node, states }),
+          },
           states.join(" / "),
         ),
       ),
@@ -50,7 +54,7 @@ export class States {
     });
   }
 
-  /** @param {{node: string, states: string[]}} scene */
+  /** @param {StatesScene} scene */
   update(scene) {
     this.#scene = scene;
     if (JSON.stringify([scene.node, scene.states]) !== JSON.stringify([this.#node, this.#states])) {
@@ -60,7 +64,7 @@ export class States {
     }
   }
 
-  /** @param {{node: string, states: string[]}} scene */
+  /** @param {StatesScene} scene */
   #draw({ node, states }) {
     const focused = this.#list.querySelector(":focus")?.getAttribute("aria-label");
     this.#list.replaceChildren(); // first, so that a name being typed is committed to its own node
@@ -77,22 +81,23 @@ export class States {
   /** @param {number} index */
   #row(index) {
     const count = this.#states.length;
-    /** @type {(kind: string, fields?: object) => void} */
-    const edit = (kind, fields) => this.#post(kind, { state: this.#states[index], ...fields });
+    const subject = () => ({ node: this.#node, state: this.#states[index] });
     const input = html("input", { value: this.#states[index], "aria-label": `State ${index + 1}` });
     input.addEventListener("change", () => {
       const name = input.value.trim();
-      edit("RenameState", { name });
+      channel.post({ kind: "RenameState", ...subject(), name });
       if (name && !this.#states.includes(name)) this.#states[index] = name;
     });
     const state = this.#states[index];
     const up = button(`Move ${state} up`, "arrow_upward", () =>
-      edit("MoveState", { to: index - 1 }),
+      channel.post({ kind: "MoveState", ...subject(), to: index - 1 }),
     );
     const down = button(`Move ${state} down`, "arrow_downward", () =>
-      edit("MoveState", { to: index + 1 }),
+      channel.post({ kind: "MoveState", ...subject(), to: index + 1 }),
     );
-    const remove = button(`Remove ${state}`, "delete", () => edit("RemoveState"));
+    const remove = button(`Remove ${state}`, "delete", () =>
+      channel.post({ kind: "RemoveState", ...subject() }),
+    );
     const prompt = html("option", { value: "" }, "Merge into…");
     const merge = html("select", { "aria-label": `Merge ${state} into` }, prompt);
     // Listed only when needed: a thousand states would make a million options.
@@ -105,7 +110,12 @@ export class States {
     if (count <= 30) fill();
     set(merge, {
       focus: fill,
-      change: () => edit("MergeStates", { into: this.#states[Number(merge.value)] }),
+      change: () =>
+        channel.post({
+          kind: "MergeStates",
+          ...subject(),
+          into: this.#states[Number(merge.value)],
+        }),
     });
     return html(
       "li",
@@ -122,16 +132,8 @@ export class States {
   #add(event) {
     event.preventDefault();
     const state = this.#new.value.trim();
-    if (state) this.#post("AddState", { state });
+    if (state) channel.post({ kind: "AddState", node: this.#node, state });
     this.#new.value = "";
     this.#new.focus();
-  }
-
-  /**
-   * @param {string} kind
-   * @param {object} fields
-   */
-  #post(kind, fields) {
-    channel.post({ kind, node: this.#node, ...fields });
   }
 }

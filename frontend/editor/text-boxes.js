@@ -10,7 +10,7 @@ const WIDTH = 240;
 
 export class TextBoxes {
   element = svg("g");
-  /** @type {Drawing["texts"] | undefined} */
+  /** @type {NetworkDrawing["texts"] | undefined} */
   #shown;
   #isNew = false;
 
@@ -34,6 +34,7 @@ export class TextBoxes {
   write(at) {
     const { state, camera, commands, element } = this.editor;
     const [x, y] = state.freePlace(camera.centre, [WIDTH, 60]);
+    /** @type {Point | undefined} */
     const position = at === null ? [x - WIDTH / 2, y - 30] : undefined;
     const text = at === null ? "" : state.drawing.texts[at].text;
     if (at === null) this.#isNew = true;
@@ -62,14 +63,19 @@ export class TextBoxes {
   }
 
   /**
-   * @param {Drawing["texts"][number]} box
+   * @param {NetworkDrawing["texts"][number]} box
    * @param {number} at
    */
   #box({ text, position: [x, y] }, at) {
     const { camera, commands } = this.editor;
     /** @param {Point} to */
     const place = (to) =>
-      commands.edit({ kind: "WriteText", at, was: text, position: to.map(Math.round) });
+      commands.edit({
+        kind: "WriteText",
+        at,
+        was: text,
+        position: [Math.round(to[0]), Math.round(to[1])],
+      });
     /** @param {PointerEvent} press */
     const pointerdown = (press) => {
       press.stopPropagation();

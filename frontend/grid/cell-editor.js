@@ -18,13 +18,13 @@ const FOLLOW_MS = 100;
 
 export class CellEditor {
   #box = html("textarea", { class: "cell-editor", rows: 1, "aria-label": "The cell's number" });
-  /** @type {import("./grid.js").GridScene | undefined} */
+  /** @type {GridScene | undefined} */
   #scene;
   /** @type {{spot: Spot, cell: Cell, before: string, replaces: boolean} | undefined} */
   #open;
   /** @type {{from: number, to: string} | undefined} where a run of Tabs began, and its latest spot */
   #tabbed;
-  /** @type {Map<string, {spot: Spot, event: LinkEvent, element: HTMLElement}>} by spot */
+  /** @type {Map<string, {spot: Spot, event: ChannelEvent, element: HTMLElement}>} by spot */
   #sent = new Map();
   /** Whether the grid's own box is being closed, for this one to take its place. */
   #replacing = false;
@@ -49,7 +49,7 @@ export class CellEditor {
     return this.#scene && DataEditor.find(this.#scene.table);
   }
 
-  /** @param {import("./grid.js").GridScene} scene */
+  /** @param {GridScene} scene */
   update(scene) {
     if (scene.table !== this.#scene?.table) this.#finish();
     this.#scene = scene;
@@ -203,7 +203,9 @@ export class CellEditor {
    */
   #post(cells, text) {
     const typed = cells.map(({ cell }) => ({ ...cell, text }));
-    const event = { kind: "TypeInGrid", node: this.#scene?.node, cells: typed };
+    if (!this.#scene) return;
+    /** @type {ChannelEvent} */
+    const event = { kind: "TypeInGrid", node: this.#scene.node, cells: typed };
     channel.post(event);
     const [{ spot }, grid] = [cells[0], this.#grid];
     if (!grid) return;

@@ -8,16 +8,6 @@ import { DataEditor, GRID } from "./data-editor.js";
 
 const DRAWN_MS = 450;
 
-/**
- * @typedef {object} GridScene
- * @property {string} table the key of the grid
- * @property {string} status
- * @property {string} node
- * @property {string[]} parents
- * @property {string[]} states
- * @property {LinkEvent} paste the event for a pasted block, less its text and the cursor
- */
-
 export class GridNotes {
   #status = html("p");
   #more = html("p");

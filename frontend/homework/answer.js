@@ -69,7 +69,7 @@ export class Answer {
 
   /**
    * Send an event, after any numbers that are still waiting.
-   * @param {LinkEvent} event
+   * @param {ChannelEvent} event
    */
   send(event) {
     if (this.#timer || event.kind === "CheckHomework") this.#save();
@@ -154,13 +154,13 @@ export class Answer {
     ];
   }
 
-  /** @param {{marks: Mark[], summary: string}} verdict */
+  /** @param {MarksDelivery} verdict */
   #mark({ marks, summary }) {
     if (this.#timer || channel.awaits("WriteHomework")) return; // they are for an older answer
     this.#marks = new Map(this.#work.steps.map(({ node }, at) => [node, marks[at]]));
     this.element.classList.remove("outdated");
     this.#showMarks();
-    const wrong = marks.findIndex(({ slip }) => slip);
+    const wrong = marks.findIndex(({ mistake }) => mistake);
     const open = marks.findIndex(({ done }) => !done);
     this.#summary.textContent = summary;
     this.#steps[wrong >= 0 ? wrong : open]?.element.scrollIntoView({ block: "nearest" });

@@ -80,9 +80,9 @@ export class Step {
       { class: "attempt", "aria-label": title },
       html("h3", {}, title),
       ...line("Factors used", ...factors),
-      ...(attempt.node === null ? [] : line("New factor is over", ...variables)),
+      ...(attempt.node === null ? [] : line("New factor's variables", ...variables)),
       ...line(
-        "Numbers, if you like",
+        "Numbers (optional)",
         symbolElement(symbolOf(attempt)),
         this.#numbers(attempt, nodes, change),
       ),
@@ -92,7 +92,7 @@ export class Step {
 
   /** @param {Mark | undefined} mark */
   show(mark) {
-    const kind = mark?.slip ? "wrong" : mark?.done && !mark.unchecked ? "right" : "open";
+    const kind = mark?.mistake ? "wrong" : mark?.done && !mark.unchecked ? "right" : "open";
     const symbol = { wrong: "cancel", right: "check_circle", open: "radio_button_unchecked" }[kind];
     set(this.#mark, { class: `verdict row ${kind}`, hidden: !mark }).replaceChildren(
       icon(symbol),
@@ -116,7 +116,7 @@ export class Step {
       return html(
         "span",
         { class: "note" },
-        `Numbers are taken for at most ${MOST_NUMBERS} cells.`,
+        `You can enter numbers only for tables of up to ${MOST_NUMBERS} cells.`,
       );
     }
     const across = sides.pop() ?? [""];

@@ -87,7 +87,7 @@ export class Work {
     );
   }
 
-  /** What is set aside and how to get it back, in words. */
+  /** A message that says which work is set aside, and how to get it back. */
   get keptInWords() {
     const asked = this.aside.flatMap(({ node, variables }) =>
       node === null && variables.length ? variables.join(" and ") : [],
@@ -109,7 +109,7 @@ export class Work {
   }
 
   /**
-   * Put a step over other variables in a step's place, and set the numbers of the old one aside.
+   * Replace a step with one over other variables, and set the old step's numbers aside.
    * @param {number} at
    * @param {Attempt} step
    */

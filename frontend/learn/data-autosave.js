@@ -47,9 +47,9 @@ class DataAutosave extends EventTarget {
     super();
     channel.addEventListener("change", () => this.#follow());
     channel.addEventListener("delivery", (event) => {
-      const { kind, addresses } = /** @type {CustomEvent} */ (event).detail;
-      if (kind === "items") this.#fetch(addresses);
-      if (kind === "remove-items") this.#remove();
+      const { detail } = /** @type {CustomEvent<Delivery>} */ (event);
+      if (detail.kind === "items") this.#fetch(detail.addresses);
+      if (detail.kind === "remove-items") this.#remove();
     });
     const again = () => this.#used.length && this.#check();
     this.#tabs.onmessage = again;

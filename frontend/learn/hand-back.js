@@ -7,7 +7,7 @@ const LOOK_AGAIN_MS = 50;
 
 let latest = "";
 
-/** @param {{key: string, digests: string[]} | null} wanted `key` is the uploader's */
+/** @param {WantedItems | null} wanted `key` is the uploader's */
 export async function handBack(wanted) {
   if ((wanted?.key ?? "") === latest) return;
   latest = wanted?.key ?? "";

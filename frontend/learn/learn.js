@@ -35,7 +35,7 @@ export class Learn {
 
   /**
    * A new scene comes with each run of the page.
-   * @param {{wanted: {key: string, digests: string[]} | null}} scene
+   * @param {LearnScene} scene
    */
   update({ wanted }) {
     // A notice goes with the next thing that the user does, and storing the data is not that.

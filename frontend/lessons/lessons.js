@@ -9,23 +9,23 @@ import { statusLight } from "../widgets/status.js";
 import { listenToUndo } from "../widgets/undo.js";
 import { courseElements } from "./gallery.js";
 
-/** @type {(name: string, label: string, lines: number, event: LinkEvent) => Field} */
-const field = (name, label, lines, event) =>
-  new Field({ name, label, lines, text: "", hint: label, bare: true }, event);
+/** @type {(label: string, lines: number, event: (text: string) => ChannelEvent) => Field} */
+const field = (label, lines, event) =>
+  new Field({ label, lines, hint: label, bare: true }, (text) => channel.post(event(text)));
 
 export class Lessons {
   #gallery = html("section", { class: "gallery", "aria-label": "Gallery" });
   #heading = html("h2", { class: "words" });
-  #title = field("title", "The lesson's title", 1, { kind: "DescribeLesson" });
-  #summary = field("summary", "What it teaches", 1, { kind: "DescribeLesson" });
+  #title = field("The lesson's title", 1, (title) => ({ kind: "DescribeLesson", title }));
+  #summary = field("What it teaches", 1, (summary) => ({ kind: "DescribeLesson", summary }));
   /** @type {Field[]} */
   #captions = [];
   #stops = html("ol", { class: "fields" });
   #help = html(
     "p",
     { class: "note" },
-    "It has no stops yet. Record sets a caption to whatever a page shows: the " +
-      "findings, the question and the step. The lesson is saved, downloaded and linked " +
+    "This lesson has no stops (steps) yet. Record adds a caption to what a page shows: the " +
+      "evidence, the question and the step. The lesson is saved, downloaded and linked " +
       "with the network.",
   );
   #play = button("Play lesson", "play_arrow", () => shell.play(0), { worded: true });
@@ -76,7 +76,7 @@ export class Lessons {
   /** @param {number} count */
   #list(count) {
     this.#captions = Array.from({ length: count }, (_, at) =>
-      field("caption", `Caption of stop ${at + 1}`, 2, { kind: "CaptionStop", at }),
+      field(`Caption of stop ${at + 1}`, 2, (caption) => ({ kind: "CaptionStop", at, caption })),
     );
     const rows = this.#captions.map(({ element }, at) => {
       /** @type {(way: string, symbol: string, to: number) => HTMLElement} */

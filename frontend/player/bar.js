@@ -1,4 +1,4 @@
-/** The controls that set the question and the way in which it is answered. */
+/** The toolbar for the query, the evidence, the algorithm and its options. */
 
 import { channel } from "../channel/channel.js";
 import { Asking } from "../widgets/asking.js";
@@ -41,7 +41,7 @@ export class Bar {
     this.pick = tool("Pick", "touch_app", "Choose the order by clicking nodes", (now) =>
       change({ mode: toggled(now, "pick") }),
     );
-    this.compare = tool("Compare", "compare", "Set two orders side by side", (now) => {
+    this.compare = tool("Compare", "compare", "Compare two orders side by side", (now) => {
       const same = JSON.stringify(now.rival) === JSON.stringify(now.order);
       const rule = now.order.rule === "min-fill" ? "last-first" : "min-fill";
       change({ mode: toggled(now, "compare"), rival: same ? { first: [], rule } : now.rival }, 1);
@@ -49,13 +49,13 @@ export class Bar {
     this.prune = tool(
       "Prune",
       "content_cut",
-      "Leave out what cannot change the answer",
+      "Remove the tables that cannot change the answer",
       ({ prune }) => change({ prune: !prune }, "prune"),
     );
     this.everything = tool(
       "All nodes",
       "select_all",
-      "Explain every node, or only those asked about",
+      "Find the best states of all nodes (MPE), or only of the query nodes (MAP)",
       ({ everything }) => change({ everything: !everything }, "question"),
     );
     this.send = tool("You send", "send", "Choose each message yourself", (now) =>
@@ -101,7 +101,7 @@ export class Bar {
       tool("Swap", "swap_horiz", "Swap the two orders", ({ order, rival }) =>
         change({ order: rival, rival: order }),
       ),
-      html("span", { class: "note" }, "Click a node to make it go first."),
+      html("span", { class: "note" }, "Click a node to eliminate it first."),
     ];
   }
 

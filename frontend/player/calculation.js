@@ -1,4 +1,4 @@
-/** One page of a step's calculation: inputs × … → product, the arithmetic of a result, and paging. */
+/** One page of a step's calculation: the inputs, their product, and the arithmetic of a result. */
 
 import { button, html, set } from "../widgets/dom.js";
 import { factorTable, productTable } from "./table.js";

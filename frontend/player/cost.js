@@ -15,7 +15,7 @@ export class Cost {
   pane = new Pane("Cost", "4", this.#box);
   /** @type {number[]} the sizes of another order's steps, which share the scale */
   beside = [];
-  /** @type {FrameSequence["cost"] | undefined} one size of type serves all its steps */
+  /** @type {FrameSequence["cost"] | undefined} one font size serves all its steps */
   #fitted;
 
   /** @param {(step: number) => void} seek */
@@ -90,10 +90,10 @@ export class Cost {
     const note = html(
       "span",
       { class: "note" },
-      `Bars: the cells of each step's table${inLogs ? ", on a log scale" : ""}`,
+      `Bars: the size of each step's table${inLogs ? ", on a log scale" : ""}`,
     );
     if (!cost.affordable)
-      set(note, { class: "problem" }).textContent = "Too costly to run. This is its plan.";
+      set(note, { class: "problem" }).textContent = "Too costly to run. Only the plan is shown.";
     this.pane.tools.replaceChildren(note);
     if (cost !== this.#fitted) fitType(this.#box);
     this.#fitted = cost;

@@ -46,7 +46,7 @@ export class Formula {
       const there = this.#box.children[at] ?? null;
       if (there !== element) this.#box.insertBefore(element, there);
     }
-    // What did not fit at any size will not with a line more, and each try is a layout.
+    // If it fitted at no size, it will not fit with one more line, and each try costs a layout.
     const grown = before.has(all[0]) && elements.length > before.size;
     if (grown && this.#overflows) this.#box.scrollTop = this.#box.scrollHeight;
     else this.#fit();
@@ -61,7 +61,7 @@ export class Formula {
     }
   }
 
-  /** Whole lines read better than broken ones, unless their type is much smaller. */
+  /** Choose the font size. Unwrapped lines are preferred, unless their font is much smaller. */
   #fit() {
     const { classList } = this.#box;
     const few = this.#shown.size <= UNBROKEN_UP_TO;

@@ -1,4 +1,4 @@
-/** The frames of a sequence that is simply watched. */
+/** Finds the frames of a sequence, for plain playback. */
 
 /** @param {FrameSequence} sequence */
 export const firstStep = ({ frames, cost }) => frames.length - cost.steps.length;

@@ -1,4 +1,4 @@
-/** A step's title and its words. */
+/** A step's title and caption. */
 
 import { html } from "../widgets/dom.js";
 

@@ -1,4 +1,4 @@
-/** The list from which an elimination order is chosen. */
+/** The menu of elimination orders. */
 
 import { menu, offer } from "../widgets/dom.js";
 

@@ -1,9 +1,9 @@
-/** One of the four views: a title bar, and a body whose type is as large as fits. */
+/** One of the four views: a title bar, and a body whose font is as large as fits. */
 
 import { button, html, press } from "../widgets/dom.js";
 
 const SIZES = [13, 15, 17, 19, 22, 25, 29, 34, 40]; // pixels
-/** Type of this size is not worth trying another layout for. */
+/** At this font size or above, no other layout is tried. */
 export const LARGE = 17;
 export const [SMALLEST] = SIZES;
 
@@ -47,7 +47,7 @@ export class Pane {
 }
 
 /**
- * Give a scrolling box the largest type, up to its `--most`, at which it need not scroll.
+ * Give a scrolling box the largest font, up to its `--most`, at which it need not scroll.
  * Returns that size, or 0 if there is none.
  * @param {HTMLElement} box
  */

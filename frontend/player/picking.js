@@ -43,10 +43,10 @@ export class Picking {
     this.#takeBack.disabled = this.#restart.disabled = !question.order.first.length;
     const [title, words] = choices.length
       ? [
-          `Which node goes ${done ? "next" : "first"}?`,
-          "Click one. Its label counts the cells of the table that its step would build.",
+          `Which node do you eliminate ${done ? "next" : "first"}?`,
+          "Click one. Its label is the number of cells in the table that its step would build.",
         ]
-      : ["Your order is complete", "Set its cost beside the others, or play it."];
+      : ["Your order is complete", "Compare its cost with the others, or play it."];
     return {
       ...state,
       time: state.time + 0.5,
@@ -76,8 +76,8 @@ export class Picking {
   #list(choices) {
     const heads = [
       "Next",
-      "Its table is over",
-      "New edges",
+      "Scope (variables)",
+      "Fill-in edges",
       "Multiplications",
       "Additions",
       "Cells",

@@ -219,7 +219,7 @@ export class Player {
   /** @param {string} format */
   #save(format) {
     this.#export.value = "";
-    if (format !== "svg") return channel.post({ kind: "Export", format });
+    if (format === "tex" || format === "md") return channel.post({ kind: "Export", format });
     const pictures = [this.stepPanels, this.#rival].flatMap(
       ({ sequence, graphView }) => (sequence && graphView.drawing?.element) || [],
     );

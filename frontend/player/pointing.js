@@ -1,4 +1,4 @@
-/** Pointing at a factor or a variable in one view lights it up in the others. */
+/** Pointing at a factor or a variable in one view highlights it in the others. */
 
 import { around } from "../widgets/dom.js";
 

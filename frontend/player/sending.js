@@ -36,12 +36,12 @@ export class Sending {
     this.#count.textContent = `${sent} of ${all} messages sent`;
     this.#takeBack.disabled = this.#restart.disabled = !last;
     const answer = sequence.frames[sequence.frames.length - 1];
-    const ready = !this.#sent.includes(answer) && !this.#unheard(answer.at, null).length;
+    const ready = !this.#sent.includes(answer) && !this.#awaited(answer.at, null).length;
     const hint = ready
-      ? ` Clique ${(answer.at ?? 0) + 1} has heard from all its neighbours: click it for the answer.`
+      ? ` Clique ${(answer.at ?? 0) + 1} has all its incoming messages: click it for the answer.`
       : "";
     const rule =
-      "Click an arrow. A clique can send to one neighbour once it has heard from all the others.";
+      "Click an arrow. A clique can send to one neighbour once it has the messages from all its other neighbours.";
     const [title, words] =
       this.#refusal ??
       (last
@@ -71,14 +71,17 @@ export class Sending {
         : undefined
       : frames.find((each) => each.term === term);
     const [from, to] = [frame?.at ?? clique, frame?.to ?? null];
-    const unheard = this.#unheard(from, to).map((each) => String(each + 1));
-    if (from !== null && unheard.length) {
-      const whom = `clique${unheard[1] ? "s" : ""} ${list.format(unheard)}`;
+    const awaited = this.#awaited(from, to).map((each) => String(each + 1));
+    if (from !== null && awaited.length) {
+      const whom = `clique${awaited[1] ? "s" : ""} ${list.format(awaited)}`;
       const needs =
         to === null
           ? "Its marginal needs every message into it."
-          : `Its message to clique ${to + 1} must carry what ${unheard[1] ? "they know" : "that one knows"}.`;
-      this.#refusal = ["Not ready yet", `Clique ${from + 1} has not heard from ${whom}. ${needs}`];
+          : `It needs ${awaited[1] ? "them" : "that"} to compute its message to clique ${to + 1}.`;
+      this.#refusal = [
+        "Not ready yet",
+        `Clique ${from + 1} has no message from ${whom} yet. ${needs}`,
+      ];
       this.onChange(false);
       return true;
     }
@@ -94,7 +97,7 @@ export class Sending {
    * @param {number | null} clique
    * @param {number | null} but
    */
-  #unheard(clique, but) {
+  #awaited(clique, but) {
     const into =
       this.#sequence?.frames.filter(({ at, to }) => to !== null && to === clique && at !== but) ??
       [];

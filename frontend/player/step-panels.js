@@ -1,4 +1,4 @@
-/** One sequence's step in words, and the four views of it. */
+/** The caption and the four views of the current frame. */
 
 import { around, html, set } from "../widgets/dom.js";
 import { Cost } from "./cost.js";

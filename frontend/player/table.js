@@ -83,7 +83,7 @@ export function productTable(product, symbols, choose) {
   element
     .createCaption()
     .append(
-      summed ? `Product, and the ${product.maximises ? "greatest" : "sum"} of each row` : "Product",
+      summed ? `Product, and the ${product.maximises ? "maximum" : "sum"} of each row` : "Product",
     );
   const [head, rowspan] = [element.rows[0], element.tHead?.rows.length];
   const factor = symbols[term];

@@ -110,7 +110,7 @@ export class Tables {
     this.#box.replaceChildren(...equation.map((line) => reachable(line)), ...elements);
   }
 
-  /** The product goes beside its inputs or under them, whichever lets the type be larger. */
+  /** The product goes beside its inputs or under them, whichever allows the larger font. */
   #fit() {
     const [box, calculation] = [this.#box, this.#box.querySelector(".calculation")];
     calculation?.classList.remove("stacked");

@@ -3,7 +3,7 @@
 import { html } from "../widgets/dom.js";
 
 /**
- * Only a lone Latin letter is a symbol to set in italics. Any other name stays as typed.
+ * A single Latin letter is set in italics, as a symbol. Any other name stays as typed.
  * @param {ShownName} name
  */
 export const nameElement = ([text, variable]) =>
@@ -42,7 +42,7 @@ export function argumentsOf({ of, given }) {
 }
 
 /**
- * The parts side by side. What stands between square brackets is marked as gathered.
+ * A formula. The part in square brackets, which the step sums over, gets the class "gathered".
  * @param {FormulaLine} line
  * @param {FactorSymbol[]} symbols
  */
@@ -77,7 +77,7 @@ function partElement(part, symbols) {
 }
 
 /**
- * Put the factors inside an element within reach of the keyboard, or out of it.
+ * Make the factors inside an element focusable, or not.
  * @param {Element} element
  */
 export function reachable(element, can = true) {

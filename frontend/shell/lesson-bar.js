@@ -9,14 +9,14 @@ import { ActionTable } from "../widgets/actions.js";
 import { around, button, html, isTyping, set } from "../widgets/dom.js";
 import { projector } from "./projector.js";
 
-/** Events that leave the page showing what it showed. */
+/** @type {ChannelEvent["kind"][]} events that do not change what the page shows */
 const PASSIVE = ["Advance", "Fetch", "MakeLink", "Resume", "SendMessages"];
 
 const isLastStop = () => place.lesson.at === place.lesson.count - 1;
 
 export class LessonBar {
-  /** The page on show as a stop names it, or "" if no stop can show it. */
-  page = "";
+  /** @type {events.Record["page"] | undefined} the current page, if a stop can show it */
+  page;
   recording = false;
   #left = { id: "", at: 0 };
   #where = html("small");
@@ -93,8 +93,10 @@ export class LessonBar {
   /** Showing a stop ends `justRecorded`, and so does any work done outside the lesson. */
   #forgetRecording() {
     const left = place.lesson.at === null && !this.recording;
-    const movedOn = channel.pending.some(({ kind, at }) =>
-      kind === "ShowStop" ? at !== null : left && kind !== "Record" && !PASSIVE.includes(kind),
+    const movedOn = channel.pending.some((event) =>
+      event.kind === "ShowStop"
+        ? event.at !== null
+        : left && event.kind !== "Record" && !PASSIVE.includes(event.kind),
     );
     if (movedOn) remember("sessionStorage", "recorded", "no");
   }
@@ -129,7 +131,7 @@ export class LessonBar {
       run(event) {
         event?.stopPropagation(); // the player would step too
         // Counted from the stop last asked for, so that fast clicks all count.
-        const asked = channel.pending.findLast(({ kind }) => kind === "ShowStop");
+        const asked = channel.pending.findLast((each) => each.kind === "ShowStop");
         const at = (asked?.at ?? place.lesson.at ?? 0) + by;
         if (at >= 0 && at < place.lesson.count) channel.post({ kind: "ShowStop", at });
       },
@@ -167,6 +169,7 @@ export class LessonBar {
   /** @param {Event} event */
   #record(event) {
     event.preventDefault();
+    if (!this.page) return;
     const { now, refusing } = place;
     channel.post({
       kind: "Record",

@@ -25,7 +25,7 @@ export class OfflineMenu {
     listen(this.element, channel, "change", () => this.#show());
   }
 
-  /** @param {{filled: boolean}} scene whether the server has sent the menu's own content */
+  /** @param {OfflineScene} scene */
   update({ filled }) {
     clearTimeout(this.#timer);
     this.#unanswered = false;

@@ -3,7 +3,7 @@
 import { channel } from "../channel/channel.js";
 import { button, html } from "../widgets/dom.js";
 
-/** @type {(label: string, symbol: string, kind: string) => HTMLElement} */
+/** @type {(label: string, symbol: string, kind: "StopJobs" | "RestartJobs" | "DismissJob") => HTMLElement} */
 const sender = (label, symbol, kind) =>
   button(label, symbol, () => channel.post({ kind }), { worded: true });
 

@@ -10,8 +10,8 @@ import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
-const SLIDES = ["probability", "approximate", "analyse"];
-const RECORDED = ["editor", "step-through", "learn", ...SLIDES];
+const SLIDES = /** @type {const} */ (["probability", "approximate", "analyse"]);
+const RECORDED = /** @type {const} */ (["editor", "step-through", "learn", ...SLIDES]);
 const TOOL = { group: "tools", worded: true };
 
 class Shell {
@@ -80,9 +80,10 @@ class Shell {
   turnTo(view) {
     // A slide's number means nothing on another page.
     const left = this.#page && this.#page !== view;
-    if (left && [this.#page, view].some((page) => SLIDES.includes(page))) place.moveTo("question");
+    if (left && SLIDES.some((page) => page === this.#page || page === view))
+      place.moveTo("question");
     this.#page = view;
-    this.bar.page = RECORDED.includes(view) ? view : "";
+    this.bar.page = RECORDED.find((page) => page === view);
     this.update();
   }
 

@@ -12,7 +12,7 @@ export class Asking {
   #nodes = [];
   /** @type {string[]} */
   #targets = [];
-  /** @type {Finding[]} */
+  /** @type {EvidenceChip[]} */
   #findings = [];
   #adding = false;
   #shown = "";
@@ -96,7 +96,7 @@ export class Asking {
     );
   }
 
-  /** @param {Finding[]} findings */
+  /** @param {EvidenceChip[]} findings */
   #withdraw(findings) {
     this.ask({ observe: Object.fromEntries(findings.map(({ node }) => [node, null])) });
   }

@@ -4,7 +4,7 @@ import { html, icon } from "./dom.js";
 import { Finder } from "./finder.js";
 
 /**
- * @param {Finding} finding
+ * @param {EvidenceChip} finding
  * @param {string[]} clash the nodes whose evidence cannot all be true
  * @param {() => void} withdraw
  */
@@ -28,7 +28,7 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
 /**
  * @param {() => NetworkChoices["nodes"]} nodes
  * @param {(node: string, state: string) => void} observe
- * @param {() => Finding[]} findings the evidence so far
+ * @param {() => EvidenceChip[]} findings the evidence so far
  */
 export const findingFinder = (nodes, observe, findings = () => []) =>
   new Finder({

@@ -9,7 +9,7 @@ import { listen } from "./listen.js";
 /**
  * What a row needs of the view that it is in.
  * @typedef {object} Host
- * @property {(event: LinkEvent) => void} post
+ * @property {(event: ChannelEvent) => void} post
  * @property {() => NetworkChoices["nodes"]} nodes
  */
 
@@ -92,7 +92,7 @@ export class ControlRows {
   element = html("div", { class: "control-rows" });
   /** @type {Controls[]} */
   #rows = [];
-  /** @type {LinkEvent | undefined} the event for a pasted block, less its text and its place */
+  /** @type {ControlsScene["paste"]} */
   #paste;
 
   constructor(host = PLAIN) {
@@ -100,7 +100,7 @@ export class ControlRows {
     listenAsForm(this.element, (block) => this.#paste && host.post({ ...this.#paste, ...block }));
   }
 
-  /** @param {{rows: Control[][], grid?: boolean, paste?: LinkEvent}} scene a grid has columns */
+  /** @param {ControlsScene} scene */
   update({ rows, grid = false, paste }) {
     this.#paste = paste;
     this.element.classList.toggle("form", grid);

@@ -11,13 +11,15 @@ export class Fields {
   /** @type {Field[]} */
   #fields = [];
 
-  /** @param {{id: string, event: LinkEvent, fields: FieldData[]}} scene */
+  /** @param {FieldsScene} scene */
   update({ id, event, fields }) {
     const subject = JSON.stringify([id, event]);
     const fresh = subject !== this.#subject;
     if (fresh) {
       this.#subject = subject;
-      this.#fields = fields.map((field) => new Field(field, event));
+      this.#fields = fields.map(
+        (field) => new Field(field, (text) => channel.post({ ...event, [field.name]: text })),
+      );
       this.element.replaceChildren(...this.#fields.map(({ element }) => element));
     }
     if (channel.awaits(event.kind) && !fresh) return;
@@ -29,15 +31,15 @@ export class Field {
   #timer = 0;
 
   /**
-   * @param {FieldData} field
-   * @param {LinkEvent} event the edit to send, with the text under the field's name
+   * @param {Omit<FieldData, "name" | "text">} field
+   * @param {(text: string) => void} send
    */
-  constructor({ name, label, lines, hint, bare }, event) {
+  constructor({ label, lines = 1, hint = "", bare }, send) {
     const save = () => {
       if (!this.#timer) return;
       clearTimeout(this.#timer);
       this.#timer = 0;
-      channel.post({ ...event, [name]: this.box.value });
+      send(this.box.value);
     };
     const input = () => {
       clearTimeout(this.#timer);

@@ -4,10 +4,11 @@ import { channel } from "../channel/channel.js";
 import { html, set } from "./dom.js";
 
 /**
- * @param {TextTable & {byCell?: boolean}} listed
+ * @param {TextTable & {what?: ListingScene["what"]}} listed
  * @param {(row: ListingRow) => ((column: number) => void) | undefined} choosing what a click on the row does
  */
-export function listingTable({ label, head, rows, numbers, byCell }, choosing) {
+export function listingTable({ label, head, rows, numbers, what }, choosing) {
+  const byCell = what === "cell";
   const side = (/** @type {number} */ at) => numbers !== null && at >= numbers && "number";
   const body = rows.map((row) => {
     const { key, cells, mark, bar = [], span } = row;
@@ -59,7 +60,7 @@ export class Listing {
 
   /** @param {ListingScene} scene */
   update(scene) {
-    const { head, rows, what, chosen, byCell, reserve } = scene;
+    const { head, rows, what, chosen, reserve } = scene;
     this.element.style.maxHeight = `max(6em, var(--room) - ${reserve}px)`;
     const content = JSON.stringify([head, rows]);
     if (content !== this.#shown) {
@@ -73,7 +74,7 @@ export class Listing {
     for (const each of this.element.querySelectorAll("[aria-current]")) each.ariaCurrent = null;
     const row =
       this.element.querySelector("tbody")?.rows[rows.findIndex(({ key }) => key === chosen?.[0])];
-    const marked = byCell ? row?.cells[chosen?.[1] ?? 0] : row;
+    const marked = what === "cell" ? row?.cells[chosen?.[1] ?? 0] : row;
     if (marked) marked.ariaCurrent = "true";
   }
 }

@@ -1,6 +1,6 @@
 """The one browser component, whose modules are in frontend/."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,16 +9,18 @@ import streamlit as st
 from streamlit.components import v1, v2
 from streamlit.components.v2.types import ComponentRenderer
 
-from bnviz.drawing.json_data import Json
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.panels import ControlsScene
 from pages._host import session
 
 _FOLDER = Path(__file__).parents[2] / "frontend"
 _KEY = "canvas"
 
+Scene = Mapping[str, object]  # one of the TypedDicts in bnviz.screens
 
-def show_linked(view: str, make_scene: Callable[[Workspace], Json]) -> None:
+
+def show_linked(view: str, make_scene: Callable[[Workspace], Scene]) -> None:
     """The page's one main view, which bears its name and carries the link."""
     workspace = session.workspace()
     if workspace and (page := workspace.wanted_page):
@@ -40,14 +42,14 @@ def show_shell() -> None:
     _component()(key="shell", data={"view": "shell"}, on_wake_change=lambda: None)
 
 
-def show(view: str, scene: Json, key: str | None = None, *, narrow: bool = False) -> None:
+def show(view: str, scene: Scene, key: str | None = None, *, narrow: bool = False) -> None:
     """A further view, whose events travel with those of the main one."""
     data = {"view": view, "scene": scene}
     _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
 
 
 def show_controls(key: str, *rows: Sequence[Control], grid: bool = False) -> None:
-    show("controls", {"rows": rows, "grid": grid}, key=f"controls-{key}")
+    show("controls", ControlsScene(rows=rows, grid=grid), key=f"controls-{key}")
 
 
 def _receive() -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 
 import bnviz
 from bnviz.drawing.cards import with_positions
+from bnviz.editing import Describe
 from bnviz.export.kinds import EXPORTS, Export
 from bnviz.export.saving import before_sharing, left_out, to_bytes
 from bnviz.formats import files
@@ -16,14 +17,15 @@ from bnviz.formats.examples import example_files
 from bnviz.screens.editor.state import want
 from bnviz.screens.opening import open_file
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.panels import FieldData, OfflineScene
 from pages._host import component, session, text
 
 
 def show(workspace: Workspace) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         name = workspace.document.network.name
-        box = text.Field("name", "Network name", name, hint="Untitled", bare=True)
-        text.fields(workspace, box, kind="Describe")
+        box = FieldData(name="name", label="Network name", text=name, hint="Untitled", bare=True)
+        text.fields(workspace, Describe(), box)
         st.button("New", on_click=want, args=(workspace, bnviz.Network()))
         # A new key closes the menu once something has been opened, or has failed to open.
         key = f"open-{workspace.openings}"
@@ -40,7 +42,7 @@ def _menu(label: str, key: str, width: int) -> Iterator[bool]:
     """A menu that is filled once it is opened, and is not blank if the server is away by then."""
     menu = st.popover(label, key=key, on_change="rerun")
     with menu, st.container(width=width, gap=None):
-        component.show("offline", {"filled": bool(menu.open)}, key=f"offline-{label}")
+        component.show("offline", OfflineScene(filled=bool(menu.open)), key=f"offline-{label}")
         with st.container():
             yield bool(menu.open)
 

@@ -17,7 +17,7 @@ def show() -> None:
         workspace = session.workspace()
         if _shown_beside(workspace) != shown:
             st.rerun()
-        component.show_linked("editor", scene.canvas)
+        component.show_linked("editor", scene.editor_scene)
 
     canvas()
 

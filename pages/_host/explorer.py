@@ -6,7 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit_agraph import Config, Edge, Node, agraph
 
-from bnviz.drawing.json_data import Json
+from bnviz.drawing.player.pictures import PictureBox
 from bnviz.wording import shorten
 
 GREY, GREEN, BLUE, RED = "#8b929c", "#17a37c", "#3d8fd6", "#d9534a"
@@ -40,7 +40,11 @@ _UNLIT = Drawn()
 
 
 def select(
-    boxes: Sequence[Json], lines: Sequence[Line], height: int, stretch: float, selected: int | None
+    boxes: Sequence[PictureBox],
+    lines: Sequence[Line],
+    height: int,
+    stretch: float,
+    selected: int | None,
 ) -> int | None:
     """Show the graph with the `selected` box alone lit. Returns the selection after a click."""
     drawn: Drawn = st.session_state.get(_DRAWN, _UNLIT)
@@ -56,7 +60,7 @@ def select(
 
 
 def show(
-    boxes: Sequence[Json],
+    boxes: Sequence[PictureBox],
     lines: Iterable[Line],
     height: int,
     stretch: float = 1.25,

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from bnviz.drawing import cards
+from bnviz.editing import Describe, DescribeNode
 from bnviz.model.node import Node
 from bnviz.screens.probability import storage
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.panels import FieldData, StatesScene
 from bnviz.wording import counted
 from pages._host import component, plate_panel, table_panel, text
 
@@ -38,7 +40,7 @@ def _node(workspace: Workspace, node: Node) -> None:
                 text.say(plate_panel.sharing(network, plate, node.name), tone="quiet")
             table_panel.show(workspace, node)
         elif tab == "States":
-            component.show("states", {"node": node.name, "states": node.states})
+            component.show("states", StatesScene(node=node.name, states=node.states))
         elif tab == "Notes":
             _notes(workspace, node)
         elif tab == "Plate" and plate:
@@ -50,17 +52,21 @@ def _node(workspace: Workspace, node: Node) -> None:
 
 
 def _notes(workspace: Workspace, node: Node) -> None:
-    label = text.Field("label", "Label, shown after the name", node.label)
-    note = text.Field("note", "Note", node.note, lines=7)
-    source = text.Field("source", "Source", node.source, 2, "Where do its numbers come from?")
-    text.fields(workspace, label, note, source, kind="DescribeNode", node=node.name)
+    label = FieldData(name="label", label="Label, shown after the name", text=node.label)
+    note = FieldData(name="note", label="Note", text=node.note, lines=7)
+    text.fields(workspace, DescribeNode(node.name), label, note, _source(node.source, lines=2))
+
+
+def _source(source: str, lines: int) -> FieldData:
+    hint = "Where do its numbers come from?"
+    return FieldData(name="source", label="Source", text=source, lines=lines, hint=hint)
 
 
 def _network(workspace: Workspace) -> None:
     network = workspace.document.network
-    story = text.Field("note", "Story", network.note, 6, "What is this network about?")
-    source = text.Field("source", "Source", network.source, 4, "Where do its numbers come from?")
-    text.fields(workspace, story, source, kind="Describe")
+    hint = "What is this network about?"
+    story = FieldData(name="note", label="Story", text=network.note, lines=6, hint=hint)
+    text.fields(workspace, Describe(), story, _source(network.source, lines=4))
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
     size += f" {storage.summary(network)}" * bool(network)
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""

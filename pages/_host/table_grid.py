@@ -15,14 +15,15 @@ import streamlit as st
 from bnviz.document.document import Document
 from bnviz.document.drafts import TOLERANCE
 from bnviz.drawing.grid import Grid, grid, status
-from bnviz.drawing.json_data import Json
-from bnviz.editing import TypeCells
+from bnviz.editing import PasteCells, TypeCells
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse
 from bnviz.screens.editor.grid_commands import MendDrafts
 from bnviz.screens.editor.state import EditorSession
+from bnviz.screens.session.command import event_data
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.panels import ControlsScene, GridScene, PasteEvent
 from pages._host import component, grid_columns, text
 
 _PAGE_CELLS = 30_000
@@ -74,21 +75,22 @@ def show(
         on_change=commit,
         alt="The table of the selected node",
     )
-    shape = {"node": node.name, "parents": node.parents, "states": node.states}
-    notes = {"status": status(document, node.name), "paste": paste_event(node, given, chosen, rows)}
-    component.show("grid", {"table": shown.key, **notes, **shape})
+    scene = GridScene(
+        table=shown.key,
+        status=status(document, node.name),
+        node=node.name,
+        parents=node.parents,
+        states=node.states,
+        paste=paste_event(node, given, chosen, rows),
+    )
+    component.show("grid", scene)
 
 
 def paste_event(
     node: Node, given: Mapping[str, str], chosen: Sequence[int], shown: Sequence[int]
-) -> Json:
+) -> PasteEvent:
     """The event for a block pasted into the rows `shown`. The browser adds the text and cursor."""
-    return {
-        "kind": "PasteCells",
-        "node": node.name,
-        "given": given,
-        "first": chosen.index(shown[0]),
-    }
+    return event_data(PasteCells(node.name, "", given=given, first=chosen.index(shown[0])))
 
 
 def buttons(workspace: Workspace, node: Node) -> None:
@@ -107,7 +109,7 @@ def buttons(workspace: Workspace, node: Node) -> None:
     if node.name in workspace.document.drafts:
         row.append(mend("Discard drafts", "discard"))
     with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
-        component.show("controls", {"rows": [row]}, key="controls-drafts", narrow=True)
+        component.show("controls", ControlsScene(rows=[row]), key="controls-drafts", narrow=True)
         st.button("Narrower" if editor.wide_table else "Wider", on_click=widen, type="tertiary")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bnviz.drawing.grid import remarks_in_words, status
-from bnviz.drawing.json_data import Json
+from bnviz.editing import PasteInGate
 from bnviz.model.definitions import kind_name
 from bnviz.model.gates import NoisyMax
 from bnviz.model.logic import LogicRule
@@ -11,9 +11,11 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.editor import gate_form, rule_form, table_forms
 from bnviz.screens.editor.table_commands import ChooseRule, ShowTable
+from bnviz.screens.session.command import event_data
 from bnviz.screens.session.table_view import TableView, own_kind
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
+from bnviz.screens.widgets.panels import ControlsScene, PasteEvent
 from pages._host import component, table_grid, text
 
 _FORM_CELLS = 1_500
@@ -36,7 +38,7 @@ def show(workspace: Workspace, node: Node) -> None:
         case "noisy", NoisyMax() as gate:
             component.show_controls("table", [kinds])
             form = gate_form.form(network, node, gate, view.wanted, view.absent)
-            _form(form, {"kind": "PasteInGate", "node": node.name})
+            _form(form, event_data(PasteInGate(node.name, "")))
             text.say(gate_form.caption(node, gate), tone="quiet")
         case _:
             _table(workspace, node, view, kinds)
@@ -74,6 +76,7 @@ def _table(workspace: Workspace, node: Node, view: TableView, kinds: ui.Control)
         )
 
 
-def _form(rows: table_forms.Form, paste: Json | None = None) -> None:
-    """`paste` is the event that takes a pasted block."""
-    component.show("controls", {"rows": rows, "grid": True, "paste": paste}, key="controls-form")
+def _form(rows: table_forms.Form, paste: PasteEvent | None = None) -> None:
+    component.show(
+        "controls", ControlsScene(rows=rows, grid=True, paste=paste), key="controls-form"
+    )

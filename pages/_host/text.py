@@ -2,23 +2,15 @@
 
 from hashlib import sha256
 from html import escape
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import streamlit as st
 
+from bnviz.editing import Edit
+from bnviz.screens.session.command import event_data
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.panels import FieldData, FieldsScene
 from pages._host import component
-
-
-class Field(NamedTuple):
-    """A box for the text that an edit takes under `name`. A `bare` one shows no label."""
-
-    name: str
-    label: str
-    text: str
-    lines: int = 1
-    hint: str = ""
-    bare: bool = False
 
 
 def heading(text: str) -> None:
@@ -33,10 +25,11 @@ def say(*lines: str, tone: Literal["plain", "quiet", "problem"] = "plain") -> No
         )
 
 
-def fields(workspace: Workspace, *boxes: Field, **edit: str) -> None:
-    """Boxes that send the edit of the given `kind` as the user types."""
-    scene = {"id": workspace.stored.id, "event": edit, "fields": [box._asdict() for box in boxes]}
-    component.show("fields", scene, key=widget_key("fields", edit, boxes[0].name))
+def fields(workspace: Workspace, edit: Edit, *boxes: FieldData) -> None:
+    """Text boxes that each send `edit` as the user types, with their own field filled in."""
+    assert all(hasattr(edit, box["name"]) for box in boxes)
+    scene = FieldsScene(id=workspace.stored.id, event=event_data(edit), fields=boxes)
+    component.show("fields", scene, key=widget_key("fields", edit, boxes[0]["name"]))
 
 
 def widget_key(role: str, *identity: object) -> str:

@@ -101,7 +101,7 @@ def test_opening_a_link_or_a_lesson_never_replaces_the_readers_own_work(lawn, ne
     expect(lawn.card("Rain")).to_be_visible()
     lawn.open_lesson("The food web")
     lawn.open_menu()
-    lawn.page.locator(".entry", has_text="1 finding").click()
+    lawn.page.locator(".entry", has_text="1 observation").click()
     expect(lawn.card("Alarm")).to_be_visible()
     assert lawn.findings() == ["Alarm = yes"]
 

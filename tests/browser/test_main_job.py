@@ -87,7 +87,7 @@ def test_impossible_evidence_marks_the_clash_and_keeps_the_last_good_beliefs(vis
     visitor.observe("Either", "no")
     for _ in ("at once", "after a reload"):
         expect(visitor.strip).to_contain_text("Lung cancer=yes and Either=no cannot both be true")
-        expect(visitor.strip).to_contain_text("last good beliefs")
+        expect(visitor.strip).to_contain_text("previous beliefs")
         expect(visitor.page.locator(".chip.clash .words")).to_have_text(
             ["Lung cancer = yes", "Either = no"]
         )

@@ -68,7 +68,7 @@ def test_states_are_ruled_out_weighed_and_set_on_the_canvas(lawn):
     assert lawn.belief("Rain", "yes") == pytest.approx(0.8)
 
     lawn.press("Withdraw Rain ~ 1 : 0.25")
-    lawn.press("Compare with seeing")
+    lawn.press("Compare with observing")
     row = lawn.listing("Seeing and doing").get_by_role("row", name="Rain=yes")
     expect(row.get_by_role("cell")).to_have_text(["Rain=yes", "0.5", "0.3", "0.5"])
 
@@ -81,7 +81,7 @@ def test_an_explanation_is_starred_ranked_and_played_as_viterbi(visitor):
     expect(visitor.state("Rain 3", "no")).to_have_attribute("data-role", "starred")
     visitor.page.get_by_role("combobox", name="Explanation").select_option(index=1)
     expect(visitor.state("Rain 3", "yes")).to_have_attribute("data-role", "starred")
-    expect(visitor.strip).to_contain_text("Alone, Rain 3 would be otherwise")
+    expect(visitor.strip).to_contain_text("For Rain 3, ★ is not on the longest bar")
 
     visitor.turn_to("Analyse")
     visitor.press("Table")

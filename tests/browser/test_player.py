@@ -187,7 +187,7 @@ def test_the_tree_passes_from_any_root_and_reuses_what_it_can(tree):
 def test_in_you_send_a_message_that_is_not_ready_says_why(tree):
     tree.press("You send")
     message(tree, 4, 5).click()
-    expect(tree.page.locator(".headline").first).to_contain_text("not heard from cliques 2 and 3")
+    expect(tree.page.locator(".headline").first).to_contain_text("no message from cliques 2 and 3")
     for edge in [(2, 4), (1, 3), (3, 4)]:
         message(tree, *edge).click()
     tree.shape("Clique 5").click()

@@ -1,27 +1,122 @@
-"""A document as the editor's canvas draws it."""
+"""The scene of the editor's canvas."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
 
 from bnviz.document.beliefs import Beliefs
 from bnviz.document.checking import strengths
 from bnviz.document.document import Document
 from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
-from bnviz.drawing.json_data import Json
+from bnviz.drawing.layout import Size
 from bnviz.drawing.numbers import from_log, percentages, rough_percentages, trust
 from bnviz.drawing.routing import Router
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
+from bnviz.model.node import Position
 from bnviz.model.unfilled import provisional
 from bnviz.screens.editor import tools
 from bnviz.screens.editor.state import EditorSession
+from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.reveal import Revealed
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import evidence
+from bnviz.screens.widgets.controls import Control
+from bnviz.screens.widgets.evidence import EvidenceChip
 from bnviz.wording import in_words
 
 
-def drawing(network: Network) -> Json:
-    """The cards and arrows: all that stays the same from one finding to the next."""
+class DrawnNode(TypedDict):
+    name: str
+    title: str
+    note: str
+    colour: str
+    states: Sequence[str]
+    position: Position
+    size: Size
+    unfilled: int  # the number of rows that were never filled in
+
+
+class DrawnText(TypedDict):
+    text: str
+    position: Position
+
+
+class NetworkDrawing(TypedDict):
+    """The part of the canvas that does not change with the evidence."""
+
+    card: cards.CardMetrics
+    nodes: list[DrawnNode]
+    arrows: list[tuple[str, str]]
+    bends: list[int]
+    undecided: Sequence[tuple[str, str]]
+    texts: list[DrawnText]
+    plates: list[plates.DrawnPlate]
+
+
+class EvidenceSummary(TypedDict):
+    """The strip under the canvas: the evidence, its probability, and any warning."""
+
+    findings: list[EvidenceChip]
+    clash: Sequence[str]
+    probability: str
+    problem: str
+    caveat: str
+    unfilled: str
+
+
+class EditorScene(tools.ExplanationOverlay):
+    id: str
+    drawing: CachedPayload[NetworkDrawing]
+    beliefs: list[list[float]] | None  # in the order of the drawing's nodes
+    percentages: list[list[str]]
+    approximate: bool
+    stale: bool  # the beliefs are those of earlier evidence
+    drafts: list[str]
+    provisional: Sequence[str]  # the nodes whose beliefs depend on rows never filled in
+    evidence: EvidenceSummary
+    tools: list[Control]
+    strengths: CachedPayload[list[tuple[str, str, float]]] | None
+    revealed: tuple[str, str] | None  # an id, and a node to bring into view
+    selected: list[str]
+    canUndo: bool
+    canRedo: bool
+    canPaste: bool
+
+
+def editor_scene(workspace: Workspace) -> EditorScene:
+    document, beliefs, cached = workspace.document, workspace.beliefs(), workspace.payloads.cached
+    network, influence = document.network, document.settings.influence
+    nodes = plates.in_view(network) if beliefs.marginals else []
+    shown = {node.name: beliefs.marginals[node.name].values for node in nodes}
+    fixed = {name for name, each in document.findings.items() if isinstance(each, str | Do)}
+    return {
+        "id": workspace.stored.id,
+        "drawing": cached("drawing", network, drawing),
+        "beliefs": [values.tolist() for values in shown.values()] if beliefs.marginals else None,
+        "percentages": [
+            (rough_percentages if beliefs.estimate and name not in fixed else percentages)(values)
+            for name, values in shown.items()
+        ],
+        "approximate": bool(beliefs.estimate),
+        "stale": bool(beliefs.clash),
+        "drafts": list(document.drafts),
+        "provisional": provisional(document.in_effect.network, document.in_effect.findings),
+        "evidence": _evidence_summary(document, beliefs),
+        **tools.overlay(workspace),
+        "tools": tools.tools(workspace),
+        "strengths": cached("strengths", network, arrow_strengths) if influence else None,
+        "revealed": workspace.document_state(Revealed).request,
+        "selected": workspace.selected,
+        "canUndo": workspace.history.can_undo,
+        "canRedo": workspace.history.can_redo,
+        "canPaste": workspace.session_state(EditorSession).clipboard is not None,
+    }
+
+
+def drawing(network: Network) -> NetworkDrawing:
     nodes = {node.name: node for node in plates.in_view(network)}
     positions = {name: plates.place(network, node) for name, node in nodes.items()}
     sizes = {name: cards.card_size(node) for name, node in nodes.items()}
@@ -46,7 +141,7 @@ def drawing(network: Network) -> Json:
         "arrows": arrows,
         "bends": router.bends([(index[a], index[b]) for a, b in arrows]),
         "undecided": network.undecided,
-        "texts": [vars(box) for box in network.texts],
+        "texts": [{"text": box.text, "position": box.position} for box in network.texts],
         "plates": plates.drawn(network),
     }
 
@@ -59,32 +154,11 @@ def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:
     ]
 
 
-def readings(document: Document, beliefs: Beliefs) -> Json:
-    """The bars, in the order of the nodes, with the findings and any warning about them."""
-    nodes = plates.in_view(document.network) if beliefs.marginals else []
-    shown = {node.name: beliefs.marginals[node.name].values for node in nodes}
-    fixed = {name for name, each in document.findings.items() if isinstance(each, str | Do)}
-    return {
-        "beliefs": [values.tolist() for values in shown.values()] if beliefs.marginals else None,
-        "percentages": [
-            rough_percentages(values)
-            if beliefs.estimate and name not in fixed
-            else percentages(values)
-            for name, values in shown.items()
-        ],
-        "drafts": list(document.drafts),
-        "provisional": provisional(document.in_effect.network, document.in_effect.findings),
-        "approximate": bool(beliefs.estimate),
-        "stale": bool(beliefs.clash),
-        "evidence": _evidence_strip(document, beliefs),
-    }
-
-
-def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
+def _evidence_summary(document: Document, beliefs: Beliefs) -> EvidenceSummary:
     problem = beliefs.problem
     if beliefs.clash and beliefs.marginals:
         given = in_words([describe(*finding) for finding in beliefs.findings.items()], most=4)
-        problem += f" The bars show the last good beliefs, given {given or 'no findings'}."
+        problem += f" The bars show the previous beliefs, given {given or 'no evidence'}."
     caveat = f"{conflict_in_words(beliefs)} {draft_caveat(document)}"
     if estimate := beliefs.estimate:
         problem = estimate.reason
@@ -102,21 +176,4 @@ def _evidence_strip(document: Document, beliefs: Beliefs) -> Json:
         "problem": problem,
         "caveat": caveat.strip(),
         "unfilled": unfilled_caveat(document) if beliefs.marginals else "",
-    }
-
-
-def canvas(workspace: Workspace) -> Json:
-    document, cached = workspace.document, workspace.payloads.cached
-    shown = readings(document, workspace.beliefs()) | tools.overlay(workspace)
-    strengths = document.settings.influence
-    return shown | {
-        "tools": tools.tools(workspace),
-        "strengths": cached("strengths", document.network, arrow_strengths) if strengths else None,
-        "revealed": workspace.document_state(Revealed).request,
-        "id": workspace.stored.id,
-        "drawing": cached("drawing", document.network, drawing),
-        "selected": workspace.selected,
-        "canUndo": workspace.history.can_undo,
-        "canRedo": workspace.history.can_redo,
-        "canPaste": workspace.session_state(EditorSession).clipboard is not None,
     }

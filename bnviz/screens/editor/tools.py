@@ -1,7 +1,8 @@
-"""The editor's second row of tools, and what they lay over the canvas."""
+"""The editor's second row of tools, and the controls that appear beside the evidence."""
+
+from typing_extensions import TypedDict
 
 from bnviz.drawing import arranging, plates
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import from_log
 from bnviz.drawing.verdicts import tally
 from bnviz.errors import BnvizError
@@ -35,25 +36,34 @@ _COLOURS = {
 }
 
 
+class ExplanationOverlay(TypedDict):
+    offer: list[Control]  # the controls beside the evidence
+    stars: list[tuple[str, str]]  # each node's state in the most probable explanation
+    explanation: str
+
+
 def tools(workspace: Workspace) -> list[Control]:
     document, selected = workspace.document, workspace.selected
     verdicts, influence = workspace.verdicts(), document.settings.influence
     starred = ExplanationTab.stored(document).rank is not None
-    failing, to_checks = not all(each.holds for each in verdicts), ChecksTab.opens()
-    shown = [
+    checks = ui.button("Checks", "rule", ChecksTab.opens())
+    if verdicts:
+        icon, tone = ("check", "") if all(v.holds for v in verdicts) else ("error", "problem")
+        checks = ui.button(tally(verdicts), icon, ChecksTab.opens(), tone=tone)
+    return [
         ui.button(
             "Explanation",
             "star",
             ExplanationTab.assigns(rank=None if starred else 0),
             pressed=starred,
-            tip="Star the most likely explanation (MPE)",
+            tip="Star the most probable explanation (MPE)",
         ),
         ui.button(
             "Influence",
             "line_weight",
             ui.send(ShowInfluence(not influence)),
             pressed=influence,
-            tip="Draw each arrow as thick as its influence is strong",
+            tip="Draw an arrow thicker if the parent has more influence on the child",
         ),
         ui.menu(
             "Arrange",
@@ -71,50 +81,26 @@ def tools(workspace: Workspace) -> list[Control]:
             disabled=not selected,
             short=True,
         ),
+        checks,
     ]
-    if verdicts:
-        return [
-            *shown,
-            ui.button(
-                tally(verdicts),
-                "error" if failing else "check",
-                to_checks,
-                tone="problem" * failing,
-            ),
-        ]
-    return [*shown, ui.button("Checks", "rule", to_checks)]
 
 
-def overlay(workspace: Workspace) -> Json:
-    """`offer` has the controls beside the findings, and `stars` a state for each node explained."""
+def overlay(workspace: Workspace) -> ExplanationOverlay:
     document, beliefs = workspace.document, workspace.beliefs()
-    tab, offer = ExplanationTab.stored(document), _fallback(workspace) if beliefs.too_large else []
-    if done := [
-        (name, each.do) for name, each in document.findings.items() if isinstance(each, Do)
-    ]:
-        compare = InterventionTab.opens(cause=done[-1][0], cause_state=done[-1][1])
-        offer.append(ui.button("Compare with seeing", "", compare))
-    shown: Json = {
-        "offer": (offer := _direction(workspace) or offer),
-        "stars": [],
-        "explanation": "",
-    }
+    tab, offer = ExplanationTab.stored(document), _direction(workspace) or _offer(workspace)
     if tab.rank is None or beliefs.problem or beliefs.too_large:
-        return shown
+        return {"offer": offer, "stars": [], "explanation": ""}
     try:
-        key = document.network, document.findings, tab.explained
         found = workspace.computed(
             "stars",
-            key,
+            (document.network, document.findings, tab.explained),
             lambda: tab.ranked(document),
             "The search for the most probable explanation was stopped.",
         )
-        places = {
-            at: f"{PLACES[at]}: {from_log(each.log_probability)}" for at, each in enumerate(found)
-        }
     except BnvizError as error:
-        return shown | {"explanation": f"No explanation. {error}"}
+        return {"offer": offer, "stars": [], "explanation": f"No explanation. {error}"}
     rank = min(max(tab.rank, 0), len(found) - 1)
+    places = {at: f"{PLACES[at]}: {from_log(e.log_probability)}" for at, e in enumerate(found)}
     scopes = {(): "Of all nodes"} | {
         names: f"Of {in_words(names, most=2)}"
         for names in (tab.explained, tuple(workspace.selected))
@@ -124,26 +110,28 @@ def overlay(workspace: Workspace) -> Json:
         ui.menu("Explanation", places, rank, tab.sets("rank")),
         ui.menu("Nodes to explain", scopes, tab.explained, tab.sets("explained")),
     ]
-    apart = unlike_marginals(found[rank], beliefs.marginals)
-    said = (
-        f"Alone, {in_words(apart, most=3)} would be otherwise."
-        if apart
-        else "Each is also its node's own most likely."
-    )
-    stars = [
-        (n, s) for n, s in found[rank].states.items() if plates.stand_in(document.network, n) == n
-    ]
-    return shown | {
-        "stars": stars,
-        "explanation": (
-            f"★ marks the states that are {'most' if not rank else 'next most'} likely together. "
-            f"{said}"
-        ),
-    }
+    words = f"★ marks the {'next ' if rank else ''}most probable combination of states."
+    if differing := unlike_marginals(found[rank], beliefs.marginals):
+        words += f" For {in_words(differing, most=3)}, ★ is not on the longest bar."
+    else:
+        words += " Each ★ is also on its node's longest bar."
+    network, states = document.network, found[rank].states.items()
+    stars = [(name, state) for name, state in states if plates.stand_in(network, name) == name]
+    return {"offer": offer, "stars": stars, "explanation": words}
+
+
+def _offer(workspace: Workspace) -> list[Control]:
+    """The controls for approximate beliefs, and for comparing the latest do() with observing."""
+    offer = [_fallback(workspace)] if workspace.beliefs().too_large else []
+    evidence = workspace.document.findings.items()
+    if done := [(name, each.do) for name, each in evidence if isinstance(each, Do)]:
+        compare = InterventionTab.opens(cause=done[-1][0], cause_state=done[-1][1])
+        offer.append(ui.button("Compare with observing", "", compare))
+    return offer
 
 
 def _direction(workspace: Workspace) -> list[Control]:
-    """The question of an undecided arrow's direction: for a do(), or else at the selected node."""
+    """Asks for the direction of an undecided arrow, at a waiting do() or the selected node."""
     waiting, undecided = (
         workspace.document_state(CanvasState).pending_do,
         workspace.document.network.undecided,
@@ -169,10 +157,10 @@ def _direction(workspace: Workspace) -> list[Control]:
     return [question(f"{why} Which is the cause?"), *choices, *cancel]
 
 
-def _fallback(workspace: Workspace) -> list[Control]:
-    """What to do about exact beliefs that are too costly."""
+def _fallback(workspace: Workspace) -> Control:
+    """Offers an approximate method, for when exact inference is too costly."""
     method, choose = workspace.document.settings.fallback, ui.send(FallBack(DEFAULT_METHOD))
     if method is None:
-        return [ui.button("Use approximate beliefs", "", choose, primary=True)]
-    methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact or nothing")])
-    return [ui.menu("Approximate method", methods, method, choose)]
+        return ui.button("Use approximate beliefs", "", choose, primary=True)
+    methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact only")])
+    return ui.menu("Approximate method", methods, method, choose)

@@ -8,6 +8,7 @@ from pydantic import Field
 from bnviz.document import answering, homework
 from bnviz.document.attempt import Attempt, on_show
 from bnviz.document.question import Question
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.export.reports import to_html
 from bnviz.export.reports.report import derivation_report
 from bnviz.inference.methods import Order
@@ -33,9 +34,8 @@ class CheckHomework(Command):
         marks = homework.check(
             document.network, targets, homework.plain_findings(document), attempts
         )
-        workspace.deliver(
-            "marks", marks=[mark._asdict() for mark in marks], summary=homework.summary(marks)
-        )
+        shown, summary = list(map(FieldsOf, marks)), homework.summary(marks)
+        workspace.delivery = {"kind": "marks", "marks": shown, "summary": summary}
 
 
 @dataclass(frozen=True)
@@ -52,4 +52,5 @@ class Print(Command):
         )
         title = f"{document.network.name or 'Exercise'}: worked solution"
         report = sheet(trace) if self.paper == "sheet" else derivation_report(trace, title)
-        workspace.deliver("paper", ending=f"{self.paper}.html", text=to_html(report))
+        ending = f"{self.paper}.html"
+        workspace.delivery = {"kind": "paper", "ending": ending, "text": to_html(report)}

@@ -1,18 +1,18 @@
 """Commands from the Learn page."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.command import Command
 from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.widgets.panels import Choosable
 
 
 @dataclass(frozen=True)
 class Choose(Command):
     """A click on the row with this key in one of the page's tables, or on a cell of it."""
 
-    what: Literal["column", "value", "node", "cell"]
+    what: Choosable
     key: str
     column: int = 0
 
@@ -34,7 +34,7 @@ class OfferItems(Command):
         for digest in self.digests:
             content = learning_session(workspace).items.get(digest)
             addresses[digest] = None if content is None or not serve else serve(digest, content)
-        workspace.deliver("items", addresses=addresses)
+        workspace.delivery = {"kind": "items", "addresses": addresses}
 
 
 @dataclass(frozen=True)

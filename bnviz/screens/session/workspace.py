@@ -13,7 +13,6 @@ from bnviz.document.document import Document
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.drawing.cards import with_positions
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.plates import stand_in
 from bnviz.drawing.verdicts import finding_of
 from bnviz.editing import Edit, apply
@@ -21,6 +20,7 @@ from bnviz.editing.history import History
 from bnviz.editing.view_state import keep_view_state
 from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
+from bnviz.screens.session.deliveries import Delivery
 from bnviz.screens.session.host import Host
 from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
@@ -50,7 +50,7 @@ class Workspace:
         self.unopened: str | None = None
         self.left: tuple[str, Document] | None = None
         self.wanted_page: str | None = None
-        self.delivery: Json | None = None
+        self.delivery: Delivery | None = None
         self.jobs = Jobs()
         self._session_states: dict[type, object] = {}
         self.open(Document(), disposable=True)
@@ -112,9 +112,6 @@ class Workspace:
         """The function's result, kept while `key` stays. Raises Unfinished until there is one."""
         job = self.memo.keep(role, key, lambda: Job.calling(function, if_stopped))
         return self.jobs.show(job).result()
-
-    def deliver(self, kind: str, **content: object) -> None:
-        self.delivery = {"id": uuid4().hex, "kind": kind, **content}
 
     def exact_beliefs(self) -> Beliefs:
         return self._beliefs.exact_beliefs(self.document)

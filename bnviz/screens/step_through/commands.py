@@ -82,6 +82,5 @@ class Export(Command):
         playback = workspace.document_state(Playback)
         trace = playback.trace_view(workspace.document, workspace.question).trace
         write = to_latex if self.format == "tex" else to_markdown
-        workspace.deliver(
-            "file", ending=f"derivation.{self.format}", text=write(derivation_report(trace))
-        )
+        text = write(derivation_report(trace))
+        workspace.delivery = {"kind": "file", "ending": f"derivation.{self.format}", "text": text}

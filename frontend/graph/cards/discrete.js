@@ -9,7 +9,7 @@ import { rectangle } from "../geometry.js";
  * @property {number[] | undefined} belief
  * @property {string[] | undefined} percentages the belief as text
  * @property {number[] | undefined} before the belief before the evidence last changed
- * @property {Finding | undefined} finding
+ * @property {EvidenceChip | undefined} finding
  * @property {string | undefined} starred its state in the explanation on show
  * @property {boolean} clashes
  * @property {boolean} hasDrafts

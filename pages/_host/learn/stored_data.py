@@ -39,7 +39,7 @@ def take_back(learning: LearningSession, lacking: list[str]) -> str:
 def remove_button(workspace: Workspace) -> None:
     def remove() -> None:
         learning_session(workspace).remove()
-        workspace.deliver("remove-items")
+        workspace.delivery = {"kind": "remove-items"}
         workspace.notices.tell(["Your data are removed. Any other open tab keeps its own."])
 
     st.button("Remove my stored data", on_click=remove, icon=":material/delete:")
