@@ -90,7 +90,7 @@ def main() -> None:
         walkthrough(visitor, "elimination.gif", steps=10)
         visitor.set("Algorithm", "Junction tree")
         visitor.hit("End")
-        visitor.choose("Add a finding", "G · Seeds = scarce")
+        visitor.choose("Add evidence", "G · Seeds = scarce")
         shoot(visitor, "junction-tree.png")
         visitor.turn_to("Learn")
         with tempfile.TemporaryDirectory() as folder:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import bnviz
 from bnviz.cli.terminal import add_network_file, output, printable
 from bnviz.document.checking import health, verdict
-from bnviz.drawing.verdicts import finding_of, tally
+from bnviz.drawing.verdicts import verdict_in_words, verdict_summary
 from bnviz.errors import BnvizError
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.wording import counted
@@ -23,12 +23,12 @@ def check(arguments: Sequence[str]) -> None:
     document = bnviz.load_document(options.file, encoding=options.encoding)
     verdicts = [verdict(document.network, each) for each in document.expectations]
     for each in verdicts:
-        print(printable(f"{'holds' if each.holds else 'FAILS'}  {finding_of(each)}"))
+        print(printable(f"{'holds' if each.holds else 'FAILS'}  {verdict_in_words(each)}"))
     issues = list(health(document))
     for issue in issues:
         print(printable(f"look   {issue.node}: {issue.words}."))
     summary = (
-        f"{tally(verdicts) if verdicts else 'No checks'}, and "
+        f"{verdict_summary(verdicts) if verdicts else 'No checks'}, and "
         f"{counted(len(issues), 'thing')} to look at."
     )
     if unfilled := unfilled_warning(document.network, document.network.names):

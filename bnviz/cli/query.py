@@ -10,7 +10,7 @@ import bnviz
 from bnviz import limits
 from bnviz.cli import evidence
 from bnviz.cli.terminal import add_network_file, add_repeatable, printable, tell
-from bnviz.drawing.numbers import distribution, from_log, rough, trust
+from bnviz.drawing.numbers import diagnostics, distribution, from_log, rough
 from bnviz.errors import NoEstimate, TooLarge, warn
 from bnviz.formats import files
 from bnviz.inference.exact import queries
@@ -113,7 +113,7 @@ def _estimate(
     network: Network, names: Sequence[str], given: Evidence, options: argparse.Namespace
 ) -> None:
     estimate = bnviz.approximate(network, given, options.method, options.samples, options.seed)
-    checks = f"{METHOD_NAMES[estimate.method]}: {trust(estimate)}."
+    checks = f"{METHOD_NAMES[estimate.method]}: {diagnostics(estimate)}."
     tell(f"Approximate beliefs. {checks} {estimate.caveat}".strip())
     _marginals(network, estimate.marginals, names, given, options)
     if not estimate.converged:

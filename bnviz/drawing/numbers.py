@@ -54,7 +54,7 @@ def rough(value: float) -> str:
     return f"≈{decimal(value, 3)}"
 
 
-def trust(estimate: "Estimate") -> str:
+def diagnostics(estimate: "Estimate") -> str:
     """An estimate's convergence diagnostics, on one line."""
     figures = {
         "effective samples {:,.0f}": estimate.effective_samples,

@@ -7,9 +7,9 @@ import { button, html, set } from "../widgets/dom.js";
 import { statusLight } from "../widgets/status.js";
 
 export class EvidenceStrip {
-  #findings = html("div", { class: "findings", role: "group", "aria-label": "Findings" });
+  #findings = html("div", { class: "findings", role: "group", "aria-label": "Evidence" });
   #total = html("span", { class: "total" });
-  #clear = button("Clear findings", "backspace", () => channel.post({ kind: "Withdraw" }), {
+  #clear = button("Clear evidence", "backspace", () => channel.post({ kind: "Withdraw" }), {
     worded: true,
   });
   #line = html("p", { role: "status" });

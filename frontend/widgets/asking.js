@@ -17,8 +17,8 @@ export class Asking {
   #adding = false;
   #shown = "";
   #asked = html("div", { class: "chips", role: "group", "aria-label": "Asked about" });
-  #given = html("div", { class: "chips", role: "group", "aria-label": "Findings" });
-  #clear = button("Clear findings", "backspace", () => this.#withdraw(this.#findings));
+  #given = html("div", { class: "chips", role: "group", "aria-label": "Evidence" });
+  #clear = button("Clear evidence", "backspace", () => this.#withdraw(this.#findings));
 
   /** @param {(request: Request) => void} ask */
   constructor(ask) {

@@ -15,8 +15,8 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
     {
       type: "button",
       class: `chip ${clashes ? "clash" : kind}`,
-      "aria-label": `Withdraw ${words}${clashes ? ", which is part of the impossible evidence" : ""}`,
-      title: `Withdraw ${words}`,
+      "aria-label": `Remove ${words}${clashes ? ", which is part of the impossible evidence" : ""}`,
+      title: `Remove ${words}`,
       click: withdraw,
     },
     clashes && icon("warning"),
@@ -32,7 +32,7 @@ export function findingChip({ node, words, kind }, clash, withdraw) {
  */
 export const findingFinder = (nodes, observe, findings = () => []) =>
   new Finder({
-    label: "Add a finding",
+    label: "Add evidence",
     options: () =>
       nodes().flatMap(({ name, title, states }) =>
         states.map((state) => ({ name, state, title: `${title} = ${state}` })),

@@ -120,7 +120,7 @@ const KINDS = {
       (node, state) => host.post({ kind: "ToggleFinding", node, state }),
       () => findings,
     );
-    return group(label, "Findings", chips, finder);
+    return group(label, "Evidence", chips, finder);
   },
 };
 

@@ -25,7 +25,7 @@ def test_on_the_canvas_and_its_toolbar(lawn):
     twice(lawn, lawn.state("Rain", "yes"))
     lawn.observe("Cloudy", "yes")
     lawn.observe("Sprinkler", "no")
-    twice(lawn, "Withdraw Rain = yes")
+    twice(lawn, "Remove Rain = yes")
     assert lawn.findings() == ["Cloudy = yes", "Sprinkler = no"]
     twice(lawn, "Influence")
     expect(lawn.page.get_by_role("button", name="Influence")).to_have_attribute(

@@ -86,7 +86,7 @@ def test_a_picker_offers_what_is_chosen_and_choosing_it_again_changes_nothing(la
     picker = lawn.page.locator(".chooser:has(.asked)").first
     for box, text in [
         (picker.get_by_role("combobox"), picker.locator(".words").first.inner_text()),
-        (lawn.page.get_by_role("combobox", name="Add a finding"), "Rain = yes"),
+        (lawn.page.get_by_role("combobox", name="Add evidence"), "Rain = yes"),
     ]:
         box.fill(text)
         expect(lawn.page.get_by_role("listbox")).to_have_text(f"{text} (already chosen)")

@@ -74,9 +74,9 @@ def test_a_finding_is_withdrawn_by_a_second_click_its_chip_or_clearing(lawn):
     for node in ("Cloudy", "Rain", "Sprinkler", "Cloudy"):
         lawn.observe(node, "yes")
     assert lawn.findings() == ["Rain = yes", "Sprinkler = yes"]
-    lawn.press("Withdraw Rain = yes")
+    lawn.press("Remove Rain = yes")
     assert lawn.findings() == ["Sprinkler = yes"]
-    lawn.press("Clear findings")
+    lawn.press("Clear evidence")
     assert (lawn.findings(), lawn.belief("Wet grass", "yes")) == ([], pytest.approx(0.6471))
 
 

@@ -67,7 +67,7 @@ def test_states_are_ruled_out_weighed_and_set_on_the_canvas(lawn):
     assert lawn.findings() == ["do(Sprinkler = yes)", "Rain ~ 1 : 0.25"]
     assert lawn.belief("Rain", "yes") == pytest.approx(0.8)
 
-    lawn.press("Withdraw Rain ~ 1 : 0.25")
+    lawn.press("Remove Rain ~ 1 : 0.25")
     lawn.press("Compare with observing")
     row = lawn.listing("Seeing and doing").get_by_role("row", name="Rain=yes")
     expect(row.get_by_role("cell")).to_have_text(["Rain=yes", "0.5", "0.3", "0.5"])
@@ -170,7 +170,7 @@ def test_a_double_click_removes_one_expectation(lawn):
         type_in(lawn, "Bound", bound)
         lawn.press("Add check")
     lawn.page.get_by_role("button", name="Remove check 1").dblclick(delay=300)
-    expect(lawn.settle().title).to_have_text("1 expectation holds")
+    expect(lawn.settle().title).to_have_text("1 check holds")
 
 
 def test_leaving_an_enlarged_pane_shows_the_next_tabs_panes(lawn):
@@ -243,9 +243,9 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     expect(visitor.pane("Health")).to_contain_text("Every row is filled in")
     type_in(visitor, "Bound", "0.95")
     visitor.press("Add check")
-    expect(visitor.title).to_have_text("1 expectation holds")
+    expect(visitor.title).to_have_text("1 check holds")
 
-    visitor.press("Withdraw Dim lights = yes")
+    visitor.press("Remove Dim lights = yes")
     visitor.press("Sensitivity")
     type_in(visitor, "Wanted probability", "0.5")
     visitor.listing("Changes").get_by_role("button").first.click()
@@ -269,7 +269,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     visitor.select("Dim lights")
     type_in(visitor, "Leak: other causes: yes", "0.3")
     expect(visitor.notice).to_contain_text("This breaks an expectation")
-    expect(page.get_by_role("button", name="1 of 1 expectation fails")).to_be_visible()
+    expect(page.get_by_role("button", name="1 of 1 check fails")).to_be_visible()
 
 
 def test_a_refused_number_does_not_stay_in_its_box(lawn):

@@ -173,7 +173,7 @@ def test_the_tree_passes_from_any_root_and_reuses_what_it_can(tree):
     marginal = oracles.posterior(WEB, ["E", "G"], {"H": "poor"})
     assert tree.results() == pytest.approx(marginal.ravel(), abs=5e-5)
 
-    tree.choose("Add a finding", "G · Seeds = scarce")
+    tree.choose("Add evidence", "G · Seeds = scarce")
     expect(page.locator(".message.reused")).to_have_count(4)
     assert tree.cost("Saved: 4 of 8 reused")[:2] == [112, 40]
     tree.choose("Ask about", "B · Owls")
@@ -228,7 +228,7 @@ def test_the_derivation_and_the_picture_are_exported(food_web):
 def test_the_question_and_the_findings_are_changed_on_the_page(lawn):
     lawn.select("Rain")
     lawn.turn_to("Step through")
-    lawn.choose("Add a finding", "Wet grass = yes")
+    lawn.choose("Add evidence", "Wet grass = yes")
     lawn.press("Last step")
     assert lawn.results() == [0.7079, 0.2921]
     lawn.press("Ask about one more node")
@@ -237,10 +237,10 @@ def test_the_question_and_the_findings_are_changed_on_the_page(lawn):
     assert sum(lawn.results()[:2]) == pytest.approx(0.4298, abs=1e-4)
     lawn.reload()
     expect(lawn.page.locator("td.result")).to_have_count(4)
-    lawn.choose("Add a finding", "Rain = no")
-    lawn.choose("Add a finding", "Sprinkler = no")
+    lawn.choose("Add evidence", "Rain = no")
+    lawn.choose("Add evidence", "Sprinkler = no")
     expect(lawn.page.locator(".empty")).to_contain_text("cannot all be true")
-    lawn.press("Clear findings")
+    lawn.press("Clear evidence")
     expect(lawn.title).to_be_visible()
 
 

@@ -29,7 +29,7 @@ def test_a_typed_table_is_summed_conditioned_and_turned_round_by_bayes(heart):
     expect(heart.listing("Joint table").locator("[aria-current]")).to_have_count(2)
 
     heart.press("Condition")
-    heart.find("Add a finding", "Test = pos")
+    heart.find("Add evidence", "Test = pos")
     heart.hit("End")
     expect(page.locator("tr.struck")).to_have_count(2)
     expect(heart.pane("Working")).to_contain_text("P(Ill=yes | Test=pos) = 0.09 / 0.27 = 0.3333")

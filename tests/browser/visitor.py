@@ -140,7 +140,11 @@ class Visitor:
         return set(map(tuple, self.page.locator("[data-arrow]").evaluate_all(script)))
 
     def findings(self):
-        return self.page.get_by_role("group", name="Findings").locator(".words").all_text_contents()
+        return (
+            self.page.get_by_role("group", name="Evidence", exact=True)
+            .locator(".words")
+            .all_text_contents()
+        )
 
     def observe(self, node, state):
         self.state(node, state).click()

@@ -10,7 +10,7 @@ import pytest
 import bnviz
 from bnviz import Document, Network, Node
 from bnviz.document.checks import Check
-from bnviz.drawing.verdicts import finding_of
+from bnviz.drawing.verdicts import verdict_in_words
 from bnviz.editing import AddCheck, SetParameter
 from bnviz.model.parameter import Parameter
 from bnviz.screens import events
@@ -100,7 +100,7 @@ def test_a_verdict_has_the_digits_to_tell_the_belief_from_its_bound():
     workspace = after()
     workspace.edit(SetParameter(Parameter("Smoker", (0,)), 0.599999))
     workspace.edit(AddCheck(Check("Smoker", "yes", "below", 0.6)))
-    assert finding_of(workspace.verdicts()[0]).endswith("is below 0.6: it is 0.599999.")
+    assert verdict_in_words(workspace.verdicts()[0]).endswith("is below 0.6: it is 0.599999.")
 
 
 @pytest.mark.parametrize(

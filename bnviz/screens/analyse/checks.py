@@ -9,7 +9,7 @@ from pydantic import NonNegativeInt
 from bnviz.document.checking import Verdict, health
 from bnviz.document.checks import Check, Relation
 from bnviz.document.document import Document
-from bnviz.drawing.verdicts import finding_of, tally
+from bnviz.drawing.verdicts import verdict_in_words, verdict_summary
 from bnviz.editing import AddCheck, RemoveCheck, SetFindings
 from bnviz.model.gates import absent_state
 from bnviz.model.unfilled import unfilled_warning
@@ -92,7 +92,7 @@ class ChecksTab(AnalyseTab):
         verdicts = workspace.verdicts()
         results = [_result(at, each) for at, each in enumerate(verdicts)]
         slide = Slide(
-            tally(verdicts) if verdicts else "No checks yet",
+            verdict_summary(verdicts) if verdicts else "No checks yet",
             "Checks are saved with the network. The command “bnviz check” also runs them.",
             [Pane("Checks", results or [words(_HOW, "note")])],
             [Pane("Health", _health(workspace.document))],
@@ -119,7 +119,7 @@ def _result(at: int, verdict: Verdict) -> SlideBlock:
     mark, tone = ("✓ Holds.", "sentence") if verdict.holds else ("✕ Fails.", "sentence problem")
     remove = ui.send(RemoveCheck(str(verdict.check), at))
     return tools(
-        ui.note(f"{mark} {finding_of(verdict)}", tone=tone),
+        ui.note(f"{mark} {verdict_in_words(verdict)}", tone=tone),
         ui.button(f"Investigate check {at + 1}", "tune", ui.send(Investigate(at)), bare=True),
         ui.button(f"Remove check {at + 1}", "delete", remove, bare=True),
     )

@@ -9,7 +9,7 @@ from bnviz import limits
 from bnviz.analysis.racing import MethodRun, race
 from bnviz.document.beliefs import Beliefs
 from bnviz.document.document import Document
-from bnviz.drawing.numbers import decimal, rough, trust
+from bnviz.drawing.numbers import decimal, diagnostics, rough
 from bnviz.inference.approximate import Estimate
 from bnviz.inference.methods import METHOD_NAMES, Method
 from bnviz.model.evidence import describe
@@ -147,13 +147,13 @@ class FullSpeedTab(ApproximateTab):
         first = counted(estimate.done, "round")
         if errors:
             first = f"standard error {decimal(errors[node][state], 2)}"
-        diagnostics = f"{first}, {trust(estimate)}"
+        measures = f"{first}, {diagnostics(estimate)}"
         if estimate.elbos and exact.marginals:
-            diagnostics += f" ≤ log P(evidence) {exact.log_probability:.4f}"
+            measures += f" ≤ log P(evidence) {exact.log_probability:.4f}"
         if estimate.reason:
-            return row(name, name, *cells, diagnostics, f"⚠ {estimate.reason}", mark="doubtful")
+            return row(name, name, *cells, measures, f"⚠ {estimate.reason}", mark="doubtful")
         verdict = f"Stable. {estimate.caveat}" if estimate.caveat else "✓ Converged."
-        return row(name, name, *cells, diagnostics, verdict)
+        return row(name, name, *cells, measures, verdict)
 
 
 def _stages(runs: list[MethodRun]) -> list[int]:

@@ -10,7 +10,7 @@ from bnviz.document.document import Document
 from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
 from bnviz.drawing.layout import Size
-from bnviz.drawing.numbers import from_log, percentages, rough_percentages, trust
+from bnviz.drawing.numbers import diagnostics, from_log, percentages, rough_percentages
 from bnviz.drawing.routing import Router
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, describe
@@ -164,7 +164,7 @@ def _evidence_summary(document: Document, beliefs: Beliefs) -> EvidenceSummary:
         problem = estimate.reason
         caveat = (
             f"Approximate (≈): {METHOD_NAMES[estimate.method].lower().replace('gibbs', 'Gibbs')}, "
-            f"{trust(estimate)}. {estimate.caveat} {caveat}"
+            f"{diagnostics(estimate)}. {estimate.caveat} {caveat}"
         )
     probability = (
         "0" if beliefs.clash else "" if problem or estimate else from_log(beliefs.log_probability)

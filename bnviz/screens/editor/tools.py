@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from bnviz.drawing import arranging, plates
 from bnviz.drawing.numbers import from_log
-from bnviz.drawing.verdicts import tally
+from bnviz.drawing.verdicts import verdict_summary
 from bnviz.errors import BnvizError
 from bnviz.inference.methods import DEFAULT_METHOD, METHOD_NAMES
 from bnviz.model.evidence import Do
@@ -49,7 +49,7 @@ def tools(workspace: Workspace) -> list[Control]:
     checks = ui.button("Checks", "rule", ChecksTab.opens())
     if verdicts:
         icon, tone = ("check", "") if all(v.holds for v in verdicts) else ("error", "problem")
-        checks = ui.button(tally(verdicts), icon, ChecksTab.opens(), tone=tone)
+        checks = ui.button(verdict_summary(verdicts), icon, ChecksTab.opens(), tone=tone)
     return [
         ui.button(
             "Explanation",

@@ -14,7 +14,7 @@ from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.drawing.cards import with_positions
 from bnviz.drawing.plates import stand_in
-from bnviz.drawing.verdicts import finding_of
+from bnviz.drawing.verdicts import verdict_in_words
 from bnviz.editing import Edit, apply
 from bnviz.editing.history import History
 from bnviz.editing.view_state import keep_view_state
@@ -144,7 +144,9 @@ class Workspace:
                     for each, before in zip(verdicts, held, strict=True)
                     if before and not each.holds
                 )
-                notices += [f"This breaks an expectation. {finding_of(each)}" for each in broken]
+                notices += [
+                    f"This breaks an expectation. {verdict_in_words(each)}" for each in broken
+                ]
             self.notices.tell(notices)
 
     def undo(self) -> None:
