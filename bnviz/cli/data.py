@@ -12,7 +12,7 @@ from bnviz import editing, file_io
 from bnviz.cli.terminal import add_repeatable, output
 from bnviz.errors import warn
 from bnviz.export.saving import target_of
-from bnviz.learning.options import Method
+from bnviz.learning.options import SearchMethod
 from bnviz.model.network import Network
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def learn(arguments: Sequence[str]) -> None:
     parser.add_argument("--counts", metavar="COLUMN", help="the column that counts the rows")
     parser.add_argument("--weights", metavar="COLUMN", help="the column of survey weights")
     add_repeatable(parser, "--options", "COLUMN", "make a yes/no node for each option it lists")
-    parser.add_argument("--method", choices=get_args(Method), help="default: hill-climbing")
+    parser.add_argument("--method", choices=get_args(SearchMethod), help="default: hill-climbing")
     parser.add_argument("--target", metavar="NODE", help="the class of naive-bayes and tan")
     options = parser.parse_args(arguments)
     if options.structure and (options.method or options.target):
@@ -41,7 +41,7 @@ def learn(arguments: Sequence[str]) -> None:
     target_of(Path(options.out).name)
     report = output(options.out, options.data, options.structure)
     document = bnviz.load_document(options.structure) if options.structure else None
-    sheet, columns = _read(parser, options, document.network if document else None)
+    dataset, columns = _read(parser, options, document.network if document else None)
     uses: list[tuple[str | None, Use]] = [(options.counts, "counts"), (options.weights, "weights")]
     uses += [(name, "options") for name in options.options]
     for name, use in uses:
@@ -50,13 +50,13 @@ def learn(arguments: Sequence[str]) -> None:
     shared = {"prior": options.prior, "seed": options.seed, "columns": columns}
     if document:
         learned = bnviz.fit(
-            document.network, sheet, match_by_position=options.match_by_position, **shared
+            document.network, dataset, match_by_position=options.match_by_position, **shared
         )
         document, notices = editing.apply(document, editing.UseLearned(learned.network))
         warn(notices)
     else:
-        method: Method = options.method or "hill-climbing"
-        learned = bnviz.learn_structure(sheet, method=method, class_node=options.target, **shared)
+        method: SearchMethod = options.method or "hill-climbing"
+        learned = bnviz.learn_structure(dataset, method=method, class_node=options.target, **shared)
         name = Path(options.data).name.split(".")[0]
         document = bnviz.Document(replace(learned.network, name=name))
     bnviz.save(document, options.out)
@@ -77,8 +77,8 @@ def predict(arguments: Sequence[str]) -> None:
         parser.error("the output is CSV, so its name must end in .csv")
     report = output(options.out, options.data, options.file)
     network = bnviz.load(options.file)
-    sheet, columns = _read(parser, options, network)
-    profile = profile_for(network, sheet, options.target, columns, options.match_by_position)
+    dataset, columns = _read(parser, options, network)
+    profile = profile_for(network, dataset, options.target, columns, options.match_by_position)
     scores = score(network, profile, options.target)
     warn(scores.notices())
     file_io.write(options.out, scores.csv())
@@ -109,7 +109,7 @@ def _read(
 ) -> tuple["Dataset", dict[str, "bnviz.Column"]]:
     from bnviz.learning.api import known_names
 
-    sheet = bnviz.read_data(
+    dataset = bnviz.read_data(
         options.data,
         encoding=options.encoding,
         separator="\t" if options.separator in ("tab", "\\t") else options.separator,
@@ -119,7 +119,7 @@ def _read(
         known=known_names(network),
     )
     chosen: dict[str, dict[str, Any]] = defaultdict(dict)
-    for cells in sheet.columns if options.missing or options.decimal else ():
+    for cells in dataset.columns if options.missing or options.decimal else ():
         decimal = "" if cells.numeric else options.decimal or ""
         chosen[cells.name] |= {"missing": options.missing, "decimal": decimal}
     for pair in options.column:
@@ -132,17 +132,19 @@ def _read(
     for column, value in options.unmap:
         chosen[column].setdefault("unmapped", []).append(value)
     for column, typed in options.cuts:
-        chosen[column]["bins"] = _cut_points(sheet, column, typed, options.decimal or "")
+        chosen[column]["bins"] = _cut_points(dataset, column, typed, options.decimal or "")
     for column in options.skip:
         chosen[column]["use"] = "skip"
-    return sheet, {name: bnviz.Column(**fields) for name, fields in chosen.items()}
+    return dataset, {name: bnviz.Column(**fields) for name, fields in chosen.items()}
 
 
-def _cut_points(sheet: "Dataset", column: str, typed: str, decimal: str) -> list[float]:
+def _cut_points(dataset: "Dataset", column: str, typed: str, decimal: str) -> list[float]:
     """Typed cut points, read with the decimal mark that the column has."""
     from bnviz.data import numbers
-    from bnviz.data.entry import Entry
+    from bnviz.data.column_profile import ColumnProfile
 
     choice = bnviz.Column("bins", decimal=decimal)
-    marks = (Entry(sheet, c, choice, None).mark for c in sheet.columns if c.name == column)
+    marks = (
+        ColumnProfile(dataset, c, choice, None).mark for c in dataset.columns if c.name == column
+    )
     return numbers.listed(typed, next(marks, "."))

@@ -1,4 +1,4 @@
-"""Findings as a command line gives them."""
+"""Reads evidence from a command's options."""
 
 import argparse
 import math
@@ -53,7 +53,7 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Finding]:
 
 
 def _added(old: Finding | None, new: Finding) -> Finding:
-    """States that are ruled out add up. Any other finding takes the old one's place."""
+    """The new observation of a node. It replaces the old one, but ruled-out states add up."""
     if isinstance(old, RuledOut) and isinstance(new, RuledOut):
         return RuledOut(tuple(dict.fromkeys(old.ruled_out + new.ruled_out)))
     return new

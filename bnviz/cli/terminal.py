@@ -28,12 +28,12 @@ def tell(message: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Names from a file must not steer the terminal."""
+    """The text with control characters escaped, so that a file cannot control the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def output(path: str, *sources: str | None) -> Callable[[], None]:
-    """Refuse to write over a file that is being read. The result reports the writing."""
+    """Refuse to overwrite an input. Returns a function that reports the file as written."""
     existed = os.path.exists(path)
     if existed and any(s and os.path.exists(s) and Path(path).samefile(s) for s in sources):
         raise FormatError(f"{path} is the file being read. Give the output another name.")

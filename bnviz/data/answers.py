@@ -1,4 +1,4 @@
-"""Answers of yes or no: in the names of states, in the codes 0 and 1, and in tick boxes."""
+"""Recognises yes/no answers: in state names, in the codes 0 and 1, and in tick boxes."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def is_no(text: str) -> bool:
 
 
 def no_and_yes(states: Sequence[str]) -> tuple[str, str] | None:
-    """Of two states, the one that 0 would stand for and the one that 1 would, if their names tell.
+    """Two states in the order (no, yes), or None if their names do not say which is which.
 
     >>> no_and_yes(["True", "False"]), no_and_yes(["smoker", "nonsmoker"]), no_and_yes(["M", "F"])
     (('False', 'True'), ('nonsmoker', 'smoker'), None)
@@ -50,7 +50,7 @@ def no_and_yes(states: Sequence[str]) -> tuple[str, str] | None:
 
 
 def tick_boxes(columns: Sequence[Cells]) -> dict[str, dict[str, str]]:
-    """For each column that has one text or else an empty cell, which of those is yes and no.
+    """The columns that have one text or an empty cell, each with its mapping to yes and no.
 
     A text that is no known tick counts only where several such columns are often empty.
     """

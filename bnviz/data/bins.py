@@ -1,4 +1,4 @@
-"""Cut points for a numeric column, and names for the bins between them."""
+"""Discretisation: cut points for a numeric column, and names for the bins between them."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _LEEWAY = 0.04  # of a bin's rows, which may change sides for the sake of a roun
 
 
 def equal_counts(values: Floats, weights: Floats, bins: int) -> list[float]:
-    """Equal values stay together, so there may be fewer bins. None is empty.
+    """Equal-frequency cut points. Equal values share a bin, so there may be fewer bins.
 
     >>> equal_counts(np.array([1.2, 3.7, 4.4, 9.1]), np.ones(4), 2)
     [4.0]

@@ -1,4 +1,4 @@
-"""From a table's columns to a sheet, without the rows that are no cases."""
+"""Makes a dataset of a table's columns, without the titles, totals and notes among its rows."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from bnviz.data import answers, margins, numbers, pivot
-from bnviz.data.dataset import Cells, Dataset, Indices, with_distinct_names
+from bnviz.data.dataset import Cells, Dataset, Integers, with_distinct_names
 from bnviz.data.layout import INDEX, Layout
-from bnviz.data.likeness import is_word
+from bnviz.data.similarity import is_word
 from bnviz.errors import DataError
 from bnviz.model.rows import Flags, Floats
 from bnviz.wording import counted, shorten
@@ -24,10 +24,10 @@ _MOST_NOTES = 10
 _FEW_ROWS = 12  # of a table that may have a row for each state
 
 
-def finish(
-    file: str, layout: Layout, columns: list[Cells], short: Indices, separator: str
+def to_dataset(
+    file: str, layout: Layout, columns: list[Cells], short: Integers, separator: str
 ) -> Dataset:
-    """Name the columns, and drop what is no data. `short` holds the rows that lacked cells."""
+    """Name the columns, and drop the rows that are not data. `short` rows lacked cells."""
     count, notices = len(columns[0].codes), list(layout.notices)
     names = layout.names + [""] * (len(columns) - len(layout.names))
     filled = np.zeros(count, dtype=np.int32)
@@ -70,8 +70,8 @@ def finish(
         )
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
-    sheet = with_distinct_names(Dataset(file, kept, rows, notices, separator, empty))
-    return pivot.with_repeated_labels(sheet if filled.all() else sheet.take(filled > 0))
+    dataset = with_distinct_names(Dataset(file, kept, rows, notices, separator, empty))
+    return pivot.with_repeated_labels(dataset if filled.all() else dataset.take(filled > 0))
 
 
 def are_all_tick_boxes(columns: Sequence[Cells]) -> bool:
@@ -79,22 +79,22 @@ def are_all_tick_boxes(columns: Sequence[Cells]) -> bool:
     return len(answers.tick_boxes(columns)) == len(columns) > 1
 
 
-def _titles_above(headers: Flags, filled: Indices) -> list[int]:
+def _titles_above(headers: Flags, filled: Integers) -> list[int]:
     """The lone cells that follow an empty row, and stand directly above a repeated header."""
     used = np.flatnonzero(filled)
     above = used[:-1][headers[used[1:]]]
     return list(above[(above > 0) & (filled[above] == 1) & (filled[above - 1] == 0)].tolist())
 
 
-def _subtotals(columns: Sequence[Cells], filled: Indices) -> Flags:
+def _subtotals(columns: Sequence[Cells], filled: Integers) -> Flags:
     """The rows that begin with "Subtotal", if each has the blanks that a row of sums has."""
     first = columns[0]
     rows: Flags = first.by_row(pc.match_substring_regex(first.texts, r"(?i)^sub[- ]?total\b"))
     return rows & (filled[rows] < len(columns)).all()
 
 
-def _notes(columns: Sequence[Cells], filled: Indices, short: Collection[int]) -> list[int]:
-    """The last rows, as long as they are totals, or lone remarks set off from the table."""
+def _notes(columns: Sequence[Cells], filled: Integers, short: Collection[int]) -> list[int]:
+    """The rows at the end that are totals, or remarks set apart from the table."""
     found: list[int] = []
     last = np.flatnonzero(filled)[-_MOST_NOTES:].tolist()
     for row in reversed(last[1:] if len(columns) > 1 else []):
@@ -113,7 +113,7 @@ def _is_summary(label: str) -> bool:
     return margins.is_total(label) or label.casefold().rstrip(":") in _SUMMARIES
 
 
-def _is_case(columns: Sequence[Cells], filled: Indices, row: int) -> bool:
+def _is_case(columns: Sequence[Cells], filled: Integers, row: int) -> bool:
     """Whether "Total" or "Average" is a state here, as of damage or of a grade."""
     if filled[row] < len(columns):
         return False

@@ -1,4 +1,4 @@
-"""What a user, or its name, says about a column."""
+"""The user's choices for one column of data."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The column that says how much each row counts for: a count of cases, or a survey weight."""
+"""Finds the column of row weights: counts of cases, or survey weights."""
 
 import math
 import re
@@ -10,8 +10,8 @@ import numpy as np
 
 from bnviz.data import margins
 from bnviz.data.column import Column, is_count_name
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.dataset import combinations
-from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of
 from bnviz.data.layout import INDEX, WEIGHT
 from bnviz.data.values import plain_name
@@ -34,38 +34,40 @@ _SHARES = re.compile(
 class Weighting(NamedTuple):
     """`survey` says that each row is one respondent, and its weight no number of cases.
 
-    `idle` gives the reason for each column that tells nothing about the cases.
+    `uninformative` gives the reason for each column that tells nothing about the cases.
     """
 
-    counter: Entry
+    counter: ColumnProfile
     weights: Floats
     survey: bool
-    idle: dict[str, str]
+    uninformative: dict[str, str]
     notices: list[str]
 
 
-def weighting(entries: Sequence[Entry], taken: Collection[Entry]) -> Weighting | None:
-    """The column chosen for that, or one named so. Those `taken` by a node are not considered."""
+def weighting(
+    entries: Sequence[ColumnProfile], taken: Collection[ColumnProfile]
+) -> Weighting | None:
+    """The rows' weights, from a column chosen or named as such and not `taken` by a node."""
     marked = [entry for entry in entries if entry.choice.use in ("counts", "weights")]
     if marked[1:]:
         raise DataError(f"Only one of {in_words([e.name for e in marked])} can count the rows.")
     for counter in marked or _candidates(entries, taken):
         others = [e for e in entries if e is not counter and e.choice.use != "skip"]
-        idle = _idle(others)
-        labels = [entry for entry in others if entry.name not in idle]
+        uninformative = _uninformative(others)
+        labels = [entry for entry in others if entry.name not in uninformative]
         if marked or _is_counter(counter, labels):
-            return _weighting(counter, labels, idle)
+            return _weighting(counter, labels, uninformative)
     return None
 
 
-def offer_counts(entry: Entry) -> None:
-    """Point out a column that is named like a count, and was not taken for one."""
+def offer_counts(entry: ColumnProfile) -> None:
+    """Offer to use a column as counts if it is named like counts and was not used so."""
     if is_count_name(entry.name) and _may_count(entry):
         _offer(entry, "but the other columns do not form a table of counts")
 
 
-def offer_counts_of_table(entries: Sequence[Entry]) -> None:
-    """Point out the whole numbers beside a cross-tabulation, whatever their column is named."""
+def offer_counts_of_table(entries: Sequence[ColumnProfile]) -> None:
+    """Offer to use the whole numbers beside a cross-tabulation as counts."""
     for entry in dict.fromkeys([*entries[-1:], *entries[:1]]):
         labels = [other for other in entries if other is not entry]
         varied = np.count_nonzero(entry.rows) > 2 and labels[1:]
@@ -74,7 +76,7 @@ def offer_counts_of_table(entries: Sequence[Entry]) -> None:
             return
 
 
-def _offer(entry: Entry, reason: str) -> None:
+def _offer(entry: ColumnProfile, reason: str) -> None:
     entry.propose("It counts the rows", use="counts")
     entry.notices.append(
         f"{entry.name} may count the rows, {reason}. It is read as a variable. If it counts them, "
@@ -82,12 +84,14 @@ def _offer(entry: Entry, reason: str) -> None:
     )
 
 
-def _may_count(entry: Entry) -> bool:
+def _may_count(entry: ColumnProfile) -> bool:
     """Whether nothing is chosen for the column, and it has whole numbers that are not negative."""
     return entry.choice == Column() and not entry.problem and _holds_counts(entry)
 
 
-def _candidates(entries: Sequence[Entry], taken: Collection[Entry]) -> list[Entry]:
+def _candidates(
+    entries: Sequence[ColumnProfile], taken: Collection[ColumnProfile]
+) -> list[ColumnProfile]:
     free = [e for e in entries if entries[1:] and e not in taken and _is_unchosen(e.choice)]
     if any(entry.name == "1" for entry in entries):  # the columns are only numbered
         free = [entry for entry in free if entry.name != "0"]
@@ -101,35 +105,35 @@ def _is_unchosen(choice: Column) -> bool:
     return replace(choice, missing=(), decimal="") == Column()
 
 
-def _idle(others: Sequence[Entry]) -> dict[str, str]:
-    """Row numbers, which would give each row's other values away, and the counts as percentages."""
+def _uninformative(others: Sequence[ColumnProfile]) -> dict[str, str]:
+    """The columns of row numbers or of percentages, each with the reason to leave it out."""
     free = [entry for entry in others if entry.choice.use == "auto" and not entry.choice.bins]
     percentages = (e for e in free if _SHARES.fullmatch(plain_name(e.name)) and e.is_measured)
-    idle = {entry.name: "the counts again" for entry in percentages}
+    uninformative = {entry.name: "the counts again" for entry in percentages}
     for entry in free:
-        rest = len(others) - len(idle) - 1
+        rest = len(others) - len(uninformative) - 1
         numbering = entry.is_measured and (entry.name == INDEX or entry.has_id_name)
-        unique = entry.rows.max() == 1 and len(entry.sheet) > 1
+        unique = entry.rows.max() == 1 and len(entry.dataset) > 1
         if (rest and numbering and unique) or (rest > 1 and _is_identifier(entry)):
-            idle.setdefault(entry.name, "an identifier")
-    return idle
+            uninformative.setdefault(entry.name, "an identifier")
+    return uninformative
 
 
-def _is_identifier(entry: Entry) -> bool:
-    """Whether the column is one, be it only the numbers of a very few rows."""
-    steps = entry.values[entry.cells.codes] - np.arange(len(entry.sheet))
+def _is_identifier(entry: ColumnProfile) -> bool:
+    """Whether the column is an identifier. Row numbers are, even in a very short file."""
+    steps = entry.values[entry.cells.codes] - np.arange(len(entry.dataset))
     numbered = len(steps) > 3 and any((steps == first).all() for first in (0, 1))
     return numbered or kind_of(entry) == "identifier"
 
 
-def _holds_counts(entry: Entry) -> bool:
+def _holds_counts(entry: ColumnProfile) -> bool:
     values = entry.values[entry.present]
     return len(values) > 0 and bool(((values >= 0) & (values % 1 == 0)).all())
 
 
-def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
+def _is_counter(entry: ColumnProfile, labels: Sequence[ColumnProfile]) -> bool:
     """Whether the other columns list combinations of categories, each once or a few times."""
-    name, rows = plain_name(entry.name), len(entry.sheet)
+    name, rows = plain_name(entry.name), len(entry.dataset)
     if name in _ALWAYS or not labels:
         return bool(labels)
     times = rows / _combinations(labels)
@@ -157,25 +161,27 @@ def _is_counter(entry: Entry, labels: Sequence[Entry]) -> bool:
     return bool(times <= (2 if values.min() else 1.3) and (dense or mostly_once))
 
 
-def _combinations(labels: Sequence[Entry]) -> int:
+def _combinations(labels: Sequence[ColumnProfile]) -> int:
     return combinations([entry.cells for entry in labels])
 
 
-def _is_dense(labels: Sequence[Entry], share: float = 0.5) -> bool:
+def _is_dense(labels: Sequence[ColumnProfile], share: float = 0.5) -> bool:
     """Whether at least that share of the possible combinations of the labels have a row."""
     possible = math.prod(int(np.count_nonzero(entry.rows)) for entry in labels)
-    return possible <= len(labels[0].sheet) / share and possible <= _combinations(labels) / share
+    return possible <= len(labels[0].dataset) / share and possible <= _combinations(labels) / share
 
 
-def _is_table(labels: Sequence[Entry]) -> bool:
+def _is_table(labels: Sequence[ColumnProfile]) -> bool:
     """Whether the labels are dense, and no combination has two rows."""
-    return _is_dense(labels) and _combinations(labels) == len(labels[0].sheet)
+    return _is_dense(labels) and _combinations(labels) == len(labels[0].dataset)
 
 
-def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) -> Weighting:
-    sheet, weights, notices = counter.sheet, _numbers(counter), []
+def _weighting(
+    counter: ColumnProfile, labels: Sequence[ColumnProfile], uninformative: dict[str, str]
+) -> Weighting:
+    dataset, weights, notices = counter.dataset, _numbers(counter), []
     if counter.choice.use == "auto":
-        notices.append(f"The column {counter.name} is taken to count the rows.")
+        notices.append(f"The column {counter.name} is read as row counts.")
         if plain_name(counter.name) not in _ALWAYS and not _is_table(labels):
             counter.propose("It is a variable", node=counter.name)
             notices.append(f"If {counter.name} is a variable, give it a node (node, or --column).")
@@ -183,7 +189,7 @@ def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) ->
         weights = _effective(weights)
         notices.append(
             f"{counter.name} holds survey weights, not counts of cases. They are scaled to an "
-            f"effective sample size of {weights.sum():,.0f}, from {counted(len(sheet), 'row')}."
+            f"effective sample size of {weights.sum():,.0f}, from {counted(len(dataset), 'row')}."
         )
         if counter.choice.use != "weights":
             notices[-1] += " If they do count cases, name the column Count."
@@ -191,18 +197,20 @@ def _weighting(counter: Entry, labels: Sequence[Entry], idle: dict[str, str]) ->
         cells = [entry.cells for entry in labels]
         sums = margins.margin_rows(cells, weights)
         weights = np.where(sums, 0.0, weights)
-        if len(rows := sheet.rows[sums]):
+        if len(rows := dataset.rows[sums]):
             notices.append(f"Skipped {counted(len(rows), 'row')} of totals, from row {rows[0]}.")
-        if len(rows := sheet.rows[margins.labelled_rows(cells) & ~sums]):
+        if len(rows := dataset.rows[margins.labelled_rows(cells) & ~sums]):
             notices.append(
                 f"Row {rows[0]} is labelled like a total, but is not the sum of other rows. Its "
                 "label is read as a state."
             )
-    return Weighting(counter, weights, survey, idle, notices)
+    return Weighting(counter, weights, survey, uninformative, notices)
 
 
-def _are_survey_weights(counter: Entry, weights: Floats, labels: Sequence[Entry]) -> bool:
-    """Numbers with fractions, or named as weights and never 1, on rows that are no table."""
+def _are_survey_weights(
+    counter: ColumnProfile, weights: Floats, labels: Sequence[ColumnProfile]
+) -> bool:
+    """Whether the rows form no table, and the numbers look like survey weights."""
     name = plain_name(counter.name)
     if counter.choice.use == "weights":
         return True
@@ -217,13 +225,13 @@ def _effective(weights: Floats) -> Floats:
     return weights * (weights.sum() / np.square(weights).sum()) if weights.any() else weights
 
 
-def _numbers(entry: Entry) -> Floats:
+def _numbers(entry: ColumnProfile) -> Floats:
     weights = entry.values[entry.cells.codes]
     if (wrong := ~((weights >= 0) & (weights < 1e15))).any():
         row = int(wrong.argmax())
         what = "weight" if entry.choice.use == "weights" else "row count"
         raise DataError(
-            f"{entry.sheet.place(row)}: The {what} in {entry.name} is {entry.cells.at(row)!r}. "
+            f"{entry.dataset.place(row)}: The {what} in {entry.name} is {entry.cells.at(row)!r}. "
             "It must be a number, 0 or more."
         )
     return weights

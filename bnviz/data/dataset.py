@@ -1,4 +1,4 @@
-"""A table of texts, kept as each column's different values and a code for each row."""
+"""A table of texts, dictionary-encoded: each column's distinct texts, and a code for each row."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import cached_property
 from bnviz.wording import quoted
 
-Indices = NDArray[np.integer[Any]]
+Integers = NDArray[np.integer[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +30,12 @@ class Cells:
 
     name: str
     texts: pa.Array
-    codes: Indices
+    codes: Integers
     ordered: bool = False
     numeric: bool = False
 
     @classmethod
-    def of(cls, name: str, texts: pa.Array, codes: Indices, ordered: bool = False) -> "Cells":
+    def of(cls, name: str, texts: pa.Array, codes: Integers, ordered: bool = False) -> "Cells":
         small = codes.astype(np.min_scalar_type(len(texts)), copy=False)
         return cls(name, pc.utf8_trim(texts, numbers.SPACES), small, ordered)
 
@@ -62,7 +62,7 @@ class Cells:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`rows` has each row's number as a spreadsheet shows it. `notices` tell how it was read.
+    """A table of data. `rows` has the spreadsheet's row numbers, and `notices` how it was read.
 
     Only text has a `separator`. `empty_rows` counts those that were left out from among the others.
     `repeated` maps a name that several columns had to the numbered names which they have now.
@@ -70,12 +70,12 @@ class Dataset:
 
     name: str
     columns: Sequence[Cells]
-    rows: Indices
+    rows: Integers
     notices: Sequence[str] = ()
     separator: str = ""
     empty_rows: int = 0
     repeated: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    tab: str = ""  # its name in a workbook
+    sheet: str = ""  # its name in a workbook
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -86,13 +86,13 @@ class Dataset:
     def place(self, row: int) -> str:
         return f"{self.name}, row {self.rows[row]}"
 
-    def take(self, rows: Indices | Flags) -> "Dataset":
+    def take(self, rows: Integers | Flags) -> "Dataset":
         columns = [replace(column, codes=column.codes[rows]) for column in self.columns]
         return replace(self, columns=columns, rows=self.rows[rows])
 
     @cached_property
     def decimal_mark(self) -> str | None:
-        """The one mark that the file's unmistakable numbers have, if there is one."""
+        """The decimal mark of the file's unambiguous numbers, if they all have the same."""
         written = [column for column in self.columns if not column.numeric]
         marks = {numbers.decimal_mark(column.texts) for column in written} - {None}
         return marks.pop() if len(marks) == 1 else None
@@ -103,17 +103,17 @@ def combinations(columns: Sequence[Cells]) -> int:
     return len(ranks(((each.codes, len(each.texts)) for each in columns), len(columns[0].codes))[0])
 
 
-def with_distinct_names(sheet: Dataset) -> Dataset:
-    """The sheet with a number after each name that several columns have.
+def with_distinct_names(dataset: Dataset) -> Dataset:
+    """The dataset with a number after each name that several columns have.
 
     The first is numbered too, so that no node takes it by its name as if it were the only one.
     """
-    times = Counter(column.name for column in sheet.columns)
+    times = Counter(column.name for column in dataset.columns)
     serials = {name: count(1) for name in times if times[name] > 1}
     if not serials:
-        return sheet
+        return dataset
     columns, repeated = [], defaultdict(list)
-    for column in sheet.columns:
+    for column in dataset.columns:
         name = column.name
         while column.name in serials and name in times:
             name = f"{column.name} ({next(serials[column.name])})"
@@ -121,5 +121,5 @@ def with_distinct_names(sheet: Dataset) -> Dataset:
             repeated[column.name].append(name)
         columns.append(replace(column, name=name))
     numbered = quoted(name for names in repeated.values() for name in names)
-    notices = [*sheet.notices, f"Columns of the same name were numbered: {numbered}."]
-    return replace(sheet, columns=columns, notices=notices, repeated=dict(repeated))
+    notices = [*dataset.notices, f"Columns of the same name were numbered: {numbered}."]
+    return replace(dataset, columns=columns, notices=notices, repeated=dict(repeated))

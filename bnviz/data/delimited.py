@@ -1,4 +1,4 @@
-"""Text with commas, semicolons, tabs, bars or spaces between its cells."""
+"""Reads delimited text: cells separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow
 
 from bnviz.data import layout, tables
-from bnviz.data.cleaning import are_all_tick_boxes, finish
+from bnviz.data.cleaning import are_all_tick_boxes, to_dataset
 from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.numbers import any_match
 from bnviz.data.rows import to_cells, to_columns
@@ -30,7 +30,7 @@ _COMMENTS = ("# ", "//", "% ")
 
 
 def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> Dataset:
-    """`data` is UTF-8."""
+    """The table in a text, which is given as UTF-8."""
     if (nul := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, nul) + 1
         raise DataError(
@@ -47,22 +47,22 @@ def read(data: bytes, file: str, separator: str | None, hints: layout.Hints) -> 
         return islice(_records(rows, separator, file), start, stop)
 
     found = layout.find(_records(_lines(data), separator, file), file, hints, 0, separator)
-    columns = _quickly(data, lines, separator, found)
+    columns = _read_with_arrow(data, lines, separator, found)
     if columns and not tables.may_be_several(columns):
-        sheet = finish(file, found, columns, np.zeros(0, dtype=int), separator)
-        if not are_all_tick_boxes(sheet.columns):  # Arrow takes an empty line for empty cells
-            return sheet
+        dataset = to_dataset(file, found, columns, np.zeros(0, dtype=int), separator)
+        if not are_all_tick_boxes(dataset.columns):  # Arrow takes an empty line for empty cells
+            return dataset
     del columns
     table, notices = tables.choose(tables.find(records()))
     if notices:
         found = layout.find(records(table.start, table.stop), file, hints, table.start, separator)
         found.notices.extend(notices)
     columns, short = to_columns(records(found.start, table.stop if notices else None), found, file)
-    sheet = finish(file, found, columns, short, separator)
+    dataset = to_dataset(file, found, columns, short, separator)
     if len(columns) == 1 and separator != " " and _even_words(lines):
         notice = "The file is read as one column. If spaces separate its cells, set that separator."
-        return replace(sheet, notices=[*sheet.notices, notice])
-    return sheet
+        return replace(dataset, notices=[*dataset.notices, notice])
+    return dataset
 
 
 def _lines(data: bytes) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _records(lines: Iterable[str], separator: str, file: str) -> Iterator[list[s
 
 
 def _separator(lines: list[str], known: Collection[str]) -> str:
-    """The one that gives the most rows the same number of cells."""
+    """The separator that gives the most rows the same number of cells."""
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith(_COMMENTS)] or lines
     first, *rest = [line.strip() for line in lines] or [""]
@@ -140,8 +140,10 @@ def _has_columns_of_words(lines: list[str], known: Collection[str]) -> bool:
     return is_aligned or combine_freely or bool(left & right)
 
 
-def _quickly(data: bytes, lines: list[str], separator: str, found: layout.Layout) -> list[Cells]:
-    """The same columns as `to_columns` gives, or none if the rows are not all plain and even."""
+def _read_with_arrow(
+    data: bytes, lines: list[str], separator: str, found: layout.Layout
+) -> list[Cells]:
+    """A fast path for `to_columns`. It gives no columns unless every row is regular."""
     if separator == " " or not separator.isascii() or len(data) < 50_000:
         return []
     above = csv.reader(lines, delimiter=separator, skipinitialspace=True)

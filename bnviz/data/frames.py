@@ -1,4 +1,4 @@
-"""To and from pandas."""
+"""Converts a pandas DataFrame to a dataset and back."""
 
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz import limits
-from bnviz.data.dataset import Cells, Dataset, Indices, with_distinct_names
+from bnviz.data.dataset import Cells, Dataset, Integers, with_distinct_names
 from bnviz.data.layout import INDEX
 from bnviz.errors import DataError
 
@@ -21,7 +21,7 @@ _OPENING_ROWS = 10_000
 
 
 def from_frame(frame: pd.DataFrame, name: str = "The data") -> Dataset:
-    """Rows are numbered from 1. A categorical column keeps its order and its unused categories.
+    """A DataFrame as a dataset. A categorical column keeps its order and unused categories.
 
     Beside a lone column, as `value_counts` leaves it, the levels of a MultiIndex are columns too.
     """
@@ -44,7 +44,7 @@ def _cells(label: Hashable, series: "pd.Series[Any]") -> Cells:
 
 
 def _looked_up(series: "pd.Series[Any]") -> Cells | None:
-    """A third quicker than numbering, for Arrow's strings that all occur in the opening rows."""
+    """A fast path for Arrow strings whose distinct values all occur in the first rows."""
     if not isinstance(series.dtype, pd.StringDtype) or series.dtype.storage != "pyarrow":
         return None
     cells = pa.array(series)
@@ -73,7 +73,7 @@ def _numbered(series: "pd.Series[Any]") -> Cells:
     return replace(Cells.of("", texts, codes), numeric=numeric)
 
 
-def to_frame(sheet: Dataset, rows: Indices | slice) -> pd.DataFrame:
+def to_frame(dataset: Dataset, rows: Integers | slice) -> pd.DataFrame:
     """Some rows as they were read, by their numbers."""
-    columns = {c.name: c.texts.take(c.codes[rows]).to_pandas().array for c in sheet.columns}
-    return pd.DataFrame(columns, index=sheet.rows[rows])
+    columns = {c.name: c.texts.take(c.codes[rows]).to_pandas().array for c in dataset.columns}
+    return pd.DataFrame(columns, index=dataset.rows[rows])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from bnviz.data.answers import ANSWERS
-from bnviz.data.likeness import Row, Values, Votes, columns_of, filled, is_word, votes
+from bnviz.data.similarity import Row, Values, Votes, columns_of, filled, is_word, votes
 from bnviz.data.values import MISSING, composed
 
 MOST_ROWS = 3
@@ -108,7 +108,7 @@ def height(rows: Sequence[Row]) -> int:
 
 
 def _has_groups(top: Row, second: Row) -> bool:
-    """Whether a heading spans columns, which the second row tells apart but cannot name alone."""
+    """Whether a top heading spans several columns, and the names need both rows."""
     if filled(top) < 2 or not all(map(is_word, filter(None, top[:1]))):
         return False
     below = ["" if part == name else part for name, part in zip_longest(top, second, fillvalue="")]
@@ -123,7 +123,7 @@ def _has_groups(top: Row, second: Row) -> bool:
 
 
 def _is_no_case(top: Row, row: Row, rest: Sequence[Row]) -> bool:
-    """Whether the row has nothing that the rows below have, tick boxes aside."""
+    """Whether the row shares no value with the rows below, except in tick boxes."""
     columns = columns_of(rest, len(row))
     ticks = [values.are_ticks_of(cell) for cell, values in zip(row, columns, strict=False)]
     like, unlike, _ = votes(_own_cells(top, row, columns), columns)
@@ -135,7 +135,7 @@ def _is_no_case(top: Row, row: Row, rest: Sequence[Row]) -> bool:
 
 
 def _is_description(top: Row, row: Row, rest: Sequence[Row]) -> bool:
-    """Whether the row has words where numbers or other words are due, and no value."""
+    """Whether the row holds units or descriptions: words that are no column's values."""
     if not any(map(is_word, row)) or any(map(_BOUND.fullmatch, row)):
         return False
     columns = columns_of(rest, len(row))
@@ -164,7 +164,7 @@ def _own_cells(top: Row, row: Row, columns: Sequence[Values]) -> list[str]:
 
 
 def names(rows: Sequence[Row]) -> list[str]:
-    """A name for each column. The lower rows count only where the top one leaves a doubt.
+    """The column names. Lower header rows are used only where the top one is blank or repeated.
 
     >>> names([["Age", "Rate each", "", "Car?"], ["years", "Bus", "Tram", "Response"]])
     ['Age', 'Rate each: Bus', 'Rate each: Tram', 'Car?']

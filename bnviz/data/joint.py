@@ -1,4 +1,4 @@
-"""A joint table as someone types or pastes it: a row for each outcome."""
+"""Reads a joint distribution that the user typed or pasted, with a row for each outcome."""
 
 import math
 import re
@@ -27,10 +27,10 @@ _SHAPE = (
 
 
 def read_joint(text: str) -> tuple[Factor, list[str]]:
-    """The table, and what the user must be told about reading it."""
+    """The joint distribution, and notices about how it was read."""
     limits.check_pasted(len(text))
-    sheet = _as_sheet(text)
-    weights, columns, notices = joint_weights.split(sheet.columns)
+    dataset = _as_dataset(text)
+    weights, columns, notices = joint_weights.split(dataset.columns)
     is_sure = joint_weights.is_named(weights) and weights.name.casefold() != "n"  # as in Y, N
     if not columns or columns[0].name == INDEX or (not is_sure and _is_two_way(columns)):
         raise DataError(
@@ -38,13 +38,13 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
             "corner of a two-way table."
         )
     limits.check_chain(len(columns))
-    sheet = replace(sheet, columns=[*columns, weights])
-    if (totals := _totals(sheet)).any():
+    dataset = replace(dataset, columns=[*columns, weights])
+    if (totals := _totals(dataset)).any():
         notices.append(f"Skipped {counted(int(totals.sum()), 'total')} of other cells.")
-        sheet = sheet.take(~totals)
-    *columns, weights = sheet.columns
+        dataset = dataset.take(~totals)
+    *columns, weights = dataset.columns
 
-    cases, merged = _cases(sheet, columns)
+    cases, merged = _cases(dataset, columns)
     notices += merged
     states = tuple(tuple(dict.fromkeys(texts)) for texts in zip(*cases, strict=True))
     limits.check_joint(len(states), math.prod(map(len, states)), limits.JOINT_CELLS)
@@ -52,7 +52,7 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
     for at, (case, value) in enumerate(zip(cases, joint_weights.values_of(weights), strict=True)):
         if math.isnan(value):
             raise DataError(
-                f"{sheet.place(at)}: {shorten(weights.at(at))!r} is not a probability. {_SHAPE}"
+                f"{dataset.place(at)}: {shorten(weights.at(at))!r} is not a probability. {_SHAPE}"
             )
         values[tuple(map(tuple.index, states, case))] = value
     if missing := values.size - len(cases):
@@ -61,28 +61,28 @@ def read_joint(text: str) -> tuple[Factor, list[str]]:
         )
     notices += _scaling(values)
     joint = Factor(tuple(each.name for each in columns), states, values / values.sum())
-    return joint, [*sheet.notices, *notices]
+    return joint, [*dataset.notices, *notices]
 
 
-def _as_sheet(text: str) -> Dataset:
+def _as_dataset(text: str) -> Dataset:
     """The table with a row for each outcome, and without a column that only numbers the rows."""
     text = re.sub(r"\b[Pp]r? ?\([^()\n]{0,200}\)", "P", text)  # the commas in P(X, Y) part no cells
     is_two_way = "\\" in text[:200]
     text = _with_whole_numbers(text, is_two_way)
-    sheet = from_bytes(text.encode(errors="replace"), "Your table", header=is_two_way or None)
-    if sheet.repeated:
-        raise DataError(f"Your table has two columns named {min(sheet.repeated)!r}. Rename one.")
-    first, *rest = sheet.columns
+    dataset = from_bytes(text.encode(errors="replace"), "Your table", header=is_two_way or None)
+    if dataset.repeated:
+        raise DataError(f"Your table has two columns named {min(dataset.repeated)!r}. Rename one.")
+    first, *rest = dataset.columns
     if "\\" in first.name and rest:
-        return _as_list(sheet)
-    counting = [[str(n + start) for n in range(len(sheet))] for start in (0, 1)]
+        return _as_list(dataset)
+    counting = [[str(n + start) for n in range(len(dataset))] for start in (0, 1)]
     if first.name == INDEX and rest and first.as_list() in counting:
-        return replace(sheet, columns=rest) if joint_weights.is_named(rest[-1]) else sheet
-    return sheet
+        return replace(dataset, columns=rest) if joint_weights.is_named(rest[-1]) else dataset
+    return dataset
 
 
 def _with_whole_numbers(text: str, is_two_way: bool) -> str:
-    """The text such that the comma in 1,000 or 0,5 parts no cells, where the header shows that."""
+    """The text with the comma in 1,000 or 0,5 no longer a separator, if it was one."""
     lines = text.strip().splitlines()
     if not lines or "," not in lines[0] or re.search(r'["\t;|]', text):
         return text
@@ -98,16 +98,16 @@ def _with_whole_numbers(text: str, is_two_way: bool) -> str:
     return "\n".join(map(mended, text.splitlines()))
 
 
-def _totals(sheet: Dataset) -> Flags:
+def _totals(dataset: Dataset) -> Flags:
     """The rows that only add up others. The last column has the numbers."""
-    *labels, weights = sheet.columns
+    *labels, weights = dataset.columns
     values, labelled = joint_weights.values_of(weights), margins.labelled_rows(labels)
     totals = labelled & weights.holding("")
     if abs(np.nansum(values) - 1) <= rows.ROUNDED:
         return totals  # a state such as "Both" may happen to equal the sum of the others
     kept = np.flatnonzero(~totals)
     if len(kept) and labelled.any():
-        totals[kept] = margins.margin_rows(sheet.take(kept).columns[:-1], values[kept])
+        totals[kept] = margins.margin_rows(dataset.take(kept).columns[:-1], values[kept])
     doubtful = [
         at
         for at in np.flatnonzero(labelled & ~totals).tolist()
@@ -116,26 +116,26 @@ def _totals(sheet: Dataset) -> Flags:
     # A state such as total damage is told from a mistyped sum by being far too small for one.
     if doubtful and np.nansum(values[doubtful]) >= 0.8 * np.nansum(values[~labelled]):
         raise DataError(
-            f"{sheet.place(doubtful[0])}: {weights.at(doubtful[0])} is labelled as a total, but is "
-            "not the sum of the other cells. Correct it or remove it. If it is a state, rename it."
+            f"{dataset.place(doubtful[0])}: {weights.at(doubtful[0])} is labelled as a total, but "
+            "is not the sum of the other cells. Correct or remove it. If it is a state, rename it."
         )
     return totals
 
 
-def _as_list(sheet: Dataset) -> Dataset:
+def _as_list(dataset: Dataset) -> Dataset:
     """A two-way table, with "X\\Y" in its corner, as a row for each cell."""
-    first, *rest = sheet.columns
+    first, *rest = dataset.columns
     down, _, across = map(str.strip, first.name.partition("\\"))
-    rows = np.arange(len(sheet)).repeat(len(rest))
+    rows = np.arange(len(dataset)).repeat(len(rest))
     texts = [
         (down, list(map(first.at, rows.tolist()))),
-        (across, [each.name for each in rest] * len(sheet)),
-        ("P(outcome)", [each.at(row) for row in range(len(sheet)) for each in rest]),
+        (across, [each.name for each in rest] * len(dataset)),
+        ("P(outcome)", [each.at(row) for row in range(len(dataset)) for each in rest]),
     ]
     columns = [
         Cells(name, pa.array(cells, pa.string()), np.arange(len(rows))) for name, cells in texts
     ]
-    return replace(sheet, columns=columns, rows=sheet.rows[rows])
+    return replace(dataset, columns=columns, rows=dataset.rows[rows])
 
 
 def _is_two_way(columns: Sequence[Cells]) -> bool:
@@ -147,15 +147,15 @@ def _is_two_way(columns: Sequence[Cells]) -> bool:
     )
 
 
-def _cases(sheet: Dataset, columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], list[str]]:
-    """Letter case is passed over, unless it alone tells two outcomes apart, as in AA and Aa."""
+def _cases(dataset: Dataset, columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], list[str]]:
+    """Each row's outcome. Letter case is ignored, unless it separates outcomes, as in AA and Aa."""
     texts, notices = [column.as_list() for column in columns], []
     for at, column in enumerate(columns):
         if "" in texts[at]:
-            raise DataError(f"{sheet.place(texts[at].index(''))}: {column.name} has no state.")
+            raise DataError(f"{dataset.place(texts[at].index(''))}: {column.name} has no state.")
         first = {text.casefold(): text for text in reversed(texts[at])}
         folded = [*texts[:at], [first[text.casefold()] for text in texts[at]], *texts[at + 1 :]]
-        if folded != texts and len(set(zip(*folded, strict=True))) == len(sheet):
+        if folded != texts and len(set(zip(*folded, strict=True))) == len(dataset):
             texts = folded
             notices.append(
                 f"In {column.name}, states that differ only in letter case were taken as one."
@@ -164,8 +164,8 @@ def _cases(sheet: Dataset, columns: Sequence[Cells]) -> tuple[list[tuple[str, ..
     for at, case in enumerate(cases):
         if seen.setdefault(case, at) != at:
             raise DataError(
-                f"{sheet.place(at)}: The outcome {shorten(', '.join(case))} stands in row "
-                f"{sheet.rows[seen[case]]} already. List each once."
+                f"{dataset.place(at)}: The outcome {shorten(', '.join(case))} is in row "
+                f"{dataset.rows[seen[case]]} already. List each once."
             )
     return cases, notices
 

@@ -1,4 +1,4 @@
-"""The column of a typed joint table that holds the probabilities or counts, and its numbers."""
+"""Finds the column of probabilities or counts in a typed joint distribution."""
 
 import math
 import re
@@ -47,7 +47,7 @@ def split(columns: Sequence[Cells]) -> tuple[Cells, list[Cells], list[str]]:
     """The column of probabilities or counts, those of the variables, and notices of the choice."""
     numeric = [column for column in columns if is_numeric(column)]
     candidates = numeric or list(filter(is_named, columns)) or columns[-1:]
-    chosen = max(reversed(candidates), key=lambda column: _evidence(column, columns))
+    chosen = max(reversed(candidates), key=lambda column: _signs_of_weights(column, columns))
     alike = [c for c in columns if c is chosen or (is_named(c) and _are_in_proportion(c, chosen))]
     chosen = next((each for each in alike if is_count_name(each.name)), chosen)  # not rounded
     notices = [
@@ -56,12 +56,12 @@ def split(columns: Sequence[Cells]) -> tuple[Cells, list[Cells], list[str]]:
         if each is not chosen
     ]
     if len(numeric) > len(alike) and not (is_named(chosen) and columns[-1] in alike):
-        notices.append(f"The column {chosen.name} is taken for the probabilities.")
+        notices.append(f"The column {chosen.name} is read as the probabilities.")
     return chosen, [column for column in columns if column not in alike], notices
 
 
-def _evidence(column: Cells, columns: Sequence[Cells]) -> tuple[bool, ...]:
-    """The signs that a column of numbers is no variable, from the surest to the weakest."""
+def _signs_of_weights(column: Cells, columns: Sequence[Cells]) -> tuple[bool, ...]:
+    """The signs that a column holds probabilities or counts, strongest first."""
     values = np.nan_to_num(values_of(column))
     others = [other.as_list() for other in columns if other is not column]
     outcomes = len(set(zip(*others, strict=True)))

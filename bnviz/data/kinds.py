@@ -1,4 +1,4 @@
-"""What kind of column this is, and so which states a new node for it should have."""
+"""Classifies a column, and chooses the states of a new node for it."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from bnviz import limits
 from bnviz.data import bins, missing, numbers, options, scales
 from bnviz.data.answers import ANSWERS
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.layout import INDEX
 from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
@@ -28,7 +28,7 @@ _DATE = re.compile(
 )
 
 
-def kind_of(entry: Entry) -> Kind:
+def kind_of(entry: ColumnProfile) -> Kind:
     present, texts = entry.present, entry.cells.texts
     rows, count = entry.rows[present].sum(), int(present.sum())
     if (entry.name == INDEX and count == rows) or plain_name(entry.name) == "idnum":
@@ -41,7 +41,7 @@ def kind_of(entry: Entry) -> Kind:
         values = np.unique(entry.values[entry.numeric])
         whole = bool((values % 1 == 0).all()) and entry.figures.factors is None
         unique = whole and len(values) == rows
-        first = entry.cells is entry.sheet.columns[0]
+        first = entry.cells is entry.dataset.columns[0]
         if unique and rows > 4 and np.ptp(values) < (2 * rows if first and rows > 50 else rows):
             return "identifier"
         if len(values) <= FEW_NUMBERS and len(values) <= max(rows / 2, 4):
@@ -56,8 +56,8 @@ def kind_of(entry: Entry) -> Kind:
     return "categories" if count <= most else "identifier" if count > 0.95 * rows else "text"
 
 
-def make_node(entry: Entry) -> None:
-    """Give the entry states of its own, unless it is no use."""
+def make_node(entry: ColumnProfile) -> None:
+    """Give the column a new node, unless it is an identifier, free text or the like."""
     choice, present, kind = entry.choice, entry.present, kind_of(entry)
     binned = choice.use == "bins" or (choice.use == "auto" and (choice.bins or kind == "numbers"))
     if choice.use == "auto" and not entry.is_measured:
@@ -78,7 +78,7 @@ def make_node(entry: Entry) -> None:
         present = present | ((entry.rows == 0) & np.asarray(pc.not_equal(entry.cells.texts, "")))
     if present.sum() + len(intervals) > limits.STATES:
         entry.problem = (
-            f"{entry.sheet.name}: {entry.name} has {present.sum():,} different values, and a node "
+            f"{entry.dataset.name}: {entry.name} has {present.sum():,} different values. A node "
             f"can have at most {limits.STATES:,} states. Leave it out, or bin its numbers."
         )
         return
@@ -90,13 +90,13 @@ def make_node(entry: Entry) -> None:
     _offer_merge(entry, labels)
     if entry.is_measured:
         _offer_missing(entry)
-    _tell_of_values(entry)
+    _report_values(entry)
     if intervals and labels:
         strays = quoted(labels)
         entry.notices.append(f"{entry.name} has states of its own for {strays}, beside its bins.")
 
 
-def cut_points(entry: Entry, count: int) -> list[float]:
+def cut_points(entry: ColumnProfile, count: int) -> list[float]:
     choice = entry.choice
     if choice.bins is not None and not isinstance(choice.bins, int):
         return list(choice.bins)
@@ -107,7 +107,7 @@ def cut_points(entry: Entry, count: int) -> list[float]:
     return bins.equal_counts(values, entry.rows[entry.numeric], choice.bins or count)
 
 
-def _labels(entry: Entry, which: Flags) -> dict[str, float]:
+def _labels(entry: ColumnProfile, which: Flags) -> dict[str, float]:
     """The states that these texts stand for, each with its number if it has one."""
     labels: dict[str, float] = {}
     told = {**entry.ticks, **entry.choice.values}
@@ -130,7 +130,7 @@ def _spellings(labels: Collection[str]) -> list[list[str]]:
     return [group for group in groups.values() if group[1:]]
 
 
-def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
+def _offer_merge(entry: ColumnProfile, labels: Collection[str]) -> None:
     if not (groups := _spellings(labels)):
         return
 
@@ -146,14 +146,14 @@ def _offer_merge(entry: Entry, labels: Collection[str]) -> None:
     )
 
 
-def _offer_missing(entry: Entry) -> None:
+def _offer_missing(entry: ColumnProfile) -> None:
     code = missing.possible_code(entry.values[entry.numeric])
     if code is not None and not entry.choice.mentions(text := numbers.spelled(code)):
         entry.propose("Yes, it means missing", missing=[*entry.choice.missing, text])
         entry.notices.append(f"In {entry.name}, {text} counts as a number. Does it mean missing?")
 
 
-def _offer_options(entry: Entry) -> None:
+def _offer_options(entry: ColumnProfile) -> None:
     if found := options.offered(entry.cells):
         entry.propose("Make a yes/no node for each option", use="options")
         entry.notices.append(
@@ -162,12 +162,12 @@ def _offer_options(entry: Entry) -> None:
         )
 
 
-def _tell_of_values(entry: Entry) -> None:
-    """Say where a text that is a blank elsewhere is a value."""
+def _report_values(entry: ColumnProfile) -> None:
+    """Add a notice where a text that usually means missing is read as a value."""
     if entry.ticks:
         tick = max(entry.ticks)
         entry.notices.append(
-            f"{entry.name} is taken for a tick box: {tick!r} is yes, and an empty cell is no."
+            f"{entry.name} is read as a tick box: {tick!r} is yes, and an empty cell is no."
         )
     for text in (each for each in entry.kept if not entry.choice.mentions(each)):
         entry.notices.append(f"In {entry.name}, {text!r} is read as a value, and not as missing.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bnviz import limits
 from bnviz.data import header
-from bnviz.data.likeness import Row, filled, trimmed
+from bnviz.data.similarity import Row, filled, trimmed
 from bnviz.data.values import plain_name
 from bnviz.errors import DataError
 from bnviz.wording import counted, shorten
@@ -62,7 +62,7 @@ def find(
     cases = rows[height:]
     if _has_row_names(len(names), cases, width) and not (separator == "," and _split_number(cases)):
         names = ["", *names]
-        notices.append("The header lacks a name, so each row's first cell is taken for its label.")
+        notices.append("The header lacks a name, so each row's first cell is read as its label.")
     return Layout(numbers[:height][-1] + 1, len(names), names, notices)
 
 
@@ -113,14 +113,14 @@ def _header_height(rows: Sequence[Row], number: int, hints: Hints) -> tuple[int,
     if height > 1:
         text = shorten(next(filter(None, rows[1])), 40)
         return height, (
-            f"The header is taken to have {height} rows, with {text!r} in the second. If that row "
+            f"The header is read as having {height} rows, with {text!r} in the second. If that row "
             "is a case, set the number of header rows to 1."
         )
     if height:
         return 1, ""
     if header.is_named_after_values(first, rest):
         return 1, (
-            f"Row {number} is taken for the header, though some of its names are values too. If "
+            f"Row {number} is read as the header, though some of its names are values too. If "
             "it is a case, set the number of header rows to 0."
         )
     return 0, (

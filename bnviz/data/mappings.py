@@ -1,11 +1,11 @@
-"""The mappings in force for a column: listing them, changing one, and undoing one."""
+"""Lists, changes and undoes the mappings from a column's values to states."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bnviz.data.column import Column
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.wording import shorten
 
 Origin = Literal["chosen", "saved", "position", "assumed"]
@@ -20,7 +20,7 @@ _WHY: dict[Origin, str] = {
 
 @dataclass(frozen=True)
 class ValueMapping:
-    """A value that is read as a `state`, or as none. `undone` is the choice without this."""
+    """A value that is read as a `state`, or as missing. `undone` is the choice without it."""
 
     value: str
     state: str | None
@@ -29,7 +29,7 @@ class ValueMapping:
     undone: Column
 
 
-def mappings(entry: Entry) -> list[ValueMapping]:
+def mappings(entry: ColumnProfile) -> list[ValueMapping]:
     """Each value that is mapped to a state, is a further code for missing, or leaves rows out."""
     choice, reading = entry.choice, entry.reading
     pairs = {**reading.values, **dict.fromkeys(reading.missing)}
@@ -49,7 +49,7 @@ def mappings(entry: Entry) -> list[ValueMapping]:
     return found
 
 
-def read_as(entry: Entry, value: str, state: str | None) -> Column:
+def read_as(entry: ColumnProfile, value: str, state: str | None) -> Column:
     """The entry's choice, with the value read as this state or, with none, as missing."""
     choice = _without(entry.choice, value)
     if state is None:
@@ -57,7 +57,7 @@ def read_as(entry: Entry, value: str, state: str | None) -> Column:
     return replace(choice, values={**choice.values, value: state})
 
 
-def _origin(entry: Entry, value: str) -> Origin:
+def _origin(entry: ColumnProfile, value: str) -> Origin:
     if value in entry.choice.values or value in entry.choice.missing:
         return "chosen"
     if value in entry.positions:

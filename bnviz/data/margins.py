@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bnviz.data.cases import ranks
-from bnviz.data.dataset import Cells, Indices
+from bnviz.data.dataset import Cells, Integers
 from bnviz.data.values import MISSING
 from bnviz.model.rows import Flags, Floats
 
@@ -102,7 +102,7 @@ def _add_up(
     return right
 
 
-def _groups(column: Cells) -> Indices:
+def _groups(column: Cells) -> Integers:
     """A number for each row's label, which "yes Total" shares with "yes"."""
     stems = pc.replace_substring_regex(column.texts, _SUBTOTAL, r"\1")
     return column.by_row(pc.rank(stems, tiebreaker="dense").cast(pa.int64()))

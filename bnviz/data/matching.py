@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from bnviz.data import answers, units
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import cut_points
 from bnviz.data.options import Option
-from bnviz.data.values import only, plain_name
+from bnviz.data.values import plain_name, unambiguous
 from bnviz.errors import unknown_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -23,9 +23,9 @@ _NEAR = 0.8
 _COMPARED_UP_TO = 200_000  # pairs of names
 
 
-def pair(entries: Sequence[Entry], network: Network) -> dict[str, Entry]:
+def pair(entries: Sequence[ColumnProfile], network: Network) -> dict[str, ColumnProfile]:
     """Each node's column: the one chosen, the one it was learned from, or one of its name."""
-    found: dict[str, Entry] = {}
+    found: dict[str, ColumnProfile] = {}
     for entry in (each for each in entries if each.choice.node):
         node = network[entry.choice.node or ""].name
         if (other := found.setdefault(node, entry)) is not entry:
@@ -46,8 +46,10 @@ def pair(entries: Sequence[Entry], network: Network) -> dict[str, Entry]:
         (lambda node: node.label, plain_name),
     ]
     for name_of, spell in ways:
-        columns = only((spell(entry.name), at) for at, entry in enumerate(free))
-        nodes = only((spell(name_of(n)), at) for at, n in enumerate(network) if n.name not in found)
+        columns = unambiguous((spell(entry.name), at) for at, entry in enumerate(free))
+        nodes = unambiguous(
+            (spell(name_of(n)), at) for at, n in enumerate(network) if n.name not in found
+        )
         shared = (columns.keys() & nodes.keys()) - {""}
         found |= {network.nodes[nodes[name]].name: free[columns[name]] for name in shared}
         taken = {columns[name] for name in shared}
@@ -55,8 +57,8 @@ def pair(entries: Sequence[Entry], network: Network) -> dict[str, Entry]:
     return found
 
 
-def suggest(entries: Sequence[Entry], lacking: Collection[str]) -> None:
-    """Stop at a column whose name is nearly that of a node without one. X1 is not nearly X2."""
+def suggest(entries: Sequence[ColumnProfile], lacking: Collection[str]) -> None:
+    """Set a problem for a column named almost like a node that has none. X1 is not like X2."""
     names = {plain_name(name): name for name in lacking}
     for entry in entries if len(entries) * len(names) <= _COMPARED_UP_TO else ():
         if _is_repeated(entry, names):
@@ -66,18 +68,18 @@ def suggest(entries: Sequence[Entry], lacking: Collection[str]) -> None:
         for near in get_close_matches(own, others, 1, _NEAR):
             entry.propose("Yes, match them", node=names[near])
             entry.problem = (
-                f"{entry.sheet.name}: No column is named {names[near]!r}. Did you mean "
+                f"{entry.dataset.name}: No column is named {names[near]!r}. Did you mean "
                 f"{entry.name!r}? Match that column with the node, or leave it out."
             )
 
 
-def _is_repeated(entry: Entry, names: Mapping[str, str]) -> bool:
-    """Stop at a column that had a node's name along with another column."""
-    for name, columns in entry.sheet.repeated.items():
+def _is_repeated(entry: ColumnProfile, names: Mapping[str, str]) -> bool:
+    """Set a problem for one of several columns that had the same node's name."""
+    for name, columns in entry.dataset.repeated.items():
         if entry.name in columns and (node := names.get(plain_name(name))):
             entry.propose(f"This one is {node}", node=node)
             entry.problem = (
-                f"{entry.sheet.name}: The columns {quoted(columns)} are "
+                f"{entry.dataset.name}: The columns {quoted(columns)} are "
                 f"{'both' if len(columns) == 2 else 'all'} named {name!r} in the file. "
                 "Match one of them with the node."
             )
@@ -85,8 +87,8 @@ def _is_repeated(entry: Entry, names: Mapping[str, str]) -> bool:
     return False
 
 
-def match(entry: Entry, network: Network, name: str) -> None:
-    """Read the column as the node was read before, but for what the user has chosen since."""
+def match(entry: ColumnProfile, network: Network, name: str) -> None:
+    """Give the column to a node, with the node's saved reading and the user's choices on top."""
     node, choice = network[name], entry.choice
     entry.saved = saved = network.readings.get(name, Reading(entry.name))
     for state in choice.values.values():
@@ -117,7 +119,7 @@ def match(entry: Entry, network: Network, name: str) -> None:
         _offer_unticked(entry)
 
 
-def _offer_unticked(entry: Entry) -> None:
+def _offer_unticked(entry: ColumnProfile) -> None:
     """A column with only yes and blanks may be a tick box, or may have gaps."""
     if ends := answers.no_and_yes(entry.states):
         entry.propose(f"An empty cell means {ends[0]}", values={**entry.choice.values, "": ends[0]})
@@ -127,8 +129,8 @@ def _offer_unticked(entry: Entry) -> None:
         )
 
 
-def settle(entries: Sequence[Entry], by_position: bool) -> None:
-    """Name the values that are no states or, where asked to, take them for codes of the states."""
+def resolve_unknown(entries: Sequence[ColumnProfile], by_position: bool) -> None:
+    """Match unknown values with states by position if asked to, or else set a problem."""
     unknown = [entry for entry in entries if entry.node and entry.unknown.any()]
     starts = {entry.name: _starts(entry) for entry in unknown}
     # A column that lacks its first and last codes counts as the others do.
@@ -153,13 +155,13 @@ def settle(entries: Sequence[Entry], by_position: bool) -> None:
             entry.propose(label, by_position=True, unmapped=unmapped)
 
 
-def _starts(entry: Entry) -> list[int]:
-    """Those of 0 and 1 from which the column's values could count the states."""
+def _starts(entry: ColumnProfile) -> list[int]:
+    """The first code, 0 or 1, from which the column's values could number the states."""
     values = entry.values[(entry.rows > 0) & ~entry.blank]
     return [s for s in (0, 1) if np.isin(values, range(s, s + len(entry.states))).all()]
 
 
-def _codes(entry: Entry, start: Sequence[int]) -> dict[str, str]:
+def _codes(entry: ColumnProfile, start: Sequence[int]) -> dict[str, str]:
     """The state that each code would stand for. 0 never stands for yes, whatever comes first."""
     states, ends = entry.states, answers.no_and_yes(entry.states)
     if ends and entry.ticks:
@@ -175,18 +177,18 @@ def _codes(entry: Entry, start: Sequence[int]) -> dict[str, str]:
     return {str(code): state for code, state in enumerate(states, start[0])}
 
 
-def _indices(entry: Entry) -> dict[str, str]:
+def _indices(entry: ColumnProfile) -> dict[str, str]:
     """The states for those of Netica's #0, #1 and so on that occur."""
     indices = {f"#{at}": state for at, state in enumerate(entry.states)}
     found = entry.texts(entry.unknown) if entry.unknown.sum() <= 2 * len(indices) else [""]
     return {text: indices[text] for text in sorted(found) if text in indices}
 
 
-def _is_netica(entry: Entry) -> bool:
-    return ".cas" in entry.sheet.name.lower()
+def _is_netica(entry: ColumnProfile) -> bool:
+    return ".cas" in entry.dataset.name.lower()
 
 
-def _match_codes(entry: Entry, codes: Mapping[str, str]) -> None:
+def _match_codes(entry: ColumnProfile, codes: Mapping[str, str]) -> None:
     assert entry.node
     told = {*entry.reading.values, *entry.reading.missing, *entry.choice.unmapped}
     entry.positions = {code: state for code, state in codes.items() if code not in told}
@@ -196,7 +198,7 @@ def _match_codes(entry: Entry, codes: Mapping[str, str]) -> None:
         entry.notices.append(f"In {entry.name}, the codes are read as {_pairs(entry.positions)}.")
 
 
-def _count_states(entry: Entry, codes: Mapping[str, str]) -> bool:
+def _count_states(entry: ColumnProfile, codes: Mapping[str, str]) -> bool:
     """Whether the codes simply number the states in their order."""
     return tuple(codes.values()) == entry.states and all(map(str.isdigit, codes))
 
@@ -205,13 +207,13 @@ def _pairs(codes: Mapping[str, str]) -> str:
     return in_words([f"{code or 'empty'} = {state}" for code, state in codes.items()], most=4)
 
 
-def _unknown(entry: Entry, codes: Mapping[str, str]) -> str:
+def _unknown(entry: ColumnProfile, codes: Mapping[str, str]) -> str:
     unknown, cells = entry.unknown, entry.cells
     row = int(unknown[cells.codes].argmax())
     text = cells.at(row)
     more = int(unknown.sum()) - 1
     words = (
-        f"{entry.sheet.place(row)}: The column {entry.name} has {shorten(text, 40)!r} in "
+        f"{entry.dataset.place(row)}: The column {entry.name} has {shorten(text, 40)!r} in "
         f"{counted(int(cells.holding(text).sum()), 'row')}, which is not a state of {entry.node}."
     )
     words += f" It has {counted(more, 'more such value')}." if more else ""

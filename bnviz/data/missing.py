@@ -1,4 +1,4 @@
-"""What means "missing" in one column and not in another: -999, a dash, a star, or NA."""
+"""Recognises the codes for missing that depend on the column: -999, a dash, a star or NA."""
 
 import re
 from collections.abc import Collection, Sequence

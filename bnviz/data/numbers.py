@@ -1,4 +1,4 @@
-"""Numbers in a column, with decimal commas, thousands marks, currency signs and all."""
+"""Parses numbers with decimal commas, thousands separators and currency signs."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from bnviz.wording import shorten
 
 SPACES = " \t\r\n\x1a\u00a0\u2009\u202f\u3000\u200b\ufeff"
 
-_DRESS = "^([-+−]?)[$€£¥][ \u00a0]?|[ \u00a0\u202f]?[$€£¥%]$"
+_SYMBOLS = "^([-+−]?)[$€£¥][ \u00a0]?|[ \u00a0\u202f]?[$€£¥%]$"
 _GAPS = " '’\u00a0\u2009\u202f"
 _WIDE = list(zip("０１２３４５６７８９．，－", "0123456789.,-", strict=True))
 _DIGIT = re.compile(r"\d")
@@ -24,9 +24,9 @@ _DOUBTFUL = r"^[-(]?[$€£¥]? ?-?[1-9]\d{0,2}[.,]\d{3} ?[$€£¥%]?\)?$"
 _ENOUGH_GROUPS = 20  # numbers with three digits after the mark, which is then no chance
 
 
-def _undressed(texts: pa.Array) -> pa.Array:
+def _without_symbols(texts: pa.Array) -> pa.Array:
     signed = pc.replace_substring_regex(texts, r"^\((.+)\)$", r"-\1")  # as accountants write it
-    return pc.replace_substring_regex(signed, _DRESS, r"\1")
+    return pc.replace_substring_regex(signed, _SYMBOLS, r"\1")
 
 
 def _grouped(mark: str) -> str:
@@ -42,25 +42,25 @@ def _matching(texts: pa.Array, pattern: str) -> pa.Array:
 
 
 def may_hold(texts: pa.Array) -> bool:
-    """Whether any text could be a number. Of a few, Python tells sooner than Arrow."""
+    """Whether any text could be a number. For a few texts, Python is faster than Arrow."""
     return len(texts) > 50 or any(map(_DIGIT.search, texts.to_pylist()))
 
 
 def decimal_mark(texts: pa.Array) -> str | None:
-    """The mark that some value can only have as a decimal one, unless others have the other."""
+    """The decimal mark that the texts show beyond doubt, or None if they show none or both."""
     found = []
     for mark, other in (",.", ".,") if may_hold(texts) else ():
         if not len(marked := texts.filter(pc.match_substring(texts, mark))):
             continue
         pattern = _SURE.replace("M", f"[{mark}]").replace("O", other + _GAPS)
         # Most columns tell at once.
-        if any(any_match(_undressed(part), pattern) for part in (marked[:100], marked)):
+        if any(any_match(_without_symbols(part), pattern) for part in (marked[:100], marked)):
             found.append(mark)
     return found[0] if len(found) == 1 else None
 
 
 def doubtful(texts: pa.Array) -> str | None:
-    """A value such as 1,234 or 1.234, which is a thousand to some and one to others."""
+    """An ambiguous value such as 1,234, whose mark may be decimal or for thousands."""
     found = _matching(texts, _DOUBTFUL)
     return str(pc.min(found).as_py()) if len(found) else None
 
@@ -70,14 +70,14 @@ def other_mark(mark: str) -> str:
 
 
 def thousands_mark(texts: pa.Array) -> str | None:
-    """The mark that the numbers show to group thousands, though each alone leaves it open.
+    """The thousands separator, where only the column as a whole shows it.
 
     Whoever writes 2.560 for a fraction writes 956.000, and not 956.
 
     >>> [thousands_mark(pa.array(each)) for each in (["956", "2.560"], ["2", "2.560"])]
     ['.', None]
     """
-    bare = _undressed(texts)
+    bare = _without_symbols(texts)
     for mark in ".,":
         if any_match(bare, rf"^-?[1-9]\d{{0,2}}([{mark}]\d{{3}}){{2,}}$"):
             return mark
@@ -109,7 +109,7 @@ def parse(texts: pa.Array, mark: str) -> Floats:
         return values
     plain = np.asarray(pc.match_substring_regex(texts, _PLAIN if mark == "." else r"^-?\d+$"))
     values[plain] = np.asarray(texts.filter(plain).cast(pa.float64()))
-    rest = pc.replace_substring(_undressed(texts.filter(~plain)), "−", "-")
+    rest = pc.replace_substring(_without_symbols(texts.filter(~plain)), "−", "-")
     if len(rest):
         for wide, narrow in _WIDE if any_match(rest, "[０-９]") else ():
             rest = pc.replace_substring(rest, wide, narrow)
@@ -135,7 +135,7 @@ def spelled(value: float) -> str:
 
 def label(text: str, value: float) -> str:
     """One spelling for 1, 1.0 and 1,00. A code such as 01, 5% or 5 kg stays as it was typed."""
-    is_code = re.search(rf"^0\d|^\d{{16}}|{_DRESS}|[^-+−\d.,eE()．，－{_GAPS}]", text)
+    is_code = re.search(rf"^0\d|^\d{{16}}|{_SYMBOLS}|[^-+−\d.,eE()．，－{_GAPS}]", text)
     return text if is_code or np.isnan(value) else spelled(value)
 
 
@@ -156,7 +156,9 @@ def listed(typed: str, mark: str = ".") -> list[float]:
     values: list[float] = parse(texts, decimal_mark(texts) or mark).tolist()
     for part, value in zip(texts.to_pylist(), values, strict=True):
         if np.isnan(value) or re.fullmatch(r"0\d+", part):
-            raise DataError(f"{shorten(part)!r} is no number. Write cut points as 18; 65.5; 1000.")
+            raise DataError(
+                f"{shorten(part)!r} is not a number. Write cut points as 18; 65.5; 1000."
+            )
     return values
 
 

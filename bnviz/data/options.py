@@ -1,4 +1,4 @@
-"""Checkbox answers such as "Bus;Tram", as a yes/no column for each option."""
+"""Splits multiple-choice answers such as "Bus;Tram" into a yes/no column for each option."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -32,11 +32,11 @@ class Option(NamedTuple):
         return f"{self.column} [{self.name}]"
 
 
-def has_column(sheet: Dataset, name: str) -> bool:
+def has_column(dataset: Dataset, name: str) -> bool:
     """Whether the name is that of a column, or could be that of one of a column's options."""
     return any(
         name == cells.name or (name.startswith(f"{cells.name} [") and name.endswith("]"))
-        for cells in sheet.columns
+        for cells in dataset.columns
     )
 
 

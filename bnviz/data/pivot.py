@@ -8,22 +8,22 @@ from bnviz.data.column import is_count_name
 from bnviz.data.dataset import Cells, Dataset, combinations
 
 
-def with_repeated_labels(sheet: Dataset) -> Dataset:
-    """The sheet with those labels in every row, if only that gives each combination one row."""
-    width = next((at for at, c in enumerate(sheet.columns) if is_count_name(c.name)), 0)
-    labels = list(sheet.columns[:width])
+def with_repeated_labels(dataset: Dataset) -> Dataset:
+    """The dataset with those labels in every row, if only that gives each combination one row."""
+    width = next((at for at, c in enumerate(dataset.columns) if is_count_name(c.name)), 0)
+    labels = list(dataset.columns[:width])
     if width < 2 or not _has_each_label_once(labels[0]) or _are_distinct(labels):
-        return sheet
-    lacking, rows, repeated = ~labels[-1].holding(""), np.arange(len(sheet)), []
+        return dataset
+    lacking, rows, repeated = ~labels[-1].holding(""), np.arange(len(dataset)), []
     for column in labels[:-1]:
         lacking &= column.holding("")
         above = np.maximum.accumulate(np.where(lacking, 0, rows))
         repeated.append(replace(column, codes=column.codes[above]))
     if not _are_distinct([*repeated, labels[-1]]):
-        return sheet
-    notice = f"An empty cell in {labels[0].name} is taken to repeat the label above it."
-    columns = [*repeated, *sheet.columns[width - 1 :]]
-    return replace(sheet, columns=columns, notices=[*sheet.notices, notice])
+        return dataset
+    notice = f"An empty cell in {labels[0].name} repeats the label above it."
+    columns = [*repeated, *dataset.columns[width - 1 :]]
+    return replace(dataset, columns=columns, notices=[*dataset.notices, notice])
 
 
 def _has_each_label_once(column: Cells) -> bool:

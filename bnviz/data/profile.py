@@ -1,4 +1,4 @@
-"""What every column of a sheet is taken for: for the nodes of a network, or for new ones."""
+"""The profile of a dataset: how each column is read, and which node it belongs to."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 import numpy as np
 
 from bnviz.data import answers, counts, matching, options, unfilled
-from bnviz.data.cases import Cases, Codes
+from bnviz.data.cases import Cases, StateCodes
 from bnviz.data.column import Column
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.dataset import Cells, Dataset
-from bnviz.data.entry import Entry
 from bnviz.data.kinds import kind_of, make_node
 from bnviz.data.values import BLANK, plain_name
 from bnviz.errors import DataError, unknown_name
@@ -30,7 +30,7 @@ _WHY_LEFT_OUT = {
 
 
 class Profile:
-    """With no `network`, each useful column makes a new node.
+    """Matches a dataset's columns with a network's nodes or, with no `network`, makes nodes.
 
     `weights` stand in for a column of row counts. The nodes in `unasked` need no column. With
     `learn_states`, nodes that were never filled in take their states from the data, and `network`
@@ -39,7 +39,7 @@ class Profile:
 
     def __init__(
         self,
-        sheet: Dataset,
+        dataset: Dataset,
         network: Network | None = None,
         columns: Columns | None = None,
         *,
@@ -48,11 +48,11 @@ class Profile:
         unasked: Collection[str] = (),
         learn_states: bool = False,
     ) -> None:
-        self.sheet, self.network, self.columns = sheet, network, dict(columns or {})
+        self.dataset, self.network, self.columns = dataset, network, dict(columns or {})
         self._check_choices()
-        self.counter: Entry | None = None
+        self.counter: ColumnProfile | None = None
         self.weights, self.survey_weights = weights, False
-        self._idle: dict[str, str] = {}
+        self._uninformative: dict[str, str] = {}
         if weights is None:
             self._find_weights()
         self._drop_rows()
@@ -60,55 +60,55 @@ class Profile:
         free = [e for e in self._columns_left() if e.choice.use not in ("counts", "weights")]
         self._find_tick_boxes(free)
         if network is None:
-            self._make_nodes([entry for entry in free if entry.name not in self._idle])
+            self._make_nodes([entry for entry in free if entry.name not in self._uninformative])
         else:
             self._match(network, free, by_position, unasked, learn_states)
         if self.weights is None:
             counts.offer_counts_of_table(free)
         self.used = {entry.node: entry for entry in self.entries if entry.node}
 
-    def _columns_left(self) -> list[Entry]:
+    def _columns_left(self) -> list[ColumnProfile]:
         """The entries that are not skipped, split into options, or taken as the weights."""
         kept = (entry for entry in self.entries if entry.choice.use != "skip" and not entry.split)
         return [entry for entry in kept if entry is not self.counter]
 
     def _check_choices(self) -> None:
-        names = [cells.name for cells in self.sheet.columns]
+        names = [cells.name for cells in self.dataset.columns]
         for name in self.columns.keys() - names:
-            if not options.has_column(self.sheet, name):
-                problem = f"{self.sheet.name} has no column"
+            if not options.has_column(self.dataset, name):
+                problem = f"{self.dataset.name} has no column"
                 raise DataError(str(unknown_name(problem, name, names)))
         for name, choice in self.columns.items():
             if not isinstance(choice, Column):
                 raise DataError(f"Give the choices for {name} as a bnviz.Column.")
 
-    def _entry(self, cells: Cells, option: options.Option | None = None) -> Entry:
+    def _entry(self, cells: Cells, option: options.Option | None = None) -> ColumnProfile:
         choice = self.columns.get(cells.name, Column())
-        return Entry(self.sheet, cells, choice, self.weights, option)
+        return ColumnProfile(self.dataset, cells, choice, self.weights, option)
 
     def _find_weights(self) -> None:
-        entries = [self._entry(cells) for cells in self.sheet.columns]
+        entries = [self._entry(cells) for cells in self.dataset.columns]
         taken = matching.pair(entries, self.network).values() if self.network else ()
         if found := counts.weighting(entries, set(taken)):
-            self.counter, self.weights, self.survey_weights, self._idle, notices = found
+            self.counter, self.weights, self.survey_weights, self._uninformative, notices = found
             self.counter.notices[:0] = notices
 
     def _drop_rows(self) -> None:
-        for cells in self.sheet.columns:
+        for cells in self.dataset.columns:
             for text in self.columns[cells.name].drop_rows if cells.name in self.columns else ():
                 kept = ~cells.holding(text)
                 self.weights = np.where(kept, 1.0 if self.weights is None else self.weights, 0.0)
         if self.weights is not None and not self.weights.any():
-            raise DataError(f"{self.sheet.name}: No row is left to learn from.")
+            raise DataError(f"{self.dataset.name}: No row is left to learn from.")
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[ColumnProfile]:
         """An entry for each column, and after one that is split, an entry for each option."""
         saved = defaultdict(list)
         for reading in self.network.readings.values() if self.network else ():
             if reading.option:
                 saved[plain_name(reading.column)].append(reading)
-        names = {cells.name for cells in self.sheet.columns}
-        for cells in self.sheet.columns:
+        names = {cells.name for cells in self.dataset.columns}
+        for cells in self.dataset.columns:
             if self.counter and cells is self.counter.cells:
                 yield self.counter
                 continue
@@ -119,7 +119,7 @@ class Profile:
                     yield self._entry(column, option)
 
     def _options(
-        self, entry: Entry, saved: Sequence[Reading]
+        self, entry: ColumnProfile, saved: Sequence[Reading]
     ) -> list[tuple[options.Option, Cells]]:
         """The columns of the options, if those are asked for or nodes were learned from them."""
         choice, start = entry.choice, f"{entry.name} ["
@@ -132,14 +132,14 @@ class Profile:
         known = [*chosen, *(reading.option for reading in saved)]
         return options.split(entry.cells, separator, known, choice.missing)
 
-    def _find_tick_boxes(self, free: Sequence[Entry]) -> None:
+    def _find_tick_boxes(self, free: Sequence[ColumnProfile]) -> None:
         boxes = answers.tick_boxes([entry.cells for entry in free])
         for entry in free:
             ticks, choice = boxes.get(entry.name, {}), entry.choice
             if ticks.keys().isdisjoint([*choice.missing, *choice.unmapped]):
                 entry.ticks = ticks
 
-    def _make_nodes(self, free: list[Entry]) -> None:
+    def _make_nodes(self, free: list[ColumnProfile]) -> None:
         for entry in free:
             make_node(entry)
             if not self.counter:
@@ -151,7 +151,7 @@ class Profile:
     def _match(
         self,
         network: Network,
-        free: list[Entry],
+        free: list[ColumnProfile],
         by_position: bool,
         unasked: Collection[str],
         learn_states: bool,
@@ -159,7 +159,7 @@ class Profile:
         paired = matching.pair(free, network)
         for name, entry in paired.items():
             matching.match(entry, network, name)
-        matching.settle(free, by_position)
+        matching.resolve_unknown(free, by_position)
         lacking = [name for name in network.names if name not in paired and name not in unasked]
         spare = [entry for entry in free if entry not in paired.values()]
         matching.suggest(spare, lacking)
@@ -172,7 +172,7 @@ class Profile:
 
     @property
     def hidden(self) -> list[str]:
-        """The network's nodes that no row says anything of."""
+        """The network's nodes that have no value in any row."""
         seen = {name for name, e in self.used.items() if e.rows[~e.blank].any()}
         return [name for name in (self.network.names if self.network else ()) if name not in seen]
 
@@ -186,17 +186,19 @@ class Profile:
             return ""
         names = quoted((entry.name for entry in self.entries), most=5)
         if self.network is None:
-            return f"{self.sheet.name}: No column can be a node. Choose a use for some of {names}."
+            return (
+                f"{self.dataset.name}: No column can be a node. Choose a use for some of {names}."
+            )
         nodes = quoted(self.network.names, most=5) or "none"
         return (
-            f"{self.sheet.name}: No column has values for a node. The columns are {names}, "
+            f"{self.dataset.name}: No column has values for a node. The columns are {names}, "
             f"and the nodes are {nodes}."
         )
 
-    def codes(self, name: str) -> Codes:
+    def codes(self, name: str) -> StateCodes:
         """A node's state in each row. An unknown value has a code of its own, below BLANK."""
         entry = self.used[name]
-        small: Codes = entry.lookup.astype(np.int8 if len(entry.states) < 127 else np.int16)
+        small: StateCodes = entry.lookup.astype(np.int8 if len(entry.states) < 127 else np.int16)
         return small.take(entry.cells.codes)
 
     def cases(self) -> Cases:
@@ -207,7 +209,7 @@ class Profile:
         return Cases(states, codes, self.weights)
 
     def notices(self) -> list[str]:
-        """All that was decided for the user."""
+        """A sentence for each decision that was made on the user's behalf."""
         left_out = [
             f"{e.name} ({self.why_left_out(e)})" for e in self._columns_left() if not e.node
         ]
@@ -231,13 +233,13 @@ class Profile:
         for name in sorted(self.columns.keys() - {entry.name for entry in self.entries}):
             own.append(f"There is no column {name}, so the choices for it are not used.")
         for entry in self.entries:
-            own += _idle_cuts(entry)
+            own += _useless_cuts(entry)
             named = [*entry.choice.values, *entry.choice.drop_rows]
             if absent := [text for text in named if not entry.has(text)]:
                 own.append(f"{entry.name} has no value {quoted(absent, 'or')}.")
-        return [*self.sheet.notices, *(str(line) for line in lines if line), *own]
+        return [*self.dataset.notices, *(str(line) for line in lines if line), *own]
 
-    def why_left_out(self, entry: Entry) -> str:
+    def why_left_out(self, entry: ColumnProfile) -> str:
         if entry.choice.use == "skip":
             return "by choice"
         if entry.split:
@@ -246,15 +248,15 @@ class Profile:
             return "no such node"
         if mixed := entry.figures.mixed:
             return f"numbers in different units: {in_words(mixed, most=4)}"
-        return self._idle.get(entry.name) or _WHY_LEFT_OUT.get(kind_of(entry), "no values")
+        return self._uninformative.get(entry.name) or _WHY_LEFT_OUT.get(kind_of(entry), "no values")
 
 
-def _codes(entry: Entry) -> str:
+def _codes(entry: ColumnProfile) -> str:
     texts = sorted(set(entry.texts(entry.blank & (entry.rows > 0))) - {""})
     return f", as {quoted(texts, 'or')}" if texts else ""
 
 
-def _idle_cuts(entry: Entry) -> list[str]:
+def _useless_cuts(entry: ColumnProfile) -> list[str]:
     """A notice if the cut points that the user gave leave all the values in one bin."""
     if not (entry.node and isinstance(entry.choice.bins, tuple) and (cuts := entry.reading.cuts)):
         return []

@@ -38,7 +38,7 @@ class Figures(NamedTuple):
 
 
 def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
-    """Unless they are `to_bin`, a few texts such as "5 mg" and "10 mg" are names of categories.
+    """A column without its unit. Unless `to_bin`, a few texts such as "5 mg" stay categories.
 
     With a `unit`, a text that has another is no number.
     """
@@ -57,7 +57,7 @@ def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
         unit = common if 2 * rows[named].sum() >= rows[numeric].sum() else ""
     own = [at for at, each in enumerate(found.units) if units.same(each, unit)]
     foreign = named & ~np.isin(found.places, own)
-    dressed = int(((named | (found.factors != 1)) & ~foreign & numeric).sum())
+    with_unit = int(((named | (found.factors != 1)) & ~foreign & numeric).sum())
     if not to_bin:
         count = int(numeric.sum())
         if count <= FEW_NUMBERS and count <= max(rows[numeric].sum() / 2, 4):
@@ -66,7 +66,7 @@ def figures(cells: Cells, to_bin: bool, unit: str) -> Figures:
             return plain
         if (foreign & numeric).sum() > STRAY_TEXTS:
             return Figures(pc.if_else(named, "", texts), mixed=tuple(found.units))
-        if dressed <= STRAY_TEXTS and 2 * dressed < count:
+        if with_unit <= STRAY_TEXTS and 2 * with_unit < count:
             return plain
     return Figures(pc.if_else(foreign, "", found.figures), found.factors, unit)
 
@@ -81,26 +81,26 @@ def _are_codes(texts: pa.Array, rows: float) -> bool:
 
 
 def decimal_mark(
-    sheet: Dataset, cells: Cells, texts: pa.Array, usual: str, counts: bool
+    dataset: Dataset, cells: Cells, texts: pa.Array, usual: str, counts: bool
 ) -> tuple[str, str | None]:
     """The column's decimal mark, with a number such as 1.234 if that is worth pointing out.
 
     `usual` is the mark of the file that the node was learned from. `counts` are whole numbers.
     """
-    separator = sheet.separator
+    separator = dataset.separator
     if cells.numeric or not numbers.may_hold(texts):
         return ".", None
     if mark := numbers.decimal_mark(texts):
         return mark, None
     if not numbers.any_match(texts, "[.,]"):
-        return (sheet.decimal_mark if separator not in ("", ",") else None) or ".", None
+        return (dataset.decimal_mark if separator not in ("", ",") else None) or ".", None
     doubtful = numbers.doubtful(texts)
     if thousands := numbers.thousands_mark(texts):
         return numbers.other_mark(thousands), doubtful
     wholes = numbers.any_match(texts, r"^-?[1-9]\d{0,2}$")
     if doubtful and counts and (wholes or "," in doubtful):
         return "." if "," in doubtful else ",", doubtful
-    if mark := sheet.decimal_mark:
+    if mark := dataset.decimal_mark:
         return mark, None if separator else doubtful
     if not doubtful:
         return ".", None

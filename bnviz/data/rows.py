@@ -1,4 +1,4 @@
-"""From rows of texts, which may differ in length, to columns."""
+"""Turns rows of texts, which may differ in length, into columns."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 
-from bnviz.data.dataset import Cells, Indices
+from bnviz.data.dataset import Cells, Integers
 from bnviz.data.layout import Layout
 from bnviz.data.numbers import SPACES
 from bnviz.errors import DataError
@@ -14,7 +14,9 @@ from bnviz.errors import DataError
 _CELLS_AT_ONCE = 500_000
 
 
-def to_columns(rows: Iterable[list[str]], layout: Layout, file: str) -> tuple[list[Cells], Indices]:
+def to_columns(
+    rows: Iterable[list[str]], layout: Layout, file: str
+) -> tuple[list[Cells], Integers]:
     """The columns, and the rows that had to be padded."""
     width, short = layout.width, []
 

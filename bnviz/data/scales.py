@@ -1,4 +1,4 @@
-"""The order in which a new node's states stand."""
+"""Orders a new node's states: rating scales, ranges, numbers and other texts."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from functools import partial
 
 from bnviz.data.values import folded
 
-Place = Callable[[str], float | None]
+Scale = Callable[[str], float | None]
 
 # From least to most. A bar stands between names for one step.
 _SCALES = [
@@ -126,7 +126,7 @@ def in_order(labels: Mapping[str, float]) -> list[str]:
     return sorted(labels, key=rank)
 
 
-def _best_scale(words: Sequence[str]) -> Place | None:
+def _best_scale(words: Sequence[str]) -> Scale | None:
     """The scale that has the most of these words, if it has nearly all."""
     if len(words) > 30 or all(map(str.isdigit, words)):
         return None
@@ -136,7 +136,7 @@ def _best_scale(words: Sequence[str]) -> Place | None:
     return place if count > 1 and off <= min(3, count - 1) else None
 
 
-def _scales(words: Sequence[str]) -> Iterator[Place]:
+def _scales(words: Sequence[str]) -> Iterator[Scale]:
     yield from (steps.get for steps in _STEPS)
     qualities = {found[2] for word in words if (found := _RATING.fullmatch(word))}
     stems = {re.sub("^(un|dis)", "", quality) for quality in qualities} - qualities

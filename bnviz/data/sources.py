@@ -1,4 +1,4 @@
-"""Data from wherever they come."""
+"""Reads data from a file, from bytes or from a DataFrame, and chooses the reader."""
 
 import os
 from collections.abc import Collection
@@ -21,7 +21,7 @@ Data = Dataset | pd.DataFrame | file_io.FilePath
 _MOST_HEADER_ROWS = 10
 
 
-def as_sheet(data: Data, known: Collection[str] = ()) -> Dataset:
+def as_dataset(data: Data, known: Collection[str] = ()) -> Dataset:
     if isinstance(data, Dataset):
         return data
     if isinstance(data, pd.DataFrame):

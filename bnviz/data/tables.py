@@ -1,4 +1,4 @@
-"""Telling apart the tables of a file that has several, one below the other."""
+"""Finds the separate tables in a file that has several, one below the other."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,8 +8,8 @@ from itertools import dropwhile, islice
 import numpy as np
 
 from bnviz.data.dataset import Cells
-from bnviz.data.likeness import Row, Values, columns_of, filled, is_word, trimmed, votes
 from bnviz.data.numbers import SPACES
+from bnviz.data.similarity import Row, Values, columns_of, filled, is_word, trimmed, votes
 from bnviz.wording import counted, in_words, shorten
 
 _SAMPLE = 100  # rows by which a table is known
@@ -17,7 +17,7 @@ _AHEAD = 30  # rows by which the next one is
 
 
 @dataclass
-class Table:
+class TableSpan:
     """The rows from `start` up to `stop`, counted from 0, with any title and notes."""
 
     start: int
@@ -50,7 +50,7 @@ class Table:
         return _is_foreign(first, self._columns) and self._is_other(first, below, self._columns)
 
     def _is_other(self, first: Row, below: Iterable[Row], columns: Sequence[Values]) -> bool:
-        """Whether a row of new words and those below it are more than cases with new values."""
+        """Whether these rows are another table, and not just cases with new values."""
         names = self._sample[0]
         like, _, over_numbers = votes(first, columns)
         pairs = zip(first, columns, strict=False)
@@ -67,18 +67,18 @@ class Table:
         return width != _width(self._sample) and all(_is_foreign(row, columns) for row in rest)
 
 
-def find(rows: Iterable[Row]) -> list[Table]:
+def find(rows: Iterable[Row]) -> list[TableSpan]:
     """The file's tables. Empty rows alone do not end one: what follows must be unlike it."""
-    tables = [Table(0)]
+    tables = [TableSpan(0)]
     for window in _windows((at, row) for at, row in enumerate(rows) if "".join(row).strip(SPACES)):
         at, row = window[0]
         if at > tables[-1].stop and tables[-1].ends_before(each for _, each in window):
-            tables.append(Table(at))
+            tables.append(TableSpan(at))
         tables[-1].add(at, row)
     return tables
 
 
-def choose(tables: Sequence[Table]) -> tuple[Table, list[str]]:
+def choose(tables: Sequence[TableSpan]) -> tuple[TableSpan, list[str]]:
     """The first table that is not small beside the largest, and a notice of the others."""
     most = max(table.cells for table in tables)
     chosen = next(table for table in tables if 2 * table.cells >= most)
@@ -115,7 +115,7 @@ def _width(rows: Iterable[Row]) -> int:
     return len({at for row in rows for at, cell in enumerate(row) if cell})
 
 
-def _place(table: Table) -> str:
+def _place(table: TableSpan) -> str:
     return f"rows {table.start + 1} to {table.stop}"
 
 

@@ -1,4 +1,4 @@
-"""States from the data, for the nodes of a graph that was only drawn or typed."""
+"""Takes states from the data for the nodes whose tables were never filled in."""
 
 import math
 import re
@@ -10,7 +10,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.data import scales
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import make_node
 from bnviz.data.values import folded
 from bnviz.model.network import Network
@@ -21,7 +21,9 @@ from bnviz.wording import quoted
 _DEFAULT_STATE = re.compile(r"yes|no|true|false|(state|s)[ _]?\d+")
 
 
-def entries_with_own_states(network: Network, paired: Mapping[str, Entry]) -> dict[str, Entry]:
+def entries_with_own_states(
+    network: Network, paired: Mapping[str, ColumnProfile]
+) -> dict[str, ColumnProfile]:
     """A new entry for each node that has default states, no numbers, and other values in the data.
 
     The copies in a plate change together.
@@ -30,7 +32,7 @@ def entries_with_own_states(network: Network, paired: Mapping[str, Entry]) -> di
     groups = defaultdict(list)
     for name in network.names:
         groups[_stem(network, name)].append(name)
-    found: dict[str, Entry] = {}
+    found: dict[str, ColumnProfile] = {}
     for names in groups.values():
         entries = {name: paired[name] for name in names if name in paired}
         needed = (_needs_states(network[name], entry) for name, entry in entries.items())
@@ -39,7 +41,7 @@ def entries_with_own_states(network: Network, paired: Mapping[str, Entry]) -> di
     return found
 
 
-def restated(network: Network, entries: Mapping[str, Entry]) -> Network:
+def restated(network: Network, entries: Mapping[str, ColumnProfile]) -> Network:
     """The network with the states and readings of these entries."""
     new = {_stem(network, name): entry.states for name, entry in entries.items()}
     states = {node.name: new.get(_stem(network, node.name), node.states) for node in network}
@@ -76,7 +78,7 @@ def _bound(network: Network) -> set[str]:
     return bound
 
 
-def _needs_states(node: Node, entry: Entry) -> bool:
+def _needs_states(node: Node, entry: ColumnProfile) -> bool:
     choice = entry.choice
     misfit = bool(entry.problem or entry.ticks)
     if choice.use == "states":
@@ -87,12 +89,12 @@ def _needs_states(node: Node, entry: Entry) -> bool:
     return by_default and (misfit or choice.wants_bins)
 
 
-def _with_shared_states(entries: Mapping[str, Entry]) -> dict[str, Entry]:
-    """The entries as for new nodes, all with the first one's bins and with everybody's states."""
-    made: dict[str, Entry] = {}
+def _with_shared_states(entries: Mapping[str, ColumnProfile]) -> dict[str, ColumnProfile]:
+    """Profiles as for new nodes, all with the first one's bins and the same states."""
+    made: dict[str, ColumnProfile] = {}
     cuts: Sequence[float] = ()
     for name, old in entries.items():
-        entry = old.anew(replace(old.choice, bins=cuts) if cuts else old.choice)
+        entry = old.with_choice(replace(old.choice, bins=cuts) if cuts else old.choice)
         make_node(entry)
         if not entry.node and entry.present.any():
             return {}

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bnviz.data.dataset import Indices
+from bnviz.data.dataset import Integers
 from bnviz.model.rows import Floats
 
 _GAP = "[ \u00a0\u2009\u202f]"
@@ -36,7 +36,7 @@ class Quantities(NamedTuple):
 
     figures: pa.Array
     factors: Floats
-    places: Indices
+    places: Integers
     units: list[str]
 
 
@@ -65,9 +65,9 @@ def split(texts: pa.Array) -> Quantities | None:
         return None
     units = sorted({unit for _, unit in meanings} - {""})
     form = np.asarray(forms.indices)
-    dressed = np.array([meaning != (0, "") for meaning in meanings])[form]
+    with_unit = np.array([meaning != (0, "") for meaning in meanings])[form]
     return Quantities(
-        pc.if_else(dressed, pc.binary_join_element_wise(sign, figure, ""), texts),
+        pc.if_else(with_unit, pc.binary_join_element_wise(sign, figure, ""), texts),
         np.array([10.0**power for power, _ in meanings])[form],
         np.array([units.index(unit) if unit else -1 for _, unit in meanings])[form],
         units,
@@ -75,7 +75,7 @@ def split(texts: pa.Array) -> Quantities | None:
 
 
 def _may_have_units(texts: pa.Array) -> bool:
-    """Of a few texts, Python tells sooner than Arrow."""
+    """A quick test. For a few texts, Python is faster than Arrow."""
     return len(texts) > 50 or any(map(_NO_FIGURE.search, texts.to_pylist()))
 
 

@@ -1,4 +1,4 @@
-"""From the texts of a column to the states of a node."""
+"""Encodes the texts of a column as the states of a node."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s_.\-]+", "", folded(name))
 
 
-def only(pairs: Iterable[tuple[Key, int]]) -> dict[Key, int]:
+def unambiguous(pairs: Iterable[tuple[Key, int]]) -> dict[Key, int]:
     """The keys that lead to just one number."""
     found: dict[Key, set[int]] = defaultdict(set)
     for key, number in pairs:
@@ -60,7 +60,7 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
     index = {state: at for at, state in enumerate(states)}
     told = {text: index[state] for text, state in reading.values.items()}
     told |= dict.fromkeys(reading.missing, BLANK)
-    stripped = only((state.strip(), at) for state, at in index.items())
+    stripped = unambiguous((state.strip(), at) for state, at in index.items())
     exact = dict.fromkeys(MISSING, BLANK) | stripped | index | told
 
     lookup = np.full(len(texts), UNKNOWN, dtype=np.int16)
@@ -80,7 +80,7 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
         else:
             lookup[at] = found
     if loose:
-        by_case = only((folded(text), at) for text, at in (index | told).items())
+        by_case = unambiguous((folded(text), at) for text, at in (index | told).items())
         by_number = _by_number(index | told)
         for at, text in loose.items():
             lookup[at] = by_number.get(values[at], by_case.get(folded(text), UNKNOWN))
@@ -92,4 +92,4 @@ def _by_number(index: Mapping[str, int]) -> dict[float, int]:
     parsed = numbers.parse(pa.array(list(index), pa.string()), ".").tolist()
     pairs = [(v, text) for v, text in zip(parsed, index, strict=True) if not np.isnan(v)]
     plain = {value: index[text] for value, text in pairs if text == numbers.spelled(value)}
-    return only((value, index[text]) for value, text in pairs) | plain
+    return unambiguous((value, index[text]) for value, text in pairs) | plain

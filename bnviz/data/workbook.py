@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from bnviz import limits
 from bnviz.data import layout, tables
-from bnviz.data.cleaning import finish
+from bnviz.data.cleaning import to_dataset
 from bnviz.data.dataset import Dataset
 from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
@@ -53,7 +53,7 @@ def read(data: bytes, file: str, sheet: str | None, hints: layout.Hints) -> Data
         if isinstance(cell, float) and cell % 1
     }
     columns = [replace(cells, numeric=at in fractional) for at, cells in enumerate(columns)]
-    return replace(finish(file, found, columns, short, ""), tab=chosen)
+    return replace(to_dataset(file, found, columns, short, ""), sheet=chosen)
 
 
 def _choose_sheet(book: CalamineWorkbook, file: str, named: str | None) -> tuple[str, list[str]]:

@@ -32,7 +32,7 @@ class Scoring:
 
 
 def write(
-    recipe: LearningJob,
+    job: LearningJob,
     source: DataFile | tuple[Network, Draw],
     target: str | None = None,
     scoring: Scoring | None = None,
@@ -45,29 +45,27 @@ def write(
         "import bnviz",
         "",
     ]
-    if recipe.network is not None:
-        lines += _network("network", recipe.network)
+    if job.network is not None:
+        lines += _network("network", job.network)
     if isinstance(source, DataFile):
         lines.append(f"data = {_read(source)}")
     else:
         origin, draw = source
-        if origin != recipe.network:
+        if origin != job.network:
             lines += _network("origin", origin)
         rest = {key: value for key, value in changed_fields(draw).items() if key != "rows"}
-        name = "network" if origin == recipe.network else "origin"
+        name = "network" if origin == job.network else "origin"
         lines.append(f"data = {_call('sample', name, repr(draw.rows), **rest)}")
-    options = {"seed": recipe.seed} | changed_fields(recipe.fitting) | changed_fields(recipe.search)
-    options |= _chosen(recipe.columns, recipe.by_position)
+    options = {"seed": job.seed} | changed_fields(job.fitting) | changed_fields(job.search)
+    options |= _chosen(job.columns, job.by_position)
     lines += [
         "options = dict(",
         *(f"    {key}={_literal(v)}," for key, v in options.items()),
         ")",
         "",
     ]
-    if recipe.network is None:
-        lines.append(
-            f"learned = bnviz.learn_structure(data, bootstrap={recipe.bootstrap}, **options)"
-        )
+    if job.network is None:
+        lines.append(f"learned = bnviz.learn_structure(data, bootstrap={job.bootstrap}, **options)")
     else:
         lines.append("learned = bnviz.fit(network, data, **options)")
     lines.append("print(learned)")
@@ -78,7 +76,7 @@ def write(
         lines += _network(result, stopped)
     lines.append(f'bnviz.save({result}, "learned.bnviz.json")')
     if target is not None:
-        network = "" if recipe.network is None else "network=network, "
+        network = "" if job.network is None else "network=network, "
         lines.append(f"print(bnviz.cross_validate(data, {target!r}, {network}**options))")
     if scoring:
         if scoring.network is not None:

@@ -8,11 +8,11 @@ import pandas as pd
 
 from bnviz.data.dataset import Dataset
 from bnviz.data.profile import Columns
-from bnviz.data.sources import Data, as_sheet
+from bnviz.data.sources import Data, as_dataset
 from bnviz.errors import InvalidQuery, warn
 from bnviz.learning import prediction
 from bnviz.learning.metrics import Validation
-from bnviz.learning.options import Arrows, Fitting, Method, Search
+from bnviz.learning.options import Arrows, Fitting, Search, SearchMethod
 from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.tables import Learned
 from bnviz.learning.validation import validating
@@ -40,10 +40,8 @@ def fit(
     and `restarts` counts the further starts of EM.
     """
     fitting = Fitting(prior, prior_from, _names(locked), restarts)
-    recipe = LearningJob(
-        _checked(network), columns or {}, fitting, Search(), seed, match_by_position
-    )
-    learned = finish(learning(recipe, recipe.profile(sheet_for(network, data))))
+    job = LearningJob(_checked(network), columns or {}, fitting, Search(), seed, match_by_position)
+    learned = finish(learning(job, job.profile(dataset_for(network, data))))
     warn(learned.notices)
     return learned
 
@@ -52,7 +50,7 @@ def learn_structure(
     data: Data,
     seed: int = 0,
     *,
-    method: Method = "hill-climbing",
+    method: SearchMethod = "hill-climbing",
     score: Literal["bic", "bdeu"] = "bic",
     ess: float = 1.0,
     restarts: int | None = None,
@@ -75,8 +73,8 @@ def learn_structure(
     """
     constraints = _constraints(required, forbidden, tiers)
     search = Search(method, score, ess, restarts, alpha, class_node, *constraints, most_parents)
-    recipe = LearningJob(None, columns or {}, Fitting(prior), search, seed, bootstrap=bootstrap)
-    learned = finish(learning(recipe, recipe.profile(as_sheet(data))))
+    job = LearningJob(None, columns or {}, Fitting(prior), search, seed, bootstrap=bootstrap)
+    learned = finish(learning(job, job.profile(as_dataset(data))))
     warn(learned.notices)
     return learned
 
@@ -94,7 +92,7 @@ def cross_validate(
     restarts: int | None = None,
     prior_from: Literal["uniform", "tables"] = "uniform",
     locked: Iterable[str] = (),
-    method: Method = "hill-climbing",
+    method: SearchMethod = "hill-climbing",
     score: Literal["bic", "bdeu"] = "bic",
     ess: float = 1.0,
     alpha: float = 0.01,
@@ -119,9 +117,9 @@ def cross_validate(
         network, fitting = _checked(network), replace(fitting, restarts=restarts)
     else:
         raise InvalidQuery("With a network no graph is learned. Leave out the search's options.")
-    recipe = LearningJob(network, columns or {}, fitting, search, seed, match_by_position)
-    profile = recipe.profile(sheet_for(network, data))
-    validation = finish(validating(recipe, profile, target, folds))
+    job = LearningJob(network, columns or {}, fitting, search, seed, match_by_position)
+    profile = job.profile(dataset_for(network, data))
+    validation = finish(validating(job, profile, target, folds))
     warn([*profile.notices(), *validation.notices])
     return validation
 
@@ -135,16 +133,16 @@ def predict(
     match_by_position: bool = False,
 ) -> pd.DataFrame:
     """The target's posterior for each row. It is NaN for an impossible row or an unknown value."""
-    sheet = sheet_for(_checked(network), data)
-    profile = prediction.profile_for(network, sheet, target, columns, match_by_position)
+    dataset = dataset_for(_checked(network), data)
+    profile = prediction.profile_for(network, dataset, target, columns, match_by_position)
     scores = prediction.score(network, profile, target)
     warn(scores.notices())
     index = data.index if isinstance(data, pd.DataFrame) else None
-    return pd.DataFrame(scores.shares, index, pd.Index(scores.states, name=target))
+    return pd.DataFrame(scores.probabilities, index, pd.Index(scores.states, name=target))
 
 
-def sheet_for(network: Network | None, data: Data) -> Dataset:
-    return as_sheet(data, known_names(network))
+def dataset_for(network: Network | None, data: Data) -> Dataset:
+    return as_dataset(data, known_names(network))
 
 
 def known_names(network: Network | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""95% confidence intervals for the figures of a test. None of them shrinks to a point by luck."""
+"""95% confidence intervals for the results of cross-validation. None has zero width by chance."""
 
 import math
 
@@ -61,6 +61,6 @@ def mean_loss(mean: float, variance: float, unseen: float) -> Interval:
 
 
 def variance_of_mean(values: Floats, weights: Floats, squares: Floats) -> float:
-    """That of a weighted mean. `squares` sums the squared weights of each value's observations."""
+    """The variance of a weighted mean. `squares` has each value's sum of squared weights."""
     errors = values - np.average(values, weights=weights)
     return float(squares @ errors**2 / weights.sum() ** 2)

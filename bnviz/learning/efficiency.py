@@ -1,4 +1,4 @@
-"""How much EM's expected counts are worth, beside counts of cases that were seen whole.
+"""The efficiency of EM's expected counts, relative to counts from complete data.
 
 A cell's efficiency is the factor by which its row's counts must be multiplied, so that their Beta
 distribution has the cell's true posterior variance. That variance comes from the Laplace
@@ -18,7 +18,7 @@ from scipy.sparse import coo_array, csr_array, diags_array
 from scipy.sparse.csgraph import connected_components
 
 from bnviz import memory_quota
-from bnviz.data.cases import Rows
+from bnviz.data.cases import RowIndices
 from bnviz.inference.exact.batch import Posteriors
 from bnviz.learning.em import EStep, Sharing
 from bnviz.learning.intervals import proper
@@ -36,7 +36,7 @@ _DOUBT = 0.01  # of one case, over all the rows whose blank counts as certain
 def efficiencies(
     expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing
 ) -> Task[dict[str, Floats]]:
-    """For each table with expected counts, as far as `MOST_PARAMETERS` allows."""
+    """The efficiency of each cell of expected counts, for up to `MOST_PARAMETERS` parameters."""
     names = _affordable(expect, tallies, sharing)
     if not names:
         return {}
@@ -71,7 +71,7 @@ def efficiencies(
 
 
 def _affordable(expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing) -> list[str]:
-    """Tables that share a blank node are taken together or not at all, small groups first."""
+    """The tables that fit in the matrix. Those that share a missing node go together."""
     network = expect.network
     number = {name: at for at, name in enumerate(network.names)}
     links = [(number[a], number[b]) for a, b in _arrows_from(network, expect.cases.with_blanks)]
@@ -91,7 +91,7 @@ def _arrows_from(network: Network, names: Collection[str]) -> list[tuple[str, st
     return [(parent, node.name) for node in network for parent in node.parents if parent in names]
 
 
-def _components(ends: Rows, size: int) -> Rows:
+def _components(ends: RowIndices, size: int) -> RowIndices:
     """The number of each vertex's connected component, given the edges' ends in two rows."""
     edges = coo_array((np.ones(ends.shape[1], np.bool_), tuple(ends)), (size, size))
     return np.asarray(connected_components(edges, directed=False)[1], np.intp)
@@ -107,7 +107,7 @@ class _Cells:
         self._shapes = {name: table.shape for name, table in tables.items()}
         self.theta = self.flat(tables)
         self.starts: dict[str, int] = {}
-        largest: list[Rows] = []
+        largest: list[RowIndices] = []
         start = 0
         for name, table in tables.items():
             self.starts |= dict.fromkeys(sharing[name], start)
@@ -134,7 +134,7 @@ class _Cells:
 
 
 def _scores(
-    expect: EStep, cells: _Cells, rows: Rows, posteriors: Mapping[str, Posteriors]
+    expect: EStep, cells: _Cells, rows: RowIndices, posteriors: Mapping[str, Posteriors]
 ) -> tuple[csr_array, Floats]:
     """The scores of a batch, and their weights.
 
@@ -165,7 +165,7 @@ def _scores(
 
 
 def _add_outer_products(total: Floats, vectors: csr_array) -> None:
-    """Those of the rows of `vectors`. A dense product is quicker for the fuller ones."""
+    """Add each row's outer product to `total`. Dense rows use a dense product."""
     vectors = csr_array(vectors)
     full = np.diff(vectors.indptr) > 16 + len(total) // 16
     dense, sparse = vectors[full].toarray(), vectors[~full]

@@ -1,4 +1,4 @@
-"""Estimating tables: by counting or, where values are missing, by expectation-maximisation."""
+"""Parameter estimation by counting or, where values are missing, by expectation-maximisation."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ _CODE_COPIES = 4
 Sharing = Mapping[str, Sequence[str]]
 
 
-class Impossible(Exception):
+class ImpossibleRow(Exception):
     """The row of this number has probability 0 under tables that may not change."""
 
     def __init__(self, row: int) -> None:
@@ -32,8 +32,8 @@ class Impossible(Exception):
 
 
 @dataclass(frozen=True)
-class Estimate:
-    """One start of EM, so far. The `objectives` add the prior's term to the log-likelihoods."""
+class EMStart:
+    """EM from one starting point, so far. `objectives` are log-likelihoods plus the log prior."""
 
     tallies: Mapping[str, Tally]
     log_likelihoods: tuple[float, ...]
@@ -72,13 +72,13 @@ class EStep:
         counts = self.counts
         total = float(sum(xlogy(counts[name], tables[name]).sum() for name in counts))
         if total == -np.inf:
-            raise Impossible(self._first_impossible(tables))
+            raise ImpossibleRow(self._first_impossible(tables))
         if not self.is_needed:
             return counts, total
         times = self.incomplete.times
         logs, expected = yield from self.batches.run(tables, times)
         if (never := (logs == -np.inf) & (times > 0)).any():
-            raise Impossible(int(np.flatnonzero(~self._complete)[never[self._went].argmax()]))
+            raise ImpossibleRow(int(np.flatnonzero(~self._complete)[never[self._went].argmax()]))
         total += float(times[times > 0] @ logs[times > 0])
         return {name: counts[name] + expected[name] for name in counts}, total
 
@@ -91,12 +91,12 @@ class EStep:
 
 def run_em(
     expect: EStep, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
-) -> Task[Estimate]:
+) -> Task[EMStart]:
     """EM from one start. Only the tables with a prior change. The objective never falls."""
     tables = dict(start) | {copy: start[name] for name in priors for copy in sharing[name]}
     counts, _ = yield from expect.run(tables)
     rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
-    estimate = Estimate({}, (), (), converged=False)
+    estimate = EMStart({}, (), (), converged=False)
     while not estimate.converged and len(estimate.objectives) < MOST_ITERATIONS:
         tallies: dict[str, Tally] = {}
         for name, prior in priors.items():
@@ -108,7 +108,7 @@ def run_em(
         counts, log_likelihood = yield from expect.run(tables)
         objective = log_likelihood + float(sum(xlogy(priors[n], tables[n]).sum() for n in priors))
         gain = objective - estimate.objectives[-1] if estimate.objectives else np.inf
-        estimate = Estimate(
+        estimate = EMStart(
             tallies,
             (*estimate.log_likelihoods, log_likelihood),
             (*estimate.objectives, objective),
@@ -119,15 +119,15 @@ def run_em(
 
 
 @dataclass(frozen=True)
-class Starts:
-    """Every start so far, of `planned` in all. `kept` is the number of the best."""
+class EMResult:
+    """The starts of EM so far, of `planned` in all. `kept` is the index of the best."""
 
-    starts: tuple[Estimate, ...]
+    starts: tuple[EMStart, ...]
     planned: int
     kept: int
 
     @property
-    def best(self) -> Estimate:
+    def best(self) -> EMStart:
         return self.starts[self.kept]
 
 
@@ -137,9 +137,9 @@ def best_of(
     planned: int,
     priors: Mapping[str, Floats],
     sharing: Sharing,
-) -> Task[Starts]:
+) -> Task[EMResult]:
     """EM with random restarts."""
-    done: Sequence[Estimate] = ()
+    done: Sequence[EMStart] = ()
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
         progress = Progress("Learning the tables by EM", number, planned if planned > 1 else 0)
@@ -148,7 +148,7 @@ def best_of(
                 yield progress
                 continue
             wins = done and step.best.objectives[-1] > done[kept].objectives[-1] + _BETTER
-            run = Starts((*done, step.best), planned, number if wins else kept)
+            run = EMResult((*done, step.best), planned, number if wins else kept)
             yield progress._replace(best=run)
         kept = run.kept
         done = [e if at == kept else replace(e, tallies={}) for at, e in enumerate(run.starts)]

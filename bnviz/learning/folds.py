@@ -1,4 +1,4 @@
-"""Dividing data into folds, and resampling them, so that no observation is ever split.
+"""Cross-validation folds and bootstrap resamples, in which no observation is ever split.
 
 An observation is one row of the file, whatever its weight or count. Only in a frequency table is
 it one of the cases that a line counts: a table without that line says that they never occur.
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pyarrow.compute as pc
 
-from bnviz.data.cases import Cases, Rows, ranks
+from bnviz.data.cases import Cases, RowIndices, ranks
 from bnviz.data.dataset import Cells
 from bnviz.data.profile import Profile
 from bnviz.model.rows import Floats
@@ -46,8 +46,10 @@ def counts_cases(profile: Profile) -> bool:
     return bool(falling) and different == len(counts)
 
 
-def deal(profile: Profile, cases: Cases, target: str, folds: int, seed: int) -> Iterator[Floats]:
-    """Each fold's share of each row's weight, with the target's states in equal shares.
+def stratified_folds(
+    profile: Profile, cases: Cases, target: str, folds: int, seed: int
+) -> Iterator[Floats]:
+    """Each fold's part of each row's weight, stratified by the target's state.
 
     The rows are first sorted by what they hold, so their order in the file does not matter.
     """
@@ -55,12 +57,12 @@ def deal(profile: Profile, cases: Cases, target: str, folds: int, seed: int) -> 
     random, weights, states = np.random.default_rng(seed), cases.times, cases.codes[target]
     order = np.lexsort([weights, rank])[random.permutation(len(cases))]
     if counts_cases(profile):
-        return _deal_cases(weights, order[np.argsort(states[order], kind="stable")], folds)
+        return _split_cases(weights, order[np.argsort(states[order], kind="stable")], folds)
     order = order[weights[order] > 0]
-    return _deal_rows(weights, order[np.lexsort([-weights[order], states[order]])], folds, random)
+    return _split_rows(weights, order[np.lexsort([-weights[order], states[order]])], folds, random)
 
 
-def _deal_cases(counts: Floats, order: Rows, folds: int) -> Iterator[Floats]:
+def _split_cases(counts: Floats, order: RowIndices, folds: int) -> Iterator[Floats]:
     units = np.ceil(counts[order])
     ends = np.cumsum(units)
     for fold in range(folds):
@@ -70,8 +72,8 @@ def _deal_cases(counts: Floats, order: Rows, folds: int) -> Iterator[Floats]:
         yield share
 
 
-def _deal_rows(
-    weights: Floats, order: Rows, folds: int, random: np.random.Generator
+def _split_rows(
+    weights: Floats, order: RowIndices, folds: int, random: np.random.Generator
 ) -> Iterator[Floats]:
     """Each round gives every fold one row of about the same weight."""
     rounds = np.tile(np.arange(folds), (math.ceil(len(order) / folds), 1))
@@ -80,7 +82,7 @@ def _deal_rows(
     return (np.where(fold_of == fold, weights, 0.0) for fold in range(folds))
 
 
-def _ranked(columns: Iterable[Cells], count: int) -> Rows:
+def _ranked(columns: Iterable[Cells], count: int) -> RowIndices:
     """Each row's rank when the rows are sorted by their texts. Equal rows have the same one."""
     ranked = ((c.by_row(pc.rank(c.texts, tiebreaker="dense").cast("int64")), c) for c in columns)
     return ranks(((codes, len(cells.texts) + 1) for codes, cells in ranked), count)[1]
@@ -89,7 +91,7 @@ def _ranked(columns: Iterable[Cells], count: int) -> Rows:
 class Bootstrap:
     """Draws as many observations as there are, with replacement. `groups` numbers equal rows."""
 
-    def __init__(self, profile: Profile, cases: Cases, groups: Rows) -> None:
+    def __init__(self, profile: Profile, cases: Cases, groups: RowIndices) -> None:
         self._totals = np.bincount(groups, cases.times)
         self._rows = None
         if not counts_cases(profile):

@@ -1,4 +1,4 @@
-"""How good some predictions were."""
+"""Measures of predictive performance: accuracy, log loss, ROC and calibration."""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from bnviz.data.cases import Codes
+from bnviz.data.cases import StateCodes
 from bnviz.errors import unknown_name, warn
 from bnviz.learning import confidence
 from bnviz.learning.confidence import Interval
@@ -23,7 +23,7 @@ _SMALLEST = 1e-12  # the probability at which a mistake that was not seen is pri
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation:
-    """For each row tested: its `truth` by number, its weight, and what was predicted for it.
+    """The result of cross-validation: each test row's `truth`, weight and posterior.
 
     The `baseline` is the training rows' shares, so it always picks their majority. With
     `whole_rows` a row is one observation, and otherwise it is as many as its weight. Each interval
@@ -32,7 +32,7 @@ class Validation:
 
     target: str
     states: tuple[str, ...]
-    truth: Codes
+    truth: StateCodes
     weights: Floats
     posteriors: Floats
     baseline: Floats
@@ -74,16 +74,16 @@ class Validation:
 
     @property
     def confusion(self) -> pd.DataFrame:
-        """A row for each true state, and a column for each predicted one."""
+        """The confusion matrix: a row for each true state, a column for each predicted one."""
         counts = np.zeros((len(self.states),) * 2)
         np.add.at(counts, (self.truth, self.posteriors.argmax(axis=1)), self.weights)
         true, predicted = (pd.Index(self.states, name=name) for name in ("True", "Predicted"))
         return pd.DataFrame(counts, true, predicted)
 
     def roc(self, state: str) -> pd.DataFrame:
-        """One state against the rest, as the threshold falls. A rate of no rows is NaN."""
-        shares, hits = self._against_the_rest(state)
-        _, level = np.unique(-shares, return_inverse=True)
+        """The ROC curve of one state against the rest. A rate with no rows is NaN."""
+        predicted, hits = self._one_versus_rest(state)
+        _, level = np.unique(-predicted, return_inverse=True)
         false, true = (np.cumsum([0, *np.bincount(level, w)]) for w in (self.weights - hits, hits))
         with np.errstate(invalid="ignore"):
             return pd.DataFrame({"false": false / false[-1], "true": true / true[-1]})
@@ -98,11 +98,11 @@ class Validation:
 
     def area(self, state: str) -> tuple[float, Interval]:
         """The area under the ROC curve and its interval. They are NaN if there is no curve."""
-        shares, hits = self._against_the_rest(state)
+        predicted, hits = self._one_versus_rest(state)
         positive = hits > 0
         if positive.all() or not positive.any():
             return math.nan, (math.nan, math.nan)
-        _, level = np.unique(shares, return_inverse=True)
+        _, level = np.unique(predicted, return_inverse=True)
         area, variance = 0.0, 0.0
         for own in (~positive, positive):
             # DeLong's placement values: the share of the other class that ranks below each row.
@@ -115,7 +115,7 @@ class Validation:
 
     def few_cases(self, state: str) -> str:
         """A sentence if the ROC curve rests on few cases with the state or without it, or ""."""
-        positive = self._against_the_rest(state)[1] > 0
+        positive = self._one_versus_rest(state)[1] > 0
         cases = np.ones(len(positive)) if self.whole_rows else self.weights
         size, word = min((cases[positive].sum(), "with"), (cases[~positive].sum(), "without"))
         if not 0 < size < _FEW_CASES:
@@ -128,19 +128,19 @@ class Validation:
         )
 
     def calibration(self, state: str) -> pd.DataFrame:
-        """In bands of a tenth: the state's mean probability, and how often it was true.
+        """The calibration curve: predicted probability and observed frequency, in ten bins.
 
         `low` and `high` are the ends of the latter's interval.
         """
-        shares, hits = self._against_the_rest(state)
-        band = np.minimum((shares * _BANDS).astype(int), _BANDS - 1)
+        predicted, hits = self._one_versus_rest(state)
+        band = np.minimum((predicted * _BANDS).astype(int), _BANDS - 1)
         lines = []
         for number in np.unique(band):
             rows = band == number
             total = self.weights[rows].sum()
             observed = hits[rows].sum() / total
             interval = confidence.wilson(observed, self._size(rows))
-            lines.append((shares[rows] @ self.weights[rows] / total, observed, total, *interval))
+            lines.append((predicted[rows] @ self.weights[rows] / total, observed, total, *interval))
         return pd.DataFrame(lines, columns=["predicted", "observed", "rows", "low", "high"])
 
     @property
@@ -149,31 +149,31 @@ class Validation:
         return _OVERLAP * (self.weights**2 if self.whole_rows else self.weights)
 
     def _size(self, rows: Flags | slice = slice(None)) -> float:
-        """The number of independent observations that these rows are worth (Kish)."""
+        """Kish's effective sample size of these rows."""
         squares = self._squares[rows].sum()
         return float(self.weights[rows].sum() ** 2 / squares) if squares else 0.0
 
-    def _against_the_rest(self, state: str) -> tuple[Floats, Floats]:
+    def _one_versus_rest(self, state: str) -> tuple[Floats, Floats]:
         if state not in self.states:
             raise unknown_name(f"{self.target} has no state", state, self.states)
         at = self.states.index(state)
         return self.posteriors[:, at].round(12), self.weights * (self.truth == at)
 
-    def _accuracy(self, shares: Floats) -> float:
-        return float(np.average(shares.argmax(axis=1) == self.truth, weights=self.weights))
+    def _accuracy(self, predicted: Floats) -> float:
+        return float(np.average(predicted.argmax(axis=1) == self.truth, weights=self.weights))
 
-    def _losses(self, shares: Floats) -> Floats:
+    def _losses(self, predicted: Floats) -> Floats:
         with np.errstate(divide="ignore"):
-            return np.asarray(-np.log(shares[np.arange(len(shares)), self.truth]))
+            return np.asarray(-np.log(predicted[np.arange(len(predicted)), self.truth]))
 
-    def _log_loss(self, shares: Floats) -> float:
-        return float(np.average(self._losses(shares), weights=self.weights)) + 0.0
+    def _log_loss(self, predicted: Floats) -> float:
+        return float(np.average(self._losses(predicted), weights=self.weights)) + 0.0
 
-    def _log_loss_interval(self, shares: Floats) -> Interval:
-        if math.isinf(mean := self._log_loss(shares)):
+    def _log_loss_interval(self, predicted: Floats) -> Interval:
+        if math.isinf(mean := self._log_loss(predicted)):
             return mean, mean
-        variance = confidence.variance_of_mean(self._losses(shares), self.weights, self._squares)
-        mistakes = -np.log(np.maximum(1 - shares.max(axis=1), _SMALLEST))
+        variance = confidence.variance_of_mean(self._losses(predicted), self.weights, self._squares)
+        mistakes = -np.log(np.maximum(1 - predicted.max(axis=1), _SMALLEST))
         mistake = float(np.average(mistakes, weights=self.weights))
         return confidence.mean_loss(mean, variance, mistake / self._size())
 

@@ -1,4 +1,4 @@
-"""Which of a hidden node's learned states gets which name."""
+"""Resolves label switching: which of a hidden node's learned states gets which name."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from bnviz.model.tally import Tally
 def named_as_before(
     network: Network, tallies: Mapping[str, Tally], hidden: Iterable[Sequence[str]]
 ) -> dict[str, Tally]:
-    """Any naming fits the data as well, so take the one nearest to the network's own tables.
+    """The tallies with hidden states permuted to be closest to the network's own tables.
 
     Each of `hidden` is a node, or the copies of one, which are named alike.
     """

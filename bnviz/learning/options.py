@@ -1,21 +1,21 @@
-"""What is asked of a table of data: how to search for a graph, and how to estimate the tables."""
+"""The settings for structure learning, parameter learning and sampling."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-Method = Literal["hill-climbing", "pc", "chow-liu", "naive-bayes", "tan"]
+SearchMethod = Literal["hill-climbing", "pc", "chow-liu", "naive-bayes", "tan"]
 Arrows = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Search:
-    """`score`, `ess` and `restarts` are for hill climbing, and `alpha` is for PC.
+    """Structure learning. `score`, `ess` and `restarts` are for hill climbing, `alpha` for PC.
 
     `class_node` is for naive Bayes and TAN. No arrow goes to an earlier one of the `tiers`.
     """
 
-    method: Method = "hill-climbing"
+    method: SearchMethod = "hill-climbing"
     score: Literal["bic", "bdeu"] = "bic"
     ess: float = 1.0
     restarts: int | None = None
@@ -29,7 +29,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Fitting:
-    """`prior` is an equivalent sample size, and `restarts` counts the further starts of EM.
+    """Parameter learning. `prior` is an equivalent sample size, and `restarts` are for EM.
 
     A prior of None is chosen for each table: 1, or more where that predicts left-out rows clearly
     better.

@@ -1,4 +1,4 @@
-"""From a sheet to a learned network in one go: for a program, a command, or one fold of a test."""
+"""Learns a network from a dataset: for a program, a command, or one fold of cross-validation."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,7 +14,7 @@ from bnviz.tasks import Task, subtask
 
 @dataclass(frozen=True)
 class LearningJob:
-    """With no `network`, the graph is searched for too."""
+    """Everything that learning needs besides data. With no `network`, the graph is learned."""
 
     network: Network | None
     columns: Columns = field(default_factory=dict)
@@ -24,9 +24,9 @@ class LearningJob:
     by_position: bool = False
     bootstrap: int = 0
 
-    def profile(self, sheet: Dataset, weights: Floats | None = None) -> Profile:
+    def profile(self, dataset: Dataset, weights: Floats | None = None) -> Profile:
         return Profile(
-            sheet,
+            dataset,
             self.network,
             self.columns,
             by_position=self.by_position,
@@ -35,16 +35,14 @@ class LearningJob:
         )
 
 
-def learning(recipe: LearningJob, profile: Profile) -> Task[Learned]:
-    """Learn the graph, unless the recipe has one, and then the tables."""
+def learning(job: LearningJob, profile: Profile) -> Task[Learned]:
+    """Learn the graph, unless the job has one, and then the tables."""
     if profile.network is not None:
-        return (yield from _fitting(profile.network, recipe, profile))
-    search = GraphSearch(profile, recipe.search, recipe.seed)
+        return (yield from _fitting(profile.network, job, profile))
+    search = GraphSearch(profile, job.search, job.seed)
     record = yield from subtask(search.run())
-    learned = yield from _fitting(search.network(record.best, record.unforced), recipe, profile)
-    resampled = (
-        (yield from subtask(search.resample(recipe.bootstrap))) if recipe.bootstrap else None
-    )
+    learned = yield from _fitting(search.network(record.best, record.unforced), job, profile)
+    resampled = (yield from subtask(search.resample(job.bootstrap))) if job.bootstrap else None
     arrows = [(parent, node.name) for node in learned.network for parent in node.parents]
     return replace(
         learned,
@@ -53,7 +51,7 @@ def learning(recipe: LearningJob, profile: Profile) -> Task[Learned]:
     )
 
 
-def _fitting(network: Network, recipe: LearningJob, profile: Profile) -> Task[Learned]:
-    fit = Fit(network, profile, recipe.fitting, recipe.seed)
+def _fitting(network: Network, job: LearningJob, profile: Profile) -> Task[Learned]:
+    fit = Fit(network, profile, job.fitting, job.seed)
     learned = fit.result((yield from subtask(fit.run())))
     return replace(learned, notices=[*profile.notices(), *learned.notices])

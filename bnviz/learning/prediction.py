@@ -1,4 +1,4 @@
-"""A target's posterior for each row of a sheet."""
+"""A target's posterior for each row of a dataset."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from bnviz.data.cases import Cases
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.dataset import Dataset
-from bnviz.data.entry import Entry
 from bnviz.data.export import to_csv
 from bnviz.data.frames import to_frame
 from bnviz.data.profile import Columns, Profile
@@ -30,7 +30,7 @@ _NOTICEABLE = 1e-4  # a change in a posterior
 
 
 def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
-    """A row of zeros stands for a case that is impossible. The target's own column is not used."""
+    """P(target | the rest of each row). An impossible row gets zeros."""
     seen = [name for name in cases.codes if name != target]
     graph = prune(compile_model(network), [target], seen)
     blank = np.broadcast_to(np.int8(BLANK), len(cases))
@@ -42,8 +42,8 @@ def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
-    """`shares` is NaN in the rows that are flagged: for an `unknown` value, or as impossible.
+class Predictions:
+    """Each row's posterior. It is NaN if the row is impossible or has an `unknown` value.
 
     `unfounded` marks the posteriors that rest on rows of the tables that were never filled in.
     """
@@ -51,13 +51,13 @@ class Scores:
     profile: Profile
     target: str
     states: tuple[str, ...]
-    shares: Floats
+    probabilities: Floats
     unknown: Flags
     unfounded: Flags
 
     @property
     def flagged(self) -> Flags:
-        return np.isnan(self.shares[:, 0])
+        return np.isnan(self.probabilities[:, 0])
 
     def problem(self, row: int) -> str:
         if not self.unknown[row]:
@@ -71,28 +71,29 @@ class Scores:
         notices = profile.notices()
         if lacking := [name for name in profile.hidden if name != self.target]:
             notices.append(f"No values for {in_words(lacking)}, so they count as not observed.")
-        if empty := profile.sheet.empty_rows:
+        if empty := profile.dataset.empty_rows:
             notices.append(
                 f"Left out {counted(empty, 'empty row')}, so the rows below have moved up."
             )
         if len(rows):
-            first = f"{profile.sheet.place(rows[0])}: {self.problem(rows[0])}"
+            first = f"{profile.dataset.place(rows[0])}: {self.problem(rows[0])}"
             notices.append(f"{counted(len(rows), 'row')} could not be scored. {first}")
         if len(unfounded := np.flatnonzero(self.unfounded)):
             notices.append(
-                f"The scores of {counted(len(unfounded), 'row')} rest on probabilities that were "
-                f"never filled in or learned. The first is {profile.sheet.place(unfounded[0])}."
+                f"The scores of {counted(len(unfounded), 'row')} depend on probabilities that were "
+                f"never filled in or learned. The first is {profile.dataset.place(unfounded[0])}."
             )
         return notices
 
     def table(self, rows: slice) -> pd.DataFrame:
         """The rows as they came, with the results after them."""
-        frame, shares = to_frame(self.profile.sheet, rows), self.shares[rows]
-        flagged, numbers = np.isnan(shares[:, 0]), range(len(self.shares))[rows]
+        frame, probabilities = to_frame(self.profile.dataset, rows), self.probabilities[rows]
+        flagged, numbers = np.isnan(probabilities[:, 0]), range(len(self.probabilities))[rows]
         results: dict[str, Any] = {
-            f"P({self.target}={state})": shares[:, at] for at, state in enumerate(self.states)
+            f"P({self.target}={state})": probabilities[:, at]
+            for at, state in enumerate(self.states)
         }
-        likeliest = np.array(self.states, dtype=object)[shares.argmax(axis=1)]
+        likeliest = np.array(self.states, dtype=object)[probabilities.argmax(axis=1)]
         results[f"Most probable {self.target}"] = np.where(flagged, "", likeliest)
         results["Problem"] = [
             self.problem(r) if f else "" for r, f in zip(numbers, flagged, strict=True)
@@ -105,49 +106,54 @@ class Scores:
 
     def csv(self) -> Iterator[bytes]:
         step = max(_CELLS_AT_ONCE // (len(self.profile.entries) + len(self.states)), 1)
-        return to_csv(self.table(slice(at, at + step)) for at in range(0, len(self.shares), step))
+        return to_csv(
+            self.table(slice(at, at + step)) for at in range(0, len(self.probabilities), step)
+        )
 
 
 def profile_for(
-    network: Network, sheet: Dataset, target: str, columns: Columns | None, by_position: bool
+    network: Network, dataset: Dataset, target: str, columns: Columns | None, by_position: bool
 ) -> Profile:
-    weights = np.ones(len(sheet))  # a row is scored whatever it counts for
+    weights = np.ones(len(dataset))  # a row is scored whatever it counts for
     unasked = [network[target].name]
     return Profile(
-        sheet, network, columns, by_position=by_position, weights=weights, unasked=unasked
+        dataset, network, columns, by_position=by_position, weights=weights, unasked=unasked
     )
 
 
-def obstacles(profile: Profile, target: str) -> list[Entry]:
-    """A value that is no state only flags its row, unless its whole column seems to hold codes."""
+def obstacles(profile: Profile, target: str) -> list[ColumnProfile]:
+    """The columns that prevent scoring. One unknown value does not: it only flags its row."""
     return [
         e for e in profile.entries if e.problem and (not e.node or (e.node != target and e.offer))
     ]
 
 
-def score(network: Network, profile: Profile, target: str) -> Scores:
-    states, sheet = network[target].states, profile.sheet
+def score(network: Network, profile: Profile, target: str) -> Predictions:
+    states, dataset = network[target].states, profile.dataset
     used = {name: entry for name, entry in profile.used.items() if name != target}
     for entry in obstacles(profile, target):
         raise DataError(entry.complaint)
     if not used and len(network) > 1:
         names = in_words([repr(entry.name) for entry in profile.entries], most=5)
         raise DataError(
-            f"{sheet.name}: No column matches a node to predict from. There are {names}."
+            f"{dataset.name}: No column matches a node to predict from. There are {names}."
         )
-    codes, unknown = {target: np.full(len(sheet), BLANK, np.int8)}, np.zeros(len(sheet), np.bool_)
+    codes, unknown = (
+        {target: np.full(len(dataset), BLANK, np.int8)},
+        np.zeros(len(dataset), np.bool_),
+    )
     for name in used:
         unknown |= (column := profile.codes(name)) == UNKNOWN
         codes[name] = np.maximum(column, BLANK)
     cases = Cases({name: network[name].states for name in codes}, codes)
-    shares = finish(posteriors(network, cases, target))
-    shares[unknown | ~shares.any(axis=1)] = np.nan
-    unfounded = np.zeros(len(sheet), np.bool_)
+    probabilities = finish(posteriors(network, cases, target))
+    probabilities[unknown | ~probabilities.any(axis=1)] = np.nan
+    unfounded = np.zeros(len(dataset), np.bool_)
     needed = ancestral_set(network.parents, codes)
     if any(node.name in needed for node in network.unfinished):
         other = finish(posteriors(_with_other_placeholders(network), cases, target))
-        unfounded = np.abs(shares - other).max(axis=1) > _NOTICEABLE
-    return Scores(profile, target, states, shares, unknown, unfounded)
+        unfounded = np.abs(probabilities - other).max(axis=1) > _NOTICEABLE
+    return Predictions(profile, target, states, probabilities, unknown, unfounded)
 
 
 def _with_other_placeholders(network: Network) -> Network:

@@ -1,4 +1,4 @@
-"""The default prior: its equivalent sample size is chosen for each table."""
+"""The default Dirichlet prior, whose equivalent sample size is chosen for each table."""
 
 import math
 
@@ -11,7 +11,7 @@ _CLEAR_GAIN = 2.0  # in the natural log of the likelihood
 
 
 def sample_size_for(counts: Floats) -> float:
-    """One row, unless a stronger uniform prior predicts left-out cases clearly better.
+    """The equivalent sample size: 1, unless leave-one-out clearly prefers a larger one.
 
     One row spread over a large table leaves cells near 0, which makes predictions overconfident.
     The strongest prior tried is Laplace smoothing, which adds one to each cell.

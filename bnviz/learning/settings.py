@@ -1,10 +1,10 @@
-"""Refusing settings that make no sense, before any work is done."""
+"""Checks the settings for learning before any work is done."""
 
 from numbers import Integral, Real
 from typing import get_args
 
 from bnviz.errors import InvalidQuery, unknown_name
-from bnviz.learning.options import Fitting, Method, Search
+from bnviz.learning.options import Fitting, Search, SearchMethod
 from bnviz.wording import shorten
 
 
@@ -38,7 +38,7 @@ def check_fitting(fitting: Fitting, seed: int) -> None:
 
 def check_search(search: Search, seed: int) -> None:
     check_seed(seed)
-    _check_choice("method", search.method, *get_args(Method))
+    _check_choice("method", search.method, *get_args(SearchMethod))
     _check_choice("score", search.score, "bic", "bdeu")
     check_number("The equivalent sample size", search.ess, 0.001, 1e6)
     check_number("The level alpha", search.alpha, 1e-12, 0.5)

@@ -1,4 +1,4 @@
-"""Data drawn from a network."""
+"""Synthetic data, sampled from a network."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from bnviz.wording import counted, in_words
 def sample(
     network: Network, rows: int, seed: int = 0, *, blanks: float = 0.0, hidden: Iterable[str] = ()
 ) -> pd.DataFrame:
-    """Cases as state names. A share of `blanks` is emptied, and `hidden` nodes get no column."""
+    """A forward sample. A fraction `blanks` of the cells is emptied, and `hidden` has no column."""
     frame = drawn(network, rows, seed, blanks=blanks, hidden=hidden)
     warn([unfilled_notice(network, frame.columns)])
     return frame
@@ -28,8 +28,8 @@ def unfilled_notice(network: Network, names: Iterable[str]) -> str:
     if not (rows := unfilled_rows(network, names)):
         return ""
     return (
-        f"The sample rests on {counted(sum(rows.values()), 'row')} never filled in, for "
-        f"{in_words(list(rows), most=4)}. Placeholder numbers stand there."
+        f"The sample depends on {counted(sum(rows.values()), 'row')} never filled in, for "
+        f"{in_words(list(rows), most=4)}. It uses their placeholder numbers."
     )
 
 

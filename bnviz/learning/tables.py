@@ -1,4 +1,4 @@
-"""Learning the tables of a network from a profile of some data."""
+"""Parameter learning: a network's conditional probability tables from data."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -29,7 +29,7 @@ _DECIMALS = 6  # of an efficiency
 
 @dataclass(frozen=True, repr=False)
 class Learned:
-    """`counts` has the shape of each table that was learned.
+    """A learned network. `counts` has an array in the shape of each table that was learned.
 
     `log_likelihoods` and `objectives` have a value for each iteration of the start that was kept.
     After a search, `undecided` holds the arrows whose direction the data leave open, and
@@ -85,7 +85,7 @@ class Fit:
         if not self._priors:
             raise InvalidQuery("Every table that these data could change is locked. Unlock one.")
 
-    def run(self) -> Task[em.Starts]:
+    def run(self) -> Task[em.EMResult]:
         """Count, or run EM and then find the efficiency of its expected counts."""
         expect = em.EStep(self._part, self.cases, self._counts)
         run = yield from self._estimating(expect)
@@ -100,7 +100,7 @@ class Fit:
         starts[run.kept] = replace(run.best, tallies=tallies)
         return replace(run, starts=tuple(starts))
 
-    def _estimating(self, expect: em.EStep) -> Task[em.Starts]:
+    def _estimating(self, expect: em.EStep) -> Task[em.EMResult]:
         restarts = self.fitting.restarts
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
@@ -109,9 +109,9 @@ class Fit:
             return (
                 yield from em.best_of(expect, self._starts(), count, self._priors, self._sharing)
             )
-        except em.Impossible as error:
+        except em.ImpossibleRow as error:
             raise DataError(
-                f"{self.profile.sheet.place(error.row)}: This row is impossible under the locked "
+                f"{self.profile.dataset.place(error.row)}: This row is impossible under the locked "
                 f"tables of {in_words(sorted(self._locked))}. Unlock them, or correct the row."
             ) from None
 
@@ -133,7 +133,7 @@ class Fit:
         return self._counts[name]
 
     def _prior(self, name: str) -> Floats:
-        """The imagined counts: as many in each row, shared as the prior's table has it."""
+        """The Dirichlet prior's pseudo-counts, with the same total in every row."""
         table = self.network[name].table
         shares = table if self.fitting.prior_from == "tables" else np.float64(1 / table.shape[-1])
         rows = math.prod(table.shape[:-1])
@@ -145,11 +145,11 @@ class Fit:
 
     @property
     def _is_anchored(self) -> bool:
-        """Whether the current tables have a say in what a hidden state means."""
+        """Whether the current tables determine what a hidden state means."""
         return bool(self._locked) or self._updates_tables
 
     def _starts(self) -> Iterator[Tables]:
-        """First from the rows that have a whole family, and then at random. No start has a zero."""
+        """EM's starting tables: first from available cases, then random. None has a zero."""
         random, hidden = np.random.default_rng(self._seed), set(self._hidden)
         tables = {node.name: node.table for node in self._part}
 
@@ -168,7 +168,7 @@ class Fit:
         while True:
             yield tables | {name: drawn(name) for name in sorted(self._priors)}
 
-    def result(self, run: em.Starts) -> Learned:
+    def result(self, run: em.EMResult) -> Learned:
         best, network = run.best, self.network
         tallies = dict(best.tallies)
         rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
@@ -204,13 +204,13 @@ class Fit:
         )
 
     def _with_least_efficiency(self, name: str, tally: Tally) -> Tally:
-        """As if only the rows that have the table's whole family told anything about it."""
+        """A lower bound, from only the rows that have the table's whole family."""
         return replace(
             tally, efficiency=_row_ratio(self._observed(name), tally.counts).round(_DECIMALS)
         )
 
     def _with_design_effect(self, name: str, tally: Tally) -> Tally:
-        """A table's row that a few heavy respondents make up is worth less than their weight."""
+        """The efficiency reduced by Kish's design effect of unequal survey weights."""
         squared = replace(self.cases, weights=self.cases.times**2)
         squares = sum(squared.count(self.network[copy].family) for copy in self._sharing[name])
         share = _row_ratio(self._observed(name), np.asarray(squares))
@@ -227,7 +227,7 @@ class Fit:
         return [names for names in kinds.values() if set(self._hidden).issuperset(names)]
 
     def _notices(
-        self, best: em.Estimate, unsupported: Mapping[str, int], rough: list[str]
+        self, best: em.EMStart, unsupported: Mapping[str, int], rough: list[str]
     ) -> list[str]:
         notices = []
         if self._hidden:
@@ -275,7 +275,7 @@ def _row_ratio(part: Floats, whole: Floats) -> Floats:
 
 
 def _is_unidentified(tally: Tally) -> bool:
-    """Whether many expected cases in some row are worth only a few observed ones."""
+    """Whether some row has many expected cases but a small effective sample size."""
     if tally.efficiency is None:
         return False
     seen = tally.counts.sum(axis=-1)

@@ -12,7 +12,7 @@ from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK
 from bnviz.errors import DataError, unknown_name
 from bnviz.learning import settings
-from bnviz.learning.folds import counts_cases, deal
+from bnviz.learning.folds import counts_cases, stratified_folds
 from bnviz.learning.metrics import Validation
 from bnviz.learning.pipeline import LearningJob, learning
 from bnviz.learning.prediction import posteriors
@@ -23,11 +23,11 @@ from bnviz.wording import counted
 _RESULT_COPIES = 4
 
 
-def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> Task[Validation]:
-    """Rows with no value for the target are trained on, and not tested."""
-    settings.check_seed(recipe.seed)
+def validating(job: LearningJob, whole: Profile, target: str, folds: int) -> Task[Validation]:
+    """Stratified cross-validation. Rows with no value for the target are only trained on."""
+    settings.check_seed(job.seed)
     settings.check_number("The number of folds", folds, 2, 100, whole=True)
-    cases, sheet = whole.cases(), whole.sheet
+    cases, dataset = whole.cases(), whole.dataset
     if target not in whole.used:
         raise unknown_name("The data have no node", target, whole.used)
     states, truth = cases.states[target], cases.codes[target]
@@ -37,27 +37,29 @@ def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> 
         raise DataError(
             f"{target} has a value in {known:,.0f} rows, and {folds} folds need {2 * folds}."
         )
-    recipe = replace(recipe, network=whole.network, columns=_fixed(whole, target), bootstrap=0)
+    job = replace(job, network=whole.network, columns=_fixed(whole, target), bootstrap=0)
     memory_quota.reserve(cases, 8 * _RESULT_COPIES * len(cases) * len(states))
     parts, unknown, impossible = [], 0, 0
-    for number, held_out in enumerate(deal(whole, cases, target, folds, recipe.seed)):
+    for number, held_out in enumerate(stratified_folds(whole, cases, target, folds, job.seed)):
         progress = Progress(f"Cross-validation: fold {number + 1} of {folds}", number, folds)
         rest = cases.times - held_out
-        train = recipe.profile(sheet.take(rest > 0), rest[rest > 0])
+        train = job.profile(dataset.take(rest > 0), rest[rest > 0])
         yield progress
-        network = (yield from subtask(learning(recipe, train), progress)).network
+        network = (yield from subtask(learning(job, train), progress)).network
         rows = np.flatnonzero((held_out > 0) & (truth >= 0))
         if not len(rows):
             continue
-        test, strange = _read(network, sheet.take(rows), train, target)
+        test, unseen = _read(network, dataset.take(rows), train, target)
         learned = yield from posteriors(network, test, target)
-        usual = np.bincount(truth[truth >= 0], rest[truth >= 0], len(states))
-        usual = usual / usual.sum()
-        shares = np.zeros((len(rows), len(states)))
-        shares[:, list(map(states.index, network[target].states))] = learned
-        shares[never := ~shares.any(axis=1)] = usual
-        unknown, impossible = unknown + strange, impossible + int(never.sum())
-        parts.append((truth[rows], held_out[rows], shares, np.broadcast_to(usual, shares.shape)))
+        marginal = np.bincount(truth[truth >= 0], rest[truth >= 0], len(states))
+        marginal = marginal / marginal.sum()
+        predicted = np.zeros((len(rows), len(states)))
+        predicted[:, list(map(states.index, network[target].states))] = learned
+        predicted[never := ~predicted.any(axis=1)] = marginal
+        unknown, impossible = unknown + unseen, impossible + int(never.sum())
+        parts.append(
+            (truth[rows], held_out[rows], predicted, np.broadcast_to(marginal, predicted.shape))
+        )
     notices = []
     if whole_rows and whole.counter and not whole.survey_weights:
         notices.append(
@@ -69,12 +71,12 @@ def validating(recipe: LearningJob, whole: Profile, target: str, folds: int) -> 
         notices.append(f"A value found only in the test rows counted as missing, {times}.")
     if impossible:
         notices.append(f"Used the baseline for {counted(impossible, 'row')} of probability 0.")
-    truths, weights, shares, baseline = map(np.concatenate, zip(*parts, strict=True))
-    return Validation(target, states, truths, weights, shares, baseline, notices, whole_rows)
+    truths, weights, predicted, baseline = map(np.concatenate, zip(*parts, strict=True))
+    return Validation(target, states, truths, weights, predicted, baseline, notices, whole_rows)
 
 
 def _fixed(whole: Profile, target: str) -> dict[str, Column]:
-    """What the whole file decides: which columns are used, and what the target's states are."""
+    """The choices taken from the whole file: the columns to use, and the target's states."""
     columns = {entry.name: entry.fixed_choice for entry in whole.entries}
     entry = whole.used[target]
     if whole.network is None and entry.reading.cuts:
@@ -82,12 +84,12 @@ def _fixed(whole: Profile, target: str) -> dict[str, Column]:
     return columns
 
 
-def _read(network: Network, sheet: Dataset, train: Profile, target: str) -> tuple[Cases, int]:
+def _read(network: Network, dataset: Dataset, train: Profile, target: str) -> tuple[Cases, int]:
     """The test rows as the fold's network reads a new file, and how many values it did not know."""
     columns = {e.name: Column(node=e.node) if e.node else Column("skip") for e in train.entries}
-    profile = Profile(sheet, network, columns, weights=np.ones(len(sheet)))
+    profile = Profile(dataset, network, columns, weights=np.ones(len(dataset)))
     codes = {name: profile.codes(name) for name in profile.used}
-    strange = sum(int((column < BLANK).sum()) for name, column in codes.items() if name != target)
+    unseen = sum(int((column < BLANK).sum()) for name, column in codes.items() if name != target)
     states = {name: network[name].states for name in codes}
     known = {name: np.maximum(column, BLANK) for name, column in codes.items()}
-    return Cases(states, known), strange
+    return Cases(states, known), unseen

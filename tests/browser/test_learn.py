@@ -54,7 +54,7 @@ def test_an_analyst_shapes_tests_and_uses_a_network_and_a_script_repeats_it(
     )
 
     analyst.press("Learn")
-    page.get_by_role("button", name="What I know").click()
+    page.get_by_role("button", name="Constraints").click()
     analyst.choose("From", "Age")
     analyst.choose("To", "Survived")
     analyst.press("Require")

@@ -45,7 +45,7 @@ def test_tiers_and_the_sheet_outlast_steps_pages_uploads_a_reload_and_a_restart(
         page.get_by_label("Excel sheet").fill("Few")
         visitor.hit("Enter", "Escape")
         visitor.step("Graph")
-        page.get_by_role("button", name="What I know").click()
+        page.get_by_role("button", name="Constraints").click()
         for tier, node in [("Tier 1", "Wet grass"), ("Tier 2", "Rain")]:
             visitor.choose(tier, node)
             visitor.hit("Tab")
@@ -53,9 +53,9 @@ def test_tiers_and_the_sheet_outlast_steps_pages_uploads_a_reload_and_a_restart(
 
         def change_something_else(most):
             """Each popover is first opened a run after its step was drawn."""
-            page.get_by_label("Most parents of a node").fill(most)
+            page.get_by_label("Maximum number of parents").fill(most)
             visitor.hit("Enter")
-            page.get_by_role("button", name="What I know").click()
+            page.get_by_role("button", name="Constraints").click()
             expect(page.get_by_test_id("stMultiSelect").nth(1)).to_contain_text("Rain")
             page.mouse.click(*BLANK_SPOT)
             visitor.step("Data")
@@ -66,7 +66,7 @@ def test_tiers_and_the_sheet_outlast_steps_pages_uploads_a_reload_and_a_restart(
             expect(said(visitor, "120 rows")).to_be_visible()
             visitor.step("Graph")
             expect(said(visitor, "2 in tiers")).to_be_visible()
-            expect(page.get_by_label("Most parents of a node")).to_have_value(most)
+            expect(page.get_by_label("Maximum number of parents")).to_have_value(most)
 
         visitor.step("Tables")
         visitor.step("Graph")

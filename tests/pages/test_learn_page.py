@@ -46,8 +46,8 @@ class Tab:
         self.app.session_state["channel"] = link
         self.app.run()
 
-    def show(self, **study):
-        self.learning.set(**study)
+    def show(self, **settings):
+        self.learning.set(**settings)
         for key in self.learning.lacking:
             if key in self.stored:
                 self.learning.items.add(self.stored[key])
@@ -58,8 +58,8 @@ class Tab:
         assert not self.app.exception
         return self
 
-    def finish(self, **study):
-        while self.show(**study).workspace.jobs.running:
+    def finish(self, **settings):
+        while self.show(**settings).workspace.jobs.running:
             for each in self.workspace.jobs.running:
                 each.advance()
         return self
@@ -91,7 +91,7 @@ class Tab:
 
     @property
     def learned(self):
-        return results.at_hand(self.learning)
+        return results.learned_if_ready(self.learning)
 
     def scores(self):
         shown = [json.loads(each.proto.json) for each in self.app.get("bidi_component")]
@@ -172,7 +172,7 @@ def test_other_rows_update_the_tables_that_were_applied():
     tab = updated_lawn()
     tab.learning.load("rainy.csv", RAINY.replace(b"yes,no,yes", b"no,no,yes"))
     assert tab.show(tab="tables").learned["Cloudy"].table[0] == 40 * 0.5 / 80
-    assert tab.click("They are further rows").learned["Cloudy"].table[0] == 40 * 0.625 / 80
+    assert tab.click("Add them as new rows").learned["Cloudy"].table[0] == 40 * 0.625 / 80
 
 
 def test_rows_that_later_tables_were_built_on_are_not_applied_again():
@@ -194,7 +194,7 @@ def opened_people():
 
 def test_a_graph_found_in_the_rows_is_not_tested_on_them_as_if_it_were_given():
     tab = opened_people()
-    tab.learning.aim("tables")
+    tab.learning.set_goal("tables")
     assert "95% confidence" not in tab.finish(tab="test").said
     assert "95% confidence" in tab.click("Test the search too").finish().said
 
@@ -302,7 +302,7 @@ def test_a_column_that_was_left_out_for_a_while_keeps_its_tier():
     tab.finish(goal="graph", tab="graph", search=Search(tiers=(("Cloudy",), ("Rain",))))
     tab.choose("Score", "BDeu")
     next(each for each in tab.app.multiselect if each.label == "Tier 2").select("Wet grass").run()
-    assert tab.learning.study.search.tiers == (("Cloudy",), ("Rain",), ("Wet grass",))
+    assert tab.learning.settings.search.tiers == (("Cloudy",), ("Rain",), ("Wet grass",))
 
 
 def test_typed_cut_points_may_have_decimal_commas():
@@ -318,7 +318,7 @@ def test_a_further_sample_keeps_the_settings():
     tab = Tab().show().click("Draw a sample").show(fitting=Fitting(50.0))
     next(each for each in tab.app.number_input if each.label == "Rows").set_value(20).run()
     tab = tab.reloaded().click("Draw a sample")
-    assert (len(tab.learning.sheet), tab.learning.study.fitting.prior) == (20, 50)
+    assert (len(tab.learning.dataset), tab.learning.settings.fitting.prior) == (20, 50)
 
 
 def stopped_em(monkeypatch):
@@ -371,7 +371,7 @@ def test_choices_kept_by_0_3_0_are_read():
     tab = Tab(choices=kept).show()
     assert "no longer has rainy.csv" in tab.said
     tab.learning.load("rainy.csv", RAINY)
-    assert (tab.learning.study.tab, tab.learning.study.fitting) == (
+    assert (tab.learning.settings.tab, tab.learning.settings.fitting) == (
         "tables",
         Fitting(40.0, "tables"),
     )
@@ -398,7 +398,7 @@ def test_rows_are_in_neither_the_choices_nor_the_network_and_can_be_removed():
     assert "Secret" not in learning_choices(tab.workspace) + native.write(tab.workspace.document)
     tab.show(tab="data").click("Remove my stored data")
     assert "ward" not in learning_choices(tab.workspace)
-    assert (tab.learning.choices.items, tab.learning.study) == ([], LearnSettings())
+    assert (tab.learning.choices.items, tab.learning.settings) == ([], LearnSettings())
 
 
 def test_nothing_is_learned_from_the_old_value_of_a_box_that_was_refused():

@@ -23,7 +23,7 @@ def on_screen(workspace, stop):
         shares = [100 * p for each in both for belief in each.values() for p in belief.values]
         return {f"{share:.1f}%" for share in shares}
     if stop.page == "learn":
-        assert learning_session(workspace).settled == stop.study
+        assert learning_session(workspace).usable == stop.study
         assert not learning_session(workspace).profile.problem
         return set()
     if stop.page in PAGES:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bnviz.learning.structure.moves import Record
-from bnviz.learning.structure.rules import Graph
-from bnviz.learning.structure.scores import Scores, parents_in
+from bnviz.learning.structure.constraints import Graph
+from bnviz.learning.structure.moves import SearchRecord
+from bnviz.learning.structure.scores import FamilyScores, parents_in
 from bnviz.tasks import Task
 
 _PATIENCE = 6  # moves that find nothing better, before a climb ends
@@ -15,8 +15,8 @@ def usual_restarts(nodes: int) -> int:
     return min(2 * nodes, max(12, 2 * nodes // 5))
 
 
-def climb(scores: Scores, record: Record, restarts: int) -> Task[None]:
-    """Go on from the record's best graph, which is kept up to date."""
+def climb(scores: FamilyScores, record: SearchRecord, restarts: int) -> Task[None]:
+    """Hill climbing from the record's best graph. The record is updated after each move."""
     climber = _Climber(scores, record)
     yield from climber.start()
     yield from climber.ascend()
@@ -28,7 +28,7 @@ def climb(scores: Scores, record: Record, restarts: int) -> Task[None]:
 
 
 class _Climber:
-    def __init__(self, scores: Scores, record: Record) -> None:
+    def __init__(self, scores: FamilyScores, record: SearchRecord) -> None:
         self._scores, self._record, self._rules = scores, record, scores.rules
         self._graph = np.zeros_like(record.best)
         self._gains = np.zeros(self._graph.shape)  # of adding or removing each arrow
@@ -64,7 +64,7 @@ class _Climber:
         self._gains[:, child] = np.where(may, gains, -np.inf)
 
     def ascend(self) -> Task[None]:
-        """Take the best move to a graph not yet visited, even a move down, until none has paid."""
+        """Tabu search: take the best move to an unvisited graph, until moves stop gaining."""
         idle, peak = 0, self._score
         while idle < _PATIENCE and (words := (yield from self._step())):
             idle = 0 if self._score > peak + _GAIN else idle + 1

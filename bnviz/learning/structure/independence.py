@@ -1,4 +1,4 @@
-"""How far two variables are from independent, given some others."""
+"""Tests of conditional independence: G², or Pearson's X² in a sparse table."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Information(NamedTuple):
 
 
 def information(counts: Floats) -> Information:
-    """For the first two axes. States that never occur in a stratum give no degree of freedom."""
+    """The dependence of the first two axes given the rest. Unseen states add no freedom."""
     joint = counts.reshape(*counts.shape[:2], -1)
     one, other = joint.sum(axis=1), joint.sum(axis=0)
     totals = one.sum(axis=0)

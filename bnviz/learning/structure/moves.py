@@ -1,16 +1,16 @@
-"""The record of a search."""
+"""The moves that a structure search has made, for its replay."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.learning.structure.rules import Graph
+from bnviz.learning.structure.constraints import Graph
 
 Pair = tuple[int, int]
 
 
-class Move(NamedTuple):
+class SearchMove(NamedTuple):
     """A change to the graph. An edge that has no direction yet is an arrow each way."""
 
     words: str
@@ -20,25 +20,25 @@ class Move(NamedTuple):
 
 
 @dataclass
-class Record:
-    """`graph` is the latest, and `best` the one to keep if the search ends here.
+class SearchRecord:
+    """A search so far. `graph` is the latest, and `best` the one to keep if it ends here.
 
     `unforced` has the edges that PC's tests gave no direction, both ways round.
     """
 
     graph: Graph
     best: Graph
-    moves: list[Move] = field(default_factory=list)
+    moves: list[SearchMove] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     unforced: list[Pair] = field(default_factory=list)
 
     @classmethod
-    def of(cls, required: Graph) -> "Record":
+    def of(cls, required: Graph) -> "SearchRecord":
         return cls(np.zeros_like(required), required.copy())
 
     def note(self, words: str, graph: Graph, score: float | None = None) -> None:
         added, removed = _pairs(graph & ~self.graph), _pairs(self.graph & ~graph)
-        self.moves.append(Move(words, added, removed, score))
+        self.moves.append(SearchMove(words, added, removed, score))
         self.graph = graph.copy()
 
 

@@ -1,4 +1,4 @@
-"""The PC algorithm, in its form that does not depend on the order of the variables."""
+"""The PC-stable algorithm, whose result does not depend on the order of the variables."""
 
 import math
 from functools import lru_cache
@@ -9,33 +9,33 @@ import numpy as np
 from bnviz import limits
 from bnviz.data.cases import Cases
 from bnviz.graph.equivalence import Pattern
+from bnviz.learning.structure.constraints import Constraints, Graph
 from bnviz.learning.structure.independence import Information, information
-from bnviz.learning.structure.moves import Pair, Record
-from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.learning.structure.scores import parents_in
 from bnviz.model.rows import Floats
 from bnviz.tasks import Task
 from bnviz.wording import counted, in_words
 
-Given = tuple[int, ...]
+ConditioningSet = tuple[int, ...]
 
 MOST_GIVEN = 4
 MOST_SETS = 500  # of one size, for one edge
 _TESTS_KEPT = 50_000
 
 
-def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Task[None]:
-    """Each test uses all the rows that have its own variables."""
+def pc(cases: Cases, rules: Constraints, alpha: float, record: SearchRecord) -> Task[None]:
+    """Find the skeleton, then orient it. Each test uses all the rows that have its variables."""
     names, edges = rules.names, rules.allowed | rules.allowed.T
     record.note("Start with every pair joined", edges)
-    separating: dict[Pair, Given] = {}
+    separating: dict[Pair, ConditioningSet] = {}
     strength = np.full(edges.shape, np.inf)
 
     @lru_cache(_TESTS_KEPT)
-    def test(a: int, b: int, given: Given) -> Information:
+    def test(a: int, b: int, given: ConditioningSet) -> Information:
         return information(cases.count([names[each] for each in (a, b, *given)]))
 
-    def sets(graph: Graph, a: int, b: int, size: int) -> list[Given]:
+    def sets(graph: Graph, a: int, b: int, size: int) -> list[ConditioningSet]:
         found = _sets(graph, a, b, size)
         cells = (math.prod(rules.sizes[each] for each in (a, b, *given)) for given in found)
         return [s for s, n in zip(found, cells, strict=True) if not s or n <= limits.FAMILY_CELLS]
@@ -69,14 +69,14 @@ def pc(cases: Cases, rules: Rules, alpha: float, record: Record) -> Task[None]:
     yield from _trim(strength, rules, record)
 
 
-def _sets(edges: Graph, a: int, b: int, size: int) -> list[Given]:
+def _sets(edges: Graph, a: int, b: int, size: int) -> list[ConditioningSet]:
     around = ([n for n in np.flatnonzero(edges[end]).tolist() if n not in (a, b)] for end in (a, b))
     sets = (given for near in around for given in islice(combinations(near, size), MOST_SETS))
     return list(dict.fromkeys(sets))
 
 
 def _orient(
-    edges: Graph, separating: dict[Pair, Given], rules: Rules, record: Record
+    edges: Graph, separating: dict[Pair, ConditioningSet], rules: Constraints, record: SearchRecord
 ) -> Task[None]:
     names, graph = rules.names, edges.copy()
     pattern = Pattern(names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()])
@@ -119,7 +119,7 @@ def _orient(
         yield None
 
 
-def _trim(strength: Floats, rules: Rules, record: Record) -> Task[None]:
+def _trim(strength: Floats, rules: Constraints, record: SearchRecord) -> Task[None]:
     """Where a node has too many parents, keep those that were furthest from independent."""
     graph, dropped = record.graph.copy(), 0
     for child in range(len(graph)):

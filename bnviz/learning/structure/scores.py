@@ -1,4 +1,4 @@
-"""BIC and BDeu. Each is a sum of one term for each family, so a move changes only one or two."""
+"""The decomposable scores BIC and BDeu: a sum over families, so a move changes one or two terms."""
 
 import math
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from scipy.sparse import csc_array
 from scipy.special import gammaln
 
 from bnviz import limits, memory_quota
-from bnviz.data.cases import Cases, Codes, histogram
+from bnviz.data.cases import Cases, StateCodes, histogram
 from bnviz.learning.options import Search
-from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.structure.constraints import Constraints, Graph
 from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import Task
 
@@ -18,10 +18,10 @@ _INDICATOR_CELLS = 40_000_000
 _CELLS_AT_ONCE = 1_000_000  # in the counts of one family against every variable
 
 
-class Scores:
-    """For complete cases. `seen` is the share of each variable's values that were not filled in."""
+class FamilyScores:
+    """Cached family scores on complete data. `seen` is each variable's observed fraction."""
 
-    def __init__(self, cases: Cases, rules: Rules, search: Search, seen: Floats) -> None:
+    def __init__(self, cases: Cases, rules: Constraints, search: Search, seen: Floats) -> None:
         self.cases, self.rules, self._search = cases, rules, search
         self._sizes = np.array(rules.sizes)
         self._starts = np.cumsum([0, *rules.sizes[:-1]])
@@ -65,7 +65,7 @@ class Scores:
         self._known[family] = now, scores - now
         return self._known[family]
 
-    def _places(self, family: Sequence[int]) -> tuple[Codes, int]:
+    def _places(self, family: Sequence[int]) -> tuple[StateCodes, int]:
         """Each case's cell in the family's flat table, and the number of cells."""
         names = [self.rules.names[each] for each in family]
         return self.cases.cells(names), math.prod(self.cases.shape(names))
@@ -108,7 +108,7 @@ class Scores:
         return np.asarray(fit)
 
     def _penalty(self, child: int, rows: Floats, doubt: Floats | float) -> Floats:
-        """Filled-in values repeat what the real ones say, so their parameters cost more."""
+        """The complexity penalty. It is higher for imputed values, which add no information."""
         price = self._price * (self.rules.sizes[child] - 1)
         return price * (rows * (self._search.score == "bic") + (rows - 1) * doubt)
 

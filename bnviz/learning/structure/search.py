@@ -1,4 +1,4 @@
-"""One search by any method, its resamples, and the network that it leads to."""
+"""Structure learning by any method, with its bootstrap and the resulting network."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,24 +13,24 @@ from bnviz.learning import settings
 from bnviz.learning.folds import Bootstrap
 from bnviz.learning.options import Arrows, Search
 from bnviz.learning.structure import climbing
-from bnviz.learning.structure.filling import Filling
-from bnviz.learning.structure.moves import Pair, Record
+from bnviz.learning.structure.constraints import Graph, constraints_for
+from bnviz.learning.structure.imputation import Imputation
+from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.learning.structure.pc import pc
-from bnviz.learning.structure.rules import Graph, rules_for
-from bnviz.learning.structure.scores import Scores
-from bnviz.learning.structure.trees import grow
+from bnviz.learning.structure.scores import FamilyScores
+from bnviz.learning.structure.trees import learn_tree
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.tasks import Progress, Task, subtask
 
-_FILLINGS = 4
+_IMPUTATIONS = 4
 _ROW_BYTES = 48  # for a row's weights and its cell in the table being counted
 
 
 @dataclass(frozen=True, eq=False)
 class Resampled:
-    """How many of so many resamples had each arrow."""
+    """The bootstrap so far: how many `times` each arrow was found in `count` resamples."""
 
     times: Floats
     count: int
@@ -43,38 +43,40 @@ class GraphSearch:
         settings.check_search(search, seed)
         self.profile, self.search, self._seed = profile, search, seed
         cases = profile.cases()
-        self.rules = rules_for(cases.states, search)
+        self.rules = constraints_for(cases.states, search)
         codes = sum(column.nbytes for column in cases.codes.values())
         memory_quota.reserve(self, 2 * codes + _ROW_BYTES * len(cases))
         self._cases, self._groups = cases.distinct()
 
-    def run(self) -> Task[Record]:
+    def run(self) -> Task[SearchRecord]:
         return self._run(self._cases, np.random.default_rng(self._seed))
 
-    def _run(self, cases: Cases, random: np.random.Generator) -> Task[Record]:
-        record = Record.of(self.rules.required)
+    def _run(self, cases: Cases, random: np.random.Generator) -> Task[SearchRecord]:
+        record = SearchRecord.of(self.rules.required)
         progress = Progress("Searching for the graph", best=record)
         yield from subtask(self._search(cases, random, record), progress)
         return record
 
-    def _search(self, cases: Cases, random: np.random.Generator, record: Record) -> Task[None]:
+    def _search(
+        self, cases: Cases, random: np.random.Generator, record: SearchRecord
+    ) -> Task[None]:
         rules, search = self.rules, self.search
         if search.method == "pc":
             yield from pc(cases, rules, search.alpha, record)
         elif search.method != "hill-climbing":
-            yield from grow(cases, rules, search, record)
+            yield from learn_tree(cases, rules, search, record)
         else:
             restarts = search.restarts
             if restarts is None:
                 restarts = climbing.usual_restarts(len(rules.names))
             seen = np.array([cases.count([name]).sum() for name in rules.names]) / cases.times.sum()
             if cases.with_blanks:
-                filling = Filling(cases, random)
-                cases = filling.cases
-                for _ in range(_FILLINGS - 1):
-                    yield from climbing.climb(Scores(cases, rules, search, seen), record, 0)
-                    yield from filling.redraw(rules.parents(record.best))
-            yield from climbing.climb(Scores(cases, rules, search, seen), record, restarts)
+                imputation = Imputation(cases, random)
+                cases = imputation.cases
+                for _ in range(_IMPUTATIONS - 1):
+                    yield from climbing.climb(FamilyScores(cases, rules, search, seen), record, 0)
+                    yield from imputation.redraw(rules.parents(record.best))
+            yield from climbing.climb(FamilyScores(cases, rules, search, seen), record, restarts)
 
     def resample(self, count: int) -> Task[Resampled]:
         """The bootstrap: the same search on observations drawn with replacement."""
@@ -92,20 +94,20 @@ class GraphSearch:
         return found
 
     def strength(self, resampled: Resampled, parent: str, child: str) -> tuple[float, float]:
-        """The share of resamples that join the two, and the share of those with this direction."""
+        """Bootstrap support: the fraction that join the two, and of those with this arrow."""
         a, b = self.rules.index(parent), self.rules.index(child)
         joined = resampled.times[a, b] + resampled.times[b, a]
         return float(joined / resampled.count), float(resampled.times[a, b] / (joined or 1))
 
     def undecided(self, graph: Graph, unforced: Iterable[Pair] = ()) -> Arrows:
-        """The arrows that neither the data nor the constraints direct. See `Record.unforced`."""
+        """The arrows that neither the data nor the constraints direct."""
         names = self.rules.names
         fixed = [(names[a], names[b]) for a, b in np.argwhere(graph & ~self.rules.allowed.T)]
         found = undecided(self.rules.parents(graph), fixed)
         return tuple(sorted(found | {(names[a], names[b]) for a, b in unforced if graph[a, b]}))
 
     def network(self, graph: Graph, unforced: Iterable[Pair] = ()) -> Network:
-        """The nodes in the order of their columns, with nothing filled in yet."""
+        """A network with this graph and unfilled tables, in the order of the columns."""
         parents, used = self.rules.parents(graph), self.profile.used
         shapes = {name: self._cases.shape([*parents[name], name]) for name in used}
         limits.check_cells(int(sum(np.prod(shape, dtype=float) for shape in shapes.values())))

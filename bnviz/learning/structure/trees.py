@@ -5,15 +5,17 @@ import numpy as np
 from bnviz.data.cases import Cases
 from bnviz.errors import InvalidQuery
 from bnviz.learning.options import Search
+from bnviz.learning.structure.constraints import Constraints, Graph
 from bnviz.learning.structure.independence import information
-from bnviz.learning.structure.moves import Pair, Record
-from bnviz.learning.structure.rules import Graph, Rules
+from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.model.rows import Floats
 from bnviz.tasks import Task
 
 
-def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Task[None]:
-    """Each pair is weighed on the rows that have both. The score is the log-likelihood gained."""
+def learn_tree(
+    cases: Cases, rules: Constraints, search: Search, record: SearchRecord
+) -> Task[None]:
+    """Weigh each pair by its mutual information. The score is the log-likelihood gained."""
     names, graph, total = rules.names, np.zeros_like(rules.required), 0.0
     rows, given = cases.times.sum(), []
     allowed, required = rules.allowed.copy(), rules.required.copy()
@@ -43,14 +45,18 @@ def grow(cases: Cases, rules: Rules, search: Search, record: Record) -> Task[Non
             for other in np.flatnonzero((allowed | allowed.T)[one, :one]).tolist():
                 weights[one, other] = weights[other, one] = weight(names[one], names[other], *given)
                 yield None
-        for parent, child in (yield from _heaviest(weights.round(7), allowed, required, rows)):
+        for parent, child in (
+            yield from _maximum_spanning_tree(weights.round(7), allowed, required, rows)
+        ):
             add(parent, child, weights[parent, child])
     for parent, child in np.argwhere(rules.required & ~graph).tolist():
         raise InvalidQuery(f"This method cannot have the arrow {rules.arrow(parent, child)} too.")
     record.best = graph
 
 
-def _heaviest(weights: Floats, allowed: Graph, required: Graph, rows: float) -> Task[list[Pair]]:
+def _maximum_spanning_tree(
+    weights: Floats, allowed: Graph, required: Graph, rows: float
+) -> Task[list[Pair]]:
     """Prim's algorithm. Where some directions are not allowed, every root is tried."""
     allowed = allowed & (required | ~required.any(axis=0))
     worth = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)

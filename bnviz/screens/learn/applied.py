@@ -1,4 +1,4 @@
-"""Recognising tables that were learned and applied, so that learning again starts from before."""
+"""Recognises tables that were learned and applied, so that no row of data counts twice."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ TableDigests = dict[str, str]
 
 
 def table_digests(network: Network) -> TableDigests:
-    """They depend on the numbers alone, so they outlast a reload, a move and a new name."""
+    """A digest of each table's numbers. It survives a reload, a move and a renaming."""
     return {
         node.name: digest(ascii(node.table.shape).encode() + node.table.tobytes())[:12]
         for node in network

@@ -5,15 +5,20 @@ They are small. A file, a network or a result is named by its digest, and kept i
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AliasChoices, Field, TypeAdapter, ValidationError
 
 from bnviz.data import numbers
 from bnviz.data.column import Column
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.errors import BnvizError, DataError
 from bnviz.learning.options import Draw, LearnSettings
+
+
+def _formerly(name: str, old: str) -> object:
+    """Reads a field under the name that it had in version 0.3.0 too."""
+    return Field(validation_alias=AliasChoices(name, old))
 
 
 @dataclass
@@ -33,7 +38,7 @@ class FileChoices:
     by_position: bool = False
     unread_cuts: dict[str, str] = field(default_factory=dict)
 
-    def cuts_problem(self, entries: Iterable[Entry]) -> str:
+    def cuts_problem(self, entries: Iterable[ColumnProfile]) -> str:
         """Why the cut points typed for one of these columns cannot be used, if so."""
         for entry in entries:
             if entry.name in self.unread_cuts:
@@ -52,20 +57,20 @@ class FileChoices:
 class Applied:
     """A result that was put in the editor, with a digest of each of its `tables`.
 
-    `before` is the network that learning started from, and `recipe` stands for all the settings.
+    `before` is the network that learning started from, and `settings_key` digests the settings.
     `sheet` is the sheet that was read, if the file is a workbook.
     """
 
     goal: Literal["tables", "graph"]
     before: str
     tables: dict[str, str]
-    recipe: str
+    settings_key: Annotated[str, _formerly("settings_key", "recipe")]
     sheet: str = ""
 
 
 @dataclass(frozen=True)
-class Run:
-    """The result of a job that was stopped or took long. `key` stands for what it was given."""
+class StoredRun:
+    """The stored result of a job that was stopped or took long. `key` digests its inputs."""
 
     key: str
     result: str
@@ -74,16 +79,18 @@ class Run:
 
 @dataclass
 class Choices(FileChoices):
-    """All that belongs to one file or sample.
+    """All the choices for one file or sample.
 
     `origin` is the network that a sample was drawn from. `other_goal` has the columns' choices
     under the goal that is not chosen. `chosen` has the row and column last clicked in each table.
     """
 
-    study: LearnSettings = field(default_factory=LearnSettings)
+    settings: Annotated[LearnSettings, _formerly("settings", "study")] = field(
+        default_factory=LearnSettings
+    )
     origin: str = ""
     applied: list[Applied] = field(default_factory=list)
-    runs: dict[str, Run] = field(default_factory=dict)
+    runs: dict[str, StoredRun] = field(default_factory=dict)
     other_goal: dict[str, Column] = field(default_factory=dict)
     chosen: dict[str, tuple[str, int]] = field(default_factory=dict)
     arrow: tuple[str | None, str | None] = (None, None)
@@ -94,7 +101,7 @@ class Choices(FileChoices):
 
 @dataclass
 class PageChoices:
-    """`earlier` has the choices for other files, the latest first.
+    """The choices for the `current` data, and for `earlier` files with the latest first.
 
     `next_draw` is the sample that the form describes. `items` has the digests of all that the
     browser is to store, and `in_memory` those of them that the server can give it.

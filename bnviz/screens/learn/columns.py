@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from bnviz.data.dataset import Dataset, Indices
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
+from bnviz.data.dataset import Dataset, Integers
 from bnviz.data.frames import to_frame
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
@@ -32,7 +32,7 @@ def column_listing(profile: Profile) -> Json:
             entry.name,
             kind_of(entry),
             _values(entry),
-            _fate(profile, entry),
+            _use_in_words(profile, entry),
             percent(entry.rows[entry.blank].sum() / entry.rows.sum()),
             mark="problem"
             if entry.problem
@@ -45,7 +45,7 @@ def column_listing(profile: Profile) -> Json:
     return listing("Columns", ["Column", "Kind", "Values", "Becomes", "Missing"], rows, 4)
 
 
-def _values(entry: Entry) -> str:
+def _values(entry: ColumnProfile) -> str:
     present = entry.present
     if kind_of(entry) == "numbers":
         values = entry.values[present]
@@ -55,7 +55,7 @@ def _values(entry: Entry) -> str:
     return shorten(", ".join(sorted({text or "(empty)" for text in entry.texts(present)})), 34)
 
 
-def _fate(profile: Profile, entry: Entry) -> str:
+def _use_in_words(profile: Profile, entry: ColumnProfile) -> str:
     if entry.problem:
         return "⚠ needs a choice"
     if entry is profile.counter:
@@ -69,7 +69,7 @@ def _fate(profile: Profile, entry: Entry) -> str:
     return counted(len(entry.states), "bin" if entry.reading.cuts else "state")
 
 
-def listed_values(entry: Entry) -> dict[str, tuple[float, int]]:
+def listed_values(entry: ColumnProfile) -> dict[str, tuple[float, int]]:
     """Each text with its rows and its state's number: unknown ones first, and no binned numbers."""
     shown = entry.rows > 0
     lookup = entry.lookup if entry.node else np.where(entry.present, UNKNOWN, BLANK)
@@ -83,17 +83,17 @@ def listed_values(entry: Entry) -> dict[str, tuple[float, int]]:
     return found
 
 
-def value_listing(entry: Entry) -> Json:
-    def fate(code: int) -> str:
+def value_listing(entry: ColumnProfile) -> Json:
+    def read_as(code: int) -> str:
         if code == UNKNOWN:
-            return "⚠ no state" if entry.node else ""
+            return "⚠ not a state" if entry.node else ""
         return "(missing)" if code == BLANK else entry.states[code]
 
     rows = [
         row(
             text,
             shorten(text) or "(empty)",
-            fate(code),
+            read_as(code),
             count(rows),
             mark="problem" if code == UNKNOWN and entry.node else "",
         )
@@ -102,7 +102,7 @@ def value_listing(entry: Entry) -> Json:
     return listing("Values", ["Value", "Read as", "Rows"], rows, 2)
 
 
-def histogram(entry: Entry) -> pd.DataFrame:
+def histogram(entry: ColumnProfile) -> pd.DataFrame:
     measured = entry.present & ~np.isnan(entry.values)
     values = entry.values[measured]
     reach = max(np.abs(values).max(initial=0) * 1e-9, 1e-9)
@@ -112,10 +112,10 @@ def histogram(entry: Entry) -> pd.DataFrame:
 
 
 def row_listing(
-    sheet: Dataset, rows: Indices, first: Sequence[str] = (), shares: Sequence[str] = ()
+    dataset: Dataset, rows: Integers, first: Sequence[str] = (), shares: Sequence[str] = ()
 ) -> Json:
     """Some rows as they were read, with the columns in `first` before the others."""
-    frame = to_frame(sheet, rows)
+    frame = to_frame(dataset, rows)
     frame = frame[[*first, *[name for name in frame.columns if name not in first][:_MOST_OTHERS]]]
     lines = [
         row(number, f"{number:,}", *shares[at : at + 1], *(shorten(cell, 24) for cell in cells))

@@ -30,7 +30,7 @@ _EARLIER_FILES = 5
 
 
 class DataSources(Memo):
-    """`loads` counts the times that other data were chosen."""
+    """The data that a visitor learns from. `loads` counts the times that they changed."""
 
     def __init__(
         self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
@@ -40,7 +40,7 @@ class DataSources(Memo):
         self.page = kept or PageChoices(Choices())
         self.items = Items()
         self.loads = 0
-        if self.study.draw and not self.current.origin:  # version 0.3.0 did not store it
+        if self.settings.draw and not self.current.origin:  # version 0.3.0 did not store it
             self.current.origin = self.items.add_network(open_network())
 
     @property
@@ -52,11 +52,11 @@ class DataSources(Memo):
         return self.page.current
 
     @property
-    def study(self) -> LearnSettings:
-        return self.current.study
+    def settings(self) -> LearnSettings:
+        return self.current.settings
 
     def set(self, **changes: Any) -> None:
-        self.current.study = replace(self.study, **changes)
+        self.current.settings = replace(self.settings, **changes)
 
     # The data
 
@@ -87,13 +87,13 @@ class DataSources(Memo):
 
     @property
     def has_data(self) -> bool:
-        return bool(self.upload or (self.study.draw and self.origin is not None))
+        return bool(self.upload or (self.settings.draw and self.origin is not None))
 
     @property
-    def sheet(self) -> Dataset:
+    def dataset(self) -> Dataset:
         if self.upload:
-            return self.upload.sheet
-        draw, origin = self.study.draw, self.origin
+            return self.upload.dataset
+        draw, origin = self.settings.draw, self.origin
         assert draw
         assert origin is not None
 
@@ -122,7 +122,7 @@ class DataSources(Memo):
             choices.known = self._known(self.open_network)
         choices.file, choices.content = name, content
         waited = waiting and choices is self.current
-        self._turn_to(choices)
+        self._switch_to(choices)
         if kept and not waited:
             self.set(tab="data")
         self.read_upload()
@@ -135,8 +135,8 @@ class DataSources(Memo):
         self.page.scoring = replace(kept, file=name, content=content, known=self._known(network))
         self.loads += 1
 
-    def take_as_further_rows(self) -> None:
-        """The changed file is no correction, so it may update the tables that were applied."""
+    def take_as_new_rows(self) -> None:
+        """Treat the changed file as more data, so that it may update the applied tables."""
         self.current.applied, self.current.revised = [], False
 
     def remove_to_score(self) -> None:
@@ -155,19 +155,19 @@ class DataSources(Memo):
         return True
 
     def _guess_goal(self) -> None:
-        """The open network's tables are to be learned if the file seems made for it."""
+        """Learn the open network's tables if most nodes have a column, or else a new graph."""
         self.current.needs_goal = False
         self.set(goal="tables")
         base, matched = self.base, 0
         with suppress(BnvizError):
-            profile = Profile(self.sheet, base, learn_states=True)
+            profile = Profile(self.dataset, base, learn_states=True)
             matched = sum(bool(entry.node or entry.problem) for entry in profile.entries)
         self.set(goal="tables" if 2 * matched > len(base) > 0 else "graph")
 
-    def aim(self, goal: Literal["tables", "graph"]) -> None:
-        """Nodes and states depend on the goal, so each goal has its own choices of them."""
+    def set_goal(self, goal: Literal["tables", "graph"]) -> None:
+        """Change what is learned. Each goal keeps its own choices of nodes and states."""
         current = self.current
-        if goal == self.study.goal:
+        if goal == self.settings.goal:
             return
         columns = {}
         for name in current.columns | current.other_goal:
@@ -180,7 +180,7 @@ class DataSources(Memo):
         """Put every choice for these data back to its default."""
         old = self.current
         new = Choices(old.file, old.content, old.known, origin=old.origin, applied=old.applied)
-        self.page.current = replace(new, study=LearnSettings(old.study.draw), needs_goal=True)
+        self.page.current = replace(new, settings=LearnSettings(old.settings.draw), needs_goal=True)
         self.loads, self._made = self.loads + 1, {}
         self.read_upload()
 
@@ -193,36 +193,36 @@ class DataSources(Memo):
     def draw(self, draw: Draw) -> None:
         """A further sample keeps the settings of the one before."""
         origin = self.items.add_network(self.to_draw_from)
-        study = self.study if self.study.draw else LearnSettings()
+        settings = self.settings if self.settings.draw else LearnSettings()
         choices = self.current if origin == self.current.origin else Choices(origin=origin)
-        choices.study = replace(study, draw=draw, tab="data")
-        self._turn_to(choices)
+        choices.settings = replace(settings, draw=draw, tab="data")
+        self._switch_to(choices)
 
-    def restore(self, study: LearnSettings) -> None:
+    def restore(self, settings: LearnSettings) -> None:
         """Go to a lesson's stop. One recorded on a file uses whichever file is loaded."""
-        if study.draw:
+        if settings.draw:
             origin = self.items.add_network(self.to_draw_from)
             if origin != self.current.origin:
-                self._turn_to(Choices(origin=origin))
-            elif study.draw != self.study.draw:
+                self._switch_to(Choices(origin=origin))
+            elif settings.draw != self.settings.draw:
                 self.reset()
-            self.page.next_draw = study.draw
+            self.page.next_draw = settings.draw
         elif not self.current.file:
-            self._turn_to(self.aside or Choices())
-        self.current.study, self.current.chosen = study, {}
+            self._switch_to(self.previous_file or Choices())
+        self.current.settings, self.current.chosen = settings, {}
 
     @property
-    def aside(self) -> Choices | None:
+    def previous_file(self) -> Choices | None:
         """The file that a sample took the place of."""
         return self.page.earlier[0] if self.page.earlier and not self.current.file else None
 
-    def take_up(self) -> None:
+    def back_to_file(self) -> None:
         """Return to the file that a sample took the place of."""
-        if aside := self.aside:
-            self._turn_to(aside)
+        if previous_file := self.previous_file:
+            self._switch_to(previous_file)
             self.set(tab="data")
 
-    def _turn_to(self, choices: Choices) -> None:
+    def _switch_to(self, choices: Choices) -> None:
         if choices is not self.current:
             others = [self.current, *self.page.earlier]
             others = [each for each in others if each.file and each is not choices]
@@ -246,7 +246,7 @@ class DataSources(Memo):
     def sheet_chosen(self) -> str:
         """The sheet of a workbook that is read, whether or not the user named it."""
         with suppress(BnvizError):
-            return self.upload.sheet.tab if self.upload else ""
+            return self.upload.dataset.sheet if self.upload else ""
         return ""
 
     def is_open(self, result: Applied) -> bool:
@@ -291,7 +291,7 @@ class DataSources(Memo):
     @property
     def base(self) -> Network:
         """The open network, without whatever was learned from these data and applied to it."""
-        network, goal = self.open_network, self.study.goal
+        network, goal = self.open_network, self.settings.goal
         results = [
             (each, before)
             for each in reversed(self.current.applied)
@@ -323,9 +323,14 @@ class DataSources(Memo):
         return self.items.lacking(needed)
 
     def items_in_use(self) -> list[str]:
-        """Of the earlier files, only one that is set aside keeps its content."""
-        current, scoring, aside = self.current, self.page.scoring, self.aside
-        keys = [current.content, scoring.content, scoring.known, aside.content if aside else ""]
+        """The digests to store. Of the earlier files, only `previous_file` is kept whole."""
+        current, scoring, previous_file = self.current, self.page.scoring, self.previous_file
+        keys = [
+            current.content,
+            scoring.content,
+            scoring.known,
+            previous_file.content if previous_file else "",
+        ]
         keys += [key for each in (current, *self.page.earlier) for key in _small_items(each)]
         return [key for key in keys if key]
 

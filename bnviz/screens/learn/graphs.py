@@ -8,14 +8,14 @@ from bnviz.drawing import cards
 from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.pictures import EdgeKind, PictureEdge, routed
-from bnviz.learning.structure.moves import Pair, Record
+from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.model.network import Network
 from bnviz.screens.widgets.listing import listing, percent, row
 from bnviz.wording import in_words
 
 
-class Arrow(NamedTuple):
-    """`strength` is the share of resamples that join its ends, and `direction` that of those."""
+class ComparedArrow(NamedTuple):
+    """A learned arrow. `strength` is its bootstrap support, and `direction` that of its way."""
 
     parent: str
     child: str
@@ -30,20 +30,20 @@ def compared(
     current: Network,
     undecided: Collection[tuple[str, str]],
     strength: Callable[[str, str], tuple[float, float]] | None,
-) -> list[Arrow]:
+) -> list[ComparedArrow]:
     """The learned arrows, strongest first, then those of the current graph that it lacks."""
     new, old = cards.arrows(learned), cards.arrows(current)
     has, had = set(new), set(old)
     shares_nodes = sum(name in current for name in learned.names) > 1
 
-    def arrow(a: str, b: str) -> Arrow:
+    def arrow(a: str, b: str) -> ComparedArrow:
         shares = strength(a, b) if strength else (None, None)
         if (a, b) not in has:
-            return Arrow(a, b, "dropped", False, shares[0], None)
+            return ComparedArrow(a, b, "dropped", False, shares[0], None)
         if not shares_nodes:
-            return Arrow(a, b, "", (a, b) in undecided, *shares)
+            return ComparedArrow(a, b, "", (a, b) in undecided, *shares)
         change = "kept" if (a, b) in had else "reversed" if (b, a) in had else "new"
-        return Arrow(a, b, change, (a, b) in undecided, *shares)  # type: ignore[arg-type]
+        return ComparedArrow(a, b, change, (a, b) in undecided, *shares)  # type: ignore[arg-type]
 
     lost = [(a, b) for a, b in old if a in learned and b in learned and not {(a, b), (b, a)} & has]
     return sorted(
@@ -52,14 +52,14 @@ def compared(
     )
 
 
-def changes_in_words(arrows: Sequence[Arrow]) -> str:
+def changes_in_words(arrows: Sequence[ComparedArrow]) -> str:
     counts = Counter(arrow.change for arrow in arrows if arrow.change)
     parts = [f"{count} {change}" for change, count in counts.most_common()]
-    return f"Against the arrows of the open network: {in_words(parts)}." if parts else ""
+    return f"Compared with the open network: {in_words(parts)}." if parts else ""
 
 
-def arrow_listing(arrows: Sequence[Arrow]) -> Json:
-    def direction(arrow: Arrow) -> str:
+def arrow_listing(arrows: Sequence[ComparedArrow]) -> Json:
+    def direction(arrow: ComparedArrow) -> str:
         if arrow.undecided:
             return "undecided"
         return "" if arrow.direction is None or not arrow.strength else percent(arrow.direction)
@@ -74,10 +74,10 @@ def arrow_listing(arrows: Sequence[Arrow]) -> Json:
         )
         for at, a in enumerate(arrows)
     ]
-    return listing("Arrows", ["Arrow", "Strength", "Direction"], rows, 1)
+    return listing("Arrows", ["Arrow", "Bootstrap support", "Direction"], rows, 1)
 
 
-def replay(record: Record, names: Sequence[str], network: Network) -> Json:
+def replay(record: SearchRecord, names: Sequence[str], network: Network) -> Json:
     """The moves, and a picture in which each edge says at which of them it comes and goes."""
     boxes = node_boxes(network, {})
     links: list[PictureEdge] = []

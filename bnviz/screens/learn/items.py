@@ -1,4 +1,4 @@
-"""The bulky things that the Learn page's choices refer to: files, networks and results.
+"""The large items that the Learn page's choices refer to: files, networks and results.
 
 The browser stores each under its digest, and hands it back to a new session.
 """
@@ -30,7 +30,7 @@ class Items:
         self.lost: set[str] = set()
 
     def add(self, content: bytes) -> str:
-        """Returns its digest."""
+        """Keep an item, and return its digest."""
         self._contents.setdefault(key := digest(content), content)
         self.lost.discard(key)
         return key

@@ -1,4 +1,4 @@
-"""What has been worked out from one visitor's data and choices."""
+"""The results and jobs of the Learn page, cached for one visitor."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,17 +11,17 @@ from bnviz.data.dataset import Dataset
 from bnviz.data.options import has_column
 from bnviz.data.profile import Profile
 from bnviz.errors import BnvizError
-from bnviz.learning.em import Starts
+from bnviz.learning.em import EMResult
 from bnviz.learning.metrics import Validation
 from bnviz.learning.options import Fitting, LearnSettings
 from bnviz.learning.pipeline import LearningJob
-from bnviz.learning.structure.moves import Record
+from bnviz.learning.structure.moves import SearchRecord
 from bnviz.learning.structure.search import GraphSearch, Resampled
 from bnviz.learning.tables import Fit
 from bnviz.learning.validation import validating
 from bnviz.model.network import Network
 from bnviz.screens.learn import applied, run_format
-from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices, Run
+from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices, StoredRun
 from bnviz.screens.learn.data_sources import DataSources
 from bnviz.screens.learn.items import digest_of
 from bnviz.screens.session.job import Job, Jobs
@@ -36,7 +36,7 @@ _APPLIED_KEPT = 10
 
 
 class LearningSession(DataSources):
-    """A job lasts until its data or settings change. Moving a node does not start it again."""
+    """Caches each job until its data or settings change. Moving a node changes neither."""
 
     def __init__(
         self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
@@ -53,37 +53,37 @@ class LearningSession(DataSources):
         self.chosen[what] = key, column
 
     def set_search(self, **changes: Any) -> None:
-        self.set(search=replace(self.study.search, **changes))
+        self.set(search=replace(self.settings.search, **changes))
 
     def set_fitting(self, **changes: Any) -> None:
-        self.set(fitting=replace(self.study.fitting, **changes))
+        self.set(fitting=replace(self.settings.fitting, **changes))
 
     @property
     def profile(self) -> Profile:
-        network = self.base if self.study.goal == "tables" else None
-        sheet, by_position = self.sheet, self.current.by_position
-        columns = columns_in_force(self.current, sheet, network)
+        network = self.base if self.settings.goal == "tables" else None
+        dataset, by_position = self.dataset, self.current.by_position
+        columns = columns_in_force(self.current, dataset, network)
         return self.keep(
             "profile",
-            (sheet, network, columns, by_position),
-            lambda: Profile(sheet, network, columns, by_position=by_position, learn_states=True),
+            (dataset, network, columns, by_position),
+            lambda: Profile(dataset, network, columns, by_position=by_position, learn_states=True),
         )
 
     @property
-    def settled(self) -> LearnSettings:
-        """The study without the names that these data or this network lack."""
+    def usable(self) -> LearnSettings:
+        """The settings without the names that these data or this network lack."""
         profile = self.profile
         names = profile.network.names if profile.network else profile.used
-        return self.study.renamed(lambda name: name if name in names else None)
+        return self.settings.renamed(lambda name: name if name in names else None)
 
     @property
-    def recipe(self) -> LearningJob:
-        study, profile = self.settled, self.profile
-        job = LearningJob(None, profile.columns, study.fitting, seed=study.seed)
+    def learning_job(self) -> LearningJob:
+        settings, profile = self.usable, self.profile
+        job = LearningJob(None, profile.columns, settings.fitting, seed=settings.seed)
         if profile.network is not None:
             return replace(job, network=self.base, by_position=self.current.by_position)
-        fitting = Fitting(study.fitting.prior)
-        return replace(job, fitting=fitting, search=study.search, bootstrap=RESAMPLES)
+        fitting = Fitting(settings.fitting.prior)
+        return replace(job, fitting=fitting, search=settings.search, bootstrap=RESAMPLES)
 
     # Jobs
 
@@ -94,9 +94,9 @@ class LearningSession(DataSources):
 
         def described() -> str:
             read = [(e.name, e.node, e.states, e.reading) for e in profile.entries]
-            source = current.content or (profile.sheet.name, self._model_key(self.origin))
+            source = current.content or (profile.dataset.name, self._model_key(self.origin))
             options = sorted(current.options.items()), sorted(profile.columns.items())
-            return digest_of(__version__, source, self.study.draw, read, options)
+            return digest_of(__version__, source, self.settings.draw, read, options)
 
         return self.keep("data_key", profile, described)
 
@@ -108,32 +108,32 @@ class LearningSession(DataSources):
         return digest_of(graph, applied.table_digests(network), network.ties)
 
     @property
-    def recipe_key(self) -> str:
+    def settings_key(self) -> str:
         """A digest of the data and of every setting that bears on the learned network."""
-        recipe = self.recipe
-        return digest_of(self._data_key, recipe.fitting, recipe.search, recipe.seed)
+        job = self.learning_job
+        return digest_of(self._data_key, job.fitting, job.search, job.seed)
 
-    def search(self) -> tuple[GraphSearch, Job[Record]]:
-        given = self.profile, self.recipe.search, self.study.seed
+    def search(self) -> tuple[GraphSearch, Job[SearchRecord]]:
+        given = self.profile, self.learning_job.search, self.settings.seed
         search = self.keep("searcher", given, lambda: GraphSearch(*given))
         return search, self._job("search", digest_of(self._data_key, *given[1:]), search.run)
 
     def resampling(self, search: GraphSearch) -> Job[Resampled]:
-        key = digest_of(self._data_key, search.search, self.study.seed)
+        key = digest_of(self._data_key, search.search, self.settings.seed)
         return self._job("resampling", key, lambda: search.resample(RESAMPLES))
 
-    def fit(self, network: Network) -> tuple[Fit, Job[Starts]]:
-        given = network, self.profile, self.recipe.fitting, self.study.seed
+    def fit(self, network: Network) -> tuple[Fit, Job[EMResult]]:
+        given = network, self.profile, self.learning_job.fitting, self.settings.seed
         fit, model = self.keep("fitter", given, lambda: (Fit(*given), self._model_key(network)))
         return fit, self._job("fit", digest_of(self._data_key, model, *given[2:]), fit.run)
 
     def validation(self, target: str) -> Job[Validation]:
-        given = self.recipe, self.profile, target, FOLDS
-        key = digest_of(self.recipe_key, self._model_key(self.profile.network), target)
+        given = self.learning_job, self.profile, target, FOLDS
+        key = digest_of(self.settings_key, self._model_key(self.profile.network), target)
         return self._job("validation", key, lambda: validating(*given))
 
     def _job(self, role: str, key: str, work: Callable[[], Task[Item]]) -> Job[Item]:
-        """The job for this key: the one in hand, one that the browser stored, or a new one."""
+        """The job for this key: the cached one, one that the browser stored, or a new one."""
 
         def made() -> Job[Item]:
             job, run = Job(work), self.current.runs.get(role)
@@ -149,7 +149,7 @@ class LearningSession(DataSources):
     @property
     def stopped(self) -> list[str]:
         """The roles of the stopped jobs behind the network that was last learned."""
-        roles = ("search", "fit") if self.study.goal == "graph" else ("fit",)
+        roles = ("search", "fit") if self.settings.goal == "graph" else ("fit",)
         jobs = {role: self._made[role][1] for role in roles if role in self._made}
         return [role for role, job in jobs.items() if isinstance(job, Job) and job.stopped]
 
@@ -172,13 +172,13 @@ class LearningSession(DataSources):
                 if job.stopped or (job.seconds > _WORTH_STORING and role != "validation"):
                     with suppress(BnvizError):
                         result = self.items.add(run_format.write(job.checked()))
-                        self.current.runs[role] = Run(key, result, job.stopped)
+                        self.current.runs[role] = StoredRun(key, result, job.stopped)
 
-    def _turn_to(self, choices: Choices) -> None:
+    def _switch_to(self, choices: Choices) -> None:
         self._store_runs()
         if choices is not self.current:
             self._unstored.clear()
-        super()._turn_to(choices)
+        super()._switch_to(choices)
 
     def remove(self) -> None:
         super().remove()
@@ -193,26 +193,26 @@ class LearningSession(DataSources):
     def note_applied(self, network: Network) -> None:
         """To be called just before the result is put in the editor."""
         tables, before = applied.table_digests(network), self.items.add_network(self.base)
-        result = Applied(self.study.goal, before, tables, self.recipe_key, self.sheet_chosen)
+        result = Applied(self.settings.goal, before, tables, self.settings_key, self.sheet_chosen)
         others = [each for each in self.current.applied if each.tables != tables]
         self.current.applied = [*others, result][-_APPLIED_KEPT:]
 
     @property
     def scoring_network(self) -> Literal["learned", "open"]:
-        """The one chosen. Or else the open one, as long as it is the result of these settings."""
+        """The network that scores a file: by default the open one, if it is this result."""
         if not self.has_data:
             return "open"
         if self.current.scoring_network:
             return self.current.scoring_network
         for result in self.current.applied[-1:]:
             with suppress(BnvizError):
-                if self.is_open(result) and result.recipe == self.recipe_key:
+                if self.is_open(result) and result.settings_key == self.settings_key:
                     return "open"
         return "learned"
 
     @property
     def choices(self) -> PageChoices:
-        """For the browser to keep. Items that they no longer name are let go."""
+        """The choices for the browser to store. Items that they no longer name are dropped."""
         self._store_runs()
         self.page.items = sorted({*self.items_in_use(), self._start} - {""})
         self.items.keep_only(self.page.items)
@@ -221,12 +221,12 @@ class LearningSession(DataSources):
 
 
 def columns_in_force(
-    choices: FileChoices, sheet: Dataset, network: Network | None
+    choices: FileChoices, dataset: Dataset, network: Network | None
 ) -> dict[str, Column]:
-    """The choices for the columns that this sheet has, but for those about a node that is gone."""
+    """The choices for this dataset's columns, except those for a node that is gone."""
     return {
         name: choice
         for name, choice in choices.columns.items()
-        if has_column(sheet, name)
+        if has_column(dataset, name)
         and (network is None or choice.node is None or choice.node in network)
     }

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from bnviz.errors import DataError
-from bnviz.learning.em import Estimate, Starts
-from bnviz.learning.structure.moves import Move, Record
+from bnviz.learning.em import EMResult, EMStart
+from bnviz.learning.structure.moves import SearchMove, SearchRecord
 from bnviz.learning.structure.search import Resampled
 from bnviz.model.tally import Tally
 
-_CLASSES = {kind.__name__: kind for kind in (Estimate, Move, Starts, Record, Resampled, Tally)}
+_CLASSES = {
+    kind.__name__: kind for kind in (EMStart, SearchMove, EMResult, SearchRecord, Resampled, Tally)
+}
 
 
 def write(result: object) -> bytes:
@@ -31,8 +33,8 @@ def _encoded(value: Any) -> Any:
     """A number, a text or None stands as it is. Anything else is a pair: its kind, its content."""
     if isinstance(value, np.ndarray):
         return ["array", [value.dtype.str, value.shape, b64encode(value.tobytes()).decode()]]
-    if isinstance(value, Move):
-        return ["Move", _members(value._asdict())]
+    if isinstance(value, SearchMove):
+        return ["SearchMove", _members(value._asdict())]
     if is_dataclass(value):
         members = {each.name: getattr(value, each.name) for each in fields(value) if each.init}
         return [type(value).__name__, _members(members)]

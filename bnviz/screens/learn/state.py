@@ -1,4 +1,4 @@
-"""The way to a visitor's LearningSession, which loads pandas and so is made on first use."""
+"""Creates a visitor's LearningSession on first use, since it loads pandas."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -34,12 +34,12 @@ class Upload:
         return PurePath(self.name).name.split(".")[0]
 
     @property
-    def sheet(self) -> Dataset:
+    def dataset(self) -> Dataset:
         """The data. This waits for them, so a page first shows the job."""
-        return self.reading.wait().sheet
+        return self.reading.wait().dataset
 
     def for_script(self) -> DataFile:
-        known = [cells.name for cells in self.sheet.columns if cells.name in self.known]
+        known = [cells.name for cells in self.dataset.columns if cells.name in self.known]
         return DataFile(self.name, self.options | ({"known": known[:2]} if known else {}))
 
 
@@ -50,4 +50,4 @@ class _Contents:
         report(Progress(f"Reading {name}"))
         unpacked = len(data) * (_PACKING if data.startswith(_PACKED) else 1)
         memory_quota.reserve(self, _PEAK * min(unpacked, limits.UPLOAD_BYTES))
-        self.sheet = sources.from_bytes(data, name, **options)
+        self.dataset = sources.from_bytes(data, name, **options)

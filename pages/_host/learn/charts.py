@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from bnviz.learning.em import Starts
+from bnviz.learning.em import EMResult
 from bnviz.screens.widgets.charts import Chart, ChartAxis, ChartScene, ChartSeries
 from pages._host import component
 
@@ -28,7 +28,7 @@ def histogram(bars: pd.DataFrame, cuts: Sequence[float]) -> None:
     )
 
 
-def climbing(progress: Starts, height: int) -> None:
+def climbing(progress: EMResult, height: int) -> None:
     """The log-likelihood of each start of EM. The start that is kept is drawn on top."""
     lines = [
         ChartSeries(

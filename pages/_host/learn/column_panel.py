@@ -10,7 +10,7 @@ import streamlit as st
 
 from bnviz.data import numbers
 from bnviz.data.column import Column
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import kind_of
 from bnviz.data.mappings import read_as
 from bnviz.data.profile import Profile
@@ -41,11 +41,11 @@ _NO_NODE = ("options", "counts", "weights", "skip")
 _MARKS = {"": "As the data suggest", ".": "Point (1,234.5)", ",": "Comma (1.234,5)"}
 _LOOKED_AT = 200  # texts of a column, for a comma
 _DROP = -3
-_WAYS = {"counts": "Equal counts", "widths": "Equal widths", "typed": "Typed cut points"}
+_WAYS = {"counts": "Equal frequency", "widths": "Equal width", "typed": "Typed cut points"}
 
 
-def chosen_entry(learning: LearningSession, profile: Profile) -> Entry:
-    """The column that was clicked or, if none was, the one most in need of a look."""
+def chosen_entry(learning: LearningSession, profile: Profile) -> ColumnProfile:
+    """The column that was clicked or, if none was, the one that most needs attention."""
     name, _ = learning.chosen.get("column", ("", 0))
     return max(
         profile.entries,
@@ -54,7 +54,7 @@ def chosen_entry(learning: LearningSession, profile: Profile) -> Entry:
 
 
 def undo_all_button(choices: FileChoices) -> None:
-    """For when the choices leave no profile to show."""
+    """A way out when the choices are so wrong that there is no profile."""
     if choices.columns:
         st.button("Undo my choices for the columns", on_click=choices.columns.clear)
 
@@ -63,11 +63,11 @@ def show(
     workspace: Workspace,
     choices: FileChoices,
     profile: Profile,
-    entry: Entry,
+    entry: ColumnProfile,
     *,
     scoring: bool = False,
 ) -> None:
-    """In `scoring` every row gets a result, so none can be left out or counted twice."""
+    """The panel. In `scoring` every row gets a result, so no row can be dropped or weighted."""
     learning, choice = learning_session(workspace), entry.choice
 
     def choose(column: Column) -> None:
@@ -90,11 +90,11 @@ def show(
     offer_button(choices, entry)
     if choice.drop_rows:
         text.say(f"Rows with {quoted(choice.drop_rows, 'or')} are left out.")
-        st.button("Take those rows back", on_click=change, kwargs={"drop_rows": ()})
+        st.button("Use those rows again", on_click=change, kwargs={"drop_rows": ()})
     with st.container(horizontal=True):
         _use(profile, entry, choose, scoring)
         widgets.line(
-            "Further codes for missing",
+            "Other codes for missing",
             _joined(choice.missing),
             lambda typed: change(missing=_codes(typed, choice.missing)),
             "such as -999, unknown",
@@ -121,7 +121,7 @@ def show(
             value_picker(label, entry, value, now, choose, own=own, droppable=not scoring)
 
 
-def _numbers_shown(entry: Entry) -> list[str]:
+def _numbers_shown(entry: ColumnProfile) -> list[str]:
     return entry.cells.texts[:_LOOKED_AT].to_pylist() if kind_of(entry) == "numbers" else []
 
 
@@ -136,7 +136,7 @@ def _codes(typed: str, before: Sequence[str]) -> list[str]:
     return [code.strip() for code in codes]
 
 
-def offer_button(choices: FileChoices, entry: Entry) -> None:
+def offer_button(choices: FileChoices, entry: ColumnProfile) -> None:
     def take(offer: Column) -> None:
         choices.columns[entry.name] = offer
         choices.by_position |= offer.by_position
@@ -151,7 +151,7 @@ def offer_button(choices: FileChoices, entry: Entry) -> None:
         )
 
 
-def _use(profile: Profile, entry: Entry, choose: Choose, scoring: bool) -> None:
+def _use(profile: Profile, entry: ColumnProfile, choose: Choose, scoring: bool) -> None:
     choice = entry.choice
     if profile.network is None:
         anew = partial(replace, choice, bins=None)
@@ -169,7 +169,7 @@ def _use(profile: Profile, entry: Entry, choose: Choose, scoring: bool) -> None:
     )
 
 
-def _own_states(learning: LearningSession, entry: Entry, change: Change) -> None:
+def _own_states(learning: LearningSession, entry: ColumnProfile, change: Change) -> None:
     """A node that was never filled in can give up the states that were typed for it."""
     if not entry.node or not learning.base[entry.node].unfilled.all():
         return
@@ -183,7 +183,7 @@ def _own_states(learning: LearningSession, entry: Entry, change: Change) -> None
         )
 
 
-def _bins(choices: FileChoices, profile: Profile, entry: Entry, change: Change) -> None:
+def _bins(choices: FileChoices, profile: Profile, entry: ColumnProfile, change: Change) -> None:
     choice, cuts = entry.choice, entry.reading.cuts
     of_node = profile.network is not None and choice.use != "bins"
     typed = of_node or not isinstance(choice.bins, int | None)
@@ -217,7 +217,7 @@ def _bins(choices: FileChoices, profile: Profile, entry: Entry, change: Change) 
 
 def value_picker(
     label: str,
-    entry: Entry,
+    entry: ColumnProfile,
     value: str,
     now: int | None,
     choose: Choose,

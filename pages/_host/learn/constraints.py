@@ -1,4 +1,4 @@
-"""What the user knows about the graph: required and forbidden arrows, and tiers."""
+"""The constraints on the graph: required and forbidden arrows, and tiers."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,17 +15,17 @@ _KINDS = {"required": "Require", "forbidden": "Forbid"}
 
 
 def show(learning: LearningSession, names: Sequence[str]) -> None:
-    search = learning.settled.search
+    search = learning.usable.search
 
     def add(kind: str) -> None:
-        arrow, now = learning.current.arrow, learning.study.search
+        arrow, now = learning.current.arrow, learning.settings.search
         if None not in arrow and arrow[0] != arrow[1]:
             others = {each: tuple(a for a in getattr(now, each) if a != arrow) for each in _KINDS}
             learning.set_search(**others | {kind: (*others[kind], arrow)})
 
     def keep(kind: str, kept: Sequence[tuple[str, str]]) -> None:
         removed = set(getattr(search, kind)) - set(kept)
-        arrows = getattr(learning.study.search, kind)
+        arrows = getattr(learning.settings.search, kind)
         learning.set_search(**{kind: tuple(arrow for arrow in arrows if arrow not in removed)})
 
     def set_end(at: int, name: str) -> None:
@@ -33,9 +33,9 @@ def show(learning: LearningSession, names: Sequence[str]) -> None:
         learning.current.arrow = (parent, name) if at else (name, child)
 
     def set_tier(at: int, members: Sequence[str]) -> None:
-        learning.set_search(tiers=_with_tier(learning.study.search.tiers, at, members, names))
+        learning.set_search(tiers=_with_tier(learning.settings.search.tiers, at, members, names))
 
-    with st.popover("What I know", width="stretch"), st.container(width=520):
+    with st.popover("Constraints", width="stretch"), st.container(width=520):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             for at, label in enumerate(("From", "To")):
                 widgets.choice(label, learning.current.arrow[at], partial(set_end, at), names)

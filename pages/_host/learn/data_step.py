@@ -23,12 +23,12 @@ def show(workspace: Workspace) -> None:
     left, right = st.columns([62, 38], gap="medium")
     with left:
         with (bar := st.container(horizontal=True, gap="xsmall")):
-            goal = learning.study.goal
+            goal = learning.settings.goal
             widgets.choice(
-                "What to learn", goal, learning.aim, _GOALS, label_visibility="collapsed"
+                "What to learn", goal, learning.set_goal, _GOALS, label_visibility="collapsed"
             )
             source.bar(workspace)
-        sheet = learning.sheet
+        dataset = learning.dataset
         try:
             profile = learning.profile
         except DataError:
@@ -38,14 +38,14 @@ def show(workspace: Workspace) -> None:
         label = f"Mappings ({len(mappings.listed(profile))})"
         with bar, st.popover(label, key="mappings"), st.container(width=460, gap="xxsmall"):
             mappings.show(learning.current, profile, entry)
-        size = f"{counted(len(sheet), 'row')}, {counted(len(sheet.columns), 'column')}"
+        size = f"{counted(len(dataset), 'row')}, {counted(len(dataset.columns), 'column')}"
         hidden = profile.hidden and f"No values for {in_words(profile.hidden)}: hidden."
-        notes = [*sheet.notices, *(n for each in profile.entries for n in each.notices)]
+        notes = [*dataset.notices, *(n for each in profile.entries for n in each.notices)]
         # What is said of the whole file stands nowhere else, so none of it is cut.
-        shown = notes[: max(len(sheet.notices), 3)]
+        shown = notes[: max(len(dataset.notices), 3)]
         if more := len(notes) - len(shown):
             shown.append(f"And {counted(more, 'more remark')}, each beside its column.")
-        text.say(f"{sheet.name}: {size}. {hidden or ''}")
+        text.say(f"{dataset.name}: {size}. {hidden or ''}")
         text.say(*shown, tone="quiet")
         if profile.problem and not any(each.problem for each in profile.entries):
             text.say(profile.problem, tone="problem")
@@ -53,7 +53,7 @@ def show(workspace: Workspace) -> None:
         listing = views.column_listing(profile)
         widgets.table(listing, 150 + above, what="column", chosen=[entry.name, None])
         if len(profile.entries) <= _PREVIEWED_UP_TO:
-            first = views.row_listing(sheet, np.arange(min(len(sheet), 20)))
+            first = views.row_listing(dataset, np.arange(min(len(dataset), 20)))
             widgets.table(first, 190 + 27 * len(profile.entries) + above)
     with right:
         column_panel.show(workspace, learning.current, profile, entry)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.model.network import Network
-from bnviz.screens.learn.graphs import Arrow
+from bnviz.screens.learn.graphs import ComparedArrow
 from pages._host import explorer
 
 _COLOURS = {"new": explorer.GREEN, "reversed": explorer.BLUE, "dropped": explorer.RED}
 
 
-def show(network: Network, arrows: Sequence[Arrow], height: int) -> str | None:
+def show(network: Network, arrows: Sequence[ComparedArrow], height: int) -> str | None:
     """Returns the node that was clicked."""
     number = {name: at for at, name in enumerate(network.names)}
     lines = (

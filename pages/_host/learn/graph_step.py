@@ -33,7 +33,7 @@ def show(workspace: Workspace) -> Learned | None:
     with left:
         _settings(learning)
     with middle:
-        settings = learning.settled.search
+        settings = learning.usable.search
         if settings.method in ("naive-bayes", "tan") and not settings.class_node:
             text.say("Choose the node to predict.")
             return None
@@ -46,7 +46,7 @@ def show(workspace: Workspace) -> Learned | None:
     strength = partial(search.strength, resampled) if resampled else None
     arrows = graphs.compared(network, learning.base, network.undecided, strength)
     with middle:
-        if learning.study.replay:
+        if learning.settings.replay:
             _replay(learning, network)
             clicked = None
         else:
@@ -92,7 +92,7 @@ def _replay(learning: LearningSession, network: Network) -> None:
 
 
 def _settings(learning: LearningSession) -> None:
-    search, names = learning.settled.search, list(learning.profile.used)
+    search, names = learning.usable.search, list(learning.profile.used)
 
     setter = partial(widgets.setter, learning.set_search)
 
@@ -109,10 +109,10 @@ def _settings(learning: LearningSession) -> None:
         optional("Restarts", "restarts", "Automatic")
     elif search.method == "pc":
         levels = {level: f"{level:g}" for level in sorted({*_LEVELS, search.alpha})}
-        widgets.choice("Level of the tests", search.alpha, setter("alpha"), levels)
+        widgets.choice("Significance level of the tests", search.alpha, setter("alpha"), levels)
     elif search.method != "chow-liu":
         widgets.choice("Node to predict", search.class_node, setter("class_node"), names)
-    optional("Most parents of a node", "most_parents", "No limit")
+    optional("Maximum number of parents", "most_parents", "No limit")
     constraints.show(learning, names)
     toggle = widgets.setter(learning.set, "replay")
-    widgets.bound(st.toggle, "Replay the search", learning.study.replay, toggle)
+    widgets.bound(st.toggle, "Replay the search", learning.settings.replay, toggle)

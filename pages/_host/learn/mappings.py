@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from bnviz.data.column import Column
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.mappings import mappings
 from bnviz.data.profile import Profile
 from bnviz.screens.learn.choices import FileChoices
@@ -23,12 +23,12 @@ _USES = {
 }
 
 
-def listed(profile: Profile) -> list[tuple[Entry, str, Column]]:
+def listed(profile: Profile) -> list[tuple[ColumnProfile, str, Column]]:
     """Each mapping in words, with its column and the choice that would undo it."""
     return [(entry, *mapping) for entry in profile.entries for mapping in _of_column(entry)]
 
 
-def _of_column(entry: Entry) -> Iterator[tuple[str, Column]]:
+def _of_column(entry: ColumnProfile) -> Iterator[tuple[str, Column]]:
     choice = entry.choice
     if choice.use in _USES:
         yield f"{entry.name} {_USES[choice.use]}", replace(choice, use="auto")
@@ -41,7 +41,7 @@ def _of_column(entry: Entry) -> Iterator[tuple[str, Column]]:
         yield f"{entry.name}: {mapping.words}", mapping.undone
     for value in choice.unmapped:
         others = [each for each in choice.unmapped if each != value]
-        words = f"{entry.name}: {shorten(value)!r} is read as it stands"
+        words = f"{entry.name}: {shorten(value)!r} is read unchanged"
         yield words, replace(choice, unmapped=others)
 
 
@@ -50,13 +50,13 @@ def for_node(choice: Column, node: str | None) -> Column:
     return replace(choice, use="auto", node=node, values={}, bins=None, by_position=False)
 
 
-def show(choices: FileChoices, profile: Profile, first: Entry | None = None) -> None:
+def show(choices: FileChoices, profile: Profile, first: ColumnProfile | None = None) -> None:
     """Of too many mappings, those of the `first` column are shown."""
     found = listed(profile)
     if len(found) > _MOST_SHOWN:
         found.sort(key=lambda each: each[0] is not first)
     if not found and not choices.by_position:
-        text.say("No column or value is mapped. Each is read as it stands.", tone="quiet")
+        text.say("No column or value is mapped. Each is read unchanged.", tone="quiet")
     if choices.by_position:
         _line(-1, "Codes are matched with states by position", partial(_undo_position, choices))
     for at, (entry, words, undone) in enumerate(found[:_MOST_SHOWN]):

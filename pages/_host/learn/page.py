@@ -1,4 +1,4 @@
-"""The row of steps, and under it the step in hand."""
+"""The Learn page: the row of steps, and the current step under it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -79,7 +79,7 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
     if not learning.has_data:
         return
     if tab == "data":
-        onward = partial(learning.set, tab=learning.study.goal)
+        onward = partial(learning.set, tab=learning.settings.goal)
         st.button("Learn", on_click=onward, type="primary", disabled=bool(learning.profile.problem))
         return
     if learned:
@@ -97,8 +97,8 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
 
 def _steps(learning: LearningSession) -> str:
     tabs = {tab: name for tab, (name, _) in _STEPS.items()}
-    if not learning.has_data or learning.study.goal != "graph":
+    if not learning.has_data or learning.settings.goal != "graph":
         del tabs["graph"]
-    tab = learning.study.tab if learning.study.tab in tabs else "data"
+    tab = learning.settings.tab if learning.settings.tab in tabs else "data"
     widgets.segments("Step", tab, lambda to: learning.set(tab=to), tabs)
     return tab

@@ -1,4 +1,4 @@
-"""Running the search and the fit for whichever step needs them, and putting the result to use."""
+"""Runs structure and parameter learning for the steps that need them, and applies the result."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,7 +10,7 @@ from bnviz.document.document import Document
 from bnviz.drawing.cards import with_positions
 from bnviz.editing import UseLearned
 from bnviz.errors import DataError
-from bnviz.learning.structure.moves import Record
+from bnviz.learning.structure.moves import SearchRecord
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
 from bnviz.screens.learn.applied import directed_as, same_model
@@ -43,7 +43,7 @@ def check_ready(learning: LearningSession) -> None:
 def graph(learning: LearningSession) -> Network | None:
     """The graph whose tables are to be learned, or None while it is being searched for."""
     check_ready(learning)
-    if learning.study.goal == "tables":
+    if learning.settings.goal == "tables":
         return learning.profile.network
     _, job = learning.search()
     record = learning.jobs.show(job).checked()
@@ -60,14 +60,14 @@ def graph(learning: LearningSession) -> Network | None:
     return _found_graph(learning, record)
 
 
-def _found_graph(learning: LearningSession, record: Record) -> Network:
+def _found_graph(learning: LearningSession, record: SearchRecord) -> Network:
     (search, job), open_network = learning.search(), learning.open_network
     sampled = (learning.origin or open_network).name
     name = learning.upload.stem if learning.upload else f"{sampled}, learned from a sample"
     return learning.keep(
         "graph",
         (job, search, open_network, name),
-        lambda: _dressed(search.network(record.best, record.unforced), open_network, name),
+        lambda: _with_appearance(search.network(record.best, record.unforced), open_network, name),
     )
 
 
@@ -77,7 +77,7 @@ def _nothing_yet(learning: LearningSession, role: str, job: Job[Any]) -> None:
         st.button("Start again", on_click=learning.run_again, args=(role,))
 
 
-def _dressed(network: Network, base: Network, name: str) -> Network:
+def _with_appearance(network: Network, base: Network, name: str) -> Network:
     """The open network's nodes keep their labels and, if there are no others, their places."""
     placed = all(node.name in base for node in network)
     nodes = []
@@ -105,8 +105,8 @@ def learned(learning: LearningSession) -> Learned | None:
     return learning.keep("learned", (job, fit), lambda: fit.result(run))
 
 
-def at_hand(learning: LearningSession) -> Network | None:
-    """The learned network, if that needs no more than a slice of work. Nothing is drawn."""
+def learned_if_ready(learning: LearningSession) -> Network | None:
+    """The learned network, if it needs at most one more slice of work. Nothing is drawn."""
     network = learning.profile.network
     if network is None:
         _, search = learning.search()
@@ -129,8 +129,8 @@ def stopped_jobs(learning: LearningSession) -> None:
 
 def counted_twice(learning: LearningSession, learned: Learned | None = None) -> str:
     """Why the current tables cannot be the prior, if they were learned from these very rows."""
-    fitting, old = learning.study.fitting, learning.base.tallies
-    if learning.study.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
+    fitting, old = learning.settings.fitting, learning.base.tallies
+    if learning.settings.goal == "graph" or fitting.prior_from != "tables" or fitting.prior == 0:
         return ""
     counts = learned.counts if learned else {}
     known = [name for name in counts if name in old]
@@ -149,7 +149,7 @@ def apply_button(workspace: Workspace, result: Learned) -> None:
     if counted_twice(learning, result):
         st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
         return
-    if learning.study.goal == "graph" and learning.open_graph_result:  # keep the user's directions
+    if learning.settings.goal == "graph" and learning.open_graph_result:  # keep chosen directions
         given = network, learning.open_network
         network = learning.keep("directed", given, lambda: directed_as(*given))
     if same_model(learning.open_network, network):

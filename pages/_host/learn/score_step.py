@@ -1,4 +1,4 @@
-"""Scoring the rows of a further file."""
+"""The step that predicts a node for each row of another file."""
 
 import math
 from dataclasses import replace
@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from bnviz.data.column import Column
-from bnviz.data.entry import Entry
+from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.drawing.numbers import decimal
@@ -47,7 +47,7 @@ def show(workspace: Workspace) -> Learned | None:
         network = learned.network if learned else learning.open_network
         if not network:
             raise DataError("The open network has no nodes. Learn one under Data first.")
-        target = learning.study.target if learning.study.target in network.names else None
+        target = learning.settings.target if learning.settings.target in network.names else None
         widgets.choice("Node to predict", target, lambda to: learning.set(target=to), network.names)
         _file(learning, network)
     upload, choices = learning.to_score, learning.page.scoring
@@ -94,8 +94,14 @@ def _file(learning: LearningSession, network: Network) -> None:
 
 
 def _profile(learning: LearningSession, network: Network, upload: Upload, target: str) -> Profile:
-    choices, sheet = learning.page.scoring, upload.sheet
-    given = network, sheet, target, columns_in_force(choices, sheet, network), choices.by_position
+    choices, dataset = learning.page.scoring, upload.dataset
+    given = (
+        network,
+        dataset,
+        target,
+        columns_in_force(choices, dataset, network),
+        choices.by_position,
+    )
     try:
         return learning.keep("scoring", given, lambda: prediction.profile_for(*given))
     except DataError:
@@ -103,7 +109,7 @@ def _profile(learning: LearningSession, network: Network, upload: Upload, target
         raise
 
 
-def _columns(workspace: Workspace, profile: Profile, entry: Entry) -> None:
+def _columns(workspace: Workspace, profile: Profile, entry: ColumnProfile) -> None:
     table, panel = st.columns([56, 44])
     with table:
         widgets.table(column_listing(profile), 130, what="column", chosen=[entry.name, None])
@@ -115,7 +121,7 @@ def _columns(workspace: Workspace, profile: Profile, entry: Entry) -> None:
 def _scores(
     learning: LearningSession, network: Network, profile: Profile, target: str, bar: DeltaGenerator
 ) -> None:
-    choices, sheet = learning.page.scoring, profile.sheet
+    choices, dataset = learning.page.scoring, profile.dataset
     _match_unused(choices, profile, target)
     try:
         scores = learning.keep(
@@ -124,7 +130,7 @@ def _scores(
     except DataError as error:
         text.say(str(error), tone="problem")
         return
-    count, flagged = len(sheet), int(scores.flagged.sum())
+    count, flagged = len(dataset), int(scores.flagged.sum())
     with bar:
         st.download_button(
             "Download the scores",
@@ -134,12 +140,12 @@ def _scores(
             on_click="ignore",
             type="primary",
         )
-        text.say(f"{sheet.name}: scored {count - flagged:,} of {counted(count, 'row')}.")
+        text.say(f"{dataset.name}: scored {count - flagged:,} of {counted(count, 'row')}.")
     _map_unknown(choices, profile, target)
     notices = scores.notices()
     text.say(*notices, tone="quiet")
     frame = scores.table(slice(_ROWS_SHOWN))
-    own = len(sheet.columns)
+    own = len(dataset.columns)
     frame = frame[[*frame.columns[own:][-12:], *frame.columns[:own][:20]]]
     rows = [
         row(at, f"{at:,}", *map(_cell, cells), mark="problem" if flag else "")
@@ -174,7 +180,7 @@ def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
                 )
 
 
-def _could_be_node(entry: Entry) -> bool:
+def _could_be_node(entry: ColumnProfile) -> bool:
     is_free = not entry.node and not entry.split and entry.choice.use != "skip"
     return is_free and kind_of(entry) in ("categories", "numbers")
 
@@ -194,7 +200,7 @@ def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
         )
 
 
-def _choose(choices: FileChoices, entry: Entry, column: Column) -> None:
+def _choose(choices: FileChoices, entry: ColumnProfile, column: Column) -> None:
     choices.columns[entry.name] = column
 
 
@@ -204,7 +210,7 @@ def _cell(value: str | float) -> str:
     return "" if math.isnan(value) else decimal(value, 3)
 
 
-def _obstacle(choices: FileChoices, entry: Entry) -> None:
+def _obstacle(choices: FileChoices, entry: ColumnProfile) -> None:
     text.say(entry.problem, tone="problem")
     with st.container(horizontal=True):
         column_panel.offer_button(choices, entry)

@@ -24,7 +24,7 @@ _WHERE = (
     "only while this tab is open."
 )
 _MOST_ROWS = 1_000_000
-_FOUND = "As found in the file"
+_FOUND = "Automatic"
 _SEPARATORS = {None: _FOUND, ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
 _HEADER_ROWS = {None: _FOUND, 0: "0 (no header)", 1: "1", 2: "2", 3: "3"}
 
@@ -33,7 +33,7 @@ def welcome(workspace: Workspace) -> None:
     learning = learning_session(workspace)
     if learning.current.file:
         text.say(lost_file(learning.current), tone="problem")
-    elif learning.study.draw:
+    elif learning.settings.draw:
         text.say(
             "This browser no longer has the network that the sample was drawn from. Draw a new "
             "sample: your settings are kept.",
@@ -44,8 +44,8 @@ def welcome(workspace: Workspace) -> None:
         text.heading("Learn from a file")
         _data_uploader(workspace)
         text.say(_SHAPE, _WHERE, tone="quiet")
-        if learning.aside:
-            st.button("Back to my file", on_click=learning.take_up)
+        if learning.previous_file:
+            st.button("Back to my file", on_click=learning.back_to_file)
         stored_data.remove_button(workspace)
     with right:
         text.heading("Or try it on a sample")
@@ -66,8 +66,8 @@ def bar(workspace: Workspace) -> None:
         with st.container(horizontal=True):
             st.button("Reset my choices", on_click=learning.reset, icon=":material/restart_alt:")
             stored_data.remove_button(workspace)
-    if learning.aside:
-        st.button("Back to my file", on_click=learning.take_up)
+    if learning.previous_file:
+        st.button("Back to my file", on_click=learning.back_to_file)
     if learning.upload:
         reading_options(learning.current, "data")
 

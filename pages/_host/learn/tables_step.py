@@ -8,7 +8,7 @@ import streamlit as st
 from bnviz.data.values import BLANK
 from bnviz.drawing.numbers import decimal
 from bnviz.inference.exact.queries import query
-from bnviz.learning.em import Starts
+from bnviz.learning.em import EMResult
 from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit, Learned
 from bnviz.model.evidence import describe
@@ -24,7 +24,7 @@ from pages._host.learn import charts, origins, results, widgets
 
 _STRENGTHS = [0, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10_000]
 _AUTOMATIC = -1.0  # its place on the slider, for a prior of None
-_PRIORS = {"uniform": "Equal shares", "tables": "The current tables"}
+_PRIORS = {"uniform": "Uniform", "tables": "The current tables"}
 _ROWS_SHOWN, _SHARED_SHOWN = 100, 12
 
 
@@ -39,7 +39,7 @@ def show(workspace: Workspace) -> Learned | None:
             return None
     network, before = learned.network, learning.profile.network
     fit, job = learning.fit(results.graph(learning) or network)
-    name = learning.settled.node or next(iter(learned.counts))
+    name = learning.usable.node or next(iter(learned.counts))
     with left:
         results.stopped_jobs(learning)
         if job.latest and fit.cases.with_blanks:
@@ -63,12 +63,12 @@ def show(workspace: Workspace) -> Learned | None:
 
 
 def _settings(learning: LearningSession) -> None:
-    fitting, network = learning.settled.fitting, learning.profile.network
+    fitting, network = learning.usable.fitting, learning.profile.network
     setter = partial(widgets.setter, learning.set_fitting)
     strengths = sorted({*map(float, _STRENGTHS), fitting.prior or 0.0})
     widgets.bound(
         st.select_slider,
-        "The prior is worth this many rows",
+        "Equivalent sample size of the prior",
         _AUTOMATIC if fitting.prior is None else fitting.prior,
         lambda rows: learning.set_fitting(prior=None if rows == _AUTOMATIC else rows),
         options=[*strengths[:1], _AUTOMATIC, *strengths[1:]],
@@ -76,12 +76,12 @@ def _settings(learning: LearningSession) -> None:
     )
     text.say(_estimate_in_words(fitting), tone="quiet")
     if network is not None:
-        widgets.choice("The prior says", fitting.prior_from, setter("prior_from"), _PRIORS)
+        widgets.choice("Mean of the prior", fitting.prior_from, setter("prior_from"), _PRIORS)
         if fitting.prior_from == "tables" and learning.base != learning.open_network:
             text.say("They are taken from before Apply, so no row counts twice.", tone="quiet")
             if learning.current.revised:
                 text.say("The file has changed. Its rows replace the old ones.", tone="quiet")
-                st.button("They are further rows", on_click=learning.take_as_further_rows)
+                st.button("Add them as new rows", on_click=learning.take_as_new_rows)
         widgets.several("Locked nodes", fitting.locked, setter("locked"), network.names)
 
 
@@ -95,7 +95,7 @@ def _estimate_in_words(fitting: Fitting) -> str:
     return f"{words} 1 imaginary case to each table{more}."
 
 
-def _em(learning: LearningSession, run: Starts) -> None:
+def _em(learning: LearningSession, run: EMResult) -> None:
     best = run.best
     ending = "converged" if best.converged else "had not converged"
     starts = f" Start {run.kept + 1} of {len(run.starts)} was best."
@@ -107,12 +107,12 @@ def _em(learning: LearningSession, run: Starts) -> None:
     charts.climbing(run, 170)
     with st.container(horizontal=True):
         if learning.profile.network is not None:
-            restarts = learning.settled.fitting.restarts
+            restarts = learning.usable.fitting.restarts
             now = run.planned - 1 if restarts is None else restarts
             widgets.number(
                 "Restarts of EM", now, lambda n: learning.set_fitting(restarts=n), 0, 1000
             )
-        widgets.number("Seed", learning.study.seed, lambda seed: learning.set(seed=seed), 0)
+        widgets.number("Seed", learning.settings.seed, lambda seed: learning.set(seed=seed), 0)
 
 
 def _cell(learning: LearningSession, network: Network, name: str) -> tuple[int, int]:
@@ -151,4 +151,4 @@ def _rows_behind(
         used = learning.profile.used
         own = [used[member].name for member in node.family if member in used]
         shares = list(map(share, shown)) if len(partly) else []
-        widgets.table(row_listing(learning.sheet, shown, own, shares), 490)
+        widgets.table(row_listing(learning.dataset, shown, own, shares), 490)

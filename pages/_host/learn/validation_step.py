@@ -23,9 +23,9 @@ def show(workspace: Workspace) -> None:
     left, right = st.columns([36, 64], gap="medium")
     with left:
         names = learning.profile.used.keys()
-        target = learning.study.target if learning.study.target in names else None
+        target = learning.settings.target if learning.settings.target in names else None
         widgets.choice("Node to predict", target, lambda name: learning.set(target=name), names)
-        learned = "a network" if learning.study.goal == "graph" else "tables"
+        learned = "a network" if learning.settings.goal == "graph" else "tables"
         text.say(
             f"Cross-validation: the rows are split into {FOLDS} parts (folds). Each fold is "
             f"predicted by {learned} learned from the other folds only.",
@@ -46,13 +46,13 @@ def show(workspace: Workspace) -> None:
 
 def _is_fair(learning: LearningSession) -> bool:
     """Whether to go on. It says so if the starting network has already seen the rows to predict."""
-    if learning.study.goal == "tables" and learning.open_graph_result:
+    if learning.settings.goal == "tables" and learning.open_graph_result:
         text.say(
             "The open network's graph was found in these same rows, so a test of its tables alone "
             "would look better than it is.",
             tone="problem",
         )
-        st.button("Test the search too", on_click=learning.aim, args=("graph",))
+        st.button("Test the search too", on_click=learning.set_goal, args=("graph",))
         if learning.is_open_graph_as_found:
             return False
     text.say(problem := results.counted_twice(learning), tone="problem")

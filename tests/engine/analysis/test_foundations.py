@@ -161,7 +161,7 @@ def test_a_joint_table_reads_the_same_however_it_is_typed(text, told):
         (CLEAN.replace("0.72", "0.5"), "sums to 0.78"),
         (CLEAN.replace("0.72", "lots"), "row 5: 'lots' is not a probability"),
         (CLEAN.replace("0.72", "-0.72"), "row 5"),
-        (CLEAN.replace("no,no", "no,yes"), "row 5: The outcome no, yes stands in row 4"),
+        (CLEAN.replace("no,no", "no,yes"), "row 5: The outcome no, yes is in row 4"),
         (CLEAN.replace("no,no", "no,"), "Wet has no state"),
         ("Rain,wet,dry\nyes,0.18,0.02\nno,0.08,0.72", "list of outcomes"),
         ("", "Your table"),

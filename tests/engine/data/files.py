@@ -18,17 +18,17 @@ def written(rows, separator=",", end="\n", **options):
 def workbook(*sheets, states=()):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for number, rows in enumerate(sheets):
-        sheet = book.create_sheet(f"S{number}")
+        dataset = book.create_sheet(f"S{number}")
         for row in rows:
-            sheet.append(row)
-    for sheet, state in zip(book.worksheets[1:], states, strict=False):
-        sheet.sheet_state = state
+            dataset.append(row)
+    for dataset, state in zip(book.worksheets[1:], states, strict=False):
+        dataset.sheet_state = state
     book.save(file)
     return file.getvalue()
 
 
 def read(data, file="x.csv", **options):
     """The names and then the rows, and the notices as one text."""
-    sheet = from_bytes(data if isinstance(data, bytes) else data.encode(), file, **options)
-    frame = to_frame(sheet, slice(None))
-    return [list(frame.columns), *frame.values.tolist()], " ".join(sheet.notices)
+    dataset = from_bytes(data if isinstance(data, bytes) else data.encode(), file, **options)
+    frame = to_frame(dataset, slice(None))
+    return [list(frame.columns), *frame.values.tolist()], " ".join(dataset.notices)

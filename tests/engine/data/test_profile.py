@@ -61,20 +61,20 @@ def test_a_state_that_never_occurs_is_kept_in_its_place():
 
 def test_a_value_that_is_no_state_is_named_with_its_column_row_and_count():
     network = Network([Node("X", ["AA", "Aa", "aa"], table=[0.25, 0.5, 0.25])])
-    sheet = from_bytes(b"Title\nX,Y\nAA,1\n\naA,2\naA,1\n", "g.csv")
+    dataset = from_bytes(b"Title\nX,Y\nAA,1\n\naA,2\naA,1\n", "g.csv")
     with pytest.raises(bnviz.DataError, match=r"g\.csv, row 5: The column X has 'aA' in 2 rows"):
-        Profile(sheet, network).cases()
+        Profile(dataset, network).cases()
     assert read(["aA"], ["AA", "Aa", "aa"], values={"aA": "Aa"}) == ["Aa"]
 
 
 def test_codes_are_matched_by_position_only_when_asked():
-    network, sheet = (
+    network, dataset = (
         bnviz.load(shared("corpus/bif/asia.bif")),
         bnviz.read_data(shared("corpus/data/asia.csv")),
     )
     with pytest.raises(bnviz.DataError, match=r"0 = f1 and 1 = f2.*--match-by-position"):
-        Profile(sheet, network).cases()
-    assert Profile(sheet, network, by_position=True).cases().count(["smoking"]).tolist() == [
+        Profile(dataset, network).cases()
+    assert Profile(dataset, network, by_position=True).cases().count(["smoking"]).tolist() == [
         5028,
         4972,
     ]
@@ -141,7 +141,7 @@ def test_a_table_with_a_column_of_counts_is_taken_for_one():
     frame = pd.DataFrame({"A": list("xxyy"), "B": list("uvuv"), "Freq": [5, 0, 2, 1]})
     found = Profile(from_frame(frame))
     assert found.cases().count(["A", "B"]).tolist() == [[5, 0], [2, 1]]
-    assert found.notices() == ["The column Freq is taken to count the rows."]
+    assert found.notices() == ["The column Freq is read as row counts."]
     assert "Freq" in Profile(from_frame(pd.concat([frame] * 3))).used
     with pytest.raises(bnviz.DataError, match="row 2: The row count in W is '-1'"):
         Profile(from_frame(frame.assign(W=[1, -1, 1, 1])), None, {"W": Column("counts")})

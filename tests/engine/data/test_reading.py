@@ -122,15 +122,15 @@ def test_a_short_file_is_read_as_typed(word, encoding):
 
 def test_the_user_can_name_the_encoding_the_separator_and_the_header():
     data = "Łódź:1\nKraków:2\n".encode("cp1250")
-    sheet = from_bytes(data, "x", encoding="cp1250", separator=":", header=False)
-    assert to_frame(sheet, slice(None)).values.tolist() == [["Łódź", "1"], ["Kraków", "2"]]
+    dataset = from_bytes(data, "x", encoding="cp1250", separator=":", header=False)
+    assert to_frame(dataset, slice(None)).values.tolist() == [["Łódź", "1"], ["Kraków", "2"]]
 
 
 def test_a_row_that_lacks_cells_is_kept_and_reported():
-    sheet = from_bytes((CLEAN + "klein,2").encode(), "x")
-    assert (len(sheet), sheet.columns[4].at(60)) == (61, "")
-    assert "first in row 62" in sheet.notices[0]
-    assert "cut off" in sheet.notices[0]
+    dataset = from_bytes((CLEAN + "klein,2").encode(), "x")
+    assert (len(dataset), dataset.columns[4].at(60)) == (61, "")
+    assert "first in row 62" in dataset.notices[0]
+    assert "cut off" in dataset.notices[0]
 
 
 def test_a_number_that_could_be_a_thousand_or_one_is_never_read_without_a_word():
@@ -201,11 +201,11 @@ def test_the_quick_reader_and_the_plain_one_agree(rows, separator, end):
     ).encode()
 
     def read():
-        sheet = from_bytes(data, "x", separator=separator, header=True)
-        return to_frame(sheet, slice(None)), sheet.notices
+        dataset = from_bytes(data, "x", separator=separator, header=True)
+        return to_frame(dataset, slice(None)), dataset.notices
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(delimited, "_quickly", lambda *_: [])
+        patch.setattr(delimited, "_read_with_arrow", lambda *_: [])
         plain = read()
     pd.testing.assert_frame_equal(read()[0], plain[0])
     assert read()[1] == plain[1]
@@ -264,16 +264,16 @@ def test_a_cell_merged_over_rows_is_a_value_of_each():
     ],
 )
 def test_numbers_are_read_as_they_were_meant(texts, values):
-    sheet = from_bytes(written([["a", "b"], *([text, "x"] for text in texts)], ";").encode(), "x")
-    entry = Profile(sheet).entries[0]
+    dataset = from_bytes(written([["a", "b"], *([text, "x"] for text in texts)], ";").encode(), "x")
+    entry = Profile(dataset).entries[0]
     assert entry.values[entry.cells.codes].tolist() == values
 
 
 @pytest.mark.filterwarnings("ignore::bnviz.BnvizWarning")
 def test_a_new_file_is_read_with_the_decimal_mark_of_the_first():
     rows = [[f"{200.5 * n:,.2f}".translate(GERMAN), "yes" if n > 9 else "no"] for n in range(20)]
-    sheet = from_bytes(written([["Amount", "Big"], *rows], ";").encode(), "x")
-    network = bnviz.learn_structure(sheet).network
+    dataset = from_bytes(written([["Amount", "Big"], *rows], ";").encode(), "x")
+    network = bnviz.learn_structure(dataset).network
     for data, big in [
         (from_bytes(b"Id;Amount\na;3.500\n", "x", header=True), 1),
         (pd.DataFrame({"Amount": [3.501]}), 0),
@@ -284,26 +284,26 @@ def test_a_new_file_is_read_with_the_decimal_mark_of_the_first():
 def test_columns_of_one_name_are_numbered_and_keep_their_own_values():
     rows = [["Other", "Other (2)", "b", "Other"], ["p", "q", "r", "s"], ["t", "u", "v", "w"]]
     frame = pd.DataFrame(rows[1:], columns=rows[0])
-    for sheet in from_bytes(written(rows).encode(), "x"), from_frame(frame):
-        first = {cells.name: cells.at(0) for cells in sheet.columns}
+    for dataset in from_bytes(written(rows).encode(), "x"), from_frame(frame):
+        first = {cells.name: cells.at(0) for cells in dataset.columns}
         assert first == {"Other (1)": "p", "Other (2)": "q", "b": "r", "Other (3)": "s"}
-        assert sheet.repeated == {"Other": ["Other (1)", "Other (3)"]}
-        assert "were numbered" in sheet.notices[0]
+        assert dataset.repeated == {"Other": ["Other (1)", "Other (3)"]}
+        assert "were numbered" in dataset.notices[0]
 
 
 def test_numbers_are_told_from_text_that_looks_like_them():
     rows = [["a", "b"], [1.234, "1.234"], [2.5, "4.512"]]
-    for sheet in from_bytes(workbook(rows), "x"), from_frame(pd.DataFrame(rows[1:])):
-        assert [cells.numeric for cells in sheet.columns] == [True, False]
-        assert sheet.decimal_mark is None
+    for dataset in from_bytes(workbook(rows), "x"), from_frame(pd.DataFrame(rows[1:])):
+        assert [cells.numeric for cells in dataset.columns] == [True, False]
+        assert dataset.decimal_mark is None
 
 
 @pytest.mark.parametrize("state", ["hidden", "veryHidden"])
 def test_a_hidden_sheet_is_read_only_when_it_is_named(state):
     data = workbook([["x", "y"]] + [["p", "q"]] * 90, [["a", "b"], [1, 2]], states=[state])
-    sheet = from_bytes(data, "x")
-    assert [cells.name for cells in sheet.columns] == ["a", "b"]
-    assert sheet.notices == ["Read the sheet 'S1', and not 'S0' (hidden)."]
+    dataset = from_bytes(data, "x")
+    assert [cells.name for cells in dataset.columns] == ["a", "b"]
+    assert dataset.notices == ["Read the sheet 'S1', and not 'S0' (hidden)."]
     assert len(from_bytes(data, "x", sheet="S0")) == 90
 
 
@@ -318,8 +318,8 @@ def test_a_quoted_line_break_across_arrows_block_stays_in_its_cell(end):
     size = len(written([row], end=end))
     count, gap = divmod(2**22 - len(f'c,"one{end}') - 2, size)
     rows = [*[row] * count, ["c" * (1 + gap), note], *[row] * 5]
-    sheet = from_bytes(written([["x", "y"], *rows], end=end).encode(), "x")
-    assert (len(sheet), sheet.columns[1].at(count)) == (len(rows), note)
+    dataset = from_bytes(written([["x", "y"], *rows], end=end).encode(), "x")
+    assert (len(dataset), dataset.columns[1].at(count)) == (len(rows), note)
 
 
 @pytest.mark.parametrize(
@@ -336,5 +336,5 @@ def test_markdown_in_a_quoted_cell_is_only_text():
 
 @pytest.mark.parametrize("times", [4, 5000])
 def test_among_tick_boxes_alone_a_row_without_a_tick_is_a_case_and_an_empty_line_is_not(times):
-    sheet = from_bytes(b"Pool,Gym\n" + b"x,\n,x\nx,x\n,\n" * times + b"\n", "x")
-    assert len(sheet) == 4 * times
+    dataset = from_bytes(b"Pool,Gym\n" + b"x,\n,x\nx,x\n,\n" * times + b"\n", "x")
+    assert len(dataset) == 4 * times

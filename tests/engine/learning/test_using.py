@@ -207,8 +207,8 @@ def test_a_script_repeats_the_learning_whatever_the_names(tmp_path, monkeypatch)
             bnviz.learn_structure(frame, method="tan", class_node=names[3]),
         ),
     ]
-    for recipe, expected in recipes:
-        (tmp_path / "learn.py").write_text(script.write(recipe, (network, draw), names[2]), "utf-8")
+    for job, expected in recipes:
+        (tmp_path / "learn.py").write_text(script.write(job, (network, draw), names[2]), "utf-8")
         runpy.run_path("learn.py")
         found = bnviz.load("learned.bnviz.json")
         assert (found.parents, found.tallies) == (

@@ -163,5 +163,5 @@ def test_scores_and_samples_that_rest_on_rows_never_filled_in_say_so():
     network = bnviz.fit(signs(1), rows).network
     with pytest.warns(bnviz.BnvizWarning, match="The scores of 1 row rest on .* row 2"):
         bnviz.predict(network, pd.DataFrame({"H": ["a", "b"]}), "X0")
-    with pytest.warns(bnviz.BnvizWarning, match="The sample rests on 1 row never filled in"):
+    with pytest.warns(bnviz.BnvizWarning, match="The sample depends on 1 row never filled in"):
         bnviz.sample(bnviz.from_text("H"), 5)

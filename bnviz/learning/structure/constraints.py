@@ -1,4 +1,4 @@
-"""The arrows that a search must have and may have."""
+"""The constraints on a structure search: required and allowed arrows, and the limit on parents."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,8 +17,8 @@ Graph = Flags
 
 
 @dataclass(frozen=True, eq=False)
-class Rules:
-    """The variables are numbered in the order of their `names`, whatever that of the columns."""
+class Constraints:
+    """The constraints as matrices. The variables are numbered in alphabetical order."""
 
     names: Sequence[str]
     sizes: Sequence[int]
@@ -44,7 +44,7 @@ class Rules:
         return fits and len(parents) <= self.most_parents
 
 
-def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
+def constraints_for(states: Mapping[str, Sequence[str]], search: Search) -> Constraints:
     names = sorted(states)
     limits.check_search(len(names))
     required, allowed = np.zeros((len(names),) * 2, np.bool_), ~np.eye(len(names), dtype=np.bool_)
@@ -66,7 +66,7 @@ def rules_for(states: Mapping[str, Sequence[str]], search: Search) -> Rules:
         required[arrow] = True
     most = len(names) if search.most_parents is None else search.most_parents
     sizes = [len(states[name]) for name in names]
-    rules = Rules(names, sizes, required, allowed & ~required.T, most)
+    rules = Constraints(names, sizes, required, allowed & ~required.T, most)
     for name, parents in rules.parents(required).items():
         limits.check_cells(math.prod(len(states[each]) for each in (name, *parents)))
         if len(parents) > most:

@@ -1,4 +1,4 @@
-"""Filling blanks with draws from a graph's own tables, so that a score can use every row."""
+"""Imputes missing values by sampling from the current graph, so that a score can use every row."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bnviz import memory_quota
-from bnviz.data.cases import Cases, Rows
+from bnviz.data.cases import Cases, RowIndices
 from bnviz.inference.sampling import choose
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
@@ -17,14 +17,14 @@ _MOST_COPIES = 200_000
 _CELLS_AT_ONCE = 1_000_000
 
 
-class Filling:
-    """Stochastic EM. `cases` is complete, and starts with draws from each column's own shares."""
+class Imputation:
+    """Stochastic EM. `cases` is complete, and starts with draws from each column's marginal."""
 
     def __init__(self, cases: Cases, random: np.random.Generator) -> None:
         # Equal rows must get draws of their own, or a few draws would weigh as much as many.
-        gappy = ~cases.complete(list(cases.codes))
-        share = min(1, _MOST_COPIES / max(cases.times[gappy].sum(), 1))
-        copies = np.where(gappy, np.ceil(cases.times * share), 1).astype(np.intp)
+        incomplete = ~cases.complete(list(cases.codes))
+        share = min(1, _MOST_COPIES / max(cases.times[incomplete].sum(), 1))
+        copies = np.where(incomplete, np.ceil(cases.times * share), 1).astype(np.intp)
         blanks = sum(int(copies[cases.codes[name] < 0].sum()) for name in cases.with_blanks)
         row_bytes = sum(column.itemsize for column in cases.codes.values())
         memory_quota.reserve(self, row_bytes * int(copies.sum()) + 8 * blanks)
@@ -39,7 +39,7 @@ class Filling:
             self.cases.codes[name][blank] = choose(shares, np.zeros(len(blank), np.intp), random)
 
     def redraw(self, parents: Mapping[str, Sequence[str]]) -> Task[None]:
-        """Estimate the tables, draw each blank given the rest of its row, and again."""
+        """Alternately estimate the tables and draw each missing value given its row."""
         families = [(*above, name) for name, above in parents.items()]
         for _ in range(_SWEEPS):
             logs = {}
@@ -52,7 +52,7 @@ class Filling:
                     self._draw(name, blank[start : start + step], logs)
                     yield None
 
-    def _draw(self, name: str, rows: Rows, logs: Mapping[tuple[str, ...], Floats]) -> None:
+    def _draw(self, name: str, rows: RowIndices, logs: Mapping[tuple[str, ...], Floats]) -> None:
         weights = np.zeros((len(rows), len(self.cases.states[name])))
         for family in (each for each in logs if name in each):
             others = tuple(self.cases.codes[v][rows] for v in family if v != name)

@@ -1,4 +1,4 @@
-"""Whether a row of a file is like other rows, which tells data from names."""
+"""Compares a row with the rows below it, to tell a header from data."""
 
 import re
 from collections import Counter

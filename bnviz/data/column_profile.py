@@ -1,4 +1,4 @@
-"""One column of a profile, and what is made of it."""
+"""The profile of one column: its numbers, its missing values and its node."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -25,8 +25,8 @@ _ID_NAME = re.compile(
 _MOST_WORDS = 500  # of a column, among which NA may be one
 
 
-class Entry:
-    """One column in a profile. It is used if it has a `node`.
+class ColumnProfile:
+    """How one column is read. It is used if it has a `node`.
 
     `problem` stops the learning. `offer` is a choice that would end it or that a notice suggests,
     and `offer_label` says so on a button.
@@ -34,13 +34,13 @@ class Entry:
 
     def __init__(
         self,
-        sheet: Dataset,
+        dataset: Dataset,
         cells: Cells,
         choice: Column,
         weights: Floats | None,
         option: Option | None = None,
     ) -> None:
-        self.sheet, self.cells, self.choice, self.option = sheet, cells, choice, option
+        self.dataset, self.cells, self.choice, self.option = dataset, cells, choice, option
         self.name = cells.name
         self.node: str | None = None
         self.states: tuple[str, ...] = ()
@@ -59,9 +59,9 @@ class Entry:
         self.offer_label = ""
         self._weights = weights
 
-    def anew(self, choice: Column) -> "Entry":
-        """The same column, with nothing made of it yet."""
-        entry = Entry(self.sheet, self.cells, choice, self._weights, self.option)
+    def with_choice(self, choice: Column) -> "ColumnProfile":
+        """A new profile of the same column, with no node yet."""
+        entry = ColumnProfile(self.dataset, self.cells, choice, self._weights, self.option)
         entry.ticks = self.ticks
         return entry
 
@@ -101,7 +101,7 @@ class Entry:
         counts = self.choice.use == "counts" or is_count_name(self.name)
         usual = self.saved.decimal if self.saved else ""
         texts = self.figures.texts
-        mark, doubtful = quantities.decimal_mark(self.sheet, self.cells, texts, usual, counts)
+        mark, doubtful = quantities.decimal_mark(self.dataset, self.cells, texts, usual, counts)
         if doubtful:
             one, other = (
                 numbers.spelled(numbers.parse(pa.array([doubtful]), each)[0])
@@ -132,7 +132,7 @@ class Entry:
 
     @cached_property
     def kept(self) -> list[str]:
-        """The usual codes for a blank that are values of a new node here."""
+        """The usual codes for a missing value, such as NA, that are real values here."""
         if self.saved:
             return []
         found = self.texts(self._among(MISSING - {"", *self.choice.missing}) & (self.rows > 0))
@@ -143,7 +143,7 @@ class Entry:
             return text.lower() not in ("?", "nan", "<na>")
         if text not in ("NA", "na") or not self._words:
             return False
-        others = (cells for cells in self.sheet.columns if cells is not self.cells)
+        others = (cells for cells in self.dataset.columns if cells is not self.cells)
         return missing.na_is_a_value(text, self._words, missing_elsewhere=False) and (
             self.has("")
             or missing.na_is_a_value(text, self._words, any(c.holding(text).any() for c in others))
@@ -151,7 +151,7 @@ class Entry:
 
     @cached_property
     def assumed_missing(self) -> list[str]:
-        """The marks and numbers that are taken for codes for a blank, such as * and -999."""
+        """The marks and numbers that are assumed to mean missing, such as * and -999."""
         if self.cells.ordered:
             return []
         choice, cuts = self.choice, self.saved.cuts if self.saved else ()
@@ -170,7 +170,7 @@ class Entry:
 
     @cached_property
     def present(self) -> Flags:
-        """The texts that some row has, and that are no blanks."""
+        """The texts that occur and are not missing values."""
         codes = [*self.choice.missing, *self.assumed_missing]
         blank = self._among(MISSING - {*self.choice.values, *self.kept, *self.ticks})
         if codes:
@@ -190,7 +190,7 @@ class Entry:
 
     @property
     def complaint(self) -> str:
-        """The problem, with the way out in a program and on the command line."""
+        """The problem, with the options that solve it in Python and in a command."""
         if self.offer and self.offer.by_position:
             return f"{self.problem} Use match_by_position=True, or --match-by-position."
         return f"{self.problem} Use `columns`, or --column, --map, --missing, --cuts or --skip."
@@ -218,7 +218,7 @@ class Entry:
 
     @property
     def fixed_choice(self) -> Column:
-        """The choice that reads any part of the rows as all were read, but for new cut points."""
+        """A choice that reads any subset of the rows in the same way, except for cut points."""
         if not self.node:
             return replace(self.choice, use="options") if self.split else Column("skip")
         reading, known = self.reading, (self.lookup >= 0) & (self.rows > 0)
