@@ -15,6 +15,7 @@ from typing import NamedTuple
 import fast_sugiyama
 
 from bnviz.drawing.layout.boxes import ASPECT, Edge, Positions, Size, bounds
+from bnviz.tasks import tracked
 
 _GAP = 22.0
 _SWEEPS = 12
@@ -53,7 +54,7 @@ def _components(count: int, edges: list[Edge]) -> Iterator[_Component]:
     if len(edges) > _MOST_ARROWS or sum(depth[h] - depth[t] for t, h in edges) > _MOST_SPAN:
         yield _Component([sorted(depth, key=depth.__getitem__)], ())
         return
-    for part in _connected_parts(count, edges):
+    for part in tracked(_connected_parts(count, edges), "Placing the nodes"):
         yield _layers(part, parents) if part[1:] else _Component([part], ())
 
 
@@ -107,7 +108,7 @@ def _place(component: _Component, boxes: Sequence[Size], spacing: float) -> Posi
         neighbours[tail].append(head)
         neighbours[head].append(tail)
     x = {box: 0.0 for row in rows for box in row}
-    for sweep in range(_SWEEPS):
+    for sweep in tracked(range(_SWEEPS), "Placing the nodes"):
         for row in reversed(rows) if sweep % 2 else rows:
             targets = [fmean([x[other] for other in neighbours[box]] or [0]) for box in row]
             widths = [size(box)[0] + _GAP for box in row]

@@ -67,10 +67,10 @@ def arrow_listing(arrows: Sequence[ComparedArrow]) -> Json:
     rows = [
         row(
             at,
-            [f"{a.parent} → {a.child}", *[a.change] * (a.change not in ("", "kept"))],
+            [f"{a.parent} → {a.child}", *([] if a.change in ("", "kept") else [a.change])],
             "…" if a.strength is None else percent(a.strength),
             direction(a),
-            mark="idle" * (a.change == "dropped"),
+            mark="idle" if a.change == "dropped" else "",
         )
         for at, a in enumerate(arrows)
     ]

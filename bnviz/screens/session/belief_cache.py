@@ -5,21 +5,35 @@ from dataclasses import replace
 from bnviz.document.beliefs import Beliefs, BeliefTracker
 from bnviz.document.checking import Verdict, verdict
 from bnviz.document.document import Document
-from bnviz.errors import BnvizError, ImpossibleEvidence
+from bnviz.errors import BnvizError, ImpossibleEvidence, Unfinished
 from bnviz.inference.approximate import estimating
 from bnviz.inference.methods import MethodSettings
 from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 
+_STOPPED = "Exact inference was stopped, so no beliefs are shown."
+
 
 class BeliefCache:
-    """Each is worked out again only when what it rests on has changed."""
+    """Caches posteriors and check results for the open document."""
 
     def __init__(self, memo: Memo, jobs: Jobs) -> None:
         self._memo, self._jobs, self._tracker = memo, jobs, BeliefTracker()
 
     def exact_beliefs(self, document: Document) -> Beliefs:
-        return self._tracker.beliefs(document)
+        """The exact posteriors. There are none while their job runs, or after it was stopped."""
+        tracker = self._tracker  # the job must not keep this cache alive
+        if known := tracker.known(document):
+            return known
+        job = self._memo.keep(
+            "beliefs",
+            (tracker.tree, document.in_effect.findings),
+            lambda: Job.calling(lambda: tracker.beliefs(document), _STOPPED),
+        )
+        try:
+            return self._jobs.show(job).result()
+        except Unfinished as unfinished:
+            return Beliefs(problem=str(unfinished))
 
     def beliefs(self, document: Document) -> Beliefs:
         """The exact ones or, if those are too costly and the user has chosen a method, its best."""
