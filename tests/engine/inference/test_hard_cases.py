@@ -208,3 +208,15 @@ def test_a_query_survives_likelihoods_whose_sum_is_past_the_largest_float():
     assert bnviz.query(lawn, "Rain", given=huge)["yes"] == pytest.approx(0.5)
     with pytest.warns(bnviz.BnvizWarning, match="were divided"):
         assert bnviz.log_probability(lawn, huge) == pytest.approx(0)
+
+
+def test_a_kept_tree_notices_another_state_of_the_same_node():
+    tree = bnviz.JunctionTree(Network([binary("A", 0.5), binary("B", [0.9, 0.2], ["A"])]))
+    beliefs = [tree.marginals({"A": state})["B"]["yes"] for state in ("yes", "no", "yes")]
+    assert beliefs == pytest.approx([0.9, 0.2, 0.9])
+
+
+def test_a_trace_reuses_no_message_of_a_network_with_other_numbers():
+    before, after = (Network([binary("A", p), binary("B", [1, 0], ["A"])]) for p in (0.3, 0.8))
+    first = bnviz.trace_junction_tree(before, "B")
+    assert bnviz.trace_junction_tree(after, "B", after=first).answer["yes"] == pytest.approx(0.8)

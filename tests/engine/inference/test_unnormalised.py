@@ -139,8 +139,8 @@ def test_a_state_is_ruled_out_only_if_it_has_no_weight(example, data):
 
 def test_a_zero_in_an_unnormalised_factor_rules_out_a_state_on_any_axis():
     factors = [
-        GraphFactor("f", ("B", "C"), np.eye(2)),
-        GraphFactor("g", ("A", "B"), np.array([[0.0, 0], [0, 5]])),
+        GraphFactor("f", ("A", "B"), np.eye(2)),
+        GraphFactor("g", ("B", "C"), np.array([[0.0, 0], [0, 5]])),
     ]
     left = possible_states(Example(dict.fromkeys("ABC", 2), factors).graph, {})
     assert {name: states.tolist() for name, states in left.items()} == {
@@ -231,6 +231,16 @@ def test_gibbs_sampling_comes_near_enumeration(method, zeros, eliminates, data):
 def test_a_forward_sampler_says_that_it_needs_arrows(method):
     with pytest.raises(bnviz.InvalidQuery, match="needs a Bayesian network"):
         last_estimate(misconception().graph, {}, method)
+
+
+def test_a_chain_of_cliques_is_refused_where_factors_only_look_like_outputs():
+    factors = [
+        GraphFactor("A", ("A",), np.array([0.5, 0.5]), "A"),
+        GraphFactor("B", ("A", "B"), np.eye(2), "B"),
+        *(GraphFactor(name.lower(), (name,), np.array([1.0, 2])) for name in "AB"),
+    ]
+    with pytest.raises(bnviz.InvalidQuery, match="hidden Markov model"):
+        trace_junction_tree(Example({"A": 2, "B": 2}, factors).graph, "A", cliques="chain")
 
 
 def test_factors_with_no_weight_at_all_are_not_blamed_on_the_evidence():
