@@ -100,7 +100,7 @@ def test_choosing_a_method_again_starts_a_stopped_estimate_afresh(monkeypatch):
     workspace.open(bnviz.Document(square_grid(18)))
     events.handle(workspace, choose)
     first = workspace.beliefs().estimate
-    events.handle(workspace, {"kind": "Halt"})
+    events.handle(workspace, {"kind": "StopJobs"})
     assert workspace.beliefs().estimate is first is not None
     events.handle(workspace, choose)
     assert workspace.beliefs().estimate is not first

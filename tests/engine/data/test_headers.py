@@ -77,7 +77,7 @@ def test_a_header_of_several_rows_gives_names_and_no_case(kind, save, title):
     head, body, names = TALL[kind]
     rows, told = read(save([*title, *head, *body]))
     assert rows == [names, *body]
-    assert f"have {len(head)} rows" in told
+    assert f"having {len(head)} rows" in told
 
 
 def test_the_number_of_header_rows_settles_any_doubt():

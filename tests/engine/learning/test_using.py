@@ -69,7 +69,7 @@ def test_each_fold_bins_on_its_own_training_rows(titanic, monkeypatch):
     profiles, learning = [], validation.learning
     monkeypatch.setattr(validation, "learning", lambda r, p: profiles.append(p) or learning(r, p))
     bnviz.cross_validate(titanic, "Age")
-    assert sum(891 - len(each.sheet) for each in profiles) == 891
+    assert sum(891 - len(each.dataset) for each in profiles) == 891
     assert len({each.used["Fare"].reading.cuts for each in profiles}) > 1
     assert len({each.used["Age"].reading.cuts for each in profiles}) == 1
 

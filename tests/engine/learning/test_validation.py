@@ -161,7 +161,7 @@ def test_a_prior_that_is_given_is_kept_and_a_chosen_one_is_reported():
 def test_scores_and_samples_that_rest_on_rows_never_filled_in_say_so():
     rows = pd.DataFrame({"H": ["a"] * 8, "X0": ["y"] * 6 + ["n"] * 2})
     network = bnviz.fit(signs(1), rows).network
-    with pytest.warns(bnviz.BnvizWarning, match="The scores of 1 row rest on .* row 2"):
+    with pytest.warns(bnviz.BnvizWarning, match="The scores of 1 row depend on .* row 2"):
         bnviz.predict(network, pd.DataFrame({"H": ["a", "b"]}), "X0")
     with pytest.warns(bnviz.BnvizWarning, match="The sample depends on 1 row never filled in"):
         bnviz.sample(bnviz.from_text("H"), 5)
