@@ -54,7 +54,7 @@ def _scene_types() -> Iterator[tuple[str, object]]:
                     yield name, value
 
 
-def _definitions(types: Mapping[str, object], mode: JsonSchemaMode) -> JsonSchemaValue:
+def _definitions(types: Mapping[str, Any], mode: JsonSchemaMode) -> JsonSchemaValue:
     """The schemas of these types, and of all that they refer to, by name."""
     schemas, shared = TypeAdapter.json_schemas(
         [(name, mode, TypeAdapter(each)) for name, each in types.items()], schema_generator=_Dialect

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from bnviz.document.document import Document
 from bnviz.editing import Edit
-from bnviz.screens.session.command import Command, EventData, event_data
+from bnviz.screens.session.command import KINDS, Command, EventData, event_data
 from bnviz.screens.widgets.evidence import EvidenceChip, shown
 
 
@@ -118,6 +118,13 @@ def send(event: Command | Edit, field: str = "value") -> Action:
     return Action(event=event_data(event), field=field)
 
 
+def _with_field(action: Action) -> Action:
+    """Check that the event has the field for a control's value, which mypy cannot do."""
+    event: Any = KINDS[action["event"]["kind"]]
+    assert action["field"] in event.__dataclass_fields__, action
+    return action
+
+
 def valued(action: Action, value: object) -> Action:
     """The action with a fixed value, for a control that has none of its own."""
     return Action(event=action["event"] | {action["field"]: value}, field=action["field"])
@@ -151,7 +158,7 @@ def _choice(
 ) -> Control:
     at = list(options).index(chosen) if chosen in options else -1
     return ChoiceControl(
-        kind=kind, label=label, options=[*options.items()], at=at, **action, **looks
+        kind=kind, label=label, options=[*options.items()], at=at, **_with_field(action), **looks
     )
 
 
@@ -161,22 +168,30 @@ def button(label: str, icon: str, action: Action, **looks: Unpack[_ButtonLooks])
 
 def dialog(label: str, icon: str, words: str, value: str, submit: str, action: Action) -> Control:
     return DialogControl(
-        kind="dialog", label=label, icon=icon, words=words, value=value, submit=submit, **action
+        kind="dialog",
+        label=label,
+        icon=icon,
+        words=words,
+        value=value,
+        submit=submit,
+        **_with_field(action),
     )
 
 
 def number(label: str, value: float | None, action: Action, *, min: float, max: float) -> Control:
-    return NumberControl(kind="number", label=label, value=value, min=min, max=max, **action)
+    return NumberControl(
+        kind="number", label=label, value=value, min=min, max=max, **_with_field(action)
+    )
 
 
 def text(label: str, value: str, action: Action, **looks: Unpack[_TextLooks]) -> Control:
-    return TextControl(kind="text", label=label, value=value, **action, **looks)
+    return TextControl(kind="text", label=label, value=value, **_with_field(action), **looks)
 
 
 def node(label: str, chosen: str | None, action: Action) -> Control:
     names = [chosen] if chosen else []
     return NodesControl(
-        kind="node", label=label, chosen=names, tone="asked", earlier=None, **action
+        kind="node", label=label, chosen=names, tone="asked", earlier=None, **_with_field(action)
     )
 
 
@@ -189,7 +204,7 @@ def nodes(
     earlier: Action | None = None,
 ) -> Control:
     return NodesControl(
-        kind="nodes", label=label, chosen=chosen, tone=tone, earlier=earlier, **toggle
+        kind="nodes", label=label, chosen=chosen, tone=tone, earlier=earlier, **_with_field(toggle)
     )
 
 

@@ -107,7 +107,7 @@ def test_a_folded_plate_shows_one_copy_and_moves_as_one():
         ("Rain 4", (360, -50)),
         ("Umbrella 4", (350, 140)),
     ]
-    assert drawing["plates"][0]["loops"] == [["Rain 4", "Rain 4"]]
+    assert drawing["plates"][0]["loops"] == [("Rain 4", "Rain 4")]
     assert folded["Rain 1"].position == (10, -50)
 
 
