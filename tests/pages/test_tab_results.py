@@ -25,8 +25,10 @@ def cancer(given):
 
 
 def rows(shown, label):
-    """The first table with this label: each row's other cells, by its first."""
-    table = next(block for block in shown["blocks"] if block.get("label") == label)
+    """The table with this label on the opening slide: each row's other cells, by its first."""
+    slide = shown["slides"][shown["start"]]
+    numbers = [at for pane in slide["left"] + slide["right"] for at in pane.get("blocks", ())]
+    [table] = (shown["blocks"][at] for at in numbers if shown["blocks"][at].get("label") == label)
     return {row["cells"][0][0]: [cell[0] for cell in row["cells"][1:]] for row in table["rows"]}
 
 
