@@ -7,7 +7,7 @@ So two slopes describe it completely, unless the copies in a plate share the par
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
-from functools import cache, cached_property
+from functools import cache
 from heapq import nsmallest
 from itertools import islice, pairwise
 from typing import NamedTuple, assert_never
@@ -29,6 +29,7 @@ from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.tasks import cached_property
 
 _NOISE = 1e-11
 _DIGITS = 4  # significant ones, as beliefs and parameters are shown

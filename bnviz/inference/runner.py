@@ -1,4 +1,4 @@
-"""The one runner: it executes any plan, and remembers each step's last result."""
+"""The runner, which executes any plan on any kind of potential and remembers the results."""
 
 from collections.abc import Iterable, Mapping
 from itertools import filterfalse
@@ -11,20 +11,20 @@ from bnviz.tasks import tracked
 
 
 class Runner(Generic[V]):
-    """A step whose inputs are the very tables it saw last time is not computed again."""
+    """Executes a plan in an algebra. A step with the same inputs as last time is not repeated."""
 
     def __init__(self, plan: Plan, algebra: Algebra[V]) -> None:
         self.plan = plan
         self._algebra = algebra
-        self._claimed = False
+        self._reserved = False
         self._kernels: dict[Step, Kernel[V]] = {}
         self._memo: dict[Step, tuple[list[object], V]] = {}
 
     def start(self, sources: Mapping[Source, V]) -> "Run[V]":
-        """A run on these tables. A source left out, such as an absent finding, is all ones."""
-        if not self._claimed:
+        """A run on these potentials. A source left out, as for no evidence, is the identity."""
+        if not self._reserved:
             memory_quota.reserve(self, 8 * self.plan.afforded_cells)
-            self._claimed = True
+            self._reserved = True
         return Run(self, sources)
 
     def execute(self, steps: Iterable[Step], known: dict[Term, V]) -> list[Step]:
@@ -48,7 +48,7 @@ class Runner(Generic[V]):
 
 
 class Run(Generic[V]):
-    """The results of a plan for one set of findings, each computed when first asked for."""
+    """The results of a plan for one set of inputs, each computed when first asked for."""
 
     def __init__(self, runner: Runner[V], sources: Mapping[Source, V]) -> None:
         self.reused: set[Step] = set()

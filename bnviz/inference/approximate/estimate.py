@@ -81,14 +81,10 @@ class Estimate:
     @cached_property
     def standard_errors(self) -> dict[str, Factor]:
         """The standard error of each probability. Empty unless the method samples."""
-        if self.probabilities is None or self.effective_sizes is None:
+        if (p := self.probabilities) is None or (n := self.effective_sizes) is None:
             return {}
         # A state that no sample has had, or all have, is judged as if one more had differed.
-        spread = np.maximum(
-            self.probabilities * (1 - self.probabilities),
-            self.packed.open / (self.effective_sizes + 4),
-        )
-        return self._by_node(np.sqrt(spread / self.effective_sizes))
+        return self._by_node(np.sqrt(np.maximum(p * (1 - p), self.packed.open / (n + 4)) / n))
 
     @cached_property
     def intervals(self) -> dict[str, tuple[Factor, Factor]]:
@@ -119,17 +115,15 @@ class Estimate:
 
 
 def too_few(samples: int) -> str:
-    return f"{counted(samples, 'sample')} cannot give a good estimate. Draw more."
+    return f"{counted(samples, 'sample')} cannot give a good estimate. Draw more samples."
 
 
-def effective_sample_sizes(probabilities: Floats, variances: Floats, usual: float) -> Floats:
+def effective_sample_sizes(p: Floats, variances: Floats, usual: float) -> Floats:
     """p(1 − p) / variance for each probability p. One that is 0 or 1 gets the `usual` size."""
-    spread = probabilities * (1 - probabilities)
+    spread = p * (1 - p)
     known = (variances > 1e-30) & (spread > 1e-12)
-    effective_sizes: Floats = np.divide(
-        spread, variances, out=np.full_like(probabilities, usual), where=known
-    )
-    return effective_sizes
+    sizes: Floats = np.divide(spread, variances, out=np.full_like(p, usual), where=known)
+    return sizes
 
 
 def batch_sizes(total: int, first: int, most: int) -> Iterator[int]:

@@ -40,9 +40,7 @@ def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
     random = np.random.default_rng(settings.seed)
     cases = starts.spread(packed, starts.possible(packed, random), settings.chains)
     chains = Chains(packed, cases, random)
-    first_updates = FirstUpdates(
-        [_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist()
-    )
+    first = FirstUpdates([_watched(packed, chains) for _ in range(_WATCHED)], cases[:, 0].tolist())
     most = sweeps_at_once(len(packed), settings.chains)
 
     def sweeps(count: int) -> Iterator[JointStates]:
@@ -52,7 +50,7 @@ def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
 
     burning = burn_in(packed, settings, chains.sweep, most)
     for estimate in chain(burning, sample_chains(packed, settings, sweeps, 2 * most)):
-        yield replace(estimate, first_updates=first_updates)
+        yield replace(estimate, first_updates=first)
 
 
 def reserve_memory(packed: PackedNetwork, settings: MethodSettings) -> None:
@@ -112,20 +110,16 @@ def _estimate(
 ) -> Estimate:
     """An estimate with split R-hat (Gelman and Rubin), and errors from the half-chains."""
     means = np.hstack([early / middle, (counts - early) / (sweeps - middle)])
-    probabilities, halves, samples = (
-        counts.mean(axis=1) / sweeps,
-        means.shape[1],
-        sweeps * counts.shape[1],
-    )
+    p, halves, samples = counts.mean(axis=1) / sweeps, means.shape[1], sweeps * counts.shape[1]
     between, within = means.var(axis=1, ddof=1), (means * (1 - means)).mean(axis=1)
     with np.errstate(divide="ignore", invalid="ignore"):
         r_hats = np.sqrt(np.where(between > 0, 1 + between / within, 1))
 
     # The spread of so few halves is itself uncertain: this is the series for Student's t.
     widening = (1 + (Z**2 + 1) / (4 * (halves - 1)) + 1.5 / (halves - 1) ** 2) ** 2
-    effective_sizes = effective_sample_sizes(probabilities, widening * between / halves, samples)
-    effective = float(effective_sizes[between > 0].min(initial=samples))
-    effective_sizes = np.where(between > 0, effective_sizes, effective)
+    sizes = effective_sample_sizes(p, widening * between / halves, samples)
+    effective = float(sizes[between > 0].min(initial=samples))
+    sizes = np.where(between > 0, sizes, effective)
     r_hat = float(r_hats.max(initial=1))
 
     reason = ""
@@ -150,6 +144,4 @@ def _estimate(
             f"The effective sample size is too small: {samples:,} samples are as good as only "
             f"{effective:.0f} independent ones. Draw more samples."
         )
-    return Estimate(
-        packed, method, samples, probabilities, reason, effective_sizes, effective, r_hat
-    )
+    return Estimate(packed, method, samples, p, reason, sizes, effective, r_hat)

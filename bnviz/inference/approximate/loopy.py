@@ -123,7 +123,6 @@ def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
             or np.allclose(messages.to_nodes, before, rtol=CONVERGED_BELOW, atol=CONVERGED_BELOW)
         )
         reason = "" if settled else _unsettled(residuals)
-        first_updates = FirstUpdates(tuple(watched))
         yield Estimate(
             packed,
             "loopy",
@@ -131,7 +130,7 @@ def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
             probabilities,
             reason,
             residual=residuals[-1],
-            first_updates=first_updates,
+            first_updates=FirstUpdates(tuple(watched)),
             caveat=_CAVEAT if loop else "",
             conclusive=not loop,
         )

@@ -73,7 +73,7 @@ class _WeightedCounts:
         self.packed, self.settings = packed, settings
         self.done, self.peak = 0, -math.inf
         self.by_state, self.totals = np.zeros((2, len(packed.owner))), np.zeros(2)
-        self.first_updates = FirstUpdates()
+        self.first = FirstUpdates()
 
     def batch_sizes(self) -> Iterator[int]:
         return batch_sizes(self.settings.samples, _FIRST, _CELLS_AT_ONCE // (len(self.packed) + 20))
@@ -85,9 +85,7 @@ class _WeightedCounts:
     def add(self, count: int, drawn: Samples, parts: dict[str, Floats]) -> Estimate:
         """Add a batch of samples. `parts` has each observation's log-likelihood in each sample."""
         if not self.done:
-            self.first_updates = FirstUpdates(
-                [self._updates(drawn, parts, at) for at in range(count)]
-            )
+            self.first = FirstUpdates([self._updates(drawn, parts, at) for at in range(count)])
         self.done += count
         logs = sum(parts.values(), np.zeros(count))
         if (peak := max(self.peak, logs.max())) > -math.inf:
@@ -119,30 +117,22 @@ class _WeightedCounts:
                 "it is rare, not that it is impossible. Draw more samples, or try blocked Gibbs "
                 "sampling."
             )
-            return Estimate(
-                packed, method, self.done, None, reason, first_updates=self.first_updates
-            )
-        probabilities = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
-        variances = (
-            self.by_state[1] * (1 - 2 * probabilities) + squares * probabilities**2
-        ) / total**2
+            return Estimate(packed, method, self.done, None, reason, first_updates=self.first)
+        p = self.by_state[0] / np.bincount(packed.owner, self.by_state[0])[packed.owner]
+        variances = (self.by_state[1] * (1 - 2 * p) + squares * p**2) / total**2
         effective = float(total**2 / squares)
-        effective_sizes = effective_sample_sizes(probabilities, variances, effective)
+        sizes = effective_sample_sizes(p, variances, effective)
         # The few samples of a rare state may all be light ones, and then its spread looks small.
-        effective_sizes = np.where(
-            probabilities * (1 - probabilities) * effective < 10,
-            effective_sizes.clip(max=effective),
-            effective_sizes,
-        )
+        sizes = np.where(p * (1 - p) * effective < 10, sizes.clip(max=effective), sizes)
         return Estimate(
             packed,
             method,
             self.done,
-            probabilities,
+            p,
             self._reason(effective),
-            effective_sizes,
+            sizes,
             effective,
-            first_updates=self.first_updates,
+            first_updates=self.first,
             conclusive=self._least_effective_size() >= CONCLUSIVE_SIZE,
         )
 
