@@ -35,3 +35,12 @@ def test_the_oldest_steps_go_when_the_history_is_full(monkeypatch, limit, value)
     while history.can_undo:
         history.undo()
     assert history.current.network["Rain"].position == (6, 0)
+
+
+def test_an_edit_after_undo_leaves_nothing_to_redo():
+    history = History(Document(bnviz.example("sprinkler")))
+    history.record(apply(history.current, editing.ToggleFinding("Rain", "yes")).document)
+    history.undo()
+    history.record(apply(history.current, editing.ToggleFinding("Cloudy", "no")).document)
+    history.redo()
+    assert (history.can_redo, history.current.findings) == (False, {"Cloudy": "no"})

@@ -1,8 +1,9 @@
 from itertools import islice, pairwise
 
+import pytest
 from hypothesis import given
 
-from bnviz.graph.trails import trails
+from bnviz.graph.trails import junctions, trails
 from tests.networks import hidden_markov, networks, square_grid
 
 
@@ -25,3 +26,9 @@ def test_the_shortest_trails_are_found_across_a_grid_and_along_a_long_chain():
     across = islice(trails(square_grid(30).parents, "0,0", "29,29"), 8)
     assert [len(trail) for trail in across] == [59] * 8
     assert [len(trail) for trail in trails(hidden_markov(3000).parents, "X0", "X2999")] == [3002]
+
+
+@pytest.mark.parametrize(("observed", "blocks"), [([], True), (["C"], False), (["D"], False)])
+def test_a_collider_opens_when_it_or_a_descendant_is_observed(observed, blocks):
+    parents = {"A": [], "B": [], "C": ["A", "B"], "D": ["C"]}
+    assert junctions(parents, ("A", "C", "B"), observed) == [("C", "collider", blocks)]
