@@ -113,3 +113,19 @@ def test_a_text_box_loses_nothing_where_its_letters_grow_wider():
     words = "the quick brown fox jumps over it " * 7 + "日本語のテキストです" * 6
     svg = to_bytes(Document(Network(texts=[TextBox(words, (0, 0))])), "x.svg")
     assert "".join(texts(svg)).replace(" ", "") == words.replace(" ", "")
+
+
+def test_the_report_gives_each_belief_beside_its_own_state():
+    page = BeautifulSoup(to_bytes(LAWN, "x.html"), "html.parser")
+    table = page.find("h2", string="Rain").find_next("table")
+    assert [cell.text for cell in table("td")] == ["yes", "0.7079", "no", "0.2921"]
+
+
+def test_the_workbook_marks_the_rows_that_are_not_filled_in():
+    halves = [0.5, 0.5]
+    nodes = [
+        Node("A", ["a", "b"], table=halves),
+        Node("B", ["y", "n"], ["A"], [halves, halves], unfilled=[False, True]),
+    ]
+    sheet = openpyxl.load_workbook(io.BytesIO(to_bytes(Document(Network(nodes)), "x.xlsx"))).active
+    assert list(sheet.values)[-2:] == [("a", *halves, None), ("b", *halves, "not filled in")]

@@ -127,3 +127,20 @@ def test_what_cannot_be_opened_is_refused_with_the_cause_and_the_line(source, ca
     with pytest.raises(bnviz.BnvizError, match=cause) as refusal:
         read(source)
     assert str(refusal.value).startswith(f"{source[0]}, line 2: ")
+
+
+def test_a_submodel_is_drawn_beside_the_main_model_and_not_on_top_of_it():
+    def icon(id):
+        return f'<node id="{id}"><position>0 0 80 40</position></node>'
+
+    more = f"<extensions><genie>{icon('A')}<submodel>{icon('B')}</submodel></genie></extensions>"
+    network = read(genie(A + A.replace('"A"', '"B"'), more)).document.network
+    assert network["B"].position[0] - network["A"].position[0] > 80
+
+
+def test_an_undefined_result_of_a_deterministic_node_is_not_filled_in():
+    text = f"{NETICA_A} node B {{ states = (y, n); parents = (A); functable = (n, *); }};"
+    document, [notice] = read(netica(text))
+    node = document.network["B"]
+    assert (node.table.tolist(), node.unfilled.tolist()) == ([[0, 1], [0.5, 0.5]], [False, True])
+    assert "no numbers for some rows of B" in notice

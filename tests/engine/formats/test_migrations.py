@@ -163,3 +163,18 @@ def test_a_rule_gives_way_to_numbers_that_another_tool_has_changed():
     document, [notice] = tool.saved()
     assert document.network["Alarm"].table[0, 0].tolist() == [0.25, 0.75]
     assert "rule of Alarm does not give its table" in notice
+
+
+def test_saving_in_another_format_lists_all_the_work_that_it_leaves_out(tmp_path):
+    document = bnviz.load_document(RELEASES / "0.3.0/everything.bnviz.json")
+    lost = "3 observations, 2 scenarios, 4 checks, 2 draft rows, 1 lesson and 2 homework steps"
+    with pytest.warns(bnviz.BnvizWarning, match=f"GeNIe has no place for {lost}"):
+        bnviz.save(document, tmp_path / "x.xdsl")
+
+
+def test_a_broken_row_in_a_template_opens_as_a_draft_in_every_copy():
+    nodes = [Node(f"Toss {at}", ["heads", "tails"], table=[0.25, 0.75]) for at in (1, 2)]
+    text = native.write(Document(Network(nodes, plates=[bnviz.Plate("Tosses", ("Toss",), 2)])))
+    document, _ = native.read(text.replace("0.75", "0.95"), "x.json", mend=True)
+    assert document.drafts == {node.name: {0: ("0.25", "0.95")} for node in nodes}
+    assert all(node.unfilled for node in document.network)
