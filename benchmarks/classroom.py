@@ -56,7 +56,7 @@ async def student(client: Client, network: bnviz.Network, seed: int, end: float)
 
 def learning(name: str, study: LearnSettings) -> Heavy:
     async def work(url: str, end: float) -> None:
-        lesson = Lesson(stops=(Stop("", "learn", study=study),))
+        lesson = Lesson(stops=(Stop("", "learn", learning=study),))
         document = bnviz.Document(bnviz.load(benchmark_network(name)), lesson=lesson)
         client = await Client.open(url, stored=stored(document))
         scene = await client.post("ShowStop", at=0)

@@ -45,7 +45,7 @@ def read(document: Document, options: argparse.Namespace) -> dict[str, Finding]:
     if options.scenario is not None:
         from bnviz.editing.checks import scenario_named  # slow to import
 
-        saved = scenario_named(document, options.scenario).findings
+        saved = scenario_named(document, options.scenario).evidence
         return saved | {name: _added(saved.get(name), each) for name, each in found.items()}
     if unused := [describe(*each) for each in document.findings.items() if each[0] not in found]:
         tell(f"The file's saved evidence is not used: {in_words(unused)}. Pass it as --given.")

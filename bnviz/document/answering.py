@@ -62,9 +62,9 @@ def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, .
 
     done = interventions(document.findings)
     return tuple(
-        replace(each, findings={n: f for n, f in each.findings.items() if n not in done})
+        replace(each, evidence={n: f for n, f in each.evidence.items() if n not in done})
         for each in earlier
-        if interventions(each.findings) == done
+        if interventions(each.evidence) == done
     )
 
 
@@ -130,7 +130,7 @@ def _pass(
         return trace_junction_tree(
             network,
             *asked.targets,
-            given=asked.findings,
+            given=asked.evidence,
             order=question.order,
             cliques=cliques_for(network, question),
             root=root,

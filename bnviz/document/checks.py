@@ -15,14 +15,14 @@ Relation = Literal["above", "below", "never-falls", "never-rises"]
 @dataclass(frozen=True)
 class Scenario:
     name: str
-    findings: dict[str, Finding] = field(default_factory=dict)
+    evidence: dict[str, Finding] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not checked_text(self.name, "A scenario's name").strip():
             raise InvalidQuery("Give the scenario a name.")
 
     def remapped(self, name_map: NameMap) -> "Scenario":
-        return replace(self, findings=name_map.findings(self.findings))
+        return replace(self, evidence=name_map.findings(self.evidence))
 
 
 @dataclass(frozen=True)

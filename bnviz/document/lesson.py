@@ -33,18 +33,18 @@ Moment = int | Setup
 class Stop:
     """One stop of a lesson: its caption, and what the page then shows.
 
-    `selected` are the nodes selected in the editor, and `study` has the Learn page's settings.
+    `selected` are the nodes selected in the editor, and `learning` has the Learn page's settings.
     `cycle` has the two ends of an arrow that the editor was refusing. `summed` has the nodes that
     the step sums out, or none for the answer. They find the step again if an edit renumbers it.
     """
 
     caption: str
     page: Page = "step-through"
-    findings: dict[str, Finding] = field(default_factory=dict)
+    evidence: dict[str, Finding] = field(default_factory=dict)
     question: Question = field(default_factory=Question)
     step: Moment = "question"
     selected: tuple[str, ...] = ()
-    study: LearnSettings = field(default_factory=LearnSettings)
+    learning: LearnSettings = field(default_factory=LearnSettings)
     settings: Settings = field(default_factory=Settings)
     cycle: tuple[str, ...] = ()
     summed: tuple[str, ...] | None = None
@@ -59,12 +59,12 @@ class Stop:
         return replace(
             self,
             summed=summed,
-            findings=name_map.findings(self.findings),
+            evidence=name_map.findings(self.evidence),
             question=self.question.remapped(name_map),
             settings=self.settings.remapped(name_map),
             cycle=name_map.names(self.cycle),
             selected=name_map.names(self.selected),
-            study=self.study.renamed(lambda name: name_map.nodes.get(name, name)),
+            learning=self.learning.renamed(lambda name: name_map.nodes.get(name, name)),
         )
 
 

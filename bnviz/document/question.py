@@ -13,13 +13,13 @@ class Earlier:
     """An earlier question to the same junction tree, whose messages may be reused."""
 
     targets: tuple[str, ...]
-    findings: dict[str, Finding] = field(default_factory=dict)
+    evidence: dict[str, Finding] = field(default_factory=dict)
     root: tuple[str, ...] = ()
     outward: bool = True
 
     def remapped(self, name_map: NameMap) -> "Earlier":
-        targets, findings = name_map.names(self.targets), name_map.findings(self.findings)
-        return Earlier(targets, findings, name_map.names(self.root), self.outward)
+        targets, evidence = name_map.names(self.targets), name_map.findings(self.evidence)
+        return Earlier(targets, evidence, name_map.names(self.root), self.outward)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class UseScenario(Edit):
     name: str
 
     def make(self, change: DocumentBuilder) -> None:
-        change.findings = dict(scenario_named(change.before, self.name).findings)
+        change.findings = dict(scenario_named(change.before, self.name).evidence)
 
 
 @dataclass(frozen=True)

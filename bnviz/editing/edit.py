@@ -102,12 +102,12 @@ class DocumentBuilder:
         scenarios = tuple(each.remapped(name_map) for each in self.scenarios)
         for before, after in zip(self.scenarios, scenarios, strict=True):
             notices += self._lost(
-                f"The scenario {before.name} lost", before.findings, after.findings
+                f"The scenario {before.name} lost", before.evidence, after.evidence
             )
             notices += [
                 f"The scenario {before.name} now has the merged state: {describe(n, finding)}."
-                for n in name_map.widened(before.findings)
-                if (finding := after.findings.get(n))
+                for n in name_map.widened(before.evidence)
+                if (finding := after.evidence.get(n))
             ]
         checks = [each.remapped(name_map) for each in self.checks]
         for was, new in zip(self.checks, checks, strict=True):

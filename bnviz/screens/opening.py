@@ -85,7 +85,7 @@ class Place:
         if self.stop is not None and self.stop < len(stops):
             position.stop = self.stop
             if stops[self.stop].page == "learn" and not keep_learning:
-                learning_session(workspace).restore(stops[self.stop].study)
+                learning_session(workspace).restore(stops[self.stop].learning)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def test_every_lesson_plays_to_its_end_in_the_projector(visitor, name):
         expect(page.locator(".caption")).to_have_text(stop.caption)
         expect(page.locator(SHOWN.get(stop.page, ".slide-page .headline")).first).to_be_visible()
         if stop.page in ("editor", "step-through"):
-            assert visitor.findings() == [each["words"] for each in shown(stop.findings)]
+            assert visitor.findings() == [each["words"] for each in shown(stop.evidence)]
         if (
             stop.page == "step-through"
             and isinstance(stop.step, int)

@@ -23,7 +23,7 @@ def on_screen(workspace, stop):
         shares = [100 * p for each in both for belief in each.values() for p in belief.values]
         return {f"{share:.1f}%" for share in shares}
     if stop.page == "learn":
-        assert learning_session(workspace).usable == stop.study
+        assert learning_session(workspace).usable == stop.learning
         assert not learning_session(workspace).profile.problem
         return set()
     if stop.page in PAGES:
@@ -78,6 +78,6 @@ def test_every_stop_exists_and_its_caption_agrees_with_the_screen(name):
 
 def test_the_pedigree_gives_the_risk_that_a_counsellor_works_out():
     document = lessons()["07-pedigree"]
-    risk = bnviz.query(document.network, "C", given=document.lesson.stops[-1].findings)["aa"]
+    risk = bnviz.query(document.network, "C", given=document.lesson.stops[-1].evidence)["aa"]
     father_carries = 2 * 0.05 / (1 + 0.05)
     assert risk == pytest.approx(2 / 3 * father_carries / 4)

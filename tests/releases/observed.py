@@ -3,6 +3,7 @@
 import gzip
 import json
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -34,6 +35,8 @@ def _page(name, **renamed):
 
 # For a recorded (class, field) that has another name or place today: how to get it from the object.
 MOVED = {
+    ("Stop", "study"): attrgetter("learning"),
+    **{(owner, "findings"): attrgetter("evidence") for owner in ("Stop", "Scenario", "Earlier")},
     ("Settings", "probability"): _page("probability", tail="arrow_start", box="selected"),
     ("Settings", "approximate"): _page("approximate"),
     ("Settings", "analyse"): _page("analyse", each="given", lever="cause_state"),

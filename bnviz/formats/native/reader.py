@@ -36,7 +36,7 @@ from bnviz.tasks import tracked
 from bnviz.wording import counted, shorten
 
 _TABLE = re.compile(r'"(?:rows|table)"\s*+:\s*+(\[\s*+\[[^"{}]*+)')
-_EVIDENCE_KEYS = {"evidence", "findings", "given", "sent_for"}
+_EVIDENCE_KEYS = {"evidence", "given", "sent_for"}
 _CAUSES = {
     "missing": "is missing",
     "extra_forbidden": "is not part of the format",

@@ -40,14 +40,14 @@ class ScenariosTab(AnalyseTab):
         ]
 
     def warning(self, document: Document) -> str:
-        observed = [name for each in document.scenarios for name in each.findings]
+        observed = [name for each in document.scenarios for name in each.evidence]
         names = [*self.nodes, *document.in_effect.findings, *observed]
         return unfilled_warning(document.network, names)
 
     def slides(self, workspace: Workspace) -> Slideshow:
         document, network = workspace.document, workspace.document.network
         cases: list[tuple[str, Mapping[str, Finding]]] = [
-            (s.name, s.findings) for s in document.scenarios
+            (s.name, s.evidence) for s in document.scenarios
         ]
         if all(evidence != document.findings for _, evidence in cases):
             cases.append(("Now (not saved)", document.findings))
@@ -86,7 +86,7 @@ def _buttons(document: Document) -> SlideBlock:
     for each in document.scenarios:
         use, remove = ui.send(UseScenario(each.name)), ui.send(RemoveScenario(each.name))
         buttons += [
-            ui.button(f"Use {each.name}", "", use, pressed=each.findings == document.findings),
+            ui.button(f"Use {each.name}", "", use, pressed=each.evidence == document.findings),
             ui.button(f"Remove {each.name}", "delete", remove, bare=True),
         ]
     return tools(*buttons)

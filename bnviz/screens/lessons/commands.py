@@ -72,7 +72,7 @@ class Record(Command):
                 self.page,
                 findings,
                 step=self.step,
-                study=learning_session(workspace).settings,
+                learning=learning_session(workspace).settings,
             )
         else:
             question = replace(workspace.question, sent_for=None)

@@ -24,11 +24,11 @@ def visit(workspace: Workspace, at: int | None) -> None:
         if at >= len(stops):
             raise InvalidEdit(f"The lesson has no stop {at + 1}.")
         stop = stops[at]
-        history.record(replace(history.current, findings=stop.findings))
+        history.record(replace(history.current, findings=stop.evidence))
         if stop.page == "step-through":
             history.amend(replace(history.current, question=stop.question))
         if stop.page == "learn":
-            learning_session(workspace).restore(stop.study)
+            learning_session(workspace).restore(stop.learning)
         if has_tabs(stop.page):
             settings = history.current.settings.with_page(
                 stop.page, stop.settings.of_page(stop.page)

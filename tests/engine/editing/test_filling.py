@@ -181,7 +181,7 @@ def test_every_kind_of_finding_gives_the_enumerated_beliefs():
 
 def test_the_work_follows_renames_and_says_what_it_loses():
     document, told = edited(WORK, e.RenameState("A", "a", "first"), e.RenameNode("B", "Tap"))
-    assert document.scenarios[0].findings == document.findings
+    assert document.scenarios[0].evidence == document.findings
     assert (document.findings["A"], document.findings["Tap"]) == (RuledOut(("first",)), Do("no"))
     assert (document.expectations[0].steps, told) == (("c", "b", "first"), "")
     document, told = edited(
@@ -256,7 +256,7 @@ def test_cards_are_aligned_and_spaced_by_their_edges():
 
 def test_a_merge_keeps_a_finding_that_treats_both_states_alike():
     document, _ = edited(WORK, e.MergeStates("A", "c", "b"))
-    assert document.findings["A"] == document.scenarios[0].findings["A"] == RuledOut(("a",))
+    assert document.findings["A"] == document.scenarios[0].evidence["A"] == RuledOut(("a",))
 
 
 def test_a_gate_marks_the_numbers_that_nobody_has_given():

@@ -26,7 +26,7 @@ DOCUMENT = Document(
         "T",
         "S",
         (
-            Stop("a", findings=WET, question=QUESTION, step=2),
+            Stop("a", evidence=WET, question=QUESTION, step=2),
             Stop("b", "editor", selected=("Wet grass",)),
         ),
     ),
@@ -81,7 +81,7 @@ def test_they_follow_a_renamed_node_and_a_renamed_state():
         editing.RenameNode("Wet grass", "Lawn"), editing.RenameState("Lawn", "yes", "wet")
     )
     assert (
-        renamed.lesson.stops[0].findings == renamed.question.earlier[0].findings == {"Lawn": "wet"}
+        renamed.lesson.stops[0].evidence == renamed.question.earlier[0].evidence == {"Lawn": "wet"}
     )
     assert renamed.homework[0].numbers == ("1/2", "")
     work = saved(renamed).partition(b'"drafts"')[2]

@@ -11,6 +11,7 @@ import bnviz
 from bnviz import Document, Network, Node
 from bnviz.export.saving import to_bytes
 from bnviz.formats import link, native
+from bnviz.formats.examples import APP_FOLDER
 from bnviz.formats.files import from_bytes
 from bnviz.formats.native.migrations import VERSION, migrate_file
 from bnviz.model.logic import LogicRule
@@ -81,7 +82,7 @@ def test_a_learn_stop_of_version_1_keeps_the_prior_that_was_the_default():
     stop = {"caption": "", "page": "learn"}
     stops = [stop, stop | {"study": {"fitting": {"prior": 0}}}]
     document, _ = opened(lawn(gate=GATE) | {"lesson": {"stops": stops}})
-    assert [stop.study.fitting.prior for stop in document.lesson.stops] == [1, 0]
+    assert [stop.learning.fitting.prior for stop in document.lesson.stops] == [1, 0]
 
 
 @given(st.data())
@@ -178,3 +179,10 @@ def test_a_broken_row_in_a_template_opens_as_a_draft_in_every_copy():
     document, _ = native.read(text.replace("0.75", "0.95"), "x.json", mend=True)
     assert document.drafts == {node.name: {0: ("0.25", "0.95")} for node in nodes}
     assert all(node.unfilled for node in document.network)
+
+
+def test_the_examples_and_lessons_are_saved_as_this_version_writes_them():
+    paths = sorted((APP_FOLDER / "sample_networks").rglob("*.json"))
+    stale = [p.name for p in paths if native.write(bnviz.load_document(p)) != p.read_text("utf-8")]
+    assert paths
+    assert stale == []

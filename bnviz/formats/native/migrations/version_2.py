@@ -40,19 +40,27 @@ def counts_to_tally(node: JsonObject) -> None:
 
 
 def findings_to_evidence(file: JsonObject) -> None:
-    rename(file, "findings", "evidence")
+    stops = [*objects_at(file, "lesson", "stops")]
+    earlier = objects_at([file, *stops], "question", "earlier")
+    for owner in file, *stops, *earlier, *objects_at(file, "scenarios"):
+        rename(owner, "findings", "evidence")
 
 
 def expectations_to_checks(file: JsonObject) -> None:
     rename(file, "expectations", "checks")
 
 
+def study_to_learning(file: JsonObject) -> None:
+    for stop in objects_at(file, "lesson", "stops"):
+        rename(stop, "study", "learning")
+
+
 def keep_prior_of_one(file: JsonObject) -> None:
     """The default prior was 1, and is now chosen for each table. A lesson keeps its numbers."""
     for stop in objects_at(file, "lesson", "stops"):
         if stop.get("page") == "learn":
-            for study in objects_at(stop.setdefault("study", {})):
-                for fitting in objects_at(study.setdefault("fitting", {})):
+            for learning in objects_at(stop.setdefault("learning", {})):
+                for fitting in objects_at(learning.setdefault("fitting", {})):
                     fitting.setdefault("prior", 1.0)
 
 
@@ -78,6 +86,7 @@ FILE_STEPS: list[Migration] = [
     _in_each_node(counts_to_tally),
     findings_to_evidence,
     expectations_to_checks,
+    study_to_learning,
     keep_prior_of_one,
     settings_by_tab,
 ]
@@ -89,4 +98,5 @@ FORMER_KEYS = {
     "noisy-max": "gate",
     "evidence": "findings",
     "checks": "expectations",
+    "learning": "study",
 }
