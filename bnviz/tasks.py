@@ -41,11 +41,14 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def finish(task: Task[Result]) -> Result:
-    """Run a task to its end, and report its progress."""
+    """Run a task to its end, and report its progress in the place of any from within it."""
+    listener, own = _listener.get(), None
     try:
-        while True:
-            if progress := next(task):
-                report(progress)
+        with listening(listener and (lambda inner: listener(own or inner))):
+            while True:
+                if (progress := next(task)) and listener:
+                    listener(progress)
+                    own = progress._replace(best=None)
     except StopIteration as end:
         result: Result = end.value
         return result
@@ -90,7 +93,7 @@ def tracked(
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def listening(listener: Listener | None) -> Iterator[None]:
     """Send the progress of all work in this block to `listener`."""
     token = _listener.set(listener)
     try:

@@ -22,7 +22,7 @@ from bnviz.inference.pruning import prune
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Flags, Floats
-from bnviz.tasks import Task, finish
+from bnviz.tasks import Progress, Task, finish
 from bnviz.wording import counted, in_words, shorten
 
 _CELLS_AT_ONCE = 1_000_000
@@ -37,6 +37,7 @@ def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
     codes = {name: cases.codes[name] if name in seen else blank for name in graph.variables}
     distinct, went = Cases({name: graph[name].states for name in codes}, codes).distinct()
     tables = {name: factor.table for name, factor in graph.factors.items()}
+    yield Progress("Scoring the rows")
     found = yield from Batches(graph, distinct.codes, target).run(tables, np.ones(len(distinct)))
     return found.results[target][went]
 

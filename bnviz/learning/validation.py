@@ -50,7 +50,7 @@ def validating(job: LearningJob, whole: Profile, target: str, folds: int) -> Tas
         if not len(rows):
             continue
         test, unseen = _read(network, dataset.take(rows), train, target)
-        learned = yield from posteriors(network, test, target)
+        learned = yield from subtask(posteriors(network, test, target), progress)
         marginal = np.bincount(truth[truth >= 0], rest[truth >= 0], len(states))
         marginal = marginal / marginal.sum()
         predicted = np.zeros((len(rows), len(states)))

@@ -80,6 +80,18 @@ def test_a_subtask_keeps_its_partial_results_to_itself():
     assert heard == [Progress("Inner", 1, 2), Progress("Outer")]
 
 
+def test_a_task_that_names_its_work_is_not_interrupted_by_the_names_of_its_parts():
+    def learning():
+        tasks.report(Progress("Reading"))
+        yield Progress("EM", best="tables")
+        tasks.report(Progress("Exact inference"))
+
+    heard = []
+    with tasks.listening(heard.append):
+        tasks.finish(learning())
+    assert heard == [Progress("Reading"), Progress("EM", best="tables"), Progress("EM")]
+
+
 def test_with_no_listener_tracking_adds_nothing_to_a_loop():
     items = [1, 2]
     assert tasks.tracked(items, "Counting") is items

@@ -21,6 +21,7 @@ from bnviz.screens.learn.columns import column_listing
 from bnviz.screens.learn.learning_session import LearningSession, columns_in_force
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.learn.upload import Upload
+from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.listing import listing, row
 from bnviz.wording import counted, shorten
@@ -123,10 +124,12 @@ def _scores(
 ) -> None:
     choices, dataset = learning.page.scoring, profile.dataset
     _match_unused(choices, profile, target)
+    score = partial(prediction.score, network, profile, target)
+    job = learning.keep("scores", profile, lambda: Job.calling(score, "Scoring was stopped."))
     try:
-        scores = learning.keep(
-            "scores", profile, partial(prediction.score, network, profile, target)
-        )
+        if not learning.jobs.show(job).ended:
+            return
+        scores = job.result()
     except DataError as error:
         text.say(str(error), tone="problem")
         return
