@@ -24,7 +24,6 @@ export const styles = await Promise.all(
     "homework/homework.css",
     "learn/learn.css",
     "lessons/lessons.css",
-    "shell/storage.css",
   ].map(load),
 );
 await Promise.race([font, new Promise((resolve) => setTimeout(resolve, FONT_WAIT_MS))]);

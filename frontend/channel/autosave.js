@@ -164,11 +164,9 @@ class Autosave extends EventTarget {
 
   async #putBack() {
     const saved = this.#saved;
-    if (
-      saved &&
-      (await documentStore.putBack(saved.entry, saved.network)) &&
-      !saved.entry.disposable
-    ) {
+    const wasGone =
+      saved && (await documentStore.write(saved.entry, undefined, saved.network, true));
+    if (wasGone && !saved.entry.disposable) {
       this.#tabs.postMessage({ putBack: saved.entry.title });
       this.dispatchEvent(new Event("put-back"));
     }

@@ -27,7 +27,8 @@ export const read = (id) =>
   });
 
 /**
- * Store an entry, unless another tab has changed the stored one's `stamp`. Returns whether it did.
+ * Store an entry, unless the stored one's stamp is not `stamp`, because another tab has written it.
+ * With no `stamp`, only a missing entry is stored. Returns whether it was.
  * @param {Entry} entry
  * @param {string | undefined} stamp
  * @param {string} network
@@ -40,19 +41,6 @@ export const write = (entry, stamp, network, networkChanged) =>
     if (stored && stored.stamp !== stamp) return false;
     if (networkChanged || !stored) networks.put(network, entry.id);
     entries.put(entry);
-    return true;
-  });
-
-/**
- * Store an entry if the document store has none with its id. Returns whether it did.
- * @param {Entry} entry
- * @param {string} network
- */
-export const putBack = (entry, network) =>
-  database.transact("readwrite", async (entries, networks) => {
-    if (await answer(entries.count(entry.id))) return false;
-    entries.put(entry);
-    networks.put(network, entry.id);
     return true;
   });
 

@@ -23,7 +23,7 @@ export function editorActions(editor) {
       keys: [..."123456789"],
       keyHelp: "1 to 9",
       when: () => state.single,
-      run: (event) => commands.toggleNumbered(Number(event?.key)),
+      run: (event) => commands.toggle(state.single, state.single?.states[Number(event?.key) - 1]),
     },
     {
       label: "End the new arrow",
@@ -107,7 +107,10 @@ export function editorActions(editor) {
       icon: "highlight_alt",
       group: "edit",
       pressed: () => commands.boxSelects,
-      run: () => commands.toggleBoxSelection(),
+      run() {
+        commands.boxSelects = !commands.boxSelects;
+        editor.refresh();
+      },
     },
     {
       label: "Rename",
@@ -126,7 +129,7 @@ export function editorActions(editor) {
       enabled: hasSelection,
       run: () => commands.copy(),
     },
-    { label: "Cut", keys: ["Ctrl+X"], enabled: hasSelection, run: () => commands.cut() },
+    { label: "Cut", keys: ["Ctrl+X"], enabled: hasSelection, run: () => commands.copy(true) },
     {
       label: "Paste",
       keys: ["Ctrl+V"],
@@ -141,7 +144,10 @@ export function editorActions(editor) {
       icon: "swap_horiz",
       group: "edit",
       enabled: () => state.selectedArrow,
-      run: () => commands.reverse(),
+      run() {
+        const arrow = state.selectedArrow;
+        if (arrow) commands.edit({ kind: "ReverseArrow", parent: arrow[0], child: arrow[1] });
+      },
     },
     {
       label: "Repeat in a plate",
@@ -165,7 +171,10 @@ export function editorActions(editor) {
       icon: "account_tree",
       group: "layout",
       enabled: () => state.nodes.size,
-      run: () => commands.tidy(),
+      run() {
+        commands.edit({ kind: "Tidy" });
+        editor.afterwards(() => commands.fit());
+      },
     },
     ...viewActions(camera, () => commands.fit()),
     {

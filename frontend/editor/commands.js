@@ -70,23 +70,13 @@ export class Commands {
     const { way } = this.editor.toolbar.clickMode;
     if (!node || typeof state !== "string") return;
     if (way !== "weigh") this.edit({ kind: "ToggleFinding", node: node.name, state, way });
-    else askForLikelihood(this.editor, node, state, this.editor.findingOn(node.name));
-  }
-
-  /** @param {number} number of a state of the selected node, from 1 */
-  toggleNumbered(number) {
-    this.toggle(this.state.single, this.state.single?.states[number - 1]);
+    else askForLikelihood(this.editor, node, state);
   }
 
   /** @param {Element | null | undefined} row a state's row in a card */
   toggleRow(row) {
     const name = row?.closest("[data-node]")?.getAttribute("data-node") ?? "";
     this.toggle(this.state.nodes.get(name), row?.getAttribute("data-state"));
-  }
-
-  toggleBoxSelection() {
-    this.boxSelects = !this.boxSelects;
-    this.editor.refresh();
   }
 
   /** Cancel the new arrow, or else dismiss the notice, or else clear the selection. */
@@ -144,11 +134,6 @@ export class Commands {
     this.editor.refresh();
   }
 
-  reverse() {
-    const arrow = this.state.selectedArrow;
-    if (arrow) this.edit({ kind: "ReverseArrow", parent: arrow[0], child: arrow[1] });
-  }
-
   remove() {
     const { selected, selectedArrow } = this.state;
     if (selectedArrow) this.edit({ kind: "Remove", arrows: [selectedArrow] });
@@ -156,17 +141,13 @@ export class Commands {
     this.state.select([]);
   }
 
-  copy() {
+  copy(andRemove = false) {
     if (!this.state.selected.size) return;
     const { left, top, right, bottom } = boundsOf(this.state.selection);
     this.#copied = [right - left, bottom - top];
-    channel.post({ kind: "Copy", nodes: [...this.state.selected] });
-  }
-
-  cut() {
-    if (!this.state.selected.size) return;
-    this.copy();
-    this.edit({ kind: "Remove", nodes: [...this.state.selected] });
+    const nodes = [...this.state.selected];
+    channel.post({ kind: "Copy", nodes });
+    if (andRemove) this.edit({ kind: "Remove", nodes });
   }
 
   paste() {
@@ -179,11 +160,6 @@ export class Commands {
       if (nodes.size <= FIT_AFTER_PASTE_UP_TO) this.fit();
       else this.camera.reveal(selection);
     });
-  }
-
-  tidy() {
-    this.edit({ kind: "Tidy" });
-    this.editor.afterwards(() => this.fit());
   }
 
   fit() {

@@ -25,7 +25,6 @@ export class Editor {
   scene;
   /** @type {(() => void)[]} */
   #waiting = [];
-  #justNoticed = false;
   #empty = html("p", { class: "empty" }, "Opening…");
 
   constructor() {
@@ -62,10 +61,9 @@ export class Editor {
     listenToPointer(this);
     this.#listenToKeys();
     this.state.addEventListener("select", () => this.refresh());
-    listen(this.element, channel, "notice", ({ detail }) => {
-      this.#justNoticed = true;
-      this.afterwards(() => this.renderer.showCycle(detail.cycle));
-    });
+    listen(this.element, channel, "notice", ({ detail }) =>
+      this.afterwards(() => this.renderer.showCycle(detail.cycle)),
+    );
   }
 
   /** Undo and redo work on the whole page, and the other keys while the editor has the focus. */
@@ -88,8 +86,7 @@ export class Editor {
       opened ||
       String(scene.drafts) !== String(this.scene?.drafts) ||
       scene.drawing.revision !== this.scene?.drawing.revision;
-    if (changed && !this.#justNoticed) this.notices.dismiss();
-    this.#justNoticed = false;
+    this.notices.expire(changed);
     this.scene = scene;
     const extent = () =>
       String(this.state.drawing.plates.map(({ nodes, loops }) => [nodes.length, loops.length]));
@@ -120,11 +117,6 @@ export class Editor {
     this.actions.refresh();
     this.strip.update(this.scene.evidence, this.#hint());
     this.#empty.textContent = this.state.nodes.size ? "" : "Double-click anywhere to add a node.";
-  }
-
-  /** @param {string} node */
-  findingOn(node) {
-    return this.scene?.evidence.findings.find((each) => each.node === node);
   }
 
   #hint() {

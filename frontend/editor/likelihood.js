@@ -11,9 +11,9 @@ const WORDS =
  * @param {import("./editor.js").Editor} editor
  * @param {DrawnNode} node
  * @param {string} clicked the state to start at
- * @param {EvidenceChip | undefined} finding
  */
-export function askForLikelihood({ element, commands }, { name, states }, clicked, finding) {
+export function askForLikelihood({ element, commands, scene }, { name, states }, clicked) {
+  const finding = scene?.evidence.findings.find(({ node }) => node === name);
   const weights = new Map(finding?.weights);
   const boxes = states.map((state) =>
     html("input", { value: weights.get(state) ?? Number(!finding?.out?.includes(state)) }),

@@ -1,7 +1,8 @@
 /** The plates behind the cards, and a folded plate's arrows from one copy to the next. */
 
-import { boundsOf, curveBetween, curvePath, headPath } from "../graph/geometry.js";
-import { svg } from "../widgets/dom.js";
+import { arrowElement, layAlong } from "../graph/arrow.js";
+import { along, boundsOf, curveBetween } from "../graph/geometry.js";
+import { set, svg } from "../widgets/dom.js";
 
 const PAD = 20;
 const FOOT = 24;
@@ -72,12 +73,11 @@ function loop(from, to) {
     });
     curve = curveBetween(lower(from), lower(to));
   }
-  const x = (curve[0][0] + 2 * curve[1][0] + curve[2][0]) / 4;
-  return svg(
-    "g",
-    { class: "arrow next", role: "img", "aria-label": "Arrow to the next copy" },
-    svg("path", { class: "line", d: curvePath(curve) }),
-    svg("path", { class: "head", d: headPath(curve) }),
-    svg("text", { x: x + 4, y: curve[1][1] + (curve[0][1] === curve[2][1] ? 12 : 0) }, "next"),
-  );
+  const [x, y] = [along(curve, 0.5)[0], curve[1][1] + (curve[0][1] === curve[2][1] ? 12 : 0)];
+  const arrow = arrowElement({
+    class: "arrow next",
+    role: "img",
+    "aria-label": "Arrow to the next copy",
+  });
+  return set(layAlong(arrow, curve), {}, [svg("text", { x: x + 4, y }, "next")]);
 }

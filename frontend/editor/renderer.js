@@ -2,8 +2,9 @@
 
 import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
+import { arrowElement, layAlong } from "../graph/arrow.js";
 import { Card } from "../graph/cards/discrete.js";
-import { curveBetween, curvePath, headPath, touches } from "../graph/geometry.js";
+import { curveBetween, touches } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
 import { plateElements } from "./plates.js";
 
@@ -82,11 +83,9 @@ export class Renderer {
   sketchArrow(from, to, refused = false) {
     this.#sketch.replaceChildren();
     if (!from || !to) return;
-    // A refused arrow curves round the path that it would close.
-    const length = Math.hypot(to.position[0] - from.position[0], to.position[1] - from.position[1]);
-    const bend = refused ? 0.6 * length : 0;
-    const element = set(arrowElement(), { class: refused ? "arrow cycle" : "arrow selected" });
-    this.#sketch.append(shape(element, curveBetween(from, to, bend, this.#far)));
+    const element = arrowElement({ class: refused ? "arrow cycle" : "arrow selected" });
+    const bend = refused ? this.#scene?.refusedBend : 0;
+    this.#sketch.append(layAlong(element, curveBetween(from, to, bend, this.#far)));
   }
 
   /** @param {import("../graph/geometry.js").Bounds} [bounds] */
@@ -143,7 +142,8 @@ export class Renderer {
     const undecided = new Set(drawing.undecided.map(keyOf));
     for (const [key, { arrow, bend }] of wanted) {
       const element =
-        this.#arrows.get(key)?.element ?? this.#arrowLayer.appendChild(arrowElement());
+        this.#arrows.get(key)?.element ??
+        this.#arrowLayer.appendChild(arrowElement({ class: "arrow" }));
       const open = undecided.has(key);
       const label = open
         ? `Arrow between ${arrow[0]} and ${arrow[1]}, direction undecided`
@@ -167,7 +167,7 @@ export class Renderer {
     for (const { arrow, bend, element } of this.#arrows.values()) {
       const [from, to] = arrow.map((name) => nodes.get(name));
       if (from && to && (!only || only.has(from.name) || only.has(to.name))) {
-        shape(element, curveBetween(from, to, bend, this.#far));
+        layAlong(element, curveBetween(from, to, bend, this.#far));
       }
     }
   }
@@ -214,22 +214,3 @@ export class Renderer {
 
 /** @param {Arrow} arrow */
 const keyOf = (arrow) => JSON.stringify(arrow);
-
-const arrowElement = () =>
-  svg(
-    "g",
-    { class: "arrow" },
-    ...["reach", "line", "head"].map((part) => svg("path", { class: part })),
-  );
-
-/**
- * @param {SVGGElement} element
- * @param {import("../graph/geometry.js").Curve} curve
- */
-function shape(element, curve) {
-  const [reach, line, head] = element.children;
-  set(reach, { d: curvePath(curve) });
-  set(line, { d: curvePath(curve) });
-  set(head, { d: headPath(curve) });
-  return element;
-}

@@ -1,6 +1,7 @@
 /** One picture of a sequence, as it stands at any frame. */
 
-import { along, curveBetween, curvePath, headPath } from "../graph/geometry.js";
+import { arrowElement, layAlong } from "../graph/arrow.js";
+import { along, curveBetween } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
 import { boxElement, corner, holdings, messageArrow, separator } from "./shapes.js";
 
@@ -202,16 +203,10 @@ export class Drawing {
   #linkElement(link) {
     let element = this.#links.get(link);
     if (!element) {
-      const curve = this.curve(...link.ends);
       const [one, other] = link.ends.map((end) => this.picture.boxes[end].variables);
       const both = link.kind === "branch" && one.filter((name) => other.includes(name));
-      element = svg(
-        "g",
-        { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) },
-        svg("path", { class: "reach", d: curvePath(curve) }),
-        svg("path", { class: "line", d: curvePath(curve) }),
-        HEADED.includes(link.kind) && svg("path", { class: "head", d: headPath(curve) }),
-      );
+      const looks = { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) };
+      element = layAlong(arrowElement(looks, HEADED.includes(link.kind)), this.curve(...link.ends));
       this.#links.set(link, this.#edges.appendChild(element));
     }
     return element;

@@ -7,7 +7,6 @@ import { PlaybackBar } from "../player/playback-bar.js";
 import { progressBar } from "../shell/progress-bar.js";
 import { ControlRows } from "../widgets/controls.js";
 import { html } from "../widgets/dom.js";
-import { listen } from "../widgets/listen.js";
 import { Notices } from "../widgets/notices.js";
 import { statusLight } from "../widgets/status.js";
 import { Slides } from "./slides.js";
@@ -16,7 +15,6 @@ export class SlidePage {
   /** @type {TabScene | undefined} */
   #scene;
   #jump = "";
-  #noticed = false;
   #notices = new Notices();
   #problem = html("p", { class: "empty", role: "status" }, "Opening…");
   #caveat = html("p", { class: "caveat", role: "status" });
@@ -56,9 +54,6 @@ export class SlidePage {
       ),
     );
     listenToKeys(this);
-    listen(this.element, channel, "notice", () => {
-      this.#noticed = true;
-    });
   }
 
   /** @param {TabScene} scene */
@@ -66,8 +61,8 @@ export class SlidePage {
     const before = this.stepPanels.slideshow;
     const slideshow = scene.slideshow ? channel.unpack(scene.slideshow) : undefined;
     const [jumped, wasWorking] = [place.jump !== this.#jump, progressBar.running];
-    if (jumped && !this.#noticed) this.#notices.dismiss();
-    [this.#scene, this.#jump, this.#noticed] = [scene, place.jump, false];
+    this.#notices.expire(jumped);
+    [this.#scene, this.#jump] = [scene, place.jump];
     const { clash } = scene;
     const rows = scene.bars.map((row) =>
       row.map((each) => (each.kind === "evidence" ? { ...each, clash } : each)),

@@ -8,12 +8,15 @@ import { listen } from "./listen.js";
 export class Notices {
   element = html("div", { class: "notices", role: "alert" });
 
+  #isNew = false;
+
   /** @param {() => void} onDismiss */
   constructor(onDismiss = () => {}) {
     this.onDismiss = onDismiss;
-    listen(this.element, channel, "notice", ({ detail }) =>
-      this.show(detail.lines, detail.is_error),
-    );
+    listen(this.element, channel, "notice", ({ detail }) => {
+      this.#isNew = true;
+      this.show(detail.lines, detail.is_error);
+    });
     listen(this.element, autosave, "copied", () =>
       this.show([
         "This network is also open in another tab, so this tab now saves to a copy of its own. " +
@@ -51,6 +54,15 @@ export class Notices {
         button("Dismiss", "close", () => this.dismiss()),
       ),
     );
+  }
+
+  /**
+   * Call with each scene. A notice that came with this very scene is kept.
+   * @param {boolean} outdated whether the scene has moved on from an earlier notice
+   */
+  expire(outdated) {
+    if (outdated && !this.#isNew) this.dismiss();
+    this.#isNew = false;
   }
 
   dismiss() {

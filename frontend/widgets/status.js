@@ -17,9 +17,20 @@ const STATES = {
   silent: ["cloud_off", "Waiting for the server…"],
   offline: ["cloud_off", "No connection: keep this tab open"],
   failed: ["error", "Not saved: download it"],
+  savingData: ["check", "Saving the data…"],
+  restoringData: ["progress_activity", "Reading the data…"],
+  dataFailed: [
+    "error",
+    "Data not saved",
+    "This browser has no room for the data. After a reload, upload the file again.",
+  ],
 };
 
-export function statusLight() {
+/**
+ * @param {() => keyof typeof STATES | undefined} dataState shown unless the document is in danger
+ * @returns {HTMLElement & {refresh: () => void}}
+ */
+export function statusLight(dataState = () => undefined) {
   const element = html("span", { class: "status" });
   let timer = 0;
   const show = () => {
@@ -28,17 +39,17 @@ export function statusLight() {
     let state = channel.pending.length && autosave.state === "saved" ? "saving" : autosave.state;
     if (waited > BUSY_MS && state !== "failed") state = waited > SILENT_MS ? "silent" : "busy";
     if (!isConnected() && state !== "failed") state = "offline";
+    if (state !== "offline" && state !== "failed") state = dataState() ?? state;
     if (element.dataset.status !== state) {
-      const [symbol, words] = STATES[state];
-      set(element, { "data-status": state }).replaceChildren(icon(symbol), words);
+      const [symbol, words, title] = STATES[state];
+      set(element, { "data-status": state, title }).replaceChildren(icon(symbol), words);
       if (["silent", "offline", "failed"].includes(state) && autosave.text)
         element.append(button("Save as a file", "download", saveOpen));
     }
     clearTimeout(timer);
     if (channel.pending.length) timer = setTimeout(show, BUSY_MS);
   };
-  listen(element, channel, "change", show);
-  listen(element, autosave, "change", show);
+  for (const source of [channel, autosave]) listen(element, source, "change", show);
   show();
-  return element;
+  return Object.assign(element, { refresh: show });
 }

@@ -1,13 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import {
-  database,
-  list,
-  putBack,
-  read,
-  remove,
-  write,
-} from "../../frontend/channel/document-store.js";
+import { database, list, read, remove, write } from "../../frontend/channel/document-store.js";
 import { clearStorage } from "./page.js";
 
 const entry = (id, stamp, updated = 0) => ({ id, stamp, updated });
@@ -45,8 +38,8 @@ test("a document that has changed since it was read is not removed", async () =>
 });
 
 test("putting a document back never replaces a stored one", async () => {
-  assert.equal(await putBack(entry("a", "1"), "first"), true);
-  assert.equal(await putBack(entry("a", "2"), "second"), false);
+  assert.equal(await write(entry("a", "1"), undefined, "first", true), true);
+  assert.equal(await write(entry("a", "2"), undefined, "second", true), false);
   assert.equal((await read("a")).network, "first");
 });
 

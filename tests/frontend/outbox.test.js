@@ -18,6 +18,9 @@ function answer(session, applied, more = {}) {
     applied,
     page: sent.at(-1)?.page ?? null,
     launch: null,
+    view: [],
+    destination: { id: "start", step: "question" },
+    lesson: { at: null },
     document: openDocument(`document ${documents}`, "work"),
     network: { name: "network", revision: 1, value: "network " },
   };

@@ -1,6 +1,7 @@
 """The scene of the editor's canvas."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from typing_extensions import TypedDict
 
@@ -15,10 +16,11 @@ from bnviz.drawing.routing import Router
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
-from bnviz.model.node import Position
+from bnviz.model.node import Node, Position
 from bnviz.model.unfilled import provisional
 from bnviz.screens.editor import tools
 from bnviz.screens.editor.state import EditorSession
+from bnviz.screens.session.notices import Notice
 from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.reveal import Revealed
 from bnviz.screens.session.workspace import Workspace
@@ -79,6 +81,7 @@ class EditorScene(tools.ExplanationOverlay):
     evidence: EvidenceSummary
     tools: list[Control]
     strengths: CachedPayload[list[tuple[str, str, float]]] | None
+    refusedBend: int  # of the arrow that would close the latest notice's cycle
     revealed: tuple[str, str] | None  # an id, and a node to bring into view
     selected: list[str]
     canUndo: bool
@@ -108,6 +111,7 @@ def editor_scene(workspace: Workspace) -> EditorScene:
         **tools.overlay(workspace),
         "tools": tools.tools(workspace),
         "strengths": cached("strengths", network, arrow_strengths) if influence else None,
+        "refusedBend": _refused_bend(network, workspace.notices.latest),
         "revealed": workspace.document_state(Revealed).request,
         "selected": workspace.selected,
         "canUndo": workspace.history.can_undo,
@@ -118,11 +122,8 @@ def editor_scene(workspace: Workspace) -> EditorScene:
 
 def drawing(network: Network) -> NetworkDrawing:
     nodes = {node.name: node for node in plates.in_view(network)}
-    positions = {name: plates.place(network, node) for name, node in nodes.items()}
-    sizes = {name: cards.card_size(node) for name, node in nodes.items()}
+    boxes = {name: _box(network, node) for name, node in nodes.items()}
     arrows = [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes]
-    index = {name: at for at, name in enumerate(nodes)}
-    router = Router(list(positions.values()), list(sizes.values()))
     return {
         "card": cards.METRICS,
         "nodes": [
@@ -132,18 +133,36 @@ def drawing(network: Network) -> NetworkDrawing:
                 "note": node.note,
                 "colour": node.colour,
                 "states": node.states,
-                "position": positions[node.name],
-                "size": sizes[node.name],
+                "position": boxes[node.name][0],
+                "size": boxes[node.name][1],
                 "unfilled": int(node.unfilled.sum()),
             }
             for node in nodes.values()
         ],
         "arrows": arrows,
-        "bends": router.bends([(index[a], index[b]) for a, b in arrows]),
+        "bends": _bends(boxes, arrows),
         "undecided": network.undecided,
         "texts": [{"text": box.text, "position": box.position} for box in network.texts],
         "plates": plates.drawn(network),
     }
+
+
+def _box(network: Network, node: Node) -> tuple[Position, Size]:
+    return plates.place(network, node), cards.card_size(node)
+
+
+def _bends(boxes: dict[str, tuple[Position, Size]], arrows: list[tuple[str, str]]) -> list[int]:
+    index = {name: at for at, name in enumerate(boxes)}
+    router = Router([at for at, _ in boxes.values()], [size for _, size in boxes.values()])
+    return router.bends([(index[a], index[b]) for a, b in arrows])
+
+
+def _refused_bend(network: Network, notice: Notice | None) -> int:
+    if not notice or not notice.cycle:
+        return 0
+    boxes = {node.name: _box(network, node) for node in plates.in_view(network)}
+    steps = [(a, b) for a, b in pairwise(notice.cycle) if a in boxes and b in boxes]
+    return next(iter(_bends(boxes, [(a, b) for a, b in steps if a not in network[b].parents])), 0)
 
 
 def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:

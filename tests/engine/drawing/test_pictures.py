@@ -1,4 +1,4 @@
-"""Exported pictures, read back as shapes and compared with the network."""
+"""What cards and exported pictures show, compared with the network."""
 
 import re
 from xml.etree import ElementTree
@@ -8,6 +8,10 @@ import pytest
 
 from bnviz import Document, Network, Node
 from bnviz.export.saving import to_bytes
+from bnviz.screens import events
+from bnviz.screens.editor.scene import editor_scene
+from bnviz.screens.session.workspace import Workspace
+from tests.networks import square_grid
 
 # A column, so that the arrow from A to C must go round B.
 COLUMN = Document(
@@ -65,3 +69,14 @@ def test_graphviz_gets_each_arrow_from_parent_to_child():
     dot = to_bytes(COLUMN, "x.dot").decode()
     names = dict(re.findall(r'(\w+) \[label="(\w)', dot))
     assert [names[a] + names[b] for a, b in re.findall(r"(\w+) -> (\w+)", dot)] == ["AB", "AC"]
+
+
+def test_a_card_marks_an_estimate_as_approximate_but_not_an_observation(monkeypatch):
+    monkeypatch.setenv("BNVIZ_MEMORY_MB", "1")
+    network, workspace = square_grid(18), Workspace()
+    first = network[network.names[0]]
+    workspace.open(Document(network, {first.name: first.states[0]}))
+    events.handle(workspace, {"kind": "FallBack", "value": "loopy"})
+    observed, *estimated = editor_scene(workspace)["percentages"]
+    assert observed == ["100%", "0%"]
+    assert all(text.startswith("≈") for texts in estimated for text in texts)

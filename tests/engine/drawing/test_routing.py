@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bnviz import Network, Node
 from bnviz.drawing.player.pictures import routed
 from bnviz.drawing.routing import Router, head
+from bnviz.screens import events
 from bnviz.screens.editor import scene
+from bnviz.screens.session.workspace import Workspace
+from tests.engine.drawing.test_pictures import COLUMN
 
 SIZE = 132, 70
 GEOMETRY = Path(__file__).parents[3] / "frontend/graph/geometry.js"
@@ -47,19 +49,18 @@ def test_cards_on_top_of_each_other_get_a_finite_arrow():
 
 
 def test_the_editor_is_sent_a_bend_for_each_arrow():
-    nodes = [
-        Node(
-            name,
-            ["yes", "no"],
-            list(parents),
-            np.full((2,) * (row + 1), 0.5),
-            position=(0, 150 * row),
-        )
-        for row, (name, parents) in enumerate({"A": "", "B": "A", "C": "AB"}.items())
-    ]
-    drawing = scene.drawing(Network(nodes))
+    drawing = scene.drawing(COLUMN.network)
     bent = [arrow for arrow, bend in zip(drawing["arrows"], drawing["bends"], strict=True) if bend]
     assert bent == [("A", "C")]
+
+
+def test_a_refused_arrow_goes_round_the_cycle_that_it_would_close():
+    workspace = Workspace()
+    workspace.open(COLUMN)
+    events.handle(workspace, {"kind": "AddArrow", "parent": "B", "child": "A"})
+    assert scene.editor_scene(workspace)["refusedBend"] == 0
+    events.handle(workspace, {"kind": "AddArrow", "parent": "C", "child": "A"})
+    assert scene.editor_scene(workspace)["refusedBend"] == 140
 
 
 def test_the_player_draws_a_link_along_one_line_whichever_way_it_points():
