@@ -8,6 +8,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.inference.exact.queries import query
+from bnviz.model.discrete import discrete
 from bnviz.model.evidence import Evidence
 from bnviz.model.factor import Factor
 from bnviz.model.network import Network
@@ -38,6 +39,7 @@ def joint_of(
     most: int = limits.JOINT_CELLS,
     given: Evidence | None = None,
 ) -> Factor:
+    network = discrete(network, "A joint table")
     limits.check_joint(len(names), math.prod(len(network[name].states) for name in names), most)
     return query(network, *names, given=given)
 

@@ -21,9 +21,7 @@ from bnviz.errors import (
     unknown_name,
 )
 from bnviz.model import rows
-from bnviz.model.definitions import gives, kind_name
-from bnviz.model.gates import NoisyMax
-from bnviz.model.logic import LogicRule
+from bnviz.model.definitions import CompactDefinition, gives, kind_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position, distinct_names
 from bnviz.model.plate import fitting
@@ -36,8 +34,6 @@ from bnviz.wording import counted, in_words, shorten
 if TYPE_CHECKING:  # they need pydantic, and a plain file does not
     from bnviz.formats.records import NetworkDetails, NodeDetails
 
-
-CompactDefinition = NoisyMax | LogicRule  # one from which the table is computed
 
 # Names a file and a line, as in "alarm.bif, line 212". Counting lines takes time, so it is called
 # only for an error. Some take a path of keys or a row number, which lead further.

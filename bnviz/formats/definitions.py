@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Any, Literal, Self, TypeVar, assert_never
+from typing import Annotated, Any, Literal, Self, TypeVar, assert_never, get_args
 
 from pydantic import BaseModel, Field
 
@@ -77,13 +77,18 @@ def stored_definition(definition: Definition) -> dict[str, Any]:
     """A definition's record, as plain JSON."""
     match definition:
         case FullTable(values):
-            return {"kind": "table", "rows": values.reshape(-1, values.shape[-1]).tolist()}
+            return _tagged(TableRecord, {"rows": values.reshape(-1, values.shape[-1]).tolist()})
         case NoisyMax():
-            return {"kind": "noisy-max", **as_json(asdict(definition))}
+            return _tagged(GateRecord, as_json(asdict(definition)))
         case LogicRule():
-            return {"kind": "rule", **as_json(asdict(definition))}
+            return _tagged(RuleRecord, as_json(asdict(definition)))
         case _:
             assert_never(definition)
+
+
+def _tagged(record: type[TableRecord | CompactRecord], fields: dict[str, Any]) -> dict[str, Any]:
+    """The tag comes from the record, so no kind can be written unless it can also be read."""
+    return {"kind": get_args(record.__annotations__["kind"])[0], **fields}
 
 
 def as_json(value: Any) -> Any:

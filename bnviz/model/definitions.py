@@ -29,7 +29,8 @@ class FullTable:
         return hash(self.values.shape)
 
 
-Definition = FullTable | NoisyMax | LogicRule
+CompactDefinition = NoisyMax | LogicRule  # those from which the table is computed
+Definition = FullTable | CompactDefinition
 
 
 def table_of(definition: Definition) -> Floats:

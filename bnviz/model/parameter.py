@@ -1,12 +1,10 @@
 """One probability in a table or a noisy gate, and how to change it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 
@@ -52,9 +50,3 @@ class Parameter(NamedTuple):
         table, unfilled = node.table.copy(), node.unfilled.copy()
         table[self.cell[:-1]], unfilled[self.cell[:-1]] = row, False
         return replace(node, table=table, unfilled=unfilled)
-
-    def set_in(self, network: Network, value: float, ties: Sequence[Sequence[str]]) -> Network:
-        """The network with this value in the node, and in the copies that share its table."""
-        names = next((each for each in ties if self.node in each), [self.node])
-        changed = {name: self.set(network[name], value) for name in names}
-        return replace(network, nodes=tuple(changed.get(node.name, node) for node in network))

@@ -25,13 +25,11 @@ def show(workspace: Workspace) -> None:
 def _node(workspace: Workspace, node: Node) -> None:
     text.heading(cards.title(node))
     network, plate = workspace.document.network, plate_panel.selected(workspace)
-    names = [
-        "Table",
-        "States",
-        "Notes",
-        *["Counts"] * (node.name in network.tallies),
-        *["Plate"] * bool(plate),
-    ]
+    names = ["Table", "States", "Notes"]
+    if node.name in network.tallies:
+        names.append("Counts")
+    if plate:
+        names.append("Plate")
     tabs = dict(zip(names, st.tabs(names, key="tab", on_change="rerun"), strict=True))
     tab = next((name for name in names if tabs[name].open), "Table")
     with tabs[tab]:
@@ -68,7 +66,7 @@ def _network(workspace: Workspace) -> None:
     story = FieldData(name="note", label="Story", text=network.note, lines=6, hint=hint)
     text.fields(workspace, Describe(), story, _source(network.source, lines=4))
     size = f"{counted(len(network), 'node')}, {counted(len(cards.arrows(network)), 'arrow')}."
-    size += f" {storage.summary(network)}" * bool(network)
+    size += f" {storage.summary(network)}" if network else ""
     chosen = f" {len(workspace.selected):,} selected." if workspace.selected else ""
     hint = " Click one node's name to edit its table." if network else ""
     text.say(size + chosen + hint, tone="quiet")

@@ -18,6 +18,7 @@ from bnviz.errors import InvalidQuery
 from bnviz.inference.exact.queries import log_probability, query
 from bnviz.inference.planning.plan import Scope
 from bnviz.inference.pruning import irrelevant
+from bnviz.model.discrete import discrete
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -47,6 +48,7 @@ def check(
     in the order, or be fixed from the start. Irrelevant tables, constants and messages that are all
     ones may be left out.
     """
+    network = discrete(network, "Homework")
     limits.check_homework(len(network))
     log_probability(network, evidence)
     attempts = [attempt for attempt in attempts if not attempt.aside]

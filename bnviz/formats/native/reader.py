@@ -15,7 +15,6 @@ from bnviz import limits
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, FormatError, InvalidNetwork
 from bnviz.formats.assembly import (
-    CompactDefinition,
     Declared,
     Locator,
     Opened,
@@ -29,7 +28,7 @@ from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.plates import unrolled
 from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord, WorkRecord
 from bnviz.formats.scanner import Scanner
-from bnviz.model.definitions import kind_name, table_of
+from bnviz.model.definitions import CompactDefinition, kind_name, table_of
 from bnviz.model.node import distinct_names
 from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import tracked

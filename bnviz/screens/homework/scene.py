@@ -7,6 +7,7 @@ from bnviz.document.question import Question
 from bnviz.drawing.caveats import number_caveats
 from bnviz.drawing.json_data import FieldsOf
 from bnviz.errors import BnvizError
+from bnviz.model.discrete import discrete
 from bnviz.screens.homework.exercise import Exercise, exercise_of
 from bnviz.screens.session.payloads import CachedPayload
 from bnviz.screens.session.workspace import Workspace
@@ -32,7 +33,7 @@ def homework_scene(workspace: Workspace) -> HomeworkScene:
         "caveat": number_caveats(document, asked=document.question.targets),
     }
     try:
-        limits.check_homework(len(document.network))
+        limits.check_homework(len(discrete(document.network, "Homework")))
         plain_findings(document)
         question = Question(workspace.question.targets)
         view = workspace.document_state(HomeworkPlayback).trace_view(document, question)

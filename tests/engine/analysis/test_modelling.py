@@ -166,7 +166,9 @@ GATED = Network(
 )
 def test_each_swing_and_each_change_gives_the_belief_that_it_promises(network, target, found):
     def belief(parameter, value):
-        return oracles.posterior(parameter.set_in(network, value, network.ties), [target], found)[0]
+        tied = next((each for each in network.ties if parameter.node in each), [parameter.node])
+        nodes = [parameter.set(node, value) if node.name in tied else node for node in network]
+        return oracles.posterior(Network(nodes), [target], found)[0]
 
     tuning = Tuning(network, target, "yes", found)
     swings = tuning.tornado(lambda values: (0.5 * values, 0.5 + 0.5 * values), 10)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from bnviz.formats.assembly import CompactDefinition, Declared, located
+from bnviz.formats.assembly import Declared, located
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import plain
@@ -18,7 +18,7 @@ from bnviz.formats.records import (
     TallyRecord,
     stored_tally,
 )
-from bnviz.model.definitions import gives
+from bnviz.model.definitions import CompactDefinition, gives
 from bnviz.model.rows import Flags, Floats, rescaled
 from bnviz.wording import in_words
 

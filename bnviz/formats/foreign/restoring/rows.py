@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from bnviz import limits
 from bnviz.errors import BnvizError
-from bnviz.formats.assembly import CompactDefinition
 from bnviz.formats.extras import Extras
 from bnviz.formats.records import TallyRecord
-from bnviz.model.definitions import table_of
+from bnviz.model.definitions import CompactDefinition, table_of
 from bnviz.model.rows import Flags, Floats, rescaled
 from bnviz.model.tally import Tally
 
