@@ -13,7 +13,6 @@ from pydantic_core import CoreSchema
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-Json = dict[str, Any] | Any
 _Dataclass = TypeVar("_Dataclass", bound="DataclassInstance")
 
 

@@ -11,8 +11,7 @@ from bnviz.data.frames import to_frame
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK, UNKNOWN
-from bnviz.drawing.json_data import Json
-from bnviz.screens.widgets.listing import count, listing, percent, row
+from bnviz.screens.widgets.listing import TextTable, count, listing, percent, row
 from bnviz.wording import counted, shorten
 
 MOST_COLUMNS = 500
@@ -21,7 +20,7 @@ _BARS = 40
 _MOST_OTHERS = 20
 
 
-def column_listing(profile: Profile) -> Json:
+def column_listing(profile: Profile) -> TextTable:
     """Of too many columns, those with a problem and those in use come first."""
     entries = profile.entries
     if len(entries) > MOST_COLUMNS:
@@ -83,7 +82,7 @@ def listed_values(entry: ColumnProfile) -> dict[str, tuple[float, int]]:
     return found
 
 
-def value_listing(entry: ColumnProfile) -> Json:
+def value_listing(entry: ColumnProfile) -> TextTable:
     def read_as(code: int) -> str:
         if code == UNKNOWN:
             return "⚠ not a state" if entry.node else ""
@@ -113,7 +112,7 @@ def histogram(entry: ColumnProfile) -> pd.DataFrame:
 
 def row_listing(
     dataset: Dataset, rows: Integers, first: Sequence[str] = (), shares: Sequence[str] = ()
-) -> Json:
+) -> TextTable:
     """Some rows as they were read, with the columns in `first` before the others."""
     frame = to_frame(dataset, rows)
     frame = frame[[*first, *[name for name in frame.columns if name not in first][:_MOST_OTHERS]]]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import xlogy
 
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.numbers import decimal
 from bnviz.learning.intervals import credible
 from bnviz.learning.tables import Learned
@@ -14,13 +13,13 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
-from bnviz.screens.widgets.listing import count, listing, row
+from bnviz.screens.widgets.listing import TextTable, count, listing, row
 from bnviz.wording import shorten
 
 
 def count_listing(
     network: Network, name: str, rows: Sequence[int], before: Node | None = None
-) -> Json:
+) -> TextTable:
     """Each number with its count over its row's total, its interval, and what it was before."""
     node, tally = network[name], network.tallies[name]
 
@@ -72,7 +71,7 @@ def legend(network: Network, name: str) -> str:
     return words
 
 
-def node_listing(learned: Learned, before: Network | None) -> Json:
+def node_listing(learned: Learned, before: Network | None) -> TextTable:
     """With complete data, the log-likelihood is the sum of one term for each node."""
     network = learned.network
     complete = not any(network.tallies[name].expected for name in learned.counts)

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
+from uuid import uuid4
 
 from bnviz.drawing import cards
-from bnviz.drawing.json_data import Json
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.pictures import EdgeKind, PictureEdge, routed
 from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.model.network import Network
-from bnviz.screens.widgets.listing import listing, percent, row
+from bnviz.screens.learn.scenes import ReplayScene
+from bnviz.screens.widgets.listing import TextTable, listing, percent, row
 from bnviz.wording import in_words
 
 
@@ -58,7 +59,7 @@ def changes_in_words(arrows: Sequence[ComparedArrow]) -> str:
     return f"Compared with the open network: {in_words(parts)}." if parts else ""
 
 
-def arrow_listing(arrows: Sequence[ComparedArrow]) -> Json:
+def arrow_listing(arrows: Sequence[ComparedArrow]) -> TextTable:
     def direction(arrow: ComparedArrow) -> str:
         if arrow.undecided:
             return "undecided"
@@ -77,7 +78,7 @@ def arrow_listing(arrows: Sequence[ComparedArrow]) -> Json:
     return listing("Arrows", ["Arrow", "Bootstrap support", "Direction"], rows, 1)
 
 
-def replay(record: SearchRecord, names: Sequence[str], network: Network) -> Json:
+def replay(record: SearchRecord, names: Sequence[str], network: Network, unit: str) -> ReplayScene:
     """The moves, and a picture in which each edge says at which of them it comes and goes."""
     boxes = node_boxes(network, {})
     links: list[PictureEdge] = []
@@ -94,6 +95,8 @@ def replay(record: SearchRecord, names: Sequence[str], network: Network) -> Json
                 shown[a, b] = {"kind": kind, "ends": ways[0], "since": time, "until": None}
                 links.append(shown[a, b])
     return {
+        "id": uuid4().hex,
+        "unit": unit,
         "picture": routed([boxes[name] for name in names], links),
         "moves": [{"words": m.words, "score": m.score} for m in record.moves],
     }

@@ -114,7 +114,7 @@ def show(
         value = learning.chosen.get("value", (None, 0))[0]
         value = value if value in values else next(iter(values))
         reserve = (560 if charted else 330) + (50 if scoring else 0)
-        widgets.table(views.value_listing(entry), reserve, what="value", chosen=[value, None])
+        widgets.table(views.value_listing(entry), reserve, what="value", chosen=(value, None))
         if entry.node:
             own = profile.network is None
             label, now = "Read the marked value as", values[value][1]

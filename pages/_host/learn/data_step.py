@@ -51,7 +51,7 @@ def show(workspace: Workspace) -> None:
             text.say(profile.problem, tone="problem")
         above = 22 * len(shown)
         listing = views.column_listing(profile)
-        widgets.table(listing, 150 + above, what="column", chosen=[entry.name, None])
+        widgets.table(listing, 150 + above, what="column", chosen=(entry.name, None))
         if len(profile.entries) <= _PREVIEWED_UP_TO:
             first = views.row_listing(dataset, np.arange(min(len(dataset), 20)))
             widgets.table(first, 190 + 27 * len(profile.entries) + above)

@@ -1,7 +1,6 @@
 """The search for the graph: its settings, its result beside the current graph, and its replay."""
 
 from functools import partial
-from uuid import uuid4
 
 import streamlit as st
 
@@ -82,13 +81,8 @@ def _replay(learning: LearningSession, network: Network) -> None:
         text.say("The search made no move, so there is nothing to replay.")
         return
     unit = _SCORES[search.search.score] if method == "hill-climbing" else "Log-likelihood gained"
-    about = {"id": uuid4().hex, "unit": unit}
-    component.show(
-        "replay",
-        learning.keep(
-            "replay", job, lambda: graphs.replay(record, search.rules.names, network) | about
-        ),
-    )
+    replay = partial(graphs.replay, record, search.rules.names, network, unit)
+    component.show("replay", learning.keep("replay", job, replay))
 
 
 def _settings(learning: LearningSession) -> None:

@@ -10,8 +10,14 @@ _CELLS = 1_200
 
 
 def show(
-    network: Network, name: str, reserve: int, before: Node | None = None, **choosing: object
+    network: Network,
+    name: str,
+    reserve: int,
+    before: Node | None = None,
+    cell: tuple[str, int] | None = None,
 ) -> None:
     rows = table_grid.page(network[name], _CELLS, range(network[name].unfilled.size))
     text.say(legend(network, name), tone="quiet")
-    widgets.table(count_listing(network, name, rows, before), reserve, **choosing)
+    widgets.table(
+        count_listing(network, name, rows, before), reserve, "cell" if cell else None, cell
+    )

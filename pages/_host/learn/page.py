@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from bnviz.errors import BnvizError
 from bnviz.learning.tables import Learned
 from bnviz.screens.learn.learning_session import LearningSession
+from bnviz.screens.learn.scenes import LearnScene, WantedItems
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.workspace import Workspace
 from pages._host import component, session, text
@@ -46,12 +47,12 @@ def show() -> None:
             workspace.jobs.clear()
             if lacking := learning_session(workspace).lacking:
                 key = stored_data.take_back(learning_session(workspace), lacking)
-                wanted = {"key": key, "digests": lacking}
+                wanted = WantedItems(key=key, digests=lacking)
             else:
                 _show_step(workspace, top)
         # Last, so that the browser asks for more work only when all this has reached it.
         with status:
-            component.show_linked("learn", lambda _: {"run": uuid4().hex, "wanted": wanted})
+            component.show_linked("learn", lambda _: LearnScene(run=uuid4().hex, wanted=wanted))
 
 
 def _show_step(workspace: Workspace, top: DeltaGenerator) -> None:

@@ -113,7 +113,7 @@ def _profile(learning: LearningSession, network: Network, upload: Upload, target
 def _columns(workspace: Workspace, profile: Profile, entry: ColumnProfile) -> None:
     table, panel = st.columns([56, 44])
     with table:
-        widgets.table(column_listing(profile), 130, what="column", chosen=[entry.name, None])
+        widgets.table(column_listing(profile), 130, what="column", chosen=(entry.name, None))
     with panel:
         choices = learning_session(workspace).page.scoring
         column_panel.show(workspace, choices, profile, entry, scoring=True)

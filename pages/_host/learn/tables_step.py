@@ -46,7 +46,7 @@ def show(workspace: Workspace) -> Learned | None:
             _em(learning, job.latest)
     with middle:
         text.say(results.counted_twice(learning, learned), tone="problem")
-        widgets.table(node_listing(learned, before), 200, what="node", chosen=[name, None])
+        widgets.table(node_listing(learned, before), 200, what="node", chosen=(name, None))
         text.say(f"Log-likelihood of all rows: {learned.log_likelihoods[-1]:,.1f}")
         text.say("A sparse row of a table has fewer than 5 cases.", *learned.notices, tone="quiet")
     with right:
@@ -55,9 +55,9 @@ def show(workspace: Workspace) -> Learned | None:
             text.say("This table stays as it is.")
         else:
             number, state = _cell(learning, network, name)
-            chosen = [str(number), len(network[name].parents) + state]
+            chosen = str(number), len(network[name].parents) + state
             old = before[name] if before else None
-            origins.show(network, name, 350, old, what="cell", chosen=chosen, byCell=True)
+            origins.show(network, name, 350, old, chosen)
             _rows_behind(learning, fit, network, name, number, state)
     return learned
 

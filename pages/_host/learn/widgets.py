@@ -6,7 +6,8 @@ from uuid import uuid4
 
 import streamlit as st
 
-from bnviz.drawing.json_data import Json
+from bnviz.screens.widgets.listing import TextTable
+from bnviz.screens.widgets.panels import Choosable, ListingScene
 from pages._host import component, text
 
 Setter = Callable[[Any], None]
@@ -95,7 +96,11 @@ def choice(label: str, value: Any, change: Setter, among: Iterable[Any], **optio
     )
 
 
-def table(listing: Json, reserve: int, **choosing: object) -> None:
-    """It scrolls rather than leave less than `reserve` pixels of the page's height to the rest."""
-    scene = listing | {"reserve": reserve, **choosing}
+def table(
+    listing: TextTable,
+    reserve: int,
+    what: Choosable | None = None,
+    chosen: tuple[str, int | None] | None = None,
+) -> None:
+    scene = ListingScene(**listing, reserve=reserve, what=what, chosen=chosen)
     component.show("listing", scene, key=f"listing-{listing['label']}")
