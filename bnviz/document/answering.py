@@ -31,13 +31,13 @@ def settled(document: Document, selected: Sequence[str] = ()) -> Question:
     """
     question = document.question
     if not question.targets:
-        question = replace(question, targets=worth_asking(document, selected), sent_for=None)
+        question = replace(question, targets=default_targets(document, selected), sent_for=None)
     if question.sent_for is not None and question.sent_for != document.findings:
         question = replace(question, earlier=history(question, question.sent_for), sent_for=None)
     return question
 
 
-def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
+def default_targets(document: Document, selected: Sequence[str] = ()) -> tuple[str, ...]:
     """The default target: a selected node, else an ancestor of the evidence, else the last node."""
     names = document.network.names
     causes = ancestral_set(document.network.parents, document.findings)
@@ -45,9 +45,9 @@ def worth_asking(document: Document, selected: Sequence[str] = ()) -> tuple[str,
     return tuple([name for name in wanted if name not in document.findings] or names)[:1]
 
 
-def history(question: Question, findings: Mapping[str, Finding]) -> tuple[Earlier, ...]:
+def history(question: Question, evidence: Mapping[str, Finding]) -> tuple[Earlier, ...]:
     """The questions whose messages the junction tree has after it has answered this one."""
-    now = Earlier(question.targets, dict(findings), question.root, question.outward)
+    now = Earlier(question.targets, dict(evidence), question.root, question.outward)
     return (now,) if question.outward else (*question.earlier, now)[-_REMEMBERED:]
 
 
@@ -57,8 +57,8 @@ def reusable(document: Document, earlier: Sequence[Earlier]) -> tuple[Earlier, .
     Other interventions give other tables, so their messages cannot be reused.
     """
 
-    def interventions(findings: Mapping[str, Finding]) -> Mapping[str, Finding]:
-        return {name: each for name, each in findings.items() if isinstance(each, Do)}
+    def interventions(evidence: Mapping[str, Finding]) -> Mapping[str, Finding]:
+        return {name: each for name, each in evidence.items() if isinstance(each, Do)}
 
     done = interventions(document.findings)
     return tuple(
@@ -77,31 +77,31 @@ def cliques_for(network: Network, question: Question) -> Cliques:
 
 
 def eliminate(
-    network: Network, question: Question, findings: Evidence, order: Order
+    network: Network, question: Question, evidence: Evidence, order: Order
 ) -> EliminationTrace:
     """The trace of variable elimination, for a posterior or the most probable explanation."""
     if question.algorithm == "most-probable":
         targets = () if question.everything else question.targets
-        return trace_most_probable(network, *targets, given=findings, order=order)
+        return trace_most_probable(network, *targets, given=evidence, order=order)
     first = tuple(name for name in dict.fromkeys(order.first) if name not in question.targets)
     return trace_elimination(
         network,
         *question.targets,
-        given=findings,
+        given=evidence,
         order=replace(order, first=first),
         prune=question.prune,
         at_any_cost=True,
     )
 
 
-class Messenger:
+class TreeTracer:
     """Traces the junction tree for one question after another, and reuses its messages."""
 
     def __init__(self) -> None:
         self._last: tuple[tuple[Earlier, ...], TreeTrace] | None = None
 
     def trace(
-        self, network: Network, question: Question, findings: Mapping[str, Finding]
+        self, network: Network, question: Question, evidence: Mapping[str, Finding]
     ) -> TreeTrace:
         if question.mode == "send":
             question = replace(question, outward=True, earlier=())
@@ -113,7 +113,7 @@ class Messenger:
             for earlier in question.earlier[-_REMEMBERED:]:
                 with suppress(BnvizError):
                     before = _pass(network, question, earlier, before)
-        asked = history(question, findings)
+        asked = history(question, evidence)
         self._last = None
         if before:
             with suppress(TooLarge):  # the old tree's messages may hold the memory that is needed

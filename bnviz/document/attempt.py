@@ -30,7 +30,7 @@ class Attempt:
         checked_text("".join(self.numbers), "A number")
 
 
-def on_show(attempts: Sequence[Attempt]) -> list[Attempt]:
+def visible_steps(attempts: Sequence[Attempt]) -> list[Attempt]:
     """The steps that the page shows: those not set aside, each with only earlier messages."""
     shown: list[Attempt] = []
     for each in attempts:

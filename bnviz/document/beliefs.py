@@ -1,4 +1,4 @@
-"""The beliefs to show for a document, also when its findings clash or it is too large."""
+"""The posterior marginals to show for a document, even if its evidence is impossible."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,11 +16,11 @@ from bnviz.model.network import Network
 
 @dataclass(frozen=True)
 class Beliefs:
-    """Marginals given `findings`.
+    """The posterior marginals given `findings`.
 
-    When there is a `problem`, those are not the document's findings, or there are no marginals.
-    `clash` then names the observed nodes that cannot all be right. If exact beliefs are
-    `too_large`, any marginals are those of an `estimate`.
+    If there is a `problem`, they are for earlier evidence, or there are none. `clash` then names
+    the observations that cannot all be true. If exact inference is `too_large`, any marginals come
+    from an `estimate`.
     """
 
     marginals: Mapping[str, Factor] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Beliefs:
 
 
 class BeliefTracker:
-    """Follows one document through its edits, keeping the junction tree while the tables stand."""
+    """Computes a document's beliefs after each edit, reusing the junction tree when it can."""
 
     def __init__(self) -> None:
         self.tree: JunctionTree | None = None
@@ -86,7 +86,7 @@ class BeliefTracker:
     def _without_clashes(
         self, tree: JunctionTree, findings: Evidence, clash: ImpossibleEvidence
     ) -> Beliefs:
-        """With no good beliefs to keep, as after a reload: those from before the clash arose."""
+        """The beliefs given only the observations made before the evidence became impossible."""
         names = list(findings)
         earlier = names[: max(map(names.index, clash.findings))]
         return self._update(tree, {name: findings[name] for name in earlier})

@@ -22,7 +22,7 @@ class Scenario:
             raise InvalidQuery("Give the scenario a name.")
 
     def remapped(self, name_map: NameMap) -> "Scenario":
-        return replace(self, evidence=name_map.findings(self.evidence))
+        return replace(self, evidence=name_map.evidence(self.evidence))
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Check:
         """The check under the new names, or None if the edit has changed its meaning."""
         before = len(name_map.lost)
         node, state = name_map.case(self.node, self.state)
-        given, cause = name_map.findings(self.given), name_map.name(self.cause)
+        given, cause = name_map.evidence(self.given), name_map.name(self.cause)
         stepped = (name_map.case(self.cause, step)[1] or "" for step in self.steps)
         steps = tuple(step for step, _ in groupby(stepped))
         if (

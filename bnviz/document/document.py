@@ -48,7 +48,7 @@ class Document:
             name: as_finding(self.network, name, each) for name, each in self.findings.items()
         }
         name_map = NameMap(self.network)
-        name_map.findings(findings)
+        name_map.evidence(findings)
         attempt.remapped(self.homework, name_map)
         parts = self.question, self.settings, self.lesson, *self.scenarios, *self.expectations
         for part in parts:

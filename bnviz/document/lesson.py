@@ -59,7 +59,7 @@ class Stop:
         return replace(
             self,
             summed=summed,
-            evidence=name_map.findings(self.evidence),
+            evidence=name_map.evidence(self.evidence),
             question=self.question.remapped(name_map),
             settings=self.settings.remapped(name_map),
             cycle=name_map.names(self.cycle),

@@ -48,16 +48,16 @@ class NameMap:
         pairs = ((old, new) for (node, old), new in self.states.items() if node == name)
         return name in self.merged and any(state in pair for pair in pairs)
 
-    def widened(self, findings: Mapping[str, Finding]) -> list[str]:
+    def widened(self, evidence: Mapping[str, Finding]) -> list[str]:
         """The nodes whose observed or forced state has been merged with another."""
-        states = {n: each.do if isinstance(each, Do) else each for n, each in findings.items()}
+        states = {n: each.do if isinstance(each, Do) else each for n, each in evidence.items()}
         return [
             n for n, state in states.items() if isinstance(state, str) and self.is_merged(n, state)
         ]
 
-    def findings(self, findings: Mapping[str, Finding]) -> dict[str, Finding]:
+    def evidence(self, evidence: Mapping[str, Finding]) -> dict[str, Finding]:
         kept = {}
-        for before, finding in findings.items():
+        for before, finding in evidence.items():
             if (name := self.name(before)) and (now := self._finding(before, finding)):
                 kept[name] = now
         return kept

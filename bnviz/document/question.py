@@ -18,7 +18,7 @@ class Earlier:
     outward: bool = True
 
     def remapped(self, name_map: NameMap) -> "Earlier":
-        targets, evidence = name_map.names(self.targets), name_map.findings(self.evidence)
+        targets, evidence = name_map.names(self.targets), name_map.evidence(self.evidence)
         return Earlier(targets, evidence, name_map.names(self.root), self.outward)
 
 
@@ -53,5 +53,5 @@ class Question:
             rival=replace(self.rival, first=name_map.names(self.rival.first)),
             root=name_map.names(self.root),
             earlier=tuple(each.remapped(name_map) for each in self.earlier),
-            sent_for=self.sent_for and name_map.findings(self.sent_for),
+            sent_for=self.sent_for and name_map.evidence(self.sent_for),
         )

@@ -15,10 +15,10 @@ _TRIED = 8  # copies
 
 def in_view(network: Network) -> list[Node]:
     """The nodes that are drawn: all but the hidden copies of folded plates."""
-    return [node for node in network if stand_in(network, node.name) == node.name]
+    return [node for node in network if shown_copy(network, node.name) == node.name]
 
 
-def stand_in(network: Network, name: str) -> str:
+def shown_copy(network: Network, name: str) -> str:
     """The node itself, or the copy that its folded plate shows."""
     copy = network.copies.get(name)
     return copy.at(copy.plate.shown) if copy and copy.plate.shown else name
@@ -42,7 +42,7 @@ def drawn(network: Network) -> list[DrawnPlate]:
     return [
         {
             "label": f"{plate.name}: {plate.count:,} copies",
-            "nodes": [name for name in plate.members if stand_in(network, name) == name],
+            "nodes": [name for name in plate.members if shown_copy(network, name) == name],
             "first": [copy_name(stem, plate.shown or 1) for stem in plate.nodes],
             "loops": [
                 (copy_name(parent, plate.shown), copy_name(child, plate.shown))

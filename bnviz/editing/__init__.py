@@ -6,13 +6,7 @@
 from bnviz.editing.applying import apply
 from bnviz.editing.arrows import AddArrow, DirectArrow, ReverseArrow
 from bnviz.editing.cells import DiscardDrafts, FillRest, Normalise, TypeCells
-from bnviz.editing.checks import (
-    AddCheck,
-    RemoveCheck,
-    RemoveScenario,
-    SaveScenario,
-    UseScenario,
-)
+from bnviz.editing.checks import AddCheck, RemoveCheck, RemoveScenario, SaveScenario, UseScenario
 from bnviz.editing.edit import Edit, Outcome
 from bnviz.editing.evidence import SetFindings, ToggleFinding, Weigh, Withdraw
 from bnviz.editing.filling import FillRows, MoveParent, PickOutcome, SetParameter

@@ -89,7 +89,7 @@ def _arrows(document: Document, parent: str, child: str) -> list[tuple[str, str]
     tail, head = map(document.network.copies.get, (parent, child))
     if tail and (not head or tail.plate != head.plate):
         raise InvalidEdit(
-            f"An arrow cannot leave the plate {tail.plate.name}. Take the plate off first, on the "
+            f"An arrow cannot leave the plate {tail.plate.name}. Remove the plate first, on the "
             "Plate tab, and its copies become ordinary nodes."
         )
     if not head:

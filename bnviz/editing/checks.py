@@ -15,7 +15,7 @@ class SaveScenario(Edit):
     name: str
 
     def make(self, change: DocumentBuilder) -> None:
-        scenario = Scenario(self.name.strip(), dict(change.findings))
+        scenario = Scenario(self.name.strip(), dict(change.evidence))
         if any(each.name == scenario.name for each in change.scenarios):
             raise InvalidEdit(
                 f"There is a scenario named {scenario.name} already. Remove it, or choose another "
@@ -29,7 +29,7 @@ class UseScenario(Edit):
     name: str
 
     def make(self, change: DocumentBuilder) -> None:
-        change.findings = dict(scenario_named(change.before, self.name).evidence)
+        change.evidence = dict(scenario_named(change.before, self.name).evidence)
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class DocumentBuilder:
         self.network = before.network
         self.nodes = {node.name: node for node in before.network}
         self.undecided = list(before.network.undecided)
-        self.findings = dict(before.findings)
+        self.evidence = dict(before.findings)
         self.drafts = {name: dict(rows) for name, rows in before.drafts.items()}
         self.lesson = before.lesson
         self.homework = before.homework
@@ -82,14 +82,14 @@ class DocumentBuilder:
         return [node for node in self.nodes.values() if name in node.parents]
 
     def remove(self, name: str) -> None:
-        for by_name in (self.nodes, self.findings, self.drafts):
+        for by_name in (self.nodes, self.evidence, self.drafts):
             by_name.pop(name, None)
 
     def outcome(self) -> Outcome:
         network, notices = self._network()
         name_map = self._name_map(network)
-        findings = name_map.findings(self.findings)
-        notices += self._lost("Removed", self.findings, findings)
+        evidence = name_map.evidence(self.evidence)
+        notices += self._lost("Removed", self.evidence, evidence)
         name_map.lost.clear()
         lesson = self.lesson.remapped(name_map)
         homework = attempt.remapped(self.homework, name_map, self.before.network)
@@ -115,7 +115,7 @@ class DocumentBuilder:
                 notices.append(f"Removed a check that no longer fits the network: {was}.")
         document = Document(
             network,
-            findings,
+            evidence,
             self.drafts,
             self.before.question.remapped(name_map),
             lesson,

@@ -25,7 +25,7 @@ class ToggleFinding(Edit):
         change.network[self.node].index(self.state)
         if self.way == "do":
             check_decided(change.network, self.node)
-        old = change.findings.pop(self.node, None)
+        old = change.evidence.pop(self.node, None)
         new: Finding = Do(self.state) if self.way == "do" else self.state
         if self.way == "rule-out":
             out = set(old.ruled_out if isinstance(old, RuledOut) else ()) ^ {self.state}
@@ -33,7 +33,7 @@ class ToggleFinding(Edit):
                 tuple(state for state in change.network[self.node].states if state in out)
             )
         if new not in (old, RuledOut(())):
-            change.findings[self.node] = new
+            change.evidence[self.node] = new
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ class Weigh(Edit):
             )
         if not likelihoods(change.network, {self.node: weights})[self.node].any():
             raise InvalidEdit("At least one state needs a likelihood above 0.")
-        change.findings.pop(self.node, None)
-        change.findings[self.node] = as_finding(change.network, self.node, weights)
+        change.evidence.pop(self.node, None)
+        change.evidence[self.node] = as_finding(change.network, self.node, weights)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class SetFindings(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         replace(change.before, findings=self.findings)  # to check the names
-        change.findings = dict(self.findings)
+        change.evidence = dict(self.findings)
 
 
 @dataclass(frozen=True)
@@ -73,4 +73,4 @@ class Withdraw(Edit):
 
     def make(self, change: DocumentBuilder) -> None:
         for name in change.before.findings if self.nodes is None else self.nodes:
-            change.findings.pop(name, None)
+            change.evidence.pop(name, None)

@@ -227,7 +227,7 @@ def _check_free(change: DocumentBuilder, name: str) -> None:
 def _cut(change: DocumentBuilder, plate: Plate, count: int) -> None:
     """Remove the copies after the first `count`."""
     gone = [name for name, copy in plate.members.items() if copy.number > count]
-    if observed := change.findings.keys() & gone:
+    if observed := change.evidence.keys() & gone:
         change.notices.append(
             f"Removed {counted(len(observed), 'observation')} together with the deleted copies."
         )

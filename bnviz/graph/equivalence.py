@@ -8,7 +8,7 @@ from bnviz.graph.dag import Parents, ancestral_set
 Arrow = tuple[str, str]
 
 
-class Pattern:
+class PartiallyDirectedGraph:
     """A partially directed acyclic graph (PDAG). Its undirected edges are `open`."""
 
     def __init__(self, nodes: Iterable[str], edges: Iterable[Arrow]) -> None:
@@ -60,7 +60,7 @@ def undecided(parents: Parents, fixed: Iterable[Arrow] = ()) -> set[Arrow]:
     {('A', 'E')}
     """
     arrows = [(parent, child) for child in parents for parent in parents[child]]
-    pattern = Pattern(parents, arrows)
+    pattern = PartiallyDirectedGraph(parents, arrows)
     for child in parents:
         for one, other in combinations(parents[child], 2):
             if other not in pattern.neighbours[one]:
@@ -81,7 +81,7 @@ def directed(
     ({'A': ['B'], 'B': ['C'], 'C': []}, set())
     """
     arrows = [(parent, child) for child in parents for parent in parents[child]]
-    pattern = Pattern(parents, arrows)
+    pattern = PartiallyDirectedGraph(parents, arrows)
     for each in [*(each for each in arrows if each not in undecided), arrow]:
         pattern.orient(*each)
     pattern.close()

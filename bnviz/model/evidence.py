@@ -34,7 +34,6 @@ Finding = str | Do | RuledOut | dict[str, float]
 # What a program may write instead: a measurement, the states still possible, or any mapping.
 Shorthand = float | Collection[str] | Mapping[str, float]
 Evidence = Mapping[str, Finding | Shorthand]
-Given = Evidence
 # Evidence as inference multiplies it in: a weight for each state.
 Likelihoods = Mapping[str, Floats]
 

@@ -64,7 +64,7 @@ def show(network: Network, plate: Plate) -> None:
         [ui.note("Arrows from one copy to the next:")],
         [chain(*pair) for pair in dict.fromkeys([*chained, *pairs])],
         [
-            ui.note("Take the plate off, and keep"),
+            ui.note("Remove the plate, and keep"),
             ui.button("every copy", "", ui.send(RemovePlate(name))),
             ui.button("one copy", "", ui.send(RemovePlate(name, keep_all=False))),
         ],
@@ -73,16 +73,13 @@ def show(network: Network, plate: Plate) -> None:
 
 
 def sharing(network: Network, plate: Plate, name: str | None = None) -> str:
-    """Who shares the table of this node or, with none, the plate's tables."""
+    """A caption on which copies share the table of a node or, with None, on the whole plate."""
     if name is None:
         return (
-            "The copies share their tables, and an edit to one is made to all. A node with an "
-            "arrow from the copy before has a table of its own in the first copy."
+            "The copies share their tables, so an edit to one copy changes all of them. A node "
+            "with a parent in the copy before has its own table in the first copy."
         )
     group = next((names for names in network.ties if name in names), [name])
     if len(group) == 1:
-        return (
-            f"This table is that of {name} alone. The later copies share another: see the Plate "
-            "tab."
-        )
+        return f"Only {name} has this table. The later copies share a different one."
     return f"{group[0]} to {group[-1]} share this table."

@@ -8,7 +8,7 @@ import numpy as np
 
 from bnviz import limits
 from bnviz.data.cases import Cases
-from bnviz.graph.equivalence import Pattern
+from bnviz.graph.equivalence import PartiallyDirectedGraph
 from bnviz.learning.structure.constraints import Constraints, Graph
 from bnviz.learning.structure.independence import Information, information
 from bnviz.learning.structure.moves import Pair, SearchRecord
@@ -79,7 +79,9 @@ def _orient(
     edges: Graph, separating: dict[Pair, ConditioningSet], rules: Constraints, record: SearchRecord
 ) -> Task[None]:
     names, graph = rules.names, edges.copy()
-    pattern = Pattern(names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()])
+    pattern = PartiallyDirectedGraph(
+        names, [(names[a], names[b]) for a, b in np.argwhere(edges).tolist()]
+    )
 
     def show(parent: str, child: str, why: str) -> None:
         graph[rules.index(child), rules.index(parent)] = False

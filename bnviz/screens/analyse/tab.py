@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
-from bnviz.document.answering import worth_asking
+from bnviz.document.answering import default_targets
 from bnviz.document.document import Document
 from bnviz.document.settings import StateRef
 from bnviz.graph.dag import ancestors, children
@@ -26,7 +26,7 @@ class AnalyseTab(Tab):
     nodes: NodeNames = ()
 
     def with_defaults(self, document: Document) -> Self:
-        node = document.network[self.node or worth_asking(document)[0]]
+        node = document.network[self.node or default_targets(document)[0]]
         nodes = tuple(dict.fromkeys(self.nodes)) or (node.name,)
         return replace(self, node=node.name, state=self.state or node.states[0], nodes=nodes)
 

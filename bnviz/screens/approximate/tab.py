@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
-from bnviz.document.answering import worth_asking
+from bnviz.document.answering import default_targets
 from bnviz.document.document import Document
 from bnviz.document.settings import StateRef
 from bnviz.inference.methods import METHOD_NAMES, Method, MethodSettings
@@ -26,7 +26,7 @@ class ApproximateTab(MethodSettings, Tab):
     state: Annotated[str | None, StoredAs(StateRef, of="node")] = None
 
     def with_defaults(self, document: Document) -> Self:
-        node = document.network[self.node or worth_asking(document)[0]]
+        node = document.network[self.node or default_targets(document)[0]]
         return replace(self, node=node.name, state=self.state or node.states[0])
 
     def pinned(self) -> tuple[str, ...]:

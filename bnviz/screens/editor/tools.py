@@ -116,7 +116,7 @@ def overlay(workspace: Workspace) -> ExplanationOverlay:
     else:
         words += " Each ★ is also on its node's longest bar."
     network, states = document.network, found[rank].states.items()
-    stars = [(name, state) for name, state in states if plates.stand_in(network, name) == name]
+    stars = [(name, state) for name, state in states if plates.shown_copy(network, name) == name]
     return {"offer": offer, "stars": stars, "explanation": words}
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bnviz.document import answering, homework
-from bnviz.document.attempt import Attempt, on_show
+from bnviz.document.attempt import Attempt, visible_steps
 from bnviz.document.question import Question
 from bnviz.drawing.json_data import FieldsOf
 from bnviz.export.reports import to_html
@@ -30,7 +30,7 @@ class CheckHomework(Command):
     def run(self, workspace: Workspace) -> None:
         document, targets = workspace.document, workspace.question.targets
         # A student who has written nothing yet sees a blank last step.
-        attempts = on_show(document.homework) or [Attempt(variables=targets)]
+        attempts = visible_steps(document.homework) or [Attempt(variables=targets)]
         marks = homework.check(
             document.network, targets, homework.plain_findings(document), attempts
         )
@@ -46,7 +46,7 @@ class Print(Command):
 
     def run(self, workspace: Workspace) -> None:
         document, question = workspace.document, Question(workspace.question.targets)
-        order = Order(tuple(each.node for each in on_show(document.homework) if each.node))
+        order = Order(tuple(each.node for each in visible_steps(document.homework) if each.node))
         trace = answering.eliminate(
             document.network, question, homework.plain_findings(document), order
         )

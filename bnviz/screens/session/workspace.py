@@ -13,7 +13,7 @@ from bnviz.document.document import Document
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
 from bnviz.drawing.cards import with_positions
-from bnviz.drawing.plates import stand_in
+from bnviz.drawing.plates import shown_copy
 from bnviz.drawing.verdicts import verdict_in_words
 from bnviz.editing import Edit, apply
 from bnviz.editing.history import History
@@ -128,7 +128,7 @@ class Workspace:
     def select(self, names: list[str]) -> None:
         network = self.document.network
         self.selected = [
-            *dict.fromkeys(stand_in(network, name) for name in names if name in network)
+            *dict.fromkeys(shown_copy(network, name) for name in names if name in network)
         ]
         if node := self.selected_node():  # so that typing cannot change the kind of view
             self.table_view = self.table_view.of(network, node)

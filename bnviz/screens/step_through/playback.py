@@ -99,7 +99,7 @@ class Playback:
         self.destination: Destination = {"id": uuid4().hex, "step": "question"}
         self._jumped = False
         self._summed: tuple[str, ...] | None = None
-        self._messenger = answering.Messenger()
+        self._tree_tracer = answering.TreeTracer()
         self._memo = Memo()
 
     def jump(self, step: Moment, summed: tuple[str, ...] | None = None) -> None:
@@ -146,6 +146,6 @@ class Playback:
         if not network:
             raise InvalidQuery(NO_NODES)
         if question.algorithm == "junction-tree":
-            return self._messenger.trace(network, question, document.findings)
-        self._messenger = answering.Messenger()  # its messages would use up the memory quota
+            return self._tree_tracer.trace(network, question, document.findings)
+        self._tree_tracer = answering.TreeTracer()  # its messages would use up the memory quota
         return answering.eliminate(network, question, document.findings, question.order)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bnviz import example
-from bnviz.document.attempt import Attempt, on_show
+from bnviz.document.attempt import Attempt, visible_steps
 from bnviz.document.homework import check, exercise, summary
 from tests import oracles
 from tests.student import Student
@@ -69,7 +69,7 @@ def test_a_step_set_aside_is_not_marked_and_nor_is_its_message():
     wrong = Attempt("A", numbers=("7",), aside=True)
     assert marks([wrong, *SOLVED]) == marks(SOLVED)
     steps = [Attempt("D", messages=("A",)), wrong]
-    assert on_show(steps) == [Attempt("D")]
+    assert visible_steps(steps) == [Attempt("D")]
 
 
 def test_an_answer_that_needs_no_steps_is_not_praised_for_them():
