@@ -49,7 +49,7 @@ def verdict(network: Network, expected: Check) -> Verdict:
         return Verdict(expected, False, problem=str(error))
     for case in cases:
         if rows := unfilled_rows(network, [expected.node], {**given, **case}):
-            problem = f"it rests on rows never filled in, in {in_words(list(rows), most=4)}."
+            problem = f"it depends on rows never filled in, in {in_words(list(rows), most=4)}."
             return Verdict(expected, False, problem=problem)
     if expected.relation in ("above", "below"):
         return Verdict(expected, is_past(beliefs[0], expected.relation, expected.bound), beliefs)
@@ -58,7 +58,7 @@ def verdict(network: Network, expected: Check) -> Verdict:
     return Verdict(expected, holds, beliefs)
 
 
-def strengths(node: Node) -> list[float]:
+def influences(node: Node) -> list[float]:
     """Each parent's influence: the most that it alone can change the probability of a state."""
     return [float(np.ptp(node.table, axis).max()) for axis in range(len(node.parents))]
 
@@ -75,7 +75,7 @@ def health(document: Document) -> Iterator[HealthIssue]:
             yield HealthIssue("unfilled", name, f"{counted(rows, 'row')} never filled in")
         if states := never.get(name):
             yield HealthIssue("never", name, f"{in_words(states)} can never occur")
-        idle = [p for p, most in zip(node.parents, strengths(node), strict=True) if most < _NOISE]
+        idle = [p for p, most in zip(node.parents, influences(node), strict=True) if most < _NOISE]
         if own and idle and not node.unfilled.all():
             arrows = "arrows from {} change" if idle[1:] else "arrow from {} changes"
             yield HealthIssue("idle", name, f"the {arrows.format(in_words(idle))} nothing")

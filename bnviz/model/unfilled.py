@@ -20,7 +20,7 @@ def unfilled_warning(network: Network, names: Iterable[str], given: Evidence | N
     if not (rows := unfilled_rows(network, names, given)):
         return ""
     return (
-        f"The beliefs rest on {counted(sum(rows.values()), 'row')} never filled in, in the "
+        f"The beliefs depend on {counted(sum(rows.values()), 'row')} never filled in, in the "
         f"{'tables' if len(rows) > 1 else 'table'} of {in_words(list(rows), most=4)}. "
         "Such rows hold placeholder numbers."
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing_extensions import TypedDict
 
 from bnviz.document.beliefs import Beliefs
-from bnviz.document.checking import strengths
+from bnviz.document.checking import influences
 from bnviz.document.document import Document
 from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
@@ -169,7 +169,7 @@ def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:
     return [
         (parent, node.name, round(most, 3))
         for node in network
-        for parent, most in zip(node.parents, strengths(node), strict=True)
+        for parent, most in zip(node.parents, influences(node), strict=True)
     ]
 
 

@@ -14,7 +14,7 @@ from bnviz import Document, Network, Node, NoisyMax
 from bnviz.analysis.impact import CONFLICT, impacts
 from bnviz.analysis.sensitivity import Tuning
 from bnviz.document.beliefs import BeliefTracker
-from bnviz.document.checking import health, strengths, verdict
+from bnviz.document.checking import health, influences, verdict
 from bnviz.document.checks import Check
 from bnviz.formats.examples import lessons
 from bnviz.inference.trace import trace_most_probable
@@ -257,7 +257,7 @@ def test_the_health_list_names_each_kind_of_ailment():
     assert [(each.kind, each.node) for each in health(document)] == [
         ("never", "A"), ("unfilled", "B"), ("drafts", "C"), ("idle", "C"), ("never", "D"),
     ]  # fmt: skip
-    assert strengths(nodes[2]) == pytest.approx([0.5, 0])
+    assert influences(nodes[2]) == pytest.approx([0.5, 0])
     assert not list(health(Document(ASIA)))
 
 

@@ -22,7 +22,7 @@ def opened(release, file):
     return from_bytes((root / file).read_bytes(), file)
 
 
-@pytest.mark.filterwarnings("ignore:The beliefs rest on")
+@pytest.mark.filterwarnings("ignore:The beliefs depend on")
 @pytest.mark.parametrize(("release", "file"), FILES)
 def test_a_file_opens_whole_and_gives_the_same_posteriors(release, file):
     (document, notices), then = opened(release, file), recorded(release)[file]

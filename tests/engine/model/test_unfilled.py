@@ -1,4 +1,4 @@
-"""No answer rests on rows never filled in without saying so."""
+"""No answer depends on rows never filled in without saying so."""
 
 from dataclasses import replace
 
