@@ -11,13 +11,16 @@ import bnviz
 from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, RuledOut
 from bnviz.screens.analyse.sensitivity import SensitivityTab
+from bnviz.screens.events import KINDS
 from bnviz.screens.probability.explorer import DrawnGraph
 from bnviz.screens.probability.independence import IndependenceTab
 from bnviz.screens.probability.joint import JointTab
+from bnviz.screens.session.command import adapter
+from bnviz.screens.tabs.scene import scene
 from bnviz.screens.tabs.tab import tabs_of
 from tests import oracles
 from tests.networks import AWKWARD_NAMES, networks, square_grid
-from tests.slides import TABS, slides_for
+from tests.slides import TABS, opened, slides_for, slideshow_of, with_tab
 
 SHOWN = [
     *(tab() for tab in TABS if tab.page != "approximate"),
@@ -40,6 +43,24 @@ def test_every_slideshow_is_plain_data(tab, network, count):
     with suppress(bnviz.InvalidQuery, bnviz.ImpossibleEvidence):  # which the page says
         shown = slides_for(network, tab, found)
         assert json.loads(json.dumps(shown, allow_nan=False))["slides"]
+
+
+def events_in(data):
+    if isinstance(data, dict) and "event" in data and "field" in data:
+        yield data["event"]
+    if isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from events_in(each)
+
+
+@pytest.mark.parametrize("tab", SHOWN, ids=lambda tab: tab.name)
+def test_the_server_understands_every_event_that_a_tab_offers(tab):
+    workspace = opened(with_tab(bnviz.example("asia"), tab, {"X-ray": "abnormal"}))
+    shown = [slideshow_of(workspace, tab.page), scene(tab.page, workspace)["bars"]]
+    offered = list(events_in(json.loads(json.dumps(shown))))
+    assert offered
+    for event in offered:
+        assert adapter(KINDS[event["kind"]]).validate_python(event)
 
 
 @pytest.mark.parametrize("graph", ["moral", "triangulated", "tree"])

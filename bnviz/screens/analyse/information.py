@@ -13,7 +13,6 @@ from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import shorten
@@ -26,9 +25,6 @@ class InformationTab(AnalyseTab):
     name = "next"
     title = "Observe next"
     position = 20
-
-    def controls(self, workspace: Workspace) -> list[Control]:
-        return self.target_controls(workspace.document)
 
     def warning(self, document: Document) -> str:
         document = document.in_effect

@@ -9,6 +9,7 @@ from bnviz.document.settings import StateRef
 from bnviz.graph.dag import ancestors, children
 from bnviz.model.evidence import Do, describe
 from bnviz.model.unfilled import unfilled_warning
+from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeName, NodeNames, StoredAs
 from bnviz.screens.tabs.tab import Tab
 from bnviz.screens.widgets import controls as ui
@@ -35,6 +36,9 @@ class AnalyseTab(Tab):
 
     def header(self, document: Document) -> list[Control]:
         return [ui.evidence(document)]
+
+    def controls(self, workspace: Workspace) -> list[Control]:
+        return self.target_controls(workspace.document)
 
     def warning(self, document: Document) -> str:
         return unfilled_warning(document.network, document.network.names)

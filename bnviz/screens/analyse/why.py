@@ -17,7 +17,6 @@ from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.blocks import SlideBlock, table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.tasks import finish
@@ -31,9 +30,6 @@ class WhyTab(AnalyseTab):
     name = "why"
     title = "Why"
     position = 10
-
-    def controls(self, workspace: Workspace) -> list[Control]:
-        return self.target_controls(workspace.document)
 
     def warning(self, document: Document) -> str:
         # The tab also leaves out each observation in turn, so no evidence is taken as given.
