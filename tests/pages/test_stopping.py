@@ -105,3 +105,17 @@ def test_the_goal_is_guessed_once_a_stopped_data_file_has_been_read(workspace):
     send(workspace, "RestartJobs")
     assert finished(workspace, learning.read_upload)
     assert (len(learning.dataset), learning.settings.goal) == (20, "graph")
+
+
+def test_a_stopped_job_keeps_its_best_result_through_later_reports_that_have_none():
+    def task():
+        yield tasks.Progress("Searching", best="a graph")
+        while True:
+            yield tasks.Progress("Still searching", 1, 4)
+
+    jobs, search = job.Jobs(), job.Job(task, "Stopped.")
+    search.advance(0.05)
+    jobs.show(search)
+    assert (jobs.status()["words"], jobs.status()["fraction"]) == ("Still searching", 0.25)
+    search.stop()
+    assert search.checked() == "a graph"

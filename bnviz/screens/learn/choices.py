@@ -15,10 +15,7 @@ from bnviz.data.column_profile import ColumnProfile
 from bnviz.errors import BnvizError, DataError
 from bnviz.learning.options import Draw, LearnSettings
 
-
-def _formerly(name: str, old: str) -> object:
-    """Reads a field under the name that it had in version 0.3.0 too."""
-    return Field(validation_alias=AliasChoices(name, old))
+_SETTINGS_OR_STUDY = Field(validation_alias=AliasChoices("settings", "study"))  # as 0.3.0 stored it
 
 
 @dataclass
@@ -64,7 +61,7 @@ class Applied:
     goal: Literal["tables", "graph"]
     before: str
     tables: dict[str, str]
-    settings_key: Annotated[str, _formerly("settings_key", "recipe")]
+    settings_key: str
     sheet: str = ""
 
 
@@ -85,9 +82,7 @@ class Choices(FileChoices):
     under the goal that is not chosen. `chosen` has the row and column last clicked in each table.
     """
 
-    settings: Annotated[LearnSettings, _formerly("settings", "study")] = field(
-        default_factory=LearnSettings
-    )
+    settings: Annotated[LearnSettings, _SETTINGS_OR_STUDY] = field(default_factory=LearnSettings)
     origin: str = ""
     applied: list[Applied] = field(default_factory=list)
     runs: dict[str, StoredRun] = field(default_factory=dict)
