@@ -1,4 +1,4 @@
-"""Where the numbers of learned tables come from."""
+"""The counts and credible intervals behind learned tables, as listings."""
 
 from collections.abc import Sequence
 
@@ -28,9 +28,8 @@ def count_listing(
 
     table, counts, prior = part(node.table), part(tally.counts), part(tally.prior)
     changed = np.abs(table - part(tally.estimate())).max(axis=1) > 1e-9
-    low, high = credible(
-        counts, prior, None if tally.efficiency is None else part(tally.efficiency)
-    )
+    efficiency = None if tally.efficiency is None else part(tally.efficiency)
+    low, high = credible(counts, prior, efficiency)
     lines = []
     for at, number in enumerate(rows):
         total, cells = counts[at].sum(), []
@@ -41,9 +40,8 @@ def count_listing(
                 ratio += f" ({_rounded(low[at, state])} to {_rounded(high[at, state])})"
             cells.append([decimal(table[at, state], 3) + was, ratio])
         mark = "changed since" if changed[at] else _support(total)
-        lines.append(
-            row(number, *network.row_states(name, number), *cells, mark, mark="thin" * bool(mark))
-        )
+        given = network.row_states(name, number)
+        lines.append(row(number, *given, *cells, mark, mark="thin" if mark else ""))
     states = [describe(shorten(name, 16), state) for state in node.states]
     return listing("Counts", [*node.parents, *states, ""], lines, len(node.parents))
 
@@ -58,16 +56,16 @@ def _rounded(end: float) -> str:
 
 def legend(network: Network, name: str) -> str:
     tally = network.tallies[name]
-    words = "Under each number: its count over the row's total"
+    words = "Under each number: its count and its row's total"
     words += ", and in brackets its 95% credible interval." if tally.has_intervals else "."
     if weight := tally.prior.sum() / network[name].unfilled.size:
         words += f" The prior adds {decimal(weight, 3)} to each row's total."
     if name in network.copies:
         words += " The copies in the plate pool their counts."
     if not tally.has_intervals:
-        words += " EM made these counts. Learn the table again to get its intervals."
+        words += " These are expected counts from EM. Learn the table again to get its intervals."
     elif tally.expected:
-        words += " EM made these counts, and the intervals allow for the missing values."
+        words += " These are expected counts from EM. The intervals allow for the missing values."
     return words
 
 
@@ -76,12 +74,13 @@ def node_listing(learned: Learned, before: Network | None) -> TextTable:
     network = learned.network
     complete = not any(network.tallies[name].expected for name in learned.counts)
     sharing = {name: len(names) for names in network.ties for name in names}
+    head = ["Node", "Sparse rows"]
+    head += ["Largest change"] if before else []
+    head += ["Log-likelihood"] if complete else []
     rows = []
     for node in network:
         if (counts := learned.counts.get(node.name)) is None:
-            rows.append(
-                row(node.name, node.name, "kept", *[""] * (complete + bool(before)), mark="idle")
-            )
+            rows.append(row(node.name, node.name, "kept", *("" for _ in head[2:]), mark="idle"))
             continue
         cells = [f"{np.count_nonzero(counts.sum(axis=-1) < LITTLE):,}"]
         if before:
@@ -89,5 +88,4 @@ def node_listing(learned: Learned, before: Network | None) -> TextTable:
         if complete:
             cells.append(f"{xlogy(counts, node.table).sum() / sharing.get(node.name, 1):,.1f}")
         rows.append(row(node.name, node.name, *cells))
-    head = ["Node", "Thin rows", *["Largest change"] * bool(before), *["Log-likelihood"] * complete]
     return listing("Nodes", head, rows, 1)

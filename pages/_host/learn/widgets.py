@@ -1,4 +1,4 @@
-"""Widgets that show a value of the learning, whoever changed it, and the page's tables of texts."""
+"""Streamlit widgets that always show the session's value, and the page's listings."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -102,5 +102,6 @@ def table(
     what: Choosable | None = None,
     chosen: tuple[str, int | None] | None = None,
 ) -> None:
+    """A listing that scrolls, so as to leave `reserve` pixels of the page's height to the rest."""
     scene = ListingScene(**listing, reserve=reserve, what=what, chosen=chosen)
     component.show("listing", scene, key=f"listing-{listing['label']}")

@@ -42,7 +42,7 @@ def test_a_later_start_of_em_is_kept_if_it_is_better():
     network = bnviz.Network([bnviz.Node("H", ["a", "b"], table=[0.5, 0.5]), *children])
     seen = np.array([0, 1], np.int8)
     codes = {"H": np.full(2, -1, np.int8), "X": seen, "Y": seen}
-    cases = Cases({name: ("a", "b") for name in codes}, codes, np.full(2, 10.0))
+    cases = Cases(dict.fromkeys(codes, ("a", "b")), codes, np.full(2, 10.0))
     equal = {node.name: node.table for node in network}
     apart = equal | dict.fromkeys("XY", np.array([[0.9, 0.1], [0.1, 0.9]]))
     priors = {name: 0 * table for name, table in equal.items()}
