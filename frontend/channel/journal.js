@@ -21,7 +21,7 @@ const PASSING = [
   "OfferItems",
   "ItemsLost",
   "CheckHomework",
-  "Export",
+  "ExportDerivation",
   "MakeLink",
   "Print",
 ];

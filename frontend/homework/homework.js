@@ -2,21 +2,25 @@
 
 import { channel } from "../channel/channel.js";
 import { Camera } from "../graph/camera.js";
-import { Drawing } from "../player/drawing.js";
-import { linkViews } from "../player/pointing.js";
-import { nodeTables } from "../player/table.js";
+import { nodeTables } from "../player/factor-table.js";
+import { highlightTogether } from "../player/highlighting.js";
+import { PictureView } from "../player/picture-view.js";
 import { Asking } from "../widgets/asking.js";
 import { button, html } from "../widgets/dom.js";
 import { Notices } from "../widgets/notices.js";
 import { listenToUndo } from "../widgets/undo.js";
-import { Answer } from "./answer.js";
+import { AnswerSheet } from "./answer-sheet.js";
 
 const LAST_SEED = 999_999_999;
+const PAPERS = /** @type {const} */ ([
+  ["Sheet to print", "print", "sheet"],
+  ["Worked solution", "menu_book", "solution"],
+]);
 
 export class Homework {
   /** @type {Exercise | undefined} */
   #exercise;
-  #answer = new Answer();
+  #answer = new AnswerSheet();
   #asking = new Asking((request) => this.#answer.send({ kind: "Ask", ...request }));
   #camera = Object.assign(new Camera("The network"), { margin: 12, slack: 0 });
   #task = html("h2");
@@ -30,17 +34,9 @@ export class Homework {
     placeholder: "any",
     "aria-label": "Exercise number",
   });
-  #papers = [
-    button("Sheet to print", "print", () => this.#answer.send({ kind: "Print", paper: "sheet" }), {
-      worded: true,
-    }),
-    button(
-      "Worked solution",
-      "menu_book",
-      () => this.#answer.send({ kind: "Print", paper: "solution" }),
-      { worded: true },
-    ),
-  ];
+  #papers = PAPERS.map(([label, symbol, paper]) =>
+    button(label, symbol, () => this.#answer.send({ kind: "Print", paper }), { worded: true }),
+  );
   element = html(
     "div",
     { class: "frame homework idle" },
@@ -74,7 +70,7 @@ export class Homework {
   );
 
   constructor() {
-    linkViews(this.element, () => this.#exercise?.symbols ?? []);
+    highlightTogether(this.element, () => this.#exercise?.symbols ?? []);
     listenToUndo(this.element);
   }
 
@@ -94,7 +90,7 @@ export class Homework {
   /** @param {Exercise} exercise */
   #draw({ name, task, picture, symbols, nodes }) {
     this.#task.replaceChildren(html("small", { class: "note" }, name), html("div", {}, task));
-    const drawing = new Drawing(picture, symbols);
+    const drawing = new PictureView(picture, symbols);
     drawing.showAt(0);
     this.#camera.world.replaceChildren(drawing.element);
     const pages = nodes.map(({ calculation }) => calculation);

@@ -3,7 +3,7 @@
 import { place } from "../channel/place.js";
 import { Camera } from "../graph/camera.js";
 import { follow, panning } from "../graph/drag.js";
-import { Drawing } from "../player/drawing.js";
+import { PictureView } from "../player/picture-view.js";
 import { PlaybackBar } from "../player/playback-bar.js";
 import { html, isTyping, set, svg } from "../widgets/dom.js";
 import { listen } from "../widgets/listen.js";
@@ -11,7 +11,7 @@ import { listen } from "../widgets/listen.js";
 export class Replay {
   /** @type {ReplayScene | undefined} */
   #scene;
-  /** @type {Drawing | undefined} */
+  /** @type {PictureView | undefined} */
   #drawing;
   #jump = "";
   #camera = Object.assign(new Camera("The graph at this move"), { slack: 0 });
@@ -54,7 +54,7 @@ export class Replay {
   update(scene) {
     if (scene.id === this.#scene?.id) return;
     this.#scene = scene;
-    const drawing = new Drawing(scene.picture, []);
+    const drawing = new PictureView(scene.picture, []);
     this.#drawing = drawing;
     this.#camera.world.replaceChildren(drawing.element);
     this.#camera.fit(() => drawing.extent);

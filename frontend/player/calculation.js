@@ -1,7 +1,7 @@
 /** One page of a step's calculation: the inputs, their product, and the arithmetic of a result. */
 
 import { button, html, set } from "../widgets/dom.js";
-import { factorTable, productTable } from "./table.js";
+import { factorTable, productTable } from "./factor-table.js";
 
 /**
  * @param {CalculationPage} calculation

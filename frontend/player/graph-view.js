@@ -4,8 +4,8 @@ import { Camera } from "../graph/camera.js";
 import { follow, panning } from "../graph/drag.js";
 import { curvePath } from "../graph/geometry.js";
 import { html, svg } from "../widgets/dom.js";
-import { Drawing } from "./drawing.js";
 import { Pane } from "./pane.js";
+import { PictureView } from "./picture-view.js";
 
 const READABLE_ZOOM = 0.55;
 
@@ -17,7 +17,7 @@ export class GraphView {
     "1",
     html("div", { class: "viewport graph-view" }, this.camera.surface, this.#legend),
   );
-  /** @type {Drawing | undefined} */
+  /** @type {PictureView | undefined} */
   drawing;
   /** Where the boxes stand: the camera stays put for as long as they do. */
   #layout = "";
@@ -96,12 +96,12 @@ export class GraphView {
   /**
    * @param {Picture} picture
    * @param {FactorSymbol[]} symbols
-   * @returns {[Drawing, boolean]} the drawing, and whether it is new
+   * @returns {[PictureView, boolean]} the drawing, and whether it is new
    */
   #draw(picture, symbols) {
     for (const motion of this.camera.world.getAnimations({ subtree: true })) motion.finish();
     if (picture === this.drawing?.picture) return [this.drawing, false];
-    const drawing = new Drawing(picture, symbols);
+    const drawing = new PictureView(picture, symbols);
     this.drawing = drawing;
     this.camera.world.replaceChildren(drawing.element, this.#token);
     const layout = String(picture.boxes.map(({ position }) => position));

@@ -51,7 +51,7 @@ export class Pane {
  * Returns that size, or 0 if there is none.
  * @param {HTMLElement} box
  */
-export function fitType(box) {
+export function fitFont(box) {
   const most = Number(getComputedStyle(box).getPropertyValue("--most"));
   const sizes = SIZES.filter((size) => size <= most);
   /** @param {number} at */

@@ -9,15 +9,15 @@ import { Help } from "../widgets/help.js";
 import { Notices } from "../widgets/notices.js";
 import { save } from "../widgets/save.js";
 import { statusLight } from "../widgets/status.js";
-import { Bar } from "./bar.js";
 import { firstStep, indexOf, stateAt } from "./frames.js";
 import { listenToKeys } from "./keyboard.js";
-import { Pages, pagesOf } from "./pages.js";
-import { Picking } from "./picking.js";
+import { MessageSender } from "./message-sender.js";
+import { OrderPicker } from "./order-picker.js";
 import { PlaybackBar } from "./playback-bar.js";
-import { Sending } from "./sending.js";
-import { snapshot } from "./snapshot.js";
+import { QuestionBar } from "./question-bar.js";
 import { StepPanels } from "./step-panels.js";
+import { toSvgFile } from "./svg-export.js";
+import { pagesOf, TablePages } from "./table-pages.js";
 
 const NEAR = 3; // frames on either side whose tables must be at hand
 const AHEAD = 10;
@@ -28,22 +28,22 @@ export class Player {
   /** @type {Moment | undefined} where to go once the server has answered */
   #next;
   #jump = "";
-  #pages = new Pages();
+  #pages = new TablePages();
   #notices = new Notices();
   #problem = html("p", { class: "empty" }, "Opening…");
   #controls = html("div", { class: "row controls" });
   #total = html("span", { class: "chance" });
   #caveat = html("p", { class: "caveat", role: "status" });
   #export = menu("Export", (format) => this.#save(format));
-  /** @type {import("./bar.js").Ask} */
+  /** @type {import("./question-bar.js").Ask} */
   #ask = (request, moment) => {
     this.#next = moment;
     this.#notices.dismiss();
     channel.post({ kind: "Ask", ...request });
   };
-  #bar = new Bar(this.#ask, () => this.#hasMessages());
-  #picking = new Picking(this.#ask);
-  #sending = new Sending((moved) => this.#show(moved));
+  #bar = new QuestionBar(this.#ask, () => this.#hasMessages());
+  #picking = new OrderPicker(this.#ask);
+  #sending = new MessageSender((moved) => this.#show(moved));
   playbackBar = new PlaybackBar(
     (forward) => {
       this.#notices.dismiss();
@@ -219,10 +219,11 @@ export class Player {
   /** @param {string} format */
   #save(format) {
     this.#export.value = "";
-    if (format === "tex" || format === "md") return channel.post({ kind: "Export", format });
+    if (format === "tex" || format === "md")
+      return channel.post({ kind: "ExportDerivation", format });
     const pictures = [this.stepPanels, this.#rival].flatMap(
       ({ sequence, graphView }) => (sequence && graphView.drawing?.element) || [],
     );
-    save("picture.svg", snapshot(pictures, getComputedStyle(this.element).backgroundColor));
+    save("picture.svg", toSvgFile(pictures, getComputedStyle(this.element).backgroundColor));
   }
 }

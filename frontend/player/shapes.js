@@ -3,7 +3,7 @@
 import { rectangle } from "../graph/geometry.js";
 import { set, svg } from "../widgets/dom.js";
 import { fitted, measure } from "../widgets/text.js";
-import { argumentsOf } from "./terms.js";
+import { argumentsOf } from "./notation.js";
 
 const LINE = 21;
 const SMALL = 14;

@@ -1,30 +1,30 @@
 /** The caption and the four views of the current frame. */
 
 import { around, html, set } from "../widgets/dom.js";
-import { Cost } from "./cost.js";
-import { Formula } from "./formula.js";
+import { CostPane } from "./cost-pane.js";
+import { FormulaPane } from "./formula-pane.js";
 import { GraphView } from "./graph-view.js";
 import { Headline } from "./headline.js";
-import { linkViews } from "./pointing.js";
-import { Tables } from "./tables.js";
+import { highlightTogether } from "./highlighting.js";
+import { TablesPane } from "./tables-pane.js";
 
 export class StepPanels {
   /** @type {FrameSequence | undefined} */
   sequence;
   graphView = new GraphView();
-  formula = new Formula();
+  formula = new FormulaPane();
   headline = new Headline();
 
   /**
    * @param {object} owner
-   * @param {import("./pages.js").Pages} owner.pages
+   * @param {import("./table-pages.js").TablePages} owner.pages
    * @param {() => void} owner.fetch
    * @param {(step: number) => void} owner.seek
    * @param {(target: ClickTarget) => void} owner.choose
    */
   constructor({ pages, fetch, seek, choose }) {
-    this.tables = new Tables(pages, fetch);
-    this.cost = new Cost(seek);
+    this.tables = new TablesPane(pages, fetch);
+    this.cost = new CostPane(seek);
     this.panes = [this.graphView, this.formula, this.tables, this.cost].map(({ pane }) => pane);
     const [graph, formula, tables, cost] = this.panes.map(({ element }) => element);
     this.element = html(
@@ -33,7 +33,7 @@ export class StepPanels {
       this.headline.element,
       html("div", { class: "panes" }, graph, formula, tables, cost),
     );
-    linkViews(this.element, () => this.sequence?.symbols ?? []);
+    highlightTogether(this.element, () => this.sequence?.symbols ?? []);
     /** @param {Event} event */
     const click = (event) => {
       const name = around(event, "[data-box]")?.getAttribute("data-box");

@@ -1,6 +1,6 @@
 /** What a pane can hold. See bnviz/screens/widgets/blocks.py. */
 
-import { lineElement, reachable } from "../player/terms.js";
+import { lineElement, reachable } from "../player/notation.js";
 import { drawChart } from "../widgets/chart.js";
 import { act } from "../widgets/control-kinds.js";
 import { Controls } from "../widgets/controls.js";

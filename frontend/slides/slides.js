@@ -3,8 +3,8 @@
 import { zoomButtons } from "../graph/camera.js";
 import { GraphView } from "../player/graph-view.js";
 import { Headline } from "../player/headline.js";
-import { fitType, Pane, scroller } from "../player/pane.js";
-import { linkViews } from "../player/pointing.js";
+import { highlightTogether } from "../player/highlighting.js";
+import { fitFont, Pane, scroller } from "../player/pane.js";
 import { act } from "../widgets/control-kinds.js";
 import { around, html, set } from "../widgets/dom.js";
 import { blockOf } from "./blocks.js";
@@ -35,7 +35,7 @@ export class Slides {
     const { pane, camera } = this.graphView;
     pane.body.append(zoomButtons(this.graphView));
     Object.assign(camera, { margin: 24, closestFit: 1.6 });
-    linkViews(this.element, () => this.slideshow?.symbols ?? []);
+    highlightTogether(this.element, () => this.slideshow?.symbols ?? []);
     /** @param {Event} event */
     const click = (event) => {
       const name = around(event, "[data-box]")?.getAttribute("data-box");
@@ -92,7 +92,7 @@ export class Slides {
   #pane(title) {
     let pane = this.#made.get(title);
     if (!pane) {
-      const body = scroller("blocks", () => fitType(body));
+      const body = scroller("blocks", () => fitFont(body));
       pane = new Pane(title, "", set(body, { tabindex: 0 }));
       this.#made.set(title, pane);
     }
@@ -122,7 +122,7 @@ export class Slides {
     ];
     if (!same) body.replaceChildren(...elements);
     for (const block of blocks) block.showAt?.(index);
-    fitType(body);
+    fitFont(body);
     body.scrollTop = top;
     if (!same) body.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
     body.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });

@@ -33,7 +33,7 @@ def _show_explorer(view: ExplorerView) -> None:
             dashes=_DASHES.get(link["kind"], ()),
             bent=link["kind"] in _DASHES,
         )
-        for link in view.picture["links"]
+        for link in view.picture["edges"]
     ]
     with st.container(key="explorer"):
         selected = explorer.select(view.picture["boxes"], lines, 480, view.stretch, view.selected)

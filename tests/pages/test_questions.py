@@ -114,7 +114,7 @@ def test_an_answer_is_warned_of_only_if_it_rests_on_rows_never_filled_in(workspa
     assert "filled in" not in str([player_scene(workspace)[key] for key in ("warning", "caveat")])
     send(workspace, "Ask", observe={"G": "scarce"})
     assert "1 row never filled in, in the table of G" in player_scene(workspace)["warning"]
-    send(workspace, "Export", format="md")
+    send(workspace, "ExportDerivation", format="md")
     assert "1 row never filled in" in workspace.delivery["text"]
 
 

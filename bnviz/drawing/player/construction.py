@@ -99,7 +99,7 @@ class Construction:
         trace, number, picture = self._trace, self._notation.number, self.pictures[-1]
         picture["separated"] = len(self.frames)
         facts = []
-        for edge in reversed(picture["links"]):
+        for edge in reversed(picture["edges"]):
             a, b = edge["ends"]
             edge["messages"] = number[trace.messages[a, b].step], number[trace.messages[b, a].step]
             shared = trace.tree.separator(a, b)

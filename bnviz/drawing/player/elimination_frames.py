@@ -152,7 +152,7 @@ def _steps(
     number = {name: index for index, name in enumerate(names)}
     used_by = {term: step for step in trace.steps for term in step.inputs}
     fills: dict[int, list[str]] = {}
-    for edge in picture["links"]:
+    for edge in picture["edges"]:
         if edge["kind"] == "fill":
             fills.setdefault(edge["since"], []).append("–".join(names[i] for i in edge["ends"]))
 

@@ -70,27 +70,27 @@ def graph_picture(
         for name, box in node_boxes(network, trace.given).items()
     ]
 
-    def link(
+    def edge(
         kind: EdgeKind, ends: tuple[str, str], since: int, until: float | None = None
     ) -> PictureEdge:
         frames = [f for f in (until, *map(last_seen.get, ends)) if f is not None]
         numbers = number[ends[0]], number[ends[1]]
         return {"kind": kind, "ends": numbers, "since": since, "until": min(frames, default=None)}
 
-    kept, edges, links = set(trace.reduced.graph.factors), set(), []
+    kept, joined, edges = set(trace.reduced.graph.factors), set(), []
     for arrow in cards.arrows(network):
-        links.append(link("arrow", arrow, 0, None if arrow[1] in kept else married - 1.5))
-        edges.add(frozenset(arrow if arrow[1] in kept else ()))
+        edges.append(edge("arrow", arrow, 0, None if arrow[1] in kept else married - 1.5))
+        joined.add(frozenset(arrow if arrow[1] in kept else ()))
     cliques: list[tuple[EdgeKind, int, Scope]] = [
         ("married", married, scope) for scope in trace.reduced.scopes
     ]
     cliques += [("fill", frame, scope) for frame, scope in joins]
     for kind, frame, scope in cliques:
         for pair in combinations(scope, 2):
-            if frozenset(pair) not in edges:
-                edges.add(frozenset(pair))
-                links.append(link(kind, pair, frame))
-    return routed(boxes, links, undirected)
+            if frozenset(pair) not in joined:
+                joined.add(frozenset(pair))
+                edges.append(edge(kind, pair, frame))
+    return routed(boxes, edges, undirected)
 
 
 def _closed_up(positions: list[Position], sizes: Sequence[Size]) -> list[Position]:

@@ -50,16 +50,16 @@ class PictureEdge(TypedDict):
 
 class Picture(TypedDict):
     boxes: list[PictureBox]
-    links: list[PictureEdge]
-    bends: list[int]  # for each link, going from the lower of its ends to the higher
+    edges: list[PictureEdge]
+    bends: list[int]  # for each edge, going from the lower of its ends to the higher
     undirected: int  # the frame at which the arrows lose their heads
     separated: NotRequired[int]  # the frame at which the separators appear
     assigned: NotRequired[int]  # the frame at which the cliques get their tables
     vanish: NotRequired[bool]  # whether a removed arrow is hidden, rather than faded
 
 
-def routed(boxes: list[PictureBox], links: list[PictureEdge], undirected: int = 10**9) -> Picture:
-    """A picture in which the links avoid the boxes. By default arrows keep their heads."""
+def routed(boxes: list[PictureBox], edges: list[PictureEdge], undirected: int = 10**9) -> Picture:
+    """A picture in which the edges avoid the boxes. By default arrows keep their heads."""
     router = Router([box["position"] for box in boxes], [box["size"] for box in boxes])
-    bends = router.bends([sorted(link["ends"]) for link in links])
-    return {"boxes": boxes, "links": links, "bends": bends, "undirected": undirected}
+    bends = router.bends([sorted(edge["ends"]) for edge in edges])
+    return {"boxes": boxes, "edges": edges, "bends": bends, "undirected": undirected}

@@ -81,7 +81,7 @@ def arrow_listing(arrows: Sequence[ComparedArrow]) -> TextTable:
 def replay(record: SearchRecord, names: Sequence[str], network: Network, unit: str) -> ReplayScene:
     """The moves, and a picture in which each edge says at which of them it comes and goes."""
     boxes = node_boxes(network, {})
-    links: list[PictureEdge] = []
+    edges: list[PictureEdge] = []
     there: set[Pair] = set()
     shown: dict[Pair, PictureEdge] = {}
     for time, move in enumerate(record.moves):
@@ -93,10 +93,10 @@ def replay(record: SearchRecord, names: Sequence[str], network: Network, unit: s
             if ways := [ends for ends in ((a, b), (b, a)) if ends in there]:
                 kind: EdgeKind = "joined" if ways[1:] else "found"
                 shown[a, b] = {"kind": kind, "ends": ways[0], "since": time, "until": None}
-                links.append(shown[a, b])
+                edges.append(shown[a, b])
     return {
         "id": uuid4().hex,
         "unit": unit,
-        "picture": routed([boxes[name] for name in names], links),
+        "picture": routed([boxes[name] for name in names], edges),
         "moves": [{"words": m.words, "score": m.score} for m in record.moves],
     }

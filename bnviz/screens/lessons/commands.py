@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from pydantic import NonNegativeInt
@@ -16,6 +17,8 @@ from bnviz.screens.lessons.position import LessonPosition, visit
 from bnviz.screens.session.command import Command
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
+
+_NO_DATA = "A lesson does not store your data. To show this stop later, upload the file again."
 
 
 @dataclass(frozen=True)
@@ -49,51 +52,34 @@ class Record(Command):
     refusing: bool = False
 
     def run(self, workspace: Workspace) -> None:
-        document, selected = workspace.document, tuple(workspace.selected)
-        findings = dict(document.findings)
-        if self.page == "editor":
-            steps = pairwise(
-                workspace.notices.latest.cycle if workspace.notices.latest and self.refusing else ()
-            )
-            refused = [
-                (a, b)
-                for a, b in steps
-                if b in document.network and a not in document.network[b].parents
-            ]
-            stop = Stop(
-                self.caption, self.page, findings, selected=selected, cycle=next(iter(refused), ())
-            )
-        elif has_tabs(self.page):
-            settings = Settings({self.page: document.settings.of_page(self.page)})
-            stop = Stop(self.caption, self.page, findings, step=self.step, settings=settings)
-        elif self.page == "learn":
-            stop = Stop(
-                self.caption,
-                self.page,
-                findings,
-                step=self.step,
-                learning=learning_session(workspace).settings,
-            )
-        else:
-            question = replace(workspace.question, sent_for=None)
-            summed = self._summed(workspace)
-            stop = Stop(self.caption, self.page, findings, question, self.step, summed=summed)
         position = workspace.document_state(LessonPosition)
-        at = len(document.lesson.stops) if position.stop is None else position.stop + 1
-        workspace.edit(AddStop(stop, at))
+        at = len(workspace.document.lesson.stops) if position.stop is None else position.stop + 1
+        workspace.edit(AddStop(self._stop(workspace), at))
         position.stop = at
         if self.page == "learn" and learning_session(workspace).upload:
-            workspace.notices.tell(
-                ["A stop holds no rows of your file. It will need that file uploaded again."]
-            )
+            workspace.notices.tell([_NO_DATA])
 
-    def _summed(self, workspace: Workspace) -> tuple[str, ...] | None:
+    def _stop(self, workspace: Workspace) -> Stop:
+        document = workspace.document
+        stop = partial(Stop, self.caption, self.page, dict(document.findings))
+        if self.page == "editor":
+            return stop(selected=tuple(workspace.selected), cycle=self._refused_arrow(workspace))
+        if has_tabs(self.page):
+            settings = Settings({self.page: document.settings.of_page(self.page)})
+            return stop(step=self.step, settings=settings)
+        if self.page == "learn":
+            return stop(step=self.step, learning=learning_session(workspace).settings)
+        question, summed = workspace.question, None
         with suppress(BnvizError):  # a stop may show a question that has no answer
-            view = workspace.document_state(Playback).trace_view(
-                workspace.document, workspace.question
-            )
-            return view.summed_at(self.step)
-        return None
+            view = workspace.document_state(Playback).trace_view(document, question)
+            summed = view.summed_at(self.step)
+        return stop(replace(question, sent_for=None), self.step, summed=summed)
+
+    def _refused_arrow(self, workspace: Workspace) -> tuple[str, ...]:
+        """The arrow that would close the cycle that the editor is showing, if it shows one."""
+        network, notice = workspace.document.network, workspace.notices.latest
+        arrows = pairwise(notice.cycle if notice and self.refusing else ())
+        return next(((a, b) for a, b in arrows if b in network and a not in network[b].parents), ())
 
 
 @dataclass(frozen=True)

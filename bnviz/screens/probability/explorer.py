@@ -89,7 +89,7 @@ class DrawnGraph:
 
     def describe(self, selected: int | None) -> tuple[str, str]:
         """A title and a text about the box with this number, or about the whole graph."""
-        boxes, links = self.picture["boxes"], self.picture["links"]
+        boxes, links = self.picture["boxes"], self.picture["edges"]
         if selected is None or not 0 <= selected < len(boxes):
             noun = "clique" if self.graph == "tree" else "node"
             size = f"{counted(len(boxes), noun)}, {counted(len(links), 'edge')}."

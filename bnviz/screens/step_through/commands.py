@@ -75,7 +75,7 @@ class Fetch(Command):
 
 
 @dataclass(frozen=True)
-class Export(Command):
+class ExportDerivation(Command):
     format: Literal["tex", "md"]
 
     def run(self, workspace: Workspace) -> None:

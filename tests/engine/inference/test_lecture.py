@@ -90,7 +90,7 @@ def test_step_three_is_sixteen_multiplications_and_eight_additions(trace):
 def test_on_the_graph_each_node_goes_with_its_neighbours_joined(trace):
     sequence = elimination_frames(trace, TraceNotation(trace), pruning=False)
     [picture], frames = sequence["pictures"], sequence["frames"]
-    ends = {"".join(sorted(WEB.names[i] for i in link["ends"])): link for link in picture["links"]}
+    ends = {"".join(sorted(WEB.names[i] for i in link["ends"])): link for link in picture["edges"]}
     added = {pair: frames[link["since"]]["title"] for pair, link in ends.items() if link["since"]}
     assert added == {
         "CD": "Marry the parents",

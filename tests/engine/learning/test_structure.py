@@ -69,7 +69,7 @@ def test_the_score_after_every_move_is_that_of_its_graph(score, indicators, monk
     for time, move in enumerate(record.moves):
         there = [
             e["ends"]
-            for e in picture["links"]
+            for e in picture["edges"]
             if e["since"] <= time <= (999 if e["until"] is None else e["until"])
         ]
         parents = {name: [names[a] for a, b in there if names[b] == name] for name in names}

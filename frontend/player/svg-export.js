@@ -18,7 +18,7 @@ const TYPE = [
  * @param {SVGGraphicsElement[]} pictures set side by side
  * @param {string} background
  */
-export function snapshot(pictures, background) {
+export function toSvgFile(pictures, background) {
   const plain = plainColours();
   let [width, height] = [MARGIN, 0];
   const groups = pictures.map((picture) => {

@@ -2,12 +2,12 @@
 
 import { button, html } from "../widgets/dom.js";
 import { calculationElements } from "./calculation.js";
-import { pagesOf } from "./pages.js";
-import { fitType, LARGE, Pane, SMALLEST, scroller } from "./pane.js";
-import { nodeTables } from "./table.js";
-import { lineElement, reachable } from "./terms.js";
+import { nodeTables } from "./factor-table.js";
+import { lineElement, reachable } from "./notation.js";
+import { fitFont, LARGE, Pane, SMALLEST, scroller } from "./pane.js";
+import { pagesOf } from "./table-pages.js";
 
-export class Tables {
+export class TablesPane {
   #box = scroller("tables", () => this.#fit());
   pane = new Pane("Tables", "3", this.#box);
   /** @type {FrameState | undefined} */
@@ -20,7 +20,7 @@ export class Tables {
   #shown = [];
 
   /**
-   * @param {import("./pages.js").Pages} pages
+   * @param {import("./table-pages.js").TablePages} pages
    * @param {() => void} onTurn
    */
   constructor(pages, onTurn) {
@@ -114,10 +114,10 @@ export class Tables {
   #fit() {
     const [box, calculation] = [this.#box, this.#box.querySelector(".calculation")];
     calculation?.classList.remove("stacked");
-    const beside = fitType(box);
+    const beside = fitFont(box);
     if (!calculation || beside >= LARGE) return;
     calculation.classList.add("stacked");
-    if (fitType(box) > beside) return;
+    if (fitFont(box) > beside) return;
     calculation.classList.remove("stacked");
     box.style.fontSize = `${beside || SMALLEST}px`;
   }

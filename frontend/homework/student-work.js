@@ -17,7 +17,7 @@ const hasNumbers = ({ numbers }) => numbers.some((text) => text.trim());
 const sameTable = (a, b) =>
   a.node === b.node && JSON.stringify(a.variables) === JSON.stringify(b.variables);
 
-export class Work {
+export class StudentWork {
   /**
    * @param {Attempt[]} steps the last one normalises
    * @param {Attempt[]} aside oldest first
@@ -36,7 +36,7 @@ export class Work {
     const shown = attempts.filter(({ aside }) => !aside);
     const last = shown.find(({ node }) => node === null) ?? blank(null, targets);
     const steps = [...shown.filter(({ node }) => node !== null), last];
-    const work = new Work(
+    const work = new StudentWork(
       steps,
       attempts.filter(({ aside }) => aside),
     );
@@ -61,14 +61,14 @@ export class Work {
    */
   change(at, changes) {
     const step = { ...this.steps[at], ...changes };
-    if (!changes.variables) return new Work(this.steps.with(at, step), this.aside);
+    if (!changes.variables) return new StudentWork(this.steps.with(at, step), this.aside);
     return this.#exchange(at, { ...step, numbers: this.#kept(step)?.numbers ?? [] });
   }
 
   /** @param {string} node */
   eliminateNext(node) {
     const kept = this.aside.findLast((each) => each.node === node);
-    return new Work(
+    return new StudentWork(
       this.steps.toSpliced(-1, 0, kept ? { ...kept, aside: false } : blank(node)),
       this.aside.filter((each) => each !== kept),
     );
@@ -81,7 +81,7 @@ export class Work {
         step.node === node &&
         (hasNumbers(step) || step.tables.length || step.messages.length || step.variables.length),
     );
-    return new Work(
+    return new StudentWork(
       this.steps.filter((step) => step.node !== node),
       [...this.aside, ...begun.map((step) => ({ ...step, aside: true }))],
     );
@@ -117,6 +117,6 @@ export class Work {
     const old = this.steps[at];
     const aside = this.aside.filter((each) => !sameTable(each, step));
     if (hasNumbers(old)) aside.push({ ...old, aside: true });
-    return new Work(this.steps.with(at, { ...step, aside: false }), aside);
+    return new StudentWork(this.steps.with(at, { ...step, aside: false }), aside);
   }
 }

@@ -4,7 +4,7 @@ import { channel } from "../channel/channel.js";
 
 const MOST_AT_ONCE = 40;
 
-export class Pages {
+export class TablePages {
   /** @type {Map<string, CalculationPage>} */
   #held = new Map();
   /** Whether the server is computing the pages last asked for, or was stopped doing so. */

@@ -1,4 +1,4 @@
-/** One picture of a sequence, as it stands at any frame. */
+/** Draws a graph or a clique tree as it is at any frame. */
 
 import { arrowElement, layAlong } from "../graph/arrow.js";
 import { along, curveBetween } from "../graph/geometry.js";
@@ -10,14 +10,14 @@ const HEADED = ["arrow", "found"];
 /** @param {number[]} ends */
 const pairKey = (ends) => `${Math.min(...ends)} ${Math.max(...ends)}`;
 
-export class Drawing {
+export class PictureView {
   #bends;
-  #edges = svg("g");
+  #edgeLayer = svg("g");
   #separators = svg("g");
   #holdings = svg("g");
   #offers = svg("g", { class: "offers" });
   /** @type {Map<PictureEdge, SVGGElement>} made when first seen: a bad order has very many */
-  #links = new Map();
+  #edges = new Map();
   /** @type {Map<number, SVGGElement>} by the number of its factor */
   #messages = new Map();
 
@@ -27,12 +27,12 @@ export class Drawing {
    */
   constructor(picture, symbols) {
     this.picture = picture;
-    this.#bends = new Map(picture.links.map(({ ends }, at) => [pairKey(ends), picture.bends[at]]));
+    this.#bends = new Map(picture.edges.map(({ ends }, at) => [pairKey(ends), picture.bends[at]]));
     this.boxes = picture.boxes.map(boxElement);
     this.#holdings.append(
       ...picture.boxes.filter((box) => box.holds).map((box) => holdings(box, symbols)),
     );
-    for (const { ends, shared, messages } of picture.links) {
+    for (const { ends, shared, messages } of picture.edges) {
       if (!shared || !messages) continue;
       // Branches that fan in are further apart on the side of the leaves.
       const [child, parent] = ends.map((end) => picture.boxes[end].position);
@@ -49,7 +49,7 @@ export class Drawing {
       }
     }
     this.element = set(svg("g"), {}, [
-      this.#edges,
+      this.#edgeLayer,
       this.#separators,
       this.#holdings,
       ...this.boxes,
@@ -85,7 +85,7 @@ export class Drawing {
    * @param {number} time
    */
   showAt(time) {
-    const { boxes, links, undirected, separated = 0, assigned = 0 } = this.picture;
+    const { boxes, edges, undirected, separated = 0, assigned = 0 } = this.picture;
     this.element.classList.toggle("undirected", time >= undirected);
     this.element.classList.toggle("unassigned", time < assigned);
     this.#separators.classList.toggle("absent", time < separated);
@@ -93,13 +93,13 @@ export class Drawing {
     for (const [index, { classList }] of this.boxes.entries()) {
       classList.toggle("gone", time > (boxes[index].until ?? Infinity));
     }
-    for (const link of links) {
-      const gone = time > (link.until ?? Infinity);
-      const absent = time < link.since || (gone && link.kind !== "arrow");
-      const classList = (absent ? this.#links.get(link) : this.#linkElement(link))?.classList;
+    for (const edge of edges) {
+      const gone = time > (edge.until ?? Infinity);
+      const absent = time < edge.since || (gone && edge.kind !== "arrow");
+      const classList = (absent ? this.#edges.get(edge) : this.#edgeElement(edge))?.classList;
       classList?.toggle("absent", absent);
       classList?.toggle("gone", gone);
-      classList?.toggle("fresh", time === link.since && link.kind !== "arrow");
+      classList?.toggle("fresh", time === edge.since && edge.kind !== "arrow");
     }
   }
 
@@ -112,7 +112,7 @@ export class Drawing {
       classList.toggle("answering", index === frame.at && frame.to === null);
       classList.toggle("involved", index !== frame.at && (scope.has(index) || index === frame.to));
     }
-    for (const [{ ends }, { classList }] of this.#links) {
+    for (const [{ ends }, { classList }] of this.#edges) {
       classList.toggle(
         "inside",
         ends.every((end) => scope.has(end)),
@@ -147,7 +147,7 @@ export class Drawing {
         [JSON.stringify([b, a]), role],
       ]),
     );
-    for (const [{ ends }, element] of this.#links) {
+    for (const [{ ends }, element] of this.#edges) {
       const [tail, head] = ends.map((end) => boxes[end].name);
       const key = JSON.stringify([tail, head]);
       if (vanish && element.matches(".gone")) element.classList.add("absent");
@@ -178,7 +178,7 @@ export class Drawing {
     const { boxes, separated, assigned } = this.picture;
     const timing = { duration, easing: "ease-in-out" };
     const appearing = [
-      ...this.#edges.querySelectorAll(isNew ? ".arrow" : ".fresh"),
+      ...this.#edgeLayer.querySelectorAll(isNew ? ".arrow" : ".fresh"),
       ...(time === separated ? [this.#separators] : []),
       ...(time === assigned ? [this.#holdings] : []),
     ];
@@ -199,15 +199,15 @@ export class Drawing {
     }
   }
 
-  /** @param {PictureEdge} link */
-  #linkElement(link) {
-    let element = this.#links.get(link);
+  /** @param {PictureEdge} edge */
+  #edgeElement(edge) {
+    let element = this.#edges.get(edge);
     if (!element) {
-      const [one, other] = link.ends.map((end) => this.picture.boxes[end].variables);
-      const both = link.kind === "branch" && one.filter((name) => other.includes(name));
-      const looks = { class: `arrow ${link.kind}`, "data-variables": both && JSON.stringify(both) };
-      element = layAlong(arrowElement(looks, HEADED.includes(link.kind)), this.curve(...link.ends));
-      this.#links.set(link, this.#edges.appendChild(element));
+      const [one, other] = edge.ends.map((end) => this.picture.boxes[end].variables);
+      const both = edge.kind === "branch" && one.filter((name) => other.includes(name));
+      const looks = { class: `arrow ${edge.kind}`, "data-variables": both && JSON.stringify(both) };
+      element = layAlong(arrowElement(looks, HEADED.includes(edge.kind)), this.curve(...edge.ends));
+      this.#edges.set(edge, this.#edgeLayer.appendChild(element));
     }
     return element;
   }

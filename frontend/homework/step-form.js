@@ -1,11 +1,11 @@
 /** One step of a student's answer: the factors used, the new factor's variables and its numbers. */
 
-import { nameElement, symbolElement } from "../player/terms.js";
+import { nameElement, symbolElement } from "../player/notation.js";
 import { html, icon, press, set } from "../widgets/dom.js";
 
 const MOST_NUMBERS = 64;
 
-export class Step {
+export class StepForm {
   #mark = html("p", { class: "verdict", hidden: true });
   /** @type {HTMLInputElement[]} */
   #inputs = [];

@@ -1,17 +1,15 @@
 /** The cost view: a bar for each step's table, and the counts beside the naive sum's. */
 
 import { html, set } from "../widgets/dom.js";
-import { fitType, Pane, scroller } from "./pane.js";
+import { headedTable } from "./factor-table.js";
+import { fitFont, Pane, scroller } from "./pane.js";
 
 const MOST_BARS = 60;
 const LABELLED_UP_TO = 14;
 const LINEAR_UP_TO = 8; // doublings between the smallest table and the largest
 
-/** @type {(tag: "th" | "td", texts: string[]) => HTMLElement[]} */
-const cells = (tag, texts) => texts.map((text) => html(tag, {}, text));
-
-export class Cost {
-  #box = scroller("cost", () => fitType(this.#box));
+export class CostPane {
+  #box = scroller("cost", () => fitFont(this.#box));
   pane = new Pane("Cost", "4", this.#box);
   /** @type {number[]} the sizes of another order's steps, which share the scale */
   beside = [];
@@ -75,17 +73,12 @@ export class Cost {
         "tr",
         { class: label.startsWith("Saved") && "saved" },
         html("th", { scope: "row" }, label),
-        ...cells("td", figures),
+        ...figures.map((text) => html("td", {}, text)),
       ),
-    );
-    const head = html(
-      "tr",
-      {},
-      ...cells("th", ["", "Multiplications", "Additions", "Largest table"]),
     );
     this.#box.replaceChildren(
       html("div", { class: "bars" }, ...bars),
-      html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)),
+      headedTable(["", "Multiplications", "Additions", "Largest table"], rows),
     );
     const note = html(
       "span",
@@ -95,7 +88,7 @@ export class Cost {
     if (!cost.affordable)
       set(note, { class: "problem" }).textContent = "Too costly to run. Only the plan is shown.";
     this.pane.tools.replaceChildren(note);
-    if (cost !== this.#fitted) fitType(this.#box);
+    if (cost !== this.#fitted) fitFont(this.#box);
     this.#fitted = cost;
   }
 }

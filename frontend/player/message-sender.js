@@ -5,7 +5,7 @@ import { firstStep, stateAt } from "./frames.js";
 
 const list = new Intl.ListFormat("en-GB");
 
-export class Sending {
+export class MessageSender {
   /** @type {FrameSequence | undefined} */
   #sequence;
   /** @type {Frame[]} */

@@ -4,21 +4,21 @@ import { channel } from "../channel/channel.js";
 import { button, html, icon, set } from "../widgets/dom.js";
 import { listen } from "../widgets/listen.js";
 import { statusLight } from "../widgets/status.js";
-import { Step } from "./step.js";
-import { Work } from "./work.js";
+import { StepForm } from "./step-form.js";
+import { StudentWork } from "./student-work.js";
 
 const PAUSE_MS = 400;
 
-export class Answer {
+export class AnswerSheet {
   /** @type {Exercise | undefined} */
   #exercise;
   /** @type {string[]} */
   #targets = [];
   #document = "";
-  #work = new Work();
+  #work = new StudentWork();
   /** @type {Map<string | null, Mark>} by the step's node */
   #marks = new Map();
-  /** @type {Step[]} */
+  /** @type {StepForm[]} */
   #steps = [];
   #timer = 0;
   #order = html("div", { class: "row choices order", role: "group", "aria-label": "Your order" });
@@ -59,7 +59,7 @@ export class Answer {
     const fresh = exercise !== this.#exercise;
     const unsaved = id === this.#document && (this.#timer || channel.awaits("WriteHomework"));
     if (!fresh && unsaved) return;
-    const work = Work.of(unsaved ? this.#work.attempts : attempts, targets);
+    const work = StudentWork.of(unsaved ? this.#work.attempts : attempts, targets);
     if (!fresh && JSON.stringify(work) === JSON.stringify(this.#work)) return;
     [this.#document, this.#exercise, this.#targets, this.#work] = [id, exercise, targets, work];
     this.#marks.clear();
@@ -82,7 +82,7 @@ export class Answer {
     channel.post({ kind: "WriteHomework", attempts: this.#work.attempts });
   }
 
-  /** @param {Work} work */
+  /** @param {StudentWork} work */
   #write(work, typed = false) {
     this.#work = work;
     this.element.classList.add("outdated");
@@ -102,7 +102,7 @@ export class Answer {
     const { steps } = this.#work;
     this.#steps = steps.map(
       (_, at) =>
-        new Step(steps, at, exercise, (changes, typed) =>
+        new StepForm(steps, at, exercise, (changes, typed) =>
           this.#write(this.#work.change(at, changes), typed),
         ),
     );
@@ -123,7 +123,7 @@ export class Answer {
     const waiting = nodes
       .map(({ name }) => name)
       .filter((name) => !order.includes(name) && !this.#targets.includes(name));
-    /** @type {(name: string, label: string, symbol: string, work: () => Work) => HTMLElement} */
+    /** @type {(name: string, label: string, symbol: string, work: () => StudentWork) => HTMLElement} */
     const chip = (name, label, symbol, work) =>
       html(
         "button",

@@ -1,7 +1,7 @@
 /** A factor's numbers as a table: some variables run down the rows, and the others across. */
 
 import { html, set } from "../widgets/dom.js";
-import { argumentsOf, listed, nameElement, symbolElement } from "./terms.js";
+import { argumentsOf, listed, nameElement, symbolElement } from "./notation.js";
 
 const SHORT_NAME = 2; // letters: such a name is repeated over each of its columns
 const SHORT_ARGUMENTS = 12;
@@ -54,6 +54,16 @@ export function factorTable(table, symbols) {
   const element = set(grid(table), { "data-term": table.term });
   element.createCaption().append(symbolElement(symbols[table.term], table.term));
   return element;
+}
+
+/**
+ * A table with a row of headings.
+ * @param {string[]} heads
+ * @param {HTMLElement[]} rows
+ */
+export function headedTable(heads, rows) {
+  const head = html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
 }
 
 /**

@@ -2,11 +2,13 @@
 
 import { channel } from "../channel/channel.js";
 import { button, html, set } from "../widgets/dom.js";
+import { headedTable } from "./factor-table.js";
 import { firstStep, stateAt } from "./frames.js";
 
 const MOST_LISTED = 60;
+const HEADS = ["Next", "Its variables", "Fill-in edges", "Multiplications", "Additions", "Cells"];
 
-export class Picking {
+export class OrderPicker {
   /** @type {Question | undefined} */
   #question;
   /** @type {NextNode[]} */
@@ -15,7 +17,7 @@ export class Picking {
   #takeBack = button("Take back", "undo", () => this.#keep(-1), { worded: true });
   #restart = button("Start over", "restart_alt", () => this.#keep(0), { worded: true });
 
-  /** @param {import("./bar.js").Ask} ask */
+  /** @param {import("./question-bar.js").Ask} ask */
   constructor(ask) {
     this.ask = ask;
     const play = () => ask({ changes: { mode: "watch" } }, 1);
@@ -74,14 +76,6 @@ export class Picking {
 
   /** @param {NextNode[]} choices */
   #list(choices) {
-    const heads = [
-      "Next",
-      "Scope (variables)",
-      "Fill-in edges",
-      "Multiplications",
-      "Additions",
-      "Cells",
-    ];
     const rows = choices
       .slice(0, MOST_LISTED)
       .map(({ node, scope, fill, cost }) =>
@@ -96,16 +90,11 @@ export class Picking {
           ...[scope.join(", "), String(fill), ...cost].map((text) => html("td", {}, text)),
         ),
       );
-    const head = html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)));
+    const table = set(headedTable(HEADS, rows), { class: "candidates" });
     const rest = choices.length - rows.length;
-    return html(
-      "table",
-      { class: "candidates" },
-      rest > 0 &&
-        html("caption", {}, `The cheapest ${rows.length}. Click the graph for the other ${rest}.`),
-      html("thead", {}, head),
-      html("tbody", {}, ...rows),
-    );
+    const caption = `The cheapest ${rows.length}. Click the graph for the other ${rest}.`;
+    if (rest) table.createCaption().append(caption);
+    return table;
   }
 }
 

@@ -10,7 +10,7 @@ import { OrderMenu } from "./orders.js";
  * @typedef {(request: import("../widgets/asking.js").Request & {again?: boolean}, moment?: Moment) => void} Ask
  */
 
-export class Bar {
+export class QuestionBar {
   /** @type {Question | undefined} */
   #question;
   /** @type {PictureBox[]} */
@@ -23,12 +23,9 @@ export class Bar {
   constructor(ask, hasMessages) {
     /** @type {(changes: Partial<Question>, moment?: Moment) => void} */
     const change = (changes, moment) => ask({ changes }, moment);
-    /** @type {(label: string, symbol: string, title: string, act: (now: Question) => void) => HTMLButtonElement} */
-    const tool = (label, symbol, title, act) =>
-      Object.assign(
-        button(label, symbol, () => this.#question && act(this.#question), { worded: true }),
-        { title },
-      );
+    /** @type {(label: string, symbol: string, tip: string, act: (now: Question) => void) => HTMLButtonElement} */
+    const tool = (label, symbol, tip, act) =>
+      button(label, symbol, () => this.#question && act(this.#question), { worded: true, tip });
     /** @type {(now: Question, mode: Question["mode"]) => Question["mode"]} */
     const toggled = (now, mode) => (now.mode === mode ? "watch" : mode);
 

@@ -1,14 +1,14 @@
 /** The formula view: the lines so far, with the factors moving from one line to the next. */
 
 import { html } from "../widgets/dom.js";
-import { fitType, LARGE, Pane, scroller } from "./pane.js";
-import { lineElement, reachable } from "./terms.js";
+import { lineElement, reachable } from "./notation.js";
+import { fitFont, LARGE, Pane, scroller } from "./pane.js";
 
 const MOST_LINES = 100;
 const UNBROKEN_UP_TO = 12; // lines
 const WORTH_SHRINKING = 0.75;
 
-export class Formula {
+export class FormulaPane {
   #box = scroller("formula", () => this.#fit());
   pane = new Pane("Formula", "2", this.#box);
   /** @type {Map<FormulaLine, HTMLElement>} */
@@ -65,13 +65,13 @@ export class Formula {
   #fit() {
     const { classList } = this.#box;
     const few = this.#shown.size <= UNBROKEN_UP_TO;
-    const whole = classList.toggle("unbroken", few) ? fitType(this.#box) : 0;
+    const whole = classList.toggle("unbroken", few) ? fitFont(this.#box) : 0;
     this.#overflows = false;
     if (whole < LARGE) {
       classList.remove("unbroken");
-      const broken = fitType(this.#box);
+      const broken = fitFont(this.#box);
       this.#overflows = !whole && !broken;
-      if (classList.toggle("unbroken", whole > WORTH_SHRINKING * broken)) fitType(this.#box);
+      if (classList.toggle("unbroken", whole > WORTH_SHRINKING * broken)) fitFont(this.#box);
     }
     this.#box.scrollTop = this.#box.scrollHeight;
   }

@@ -8,7 +8,7 @@ import { around } from "../widgets/dom.js";
  * @param {HTMLElement} root
  * @param {() => FactorSymbol[]} symbols
  */
-export function linkViews(root, symbols) {
+export function highlightTogether(root, symbols) {
   /** @param {Event} [event] */
   const point = (event) => {
     for (const each of root.querySelectorAll(".lit, .near")) each.classList.remove("lit", "near");
