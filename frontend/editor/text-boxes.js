@@ -68,14 +68,10 @@ export class TextBoxes {
    */
   #box({ text, position: [x, y] }, at) {
     const { camera, commands } = this.editor;
+    /** @param {{text?: string, position?: Point}} change */
+    const edit = (change) => commands.edit({ kind: "WriteText", at, was: text, ...change });
     /** @param {Point} to */
-    const place = (to) =>
-      commands.edit({
-        kind: "WriteText",
-        at,
-        was: text,
-        position: [Math.round(to[0]), Math.round(to[1])],
-      });
+    const place = (to) => edit({ position: [Math.round(to[0]), Math.round(to[1])] });
     /** @param {PointerEvent} press */
     const pointerdown = (press) => {
       press.stopPropagation();
@@ -95,8 +91,7 @@ export class TextBoxes {
       const way = DIRECTIONS[event.key];
       if (way) place([x + NUDGE * way[0], y + NUDGE * way[1]]);
       else if (event.key === "Enter") this.write(at);
-      else if (event.key === "Delete" || event.key === "Backspace")
-        commands.edit({ kind: "WriteText", at, was: text, text: "" });
+      else if (event.key === "Delete" || event.key === "Backspace") edit({ text: "" });
       else return;
       event.preventDefault();
       event.stopPropagation();
