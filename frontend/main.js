@@ -72,8 +72,8 @@ export function render({ parentElement, data, setTriggerValue }) {
     if (data.view === "shell") parentElement.append(banners.element, progressBar.element);
     current.view.element.addEventListener("keydown", keepKey);
     if (data.channel) {
-      projector.dress(current.view.element);
-      shell.turnTo(data.view);
+      projector.attach(current.view.element);
+      shell.setPage(data.view);
     }
   }
   if (data.channel) banners.showPort(data.channel.busyPort);

@@ -7,24 +7,24 @@
 
 import * as documentStore from "./document-store.js";
 import { journal } from "./journal.js";
-import { remember } from "./memory.js";
-import { opening } from "./opening.js";
+import { watchdog } from "./watchdog.js";
+import { remember } from "./web-storage.js";
 
 const RETRY_MS = 3000;
 
-/** @typedef {{entry: Entry, network: string}} Copy */
-/** @typedef {{open: OpenDocument, network: string, view: ChannelEvent[], progress: Progress}} Answer */
+/** @typedef {{entry: Entry, network: string}} StoredCopy */
+/** @typedef {{open: OpenDocument, network: string, view: ChannelEvent[], progress: Progress}} ServerCopy */
 
 class Autosave extends EventTarget {
   /** @type {"saved" | "saving" | "failed"} */
   state = "saving";
-  /** @type {Answer | undefined} what the server last sent */
+  /** @type {ServerCopy | undefined} what the server last sent */
   #latest;
-  /** @type {Copy | undefined} what the document store holds for the open document */
+  /** @type {StoredCopy | undefined} what the document store holds for the open document */
   #saved;
   /** The server's id for the document in `#saved`. It is new each time a document is opened. */
   #savedFor = "";
-  /** @type {Map<string, Copy & {progress: Progress}>} sent to be opened, by their new ids */
+  /** @type {Map<string, StoredCopy & {progress: Progress}>} sent to be opened, by their new ids */
   #offered = new Map();
   #openElsewhere = false;
   #mayBeGone = false;
@@ -100,7 +100,7 @@ class Autosave extends EventTarget {
       ) ??
       entries.find(({ empty }) => !empty);
     if (!entry) return { launch: Boolean(launch) };
-    return entry.id === opening.trouble?.source ? {} : { stored: await this.offer(entry) };
+    return entry.id === watchdog.trouble?.source ? {} : { stored: await this.offer(entry) };
   }
 
   /**
@@ -112,7 +112,7 @@ class Autosave extends EventTarget {
     await this.#queue;
     const copy = await documentStore
       .read(source)
-      .catch(() => opening.fail({ source, title: name }));
+      .catch(() => watchdog.fail({ source, title: name }));
     if (!copy) return undefined;
     const id = documentStore.randomId();
     const { events: unsaved, progress } = journal.unsaved(copy.entry);
@@ -138,7 +138,7 @@ class Autosave extends EventTarget {
     this.#tabs.postMessage({ removed: entry.id });
   }
 
-  /** @param {Answer} answer its `progress` need only hold what is new */
+  /** @param {ServerCopy} answer its `progress` need only hold what is new */
   keep(answer) {
     const before = this.#latest;
     const latest = { ...answer, progress: { ...before?.progress, ...answer.progress } };
@@ -173,7 +173,7 @@ class Autosave extends EventTarget {
     this.#mayBeGone = false;
   }
 
-  /** @param {Answer | undefined} sent */
+  /** @param {ServerCopy | undefined} sent */
   #isSaved(sent) {
     const { entry, network } = this.#saved ?? {};
     return (
@@ -184,10 +184,10 @@ class Autosave extends EventTarget {
     );
   }
 
-  /** @param {Answer} answer */
+  /** @param {ServerCopy} answer */
   async #save(answer) {
     const { open, network, view, progress } = answer;
-    if (open.id !== this.#savedFor) await this.#turnTo(open.id);
+    if (open.id !== this.#savedFor) await this.#switchTo(open.id);
     if (!this.#isSaved(answer)) {
       const id = this.id ?? open.id;
       const entry = { ...open, id, progress, stamp: documentStore.randomId(), updated: Date.now() };
@@ -209,7 +209,7 @@ class Autosave extends EventTarget {
   }
 
   /** @param {string} id */
-  async #turnTo(id) {
+  async #switchTo(id) {
     const left = this.#saved?.entry;
     this.#saved = this.#offered.get(id);
     this.#savedFor = id;

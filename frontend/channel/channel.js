@@ -10,9 +10,9 @@ import { autosave } from "./autosave.js";
 import { isConnected, onConnectionChange } from "./connection.js";
 import { randomId } from "./document-store.js";
 import { journal } from "./journal.js";
-import { remember } from "./memory.js";
-import { opening } from "./opening.js";
 import { place } from "./place.js";
+import { watchdog } from "./watchdog.js";
+import { remember } from "./web-storage.js";
 
 const RESEND_MS = 1000;
 // A large document is given time to travel and be read, or its repeats would swamp the server.
@@ -65,7 +65,7 @@ class Channel extends EventTarget {
     if (!this.pending.length) this.waitingSince = performance.now();
     journal.add(event, this.awaits("Restore") ? undefined : autosave.openId);
     this.pending.push(event);
-    for (const offer of offerIn(event)) opening.begin(offer);
+    for (const offer of offerIn(event)) watchdog.begin(offer);
     this.#send();
     this.dispatchEvent(new Event("change"));
   }
@@ -116,8 +116,8 @@ class Channel extends EventTarget {
     this.waitingSince = performance.now();
     const progress = journal.progressAt(events);
     for (const offer of events.flatMap(offerIn)) {
-      opening.end();
-      if (offer.id === unopened) opening.fail(offer);
+      watchdog.end();
+      if (offer.id === unopened) watchdog.fail(offer);
       else Object.assign(progress, autosave.progressOf(offer));
     }
     return progress;
@@ -155,7 +155,7 @@ class Channel extends EventTarget {
       },
       ...this.pending.filter((e) => e.kind !== "Resume"),
     ];
-    if (work.stored) opening.begin(work.stored);
+    if (work.stored) watchdog.begin(work.stored);
     this.#first = 1;
     this.#resuming = false;
     this.waitingSince = performance.now();

@@ -6,12 +6,12 @@
  */
 
 import { randomId } from "./document-store.js";
-import { forget, remember, rememberedUnder } from "./memory.js";
+import { forget, remember, rememberedUnder } from "./web-storage.js";
 
 const KEY = "journal.";
 const MOST_CHARACTERS = 1_500_000;
 /** @type {ChannelEvent["kind"][]} these change no document */
-const PASSING = [
+const NOT_EDITS = [
   "Advance",
   "StopJobs",
   "RestartJobs",
@@ -29,7 +29,7 @@ const PASSING = [
 const NEED_SESSION = ["Undo", "Redo", "PasteAt"];
 
 /** @typedef {{number: number, event: ChannelEvent}} Line */
-/** @typedef {{page: string, document: string, time: number, view: ChannelEvent[], lines: Line[]}} Kept */
+/** @typedef {{page: string, document: string, time: number, view: ChannelEvent[], lines: Line[]}} StoredJournal */
 
 class Journal {
   #page = randomId();
@@ -50,7 +50,7 @@ class Journal {
    * @param {string | undefined} openId the server's id for the document that it is meant for
    */
   add(event, openId) {
-    if (event.kind === "Restore" || PASSING.includes(event.kind)) return;
+    if (event.kind === "Restore" || NOT_EDITS.includes(event.kind)) return;
     this.#lines.push({ number: ++this.#count, event, openId });
     this.#write();
   }
@@ -73,7 +73,7 @@ class Journal {
   trim(progress, base) {
     this.#lines = this.#lines.filter(({ number }) => number > (progress[this.#page] ?? 0));
     this.#base = base;
-    for (const kept of this.#others()) if (!linesAfter(kept, progress).length) drop(kept);
+    for (const stored of this.#others()) if (!linesAfter(stored, progress).length) drop(stored);
     this.#write();
   }
 
@@ -83,10 +83,10 @@ class Journal {
    */
   unsaved({ id, progress: before = {} }) {
     const progress = { ...before };
-    const events = this.#others().flatMap((kept) => {
-      const lines = kept.document === id ? linesAfter(kept, before) : [];
-      for (const { number } of lines) progress[kept.page] = number;
-      return lines.length ? [...kept.view, ...lines.map(({ event }) => event)] : [];
+    const events = this.#others().flatMap((stored) => {
+      const lines = stored.document === id ? linesAfter(stored, before) : [];
+      for (const { number } of lines) progress[stored.page] = number;
+      return lines.length ? [...stored.view, ...lines.map(({ event }) => event)] : [];
     });
     const pages = this.#others().map(({ page }) => page);
     const inUse = Object.entries(progress).filter(([page]) => pages.includes(page));
@@ -95,13 +95,13 @@ class Journal {
 
   /** @param {string} id of a document that has been removed */
   discard(id) {
-    for (const kept of this.#others()) if (kept.document === id) drop(kept);
+    for (const stored of this.#others()) if (stored.document === id) drop(stored);
   }
 
-  /** @returns {Kept[]} oldest first */
+  /** @returns {StoredJournal[]} oldest first */
   #others() {
     return rememberedUnder(KEY)
-      .filter((kept) => Array.isArray(kept?.lines) && kept.page !== this.#page)
+      .filter((stored) => Array.isArray(stored?.lines) && stored.page !== this.#page)
       .sort((a, b) => a.time - b.time);
   }
 
@@ -118,11 +118,11 @@ class Journal {
   }
 }
 
-/** @type {(kept: Kept, progress: Progress) => Line[]} */
+/** @type {(stored: StoredJournal, progress: Progress) => Line[]} */
 const linesAfter = ({ page, lines }, progress) =>
   lines.filter(({ number }) => number > (progress[page] ?? 0));
 
-/** @param {Kept} kept */
+/** @param {StoredJournal} stored */
 const drop = ({ page }) => forget("localStorage", KEY + page);
 
 export const journal = new Journal();

@@ -1,6 +1,6 @@
 /** Where the reader is in the open document: the player's step, and the lesson's stop. */
 
-import { remember } from "./memory.js";
+import { remember } from "./web-storage.js";
 
 /**
  * Parse the step and the stop of a link, or of this tab's storage. The server checks the rest.

@@ -1,7 +1,7 @@
 /** The two rows of controls above the editor's canvas. */
 
 import { Controls } from "../widgets/controls.js";
-import { html, menu, offer } from "../widgets/dom.js";
+import { html, menu, setOptions } from "../widgets/dom.js";
 import { Finder } from "../widgets/finder.js";
 
 /** What a click on a state can do. The hint is shown under the canvas. */
@@ -42,7 +42,7 @@ export class Toolbar {
       choose: (node) => commands.goTo(node, { zoom: 0.9 }),
       leave: focusCanvas,
     });
-    offer(
+    setOptions(
       this.#modes,
       CLICK_MODES.map(({ way, label }) => [way, label]),
       "observe",

@@ -5,9 +5,9 @@ import { Camera } from "../graph/camera.js";
 import { nodeTables } from "../player/factor-table.js";
 import { highlightTogether } from "../player/highlighting.js";
 import { PictureView } from "../player/picture-view.js";
-import { Asking } from "../widgets/asking.js";
 import { button, html } from "../widgets/dom.js";
 import { Notices } from "../widgets/notices.js";
+import { QueryControls } from "../widgets/query-controls.js";
 import { listenToUndo } from "../widgets/undo.js";
 import { AnswerSheet } from "./answer-sheet.js";
 
@@ -21,7 +21,7 @@ export class Homework {
   /** @type {Exercise | undefined} */
   #exercise;
   #answer = new AnswerSheet();
-  #asking = new Asking((request) => this.#answer.send({ kind: "Ask", ...request }));
+  #asking = new QueryControls((request) => this.#answer.send({ kind: "Ask", ...request }));
   #camera = Object.assign(new Camera("The network"), { margin: 12, slack: 0 });
   #task = html("h2");
   #caveat = html("p", { class: "problem" });

@@ -2,7 +2,7 @@
 
 import { channel } from "../channel/channel.js";
 import { randomId } from "../channel/document-store.js";
-import { forget, remember } from "../channel/memory.js";
+import { forget, remember } from "../channel/web-storage.js";
 import * as store from "./item-store.js";
 
 const MOST_TRIES = 3;

@@ -1,6 +1,6 @@
 /** The menu of elimination orders. */
 
-import { menu, offer } from "../widgets/dom.js";
+import { menu, setOptions } from "../widgets/dom.js";
 
 /** @type {[Order["rule"], string][]} */
 const RULES = [
@@ -31,7 +31,7 @@ export class OrderMenu {
   update({ first, rule }, small) {
     const rules = RULES.filter(([name]) => name !== "cheapest" || small || rule === name);
     const named = first.slice(0, MOST_NAMED).join(", ") + (first.length > MOST_NAMED ? ", …" : "");
-    offer(
+    setOptions(
       this.element,
       first.length ? [[OWN, `First ${named}`], ...rules] : rules,
       first.length ? OWN : rule,

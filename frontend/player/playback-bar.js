@@ -1,8 +1,8 @@
 /** Play, pause, step and scrub, at a chosen speed. */
 
-import { remember } from "../channel/memory.js";
+import { remember } from "../channel/web-storage.js";
 import { ActionTable } from "../widgets/actions.js";
-import { html, icon, menu, offer, reducedMotion, set } from "../widgets/dom.js";
+import { html, icon, menu, reducedMotion, set, setOptions } from "../widgets/dom.js";
 
 const STEP_MS = 2400;
 const MOTION_MS = 700;
@@ -38,7 +38,7 @@ export class PlaybackBar {
     this.isReady = isReady;
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     const kept = SPEEDS.find((speed) => speed === remember("sessionStorage", "speed"));
-    offer(
+    setOptions(
       this.#speed,
       SPEEDS.map((speed) => [speed, `Speed ${speed}×`]),
       kept ?? "1",

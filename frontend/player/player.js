@@ -4,7 +4,7 @@ import { channel } from "../channel/channel.js";
 import { place } from "../channel/place.js";
 import { zoomButtons } from "../graph/camera.js";
 import { shell } from "../shell/shell.js";
-import { html, menu, offer } from "../widgets/dom.js";
+import { html, menu, setOptions } from "../widgets/dom.js";
 import { Help } from "../widgets/help.js";
 import { Notices } from "../widgets/notices.js";
 import { save } from "../widgets/save.js";
@@ -78,7 +78,7 @@ export class Player {
     );
     for (const { graphView } of [this.stepPanels, this.#rival])
       graphView.pane.body.append(zoomButtons(graphView));
-    offer(
+    setOptions(
       this.#export,
       [
         ["", "Export…"],

@@ -1,13 +1,13 @@
 /** The toolbar for the query, the evidence, the algorithm and its options. */
 
 import { channel } from "../channel/channel.js";
-import { Asking } from "../widgets/asking.js";
-import { button, html, menu, offer, press } from "../widgets/dom.js";
+import { button, html, menu, press, setOptions } from "../widgets/dom.js";
+import { QueryControls } from "../widgets/query-controls.js";
 import { OrderMenu } from "./orders.js";
 
 /**
  * `moment` is where the player goes once the server has answered.
- * @typedef {(request: import("../widgets/asking.js").Request & {again?: boolean}, moment?: Moment) => void} Ask
+ * @typedef {(request: import("../widgets/query-controls.js").Request & {again?: boolean}, moment?: Moment) => void} Ask
  */
 
 export class QuestionBar {
@@ -29,7 +29,7 @@ export class QuestionBar {
     /** @type {(now: Question, mode: Question["mode"]) => Question["mode"]} */
     const toggled = (now, mode) => (now.mode === mode ? "watch" : mode);
 
-    this.asking = new Asking((request) => ask({ ...request, again: hasMessages() }));
+    this.asking = new QueryControls((request) => ask({ ...request, again: hasMessages() }));
     this.algorithm = menu("Algorithm", (name) =>
       change({ algorithm: /** @type {Question["algorithm"]} */ (name), mode: "watch" }, "question"),
     );
@@ -115,7 +115,7 @@ export class QuestionBar {
     this.asking.update(scene);
     this.asking.element.classList.toggle("of-all", explains && question.everything);
     press(this.everything, question.everything).hidden = !explains;
-    offer(
+    setOptions(
       this.algorithm,
       [
         ["elimination", "Variable elimination"],
@@ -139,9 +139,9 @@ export class QuestionBar {
       ["maximal", "Maximal cliques"],
       ["elimination", "Elimination cliques"],
     ];
-    offer(this.kind, length ? [["chain", "Chain (α and β)"], ...kinds] : kinds, cliques);
+    setOptions(this.kind, length ? [["chain", "Chain (α and β)"], ...kinds] : kinds, cliques);
     this.#cliques = sequence?.pictures.at(-1)?.boxes ?? [];
-    offer(
+    setOptions(
       this.root,
       this.#cliques.map(({ variables }, at) => [
         String(at),

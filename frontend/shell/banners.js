@@ -2,8 +2,8 @@
 
 import { autosave } from "../channel/autosave.js";
 import { channel } from "../channel/channel.js";
-import { remember } from "../channel/memory.js";
-import { opening } from "../channel/opening.js";
+import { watchdog } from "../channel/watchdog.js";
+import { remember } from "../channel/web-storage.js";
 import { button, html, icon } from "../widgets/dom.js";
 import { saveStored } from "../widgets/save.js";
 
@@ -13,7 +13,7 @@ class Banners {
   element = html("div", { class: "banners", role: "alert" }, this.#port, this.#trouble);
 
   constructor() {
-    opening.addEventListener("change", () => this.#showTrouble());
+    watchdog.addEventListener("change", () => this.#showTrouble());
     this.#showTrouble();
   }
 
@@ -39,8 +39,8 @@ class Banners {
 
   #showTrouble() {
     this.#trouble.replaceChildren();
-    if (!opening.trouble) return;
-    const { source, title, kind } = opening.trouble;
+    if (!watchdog.trouble) return;
+    const { source, title, kind } = watchdog.trouble;
     const words = html(
       "p",
       {},
@@ -59,10 +59,10 @@ class Banners {
     };
     const others =
       kind === "slow"
-        ? [worded("Open something else", "folder_open", () => opening.giveUp())]
+        ? [worded("Open something else", "folder_open", () => watchdog.giveUp())]
         : [
             worded("Try again", "refresh", retry),
-            button("Close", "close", () => opening.dismiss()),
+            button("Close", "close", () => watchdog.dismiss()),
           ];
     this.#trouble.append(banner(words, worded("Download it", "download", download), ...others));
   }

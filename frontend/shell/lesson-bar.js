@@ -2,8 +2,8 @@
 
 import { autosave } from "../channel/autosave.js";
 import { channel } from "../channel/channel.js";
-import { remember } from "../channel/memory.js";
 import { place } from "../channel/place.js";
+import { remember } from "../channel/web-storage.js";
 import { GRID } from "../grid/data-editor.js";
 import { ActionTable } from "../widgets/actions.js";
 import { around, button, html, isTyping, set } from "../widgets/dom.js";

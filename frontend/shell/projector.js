@@ -1,6 +1,6 @@
 /** Projector mode: full screen, with large type and no toolbars. */
 
-import { remember } from "../channel/memory.js";
+import { remember } from "../channel/web-storage.js";
 
 class Projector extends EventTarget {
   on = false;
@@ -23,7 +23,7 @@ class Projector extends EventTarget {
   }
 
   /** @param {HTMLElement | undefined} view the page's main view, which the page's styles cannot reach */
-  dress(view) {
+  attach(view) {
     this.#view = view;
     view?.classList.toggle("projected", this.on);
   }
@@ -33,7 +33,7 @@ class Projector extends EventTarget {
     this.on = on;
     remember("sessionStorage", "projector", on ? "on" : "off");
     document.documentElement.toggleAttribute("data-projector", on);
-    this.dress(this.#view);
+    this.attach(this.#view);
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -5,8 +5,8 @@ import { place } from "../channel/place.js";
 import { ActionTable } from "../widgets/actions.js";
 import { html, isTyping, set } from "../widgets/dom.js";
 import { save } from "../widgets/save.js";
+import { showHandout } from "./handout.js";
 import { LessonBar } from "./lesson-bar.js";
-import { showPaper } from "./paper.js";
 import { projector } from "./projector.js";
 import { openAddress, showLink } from "./share.js";
 
@@ -66,7 +66,7 @@ class Shell {
   constructor() {
     for (const source of [place, projector]) source.addEventListener("change", () => this.update());
     channel.addEventListener("delivery", (event) =>
-      this.#hand(/** @type {CustomEvent} */ (event).detail),
+      this.#deliver(/** @type {CustomEvent} */ (event).detail),
     );
     /** @param {KeyboardEvent} event */
     const keydown = (event) => this.element.querySelector("dialog") || this.#table.runKey(event);
@@ -77,7 +77,7 @@ class Shell {
   }
 
   /** @param {string} view the page's main view */
-  turnTo(view) {
+  setPage(view) {
     // A slide's number means nothing on another page.
     const left = this.#page && this.#page !== view;
     if (left && SLIDES.some((page) => page === this.#page || page === view))
@@ -101,10 +101,10 @@ class Shell {
   }
 
   /** @param {Delivery} delivery */
-  #hand(delivery) {
+  #deliver(delivery) {
     if (delivery.kind === "link")
       showLink(this.element, this.#page, delivery.data, this.bar.justRecorded);
-    else if (delivery.kind === "paper") showPaper(this.element, delivery);
+    else if (delivery.kind === "paper") showHandout(this.element, delivery);
     else if (delivery.kind === "file") save(delivery.ending, delivery.text);
   }
 }

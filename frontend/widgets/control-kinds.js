@@ -2,7 +2,7 @@
 
 import { findingChip, findingFinder } from "./chip.js";
 import { askForText } from "./dialog.js";
-import { button, html, icon, menu, offer, press, set } from "./dom.js";
+import { button, html, icon, menu, press, set, setOptions } from "./dom.js";
 import { Finder } from "./finder.js";
 
 /** @typedef {import("./controls.js").Host} Host */
@@ -58,7 +58,7 @@ const KINDS = {
       class: control.short && "short",
       tabindex: control.aside && -1,
     });
-    offer(
+    setOptions(
       element,
       options.map(([, text], index) => [String(index), text]),
       String(at),

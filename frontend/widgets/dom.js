@@ -95,7 +95,7 @@ export function menu(label, choose) {
  * @param {[value: string, text: string][]} options
  * @param {string} chosen
  */
-export function offer(select, options, chosen) {
+export function setOptions(select, options, chosen) {
   const shown = [...select.options].map(({ value, text }) => [value, text]);
   if (String(shown) !== String(options)) {
     select.replaceChildren(...options.map(([value, text]) => html("option", { value }, text)));

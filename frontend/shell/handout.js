@@ -8,7 +8,7 @@ import { save } from "../widgets/save.js";
  * @param {Element} parent
  * @param {{ending: string, text: string}} paper
  */
-export function showPaper(parent, { ending, text }) {
+export function showHandout(parent, { ending, text }) {
   const title = ending.startsWith("sheet") ? "Exercise sheet" : "Worked solution";
   const page = html("iframe", { title, sandbox: "allow-same-origin allow-modals", srcdoc: text });
   const tools = [

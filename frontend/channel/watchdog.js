@@ -6,7 +6,7 @@
  */
 
 import { isConnected, onConnectionChange } from "./connection.js";
-import { forget, remember } from "./memory.js";
+import { forget, remember } from "./web-storage.js";
 
 const KEY = "opening";
 const SLOW_MS = 8000;
@@ -15,7 +15,7 @@ const MOST_DROPS = 2;
 
 /** @typedef {{source: string, title: string}} Subject `source` is its id on the document store */
 
-class Opening extends EventTarget {
+class OpeningWatchdog extends EventTarget {
   /** @type {(Subject & {kind: "slow" | "failed"}) | undefined} */
   trouble;
   /** @type {Subject | undefined} */
@@ -79,11 +79,11 @@ class Opening extends EventTarget {
     [this.#subject, this.#drops] = [undefined, 0];
   }
 
-  /** @param {Opening["trouble"]} trouble */
+  /** @param {OpeningWatchdog["trouble"]} trouble */
   #report(trouble) {
     this.trouble = trouble;
     this.dispatchEvent(new Event("change"));
   }
 }
 
-export const opening = new Opening();
+export const watchdog = new OpeningWatchdog();

@@ -7,7 +7,7 @@ import { Finder } from "./finder.js";
 
 /** @typedef {{changes?: Partial<Question>, observe?: Record<string, string | null>}} Request */
 
-export class Asking {
+export class QueryControls {
   /** @type {NetworkChoices["nodes"]} */
   #nodes = [];
   /** @type {string[]} */
