@@ -11,14 +11,14 @@ from bnviz.export.figures.figure import Figure, figure
 from bnviz.export.figures.svg import to_png, to_svg
 from bnviz.export.figures.tikz import to_tikz
 from bnviz.export.reports import to_html, to_latex
+from bnviz.export.reports.blocks import Heading
 from bnviz.export.reports.network_report import network_report, tables_report
-from bnviz.export.reports.report import Heading
 from bnviz.export.reports.workbook import to_workbook
 from bnviz.inference.exact.queries import marginals
 from bnviz.model.factor import Factor
 
 
-class Export(NamedTuple):
+class ExportFormat(NamedTuple):
     """A kind of picture or report. `write` takes the document, and whether to show beliefs."""
 
     name: str
@@ -48,11 +48,15 @@ def _report(document: Document, wanted: bool) -> str:
 
 
 EXPORTS = (
-    Export("Picture, SVG", ".svg", _picture(to_svg)),
-    Export("Picture, PNG", ".png", _picture(to_png)),
-    Export("Picture, TikZ", ".tikz", _picture(to_tikz)),
-    Export("Picture, Graphviz", ".dot", lambda each, wanted: to_dot(each, _beliefs(each, wanted))),
-    Export("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
-    Export("Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False),
-    Export("Report, web page", ".html", _report),
+    ExportFormat("Picture, SVG", ".svg", _picture(to_svg)),
+    ExportFormat("Picture, PNG", ".png", _picture(to_png)),
+    ExportFormat("Picture, TikZ", ".tikz", _picture(to_tikz)),
+    ExportFormat(
+        "Picture, Graphviz", ".dot", lambda each, wanted: to_dot(each, _beliefs(each, wanted))
+    ),
+    ExportFormat("Tables, Excel", ".xlsx", lambda each, _: to_workbook(each.network), False),
+    ExportFormat(
+        "Tables, LaTeX", ".tex", lambda each, _: to_latex(tables_report(each.network)), False
+    ),
+    ExportFormat("Report, web page", ".html", _report),
 )

@@ -7,7 +7,7 @@ from bnviz import file_io, limits
 from bnviz.document.document import Document
 from bnviz.document.lesson import Lesson
 from bnviz.errors import FormatError, warn
-from bnviz.export.kinds import EXPORTS, Export
+from bnviz.export.kinds import EXPORTS, ExportFormat
 from bnviz.file_io import FilePath
 from bnviz.formats.assembly import located
 from bnviz.formats.files import NATIVE, UAI, XDSL, Format, draft_rows, format_of, unused_drafts
@@ -44,14 +44,14 @@ def to_bytes(document: Document, file: str, *, beliefs: bool = True) -> bytes:
     return gzip.compress(data, mtime=0) if file.lower().endswith(".gz") else data
 
 
-def target_of(file: str) -> Format | Export:
+def target_of(file: str) -> Format | ExportFormat:
     name = file.lower().removesuffix(".gz")
     return next((each for each in EXPORTS if name.endswith(each.extension)), None) or format_of(
         file, [each.extension for each in EXPORTS]
     )
 
 
-def left_out(document: Document, target: Format | Export) -> list[str]:
+def left_out(document: Document, target: Format | ExportFormat) -> list[str]:
     """What the user must be told about saving in this format."""
     if not isinstance(target, Format):
         return unused_drafts(document)
@@ -97,7 +97,7 @@ def left_out(document: Document, target: Format | Export) -> list[str]:
     return notices
 
 
-def before_sharing(document: Document, target: Format | Export) -> list[str]:
+def before_sharing(document: Document, target: Format | ExportFormat) -> list[str]:
     """What is worth knowing before a file goes to someone else, though nothing is left out."""
     network, notices = document.network, []
     if target is NATIVE and network.tallies:

@@ -48,7 +48,7 @@ class Opened(NamedTuple):
 
 
 @dataclass
-class Declared:
+class DeclaredNode:
     """A node as a file gives it. The table has its final shape, but its rows are unchecked.
 
     `place(row)` locates a row. The `definition` is kept only if it gives the table.
@@ -96,16 +96,16 @@ def table_shapes(
 
 
 def assemble(
-    declared: Sequence[Declared],
+    declared: Sequence[DeclaredNode],
     details: "NetworkDetails",
     *,
-    mend: bool,
+    allow_drafts: bool,
     name: str,
     note: str,
     source: str,
 ) -> Opened:
     """Make the network, and say what was changed or left out on the way."""
-    nodes, notices = _nodes(declared, mend)
+    nodes, notices = _nodes(declared, allow_drafts)
     notices += [
         f"The {kind_name(each.definition)} of {node.name} does not give its table, so only the "
         "table was kept."
@@ -140,11 +140,11 @@ def assemble(
     return Opened(Document(network, drafts=drafts), notices)
 
 
-def _nodes(declared: Sequence[Declared], mend: bool) -> tuple[list[Node], list[str]]:
-    """Rescale rounded rows. Rows further from 1 are an error or, with `mend`, drafts."""
+def _nodes(declared: Sequence[DeclaredNode], allow_drafts: bool) -> tuple[list[Node], list[str]]:
+    """Rescale rounded rows. Rows further from 1 are an error or, with `allow_drafts`, drafts."""
     states = {node.name: node.states for node in declared}
 
-    def describe(node: Declared, row: int) -> str:
+    def describe(node: DeclaredNode, row: int) -> str:
         index = np.unravel_index(row, node.table.shape[:-1])
         given = [states[parent][int(i)] for parent, i in zip(node.parents, index, strict=True)]
         numbers = node.table[index]
@@ -153,15 +153,15 @@ def _nodes(declared: Sequence[Declared], mend: bool) -> tuple[list[Node], list[s
         return f"{node.place(row)}: {rows.row_name(node.name, node.parents, given)} {fault}"
 
     nodes = []
-    rounded: list[tuple[Declared, int]] = []
-    broken: list[tuple[Declared, int]] = []
+    rounded: list[tuple[DeclaredNode, int]] = []
+    broken: list[tuple[DeclaredNode, int]] = []
     checked: dict[int, Floats] = {}  # by id: the copies in a plate have one array
     for node in tracked(declared, "Checking the tables"):
         table, unfilled = checked.get(id(node.table), node.table), node.unfilled
         if rows.worst_miss(table) > rows.QUIET:
             misses = rows.misses(table).ravel()
             far = np.flatnonzero(misses > rows.ROUNDED).tolist()
-            if far and not mend:
+            if far and not allow_drafts:
                 raise FormatError(describe(node, far[0]))
             near = np.flatnonzero((misses > rows.QUIET) & (misses <= rows.ROUNDED)).tolist()
             broken += [(node, row) for row in far]
@@ -182,7 +182,7 @@ def _nodes(declared: Sequence[Declared], mend: bool) -> tuple[list[Node], list[s
     return nodes, notices
 
 
-def _repaired(node: Declared, broken: list[int]) -> tuple[Floats, ArrayLike]:
+def _repaired(node: DeclaredNode, broken: list[int]) -> tuple[Floats, ArrayLike]:
     """The rescaled table and its unfilled rows. The broken rows move to the node's drafts."""
     shape, table = node.table.shape, node.table.reshape(-1, len(node.states)).copy()
     unfilled = np.broadcast_to(node.unfilled, shape[:-1]).flatten()
@@ -191,7 +191,7 @@ def _repaired(node: Declared, broken: list[int]) -> tuple[Floats, ArrayLike]:
     return rows.rescaled(table).reshape(shape), unfilled.reshape(shape[:-1])
 
 
-def _node(node: Declared, table: Floats, unfilled: ArrayLike) -> Node:
+def _node(node: DeclaredNode, table: Floats, unfilled: ArrayLike) -> Node:
     details, fits = node.details, node.definition and gives(node.definition, rows.rescaled(table))
     with located(node.place, 0):
         return Node(
@@ -211,7 +211,7 @@ def _node(node: Declared, table: Floats, unfilled: ArrayLike) -> Node:
 
 
 def _readings_and_tallies(
-    declared: Sequence[Declared],
+    declared: Sequence[DeclaredNode],
 ) -> tuple[dict[str, Reading], dict[str, Tally]]:
     readings, tallies = {}, {}
     for node in declared:

@@ -12,8 +12,8 @@ from bnviz.model.logic import Logic, LogicRule
 
 T = TypeVar("T")
 
-Items = Annotated[list[T], Field(fail_fast=True)]  # a long list of wrong values gives one error
-StoredRows = Items[Items[float]]
+JsonList = Annotated[list[T], Field(fail_fast=True)]  # a long list of wrong values gives one error
+StoredRows = JsonList[JsonList[float]]
 
 # For each parent, its place in a saved table and the places that its states had there.
 SavedPlaces = Sequence[tuple[int, list[int]]]
@@ -34,9 +34,9 @@ class GateRecord(StrictRecord):
     """A noisy-MAX. If it also has `rows` and does not give them, the rows are used."""
 
     kind: Literal["noisy-max"]
-    causes: Items[StoredRows]
-    off: Items[int]
-    leak: Items[float]
+    causes: JsonList[StoredRows]
+    off: JsonList[int]
+    leak: JsonList[float]
     rows: StoredRows | None = None
 
     def to_definition(self) -> NoisyMax:
@@ -54,8 +54,8 @@ class RuleRecord(StrictRecord):
 
     kind: Literal["rule"]
     operator: Logic
-    levels: Items[Items[int | None]]
-    outcomes: Items[int]
+    levels: JsonList[JsonList[int | None]]
+    outcomes: JsonList[int]
     size: int
 
     def to_definition(self) -> LogicRule:

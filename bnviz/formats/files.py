@@ -18,7 +18,7 @@ from bnviz.wording import counted, in_words
 class Codec(Protocol):
     """What the module of a format offers."""
 
-    def read(self, text: str, file: str, *, mend: bool) -> Opened: ...
+    def read(self, text: str, file: str, *, allow_drafts: bool) -> Opened: ...
 
     def write(self, document: Document) -> str: ...
 
@@ -82,9 +82,9 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def from_bytes(
-    data: bytes, file: str, *, mend: bool = False, encoding: str | None = None
+    data: bytes, file: str, *, allow_drafts: bool = False, encoding: str | None = None
 ) -> Opened:
-    """Read a file's content. With `mend`, rows that do not sum to 1 open as drafts."""
+    """Read a file's content. With `allow_drafts`, rows that do not sum to 1 open as drafts."""
     kind = format_of(file)
     text, decoding = _text(data, file, encoding)
     if not text or text.isspace():
@@ -92,7 +92,7 @@ def from_bytes(
     if kind is BIF and text.lstrip().startswith("<"):
         kind = XMLBIF  # Weka gives it this ending too
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    document, notices = kind.codec.read(text, file, mend=mend)
+    document, notices = kind.codec.read(text, file, allow_drafts=allow_drafts)
     return Opened(document, decoding + notices)
 
 

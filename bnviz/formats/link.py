@@ -38,4 +38,4 @@ def read(text: str) -> Opened:
     limits.check_link(len(data))
     if not unpacker.eof:
         raise FormatError(_DAMAGED)
-    return native.read(data.decode(errors="replace"), "The link", mend=True)
+    return native.read(data.decode(errors="replace"), "The link", allow_drafts=True)

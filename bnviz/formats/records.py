@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat
 
 from bnviz.errors import InvalidNetwork
-from bnviz.formats.definitions import Items, StoredRows, StrictRecord, as_json
+from bnviz.formats.definitions import JsonList, StoredRows, StrictRecord, as_json
 from bnviz.model.network import Network
 from bnviz.model.plate import Plate
 from bnviz.model.reading import Reading
@@ -22,7 +22,7 @@ TwoItems = Annotated[list[T], Field(min_length=2, max_length=2)]
 
 class PlateRecord(StrictRecord):
     name: str
-    nodes: Items[str]
+    nodes: JsonList[str]
     count: int
     shown: int | None = None
 
@@ -87,9 +87,9 @@ class TallyRecord(StrictRecord):
 class NetworkDetails(BaseModel, defer_build=True):
     """What a network has that no other tool's format holds."""
 
-    plates: Items[PlateRecord] = []
-    texts: Items[TextRecord] = []
-    undecided: Items[TwoItems[str]] = []
+    plates: JsonList[PlateRecord] = []
+    texts: JsonList[TextRecord] = []
+    undecided: JsonList[TwoItems[str]] = []
 
 
 class NodeDetails(BaseModel, defer_build=True):
@@ -97,7 +97,7 @@ class NodeDetails(BaseModel, defer_build=True):
 
     source: str = ""
     colour: str = ""
-    remarks: Items[RemarkRecord] = Field(default_factory=list)
+    remarks: JsonList[RemarkRecord] = Field(default_factory=list)
     reading: ReadingRecord | None = None
     tally: TallyRecord | None = None
 

@@ -57,7 +57,7 @@ def _opening(workspace: Workspace, data: bytes, file: str, encoding: str | None)
 
 
 def _read(data: bytes, file: str, encoding: str | None) -> tuple[Document, list[str]]:
-    document, notices = files.from_bytes(data, file, mend=True, encoding=encoding)
+    document, notices = files.from_bytes(data, file, allow_drafts=True, encoding=encoding)
     report(Progress("Placing the nodes"))
     network = with_positions(document.network, spread=not files.drawn_by_bnviz(data, file))
     name = network.name or PurePath(file).name.split(".")[0]
@@ -107,7 +107,7 @@ class Restore(Command):
         workspace.openings += 1
         workspace.unopened = self.id
         file = f"The stored copy of {self.title}{files.NATIVE.extension}"
-        opened = native.read(self.text.encode(errors="replace").decode(), file, mend=True)
+        opened = native.read(self.text.encode(errors="replace").decode(), file, allow_drafts=True)
         workspace.open(opened.document, id=self.id, disposable=self.disposable)
         workspace.unopened = None
         workspace.notices.tell(opened.notices)

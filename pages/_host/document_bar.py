@@ -10,7 +10,7 @@ import streamlit as st
 import bnviz
 from bnviz.drawing.cards import with_positions
 from bnviz.editing import Describe
-from bnviz.export.kinds import EXPORTS, Export
+from bnviz.export.kinds import EXPORTS, ExportFormat
 from bnviz.export.saving import before_sharing, left_out, to_bytes
 from bnviz.formats import files
 from bnviz.formats.examples import example_files
@@ -83,10 +83,10 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
 def _download_menu(workspace: Workspace) -> None:
     for usual in files.FORMATS[:2]:
         _download(workspace, usual, f"{usual.name} file ({usual.extension})")
-    others: list[files.Format | Export] = [*files.FORMATS[2:], *EXPORTS]
+    others: list[files.Format | ExportFormat] = [*files.FORMATS[2:], *EXPORTS]
     names = {f"{each.name} ({each.extension})": each for each in others}
     kind = names[st.selectbox("Another tool's file, a picture or a report", names)]
-    beliefs = isinstance(kind, Export) and kind.shows_beliefs
+    beliefs = isinstance(kind, ExportFormat) and kind.shows_beliefs
     if beliefs and workspace.exact_beliefs().problem:
         beliefs = False
         text.say("It will show no beliefs, as there are no exact ones just now.", tone="quiet")
@@ -95,7 +95,7 @@ def _download_menu(workspace: Workspace) -> None:
 
 
 def _download(
-    workspace: Workspace, kind: files.Format | Export, label: str, beliefs: bool = False
+    workspace: Workspace, kind: files.Format | ExportFormat, label: str, beliefs: bool = False
 ) -> None:
     stem = re.sub(r"[^\w\-]+", "-", workspace.document.network.name).strip("-")[:80] or "network"
     file = stem + kind.extension

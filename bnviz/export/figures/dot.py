@@ -18,7 +18,7 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
     lines = ["digraph {", '  node [shape=box, style=rounded, fontname="Helvetica"];']
     findings = {} if beliefs is None else document.findings
     unsure = set(provisional(document.in_effect.network, document.in_effect.findings))
-    if beliefs is not None and (notes := "\\n".join(map(_inert, legend(document)))):
+    if beliefs is not None and (notes := "\\n".join(map(_escaped, legend(document)))):
         lines.append(f'  label="{notes}";')
     for node in network:
         finding = findings.get(node.name)
@@ -31,7 +31,7 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
             options.append(f'color="#{outline(finding)}", penwidth=2')
         if node.position:
             options.append(f'pos="{node.position[0]:.0f},{0 - node.position[1]:.0f}"')
-        label = "\\n".join(map(_inert, rows))
+        label = "\\n".join(map(_escaped, rows))
         lines.append(f"  {ids[node.name]} [" + ", ".join([f'label="{label}"', *options]) + "];")
     for parent, child in cards.arrows(network):
         looks = " [dir=none]" if (parent, child) in network.undecided else ""
@@ -41,7 +41,7 @@ def to_dot(document: Document, beliefs: Mapping[str, Factor] | None) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     """Escape text for a label, where Graphviz reads both backslashes and HTML entities."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return printable.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")

@@ -30,7 +30,7 @@ def to_tikz(figure: Figure) -> str:
                 return rf"\path[fill=c{fill}{edge}] {corner} rectangle {opposite};"
         # LaTeX's sans serif is wider than the app's, and comes in set sizes.
         options = f"anchor={_ANCHORS[shape.anchor]}, scale={0.088 * shape.size * unit:.3f}"
-        text = (r"\bfseries " if shape.bold else "") + latex.inert(shape.text)
+        text = (r"\bfseries " if shape.bold else "") + latex.escaped(shape.text)
         return rf"\node[{options}] at {at((shape.x, shape.y))} {{{text}}};"
 
     colours = {

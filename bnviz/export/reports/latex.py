@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from bnviz.export.reports.blocks import Blank, Heading, ReportBlock, ReportFormula, ReportTable
 from bnviz.export.reports.dialect import Dialect
-from bnviz.export.reports.report import Blank, Block, Formula, Heading, Table
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath,iftex,longtable}
@@ -56,7 +56,7 @@ _SPECIAL = {
 }
 
 
-def to_latex(blocks: Iterable[Block]) -> str:
+def to_latex(blocks: Iterable[ReportBlock]) -> str:
     return document("\n\n".join(map(_block, blocks)), "margin=2cm")
 
 
@@ -68,7 +68,7 @@ def document(body: str, geometry: str, more: str = "") -> str:
     return f"{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
-def inert(text: str) -> str:
+def escaped(text: str) -> str:
     letters = (
         " " if unicodedata.category(letter) in ("Cc", "Zl", "Zp") else _SPECIAL.get(letter, letter)
         for letter in unicodedata.normalize("NFC", text)
@@ -77,29 +77,29 @@ def inert(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    return text if re.fullmatch(r"[a-zA-Z]|[0-9]+", text) else rf"\text{{{inert(text)}}}"
+    return text if re.fullmatch(r"[a-zA-Z]|[0-9]+", text) else rf"\text{{{escaped(text)}}}"
 
 
 _DIALECT = Dialect(_name, lambda sign: _SIGNS.get(sign) or _name(sign), lambda s: f"_{{{s}}}")
 
 
-def _formula(formula: Formula) -> str:
+def _formula(formula: ReportFormula) -> str:
     """Each part is a formula of its own, so that a long product breaks into lines."""
     return " ".join(f"${_DIALECT.spell(part)}$" for part in formula.parts)
 
 
-def _block(block: Block) -> str:
+def _block(block: ReportBlock) -> str:
     match block:
         case Heading(text, level):
-            return rf"\{'sub' * (level - 1)}section*{{{inert(text)}}}"
-        case Formula():
+            return rf"\{'sub' * (level - 1)}section*{{{escaped(text)}}}"
+        case ReportFormula():
             return rf"\hangindent=2em {_formula(block)}"
-        case Table(head, rows):
-            cells = [_formula(c) if isinstance(c, Formula) else inert(c) for c in head]
+        case ReportTable(head, rows):
+            cells = [_formula(c) if isinstance(c, ReportFormula) else escaped(c) for c in head]
             lines = [rf"{' & '.join(cells)} \\ \hline"]
-            lines += [rf"{' & '.join(map(inert, row))} \\" for row in rows]
+            lines += [rf"{' & '.join(map(escaped, row))} \\" for row in rows]
             opening = rf"\begin{{longtable}}[l]{{*{{{len(head)}}}{{l}}}}"
             return "\n".join([opening, *lines, r"\end{longtable}"])
         case Blank(label, lines_left):
-            return rf"{inert(label)}\vspace{{{2 * lines_left}em}}"
-    return inert(block)
+            return rf"{escaped(label)}\vspace{{{2 * lines_left}em}}"
+    return escaped(block)

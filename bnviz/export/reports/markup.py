@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
+from bnviz.export.reports.blocks import Blank, Heading, ReportBlock, ReportFormula, ReportTable
 from bnviz.export.reports.dialect import Dialect
-from bnviz.export.reports.report import Blank, Block, Formula, Heading, Table
 
 _STYLE = """
 body { max-width: 46em; margin: 2em auto; padding: 0 1em; font: 11pt/1.4 Georgia, serif; }
@@ -22,38 +22,38 @@ th { border-bottom: 1px solid; }
 """
 
 
-def _spelled(formula: Formula, text: Callable[[str], str]) -> str:
+def _spelled(formula: ReportFormula, text: Callable[[str], str]) -> str:
     dialect = Dialect(text, text, lambda index: f"<sub>{index}</sub>")
     return " ".join(map(dialect.spell, formula.parts))
 
 
-def to_markdown(blocks: Iterable[Block]) -> str:
+def to_markdown(blocks: Iterable[ReportBlock]) -> str:
     """Formulas are plain text with subscripts, since no two Markdown viewers escape maths alike."""
     return "\n\n".join(map(_markdown, blocks)) + "\n"
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     text = re.sub(r"[\\`*_{}\[\]<>#|~$&!:@]", lambda mark: f"\\{mark[0]}", " ".join(text.split()))
     return text.replace("www.", r"www\.")
 
 
-def _markdown(block: Block) -> str:
+def _markdown(block: ReportBlock) -> str:
     match block:
         case Heading(text, level):
-            return f"{'#' * level} {_inert(text)}"
-        case Formula():
-            return _spelled(block, _inert)
-        case Table(head, rows):
-            cells = [_markdown(c) if isinstance(c, Formula) else _inert(c) for c in head]
-            lines = [cells, ["---"] * len(head), *(map(_inert, row) for row in rows)]
+            return f"{'#' * level} {_escaped(text)}"
+        case ReportFormula():
+            return _spelled(block, _escaped)
+        case ReportTable(head, rows):
+            cells = [_markdown(c) if isinstance(c, ReportFormula) else _escaped(c) for c in head]
+            lines = [cells, ["---"] * len(head), *(map(_escaped, row) for row in rows)]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)
         case Blank(label):
-            return _inert(label)
+            return _escaped(label)
     # A paragraph that starts like a list or a rule must not become one.
-    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _inert(block))
+    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", _escaped(block))
 
 
-def to_html(blocks: Iterable[Block], svg: str = "") -> str:
+def to_html(blocks: Iterable[ReportBlock], svg: str = "") -> str:
     """A picture goes under the first block."""
     blocks = list(blocks)
     title = next((block.text for block in blocks if isinstance(block, Heading)), "")
@@ -62,14 +62,16 @@ def to_html(blocks: Iterable[Block], svg: str = "") -> str:
     return "\n".join(['<!doctype html>\n<html lang="en">', head, first + svg, *rest, "</html>\n"])
 
 
-def _html(block: Block) -> str:
+def _html(block: ReportBlock) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{escape(text)}</h{level}>"
-        case Formula():
+        case ReportFormula():
             return f'<p class="formula">{_spelled(block, escape)}</p>'
-        case Table(head, rows):
-            cells = [_spelled(c, escape) if isinstance(c, Formula) else escape(c) for c in head]
+        case ReportTable(head, rows):
+            cells = [
+                _spelled(c, escape) if isinstance(c, ReportFormula) else escape(c) for c in head
+            ]
             lines = ["".join(f"<th>{each}</th>" for each in cells)]
             lines += ["".join(f"<td>{escape(each)}</td>" for each in row) for row in rows]
             return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

@@ -1,25 +1,27 @@
-"""A whole network written out for reading: its description, evidence, beliefs, notes and tables."""
+"""The report of a network: its description, evidence, beliefs, notes and tables."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from bnviz.document.beliefs import Beliefs
 from bnviz.document.document import Document
 from bnviz.drawing import cards
 from bnviz.drawing.caveats import number_caveats
 from bnviz.drawing.grid import remarks_in_words
-from bnviz.drawing.numbers import distribution, from_log
-from bnviz.export.reports.report import Block, Heading, Table, node_tables
+from bnviz.drawing.numbers import cell, distribution, from_log
+from bnviz.drawing.player.notation import NetworkNotation
+from bnviz.export.reports.blocks import Heading, ReportBlock, ReportFormula, ReportTable
 from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 
 
-def tables_report(network: Network) -> Iterator[Block]:
+def tables_report(network: Network) -> Iterator[ReportBlock]:
     yield Heading(network.name or "Tables", level=1)
     yield from node_tables(network)
     yield from _paragraphs(network.source)
 
 
-def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Block]:
+def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[ReportBlock]:
     """All that goes under the title and the picture."""
     network = document.network
     yield from _paragraphs("\n".join([network.note, *(box.text for box in network.texts)]))
@@ -39,11 +41,26 @@ def network_report(document: Document, beliefs: Beliefs | None) -> Iterator[Bloc
         yield from remarks_in_words(node)
         if beliefs and not beliefs.problem:
             posterior = distribution(beliefs.marginals[node.name].values)
-            yield Table(["State", "Belief"], list(zip(node.states, posterior, strict=True)))
+            yield ReportTable(["State", "Belief"], list(zip(node.states, posterior, strict=True)))
         yield table
     if network.source:
         yield Heading("Source")
         yield from _paragraphs(network.source)
+
+
+def node_tables(network: Network) -> Iterator[ReportTable]:
+    """Each node's table, with a row for each combination of its parents' states."""
+    writing = NetworkNotation(network)
+    for node in network:
+        cases = product(*(network[parent].states for parent in node.parents))
+        numbers = node.table.reshape(-1, len(node.states)).tolist()
+        head: list[str | ReportFormula] = [ReportFormula([writing.table(node.name)]), *node.parents]
+        head += [describe(node.name, state) for state in node.states]
+        rows = zip(cases, numbers, node.unfilled.ravel().tolist(), strict=True)
+        yield ReportTable(
+            head,
+            [["not filled in" if mark else "", *case, *map(cell, row)] for case, row, mark in rows],
+        )
 
 
 def _paragraphs(text: str) -> list[str]:

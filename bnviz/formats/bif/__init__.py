@@ -8,12 +8,12 @@ from bnviz.formats.assembly import Opened
 from bnviz.formats.bif import plain
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     if opened := plain.read(text):
         return opened
     from bnviz.formats.bif import reader
 
-    return reader.read(text, file, mend=mend)
+    return reader.read(text, file, allow_drafts=allow_drafts)
 
 
 def write(document: Document) -> str:

@@ -24,7 +24,7 @@ from bnviz.model.rows import Floats, row_name
 from bnviz.wording import counted
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     scanner = Scanner(text, file)
     blocks = parse(scanner)
     network = blocks.network or Declaration("", 0)
@@ -45,7 +45,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         node.note = joined(node.note, *block.remarks)
         if block.entries:
             node.fill = partial(_table, scanner, block, importer)
-    return importer.open(mend=mend)
+    return importer.open(allow_drafts=allow_drafts)
 
 
 def _table(

@@ -51,7 +51,7 @@ _NAMES = {
 }
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     top = braces.parse(text, file, _GRAMMAR)
     classes = [block for block in top.children if block.kind == "class"]
     blocks = [
@@ -86,7 +86,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         _list_unread(block, importer)
     for block in (each for each in blocks if each.kind == "potential"):
         _potential(block, importer)
-    return importer.open(mend=mend)
+    return importer.open(allow_drafts=allow_drafts)
 
 
 def _list_unread(block: BraceBlock, importer: Importer) -> None:

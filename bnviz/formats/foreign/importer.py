@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bnviz import limits
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats import extras
-from bnviz.formats.assembly import Declared, Locator, Opened, assemble, located, table_shapes
+from bnviz.formats.assembly import DeclaredNode, Locator, Opened, assemble, located, table_shapes
 from bnviz.formats.extras import Extras
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
@@ -77,7 +77,7 @@ class Importer:
     def add_note(self, *paragraphs: str) -> None:
         self.note = joined(self.note, *paragraphs, between="\n\n")
 
-    def open(self, *, mend: bool) -> Opened:
+    def open(self, *, allow_drafts: bool) -> Opened:
         shapes, restorer = self._shapes(), Restorer(self.nodes, self.conventions)
         declared, undefined, findings = [], [], {}
         for node in tracked(self.nodes.values(), "Reading the tables"):
@@ -94,7 +94,7 @@ class Importer:
         document, notices = assemble(
             declared,
             self._details(declared, restorer),
-            mend=mend,
+            allow_drafts=allow_drafts,
             name=names.network_name(self.name, self.extras, self.conventions),
             note=names.exact_text(self.note, self.extras.note),
             source=self.extras.source,
@@ -119,7 +119,7 @@ class Importer:
         table = numbers.reshape(-1, shape[-1])
         return table[_first_fastest(shape[:-1])] if self.by_pyagrum else table
 
-    def _details(self, declared: list[Declared], restorer: Restorer) -> NetworkDetails:
+    def _details(self, declared: list[DeclaredNode], restorer: Restorer) -> NetworkDetails:
         """What the network has besides its nodes. This also gives the nodes their positions."""
         found = self.nodes.values()
         positions, texts = drawing.picture(

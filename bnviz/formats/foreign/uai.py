@@ -56,7 +56,7 @@ class _Words:
         return int(word)
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     words, importer = _Words(text, file), Importer(file, _CONVENTIONS)
     importer.by_pyagrum = bool(_PYAGRUM.match(text))
     [kind] = words.take(1, "BAYES")
@@ -92,7 +92,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     turned = _in_pgmpys_order(importer, tables, its_layout=bool(_PGMPY.fullmatch(text)))
     for id, numbers in (turned or tables).items():
         importer.nodes[id].fill = partial(_table, numbers)
-    opened = importer.open(mend=mend)
+    opened = importer.open(allow_drafts=allow_drafts)
     if turned:
         opened.notices.append(
             f"{file} has its tables in pgmpy's order, with the child's state changing slowest, so "

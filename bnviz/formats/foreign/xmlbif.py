@@ -26,10 +26,10 @@ _NAME = re.compile(
 _CONVENTIONS = Conventions(_NAME, _NAME, holds_texts=False)
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     root = xmltree.parse(text, file)
     if root.tag == "smile":
-        return xdsl.from_tree(root, mend=mend)
+        return xdsl.from_tree(root, allow_drafts=allow_drafts)
     networks = [root] if root.tag == "network" else root.all("network")
     if not networks:
         raise FormatError(f"{root.place()}: This is not an XMLBIF file: it has no <NETWORK>.")
@@ -59,7 +59,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
         importer.leave_out(*(f"<{tag.upper()}> in tables" for tag in unread))
     unread = network.other_tags("name", "property", "variable", "definition", "probability")
     importer.leave_out(*(f"<{tag.upper()}>" for tag in unread))
-    return importer.open(mend=mend)
+    return importer.open(allow_drafts=allow_drafts)
 
 
 def _properties(element: Element) -> Properties:

@@ -15,7 +15,7 @@ from bnviz import limits
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, FormatError, InvalidNetwork
 from bnviz.formats.assembly import (
-    Declared,
+    DeclaredNode,
     Locator,
     Opened,
     assemble,
@@ -23,8 +23,8 @@ from bnviz.formats.assembly import (
     table_shapes,
 )
 from bnviz.formats.definitions import GateRecord, StoredRows, TableRecord
+from bnviz.formats.native.json_lines import line_of, repeated_key
 from bnviz.formats.native.migrations import LaterVersion, migrate_file
-from bnviz.formats.native.place import line_of, repeated_key
 from bnviz.formats.native.plates import unrolled
 from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord, WorkRecord
 from bnviz.formats.scanner import Scanner
@@ -46,7 +46,7 @@ _CAUSES = {
 }
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     """Read a native file of this or any earlier format version."""
     former_keys: dict[str, str] = {}
 
@@ -71,7 +71,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
     document, notices = assemble(
         _declare(unrolled(network, partial(place, "network"))),
         network,
-        mend=mend,
+        allow_drafts=allow_drafts,
         name=network.name,
         note=network.note,
         source=network.source,
@@ -155,7 +155,7 @@ def _work_adapter() -> TypeAdapter[WorkRecord]:
     return TypeAdapter(WorkRecord)
 
 
-def _declare(nodes: Sequence[tuple[NodeRecord, Locator]]) -> list[Declared]:
+def _declare(nodes: Sequence[tuple[NodeRecord, Locator]]) -> list[DeclaredNode]:
     sizes: dict[str, int] = {}
     for node, place in nodes:
         with located(place):
@@ -171,7 +171,7 @@ def _declare(nodes: Sequence[tuple[NodeRecord, Locator]]) -> list[Declared]:
             known[key] = _definition(node, shape, place)
         definition, table = known[key]
         declared.append(
-            Declared(
+            DeclaredNode(
                 node.name,
                 node.domain.states,
                 node.parents,

@@ -10,7 +10,7 @@ from bnviz.document.checks import Check, Scenario
 from bnviz.document.lesson import Lesson
 from bnviz.document.question import Question
 from bnviz.document.settings import Settings
-from bnviz.formats.definitions import BY_KIND, CompactRecord, Items, StrictRecord, TableRecord
+from bnviz.formats.definitions import BY_KIND, CompactRecord, JsonList, StrictRecord, TableRecord
 from bnviz.formats.records import (
     NetworkDetails,
     NodeDetails,
@@ -29,7 +29,7 @@ class LabelsRecord(StrictRecord):
     """A domain of named states."""
 
     kind: Literal["labels"]
-    states: Annotated[Items[str], Field(min_length=1)]
+    states: Annotated[JsonList[str], Field(min_length=1)]
 
 
 class NodeRecord(StrictRecord, NodeDetails):
@@ -37,10 +37,10 @@ class NodeRecord(StrictRecord, NodeDetails):
     label: str = ""
     note: str = ""
     domain: LabelsRecord
-    parents: Items[str] = Field(default_factory=list)
+    parents: JsonList[str] = Field(default_factory=list)
     position: TwoItems[float] | None = None
     definition: Annotated[TableRecord | CompactRecord, BY_KIND]
-    unfilled: Items[NonNegativeInt] = Field(default_factory=list)
+    unfilled: JsonList[NonNegativeInt] = Field(default_factory=list)
 
 
 class CopyRecord(StrictRecord):
@@ -53,10 +53,10 @@ class CopyRecord(StrictRecord):
     label: str | None = None
     note: str | None = None
     position: TwoItems[float] | None = None
-    unfilled: Items[NonNegativeInt] | None = None
+    unfilled: JsonList[NonNegativeInt] | None = None
     source: str | None = None
     colour: str | None = None
-    remarks: Items[RemarkRecord] | None = None
+    remarks: JsonList[RemarkRecord] | None = None
     reading: ReadingRecord | None = None
     tally: TallyRecord | None = None
 
@@ -64,8 +64,8 @@ class CopyRecord(StrictRecord):
 class NativePlateRecord(PlateRecord):
     """A plate with its template. Without one, its copies are among the network's nodes."""
 
-    template: Items[NodeRecord] = Field(default_factory=list)
-    start: Items[NodeRecord] = Field(default_factory=list)
+    template: JsonList[NodeRecord] = Field(default_factory=list)
+    start: JsonList[NodeRecord] = Field(default_factory=list)
     stride: TwoItems[float] = Field(default=[0, 0])
     copies: dict[str, CopyRecord] = Field(default_factory=dict)
 
@@ -75,14 +75,14 @@ class NetworkRecord(StrictRecord, NetworkDetails):
     name: str = ""
     note: str = ""
     source: str = ""
-    nodes: Items[NodeRecord]
-    plates: Items[NativePlateRecord] = Field(default_factory=list)  # type: ignore[assignment]
+    nodes: JsonList[NodeRecord]
+    plates: JsonList[NativePlateRecord] = Field(default_factory=list)  # type: ignore[assignment]
 
 
 class DraftRecord(StrictRecord):
     node: str
     row: NonNegativeInt
-    cells: Items[str | None]
+    cells: JsonList[str | None]
 
 
 class FileRecord(StrictRecord):
@@ -91,7 +91,7 @@ class FileRecord(StrictRecord):
     format: Literal["bnviz"]
     version: Literal[2]
     network: NetworkRecord
-    drafts: Items[DraftRecord] = Field(default_factory=list)
+    drafts: JsonList[DraftRecord] = Field(default_factory=list)
 
 
 @with_config(ConfigDict(extra="forbid"))

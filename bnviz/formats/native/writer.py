@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from bnviz.document.document import Document
 from bnviz.formats.definitions import stored_definition
 from bnviz.formats.native.migrations import VERSION
@@ -14,7 +16,8 @@ from bnviz.formats.records import changed_fields, network_details, node_details,
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 
-_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode  # `dumps` makes one each
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode  # made only once
+_ROWS = TypeAdapter(list[list[float]])  # far faster than `json` for floats
 
 
 def write(document: Document) -> str:
@@ -76,17 +79,17 @@ def _in_use(value: Any) -> Any:
     if isinstance(value, tuple):
         return list(map(_in_use, value))
     if isinstance(value, dict):
-        return {key: _in_use(held) for key, held in value.items()}
+        return {key: _in_use(part) for key, part in value.items()}
     if not is_dataclass(value):
         return value
-    return {name: _in_use(held) for name, held in changed_fields(value).items()}
+    return {name: _in_use(part) for name, part in changed_fields(value).items()}
 
 
 def _listed(value: object, indent: int) -> str:
     """JSON with a line for each stop of a lesson and each step of homework."""
     margin = " " * indent
     if isinstance(value, dict) and "stops" in value:
-        members = {key: _listed(held, indent + 2) for key, held in value.items()}
+        members = {key: _listed(part, indent + 2) for key, part in value.items()}
         return f"{{\n{_members(members, indent + 2)}\n{margin}}}"
     if isinstance(value, list):
         return "[" + ",".join(f"\n{margin}  {_json(item)}" for item in value) + f"\n{margin}]"
@@ -105,13 +108,18 @@ def _plate_lines(record: Mapping[str, Any]) -> str:
 
 
 def _node_lines(record: Mapping[str, Any]) -> str:
-    members = {key: _json(value) for key, value in record.items()}
-    if "parents" in record and "rows" in record["definition"]:
-        start, _, rows = members["definition"].removesuffix("]}").partition("[")
-        members["definition"] = (
-            f"{start}[\n          " + rows.replace("], [", "],\n          [") + "\n        ]}"
-        )
+    members = {key: "" if key == "definition" else _json(value) for key, value in record.items()}
+    members["definition"] = _definition(record["definition"], "parents" in record)
     return _members(members, 8)
+
+
+def _definition(record: Mapping[str, Any], has_parents: bool) -> str:
+    if record["kind"] != "table":
+        return _json(record)
+    rows = _ROWS.dump_json(record["rows"]).decode().replace(",", ", ")
+    if has_parents:
+        rows = "[\n          " + rows[1:-1].replace("], [", "],\n          [") + "\n        ]"
+    return f'{{"kind": "table", "rows": {rows}}}'
 
 
 def _members(members: Mapping[str, str], indent: int) -> str:

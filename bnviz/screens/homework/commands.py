@@ -10,7 +10,7 @@ from bnviz.document.attempt import Attempt, visible_steps
 from bnviz.document.question import Question
 from bnviz.drawing.json_data import FieldsOf
 from bnviz.export.reports import to_html
-from bnviz.export.reports.report import derivation_report
+from bnviz.export.reports.derivation import derivation_report
 from bnviz.inference.methods import Order
 from bnviz.screens.homework.exercise import sheet
 from bnviz.screens.session.command import Command

@@ -9,7 +9,9 @@ from bnviz.drawing.player.calculation import CalculationPage, calculation
 from bnviz.drawing.player.graph_picture import graph_picture
 from bnviz.drawing.player.notation import FactorSymbol, ShownName, TraceNotation
 from bnviz.drawing.player.pictures import Picture
-from bnviz.export.reports.report import Blank, Block, Heading, node_tables, question_in_words
+from bnviz.export.reports.blocks import Blank, Heading, ReportBlock
+from bnviz.export.reports.derivation import question_in_words
+from bnviz.export.reports.network_report import node_tables
 from bnviz.inference.trace import EliminationTrace, Trace
 from bnviz.model.network import Network
 from bnviz.wording import in_words
@@ -56,7 +58,7 @@ def exercise_of(trace: Trace) -> Exercise:
     }
 
 
-def sheet(trace: EliminationTrace) -> Iterator[Block]:
+def sheet(trace: EliminationTrace) -> Iterator[ReportBlock]:
     network = trace.network
     yield Heading(network.name or "Exercise", level=1)
     yield Blank("Name:")

@@ -3,19 +3,19 @@
 They are small. A file, a network or a result is named by its digest, and kept in `items.py`.
 """
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AliasChoices, Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from bnviz.data import numbers
 from bnviz.data.column import Column
 from bnviz.data.column_profile import ColumnProfile
 from bnviz.errors import BnvizError, DataError
+from bnviz.formats.native.migrations.learn_choices import migrate_learn_choices
 from bnviz.learning.options import Draw, LearnSettings
-
-_SETTINGS_OR_STUDY = Field(validation_alias=AliasChoices("settings", "study"))  # as 0.3.0 stored it
 
 
 @dataclass
@@ -82,7 +82,7 @@ class Choices(FileChoices):
     under the goal that is not chosen. `chosen` has the row and column last clicked in each table.
     """
 
-    settings: Annotated[LearnSettings, _SETTINGS_OR_STUDY] = field(default_factory=LearnSettings)
+    settings: LearnSettings = field(default_factory=LearnSettings)
     origin: str = ""
     applied: list[Applied] = field(default_factory=list)
     runs: dict[str, StoredRun] = field(default_factory=dict)
@@ -111,7 +111,6 @@ class PageChoices:
 
 
 _JSON = TypeAdapter(PageChoices)
-_STORED: TypeAdapter[PageChoices | Choices] = TypeAdapter(PageChoices | Choices)
 _OPTIONS = {"header_rows": int, "separator": str, "encoding": str, "sheet": str}
 
 
@@ -120,14 +119,11 @@ def write(choices: PageChoices) -> str:
 
 
 def read(text: str) -> PageChoices | None:
-    """Version 0.3.0 stored the choices for one file alone, and a `header` in place of its rows."""
+    """The stored choices of this or an earlier release, or None if they are damaged."""
     try:
-        found = _STORED.validate_json(text)
-    except (ValidationError, BnvizError):
+        page = _JSON.validate_json(json.dumps(migrate_learn_choices(json.loads(text))))
+    except (ValueError, RecursionError, BnvizError):
         return None
-    page = found if isinstance(found, PageChoices) else PageChoices(found)
-    if "header" in page.current.options:
-        page.current.options["header_rows"] = int(bool(page.current.options.pop("header")))
     files = page.current, page.scoring, *page.earlier
     options = (option for each in files for option in each.options.items())
     return page if all(type(held) is _OPTIONS.get(key) for key, held in options) else None

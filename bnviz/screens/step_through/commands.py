@@ -10,7 +10,7 @@ from bnviz.document.question import Question
 from bnviz.editing import SetFindings
 from bnviz.errors import InvalidEdit
 from bnviz.export.reports import to_latex, to_markdown
-from bnviz.export.reports.report import derivation_report
+from bnviz.export.reports.derivation import derivation_report
 from bnviz.screens.session.command import NOT_UNDERSTOOD, Command, adapter
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback

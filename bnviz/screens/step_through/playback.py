@@ -15,7 +15,7 @@ from bnviz.drawing.player.elimination_frames import answer_in_words, elimination
 from bnviz.drawing.player.notation import TraceNotation
 from bnviz.drawing.player.tree_frames import tree_frames
 from bnviz.errors import InvalidQuery
-from bnviz.export.reports.report import answer_warning
+from bnviz.export.reports.derivation import answer_warning
 from bnviz.inference.trace import EliminationTrace, TreeTrace
 from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo

@@ -111,7 +111,7 @@ def test_a_rounded_row_opens_rescaled_and_says_so(tmp_path):
 
 
 def test_the_app_opens_a_row_that_is_far_off_as_a_draft():
-    document, [notice] = read(TEXT.replace("0.7", "0.9"), mend=True)
+    document, [notice] = read(TEXT.replace("0.7", "0.9"), allow_drafts=True)
     assert document.drafts == {"Wet": {1: ("0.1", "0.2", "0.9")}}
     assert document.network["Wet"].unfilled.tolist() == [False, True]
     assert "line 13" in notice

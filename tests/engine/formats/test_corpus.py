@@ -108,7 +108,7 @@ def test_a_damaged_real_file_gives_a_network_or_an_error_with_the_line(folder, d
         tokens[at : at + random.choice([0, 1, 1, 1, 3, 40])] = [random.choice(sorted(junk))]
     outcome = "line 0"
     try:
-        from_bytes("".join(tokens).encode(), file, mend=random.random() < 0.5)
+        from_bytes("".join(tokens).encode(), file, allow_drafts=random.random() < 0.5)
     except bnviz.BnvizError as error:
         outcome = str(error)
     assert re.search(r"line \d+", outcome)

@@ -130,7 +130,7 @@ def test_a_damaged_file_gives_a_network_or_an_error_with_the_line(file, data):
         tokens[data.draw(st.integers(0, len(tokens) - 1))] = data.draw(junk)
     outcome = "line 0"
     try:
-        from_bytes("".join(tokens).encode(), file, mend=data.draw(st.booleans()))
+        from_bytes("".join(tokens).encode(), file, allow_drafts=data.draw(st.booleans()))
     except bnviz.BnvizError as error:
         outcome = str(error)
     assert re.search(r"line \d+", outcome)

@@ -176,7 +176,7 @@ def test_saving_in_another_format_lists_all_the_work_that_it_leaves_out(tmp_path
 def test_a_broken_row_in_a_template_opens_as_a_draft_in_every_copy():
     nodes = [Node(f"Toss {at}", ["heads", "tails"], table=[0.25, 0.75]) for at in (1, 2)]
     text = native.write(Document(Network(nodes, plates=[bnviz.Plate("Tosses", ("Toss",), 2)])))
-    document, _ = native.read(text.replace("0.75", "0.95"), "x.json", mend=True)
+    document, _ = native.read(text.replace("0.75", "0.95"), "x.json", allow_drafts=True)
     assert document.drafts == {node.name: {0: ("0.25", "0.95")} for node in nodes}
     assert all(node.unfilled for node in document.network)
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 import bnviz
 from bnviz import Network, Node
 from bnviz.export.reports import to_html, to_latex, to_markdown
-from bnviz.export.reports.report import derivation_report
+from bnviz.export.reports.derivation import derivation_report
 from bnviz.screens.homework.exercise import sheet
 from tests.networks import AWKWARD_NAMES, hidden_markov, naive_bayes
 from tests.programs import compile_latex

@@ -37,7 +37,7 @@ _NAMES = {
 }
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     nets = [block for block in braces.parse(text, file, _GRAMMAR).children if block.kind == "bnet"]
     if not nets:
         raise FormatError(f"{file}, line 1: This is not a Netica file: it has no bnet.")
@@ -71,7 +71,7 @@ def read(text: str, file: str, *, mend: bool = False) -> Opened:
                 f"the child of the constant {parent}",
                 "bnviz cannot represent such a link",
             )
-    return importer.open(mend=mend)
+    return importer.open(allow_drafts=allow_drafts)
 
 
 def _inherit(block: BraceBlock, names: Sequence[str], classes: dict[str, BraceBlock]) -> BraceBlock:

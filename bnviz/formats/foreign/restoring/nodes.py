@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from bnviz.formats.assembly import Declared, located
+from bnviz.formats.assembly import DeclaredNode, located
 from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import plain
@@ -44,7 +44,7 @@ class Restorer:
         """What the node that was saved with this name is called now."""
         return self._renamed.get(name, name)
 
-    def declared(self, node: ParsedNode, table: Floats, undefined: Flags) -> Declared:
+    def declared(self, node: ParsedNode, table: Floats, undefined: Flags) -> DeclaredNode:
         """`table` is a list of rows, and `undefined` marks those without numbers in the file."""
         extras, name, place = node.extras, self.names[node.id], node.table_place or node.place
         now = Axes({self.names[id]: self.states[id] for id in node.parents}, self.states[node.id])
@@ -64,7 +64,7 @@ class Restorer:
                     reading=self._reading(node),
                     tally=self._tally(node, saved, now, table),
                 )
-        return Declared(
+        return DeclaredNode(
             name,
             now.states,
             list(now.parents),

@@ -35,11 +35,11 @@ PLAIN = "e5f6f7"  # the colour that GeNIe gives a new node
 _LOOKS = {"interior", "outline", "font", "barchart", "window"}
 
 
-def read(text: str, file: str, *, mend: bool = False) -> Opened:
-    return from_tree(xmltree.parse(text, file), mend=mend)
+def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
+    return from_tree(xmltree.parse(text, file), allow_drafts=allow_drafts)
 
 
-def from_tree(root: Element, *, mend: bool) -> Opened:
+def from_tree(root: Element, *, allow_drafts: bool) -> Opened:
     if root.tag != "smile" or not root.one("nodes").tag:
         raise FormatError(
             f"{root.place()}: This is not a GeNIe file: it lacks <smile> and <nodes>."
@@ -66,7 +66,7 @@ def from_tree(root: Element, *, mend: bool) -> Opened:
     _cases(root.one("cases"), importer)
     unread = root.other_tags("nodes", "properties", "extensions", "cases")
     importer.leave_out(*(f"<{tag}>" for tag in unread))
-    return importer.open(mend=mend)
+    return importer.open(allow_drafts=allow_drafts)
 
 
 def _node(element: Element, importer: Importer) -> ParsedNode:

@@ -1,21 +1,21 @@
-"""A trace written out for reading on paper: headings, sentences, formulas and whole tables."""
+"""The report of a trace: every step of the inference, with its formula and its table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
-from typing import NamedTuple, cast
+from typing import cast
 
-from bnviz.drawing.numbers import cell, distribution, from_log
+from bnviz.drawing.numbers import distribution, from_log
 from bnviz.drawing.player import derivation
 from bnviz.drawing.player.elimination_frames import elimination_frames
-from bnviz.drawing.player.notation import FormulaLine, NetworkNotation, TraceNotation
+from bnviz.drawing.player.notation import FormulaLine, TraceNotation
 from bnviz.drawing.player.tree_frames import tree_frames
 from bnviz.errors import TooLarge
+from bnviz.export.reports.blocks import Heading, ReportBlock, ReportFormula, ReportTable
 from bnviz.export.reports.dialect import PrintedPart
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.inference.trace.costs import Cost, naive
 from bnviz.limits import amount
 from bnviz.model.evidence import describe
-from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_warning
 from bnviz.wording import counted, in_words
 
@@ -23,43 +23,21 @@ ROWS_PRINTED = 64
 _WHOLE_UP_TO = 60  # factors in a line
 
 
-class Heading(NamedTuple):
-    text: str
-    level: int = 2
-
-
-class Formula(NamedTuple):
-    """Symbols, sums and signs, as in a `FormulaLine` but with no factor given by its number."""
-
-    parts: Sequence[PrintedPart]
-
-
-class Table(NamedTuple):
-    head: Sequence[str | Formula]
-    rows: Sequence[Sequence[str]]
-
-
-class Blank(NamedTuple):
-    """Room to write in, under a label."""
-
-    label: str
-    lines: int = 1
-
-
-Block = Heading | str | Formula | Table | Blank
-
-
 def answer_warning(trace: Trace) -> str:
-    """A sentence if the trace's answer rests on rows that were never filled in, or else ""."""
+    """A sentence if the trace's answer depends on rows that were never filled in, or else ""."""
     return unfilled_warning(trace.network, trace.targets, trace.given)
 
 
-def derivation_report(trace: EliminationTrace | TreeTrace, title: str = "") -> Iterator[Block]:
+def derivation_report(
+    trace: EliminationTrace | TreeTrace, title: str = ""
+) -> Iterator[ReportBlock]:
     notation = TraceNotation(trace)
 
-    def formula(line: FormulaLine) -> Formula:
+    def formula(line: FormulaLine) -> ReportFormula:
         parts = [notation.symbols[p] if isinstance(p, int) else p for p in line]
-        return Formula(cast(list[PrintedPart], parts))  # an equation has no words or highlights
+        return ReportFormula(
+            cast(list[PrintedPart], parts)
+        )  # an equation has no words or highlights
 
     yield Heading(title or trace.network.name or "Inference", level=1)
     yield question_in_words(trace)
@@ -104,22 +82,7 @@ def question_in_words(trace: Trace) -> str:
     return f"Find the {what} of {in_words(trace.targets, most=100)}{given}."
 
 
-def node_tables(network: Network) -> Iterator[Table]:
-    """Each node's table, with a row for each combination of its parents' states."""
-    writing = NetworkNotation(network)
-    for node in network:
-        cases = product(*(network[parent].states for parent in node.parents))
-        numbers = node.table.reshape(-1, len(node.states)).tolist()
-        head: list[str | Formula] = [Formula([writing.table(node.name)]), *node.parents]
-        head += [describe(node.name, state) for state in node.states]
-        rows = zip(cases, numbers, node.unfilled.ravel().tolist(), strict=True)
-        yield Table(
-            head,
-            [["not filled in" if mark else "", *case, *map(cell, row)] for case, row, mark in rows],
-        )
-
-
-def _result(step: TraceStep, name: Formula) -> Iterator[Block]:
+def _result(step: TraceStep, name: ReportFormula) -> Iterator[ReportBlock]:
     try:
         table = step.table
     except TooLarge:
@@ -132,7 +95,9 @@ def _result(step: TraceStep, name: Formula) -> Iterator[Block]:
         if step.trace.given:
             yield f"Divide by the normalising constant, {from_log(table.log_total())}."
     cases = islice(product(*(step.trace.network[v].states for v in variables)), ROWS_PRINTED)
-    yield Table([*variables, name], [[*c, text] for c, text in zip(cases, texts, strict=False)])
+    yield ReportTable(
+        [*variables, name], [[*c, text] for c, text in zip(cases, texts, strict=False)]
+    )
     if size > ROWS_PRINTED:
         yield f"These are the first {ROWS_PRINTED} of {counted(size, 'row')}."
 
