@@ -20,8 +20,8 @@ from bnviz.screens.step_through.playback import Playback
 from bnviz.tasks import Progress, Task, as_task, finish, report
 
 _RESTORED = (
-    "The server was restarted, or out of reach for a while. Your work is restored from this "
-    "browser. Undo starts afresh."
+    "The server restarted, or could not be reached for a while. Your work is restored from this "
+    "browser. Earlier edits cannot be undone."
 )
 _NO_COUNTS = (
     "The link leaves out the counts behind the learned tables, since they can disclose the data. "
@@ -103,7 +103,7 @@ class Restore(Command):
         self.catch_up(workspace)
 
     def open(self, workspace: Workspace) -> None:
-        """The limit on a file's size does not apply: whatever was held must come back."""
+        """The limit on a file's size does not apply, so that stored work always opens."""
         workspace.openings += 1
         workspace.unopened = self.id
         file = f"The stored copy of {self.title}{files.NATIVE.extension}"
@@ -145,7 +145,7 @@ class Resume(Command):
 
 @dataclass(frozen=True)
 class OpenLink(Command):
-    """Open a link's document as a new one. The reader's own stays among the recent.
+    """Open a link's document as a new one. The user's own stays in the recent list.
 
     A link made on the Lessons page plays the lesson from its start.
     """
@@ -167,7 +167,7 @@ class OpenLink(Command):
 
 @dataclass(frozen=True)
 class MakeLink(Command):
-    """Nobody can see into a link before sharing it, so it carries no counts from data."""
+    """Make a link to the document. It omits counts from data, which could disclose the data."""
 
     def run(self, workspace: Workspace) -> None:
         document = replace(workspace.document, question=workspace.question)

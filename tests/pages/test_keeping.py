@@ -84,3 +84,11 @@ def test_a_typed_cell_finds_its_row_by_name():
     link = started(moved, {"kind": "TypeInGrid", "node": "Dyspnoea", "cells": cells})
     answer = bnviz.query(link.workspace.document.network, "Dyspnoea", given=given)
     assert answer["yes"] == pytest.approx(0.25)
+
+
+def test_an_opened_link_is_stored_as_unchanged_until_it_is_edited():
+    made = started({"kind": "MakeLink"}).workspace.delivery["data"]
+    link = started({"kind": "OpenLink", "data": made})
+    assert link.status()["document"]["unchangedLink"]
+    send(link, 3, {"kind": "ToggleFinding", "node": "Smoker", "state": "yes"})
+    assert not link.status()["document"]["unchangedLink"]

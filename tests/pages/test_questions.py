@@ -134,3 +134,9 @@ def test_a_stop_finds_its_step_again_after_an_edit_has_renumbered_it(workspace):
             steps[workspace.document_state(Playback).destination["step"] - 1].eliminated
             == eliminated
         )
+
+
+def test_a_stop_records_the_arrow_that_was_refused_for_closing_a_cycle(workspace):
+    events.handle(workspace, {"kind": "AddArrow", "parent": "H", "child": "A"})
+    events.handle(workspace, {"kind": "Record", "caption": "", "page": "editor", "refusing": True})
+    assert workspace.document.lesson.stops[0].cycle == ("H", "A")

@@ -1,4 +1,4 @@
-"""Which stop of the lesson is on show, and going to one."""
+"""The current stop of the lesson, and how to go to a stop."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from bnviz.screens.step_through.playback import Playback
 
 @dataclass
 class LessonPosition:
-    """The number of the stop on show, from 0, or None outside the lesson."""
+    """The index of the current stop, from 0, or None outside the lesson."""
 
     stop: int | None = None
 

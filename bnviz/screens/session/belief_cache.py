@@ -1,4 +1,4 @@
-"""The open document's beliefs, and the verdicts on its expectations."""
+"""The open document's posteriors, and the results of its checks."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ class BeliefCache:
             return Beliefs(problem=str(unfinished))
 
     def beliefs(self, document: Document) -> Beliefs:
-        """The exact ones or, if those are too costly and the user has chosen a method, its best."""
+        """The exact posteriors or, if they are too costly, the chosen method's latest estimate."""
         document, exact = document.in_effect, self.exact_beliefs(document)
         if not (exact.too_large and (method := document.settings.fallback)):
             return exact

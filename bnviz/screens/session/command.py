@@ -80,7 +80,7 @@ def event_data(event: Command | editing.Edit) -> EventData:
 
 
 def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
-    """Carry out one event. Whatever is wrong with it becomes a notice."""
+    """Validate and apply one event. An error becomes a notice."""
     with workspace.notices.reporting():
         try:
             request = adapter(KINDS[event["kind"]]).validate_python(event)

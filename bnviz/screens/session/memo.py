@@ -1,4 +1,4 @@
-"""What one visitor's pages have worked out, kept from one run to the next."""
+"""A cache of one visitor's results, kept from one Streamlit run to the next."""
 
 from collections.abc import Callable
 from typing import TypeVar, cast
@@ -13,7 +13,7 @@ class Memo:
         self._made: dict[str, tuple[object, object]] = {}
 
     def keep(self, role: str, key: object, make: Callable[[], Made]) -> Made:
-        """The latest thing made for this role, for as long as its key stays. So is a refusal."""
+        """The cached result for `role`, recomputed when `key` changes. Errors are cached too."""
         if role not in self._made or self._made[role][0] != key:
             self.forget(role)
             try:

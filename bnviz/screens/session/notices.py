@@ -19,7 +19,7 @@ class Notice:
 
 
 class Notices:
-    """The latest notice, and the two ways to set it."""
+    """The latest notice, and the methods that set it."""
 
     def __init__(self) -> None:
         self.latest: Notice | None = None

@@ -1,4 +1,4 @@
-"""A cache of bulky scene data, so that the browser is sent each revision once."""
+"""A cache of large scene data, so that the browser is sent each revision once."""
 
 from collections.abc import Callable
 from itertools import count
@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 
 
 class CachedPayload(TypedDict, Generic[Value]):
-    """Bulky data. `value` is None if the browser already has this revision."""
+    """Large data. `value` is None if the browser already has this revision."""
 
     name: str
     revision: int

@@ -1,4 +1,4 @@
-"""Turning to the editor with a node in view."""
+"""Opens the editor with a node in view."""
 
 from dataclasses import dataclass
 from uuid import uuid4
@@ -15,7 +15,7 @@ class Revealed:
 
 
 def reveal(workspace: Workspace, name: str) -> None:
-    """Turn to the editor, with this node selected and in view."""
+    """Go to the editor, with this node selected and in view."""
     if (copy := workspace.document.network.copies.get(name)) and copy.plate.shown:
         workspace.edit(ShowCopy(copy.plate.name, copy.number))
     workspace.select([name])

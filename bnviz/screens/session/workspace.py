@@ -56,7 +56,7 @@ class Workspace:
         self.open(Document(), disposable=True)
 
     def open(self, document: Document, *, id: str | None = None, disposable: bool = False) -> None:
-        """Turn to another document. The browser keeps the one before among the recent."""
+        """Open another document. The browser keeps the previous one in its recent list."""
         if self.stored.edited:
             self.left = self.stored.id, self.document
         self.history = History(replace(document, network=with_positions(document.network)))
@@ -71,7 +71,7 @@ class Workspace:
         self.jobs.pinned = None
 
     def open_beside(self, document: Document, notices: list[str], *, own: bool = False) -> None:
-        """Open something else, and say where the work in hand has gone. An `own` one is kept."""
+        """Open a document, and say where the previous one is. If `own`, it is not disposable."""
         if not self.stored.disposable:
             name = self.document.network.name or "Untitled"
             notices = [*notices, f"Your own work, {name}, is kept under Open in the Editor."]
@@ -95,7 +95,7 @@ class Workspace:
         return answering.settled(self.document, self.selected)
 
     def ask(self, question: Question) -> None:
-        """Set the question. It is saved with the document, but is no step to undo."""
+        """Set the question. It is saved with the document, but cannot be undone."""
         if question not in (self.document.question, self.question):
             self.stored.mark_edited()
         self.history.amend(replace(self.document, question=question))

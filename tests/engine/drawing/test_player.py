@@ -12,6 +12,7 @@ from bnviz.drawing.player.calculation import calculation
 from bnviz.drawing.player.elimination_frames import elimination_frames
 from bnviz.drawing.player.notation import TraceNotation
 from bnviz.drawing.player.tree_frames import tree_frames
+from bnviz.inference.trace import trace_most_probable
 from tests import oracles
 from tests.networks import binary, hidden_markov, naive_bayes, networks, some_names
 from tests.readings import spelled
@@ -165,3 +166,54 @@ def test_a_step_too_costly_to_run_says_so_in_place_of_its_numbers():
     assert re.search(
         "needs at least .* MB", calculation(notation, sequence["frames"][3]["term"])["problem"]
     )
+
+
+def frame_at(sequence, moment):
+    return next(frame for frame in sequence["frames"] if frame["moment"] == moment)
+
+
+def test_the_width_of_an_order_is_its_largest_clique_less_one():
+    # The lecture's largest elimination clique is {A, C, D, E}.
+    sequence, _ = frames_of(bnviz.trace_junction_tree(WEB, "A", order=list("HGFEDCB")))
+    assert "has width 3:" in frame_at(sequence, "cliques")["words"]
+
+
+def test_a_step_names_the_fill_in_edges_that_it_adds():
+    # When they go, F has the neighbours A and E; E has A, C and D; and C has A and B.
+    sequence, _ = frames_of(bnviz.trace_elimination(WEB, "A", order=list("HGFEDCB")))
+    added = {
+        frame["title"]: sorted(map(sorted, re.findall(r"(\w)–(\w)", frame["words"])))
+        for frame in sequence["frames"]
+        if "Fill-in" in frame["words"]
+    }
+    assert added == {
+        "Sum out F": [["A", "E"]],
+        "Sum out E": [["A", "C"]],
+        "Sum out C": [["A", "B"]],
+    }
+
+
+def test_the_first_message_of_an_edge_leaves_from_its_first_end():
+    sequence, _ = frames_of(bnviz.trace_junction_tree(WEB, "A"))
+    for edge in sequence["pictures"][-1]["edges"]:
+        a, b = (end + 1 for end in edge["ends"])
+        subscripts = [sequence["symbols"][term]["index"][0] for term in edge["messages"]]
+        assert subscripts == [f"{a}→{b}", f"{b}→{a}"]
+
+
+def test_the_cells_marked_for_a_result_are_those_in_its_arithmetic():
+    sequence, notation = frames_of(bnviz.trace_elimination(WEB, "A", order=list("HGFEDCB")))
+    page = calculation(notation, frame_at(sequence, 3)["term"])
+    for row, arithmetic in enumerate(page["product"]["arithmetic"]):
+        summands = [each.split(" × ") for each in arithmetic.split(" = ")[0].split(" + ")]
+        for at, table in enumerate(page["inputs"]):
+            cells = [cell for line in table["cells"] for cell in line]
+            assert {cells[used] for used in table["uses"][row]} == {each[at] for each in summands}
+
+
+def test_max_product_writes_max_and_ends_with_the_posterior_of_the_best_state():
+    given = {"H": "poor"}
+    sequence, _ = frames_of(trace_most_probable(WEB, "A", given=given))
+    assert re.search(r"= max_a Σ_", spelled(sequence["lines"][0], sequence["symbols"]))
+    said = re.search(r"probability ([\d.]+) given", sequence["frames"][-1]["words"])
+    assert float(said[1]) == pytest.approx(max(oracles.posterior(WEB, ["A"], given)), abs=1e-3)

@@ -1,0 +1,25 @@
+import pytest
+
+import bnviz
+from bnviz.screens.analyse.explanation import ExplanationTab
+from bnviz.screens.editor.scene import editor_scene
+from bnviz.screens.session.workspace import Workspace
+
+
+@pytest.mark.parametrize(
+    ("prior", "remark"),
+    [
+        # The best pair is (no, yes) at 0.4, although A=yes has 0.6.
+        (0.6, "For A, ★ is not on the longest bar."),
+        (0.3, "Each ★ is also on its node's longest bar."),
+    ],
+)
+def test_the_stars_say_where_the_explanation_differs_from_the_marginals(prior, remark):
+    a = bnviz.Node("A", ["yes", "no"], table=[prior, 1 - prior])
+    b = bnviz.Node("B", ["yes", "no"], ["A"], [[0.5, 0.5], [1, 0]])
+    workspace = Workspace()
+    workspace.open(bnviz.Document(bnviz.Network([a, b])))
+    ExplanationTab.change(workspace, rank=0)
+    scene = editor_scene(workspace)
+    assert dict(scene["stars"]) == {"A": "no", "B": "yes"}
+    assert scene["explanation"].endswith(remark)
