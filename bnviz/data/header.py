@@ -172,15 +172,11 @@ def names(rows: Sequence[Row]) -> list[str]:
     width = max(map(len, rows))
     found, *lower = (_padded([composed(" ".join(c.split())) for c in row], width) for row in rows)
     for row in lower:
-        parts = ["" if _says_nothing(cell) else cell for cell in row]
-        headings = _headings(found, row)
-        times = Counter(headings)
-        found = [
-            ": ".join(dict.fromkeys(filter(None, (heading, part))))
-            if times[heading] > 1 or not heading
-            else heading
-            for heading, part in zip(headings, parts, strict=True)
-        ]
+        found = _headings(found, row)
+        times = Counter(found)
+        for at, (heading, part) in enumerate(zip(found, row, strict=True)):
+            if (times[heading] > 1 or not heading) and not _says_nothing(part):
+                found[at] = ": ".join(dict.fromkeys(filter(None, (heading, part))))
     return found
 
 

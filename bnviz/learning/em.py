@@ -12,7 +12,7 @@ from bnviz.inference.exact.batch import Batches, Tables
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
-from bnviz.tasks import Progress, Task, finish
+from bnviz.tasks import Progress, Task
 
 MOST_ITERATIONS = 500
 _SETTLED = 1e-7  # the gain in an iteration, for each row
@@ -63,9 +63,6 @@ class EStep:
         if self.is_needed:
             self.incomplete, self._went = cases.take(~self._complete).distinct()
             self.batches = Batches(network, self.incomplete.codes)
-
-    def __call__(self, tables: Tables) -> tuple[dict[str, Floats], float]:
-        return finish(self.run(tables))
 
     def run(self, tables: Tables) -> Task[tuple[dict[str, Floats], float]]:
         """The expected counts, and the log-likelihood of the tables."""

@@ -107,9 +107,8 @@ class Predictions:
 
     def csv(self) -> Iterator[bytes]:
         step = max(_CELLS_AT_ONCE // (len(self.profile.entries) + len(self.states)), 1)
-        return to_csv(
-            self.table(slice(at, at + step)) for at in range(0, len(self.probabilities), step)
-        )
+        starts = range(0, len(self.probabilities), step)
+        return to_csv(self.table(slice(at, at + step)) for at in starts)
 
 
 def profile_for(
@@ -139,10 +138,8 @@ def score(network: Network, profile: Profile, target: str) -> Predictions:
         raise DataError(
             f"{dataset.name}: No column matches a node to predict from. There are {names}."
         )
-    codes, unknown = (
-        {target: np.full(len(dataset), BLANK, np.int8)},
-        np.zeros(len(dataset), np.bool_),
-    )
+    codes = {target: np.full(len(dataset), BLANK, np.int8)}
+    unknown = np.zeros(len(dataset), np.bool_)
     for name in used:
         unknown |= (column := profile.codes(name)) == UNKNOWN
         codes[name] = np.maximum(column, BLANK)

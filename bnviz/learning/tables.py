@@ -19,7 +19,7 @@ from bnviz.learning.options import Arrows, Fitting
 from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 from bnviz.model.tally import Tally
-from bnviz.tasks import Progress, Task, subtask
+from bnviz.tasks import Progress, Task
 from bnviz.wording import counted, in_words
 
 _RESTARTS_IF_HIDDEN = 4
@@ -92,9 +92,8 @@ class Fit:
         if not expect.is_needed:
             return run
         tallies, starts = dict(run.best.tallies), list(run.starts)
-        found = yield from subtask(
-            efficiencies(expect, tallies, self._sharing), Progress("Computing the intervals")
-        )
+        yield Progress("Computing the credible intervals")
+        found = yield from efficiencies(expect, tallies, self._sharing)
         for name in tallies.keys() & found.keys():
             tallies[name] = replace(tallies[name], efficiency=found[name].round(_DECIMALS))
         starts[run.kept] = replace(run.best, tallies=tallies)
@@ -105,10 +104,9 @@ class Fit:
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
         count = 1 + restarts if expect.is_needed else 1
+        task = em.best_of(expect, self._starts(), count, self._priors, self._sharing)
         try:
-            return (
-                yield from em.best_of(expect, self._starts(), count, self._priors, self._sharing)
-            )
+            return (yield from task)
         except em.ImpossibleRow as error:
             raise DataError(
                 f"{self.profile.dataset.place(error.row)}: This row is impossible under the locked "
@@ -205,9 +203,8 @@ class Fit:
 
     def _with_least_efficiency(self, name: str, tally: Tally) -> Tally:
         """A lower bound, from only the rows that have the table's whole family."""
-        return replace(
-            tally, efficiency=_row_ratio(self._observed(name), tally.counts).round(_DECIMALS)
-        )
+        share = _row_ratio(self._observed(name), tally.counts)
+        return replace(tally, efficiency=share.round(_DECIMALS))
 
     def _with_design_effect(self, name: str, tally: Tally) -> Tally:
         """The efficiency reduced by Kish's design effect of unequal survey weights."""

@@ -57,9 +57,8 @@ def validating(job: LearningJob, whole: Profile, target: str, folds: int) -> Tas
         predicted[:, list(map(states.index, network[target].states))] = learned
         predicted[never := ~predicted.any(axis=1)] = marginal
         unknown, impossible = unknown + unseen, impossible + int(never.sum())
-        parts.append(
-            (truth[rows], held_out[rows], predicted, np.broadcast_to(marginal, predicted.shape))
-        )
+        baseline = np.broadcast_to(marginal, predicted.shape)
+        parts.append((truth[rows], held_out[rows], predicted, baseline))
     notices = []
     if whole_rows and whole.counter and not whole.survey_weights:
         notices.append(

@@ -56,7 +56,7 @@ def test_the_editor_offers_an_estimate_for_a_grid_and_marks_every_bar(visitor, t
     expect(visitor.strip).to_contain_text("The exact answer needs")
     visitor.press("Use approximate beliefs")
     expect(visitor.strip).to_contain_text("Approximate (≈): blocked Gibbs sampling")
-    expect(visitor.page.get_by_label("Stop", exact=True)).to_have_count(0)
+    expect(visitor.page.get_by_label("Stop", exact=True)).to_be_hidden()
     assert visitor.belief("1,1", "yes") == pytest.approx(bnviz.query(grid, "1,1")["yes"], abs=0.03)
     values = visitor.page.locator(".state .value").all_text_contents()
     assert len(values) == 1800

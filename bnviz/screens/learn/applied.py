@@ -24,15 +24,11 @@ def table_digests(network: Network) -> TableDigests:
 
 def same_model(one: Network, other: Network) -> bool:
     """Whether the two give the same answers, and read a file in the same way."""
-    return (
-        set(one.names) == set(other.names)
-        and (one.readings, one.undecided) == (other.readings, other.undecided)
-        and all(
-            (node.parents, node.states) == (twin.parents, twin.states)
-            and np.array_equal(node.table, twin.table)
-            for node, twin in ((node, other[node.name]) for node in one)
-        )
-    )
+    mine, theirs = ((each.parents, each.readings, each.undecided) for each in (one, other))
+    if mine != theirs:
+        return False
+    pairs = ((node, other[node.name]) for node in one)
+    return all(a.states == b.states and np.array_equal(a.table, b.table) for a, b in pairs)
 
 
 def directed_as(network: Network, chosen: Network) -> Network:

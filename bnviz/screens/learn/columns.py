@@ -25,22 +25,13 @@ def column_listing(profile: Profile) -> TextTable:
     entries = profile.entries
     if len(entries) > MOST_COLUMNS:
         entries = sorted(entries, key=lambda e: (not e.problem, not e.node))[:MOST_COLUMNS]
-    rows = [
-        row(
-            entry.name,
-            entry.name,
-            kind_of(entry),
-            _values(entry),
-            _use_in_words(profile, entry),
-            percent(entry.rows[entry.blank].sum() / entry.rows.sum()),
-            mark="problem"
-            if entry.problem
-            else ""
-            if entry.node or entry.split or entry is profile.counter
-            else "idle",
-        )
-        for entry in entries
-    ]
+    rows = []
+    for entry in entries:
+        is_used = entry.node or entry.split or entry is profile.counter
+        mark = "problem" if entry.problem else "" if is_used else "idle"
+        missing = percent(entry.rows[entry.blank].sum() / entry.rows.sum())
+        cells = kind_of(entry), _values(entry), _use_in_words(profile, entry), missing
+        rows.append(row(entry.name, entry.name, *cells, mark=mark))
     return listing("Columns", ["Column", "Kind", "Values", "Becomes", "Missing"], rows, 4)
 
 
@@ -88,21 +79,15 @@ def value_listing(entry: ColumnProfile) -> TextTable:
             return "⚠ not a state" if entry.node else ""
         return "(missing)" if code == BLANK else entry.states[code]
 
-    rows = [
-        row(
-            text,
-            shorten(text) or "(empty)",
-            read_as(code),
-            count(rows),
-            mark="problem" if code == UNKNOWN and entry.node else "",
-        )
-        for text, (rows, code) in listed_values(entry).items()
-    ]
+    rows = []
+    for text, (times, code) in listed_values(entry).items():
+        mark = "problem" if code == UNKNOWN and entry.node else ""
+        rows.append(row(text, shorten(text) or "(empty)", read_as(code), count(times), mark=mark))
     return listing("Values", ["Value", "Read as", "Rows"], rows, 2)
 
 
 def histogram(entry: ColumnProfile) -> pd.DataFrame:
-    measured = entry.present & ~np.isnan(entry.values)
+    measured = entry.numeric
     values = entry.values[measured]
     reach = max(np.abs(values).max(initial=0) * 1e-9, 1e-9)
     ends = (values.min() - reach, values.max() + reach) if len(values) else (0, 1)

@@ -325,12 +325,8 @@ class DataSources(Memo):
     def items_in_use(self) -> list[str]:
         """The digests to store. Of the earlier files, only `previous_file` is kept whole."""
         current, scoring, previous_file = self.current, self.page.scoring, self.previous_file
-        keys = [
-            current.content,
-            scoring.content,
-            scoring.known,
-            previous_file.content if previous_file else "",
-        ]
+        keys = [current.content, scoring.content, scoring.known]
+        keys += [previous_file.content] if previous_file else []
         keys += [key for each in (current, *self.page.earlier) for key in _small_items(each)]
         return [key for key in keys if key]
 

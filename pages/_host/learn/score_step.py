@@ -96,13 +96,8 @@ def _file(learning: LearningSession, network: Network) -> None:
 
 def _profile(learning: LearningSession, network: Network, upload: Upload, target: str) -> Profile:
     choices, dataset = learning.page.scoring, upload.dataset
-    given = (
-        network,
-        dataset,
-        target,
-        columns_in_force(choices, dataset, network),
-        choices.by_position,
-    )
+    columns = columns_in_force(choices, dataset, network)
+    given = network, dataset, target, columns, choices.by_position
     try:
         return learning.keep("scoring", given, lambda: prediction.profile_for(*given))
     except DataError:

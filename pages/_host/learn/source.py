@@ -75,9 +75,8 @@ def bar(workspace: Workspace) -> None:
 def _data_uploader(workspace: Workspace) -> None:
     def take(name: str, data: bytes) -> None:
         if learning_session(workspace).load(name, data):
-            workspace.notices.tell(
-                [f"Your choices for {name} are kept. Reset is under Other data."]
-            )
+            words = f"Your choices for {name} are kept. To reset them, open Other data."
+            workspace.notices.tell([words])
 
     uploader(f"file-{learning_session(workspace).loads}", take)
 

@@ -16,6 +16,7 @@ from bnviz.learning.em import EStep
 from bnviz.learning.intervals import credible
 from bnviz.learning.options import Fitting
 from bnviz.learning.tables import Fit
+from bnviz.tasks import finish
 from tests import oracles
 from tests.networks import naive_bayes, networks, square_grid
 from tests.shared_files import benchmark_network
@@ -55,7 +56,7 @@ def test_expected_counts_equal_enumeration(network, blanks, cells):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(batch, "_MOST_CELLS", cells)
         expect = EStep(network, Cases({n.name: n.states for n in network}, codes, weights))
-    counts, log_likelihood = expect({node.name: node.table for node in network})
+    counts, log_likelihood = finish(expect.run({node.name: node.table for node in network}))
     rows = [row.dropna().to_dict() for _, row in frame.iterrows()]
     for node in network:
         posteriors = [oracles.posterior(network, node.family, row) for row in rows]
@@ -72,7 +73,7 @@ def test_expected_counts_equal_enumeration(network, blanks, cells):
 def test_the_objective_of_em_never_falls(network, prior, hide):
     frame = bnviz.sample(network, 40, blanks=0.3, hidden=network.order[:hide])
     fit = Fit(network, Profile(from_frame(frame), network), Fitting(prior, restarts=1), seed=0)
-    *_, progress = (step.best for step in islice(fit.run(), 60) if step.best)
+    *_, progress = (step.best for step in islice(fit.run(), 60) if step and step.best)
     for start in progress.starts:
         assert np.diff(start.objectives).min(initial=0) >= -1e-9
         assert prior or start.objectives == start.log_likelihoods
