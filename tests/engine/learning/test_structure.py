@@ -64,7 +64,7 @@ def test_the_score_after_every_move_is_that_of_its_graph(score, indicators, monk
     monkeypatch.setattr(scores, "_INDICATOR_CELLS", indicators)
     frame = bnviz.sample(bnviz.example("sprinkler"), 300)
     search, record = searched(frame, score=score, ess=3.0, restarts=2)
-    picture = replay(record, search.rules.names, search.network(record.best))["picture"]
+    picture = replay(record, search.rules.names, search.network(record.best), "BIC")["picture"]
     names, peer = search.rules.names, BDeu(frame.astype("category"), equivalent_sample_size=3)
     for time, move in enumerate(record.moves):
         there = [
