@@ -1,4 +1,4 @@
-"""Getting at a file's content, and replacing it, for every kind of file."""
+"""Reads, decompresses, decodes and safely overwrites files of any format."""
 
 import gzip
 import io
@@ -22,7 +22,7 @@ _ACCENTED_WORD = re.compile(r"\w{0,20}[^\0-\x7f]+\w{0,20}")
 
 
 def read(path: FilePath, check: SizeCheck, most: int, error: Failure) -> bytes:
-    """A file's bytes, if `check` passes their number. A pipe has none, and is cut after `most`."""
+    """A file's bytes, if `check` accepts its size. A pipe has no size, and is cut after `most`."""
     try:
         with Path(path).open("rb") as file:
             check(size := os.fstat(file.fileno()).st_size)
@@ -37,7 +37,7 @@ def read(path: FilePath, check: SizeCheck, most: int, error: Failure) -> bytes:
 
 
 def unpacked(data: bytes, file: str, most: int, error: Failure, check: SizeCheck) -> bytes:
-    """The bytes after decompression, if `check` passes their number, which is counted to `most`.
+    """The decompressed bytes, if `check` accepts their size, which is measured up to `most` + 1.
 
     Browsers unpack some downloads and keep their names, so the content says if it is gzip.
     """
@@ -82,7 +82,7 @@ def _from_named(data: bytes, file: str, error: Failure, encoding: str) -> bytes:
 
 
 def _encoding_notice(text: str, file: str, encoding: str | None) -> str:
-    """It quotes a word, by which the user can tell whether the encoding is the right one."""
+    """The notice of a guessed encoding. It quotes a word, so that the user can check the guess."""
     notice = f"{file} is not UTF-8, and was read as {encoding}."
     if letter := re.search(r"[^\0-\x7f]", text):
         word = _ACCENTED_WORD.findall(text, max(letter.start() - 20, 0), letter.end() + 20)[0]
@@ -95,10 +95,12 @@ def _encoding_notice(text: str, file: str, encoding: str | None) -> str:
 
 
 def write(path: FilePath, pieces: Iterable[bytes]) -> None:
-    """A failure leaves an old file as it was."""
+    """Write a file atomically, so that a failure leaves an old file as it was."""
     target = Path(path).resolve()
     draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
+        if target.exists() and not target.is_file() and not target.is_dir():
+            raise FormatError(f"Cannot write {path}: It is a device or a pipe. Name a file.")
         with draft.open("wb") as file:
             file.writelines(pieces)
         if target.exists():

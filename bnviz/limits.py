@@ -1,4 +1,4 @@
-"""How much bnviz takes on, and the refusals past that."""
+"""The size limits, and the checks that raise `TooLarge` above them."""
 
 import math
 import os

@@ -1,6 +1,6 @@
 """The memory that all visitors to one server may hold together. Outside the app there is no limit.
 
-Large work claims its share before it begins, and gives it back when its owner is let go.
+Large work reserves its memory before it begins. Garbage collection of its owner releases it.
 """
 
 import gc
@@ -35,7 +35,7 @@ def reserve(owner: object, size: int) -> None:
 
     with _lock:
         if size > room():
-            gc.collect()  # an owner in a cycle is let go only now
+            gc.collect()  # an owner in a cycle is freed only now
         if size > room():
             raise TooLarge(
                 f"This needs {size / _MEGABYTE:,.0f} MB of the server's memory, and other large "

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bnviz.cli.terminal import add_repeatable, tell
 from bnviz.document.document import Document
-from bnviz.errors import InvalidQuery
+from bnviz.errors import InvalidQuery, warn
 from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, describe, scaling_notices
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
@@ -61,9 +61,8 @@ def _added(old: Finding | None, new: Finding) -> Finding:
 
 def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str, Finding]]:
     for option in _OPTIONS:
-        for name, value in (
-            _pair(network, text) for text in vars(options)[option.replace("-", "_")]
-        ):
+        for text in vars(options)[option.replace("-", "_")]:
+            name, value = _pair(network, text)
             node = network[name]
             if option != "likelihood":
                 value = state_for(network, name, value)
@@ -77,8 +76,7 @@ def _typed(network: Network, options: argparse.Namespace) -> Iterator[tuple[str,
                     f"{in_words(node.states)}, with commas between them."
                 )
             likelihood = dict(zip(node.states, weights, strict=True))
-            for notice in scaling_notices({name: likelihood}):
-                tell(notice)
+            warn(scaling_notices({name: likelihood}))
             yield name, as_finding(network, name, likelihood)
 
 

@@ -27,8 +27,7 @@ _ONE_BY_ONE = 10  # nodes
 def query(arguments: Sequence[str]) -> None:
     options = _options(arguments)
     document = bnviz.load_document(options.file, encoding=options.encoding)
-    for notice in files.unused_drafts(document):
-        tell(notice)
+    warn(files.unused_drafts(document))
     network, given = in_effect(document.network, evidence.read(document, options))
     names = [network[name].name for name in options.nodes]
     if options.most_probable:

@@ -30,7 +30,8 @@ def equal_counts(values: Floats, weights: Floats, bins: int) -> list[float]:
 
 
 def equal_widths(values: Floats, bins: int) -> list[float]:
-    """
+    """Equal-width cut points, rounded to three digits of the width.
+
     >>> equal_widths(np.array([0, 10]), 3)
     [3.33, 6.67]
     """

@@ -73,8 +73,10 @@ class Cases:
         columns = (
             (self.codes[name] + 1, len(self.states[name]) + 1) for name in sorted(self.codes)
         )
-        first, went = ranks(columns, len(self))
-        return replace(self.take(first), weights=np.bincount(went, self.times).astype(float)), went
+        first, inverse = ranks(columns, len(self))
+        return replace(
+            self.take(first), weights=np.bincount(inverse, self.times).astype(float)
+        ), inverse
 
 
 def histogram(codes: NDArray[np.integer[Any]], weights: Floats | None, size: int) -> Floats:
@@ -96,5 +98,5 @@ def ranks(
         keys *= size
         keys += codes
         span *= size
-    _, first, went = np.unique(keys, return_index=True, return_inverse=True)
-    return first, went
+    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+    return first, inverse

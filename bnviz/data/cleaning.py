@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from bnviz.data import answers, margins, numbers, pivot
-from bnviz.data.dataset import Cells, Dataset, Integers, with_distinct_names
+from bnviz.data import answers, margins, numbers
+from bnviz.data.column import is_count_name
+from bnviz.data.dataset import Cells, Dataset, Integers, combinations, with_distinct_names
 from bnviz.data.layout import INDEX, Layout
 from bnviz.data.similarity import is_word
 from bnviz.errors import DataError
@@ -71,7 +72,7 @@ def to_dataset(
     if not filled.any():
         raise DataError(f"{file}, row {layout.start + 1}: There are no rows under the header.")
     dataset = with_distinct_names(Dataset(file, kept, rows, notices, separator, empty))
-    return pivot.with_repeated_labels(dataset if filled.all() else dataset.take(filled > 0))
+    return _with_repeated_labels(dataset if filled.all() else dataset.take(filled > 0))
 
 
 def are_all_tick_boxes(columns: Sequence[Cells]) -> bool:
@@ -128,3 +129,33 @@ def _is_case(columns: Sequence[Cells], filled: Integers, row: int) -> bool:
     return bool(parts) and not any(
         np.isclose(summary(each[parts]), each[row], rtol=0.02) for each in values
     )
+
+
+def _with_repeated_labels(dataset: Dataset) -> Dataset:
+    """A pivot table's group labels filled down, if only that gives each combination one row."""
+    width = next((at for at, c in enumerate(dataset.columns) if is_count_name(c.name)), 0)
+    labels = list(dataset.columns[:width])
+    if width < 2 or not _has_each_label_once(labels[0]) or _are_distinct(labels):
+        return dataset
+    lacking, rows, repeated = ~labels[-1].holding(""), np.arange(len(dataset)), []
+    for column in labels[:-1]:
+        lacking &= column.holding("")
+        above = np.maximum.accumulate(np.where(lacking, 0, rows))
+        repeated.append(replace(column, codes=column.codes[above]))
+    if not _are_distinct([*repeated, labels[-1]]):
+        return dataset
+    notice = f"An empty cell in {labels[0].name} repeats the label above it."
+    columns = [*repeated, *dataset.columns[width - 1 :]]
+    return replace(dataset, columns=columns, notices=[*dataset.notices, notice])
+
+
+def _has_each_label_once(column: Cells) -> bool:
+    """Whether the column begins with a label, repeats none, and has many empty cells."""
+    blank = column.holding("")
+    if blank[0] or blank.mean() <= 0.25:
+        return False
+    return len(np.unique(column.codes[~blank])) == np.count_nonzero(~blank)
+
+
+def _are_distinct(labels: list[Cells]) -> bool:
+    return combinations(labels) == len(labels[0].codes)

@@ -52,7 +52,7 @@ class ColumnProfile:
         self.saved: Reading | None = None  # how the node was read before, if it is no new one
         self.ticks: dict[str, str] = {}  # yes and no, if this is a tick box
         self.positions: dict[str, str] = {}  # the codes that were matched with states
-        self.split = False  # whether it gives way to a column for each of its options
+        self.split = False  # whether it is replaced by a column for each of its options
         self.notices: list[str] = []
         self.problem = ""
         self.offer: Column | None = None
@@ -103,10 +103,8 @@ class ColumnProfile:
         texts = self.figures.texts
         mark, doubtful = quantities.decimal_mark(self.dataset, self.cells, texts, usual, counts)
         if doubtful:
-            one, other = (
-                numbers.spelled(numbers.parse(pa.array([doubtful]), each)[0])
-                for each in (mark, numbers.other_mark(mark))
-            )
+            marks = mark, numbers.other_mark(mark)
+            one, other = (numbers.spelled(numbers.parse([doubtful], each)[0]) for each in marks)
             self.notices += [
                 f"In {self.name}, {doubtful} is read as {one}.",
                 f"If it is {other}, set the decimal mark of {self.name} (decimal, or --decimal).",
@@ -163,8 +161,8 @@ class ColumnProfile:
             values = self.values[numeric]
             codes = missing.codes(values, self.rows[numeric], cuts) if measured else []
             codes = codes or (missing.codes_among_words(values) if self._words else [])
-            spoken_for = _numbers([*choice.values, *choice.unmapped])
-            found += [numbers.spelled(code) for code in codes if code not in spoken_for]
+            mentioned = numbers.parse([*choice.values, *choice.unmapped])
+            found += [numbers.spelled(code) for code in codes if code not in mentioned]
         chosen = {*choice.values, *choice.unmapped, *choice.missing, *self.ticks}
         return [code for code in found if code not in chosen]
 
@@ -186,7 +184,7 @@ class ColumnProfile:
         return np.asarray(pc.is_in(self.cells.texts, pa.array(list(texts), pa.string())))
 
     def _equal_to(self, texts: Sequence[str]) -> Flags:
-        return np.isin(self.values, _numbers(texts))
+        return np.isin(self.values, numbers.parse(texts))
 
     @property
     def complaint(self) -> str:
@@ -232,7 +230,3 @@ class ColumnProfile:
             decimal=self.mark,
         )
         return fixed if self.saved else replace(fixed, use="bins" if reading.cuts else "states")
-
-
-def _numbers(texts: Sequence[str]) -> Floats:
-    return numbers.parse(pa.array(texts, pa.string()), ".")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 
 from bnviz.data import numbers
 from bnviz.data.column import is_count_name
@@ -29,11 +28,10 @@ def is_named(column: Cells) -> bool:
 def values_of(column: Cells) -> Floats:
     """Each row's number, or NaN. 1,000 is a thousand, unless other rows have a decimal comma."""
     texts = column.as_list()
-    array = pa.array(texts, pa.string())
     if any(text.endswith("%") for text in texts):  # no share has thousands
-        values = numbers.parse(array, "," if "," in "".join(texts) else ".")
+        values = numbers.parse(texts, "," if "," in "".join(texts) else ".")
     else:
-        values = numbers.counts(array)
+        values = numbers.counts(column.texts.take(column.codes))
     fractions = [numerals.parse(text) if "/" in text else math.nan for text in texts]
     return np.where(np.isnan(values), fractions, np.where(values < 0, np.nan, values))
 

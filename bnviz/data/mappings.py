@@ -1,52 +1,26 @@
 """Lists, changes and undoes the mappings from a column's values to states."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bnviz.data.column import Column
 from bnviz.data.column_profile import ColumnProfile
 from bnviz.wording import shorten
 
-Origin = Literal["chosen", "saved", "position", "assumed"]
 
-_WHY: dict[Origin, str] = {
-    "chosen": "your choice",
-    "saved": "saved with the network",
-    "position": "matched as a code",
-    "assumed": "as the data suggest",
-}
-
-
-@dataclass(frozen=True)
-class ValueMapping:
-    """A value that is read as a `state`, or as missing. `undone` is the choice without it."""
-
-    value: str
-    state: str | None
-    origin: Origin
-    words: str
-    undone: Column
-
-
-def mappings(entry: ColumnProfile) -> list[ValueMapping]:
-    """Each value that is mapped to a state, is a further code for missing, or leaves rows out."""
+def mappings(entry: ColumnProfile) -> Iterator[tuple[str, Column]]:
+    """Each mapping, code for missing or row filter in words, with the choice that undoes it."""
     choice, reading = entry.choice, entry.reading
-    pairs = {**reading.values, **dict.fromkeys(reading.missing)}
-    found = []
-    for value, state in pairs.items():
-        origin = _origin(entry, value)
-        if origin == "chosen":
-            undone = _without(choice, value)
+    for value, state in {**reading.values, **dict.fromkeys(reading.missing)}.items():
+        if value in choice.values or value in choice.missing:
+            origin, undone = "your choice", _without(choice, value)
         else:
+            origin = _origin(entry, value)
             undone = replace(choice, unmapped=[*choice.unmapped, value])
         what = "missing" if state is None else repr(shorten(state))
-        words = f"{_named(value)} is read as {what} ({_WHY[origin]})"
-        found.append(ValueMapping(value, state, origin, words, undone))
+        yield f"{_named(value)} is read as {what} ({origin})", undone
     for value in choice.drop_rows:
-        words = f"{_named(value)} leaves its rows out ({_WHY['chosen']})"
-        found.append(ValueMapping(value, None, "chosen", words, _without(choice, value)))
-    return found
+        yield f"{_named(value)} leaves its rows out (your choice)", _without(choice, value)
 
 
 def read_as(entry: ColumnProfile, value: str, state: str | None) -> Column:
@@ -57,13 +31,13 @@ def read_as(entry: ColumnProfile, value: str, state: str | None) -> Column:
     return replace(choice, values={**choice.values, value: state})
 
 
-def _origin(entry: ColumnProfile, value: str) -> Origin:
-    if value in entry.choice.values or value in entry.choice.missing:
-        return "chosen"
+def _origin(entry: ColumnProfile, value: str) -> str:
+    """Where a mapping comes from, if the user did not choose it."""
     if value in entry.positions:
-        return "position"
-    saved = entry.saved
-    return "saved" if saved and (value in saved.values or value in saved.missing) else "assumed"
+        return "matched as a code"
+    if entry.saved and (value in entry.saved.values or value in entry.saved.missing):
+        return "saved with the network"
+    return "as the data suggest"
 
 
 def _without(choice: Column, value: str) -> Column:

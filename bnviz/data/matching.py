@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from pathlib import PurePath
 
 import numpy as np
 import pyarrow as pa
@@ -139,7 +140,8 @@ def resolve_unknown(entries: Sequence[ColumnProfile], by_position: bool) -> None
         choice, own = entry.choice, starts[entry.name]
         codes = _codes(entry, [start for start in own if len(own) == 1 or {start} == sure])
         indices = _indices(entry)
-        if indices and (_is_netica(entry) or entry.has("#0")):
+        is_netica = ".cas" in PurePath(entry.dataset.name.lower()).suffixes
+        if indices and (is_netica or entry.has("#0")):
             _match_codes(entry, indices)
         elif codes and (by_position or choice.by_position):
             _match_codes(entry, codes)
@@ -182,10 +184,6 @@ def _indices(entry: ColumnProfile) -> dict[str, str]:
     indices = {f"#{at}": state for at, state in enumerate(entry.states)}
     found = entry.texts(entry.unknown) if entry.unknown.sum() <= 2 * len(indices) else [""]
     return {text: indices[text] for text in sorted(found) if text in indices}
-
-
-def _is_netica(entry: ColumnProfile) -> bool:
-    return ".cas" in entry.dataset.name.lower()
 
 
 def _match_codes(entry: ColumnProfile, codes: Mapping[str, str]) -> None:

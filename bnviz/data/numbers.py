@@ -98,12 +98,13 @@ def counts(texts: pa.Array) -> Floats:
     return parse(texts, decimal_mark(texts) or ("," if "." in (doubtful(texts) or "") else "."))
 
 
-def parse(texts: pa.Array, mark: str) -> Floats:
+def parse(texts: pa.Array | Sequence[str], mark: str = ".") -> Floats:
     """Each text's number, or NaN. `mark` is the decimal mark where a text could have either.
 
-    >>> parse(pa.array(["1.234,5", "2,5", "€3", "1.234", "0.5", "x"]), ",").tolist()
+    >>> parse(["1.234,5", "2,5", "€3", "1.234", "0.5", "x"], ",").tolist()
     [1234.5, 2.5, 3.0, 1234.0, 0.5, nan]
     """
+    texts = texts if isinstance(texts, pa.Array) else pa.array(texts, pa.string())
     values = np.full(len(texts), np.nan)
     if not may_hold(texts):
         return values
@@ -167,8 +168,8 @@ def _at_commas(typed: str, mark: str) -> list[str]:
     parts = typed.split(",")
     if len(parts) == 1:
         return parts
-    rising = not (np.diff(parse(pa.array(parts), ".")) <= 0).any()
-    if np.isnan(one := parse(pa.array([typed]), mark)[0]):
+    rising = not (np.diff(parse(parts)) <= 0).any()
+    if np.isnan(one := parse([typed], mark)[0]):
         return parts if rising or "." in typed else [typed]
     if mark == "," or any(re.match(r"0\d", part) for part in parts[1:]):
         return [typed]

@@ -89,7 +89,7 @@ def encode(texts: pa.Array, values: Floats, states: Sequence[str], reading: Read
 
 def _by_number(index: Mapping[str, int]) -> dict[float, int]:
     """Where both 1 and 01 are named, 1.0 is the first."""
-    parsed = numbers.parse(pa.array(list(index), pa.string()), ".").tolist()
+    parsed = numbers.parse(list(index)).tolist()
     pairs = [(v, text) for v, text in zip(parsed, index, strict=True) if not np.isnan(v)]
     plain = {value: index[text] for value, text in pairs if text == numbers.spelled(value)}
     return unambiguous((value, index[text]) for value, text in pairs) | plain

@@ -1,4 +1,5 @@
 import gzip
+import os
 import tracemalloc
 from contextlib import suppress
 
@@ -77,3 +78,11 @@ def test_a_small_file_takes_little_memory(read, file, data, tmp_path):
 def test_a_file_that_unpacks_past_the_limit_is_refused_without_being_held():
     data = gzip.compress(b"a,b\n" * 2**23, 1)
     assert peak_megabytes(lambda: from_bytes(data, "x.csv.gz", most=30 * 2**20)) < 5
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_writing_does_not_replace_a_pipe_with_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "out.csv")
+    with pytest.raises(bnviz.FormatError, match="a device or a pipe"):
+        file_io.write(pipe, [b"a"])
+    assert pipe.is_fifo()

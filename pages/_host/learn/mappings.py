@@ -37,8 +37,8 @@ def _of_column(entry: ColumnProfile) -> Iterator[tuple[str, Column]]:
     if choice.decimal:
         mark = "comma" if choice.decimal == "," else "point"
         yield f"{entry.name} has a decimal {mark}", replace(choice, decimal="")
-    for mapping in mappings(entry):
-        yield f"{entry.name}: {mapping.words}", mapping.undone
+    for words, undone in mappings(entry):
+        yield f"{entry.name}: {words}", undone
     for value in choice.unmapped:
         others = [each for each in choice.unmapped if each != value]
         words = f"{entry.name}: {shorten(value)!r} is read unchanged"

@@ -51,8 +51,13 @@ def test_netica_names_states_by_position():
         of_text("IDnum X\n1 #0\n2 #3\n", network, file="x.cas").cases()
 
 
+def test_a_file_with_cases_in_its_name_is_not_taken_for_a_netica_file():
+    network = network_of(X=["first", "second", "third"])
+    assert "'#1'" in of_text("X,Y\n#1,a\n#2,a\n", network, file="ward.cases.csv").problem
+
+
 def listed(found):
-    return {each.value: (each.state, each.origin) for each in mappings(found.entries[0])}
+    return [words for words, _ in mappings(found.entries[0])]
 
 
 def test_every_mapping_is_listed_and_can_be_undone_alone():
@@ -61,18 +66,18 @@ def test_every_mapping_is_listed_and_can_be_undone_alone():
     text = "X,Y\nold,1\ngone,1\nnew,1\nlost,1\n*,1\nbad,1\n"
     choice = Column(values={"new": "b"}, missing=["lost"], drop_rows=["bad"])
     found = of_text(text, network, {"X": choice})
-    assert listed(found) == {
-        "old": ("a", "saved"),
-        "gone": (None, "saved"),
-        "new": ("b", "chosen"),
-        "lost": (None, "chosen"),
-        "*": (None, "assumed"),
-        "bad": (None, "chosen"),
-    }
-    for mapping in mappings(found.entries[0]):
-        undone = of_text(text, network, {"X": mapping.undone})
-        assert listed(undone).keys() == listed(found).keys() - {mapping.value}
-        assert f"has {mapping.value!r} in 1 row" in undone.problem
+    assert listed(found) == [
+        "'old' is read as 'a' (saved with the network)",
+        "'new' is read as 'b' (your choice)",
+        "'gone' is read as missing (saved with the network)",
+        "'lost' is read as missing (your choice)",
+        "'*' is read as missing (as the data suggest)",
+        "'bad' leaves its rows out (your choice)",
+    ]
+    for words, without in mappings(found.entries[0]):
+        undone = of_text(text, network, {"X": without})
+        assert listed(undone) == [each for each in listed(found) if each != words]
+        assert f"has {words.split()[0]} in 1 row" in undone.problem
     changed = of_text(text, network, {"X": read_as(found.entries[0], "old", "b")})
     assert column(changed, "X")[0] == "b"
 
@@ -82,10 +87,11 @@ def test_a_match_by_position_can_be_undone_and_made_again():
         return of_text("X\n0\n1\n", network_of(X=["a", "b"]), {"X": choice}, by_position=True)
 
     found = matched(Column())
-    assert listed(found) == {"0": ("a", "position"), "1": ("b", "position")}
-    undone = matched(mappings(found.entries[0])[0].undone)
-    assert listed(undone) == {"1": ("b", "position")}
-    assert listed(matched(undone.entries[0].offer)) == listed(found)
+    both = ["'0' is read as 'a' (matched as a code)", "'1' is read as 'b' (matched as a code)"]
+    assert listed(found) == both
+    undone = matched(dict(mappings(found.entries[0]))[both[0]])
+    assert listed(undone) == both[1:]
+    assert listed(matched(undone.entries[0].offer)) == both
 
 
 def test_a_node_does_not_pick_one_of_two_columns_with_its_name():
