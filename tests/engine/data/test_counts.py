@@ -197,7 +197,7 @@ def test_a_pivot_table_writes_each_outer_label_once(rows):
     found = of_text(f"Colour,Height,Count of id\n{rows}")
     assert tally(found, "Colour") == {"blue": 58, "red": 42}
     assert tally(found, "Height") == {"short": 63, "tall": 37}
-    assert "repeat the label above" in told(found)
+    assert "repeats the label above" in told(found)
 
 
 def test_a_pivot_table_may_have_three_levels():
