@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from bnviz.data import missing, numbers, quantities
 from bnviz.data.column import Column, is_count_name
 from bnviz.data.dataset import Cells, Dataset
-from bnviz.data.options import Option
 from bnviz.data.values import BLANK, MISSING, UNKNOWN, Lookup, encode
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Flags, Floats
@@ -38,17 +37,14 @@ class ColumnProfile:
         cells: Cells,
         choice: Column,
         weights: Floats | None,
-        option: Option | None = None,
+        option: Reading | None = None,
     ) -> None:
         self.dataset, self.cells, self.choice, self.option = dataset, cells, choice, option
         self.name = cells.name
         self.node: str | None = None
         self.states: tuple[str, ...] = ()
-        self.reading = Reading(cells.name, dict(choice.values), tuple(choice.missing))
-        if option:
-            self.reading = replace(
-                self.reading, column=option.column, option=option.name, separator=option.separator
-            )
+        source = option or Reading(cells.name)
+        self.reading = replace(source, values=dict(choice.values), missing=tuple(choice.missing))
         self.saved: Reading | None = None  # how the node was read before, if it is no new one
         self.ticks: dict[str, str] = {}  # yes and no, if this is a tick box
         self.positions: dict[str, str] = {}  # the codes that were matched with states

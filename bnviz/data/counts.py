@@ -41,7 +41,6 @@ class Weighting(NamedTuple):
     weights: Floats
     survey: bool
     uninformative: dict[str, str]
-    notices: list[str]
 
 
 def weighting(
@@ -204,7 +203,8 @@ def _weighting(
                 f"Row {rows[0]} is labelled like a total, but is not the sum of other rows. Its "
                 "label is read as a state."
             )
-    return Weighting(counter, weights, survey, uninformative, notices)
+    counter.notices[:0] = notices
+    return Weighting(counter, weights, survey, uninformative)
 
 
 def _are_survey_weights(

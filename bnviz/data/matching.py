@@ -12,7 +12,7 @@ import pyarrow as pa
 from bnviz.data import answers, units
 from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import cut_points
-from bnviz.data.options import Option
+from bnviz.data.options import column_name
 from bnviz.data.values import plain_name, unambiguous
 from bnviz.errors import unknown_name
 from bnviz.model.network import Network
@@ -33,10 +33,7 @@ def pair(entries: Sequence[ColumnProfile], network: Network) -> dict[str, Column
             entry.problem = f"{other.name} and {entry.name} are both matched with {node}."
 
     def saved(node: Node) -> str:
-        if not (reading := network.readings.get(node.name)):
-            return ""
-        option = Option(reading.column, reading.option, reading.separator)
-        return option.title if reading.option else reading.column
+        return column_name(network.readings[node.name]) if node.name in network.readings else ""
 
     free = [entry for entry in entries if not entry.choice.node]
     ways: list[tuple[Callable[[Node], str], Callable[[str], str]]] = [

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +11,7 @@ from bnviz.data.dataset import Cells, Dataset
 from bnviz.data.numbers import any_match
 from bnviz.data.values import MISSING, folded
 from bnviz.errors import DataError
+from bnviz.model.reading import Reading
 
 _SEPARATORS = ";|\n,"
 _MOST_OFFERED = 30
@@ -19,17 +19,9 @@ _MOST_OPTIONS = 200
 _MOST_ANSWERS = 20_000  # different ones
 
 
-class Option(NamedTuple):
-    """One of the options that a column lists."""
-
-    column: str
-    name: str
-    separator: str
-
-    @property
-    def title(self) -> str:
-        """The name of its own column."""
-        return f"{self.column} [{self.name}]"
+def column_name(reading: Reading) -> str:
+    """The name of the column that is read. An option has its own, such as "Travel [Bus]"."""
+    return f"{reading.column} [{reading.option}]" if reading.option else reading.column
 
 
 def has_column(dataset: Dataset, name: str) -> bool:
@@ -65,7 +57,7 @@ def offered(cells: Cells) -> list[str]:
 
 def split(
     cells: Cells, separator: str, known: Iterable[str], missing: Iterable[str]
-) -> list[tuple[Option, Cells]]:
+) -> list[tuple[Reading, Cells]]:
     """A column for each option that is `known` or occurs. An empty cell has none of them ticked."""
     if len(cells.texts) > _MOST_ANSWERS:
         raise _too_many(cells)
@@ -81,9 +73,11 @@ def split(
     states, columns = pa.array([YES, NO, ""]), []
     unticked = np.array([2 if text in blanks else 1 for text in texts], dtype=np.uint8)
     for key in sorted(names):
-        option, codes = Option(cells.name, names[key], separator), unticked.copy()
+        codes = unticked.copy()
         codes[ticked[key]] = 0
-        columns.append((option, Cells(option.title, states, codes[cells.codes], ordered=True)))
+        option = Reading(cells.name, option=names[key], separator=separator)
+        column = Cells(column_name(option), states, codes[cells.codes], ordered=True)
+        columns.append((option, column))
     return columns
 
 

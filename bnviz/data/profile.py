@@ -82,7 +82,7 @@ class Profile:
             if not isinstance(choice, Column):
                 raise DataError(f"Give the choices for {name} as a bnviz.Column.")
 
-    def _entry(self, cells: Cells, option: options.Option | None = None) -> ColumnProfile:
+    def _entry(self, cells: Cells, option: Reading | None = None) -> ColumnProfile:
         choice = self.columns.get(cells.name, Column())
         return ColumnProfile(self.dataset, cells, choice, self.weights, option)
 
@@ -90,8 +90,7 @@ class Profile:
         entries = [self._entry(cells) for cells in self.dataset.columns]
         taken = matching.pair(entries, self.network).values() if self.network else ()
         if found := counts.weighting(entries, set(taken)):
-            self.counter, self.weights, self.survey_weights, self._uninformative, notices = found
-            self.counter.notices[:0] = notices
+            self.counter, self.weights, self.survey_weights, self._uninformative = found
 
     def _drop_rows(self) -> None:
         for cells in self.dataset.columns:
@@ -120,7 +119,7 @@ class Profile:
 
     def _options(
         self, entry: ColumnProfile, saved: Sequence[Reading]
-    ) -> list[tuple[options.Option, Cells]]:
+    ) -> list[tuple[Reading, Cells]]:
         """The columns of the options, if those are asked for or nodes were learned from them."""
         choice, start = entry.choice, f"{entry.name} ["
         if choice.use != "options" and not saved:
