@@ -112,18 +112,18 @@ class TreeTracer:
             # After a jump to a lesson's stop or a link, the earlier questions are really run again.
             for earlier in question.earlier[-_REMEMBERED:]:
                 with suppress(BnvizError):
-                    before = _pass(network, question, earlier, before)
+                    before = _tree_trace(network, question, earlier, before)
         asked = history(question, evidence)
         self._last = None
         if before:
             with suppress(TooLarge):  # the old tree's messages may hold the memory that is needed
-                self._last = asked, _pass(network, question, asked[-1], before)
+                self._last = asked, _tree_trace(network, question, asked[-1], before)
             del before
-        self._last = self._last or (asked, _pass(network, question, asked[-1], None))
+        self._last = self._last or (asked, _tree_trace(network, question, asked[-1], None))
         return self._last[1]
 
 
-def _pass(
+def _tree_trace(
     network: Network, question: Question, asked: Earlier, before: TreeTrace | None
 ) -> TreeTrace:
     def rooted(root: Sequence[str] | None) -> TreeTrace:

@@ -37,25 +37,25 @@ class HealthIssue(NamedTuple):
     words: str
 
 
-def verdict(network: Network, expected: Check) -> Verdict:
+def verdict(network: Network, check: Check) -> Verdict:
     """Run one check. It fails if its beliefs depend on unfilled rows."""
-    network, given = in_effect(network, expected.given)
-    cases = [{expected.cause or "": step} for step in expected.steps] if expected.is_trend else [{}]
+    network, given = in_effect(network, check.given)
+    cases = [{check.cause or "": step} for step in check.steps] if check.is_trend else [{}]
     try:
         beliefs = tuple(
-            query(network, expected.node, given={**given, **case})[expected.state] for case in cases
+            query(network, check.node, given={**given, **case})[check.state] for case in cases
         )
     except (ImpossibleEvidence, TooLarge) as error:
-        return Verdict(expected, False, problem=str(error))
+        return Verdict(check, False, problem=str(error))
     for case in cases:
-        if rows := unfilled_rows(network, [expected.node], {**given, **case}):
+        if rows := unfilled_rows(network, [check.node], {**given, **case}):
             problem = f"it depends on rows never filled in, in {in_words(list(rows), most=4)}."
-            return Verdict(expected, False, problem=problem)
-    if expected.relation in ("above", "below"):
-        return Verdict(expected, is_past(beliefs[0], expected.relation, expected.bound), beliefs)
-    sign = 1 if expected.relation == "never-falls" else -1
+            return Verdict(check, False, problem=problem)
+    if check.relation in ("above", "below"):
+        return Verdict(check, is_past(beliefs[0], check.relation, check.bound), beliefs)
+    sign = 1 if check.relation == "never-falls" else -1
     holds = all(sign * (after - before) > -_NOISE for before, after in pairwise(beliefs))
-    return Verdict(expected, holds, beliefs)
+    return Verdict(check, holds, beliefs)
 
 
 def influences(node: Node) -> list[float]:

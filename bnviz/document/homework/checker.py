@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from bnviz import limits
 from bnviz.document.attempt import Attempt
 from bnviz.document.document import Document
 from bnviz.document.homework.diagnosis import SumProduct, judge
-from bnviz.document.homework.marks import Mark
+from bnviz.document.homework.marks import Mark, ends_right
 from bnviz.document.homework.ranges import BoundedFactor
 from bnviz.document.homework.written import WrittenNumbers
 from bnviz.errors import InvalidQuery
@@ -54,20 +54,14 @@ def check(
     attempts = [attempt for attempt in attempts if not attempt.aside]
     marker = _Marker(network, targets, evidence, attempts)
     marks = [marker.mark(number, attempt) for number, attempt in enumerate(attempts, 1)]
-    if _is_answered(attempts, marks) and _error(network, evidence, attempts[-1]) > _TOLERANCE:
+    answered = attempts and attempts[-1].node is None and ends_right(marks)
+    if answered and _error(network, evidence, attempts[-1]) > _TOLERANCE:
         words = (
             "This follows from your earlier numbers, but they have too few digits. It is more "
             f"than {_TOLERANCE} from the exact answer."
         )
         marks[-1] = replace(marks[-1], words=words, unchecked="rounded away")
     return marks
-
-
-def _is_answered(attempts: Sequence[Attempt], marks: Sequence[Mark]) -> bool:
-    """Whether the work has no mistake, and ends in an answer whose numbers were all checked."""
-    if not marks or any(mark.mistake or mark.unchecked == "too large" for mark in marks):
-        return False
-    return attempts[-1].node is None and marks[-1].done and not marks[-1].unchecked
 
 
 def _error(network: Network, evidence: Mapping[str, str], answer: Attempt) -> float:
@@ -102,28 +96,24 @@ class _Marker:
     def mark(self, number: int, attempt: Attempt) -> Mark:
         needed = self._needed(attempt.node)
         keys = [*(("p", n) for n in attempt.tables), *(("m", n) for n in attempt.messages)]
+        skipped = () if attempt.node else self._left_over()
+        mistake = self._order_mistake(number, attempt.node)
         if not keys and any(map(str.strip, attempt.numbers)):
             # Numbers alone are judged too, on the factors that the step must use.
-            skipped = () if attempt.node else self._left_over()
-            mistakes = [
-                *self._order_mistakes(number, attempt.node),
-                *self._scope_mistakes(number, attempt, self._scope(needed)),
-            ]
-            mark = self._check_step(number, attempt, needed, mistakes[0] if mistakes else None)
-            return replace(mark, skipped=skipped)
+            mistake = mistake or self._scope_mistake(number, attempt, needed)
+            return replace(self._check_step(number, attempt, needed, mistake), skipped=skipped)
         if not keys and needed:
             # Do the step for the student, so that later steps can be marked.
             variables = tuple(self._expected(attempt.node, self._scope(needed)))
             self._check_step(number, Attempt(attempt.node, variables=variables), needed, None)
             return Mark("Not filled in yet.", done=False)
-        mistakes = [
-            *self._order_mistakes(number, attempt.node),
-            *self._early_ending(attempt.node),
-            *self._factor_mistakes(attempt.node, keys, needed),
-            *self._scope_mistakes(number, attempt, self._scope(keys)),
-        ]
+        if skipped and not mistake:
+            words = f"{in_words(skipped)} must be summed out first. Extend the order."
+            mistake = Mark(words, "order")
+        mistake = mistake or self._factor_mistake(attempt.node, keys, needed)
+        mistake = mistake or self._scope_mistake(number, attempt, keys)
         self._optional.update(needed)
-        return self._check_step(number, attempt, keys, mistakes[0] if mistakes else None)
+        return self._check_step(number, attempt, keys, mistake)
 
     def _needed(self, node: str | None) -> list[Key]:
         """The factors that the step must use."""
@@ -151,42 +141,36 @@ class _Marker:
             return list(self._targets)
         return [v for v in scope if v != node and (v not in self._evidence or v in self._targets)]
 
-    def _order_mistakes(self, number: int, node: str | None) -> Iterator[Mark]:
+    def _order_mistake(self, number: int, node: str | None) -> Mark | None:
         if node in self._targets:
-            yield Mark(f"{node} is a query variable, so it must not be summed out.", "order")
+            return Mark(f"{node} is a query variable, so it must not be summed out.", "order")
         if node in self._order[: number - 1]:
-            yield Mark(f"{node or 'The last step'} is in the order twice.", "order")
-
-    def _early_ending(self, node: str | None) -> Iterator[Mark]:
-        if node is None and (left := self._left_over()):
-            yield Mark(f"{in_words(left)} must be summed out first. Extend the order.", "order")
+            return Mark(f"{node or 'The last step'} is in the order twice.", "order")
+        return None
 
     def _left_over(self) -> tuple[str, ...]:
         """The nodes that have to be summed out, and are not in the order."""
         accounted = {*self._order, *self._targets, *self._evidence}
         return tuple(v for v in self._scope(self._needed(None)) if v not in accounted)
 
-    def _factor_mistakes(
-        self, node: str | None, keys: list[Key], needed: list[Key]
-    ) -> Iterator[Mark]:
+    def _factor_mistake(self, node: str | None, keys: list[Key], needed: list[Key]) -> Mark | None:
         for key, times in Counter(keys).items():
             if key not in self._factors:
-                yield Mark(f"No earlier step eliminates {key[1]}.", "not made yet")
-            elif key in self._used_in:
+                return Mark(f"No earlier step eliminates {key[1]}.", "not made yet")
+            if key in self._used_in:
                 name, earlier = self._factors[key].name, self._used_in[key]
                 words = f"Step {earlier} already used {name}. Use that step's new factor instead."
-                yield Mark(words, "used twice")
-            elif times > 1:
-                yield Mark(
-                    f"This uses {self._factors[key].name} twice. Use each factor once.",
-                    "used twice",
-                )
+                return Mark(words, "used twice")
+            if times > 1:
+                words = f"This uses {self._factors[key].name} twice. Use each factor once."
+                return Mark(words, "used twice")
         if missing := [self._factors[key].name for key in needed if key not in keys]:
             rule = f"every factor that contains {node}" if node else "every remaining factor"
-            yield Mark(f"This leaves out {in_words(missing)}. Use {rule}.", "left out")
+            return Mark(f"This leaves out {in_words(missing)}. Use {rule}.", "left out")
+        return None
 
-    def _scope_mistakes(self, number: int, attempt: Attempt, scope: list[str]) -> Iterator[Mark]:
-        node, given = attempt.node, attempt.variables
+    def _scope_mistake(self, number: int, attempt: Attempt, keys: list[Key]) -> Mark | None:
+        node, given, scope = attempt.node, attempt.variables, self._scope(keys)
         expected = self._expected(node, scope)
         waiting = [v for v in scope if node and v in self._evidence and v in self._order[number:]]
         extra = [v for v in given if v not in expected and v not in waiting]
@@ -194,19 +178,19 @@ class _Marker:
         if observed := [v for v in extra if v in self._evidence and v in scope]:
             finding = describe(observed[0], self._evidence[observed[0]])
             words = f"{finding} is observed. Use only that value, and leave {observed[0]} out."
-            yield Mark(words, "evidence ignored")
-        elif node in extra:
+            return Mark(words, "evidence ignored")
+        if node in extra:
             summed = in_words(missing) or "nothing"
-            yield Mark(
-                f"This sums out {summed}, but this step must sum out {node}.", "wrong variable"
-            )
-        elif node is None and (extra or missing):
-            yield Mark(f"The answer is a table over {in_words(expected)}.", "wrong scope")
-        elif missing:
+            words = f"This sums out {summed}, but this step must sum out {node}."
+            return Mark(words, "wrong variable")
+        if node is None and (extra or missing):
+            return Mark(f"The answer is a table over {in_words(expected)}.", "wrong scope")
+        if missing:
             words = f"Only {node} is summed out, so the new factor keeps {in_words(missing)}."
-            yield Mark(words, "wrong scope")
-        elif extra:
-            yield Mark(f"None of these factors contains {in_words(extra, 'or')}.", "wrong scope")
+            return Mark(words, "wrong scope")
+        if extra:
+            return Mark(f"None of these factors contains {in_words(extra, 'or')}.", "wrong scope")
+        return None
 
     def _check_step(
         self, number: int, attempt: Attempt, keys: list[Key], mistake: Mark | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import combinations
 
 import numpy as np
 
@@ -54,6 +54,9 @@ class SumProduct:
         return summands(self.network, self.factors, self.keep, fixed)
 
 
+_Hypothesis = tuple[Mistake, str, SumProduct]  # a mistake, its explanation, and what it computes
+
+
 def judge(
     right: SumProduct, attempt: Attempt, size: int, mistake: Mark | None
 ) -> tuple[Mark, Floats | None]:
@@ -97,9 +100,7 @@ def _diagnose(right: SumProduct, node: str | None, texts: Sequence[str]) -> Mark
             return Mark(words, mistake)
     if _is_shuffled(right, written):
         return Mark("These are the right numbers, in the wrong rows.", "rows swapped")
-    for mistake, words, mistaken in (
-        _factor_mistakes(right, node) if len(right.factors) <= _FEW else ()
-    ):
+    for mistake, words, mistaken in _factor_mistakes(right, node):
         if mistaken.gives(written):
             return Mark(words, mistake)
     if right.gives(WrittenNumbers.read([f"{text}%" if text.strip() else "" for text in texts])):
@@ -109,7 +110,7 @@ def _diagnose(right: SumProduct, node: str | None, texts: Sequence[str]) -> Mark
     return Mark("The marked numbers are not right. Calculate them again.", "arithmetic")
 
 
-def _plain_mistakes(right: SumProduct) -> Iterator[tuple[Mistake, str, SumProduct]]:
+def _plain_mistakes(right: SumProduct) -> Iterator[_Hypothesis]:
     if right.normalise:
         words = "These are not normalised. Divide each by their total, so that they sum to 1."
         yield "not normalised", words, replace(right, normalise=False)
@@ -122,16 +123,13 @@ def _plain_mistakes(right: SumProduct) -> Iterator[tuple[Mistake, str, SumProduc
     for name in observed:
         for state in right.network[name].states:
             words = f"This uses {name}={state}, but the evidence is {name}={right.evidence[name]}."
-            yield (
-                "evidence ignored",
-                words,
-                replace(right, evidence={**right.evidence, name: state}),
-            )
+            evidence = {**right.evidence, name: state}
+            yield "evidence ignored", words, replace(right, evidence=evidence)
 
 
-def _factor_mistakes(
-    right: SumProduct, node: str | None
-) -> Iterator[tuple[Mistake, str, SumProduct]]:
+def _factor_mistakes(right: SumProduct, node: str | None) -> Iterator[_Hypothesis]:
+    if len(right.factors) > _FEW:
+        return
     for other in right.keep if node else ():
         kept = tuple(node if node and name == other else name for name in right.keep)
         in_order = tuple(name for name in right.network.names if name in kept)
@@ -156,12 +154,10 @@ def _misread(factor: BoundedFactor) -> Iterator[tuple[str, BoundedFactor]]:
     axes = list(enumerate(factor.variables, 1))
     for axis, variable in axes:
         yield variable, replace(factor, bounds=np.flip(bounds, axis))
-    for (axis, variable), (other_axis, other) in permutations(axes, 2):
-        if axis < other_axis and bounds.shape[axis] == bounds.shape[other_axis]:
-            yield (
-                f"{variable} and {other}",
-                replace(factor, bounds=bounds.swapaxes(axis, other_axis)),
-            )
+    for (axis, variable), (other_axis, other) in combinations(axes, 2):
+        if bounds.shape[axis] == bounds.shape[other_axis]:
+            swapped = replace(factor, bounds=bounds.swapaxes(axis, other_axis))
+            yield f"{variable} and {other}", swapped
 
 
 def _is_shuffled(right: SumProduct, written: WrittenNumbers) -> bool:

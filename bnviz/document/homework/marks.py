@@ -45,6 +45,12 @@ class Mark:
     skipped: tuple[str, ...] = ()
 
 
+def ends_right(marks: Sequence[Mark]) -> bool:
+    """Whether the last step is known to be right: no step is wrong, or too large to check."""
+    sound = not any(mark.mistake or mark.unchecked == "too large" for mark in marks)
+    return sound and marks[-1].done and not marks[-1].unchecked
+
+
 def summary(marks: Sequence[Mark]) -> str:
     """The verdict on a whole answer, whose last step normalises. It claims only what was checked.
 
@@ -76,6 +82,5 @@ def summary(marks: Sequence[Mark]) -> str:
         return "Every step is right." if len(marks) > 1 else "The final answer is right."
     if len(blank) == len(marks):
         return " ".join(["There is nothing to check yet.", *gaps])
-    # After numbers that could not be checked, the last step is not known to be right.
-    answered = last.done and not last.unchecked and all(m.unchecked != "too large" for m in marks)
-    return " ".join(["The final answer is right." if answered else "No mistake so far.", *gaps])
+    verdict = "The final answer is right." if ends_right(marks) else "No mistake so far."
+    return " ".join([verdict, *gaps])
