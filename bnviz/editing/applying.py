@@ -17,6 +17,7 @@ from bnviz.editing.edit import DocumentBuilder, Edit, Outcome
 from bnviz.editing.nodes import AddNode, DescribeNode, Move, Remove, RenameNode
 from bnviz.editing.plates import AddToTemplate, RenameInTemplate
 from bnviz.editing.remarks import Colour
+from bnviz.editing.rules import absent_states
 from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -25,7 +26,6 @@ from bnviz.model.template import copy_name, offset, resolved, shifted
 
 _OWN = "label", "note", "source", "colour", "remarks"  # what may differ from copy to copy
 _FOR_START_AND_STEP = (
-    gates.UseGate,
     states.AddState,
     states.MergeStates,
     states.MoveState,
@@ -55,6 +55,8 @@ def _for_template(edit: Edit, document: Document) -> list[Edit]:
     match edit:
         case _ if isinstance(edit, _FOR_START_AND_STEP) and (copy := copies.get(edit.node)):
             return [replace(edit, node=copy.at(n)) for n in _numbers(document, copy.plate)]
+        case gates.UseGate(node) if copy := copies.get(node):
+            return [_gate_for_copy(edit, network, n) for n in _numbers(document, copy.plate)]
         case filling.MoveParent(node, parent) if node in copies and parent in network[node].parents:
             return [filling.MoveParent(b, a) for a, b in _arrows(document, parent, node)]
         case AddArrow(parent, child):
@@ -82,6 +84,17 @@ def _numbers(document: Document, plate: Plate, new_lag: int = 0) -> list[int]:
     lag = 1 if plate.template.lagged_arrows else new_lag
     drafted = {copy.number for copy in map(plate.members.get, document.drafts) if copy}
     return sorted({1, 1 + lag, *drafted, *(number - lag for number in drafted)} - {0})
+
+
+def _gate_for_copy(edit: gates.UseGate, network: Network, number: int) -> gates.UseGate:
+    """The same edit for another copy. Each absent state goes to the node with the same role."""
+    copy, absent = network.copies[edit.node], dict(edit.absent)
+    for name, state in absent_states(network, network[edit.node], edit.absent).items():
+        moved = resolved(copy.plate.relative(name, copy.number), number)
+        if state and moved in copy.plate.members:
+            absent[moved] = state
+    found = absent_states(network, network[copy.at(number)], absent)
+    return gates.UseGate(copy.at(number), absent | {n: s for n, s in found.items() if s})
 
 
 def _arrows(document: Document, parent: str, child: str) -> list[tuple[str, str]]:
@@ -119,13 +132,13 @@ def _update_template(change: DocumentBuilder, old: Plate, before: Document) -> N
     for name, copy in old.members.items():
         if copy.stem not in stems:
             change.remove(name)
-    at = change.plates.index(old)
     if not stems:
-        del change.plates[at]
+        change.plates.remove(old)
         return
     plate = old if stems == old.nodes else replace(old, nodes=stems)
     edited = list(filter(None, (_edited_copy(change, plate, stem, before) for stem in stems)))
-    change.plates[at] = plate = plate.with_template(change.nodes, edited)
+    plate = plate.with_template(change.nodes, edited)
+    change.replace_plate(old, plate)
     for name in edited:
         _derive_copies(change, plate, name, before.network)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,11 +15,10 @@ from bnviz.graph.dag import topological_order
 from bnviz.graph.equivalence import covered_reversals, directed
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.rows import Flags, Floats
+from bnviz.model.rows import aligned
 from bnviz.wording import in_words
 
 
-@dataclass(frozen=True)
 class AddArrow(Edit):
     """Add an arrow. A full table's rows are repeated for each state of the new parent."""
 
@@ -39,7 +38,6 @@ class AddArrow(Edit):
         rows.store(change, parents=parents)
 
 
-@dataclass(frozen=True)
 class ReverseArrow(Edit):
     """Reverse an arrow and keep the joint distribution. An undecided arrow becomes decided."""
 
@@ -50,10 +48,9 @@ class ReverseArrow(Edit):
         if (self.parent, self.child) in change.undecided:
             DirectArrow(self.child, self.parent).make(change)
         else:
-            _Reversal(self.parent, self.child).make(change)
+            _reverse(change, self.parent, self.child)
 
 
-@dataclass(frozen=True)
 class DirectArrow(Edit):
     """Choose the direction of an undecided arrow, and direct the others that this forces.
 
@@ -71,9 +68,11 @@ class DirectArrow(Edit):
             )
         wanted, still_open = directed(network.parents, network.undecided, arrow)
         for reversal in covered_reversals(network.parents, wanted):
-            change.follow(_Reversal(*reversal))
+            change.checkpoint()
+            _reverse(change, *reversal)
         if self.child in change.nodes[self.parent].parents:  # as after other edits to the graph
-            change.follow(_Reversal(self.child, self.parent))
+            change.checkpoint()
+            _reverse(change, self.child, self.parent)
         change.undecided = sorted(still_open - {arrow, arrow[::-1]})
         followed = [
             f"{a} → {b}" if a in change.nodes[b].parents else f"{b} → {a}"
@@ -86,56 +85,51 @@ class DirectArrow(Edit):
             )
 
 
-@dataclass(frozen=True)
-class _Reversal(Edit):
+def _reverse(change: DocumentBuilder, parent: str, child: str) -> None:
     """Arc reversal by Bayes' rule. Each end gets the other's parents, so the joint is unchanged."""
-
-    parent: str
-    child: str
-
-    def make(self, change: DocumentBuilder) -> None:
-        network = change.network
-        cause, effect = network[self.parent], network[self.child]
-        check_arrow(cause.name, effect)
-        for name in change.before.drafts.keys() & {cause.name, effect.name}:
-            raise InvalidEdit(
-                f"Reversing the arrow recomputes the table of {name}. "
-                "Finish or discard its draft rows first."
-            )
-        shared = tuple(p for p in dict.fromkeys(effect.parents + cause.parents) if p != cause.name)
-        _check_parents(network, {effect.name: shared, cause.name: (*shared, effect.name)})
-
-        axes = (*shared, effect.name, cause.name)
-        prior, prior_unfilled = _aligned(cause, axes)
-        likelihood, likelihood_unfilled = _aligned(effect, axes)
-        joint = prior * likelihood
-        marginal = joint.sum(-1, keepdims=True)
-        never = marginal == 0
-        posterior = np.where(never, 1 / len(cause.states), joint / (marginal + never))
-        # A row computed from one that is not filled in is not filled in either.
-        unknown = prior_unfilled | (likelihood_unfilled & (prior > 0))
-        effect_unfilled = np.asarray(unknown.any((-2, -1)))
-        cause_unfilled = unknown.any(-1) | never[..., 0]
-        change.nodes[effect.name] = replace(
-            effect, parents=shared, table=marginal[..., 0], unfilled=effect_unfilled
+    network = change.network
+    cause, effect = network[parent], network[child]
+    check_arrow(cause.name, effect)
+    for name in change.before.drafts.keys() & {cause.name, effect.name}:
+        raise InvalidEdit(
+            f"Reversing the arrow recomputes the table of {name}. "
+            "Finish or discard its draft rows first."
         )
-        change.nodes[cause.name] = replace(
-            cause, parents=axes[:-1], table=posterior, unfilled=cause_unfilled
-        )
+    shared = tuple(p for p in dict.fromkeys(effect.parents + cause.parents) if p != cause.name)
+    _check_parents(network, {effect.name: shared, cause.name: (*shared, effect.name)})
 
-        extra = [f"{p} → {n.name}" for n in (cause, effect) for p in shared if p not in n.parents]
-        if extra:
-            change.notices.append(f"Added {in_words(extra)}, so that no belief changes.")
-        if unknown.any():
-            change.notices.append(
-                f"Some rows of {cause.name} and {effect.name} were computed from rows that are not "
-                "filled in, so they are marked as not filled in too."
-            )
-        if never.any():
-            change.notices.append(
-                f"Some rows of {cause.name} are for cases that cannot occur. "
-                "They have equal probabilities and are marked as not filled in."
-            )
+    axes = (*shared, effect.name, cause.name)
+    prior, likelihood = (aligned(n.table, n.family, axes) for n in (cause, effect))
+    prior_unfilled = aligned(cause.unfilled, cause.parents, axes)
+    likelihood_unfilled = aligned(effect.unfilled, effect.parents, axes)
+    joint = prior * likelihood
+    marginal = joint.sum(-1, keepdims=True)
+    never = marginal == 0
+    posterior = np.where(never, 1 / len(cause.states), joint / (marginal + never))
+    # A row computed from one that is not filled in is not filled in either.
+    unknown = prior_unfilled | (likelihood_unfilled & (prior > 0))
+    effect_unfilled = np.asarray(unknown.any((-2, -1)))
+    cause_unfilled = unknown.any(-1) | never[..., 0]
+    change.nodes[effect.name] = replace(
+        effect, parents=shared, table=marginal[..., 0], unfilled=effect_unfilled
+    )
+    change.nodes[cause.name] = replace(
+        cause, parents=axes[:-1], table=posterior, unfilled=cause_unfilled
+    )
+
+    extra = [f"{p} → {n.name}" for n in (cause, effect) for p in shared if p not in n.parents]
+    if extra:
+        change.notices.append(f"Added {in_words(extra)}, so that no belief changes.")
+    if unknown.any():
+        change.notices.append(
+            f"Some rows of {cause.name} and {effect.name} were computed from rows that are not "
+            "filled in, so they are marked as not filled in too."
+        )
+    if never.any():
+        change.notices.append(
+            f"Some rows of {cause.name} are for cases that cannot occur. "
+            "They have equal probabilities and are marked as not filled in."
+        )
 
 
 def check_arrow(parent: str, child: Node) -> None:
@@ -163,13 +157,3 @@ def _check_parents(network: Network, changed: dict[str, tuple[str, ...]]) -> Non
         limits.check_parents(name, len(parents))
         cells += math.prod(len(network[member].states) for member in (*parents, name))
     limits.check_cells(cells)
-
-
-def _aligned(node: Node, axes: tuple[str, ...]) -> tuple[Floats, Flags]:
-    """The node's table and marks, ready to broadcast over `axes`."""
-    order = [node.family.index(name) for name in axes if name in node.family]
-    missing = tuple(axis for axis, name in enumerate(axes) if name not in node.family)
-    return (
-        np.expand_dims(node.table.transpose(order), missing),
-        np.expand_dims(node.unfilled[..., None].transpose(order), missing),
-    )

@@ -2,30 +2,27 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from bnviz.document.document import Draft
 from bnviz.document.drafts import TOLERANCE, blank_rows, draft_values, settle, with_rows
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, NodeEdit
 from bnviz.errors import InvalidEdit
+from bnviz.model.node import Node
 from bnviz.model.rows import Floats, row_name
 from bnviz.wording import counted
 
 
-@dataclass(frozen=True)
-class TypeCells(Edit):
+class TypeCells(NodeEdit):
     """Put typed or pasted texts into cells. Each is (row number, state, text).
 
     A row that then sums to 1 goes into the table. Any other is kept as a draft.
     """
 
-    node: str
     cells: Sequence[tuple[int, str, str]]
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         drafts = change.drafts.get(node.name, {})
         for row, state, text in self.cells:
             if not 0 <= row < node.unfilled.size:
@@ -36,28 +33,21 @@ class TypeCells(Edit):
         change.nodes[node.name], change.drafts[node.name] = settle(node, drafts)
 
 
-@dataclass(frozen=True)
-class DiscardDrafts(Edit):
+class DiscardDrafts(NodeEdit):
     """Go back to the last valid numbers."""
 
-    node: str
-
-    def make(self, change: DocumentBuilder) -> None:
-        change.drafts.pop(change.network[self.node].name, None)
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        change.drafts.pop(node.name, None)
 
 
-@dataclass(frozen=True)
-class _FinishDrafts(Edit):
+class _FinishDrafts(NodeEdit):
     """Turn each draft row of a node into a distribution, where that is possible."""
-
-    node: str
 
     @abstractmethod
     def finish(self, draft: Draft, values: Floats, blank: bool) -> Floats | str:
         """The finished row, or the reason why it cannot be finished."""
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         drafts, blank = change.drafts.get(node.name, {}), blank_rows(node)
         table = node.table.reshape(-1, len(node.states))
         finished: dict[int, Floats | None] = {}
@@ -79,7 +69,6 @@ class _FinishDrafts(Edit):
             )
 
 
-@dataclass(frozen=True)
 class FillRest(_FinishDrafts):
     """Share the missing probability among a draft's empty cells, or else its untouched ones."""
 
@@ -91,12 +80,11 @@ class FillRest(_FinishDrafts):
             return "you typed in every cell. Empty the cell that should get the rest"
         if rest < -TOLERANCE:
             return "the numbers sum to more than 1"
-        shares = values[free] if values[free].any() else np.ones(free.sum())
-        values[free] = max(rest, 0) * (shares / shares.sum())
+        weights = values[free] if values[free].any() else np.ones(free.sum())
+        values[free] = max(rest, 0) * (weights / weights.sum())
         return values
 
 
-@dataclass(frozen=True)
 class Normalise(_FinishDrafts):
     """Divide each draft row by its sum."""
 

@@ -1,6 +1,6 @@
 """Edits to a document's scenarios and checks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz.document.checks import Check, Scenario
 from bnviz.document.document import Document
@@ -8,7 +8,6 @@ from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.errors import InvalidEdit, unknown_name
 
 
-@dataclass(frozen=True)
 class SaveScenario(Edit):
     """Save the present evidence under a name."""
 
@@ -24,7 +23,6 @@ class SaveScenario(Edit):
         change.scenarios += (scenario,)
 
 
-@dataclass(frozen=True)
 class UseScenario(Edit):
     name: str
 
@@ -32,7 +30,6 @@ class UseScenario(Edit):
         change.evidence = dict(scenario_named(change.before, self.name).evidence)
 
 
-@dataclass(frozen=True)
 class RemoveScenario(Edit):
     name: str
 
@@ -41,7 +38,6 @@ class RemoveScenario(Edit):
         change.scenarios = tuple(each for each in change.scenarios if each is not gone)
 
 
-@dataclass(frozen=True)
 class AddCheck(Edit):
     check: Check
 
@@ -52,7 +48,6 @@ class AddCheck(Edit):
         change.checks += (self.check,)
 
 
-@dataclass(frozen=True)
 class RemoveCheck(Edit):
     """Remove a check by its text, since numbers shift. `at` chooses among equal texts."""
 

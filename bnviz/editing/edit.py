@@ -3,9 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, dataclass_transform
 
 from bnviz.document import attempt
 from bnviz.document.document import Document
@@ -15,6 +15,7 @@ from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.evidence import Evidence, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node
+from bnviz.model.plate import Plate
 from bnviz.wording import in_words
 
 
@@ -25,12 +26,28 @@ class Outcome(NamedTuple):
     notices: list[str]
 
 
+@dataclass_transform(frozen_default=True)
 class Edit(ABC):
-    """A frozen dataclass that describes one change."""
+    """The description of one change. Every subclass becomes a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def make(self, change: "DocumentBuilder") -> None:
         """Carry the edit out on a working copy."""
+
+
+class NodeEdit(Edit):
+    """An edit to one node, whose name is the first field."""
+
+    node: str
+
+    def make(self, change: "DocumentBuilder") -> None:
+        self.make_for(change, change.network[self.node])
+
+    @abstractmethod
+    def make_for(self, change: "DocumentBuilder", node: Node) -> None: ...
 
 
 class DocumentBuilder:
@@ -63,13 +80,17 @@ class DocumentBuilder:
         self.about: dict[str, Any] = {}
         self.notices: list[str] = []
 
-    def follow(self, edit: Edit) -> None:
-        """Finish the changes made so far, and make another edit on the result."""
+    def checkpoint(self) -> None:
+        """Finish the changes made so far, so that `before` and `network` include them."""
         plates, self.plates = self.plates, []  # the copies may differ until the end
         document, notices = self.outcome()
         self.plates = plates
         self._start(document)
         self.notices = notices
+
+    def follow(self, edit: Edit) -> None:
+        """Make another edit on the result of those made so far."""
+        self.checkpoint()
         edit.make(self)
 
     def became(self, name: str, state: str) -> str:
@@ -84,6 +105,9 @@ class DocumentBuilder:
     def remove(self, name: str) -> None:
         for by_name in (self.nodes, self.evidence, self.drafts):
             by_name.pop(name, None)
+
+    def replace_plate(self, old: Plate, new: Plate) -> None:
+        self.plates[self.plates.index(old)] = new
 
     def outcome(self) -> Outcome:
         network, notices = self._network()
@@ -177,6 +201,11 @@ def _replaced_by_tables(before: Network, after: Network) -> list[str]:
         f"The {kind} of {in_words(names)} no longer applies, so a full table has replaced it."
         for kind, names in by_kind.items()
     ]
+
+
+def given_texts(**texts: str | None) -> dict[str, Any]:
+    """The texts that an edit sets: those that are not None."""
+    return {field: text for field, text in texts.items() if text is not None}
 
 
 def free_name(wanted: str, taken: Container[str]) -> str:

@@ -2,61 +2,55 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit, NodeEdit
 from bnviz.errors import InvalidEdit
 from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, likelihoods
 from bnviz.model.intervention import check_decided
+from bnviz.model.node import Node
 from bnviz.model.numerals import parse_weight
 from bnviz.wording import shorten
 
 
-@dataclass(frozen=True)
-class ToggleFinding(Edit):
+class ToggleFinding(NodeEdit):
     """Observe a state, intervene on it or rule it out. The same edit again takes that back."""
 
-    node: str
     state: str
     way: Literal["observe", "do", "rule-out"] = "observe"
 
-    def make(self, change: DocumentBuilder) -> None:
-        change.network[self.node].index(self.state)
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        node.index(self.state)
         if self.way == "do":
-            check_decided(change.network, self.node)
-        old = change.evidence.pop(self.node, None)
+            check_decided(change.network, node.name)
+        old = change.evidence.pop(node.name, None)
         new: Finding = Do(self.state) if self.way == "do" else self.state
         if self.way == "rule-out":
             out = set(old.ruled_out if isinstance(old, RuledOut) else ()) ^ {self.state}
-            new = RuledOut(
-                tuple(state for state in change.network[self.node].states if state in out)
-            )
+            new = RuledOut(tuple(state for state in node.states if state in out))
         if new not in (old, RuledOut(())):
-            change.evidence[self.node] = new
+            change.evidence[node.name] = new
 
 
-@dataclass(frozen=True)
-class Weigh(Edit):
+class Weigh(NodeEdit):
     """Set soft evidence: a likelihood for each state, as typed."""
 
-    node: str
     texts: Mapping[str, str]
 
-    def make(self, change: DocumentBuilder) -> None:
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         weights = {state: parse_weight(text) for state, text in self.texts.items()}
         for state in (state for state, weight in weights.items() if math.isnan(weight)):
             raise InvalidEdit(
                 f"The likelihood of {state} must be a number of 0 or more, not "
                 f"{shorten(self.texts[state], 24)!r}."
             )
-        if not likelihoods(change.network, {self.node: weights})[self.node].any():
+        if not likelihoods(change.network, {node.name: weights})[node.name].any():
             raise InvalidEdit("At least one state needs a likelihood above 0.")
-        change.evidence.pop(self.node, None)
-        change.evidence[self.node] = as_finding(change.network, self.node, weights)
+        change.evidence.pop(node.name, None)
+        change.evidence[node.name] = as_finding(change.network, node.name, weights)
 
 
-@dataclass(frozen=True)
 class SetFindings(Edit):
     findings: Mapping[str, Finding]
 
@@ -65,7 +59,6 @@ class SetFindings(Edit):
         change.evidence = dict(self.findings)
 
 
-@dataclass(frozen=True)
 class Withdraw(Edit):
     """Remove the evidence on these nodes, or on all nodes."""
 

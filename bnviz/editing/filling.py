@@ -2,35 +2,31 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from bnviz.document.drafts import TOLERANCE, with_rows
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit, NodeEdit
 from bnviz.editing.editable_table import EditableTable
 from bnviz.errors import InvalidEdit
-from bnviz.model.gates import deterministic
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse, split
 from bnviz.model.parameter import Parameter
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, certain
 from bnviz.wording import counted, shorten
 
 
-@dataclass(frozen=True)
-class FillRows(Edit):
+class FillRows(NodeEdit):
     """Put the numbers in `text` into every row in which the parents have the `given` states.
 
     The last number may be left out. It is then 1 minus the sum of the others.
     """
 
-    node: str
     given: Mapping[str, str]
     text: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node, texts = change.network[self.node], split(self.text)
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        texts = split(self.text)
         if len(node.states) - len(texts) not in (0, 1) or not texts:
             raise InvalidEdit(
                 f"{node.name} has {counted(len(node.states), 'state')}. Type a probability for "
@@ -41,21 +37,17 @@ class FillRows(Edit):
         change.notices.append(f"Filled {counted(len(rows), 'row')} of {node.name}.")
 
 
-@dataclass(frozen=True)
-class PickOutcome(Edit):
+class PickOutcome(NodeEdit):
     """Make one state certain in the rows where some parents have these states."""
 
-    node: str
     given: Mapping[str, str]
     state: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
-        row = deterministic(node.index(self.state), len(node.states))
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        row = certain(len(node.states), node.index(self.state))
         _fill(change, node, change.network.rows_where(node.name, self.given), row)
 
 
-@dataclass(frozen=True)
 class SetParameter(Edit):
     """Change one probability. The others in its row are rescaled to sum to 1."""
 
@@ -69,21 +61,17 @@ class SetParameter(Edit):
         change.nodes[node.name] = self.parameter.set(node, self.value)
 
 
-@dataclass(frozen=True)
-class MoveParent(Edit):
+class MoveParent(NodeEdit):
     """Move a parent one column to the left in the table. No probability changes."""
 
-    node: str
     parent: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         if self.parent in node.parents[1:]:
             parents, at = list(node.parents), node.parents.index(self.parent)
             parents.insert(at - 1, parents.pop(at))
-            EditableTable.of(change, node).map(lambda a: a.swapaxes(at - 1, at)).store(
-                change, parents=parents
-            )
+            rows = EditableTable.of(change, node).map(lambda a: a.swapaxes(at - 1, at))
+            rows.store(change, parents=parents)
 
 
 def read_probability(text: str) -> float:

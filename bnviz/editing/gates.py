@@ -1,15 +1,15 @@
 """Edits to a noisy gate: noisy-OR, or noisy-MAX for more than two states."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 
 from bnviz.document.drafts import TOLERANCE
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, NodeEdit
 from bnviz.editing.filling import complete_row, read_probability
 from bnviz.editing.rules import members
-from bnviz.editing.states import MoveState
+from bnviz.editing.states import reorder_states
 from bnviz.errors import InvalidEdit
 from bnviz.model.gates import Cause, NoisyMax
 from bnviz.model.node import Node
@@ -17,26 +17,22 @@ from bnviz.model.rows import Floats
 from bnviz.wording import in_words
 
 
-@dataclass(frozen=True)
-class UseGate(Edit):
+class UseGate(NodeEdit):
     """Define a node by the noisy gate that its table suggests.
 
     `absent` has, by node, the state that means "no". In that state a parent has no effect.
     """
 
-    node: str
     absent: Mapping[str, str] = field(default_factory=dict)
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         if node.name in change.drafts or len(node.states) < 2:
             raise InvalidEdit(
                 f"For a noisy gate, {node.name} needs at least two states and no draft rows."
             )
         *parents, child = members(change.network, node, self.absent)
         if (order := child.rising()[::-1]) != list(node.states):
-            for to, state in enumerate(order):
-                change.follow(MoveState(node.name, state, to))
+            reorder_states(change, node, order)
             change.notices.append(
                 f"The states of {node.name} now run from {order[0]} to {order[-1]}."
             )
@@ -52,18 +48,15 @@ class UseGate(Edit):
             )
 
 
-@dataclass(frozen=True)
-class TypeGate(Edit):
+class TypeGate(NodeEdit):
     """Set the probabilities that one cause alone, or the leak, gives each state of the node.
 
     Each of the `cells` is (the gate's row, state, text). Rows are checked after all are set.
     """
 
-    node: str
     cells: Sequence[tuple[Cause, str, str]]
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         gate, rows = gate_of(node), dict[Cause, list[float]]()
         in_use = set(gate.rows_in_use())
         for cause, state, text in self.cells:
@@ -77,16 +70,13 @@ class TypeGate(Edit):
         change.nodes[node.name] = node.with_gate(gate, unfilled)
 
 
-@dataclass(frozen=True)
-class SwitchOff(Edit):
+class SwitchOff(NodeEdit):
     """Choose the state in which a parent has no effect. It swaps rows with the old off state."""
 
-    node: str
     parent: str
     state: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         gate = gate_of(node)
         if self.parent not in node.parents:
             raise InvalidEdit(f"{self.parent} is not a parent of {node.name}.")

@@ -1,7 +1,6 @@
 """Changing the length of a hidden Markov model."""
 
 import re
-from dataclasses import dataclass
 
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
@@ -12,7 +11,6 @@ from bnviz.model.node import Node
 from bnviz.wording import counted
 
 
-@dataclass(frozen=True)
 class SetLength(Edit):
     """Cut the model after `length` slices, or add copies of its last slice until it has as many."""
 

@@ -1,13 +1,12 @@
 """Replacing the open network with a learned one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz.editing.edit import DocumentBuilder, Edit
 from bnviz.model.network import Network
 from bnviz.wording import in_words
 
 
-@dataclass(frozen=True)
 class UseLearned(Edit):
     """Use a learned network. The evidence stays wherever the new network has its states."""
 

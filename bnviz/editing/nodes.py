@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from bnviz.document.document import Document
 from bnviz.editing.arrows import check_arrow, drop_parents
-from bnviz.editing.edit import DocumentBuilder, Edit, free_name
-from bnviz.editing.states import MoveState
+from bnviz.editing.edit import DocumentBuilder, Edit, NodeEdit, free_name, given_texts
+from bnviz.editing.states import reorder_states
 from bnviz.errors import InvalidEdit
 from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.node import Node, Position
 from bnviz.wording import in_words
 
 
-@dataclass(frozen=True)
 class AddNode(Edit):
     """A yes/no node with nothing filled in, optionally as the child of another."""
 
@@ -38,16 +37,13 @@ class AddNode(Edit):
         )
 
 
-@dataclass(frozen=True)
-class RenameNode(Edit):
-    node: str
+class RenameNode(NodeEdit):
     name: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        rename(change, {change.network[self.node].name: self.name})
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        rename(change, {node.name: self.name})
 
 
-@dataclass(frozen=True)
 class Move(Edit):
     positions: Mapping[str, Position]
 
@@ -56,22 +52,19 @@ class Move(Edit):
             change.nodes[name] = replace(change.network[name], position=position)
 
 
-@dataclass(frozen=True)
-class DescribeNode(Edit):
+class DescribeNode(NodeEdit):
     """Set a node's label, note or source. None leaves one as it is."""
 
-    node: str
     label: str | None = None
     note: str | None = None
     source: str | None = None
 
-    def make(self, change: DocumentBuilder) -> None:
-        texts = {field: text for field, text in vars(self).items() if text is not None}
-        for name in change.network.all_copies(texts.pop("node")):
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        texts = given_texts(label=self.label, note=self.note, source=self.source)
+        for name in change.network.all_copies(node.name):
             change.nodes[name] = replace(change.network[name], **texts)
 
 
-@dataclass(frozen=True)
 class Describe(Edit):
     """Set the network's name, story or source. None leaves one as it is."""
 
@@ -80,10 +73,9 @@ class Describe(Edit):
     source: str | None = None
 
     def make(self, change: DocumentBuilder) -> None:
-        change.about = {field: text for field, text in vars(self).items() if text is not None}
+        change.about = given_texts(**vars(self))
 
 
-@dataclass(frozen=True)
 class Remove(Edit):
     """Remove nodes, and arrows given as (parent, child). The children's rows are averaged."""
 
@@ -103,7 +95,6 @@ class Remove(Edit):
                 drop_parents(change, node, gone.intersection(node.parents) | cut[node.name])
 
 
-@dataclass(frozen=True)
 class Paste(Edit):
     """Copy some nodes from a document, which may be this one, and move them by `offset`.
 
@@ -121,22 +112,17 @@ class Paste(Edit):
         for name in dict.fromkeys(self.nodes):
             names[name] = free_name(origin.network[name].name, taken)
             taken.add(names[name])
+        missing = set()
         for parent in {p for name in names for p in origin.network[name].parents} - names.keys():
-            if parent in here and sorted(here[parent].states) == sorted(
-                origin.nodes[parent].states
-            ):
-                _reorder(origin, parent, here[parent].states)
+            states = here[parent].states if parent in here and parent not in here.copies else ()
+            if set(states) != set(origin.nodes[parent].states):
+                missing.add(parent)
+            elif states != origin.nodes[parent].states:
+                reorder_states(origin, origin.nodes[parent], states)
+                origin.checkpoint()
+                origin.notices.clear()
         for name, new in names.items():
-            absent = [
-                parent
-                for parent in origin.network[name].parents
-                if parent not in names
-                and (
-                    parent not in here
-                    or parent in here.copies
-                    or here[parent].states != origin.network[parent].states
-                )
-            ]
+            absent = [parent for parent in origin.network[name].parents if parent in missing]
             drop_parents(origin, origin.network[name], absent)
             if absent and not isinstance(definition := origin.nodes[name].definition, FullTable):
                 kind = kind_name(definition)
@@ -153,17 +139,8 @@ class Paste(Edit):
             if child in names
         ]
         change.notices += origin.notices
-        if not origin.network.copies.keys().isdisjoint(names):
+        if not self.source.network.copies.keys().isdisjoint(names):
             change.notices.append("What was pasted is in no plate, and shares no tables.")
-
-
-def _reorder(origin: DocumentBuilder, name: str, states: Sequence[str]) -> None:
-    """Put a node's states in this order, in the document that is copied from."""
-    if origin.nodes[name].states != states:
-        for to, state in enumerate(states):
-            origin.follow(MoveState(name, state, to))
-        origin.follow(Describe())  # no change, but it finishes the last move
-        origin.notices.clear()
 
 
 def rename(change: DocumentBuilder, names: Mapping[str, str]) -> None:

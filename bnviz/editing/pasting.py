@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bnviz.editing.cells import TypeCells
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, NodeEdit
 from bnviz.editing.gates import TypeGate, gate_of
 from bnviz.errors import InvalidEdit
 from bnviz.model.network import Network
@@ -26,25 +26,23 @@ TypedCell = tuple[int, str, str]  # a row's number, a state and a text
 _SUM = re.compile(r"sum|total|[✓✎○].*", re.IGNORECASE)  # the grid's last column
 
 
-@dataclass(frozen=True)
-class PasteCells(Edit):
+class PasteCells(NodeEdit):
     """Paste a block at the cursor. `row` counts among the rows that agree with `given`.
 
     `column` counts from the first state, so it is negative on a parent. A block that does not fit
     is refused whole.
     """
 
-    node: str
     text: str
     row: int = 0
     column: int = 0
     given: Mapping[str, str] = field(default_factory=dict)
     first: int = 0  # the first row on show, in a table that is shown in parts
 
-    def make(self, change: DocumentBuilder) -> None:
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         network, block = change.network, _block(self.text)
         rows = network.rows_where(self.node, self.given)[max(self.first + self.row, 0) :]
-        table = _Target(network, network[self.node], self.given, rows, self.column)
+        table = _Target(network, node, self.given, rows, self.column)
         with _refused_whole():
             cells, how = table.cells(block)
         if any(text.startswith("0,") for *_, text in cells):  # decimal commas, so 1,000 means 1
@@ -54,17 +52,15 @@ class PasteCells(Edit):
             change.notices.append(how)
 
 
-@dataclass(frozen=True)
-class PasteInGate(Edit):
+class PasteInGate(NodeEdit):
     """Paste a block of numbers into a noisy gate, starting at this row of its form."""
 
-    node: str
     text: str
     row: int = 0
     column: int = 0
 
-    def make(self, change: DocumentBuilder) -> None:
-        node, block = change.network[self.node], _block(self.text)
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        block = _block(self.text)
         rows = gate_of(node).rows_in_use()[max(self.row, 0) :]
         states = node.states[max(self.column, 0) : -1]
         with _refused_whole():
@@ -75,7 +71,7 @@ class PasteInGate(Edit):
             for row, line in zip(rows, block, strict=False)
             for state, text in zip(states, line, strict=False)
         ]
-        TypeGate(self.node, cells).make(change)
+        TypeGate(node.name, cells).make(change)
 
 
 @contextmanager
@@ -127,10 +123,8 @@ class _Target:
             )
         if cells and _are_distributions(cells):
             return cells, how
-        return (
-            transposed,
-            "The block had a row for each state. Its cells were placed by their labels.",
-        )
+        how = "The block had a row for each state. Its cells were placed by their labels."
+        return transposed, how
 
     def _upright(self, block: TextRows) -> tuple[list[TypedCell], str]:
         while len(block) > 1 and self._is_title(block[0]):

@@ -1,7 +1,8 @@
 """Edits to a plate: its count, its view, and which nodes its template has."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz import limits
 from bnviz.editing.edit import DocumentBuilder, Edit, free_name
@@ -13,7 +14,6 @@ from bnviz.model.template import copy_name, offset, shifted
 from bnviz.wording import counted
 
 
-@dataclass(frozen=True)
 class MakePlate(Edit):
     """Repeat some nodes. Each copy stands one `stride` from the copy before.
 
@@ -58,32 +58,29 @@ class MakePlate(Edit):
         change.plates.append(_repeat(change, plate, chosen, offsets))
 
 
-@dataclass(frozen=True)
 class _PlateEdit(Edit):
     plate: str
 
-    def found(self, change: DocumentBuilder) -> Plate:
+    def make(self, change: DocumentBuilder) -> None:
         by_name = {plate.name: plate for plate in change.plates}
         if self.plate not in by_name:
             raise unknown_name("There is no plate", self.plate, by_name)
-        return by_name[self.plate]
+        self.make_for(change, by_name[self.plate])
 
-    def change_to(self, change: DocumentBuilder, plate: Plate) -> None:
-        change.plates[change.plates.index(self.found(change))] = plate
+    @abstractmethod
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None: ...
 
 
-@dataclass(frozen=True)
 class SetCount(_PlateEdit):
     """Change the number of copies. The middle copy stays where it was."""
 
     count: int
 
-    def make(self, change: DocumentBuilder) -> None:
-        old = self.found(change)
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
         shown = old.shown and max(min(old.shown, self.count), 1)
         plate = replace(old, count=self.count, shown=shown)
         limits.check_nodes(len(change.nodes) + (plate.count - old.count) * len(plate.nodes))
-        self.change_to(change, plate)
+        change.replace_plate(old, plate)
         middle, places = _middle(change, old), _places(change, old, old.nodes[0])
         stride = offset(*places[-2:])
         _cut(change, old, plate.count)
@@ -100,61 +97,54 @@ class SetCount(_PlateEdit):
                 change.nodes[node.name] = replace(node, position=shifted(node.position, by))
 
 
-@dataclass(frozen=True)
 class RenamePlate(_PlateEdit):
     name: str
 
-    def make(self, change: DocumentBuilder) -> None:
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
         if self.name != self.plate and any(plate.name == self.name for plate in change.plates):
             raise InvalidEdit(f"There is a plate named {self.name} already. Choose another name.")
-        self.change_to(change, replace(self.found(change), name=self.name))
+        change.replace_plate(old, replace(old, name=self.name))
 
 
-@dataclass(frozen=True)
 class ShowCopy(_PlateEdit):
     """Fold the plate so that it shows this copy or, with None, show all copies."""
 
     shown: int | None
 
-    def make(self, change: DocumentBuilder) -> None:
-        self.change_to(change, replace(self.found(change), shown=self.shown))
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
+        change.replace_plate(old, replace(old, shown=self.shown))
 
 
-@dataclass(frozen=True)
 class RemovePlate(_PlateEdit):
     """Turn the copies into ordinary nodes: all of them, or only the first."""
 
     keep_all: bool = True
 
-    def make(self, change: DocumentBuilder) -> None:
-        plate = self.found(change)
-        change.plates.remove(plate)
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
+        change.plates.remove(old)
         if not self.keep_all:
-            for stem in plate.nodes:
-                first, drawn = (change.nodes[copy_name(stem, n)] for n in (1, plate.anchor or 1))
+            for stem in old.nodes:
+                first, drawn = (change.nodes[copy_name(stem, n)] for n in (1, old.anchor or 1))
                 change.nodes[first.name] = replace(first, position=drawn.position)
-            _cut(change, plate, 1)
-            free = [stem for stem in plate.nodes if stem not in change.nodes]
+            _cut(change, old, 1)
+            free = [stem for stem in old.nodes if stem not in change.nodes]
             rename(change, {copy_name(stem, 1): stem for stem in free})
 
 
-@dataclass(frozen=True)
 class RenameInTemplate(_PlateEdit):
     """What `RenameNode` does to a node of a plate. Both names are without a copy's number."""
 
     stem: str
     name: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        plate = self.found(change)
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
         if not self.name.strip():
             raise InvalidEdit("A node's name cannot be empty.")
-        rename(change, dict(zip(plate.copies(self.stem), plate.copies(self.name), strict=True)))
-        nodes = tuple(self.name if stem == self.stem else stem for stem in plate.nodes)
-        self.change_to(change, replace(plate, nodes=nodes))
+        rename(change, dict(zip(old.copies(self.stem), old.copies(self.name), strict=True)))
+        nodes = tuple(self.name if stem == self.stem else stem for stem in old.nodes)
+        change.replace_plate(old, replace(old, nodes=nodes))
 
 
-@dataclass(frozen=True)
 class AddToTemplate(_PlateEdit):
     """What `AddNode` does if the parent is in a plate: the new child joins that plate."""
 
@@ -162,11 +152,11 @@ class AddToTemplate(_PlateEdit):
     position: Position
     parent: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        plate, first = self.found(change), copy_name(self.name, 1)
-        parent = plate.members[self.parent]
+    def make_for(self, change: DocumentBuilder, old: Plate) -> None:
+        first = copy_name(self.name, 1)
+        parent = old.members[self.parent]
         AddNode(first, self.position, parent.at(1)).make(change)
-        _join(change, plate, {first: self.name}, parent.at(plate.anchor or parent.number))
+        _join(change, old, {first: self.name}, parent.at(old.anchor or parent.number))
 
 
 def _join(change: DocumentBuilder, old: Plate, stems: Mapping[str, str], beside: str) -> None:
@@ -175,7 +165,7 @@ def _join(change: DocumentBuilder, old: Plate, stems: Mapping[str, str], beside:
     places = _places(change, old, old.members[beside].stem)
     offsets = [offset(change.nodes[beside].position, place) for place in places]
     plate = replace(old, nodes=(*old.nodes, *stems.values()))
-    change.plates[change.plates.index(old)] = _repeat(change, plate, stems, offsets)
+    change.replace_plate(old, _repeat(change, plate, stems, offsets))
 
 
 def _repeat(

@@ -1,41 +1,31 @@
 """Edits to notes on rows, colours and text boxes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit, NodeEdit, given_texts
 from bnviz.errors import InvalidEdit
-from bnviz.model.node import Position
+from bnviz.model.node import Node, Position
 from bnviz.model.remarks import Remark, TextBox
 
 
-@dataclass(frozen=True)
-class RemarkOn(Edit):
+class RemarkOn(NodeEdit):
     """Set the note or the source of the rows in which some parents have these states."""
 
-    node: str
     given: Mapping[str, str]
     text: str | None = None
     source: str | None = None
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         change.network.rows_where(node.name, self.given)
         remarks = {frozenset(each.given): each for each in node.remarks}
         key = frozenset(self.given.items())
         old = remarks.get(key, Remark(tuple(self.given.items())))
-        remarks[key] = Remark(
-            old.given,
-            *(
-                was if new is None else new
-                for was, new in ((old.text, self.text), (old.source, self.source))
-            ),
-        )
+        remarks[key] = replace(old, **given_texts(text=self.text, source=self.source))
         kept = tuple(each for each in remarks.values() if each.text or each.source)
         change.nodes[node.name] = replace(node, remarks=kept)
 
 
-@dataclass(frozen=True)
 class Colour(Edit):
     nodes: Sequence[str]
     colour: str
@@ -46,7 +36,6 @@ class Colour(Edit):
                 change.nodes[each] = replace(change.network[each], colour=self.colour)
 
 
-@dataclass(frozen=True)
 class WriteText(Edit):
     """Change the text box of this number, or add one. A box with no text is removed.
 

@@ -1,11 +1,11 @@
 """Edits to a logic rule, and the absent states that rules and noisy gates need."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, NodeEdit
 from bnviz.errors import InvalidEdit
 from bnviz.model.logic import Logic, LogicRule, RuleMember, levels_of, make_rule, named_absent
 from bnviz.model.network import Network
@@ -13,16 +13,13 @@ from bnviz.model.node import Node
 from bnviz.wording import in_words
 
 
-@dataclass(frozen=True)
-class UseLogic(Edit):
+class UseLogic(NodeEdit):
     """Define a node by a logic rule. `absent` has, by node, the state that means "no"."""
 
-    node: str
     rule: Logic
     absent: Mapping[str, str] = field(default_factory=dict)
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         if not node.parents:
             raise InvalidEdit(f"A rule needs parents. Draw some arrows into {node.name} first.")
         *parents, child = members(change.network, node, self.absent)
@@ -34,16 +31,14 @@ class UseLogic(Edit):
             )
 
 
-@dataclass(frozen=True)
-class SetAbsentInRule(Edit):
+class SetAbsentInRule(NodeEdit):
     """Choose the absent state of a parent in a node's rule, or of the node itself."""
 
-    node: str
     of: str
     state: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node, member = change.network[self.node], change.network[self.of]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        member = change.network[self.of]
         if not isinstance(rule := node.definition, LogicRule) or self.of not in node.family:
             raise InvalidEdit(f"{self.of} is not part of a logic rule of {node.name}.")
         member.index(self.state)

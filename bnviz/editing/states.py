@@ -2,30 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from bnviz import limits
-from bnviz.document.document import Draft
 from bnviz.document.drafts import blank_rows
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, NodeEdit
 from bnviz.editing.editable_table import EditableTable
 from bnviz.errors import InvalidEdit
 from bnviz.model.node import Node, distinct_names
 from bnviz.model.numerals import parse_weight
+from bnviz.model.rows import Floats, conditional
 from bnviz.wording import counted, in_words
 
 
-@dataclass(frozen=True)
-class AddState(Edit):
+class AddState(NodeEdit):
     """Add a state with probability 0. Its rows in the children are marked as not filled in."""
 
-    node: str
     state: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         _check_free(node, self.state)
         count = len(node.states)
         grown = sum(n.table.size // count for n in (node, *change.children(node.name)))
@@ -39,14 +36,11 @@ class AddState(Edit):
             rows.with_rows(axis, count, rows.take(axis, [0]).blanked()).store(change)
 
 
-@dataclass(frozen=True)
-class RenameState(Edit):
-    node: str
+class RenameState(NodeEdit):
     state: str
     name: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         if self.name != self.state:
             _check_free(node, self.name)
         states = list(node.states)
@@ -55,45 +49,31 @@ class RenameState(Edit):
         change.restated[node.name, self.state] = self.name
 
 
-@dataclass(frozen=True)
-class MoveState(Edit):
+class MoveState(NodeEdit):
     """Put a state at another place in the list, counted from 0."""
 
-    node: str
     state: str
     to: int
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
-        moved = node.index(self.state)
-        order = _without(node, moved)
-        order.insert(min(max(self.to, 0), len(order)), moved)
-        rows = EditableTable.of(change, node)
-        rows = rows.with_columns(node.table[..., order], lambda d: tuple(d[i] for i in order))
-        _keep_states(change, rows, order)
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
+        order = [state for state in node.states if state != self.state]
+        order.insert(min(max(self.to, 0), len(order)), self.state)
+        reorder_states(change, node, order)
 
 
-@dataclass(frozen=True)
-class RemoveState(Edit):
+class RemoveState(NodeEdit):
     """Remove a state and rescale each row. A row of only zeros is marked as not filled in."""
 
-    node: str
     state: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         gone = node.index(self.state)
         if not (kept := _without(node, gone)):
             raise InvalidEdit(f"{node.name} needs at least one state.")
-        rest = node.table[..., kept].sum(-1, keepdims=True)
-        empty = rest == 0
-        table = np.where(empty, 1 / len(kept), node.table[..., kept] / (rest + empty))
-        lost = node.table[..., gone, None] > 0
-        table = np.where(lost, table, node.table[..., kept])
-        rows = EditableTable.of(change, node).with_columns(
-            table, lambda d: tuple(d[i] for i in kept)
-        )
-        _keep_states(change, replace(rows, unfilled=node.unfilled | empty[..., 0]), kept)
+        rest, lost = node.table[..., kept], node.table[..., gone] > 0
+        empty = ~rest.any(axis=-1)
+        rows = replace(EditableTable.of(change, node), unfilled=node.unfilled | empty)
+        _keep_states(change, rows, kept, np.where(lost[..., None], conditional(rest), rest))
 
         if rescaled := int(((lost & ~empty).ravel() & ~blank_rows(node)).sum()):
             change.notices.append(
@@ -107,50 +87,36 @@ class RemoveState(Edit):
             )
 
 
-@dataclass(frozen=True)
-class MergeStates(Edit):
+class MergeStates(NodeEdit):
     """Merge two states: add their probabilities, and average their rows in the children."""
 
-    node: str
     state: str
     into: str
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         gone, stays = node.index(self.state), node.index(self.into)
         if gone == stays:
             raise InvalidEdit("Choose two different states to merge.")
         for child in change.children(node.name):
             _merge_rows(change, child, child.parents.index(node.name), [stays, gone])
-
-        def merged(draft: Draft) -> Draft:
-            cells = list(draft)
-            cells[stays] = _sum_of_cells(draft[stays], draft[gone])
-            return tuple(cells[i] for i in kept)
-
+        _merge_drafts(change, node, stays, gone)
         kept, table = _without(node, gone), node.table.copy()
         table[..., stays] += table[..., gone]
-        _spell_out(change, node, stays, gone)
-        _keep_states(
-            change, EditableTable.of(change, node).with_columns(table[..., kept], merged), kept
-        )
+        _keep_states(change, EditableTable.of(change, node), kept, table[..., kept])
         change.restated[node.name, self.state] = self.into
         change.merged.add(node.name)
 
 
-@dataclass(frozen=True)
-class UseStates(Edit):
+class UseStates(NodeEdit):
     """Switch to a ready-made set of states, such as low/medium/high.
 
     States that are in the set stay. The others are renamed in order, and any left over are merged
     into the last renamed one.
     """
 
-    node: str
     states: Sequence[str]
 
-    def make(self, change: DocumentBuilder) -> None:
-        node = change.network[self.node]
+    def make_for(self, change: DocumentBuilder, node: Node) -> None:
         if not (wanted := distinct_names(self.states, node.name, "state")):
             raise InvalidEdit(f"{node.name} needs at least one state.")
         # "Yes" becomes "yes", whatever its position.
@@ -167,11 +133,16 @@ class UseStates(Edit):
             change.follow(MergeStates(node.name, state, becomes[state]))
         for state in new[len(old) :]:
             change.follow(AddState(node.name, state))
-        for position, state in enumerate(wanted):
-            change.follow(MoveState(node.name, state, position))
+        change.checkpoint()
+        reorder_states(change, change.nodes[node.name], wanted)
         if becomes and not node.unfilled.all():
             pairs = [f"{state} is now {name}" for state, name in becomes.items()]
             change.notices.append(f"In {node.name}, {in_words(pairs)}. Check its table.")
+
+
+def reorder_states(change: DocumentBuilder, node: Node, states: Sequence[str]) -> None:
+    order = list(map(node.index, states))
+    _keep_states(change, EditableTable.of(change, node), order, node.table[..., order])
 
 
 def _check_free(node: Node, state: str) -> None:
@@ -183,9 +154,12 @@ def _without(node: Node, gone: int) -> list[int]:
     return [index for index in range(len(node.states)) if index != gone]
 
 
-def _keep_states(change: DocumentBuilder, rows: EditableTable, kept: Sequence[int]) -> None:
-    """Store the node's new columns, and keep the matching rows in its children."""
+def _keep_states(
+    change: DocumentBuilder, rows: EditableTable, kept: Sequence[int], table: Floats
+) -> None:
+    """Store a `table` over the `kept` states, and keep the matching drafts and children's rows."""
     node = rows.node
+    rows = rows.with_columns(table, lambda draft: tuple(draft[index] for index in kept))
     rows.store(change, states=tuple(node.states[index] for index in kept))
     for child in change.children(node.name):
         EditableTable.of(change, child).take(child.parents.index(node.name), kept).store(change)
@@ -198,14 +172,17 @@ def _merge_rows(change: DocumentBuilder, child: Node, axis: int, pair: list[int]
     rows.with_rows(axis, pair[0], average).store(change)
 
 
-def _spell_out(change: DocumentBuilder, node: Node, one: int, other: int) -> None:
-    """Where a draft has only one of two cells typed, copy the other's number into it."""
+def _merge_drafts(change: DocumentBuilder, node: Node, stays: int, gone: int) -> None:
+    """Add two cells in each draft. If only one was typed, the other counts as the table has it."""
     table, blank = node.table.reshape(-1, len(node.states)), blank_rows(node)
     drafts = change.drafts.get(node.name, {})
     for row, draft in drafts.items():
-        if not blank[row] and (draft[one] is None) != (draft[other] is None):
-            column = one if draft[one] is None else other
-            drafts[row] = (*draft[:column], f"{table[row, column]:.15g}", *draft[column + 1 :])
+        cells = list(draft)
+        if not blank[row] and (cells[stays] is None) != (cells[gone] is None):
+            column = stays if cells[stays] is None else gone
+            cells[column] = f"{table[row, column]:.15g}"
+        cells[stays] = _sum_of_cells(cells[stays], cells[gone])
+        drafts[row] = tuple(cells)
 
 
 def _sum_of_cells(one: str | None, other: str | None) -> str | None:

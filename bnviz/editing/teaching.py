@@ -1,14 +1,13 @@
 """Edits to a document's lesson and homework."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz.document.attempt import Attempt
 from bnviz.document.lesson import Stop
-from bnviz.editing.edit import DocumentBuilder, Edit
+from bnviz.editing.edit import DocumentBuilder, Edit, given_texts
 from bnviz.errors import InvalidEdit
 
 
-@dataclass(frozen=True)
 class DescribeLesson(Edit):
     """Set the lesson's title or summary. None leaves one as it is."""
 
@@ -16,11 +15,9 @@ class DescribeLesson(Edit):
     summary: str | None = None
 
     def make(self, change: DocumentBuilder) -> None:
-        texts = {field: text for field, text in vars(self).items() if text is not None}
-        change.lesson = replace(change.lesson, **texts)
+        change.lesson = replace(change.lesson, **given_texts(**vars(self)))
 
 
-@dataclass(frozen=True)
 class AddStop(Edit):
     """Insert a stop at this index, counted from 0."""
 
@@ -33,7 +30,6 @@ class AddStop(Edit):
         _store(change, stops)
 
 
-@dataclass(frozen=True)
 class CaptionStop(Edit):
     at: int
     caption: str
@@ -44,7 +40,6 @@ class CaptionStop(Edit):
         _store(change, stops)
 
 
-@dataclass(frozen=True)
 class MoveStop(Edit):
     at: int
     to: int
@@ -55,7 +50,6 @@ class MoveStop(Edit):
         _store(change, stops)
 
 
-@dataclass(frozen=True)
 class RemoveStop(Edit):
     at: int
 
@@ -65,7 +59,6 @@ class RemoveStop(Edit):
         _store(change, stops)
 
 
-@dataclass(frozen=True)
 class WriteHomework(Edit):
     attempts: tuple[Attempt, ...]
 

@@ -18,10 +18,10 @@ def keep_view_state(was: Document, restored: Document) -> Document:
         then: dict[str, Any],
         remap: Callable[[dict[str, Any], NameMap], Mapping[str, Any]],
     ) -> dict[str, Any]:
-        kept, faded = remap(now, NameMap(restored.network)), remap(then, NameMap(was.network))
+        kept, carried = remap(now, NameMap(restored.network)), remap(then, NameMap(was.network))
         result = {}
         for key in now | then:
-            goes_back = kept.get(key) != now.get(key) or faded.get(key) == now.get(key)
+            goes_back = kept.get(key) != now.get(key) or carried.get(key) == now.get(key)
             if key in (source := then if goes_back else kept):
                 result[key] = source[key]
         return dict(remap(result, NameMap(restored.network)))

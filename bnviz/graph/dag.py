@@ -1,8 +1,7 @@
-"""Topological order, ancestors and the moral graph of a directed acyclic graph (DAG)."""
+"""Topological order, ancestors and Markov blankets in a directed acyclic graph (DAG)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations
 
 from bnviz.errors import DirectedCycle
 from bnviz.wording import shorten
@@ -62,14 +61,5 @@ def non_descendants(parents: Parents, node: str) -> set[str]:
 
 def markov_blanket(parents: Parents, node: str) -> set[str]:
     """The node's parents, its children, and its children's other parents."""
-    return moral_graph(parents)[node]
-
-
-def moral_graph(parents: Parents) -> dict[str, set[str]]:
-    """The moral graph: the parents of each node are joined, and all directions are dropped."""
-    neighbours: dict[str, set[str]] = {node: set() for node in parents}
-    for child, its_parents in parents.items():
-        for one, other in combinations([*its_parents, child], 2):
-            neighbours[one].add(other)
-            neighbours[other].add(one)
-    return neighbours
+    families = ({child, *its_parents} for child, its_parents in parents.items())
+    return {member for family in families if node in family for member in family} - {node}

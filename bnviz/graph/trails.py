@@ -11,7 +11,7 @@ from bnviz.graph.dag import Parents, ancestral_set, children
 
 Trail = tuple[str, ...]
 
-_PATIENCE = 100_000  # nodes looked at, beyond those that the shortest trail may need
+_BUDGET = 100_000  # nodes looked at, beyond those that the shortest trail may need
 _MARKED = 100
 
 
@@ -84,19 +84,19 @@ def trails(parents: Parents, start: str, end: str) -> Iterator[Trail | None]:
     distance = _ShortestPaths(near, end).distance
     if start not in distance:
         return
-    patience, ticket = _PATIENCE + sum(map(len, near.values())), count(0, -1)
+    budget, ticket = _BUDGET + sum(map(len, near.values())), count(0, -1)
     queue = [(0, next(ticket), _Partial(start, None, 0, distance[start]))]
-    while queue and patience > 0:
+    while queue and budget > 0:
         *_, partial = heappop(queue)
         last = partial.last
         # Only the part that had come as near to the end as this node can hold it.
         recent = takewhile(lambda each: each.nearest <= distance[last], partial.back())  # noqa: B023
         passed = [each.last for each in recent][1:]
-        patience -= len(passed)
+        budget -= len(passed)
         if last == end:
             yield tuple(each.last for each in partial.back())[::-1]
         elif last not in passed:
-            patience -= len(near[last])
+            budget -= len(near[last])
             for node in sorted(near[last], reverse=True):
                 steps, nearest = partial.steps + 1, min(partial.nearest, distance[node])
                 longer = _Partial(node, partial, steps, nearest)

@@ -14,7 +14,7 @@ from bnviz import limits
 from bnviz.errors import InvalidNetwork, InvalidQuery, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.node import distinct_names
-from bnviz.model.rows import Floats
+from bnviz.model.rows import Floats, aligned
 from bnviz.wording import counted, in_words, shorten
 
 if TYPE_CHECKING:
@@ -147,11 +147,10 @@ class Factor:
 
     def _over(self, domains: Mapping[str, Sequence[str]]) -> Floats:
         """The values with axes and states in the order of `domains`, ready to broadcast."""
-        own = [name for name in domains if name in self.variables]
-        values = self.values.transpose([self._axis(name) for name in own])
-        for axis, name in enumerate(own):
+        values = self.values
+        for axis, name in enumerate(self.variables):
             values = values.take([self._index(name, state) for state in domains[name]], axis)
-        return values.reshape([len(domains[name]) if name in own else 1 for name in domains])
+        return aligned(values, self.variables, list(domains))
 
     def to_pandas(self) -> "pd.Series[float]":
         """The values as a Series with one index level for each variable."""
@@ -175,11 +174,8 @@ class Factor:
 
     def _repr_html_(self) -> str:
         """The table in a notebook. The classes stop MathJax from reading names as formulas."""
-        table = (
-            self.to_pandas()
-            .to_frame()
-            .to_html(max_rows=2 * _ROWS_PRINTED, float_format="{:.6g}".format)
-        )
+        frame = self.to_pandas().to_frame()
+        table = frame.to_html(max_rows=2 * _ROWS_PRINTED, float_format="{:.6g}".format)
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
 
     def __repr__(self) -> str:

@@ -68,9 +68,6 @@ class NoisyMax:
         limits.check_cells(math.prod(self.shape))
         return noisy_max([np.array(each) for each in self.causes], np.array(self.leak))
 
-    def gives(self, table: Floats) -> bool:
-        return self.shape == table.shape and np.allclose(self.table(), table, rtol=1e-9, atol=0)
-
     def row(self, parent: int, state: int) -> tuple[float, ...]:
         """The distribution for one cause. The leak counts as one more parent, with one state."""
         return (*self.causes, (self.leak,))[parent][state]

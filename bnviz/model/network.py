@@ -132,9 +132,8 @@ class Network:
         for parent in given.keys() - set(node.parents):
             raise unknown_name(f"{name} has no parent", parent, node.parents)
         index = tuple(self[p].index(given[p]) if p in given else slice(None) for p in node.parents)
-        rows: list[int] = (
-            np.arange(node.unfilled.size).reshape(node.unfilled.shape)[index].ravel().tolist()
-        )
+        numbers = np.arange(node.unfilled.size).reshape(node.unfilled.shape)
+        rows: list[int] = numbers[index].ravel().tolist()
         return rows
 
     def same_distribution(self, other: "Network") -> bool:

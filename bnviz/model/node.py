@@ -130,19 +130,12 @@ class Node:
     def called(self, family: Sequence[str], position: Position | None) -> "Node":
         """A copy with the same definition and new names: those of the parents, then its own."""
         new = dict(zip(self.family, family, strict=True))
-        remarks = (
-            replace(
-                each, given=tuple((new.get(parent, parent), state) for parent, state in each.given)
-            )
+        remarks = tuple(
+            replace(each, given=tuple((new.get(p, p), state) for p, state in each.given))
             for each in self.remarks
         )
-        return replace(
-            self,
-            name=family[-1],
-            parents=tuple(family[:-1]),
-            position=position,
-            remarks=tuple(remarks),
-        )
+        name, parents = family[-1], tuple(family[:-1])
+        return replace(self, name=name, parents=parents, position=position, remarks=remarks)
 
     def sharing(self, twin: "Node") -> "Node":
         """An equal node that shares the arrays of a `twin`, whose definition equals its own."""

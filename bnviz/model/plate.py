@@ -156,10 +156,7 @@ def _differing_copy(plate: Plate, nodes: Nodes) -> str:
         model, *rest = plate.tied(stem)
         for name in rest:
             node, family = nodes[name], template.family(stem, plate.members[name].number)
-            if (node.states, node.family, node.definition) != (
-                step.states,
-                family,
-                step.definition,
-            ):
+            wanted = step.states, family, step.definition
+            if (node.states, node.family, node.definition) != wanted:
                 return f"{name} differs from {model}"
     return ""

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+_T = TypeVar("_T", bound=np.generic)
 
 # How far a row's sum may be from 1. Adding EXACT keeps 0.49 + 0.49 within 2%.
 EXACT = 1e-12  # float noise: left alone, so that saving and loading change no bit
@@ -61,6 +63,13 @@ def row_name(node: str, parents: Sequence[str], states: Sequence[str]) -> str:
     """
     given = ", ".join(f"{parent}={state}" for parent, state in zip(parents, states, strict=True))
     return f"P({node} | {given})" if given else f"P({node})"
+
+
+def aligned(array: NDArray[_T], variables: Sequence[str], axes: Sequence[str]) -> NDArray[_T]:
+    """An array with an axis for each of its `variables`, ready to broadcast over `axes`."""
+    order = [variables.index(name) for name in axes if name in variables]
+    missing = tuple(axis for axis, name in enumerate(axes) if name not in variables)
+    return np.expand_dims(array.transpose(order), missing)
 
 
 def conditional(values: Floats) -> Floats:

@@ -33,19 +33,19 @@ class Tally:
     ) -> None:
         try:
             seen = np.array(counts, dtype=np.float64)
-            imagined = np.broadcast_to(np.array(prior, dtype=np.float64), seen.shape)
+            pseudo = np.broadcast_to(np.array(prior, dtype=np.float64), seen.shape)
             if efficiency is not None:
                 efficiency = np.broadcast_to(np.array(efficiency, dtype=np.float64), seen.shape)
         except ValueError:
             raise InvalidNetwork(
                 "The counts, their prior and their efficiency must have the table's shape."
             ) from None
-        if not all(((each >= 0) & (each < 1e300)).all() for each in (seen, imagined)):
+        if not all(((each >= 0) & (each < 1e300)).all() for each in (seen, pseudo)):
             raise InvalidNetwork("A count must be a number, 0 or more.")
         if isinstance(efficiency, np.ndarray) and not ((efficiency >= 0) & (efficiency <= 1)).all():
             raise InvalidNetwork("The efficiency of a count must be a number from 0 to 1.")
         seen.flags.writeable = False
-        self.__dict__.update(counts=seen, prior=imagined, expected=expected, efficiency=efficiency)
+        self.__dict__.update(counts=seen, prior=pseudo, expected=expected, efficiency=efficiency)
 
     @property
     def has_intervals(self) -> bool:

@@ -8,7 +8,7 @@ from bnviz.graph.separation import d_connected, requisite
 from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.network import Network
 from bnviz.model.node import Node
-from bnviz.model.rows import Flags
+from bnviz.model.rows import Flags, aligned
 from bnviz.wording import counted, in_words
 
 
@@ -32,7 +32,7 @@ def unfilled_rows(
     """By node, how many rows never filled in can change the posterior of these nodes."""
     if not network.unfinished:
         return {}
-    counts, graph, observed = _setting(network, given)
+    counts, graph, observed = _counts_and_graph(network, given)
     needed = requisite(graph, names, observed)
     return {name: count for name, count in counts.items() if name in needed}
 
@@ -41,7 +41,7 @@ def provisional(network: Network, given: Evidence | None = None) -> list[str]:
     """The nodes whose posterior depends on an unfilled row."""
     if not network.unfinished:
         return []
-    counts, graph, observed = _setting(network, given)
+    counts, graph, observed = _counts_and_graph(network, given)
     # The unknown numbers of a table are one more parent of its node.
     tables = {f"table\0{name}": () for name in counts}
     graph |= tables | {name: (*graph[name], f"table\0{name}") for name in counts}
@@ -49,7 +49,7 @@ def provisional(network: Network, given: Evidence | None = None) -> list[str]:
     return [name for name in network.parents if name in reached]
 
 
-def _setting(
+def _counts_and_graph(
     network: Network, given: Evidence | None
 ) -> tuple[dict[str, int], dict[str, Sequence[str]], set[str]]:
     """Each node's count of unfilled rows that can occur, the graph, and its observed nodes.
@@ -86,7 +86,5 @@ def _possible_rows(network: Network, node: Node, allowed: Mapping[str, Flags]) -
         cells &= allowed.get(parent.name, True)
         shared = [name for name in parent.family if name in node.parents]
         others = tuple(at for at, name in enumerate(parent.family) if name not in shared)
-        order = [shared.index(name) for name in node.parents if name in shared]
-        missing = tuple(at for at, name in enumerate(node.parents) if name not in shared)
-        possible &= np.expand_dims(np.transpose(cells.any(others), order), missing)
+        possible &= aligned(np.asarray(cells.any(others)), shared, node.parents)
     return possible

@@ -244,3 +244,28 @@ def test_an_edit_leaves_each_copy_its_own_texts():
 def test_without_a_lag_an_edit_to_the_states_is_made_and_reported_once():
     _, notices = e.apply(three_states(), e.RemoveState("X 3", "c"))
     assert len(notices) == 1
+
+
+def test_pasting_says_that_the_plate_is_lost_also_when_a_parent_has_its_states_in_another_order():
+    here = Document(Network([bnviz.Node("Rain 2", ["no", "yes"], table=[0.5, 0.5])]))
+    document, notices = e.apply(here, e.Paste(Document(HMM), ["Umbrella 2"]))
+    assert np.array_equal(document.network["Umbrella 2"].table, HMM["Umbrella 2"].table[::-1])
+    assert notices == ["What was pasted is in no plate, and shares no tables."]
+
+
+@pytest.mark.parametrize("number", [2, 4])
+@pytest.mark.parametrize(("before", "own"), [("dry", "dry"), ("wet", "wet"), ("dry", "wet")])
+def test_a_gate_in_a_plate_takes_the_absent_states_chosen_on_any_copy(number, before, own):
+    absent = {f"Rain {number - 1}": before, f"Rain {number}": own}
+    edits = e.UseStates("Rain 1", ["wet", "dry"]), e.UseGate(f"Rain {number}", absent)
+    network = edited(*edits).network
+    assert network.plates
+    for node in map(network.__getitem__, network.all_copies("Rain 1")[1:]):
+        assert (node.states[node.gate.off[0]], node.states[-1]) == (before, own)
+
+
+def test_reordering_the_states_of_a_gate_by_choosing_its_absent_state_keeps_it_a_gate():
+    start = edited(e.UseGate("Wet grass"), start=Document(bnviz.example("sprinkler")))
+    document, notices = e.apply(start, e.UseGate("Wet grass", {"Wet grass": "yes"}))
+    assert document.network["Wet grass"].gate
+    assert not any("no longer applies" in notice for notice in notices)

@@ -25,11 +25,12 @@ def test_the_relatives_in_heart_are_the_lectures():
 
 
 @given(networks(most=8))
-def test_order_and_moral_graph_agree_with_networkx(network):
+def test_order_and_markov_blankets_agree_with_networkx(network):
     graph = as_networkx(network)
     assert all(network.order.index(a) < network.order.index(b) for a, b in graph.edges)
     moral = networkx.moral_graph(graph)
-    assert dag.moral_graph(network.parents) == {name: set(moral[name]) for name in moral}
+    for name in network.names:
+        assert dag.markov_blanket(network.parents, name) == set(moral[name])
 
 
 @given(networks(least=3, most=8), st.data())

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import bnviz
-from bnviz.graph.dag import moral_graph
+from bnviz.graph.dag import markov_blanket
 from bnviz.inference.compile import compile_model
 from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.planning.orders import HEURISTICS, triangulate
@@ -33,7 +33,8 @@ def cost(heuristic, neighbours, sizes, name):
 @pytest.mark.parametrize("heuristic", HEURISTICS)
 @given(networks(least=6, most=16))
 def test_each_heuristic_always_takes_a_cheapest_node(heuristic, network):
-    reduced, neighbours = ReducedGraph(compile_model(network)), moral_graph(network.parents)
+    reduced = ReducedGraph(compile_model(network))
+    neighbours = {name: markov_blanket(network.parents, name) for name in network.names}
     for name, around, cells in triangulate(reduced.scopes, reduced.sizes, heuristic):
         costs = {each: cost(heuristic, neighbours, reduced.sizes, each) for each in neighbours}
         assert costs[name] == min(costs.values())
