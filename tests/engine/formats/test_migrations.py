@@ -115,7 +115,7 @@ def test_a_file_from_a_later_version_is_refused_with_advice(ending):
 
 
 def test_a_link_from_a_later_version_is_refused_with_advice(monkeypatch):
-    monkeypatch.setattr(native.writer, "VERSION", VERSION + 1)
+    monkeypatch.setattr("bnviz.formats.native.writer.VERSION", VERSION + 1)
     with pytest.raises(bnviz.FormatError, match=r"^The link.*Upgrade bnviz"):
         link.read(link.write(Document(ALARM)))
 
