@@ -20,7 +20,7 @@ from bnviz.screens.step_through.playback import Playback
 from bnviz.tasks import Progress, Task, as_task, finish, report
 
 _RESTORED = (
-    "The server restarted, or could not be reached for a while. Your work is restored from this "
+    "The server was restarted, or unreachable for a while. Your work is restored from this "
     "browser. Earlier edits cannot be undone."
 )
 _NO_COUNTS = (
