@@ -7,10 +7,17 @@ from collections.abc import Iterator
 from bnviz.cli.terminal import add_repeatable, tell
 from bnviz.document.document import Document
 from bnviz.errors import InvalidQuery, warn
-from bnviz.model.evidence import Do, Finding, RuledOut, as_finding, describe, scaling_notices
+from bnviz.model.evidence import (
+    Do,
+    Finding,
+    RuledOut,
+    as_finding,
+    describe,
+    scaling_notices,
+    state_for,
+)
 from bnviz.model.network import Network
 from bnviz.model.numerals import parse, split
-from bnviz.model.values import state_for
 from bnviz.wording import counted, in_words
 
 _OPTIONS = {

@@ -1,16 +1,16 @@
-"""Evidence: the kinds of finding, and the likelihood that inference uses for each."""
+"""Evidence: the kinds of finding, the state that a value means, and the likelihood of each."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
 
-from bnviz.errors import InvalidQuery
+from bnviz.errors import InvalidQuery, unknown_name
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats, certain
-from bnviz.model.values import state_for
 from bnviz.model.variables import Variables
 from bnviz.wording import shorten
 
@@ -37,6 +37,8 @@ Evidence = Mapping[str, Finding | Shorthand]
 # Evidence as inference multiplies it in: a weight for each state.
 Likelihoods = Mapping[str, Floats]
 
+_TRUTHS = {True: ("true", "yes"), False: ("false", "no")}
+
 
 def likelihoods(network: Variables, given: Evidence | None) -> dict[str, Floats]:
     """The likelihood vector of each finding: one weight for each state of its node."""
@@ -45,6 +47,43 @@ def likelihoods(network: Variables, given: Evidence | None) -> dict[str, Floats]
     if not isinstance(given, (dict, Mapping)):  # asking an abstract class takes longer
         raise InvalidQuery(f"Give the evidence as {{node: state}}, not {shorten(repr(given))}.")
     return {name: _likelihood(network, name, finding) for name, finding in given.items()}
+
+
+def state_for(network: Variables, name: str, value: object) -> str:
+    """The state that a value means: the state of that name, or else what its `Reading` gives.
+
+    A number never means a state's position.
+
+    >>> from bnviz import Network, Node, Reading
+    >>> age = Node("Age", ["young", "old"], table=[0.5, 0.5])
+    >>> network = Network([age], readings={"Age": Reading("Age", cuts=(40,), bins=age.states)})
+    >>> state_for(network, "Age", 70), state_for(network, "Age", "39.5")
+    ('old', 'young')
+    """
+    node, reading = network[name], network.readings.get(name)
+    if isinstance(value, str) and value in node.states:
+        return value
+    spellings = {**(reading.values if reading else {}), **{state: state for state in node.states}}
+    if isinstance(value, str) and value in spellings:
+        return spellings[value]
+    number, found = _number(value), set[str]()
+    if isinstance(value, bool | np.bool_):
+        found = {state for text, state in spellings.items() if text.lower() in _TRUTHS[bool(value)]}
+    elif reading and reading.cuts and math.isfinite(number):
+        if number in map(_number, reading.missing):
+            raise InvalidQuery(f"For {name}, {value} is a code for a missing value. Leave it out.")
+        if mapped := {s for text, s in reading.values.items() if _number(text) == number}:
+            found = mapped
+        else:
+            low, *_, high = reading.edges
+            if not low <= number <= high or not reading.bins[bisect_right(reading.cuts, number)]:
+                raise InvalidQuery(f"No interval of {name} holds {value}.")
+            return reading.bins[bisect_right(reading.cuts, number)]
+    if not found and not isinstance(value, str):
+        found = {state for text, state in spellings.items() if _number(text) == number}
+    if len(found) != 1:
+        raise unknown_name(f"{name} has no state", value, node.states)
+    return found.pop()
 
 
 def with_state_names(network: Variables, given: Evidence | None) -> Evidence | None:
@@ -134,3 +173,10 @@ def _likelihood(network: Variables, name: str, finding: Finding | Shorthand) -> 
             raise InvalidQuery(f"{node.name}={state} is given two likelihoods. Give it one.")
         weights[node.index(state)] = float(weight)
     return weights / max(1.0, float(weights.max()))
+
+
+def _number(value: object) -> float:
+    try:
+        return float(value) if isinstance(value, str | Real | np.bool_) else math.nan
+    except (ValueError, OverflowError):
+        return math.nan

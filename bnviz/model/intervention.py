@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from bnviz.errors import InvalidQuery, UndecidedArrow
-from bnviz.model.evidence import Do, Finding
+from bnviz.model.evidence import Do, Finding, state_for
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import certain
-from bnviz.model.values import state_for
 from bnviz.wording import in_words, shorten
 
 
