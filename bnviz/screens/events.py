@@ -3,7 +3,6 @@
 from typing import get_args
 
 import bnviz.screens.editor.commands
-import bnviz.screens.editor.grid_commands
 import bnviz.screens.editor.table_commands
 import bnviz.screens.homework.commands
 import bnviz.screens.learn.commands

@@ -76,7 +76,7 @@ export class GraphView {
   /**
    * Show a slide's graph.
    * @param {Picture} picture
-   * @param {PackedGraph} graph
+   * @param {GraphPane} graph
    * @param {number} duration
    */
   present(picture, graph, duration) {

@@ -134,7 +134,7 @@ export class PictureView {
     );
   }
 
-  /** @param {PackedGraph} graph */
+  /** @param {GraphPane} graph */
   mark({ time, marks, tags, arrows, click_arrow }) {
     this.showAt(time);
     const { boxes, vanish } = this.picture;

@@ -15,7 +15,7 @@ export class Slides {
   /** @type {Pane[]} those on show */
   panes = [];
   graphView = new GraphView();
-  /** @type {PackedGraph | undefined} */
+  /** @type {GraphPane | undefined} */
   #graph;
   #headline = new Headline();
   #grid = html("div", { class: "panes" });

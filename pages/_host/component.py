@@ -48,8 +48,8 @@ def show(view: str, scene: Scene, key: str | None = None, *, narrow: bool = Fals
     _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
 
 
-def show_controls(key: str, *rows: Sequence[Control], grid: bool = False) -> None:
-    show("controls", ControlsScene(rows=rows, grid=grid), key=f"controls-{key}")
+def show_controls(key: str, *rows: Sequence[Control], narrow: bool = False) -> None:
+    show("controls", ControlsScene(rows=rows), f"controls-{key}", narrow=narrow)
 
 
 def _receive() -> None:

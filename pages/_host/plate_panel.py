@@ -28,38 +28,20 @@ def show(network: Network, plate: Plate) -> None:
         viewing.append(ui.number("Copy on show", plate.shown, view, min=1, max=plate.count))
 
     chained = plate.template.lagged_arrows
-    pairs = [
-        (a, b)
-        for a in plate.nodes
-        for b in plate.nodes
-        if a == b or len(plate.nodes) <= _CHAINED_UP_TO
-    ]
+    few = len(plate.nodes) <= _CHAINED_UP_TO
+    pairs = [(a, b) for a in plate.nodes for b in plate.nodes if few or a == b]
 
     def chain(tail: str, head: str) -> ui.Control:
-        ends = copy_name(tail, 1), copy_name(head, 2)
+        label, ends = f"{tail} → next {head}", (copy_name(tail, 1), copy_name(head, 2))
         if (tail, head) in chained:
-            return ui.button(
-                f"{tail} → next {head}", "check", ui.send(Remove(arrows=[ends])), pressed=True
-            )
-        return ui.button(
-            f"{tail} → next {head}",
-            "add",
-            ui.send(AddArrow(*ends)),
-            pressed=False,
-        )
+            return ui.button(label, "check", ui.send(Remove(arrows=[ends])), pressed=True)
+        return ui.button(label, "add", ui.send(AddArrow(*ends)), pressed=False)
 
+    rename = ui.send(RenamePlate(name, name), "name")
+    resize = ui.send(SetCount(name, plate.count), "count")
     component.show_controls(
         "plate",
-        [
-            ui.text("Name", name, ui.send(RenamePlate(name, name), "name")),
-            ui.number(
-                "Copies",
-                plate.count,
-                ui.send(SetCount(name, plate.count), "count"),
-                min=2,
-                max=most,
-            ),
-        ],
+        [ui.text("Name", name, rename), ui.number("Copies", plate.count, resize, min=2, max=most)],
         viewing,
         [ui.note("Arrows from one copy to the next:")],
         [chain(*pair) for pair in dict.fromkeys([*chained, *pairs])],

@@ -18,12 +18,12 @@ from bnviz.drawing.grid import Grid, grid, status
 from bnviz.editing import PasteCells, TypeCells
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse
-from bnviz.screens.editor.grid_commands import MendDrafts
 from bnviz.screens.editor.state import EditorSession
+from bnviz.screens.editor.table_commands import MendDrafts
 from bnviz.screens.session.command import event_data
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.panels import ControlsScene, GridScene, PasteEvent
+from bnviz.screens.widgets.panels import GridScene, PasteEvent
 from pages._host import component, grid_columns, text
 
 _PAGE_CELLS = 30_000
@@ -109,7 +109,7 @@ def buttons(workspace: Workspace, node: Node) -> None:
     if node.name in workspace.document.drafts:
         row.append(mend("Discard drafts", "discard"))
     with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"):
-        component.show("controls", ControlsScene(rows=[row]), key="controls-drafts", narrow=True)
+        component.show_controls("drafts", row, narrow=True)
         st.button("Narrower" if editor.wide_table else "Wider", on_click=widen, type="tertiary")
 
 

@@ -47,7 +47,7 @@ def show(workspace: Workspace, node: Node) -> None:
 
 def _rule(network: Network, node: Node, operator: str, rankings: rule_form.Rankings) -> None:
     text.say(rule_form.caption(node, operator, rankings))
-    component.show_controls("rule", *rule_form.form(network, node, operator, rankings), grid=True)
+    _form(rule_form.form(network, node, operator, rankings), key="rule")
 
 
 def _table(workspace: Workspace, node: Node, view: TableView, kinds: ui.Control) -> None:
@@ -76,7 +76,5 @@ def _table(workspace: Workspace, node: Node, view: TableView, kinds: ui.Control)
         )
 
 
-def _form(rows: table_forms.Form, paste: PasteEvent | None = None) -> None:
-    component.show(
-        "controls", ControlsScene(rows=rows, grid=True, paste=paste), key="controls-form"
-    )
+def _form(rows: table_forms.Form, paste: PasteEvent | None = None, key: str = "form") -> None:
+    component.show("controls", ControlsScene(rows=rows, grid=True, paste=paste), f"controls-{key}")

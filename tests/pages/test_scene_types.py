@@ -13,7 +13,7 @@ from bnviz.screens.editor.scene import EditorScene, editor_scene
 from bnviz.screens.homework.scene import HomeworkScene, homework_scene
 from bnviz.screens.lessons.scene import LessonsScene, lessons_scene
 from bnviz.screens.step_through.scene import PlayerScene, player_scene
-from bnviz.screens.widgets import controls
+from bnviz.screens.widgets import blocks, controls, slideshow
 from scripts.boundary_schemas import event_schema, scene_schema
 
 
@@ -82,3 +82,17 @@ def test_a_default_is_optional_in_an_event_but_always_present_in_a_scene():
 def test_a_control_cannot_put_its_value_in_a_field_that_its_event_lacks():
     with pytest.raises(AssertionError, match="no_such_field"):
         controls.text("Colour", "", controls.send(Tint(""), "no_such_field"))
+
+
+def test_a_slide_is_sent_with_its_parts_by_number_and_its_mappings_as_pairs():
+    drawn, text = slideshow.picture(bnviz.example("sprinkler"), {}), blocks.words("Twice")
+    graph = slideshow.GraphPane(drawn, {"Rain": "busy"}, arrows={("Cloudy", "Rain"): "cut"})
+    slide = slideshow.Slide("", "", [graph], [slideshow.Pane("", [text, text])])
+    sent = json.loads(json.dumps(slideshow.slideshow("key", [slide, slide])))
+    [left], [right] = sent["slides"][1]["left"], sent["slides"][1]["right"]
+    assert (len(sent["pictures"]), sent["blocks"]) == (1, [text])
+    assert (left["picture"], right["blocks"]) == (0, [0, 0])
+    assert (left["marks"], left["arrows"]) == ([["Rain", "busy"]], [[["Cloudy", "Rain"], "cut"]])
+    declared = scene_schema()["$defs"]["GraphPane"]["properties"]
+    assert left.keys() == declared.keys()
+    assert all(isinstance(left[key], list) for key in declared if "tsType" in declared[key])

@@ -23,7 +23,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeName
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 
@@ -67,7 +66,7 @@ class ChecksTab(AnalyseTab):
     def pinned(self) -> tuple[str, ...]:
         return ("node", "state", "cause") if self.is_trend else ("node", "state")
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         document, bound = workspace.document, typed_probability.in_box(self.bound)
         rest = [ui.text("Bound", bound, ui.send(TypeBound("")), bare=True, short=True)]
         if self.is_trend and self.cause:

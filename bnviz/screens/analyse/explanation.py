@@ -1,8 +1,7 @@
 """The Explanation tab: the most probable explanation (MPE or MAP) and the next best ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from bnviz.document.document import Document
 from bnviz.document.question import Question
@@ -18,7 +17,6 @@ from bnviz.screens.step_through.playback import Playback
 from bnviz.screens.tabs.settings import NodeNames
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import in_words, shorten
@@ -38,13 +36,10 @@ class ExplanationTab(AnalyseTab):
     explained: NodeNames = ()
     rank: int | None = None
 
-    def with_defaults(self, document: Document) -> Self:
-        return replace(self, explained=tuple(dict.fromkeys(self.explained)))
-
     def pinned(self) -> tuple[str, ...]:
         return ()
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         return [
             ui.nodes("Explain the nodes", self.explained, self.toggles("explained")),
             *([] if self.explained else [ui.note("all of them, until you add some")]),

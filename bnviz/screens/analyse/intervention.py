@@ -16,12 +16,12 @@ from bnviz.model.evidence import Do, Finding, describe
 from bnviz.model.factor import Factor
 from bnviz.model.intervention import check_decided, in_effect
 from bnviz.model.network import Network
+from bnviz.model.unfilled import unfilled_warning
 from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeName, StoredAs
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 
@@ -47,7 +47,7 @@ class InterventionTab(AnalyseTab):
     def pinned(self) -> tuple[str, ...]:
         return "cause", "cause_state"
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         states = ui.options(workspace.document.network[self.cause].states if self.cause else ())
         return [
             ui.node("See or set", self.cause, self.sets("cause")),
@@ -55,6 +55,9 @@ class InterventionTab(AnalyseTab):
                 "Its state", states, self.cause_state, self.sets("cause_state", cause=self.cause)
             ),
         ]
+
+    def warning(self, document: Document) -> str:
+        return unfilled_warning(document.network, document.network.names)
 
     def slides(self, workspace: Workspace) -> Slideshow:
         document, cause, state = workspace.document, self.cause or "", self.cause_state or ""

@@ -17,7 +17,6 @@ from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 from bnviz.wording import in_words, shorten
@@ -32,7 +31,7 @@ class ScenariosTab(AnalyseTab):
     title = "Scenarios"
     position = 60
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         save = ui.send(SaveScenario(""), "name")
         return [
             ui.nodes("Compare", self.nodes, self.toggles("nodes")),

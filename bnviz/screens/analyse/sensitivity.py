@@ -16,7 +16,6 @@ from bnviz.model.evidence import describe
 from bnviz.model.network import Network
 from bnviz.model.parameter import Parameter
 from bnviz.model.rows import Floats, row_name
-from bnviz.model.unfilled import unfilled_warning
 from bnviz.screens.analyse import typed_probability
 from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.analyse.typed_probability import TypedProbability
@@ -28,7 +27,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import ResetBy
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 
@@ -69,7 +67,7 @@ class SensitivityTab(AnalyseTab):
     goal: Annotated[TypedProbability | None, ResetBy("node", "state")] = None
     side: Side | None = None
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         spreads = {key: label for key, (label, _) in _SPREADS.items()}
         goal = "" if self.goal is None else typed_probability.in_box(self.goal)
         if goal and self.side:
@@ -79,10 +77,6 @@ class SensitivityTab(AnalyseTab):
             ui.menu("Spread", spreads, self.spread, self.sets("spread")),
             ui.text("Wanted probability", goal, ui.send(TypeGoal("")), hint="0.3", short=True),
         ]
-
-    def warning(self, document: Document) -> str:
-        document = document.in_effect
-        return unfilled_warning(document.network, [self.target[0]], document.findings)
 
     def slides(self, workspace: Workspace) -> Slideshow:
         network = workspace.document.network

@@ -18,7 +18,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeNames
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 
@@ -39,9 +38,9 @@ class TableTab(AnalyseTab):
 
     def with_defaults(self, document: Document) -> Self:
         tab = super().with_defaults(document)
-        return replace(tab, given=tuple(n for n in dict.fromkeys(tab.given) if n not in tab.nodes))
+        return replace(tab, given=tuple(n for n in tab.given if n not in tab.nodes))
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         return [
             ui.nodes("Nodes", self.nodes, self.toggles("nodes")),
             ui.nodes("for each state of", self.given, self.toggles("given")),

@@ -19,7 +19,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import table
 from bnviz.screens.widgets.charts import Chart, ChartAxis, ChartSeries
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import ListingRow, row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 from bnviz.wording import counted
@@ -44,7 +43,7 @@ class FullSpeedTab(ApproximateTab):
         rivals = tuple(each for each in _RIVALS if each in self.rivals and each != self.method)
         return replace(super().with_defaults(document), rivals=rivals)
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         methods, toggle = {self.method, *self.rivals}, self.toggles("rivals")
         shown = [self.method_menu(), ui.note("against")]
         shown += [
@@ -53,22 +52,15 @@ class FullSpeedTab(ApproximateTab):
             if each != self.method
         ]
         if methods - _IN_ROUNDS:
-            shown += [
-                ui.number("Samples", self.samples, self.sets("samples"), min=1, max=limits.SAMPLES)
-            ]
+            shown.append(self.number_box("samples", 1, limits.SAMPLES))
         if methods & _IN_CHAINS:
-            shown += [
-                ui.number("Chains", self.chains, self.sets("chains"), min=2, max=limits.CHAINS)
-            ]
+            shown.append(self.number_box("chains", 2, limits.CHAINS))
         return shown + self.damping_and_seed(methods)
 
     def job(self, workspace: Workspace) -> Job[list[MethodRun]]:
         document = workspace.document.in_effect
-        key = (
-            document.network,
-            document.findings,
-            [*map(self.method_settings, (self.method, *self.rivals))],
-        )
+        settings = [self.method_settings(each) for each in (self.method, *self.rivals)]
+        key = document.network, document.findings, settings
         stopped = "The methods were stopped. These are their estimates so far."
         return workspace.memo.keep("race", key, lambda: Job(lambda: race(*key), stopped))
 

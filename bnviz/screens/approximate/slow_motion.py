@@ -9,7 +9,6 @@ from bnviz.screens.approximate.walkthroughs.walkthrough import Walkthrough
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import tools
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 
 _WALKTHROUGHS = {
@@ -31,15 +30,13 @@ class SlowMotionTab(ApproximateTab):
     title = "Slow motion"
     position = 10
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         return [self.method_menu(), *self.damping_and_seed([self.method])]
 
     def slides(self, workspace: Workspace) -> Slideshow:
         document = workspace.document.in_effect
         onward = tools(ui.button("Full speed", "fast_forward", FullSpeedTab.opens(), primary=True))
-        if (
-            self.method == "blocked-gibbs"
-        ):  # one move resamples so much that it has no steps to show
+        if self.method == "blocked-gibbs":  # it resamples a whole block in one step
             graph = GraphPane(picture(document.network, document.findings))
             idea = Slide("The idea", _BLOCKED, [graph], [Pane("This step", [onward])])
             return slideshow(("slow", self.method), [idea], split=48)

@@ -11,7 +11,6 @@ from bnviz.model.parameter import Parameter
 from bnviz.screens.editor.table_commands import TypeCell
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Control
 from bnviz.wording import counted
 
 
@@ -26,7 +25,7 @@ def form(
     states, empty = node.states[:-1], gate.unfilled(node.unfilled)
     absent, (*causes, leak) = absent_states(network, node, chosen), gate.rows_in_use()
 
-    def line(label: str, cause: Cause, last: Control) -> list[Control]:
+    def line(label: str, cause: Cause, last: ui.Control) -> list[ui.Control]:
         boxes = (
             ui.text(
                 f"{label}: {state}",

@@ -9,7 +9,6 @@ from bnviz.model.node import Node
 from bnviz.screens.editor.table_commands import ChooseRule
 from bnviz.screens.editor.table_forms import Form, absent_menu
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Control
 from bnviz.wording import in_words
 
 # For each parent and then the node: its states from the absent one upward, or none if unknown.
@@ -23,7 +22,7 @@ _RULES = {
 }
 
 
-def menu(node: Node, chosen: str) -> Control:
+def menu(node: Node, chosen: str) -> ui.Control:
     return ui.menu("Rule", _RULES, chosen, ui.send(ChooseRule(node.name), "rule"))
 
 

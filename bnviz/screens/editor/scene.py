@@ -10,6 +10,7 @@ from bnviz.document.checking import influences
 from bnviz.document.document import Document
 from bnviz.drawing import cards, plates
 from bnviz.drawing.caveats import conflict_in_words, draft_caveat, unfilled_caveat
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.drawing.layout import Size
 from bnviz.drawing.numbers import diagnostics, from_log, percentages, rough_percentages
 from bnviz.drawing.routing import Router
@@ -17,6 +18,7 @@ from bnviz.inference.methods import METHOD_NAMES
 from bnviz.model.evidence import Do, describe
 from bnviz.model.network import Network
 from bnviz.model.node import Node, Position
+from bnviz.model.remarks import TextBox
 from bnviz.model.unfilled import provisional
 from bnviz.screens.editor import tools
 from bnviz.screens.editor.state import EditorSession
@@ -41,11 +43,6 @@ class DrawnNode(TypedDict):
     unfilled: int  # the number of rows that were never filled in
 
 
-class DrawnText(TypedDict):
-    text: str
-    position: Position
-
-
 class NetworkDrawing(TypedDict):
     """The part of the canvas that does not change with the evidence."""
 
@@ -54,7 +51,7 @@ class NetworkDrawing(TypedDict):
     arrows: list[tuple[str, str]]
     bends: list[int]
     undecided: Sequence[tuple[str, str]]
-    texts: list[DrawnText]
+    texts: list[FieldsOf[TextBox]]
     plates: list[plates.DrawnPlate]
 
 
@@ -121,48 +118,45 @@ def editor_scene(workspace: Workspace) -> EditorScene:
 
 
 def drawing(network: Network) -> NetworkDrawing:
-    nodes = {node.name: node for node in plates.in_view(network)}
-    boxes = {name: _box(network, node) for name, node in nodes.items()}
+    nodes = {node.name: _drawn_node(network, node) for node in plates.in_view(network)}
     arrows = [(a, b) for a, b in cards.arrows(network) if a in nodes and b in nodes]
     return {
         "card": cards.METRICS,
-        "nodes": [
-            {
-                "name": node.name,
-                "title": cards.title(node),
-                "note": node.note,
-                "colour": node.colour,
-                "states": node.states,
-                "position": boxes[node.name][0],
-                "size": boxes[node.name][1],
-                "unfilled": int(node.unfilled.sum()),
-            }
-            for node in nodes.values()
-        ],
+        "nodes": list(nodes.values()),
         "arrows": arrows,
-        "bends": _bends(boxes, arrows),
+        "bends": _bends(list(nodes.values()), arrows),
         "undecided": network.undecided,
-        "texts": [{"text": box.text, "position": box.position} for box in network.texts],
+        "texts": [FieldsOf(box) for box in network.texts],
         "plates": plates.drawn(network),
     }
 
 
-def _box(network: Network, node: Node) -> tuple[Position, Size]:
-    return plates.place(network, node), cards.card_size(node)
+def _drawn_node(network: Network, node: Node) -> DrawnNode:
+    return {
+        "name": node.name,
+        "title": cards.title(node),
+        "note": node.note,
+        "colour": node.colour,
+        "states": node.states,
+        "position": plates.place(network, node),
+        "size": cards.card_size(node),
+        "unfilled": int(node.unfilled.sum()),
+    }
 
 
-def _bends(boxes: dict[str, tuple[Position, Size]], arrows: list[tuple[str, str]]) -> list[int]:
-    index = {name: at for at, name in enumerate(boxes)}
-    router = Router([at for at, _ in boxes.values()], [size for _, size in boxes.values()])
-    return router.bends([(index[a], index[b]) for a, b in arrows])
+def _bends(nodes: list[DrawnNode], arrows: list[tuple[str, str]]) -> list[int]:
+    """The bend of each arrow whose ends are both in view."""
+    index = {node["name"]: at for at, node in enumerate(nodes)}
+    router = Router([node["position"] for node in nodes], [node["size"] for node in nodes])
+    return router.bends([(index[a], index[b]) for a, b in arrows if a in index and b in index])
 
 
 def _refused_bend(network: Network, notice: Notice | None) -> int:
     if not notice or not notice.cycle:
         return 0
-    boxes = {node.name: _box(network, node) for node in plates.in_view(network)}
-    steps = [(a, b) for a, b in pairwise(notice.cycle) if a in boxes and b in boxes]
-    return next(iter(_bends(boxes, [(a, b) for a, b in steps if a not in network[b].parents])), 0)
+    nodes = [_drawn_node(network, node) for node in plates.in_view(network)]
+    refused = [(a, b) for a, b in pairwise(notice.cycle) if a not in network.parents.get(b, ())]
+    return next(iter(_bends(nodes, refused)), 0)
 
 
 def arrow_strengths(network: Network) -> list[tuple[str, str, float]]:

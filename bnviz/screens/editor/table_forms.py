@@ -8,29 +8,20 @@ from bnviz.editing import MoveParent, PickOutcome
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.parameter import Parameter
-from bnviz.screens.editor.table_commands import (
-    ChooseAbsent,
-    FillShown,
-    Filter,
-    PickForShown,
-    RemarkOnShown,
-    ShowTable,
-    TypeCell,
-)
+from bnviz.screens.editor import table_commands as commands
 from bnviz.screens.session.table_view import TableView
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Control
 from bnviz.wording import shorten
 
-Form = list[list[Control]]
+Form = list[list[ui.Control]]
 
 
-def kind_menu(node: Node, view: TableView) -> Control:
+def kind_menu(node: Node, view: TableView) -> ui.Control:
     kinds = {"numbers": "Numbers", "shaded": "Numbers, shaded", "outcomes": "Deterministic"}
     if node.parents:
         kinds["rule"] = "Logic rule"
     kinds["noisy"] = "Noisy-OR" if len(node.states) < 3 else "Noisy-MAX"
-    return ui.menu("Kind of table", kinds, view.kind, ui.send(ShowTable(), "shown"))
+    return ui.menu("Kind of table", kinds, view.kind, ui.send(commands.ShowTable(), "shown"))
 
 
 def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
@@ -42,21 +33,17 @@ def outcome_form(network: Network, node: Node, rows: Sequence[int]) -> Form:
         state = node.states[table[row].argmax()] if table[row].max() == 1 else None
         states = ({} if state else {None: "not certain"}) | ui.options(node.states)
         pick = ui.send(PickOutcome(node.name, given, ""), "state")
-        form.append(
-            [
-                *map(ui.note, given.values()),
-                ui.menu(f"Outcome for {', '.join(given.values())}", states, state, pick),
-            ]
-        )
+        menu = ui.menu(f"Outcome for {', '.join(given.values())}", states, state, pick)
+        form.append([*map(ui.note, given.values()), menu])
     return form
 
 
 def absent_menu(
     label: str, node: Node, of: Node, chosen: str | None, aside: bool = False
-) -> Control:
+) -> ui.Control:
     """The menu for the state that means "no", in a parent or in the node itself."""
     states = ({} if chosen else {None: "Choose…"}) | ui.options(of.states)
-    choose = ui.send(ChooseAbsent(node.name, of.name, ""), "state")
+    choose = ui.send(commands.ChooseAbsent(node.name, of.name, ""), "state")
     return ui.menu(label, states, chosen, choose, aside=aside)
 
 
@@ -76,7 +63,7 @@ def shaded_form(
             ui.text(
                 ", ".join([*given, state]),
                 shown.cells[at][column] or "",
-                ui.send(TypeCell(node.name, row, state, ""), "text"),
+                ui.send(commands.TypeCell(node.name, row, state, ""), "text"),
                 bare=True,
                 shade=float(table[row, column]) if shown.cells[at][column] else 0,
                 wanted=marked == (row, column),
@@ -89,34 +76,25 @@ def shaded_form(
 
 def row_tools(network: Network, node: Node, view: TableView) -> Form:
     """A line of buttons, and then the lines of tools that the Rows button has opened."""
-    toggle = ui.send(ShowTable(tools=not view.tools))
+    toggle = ui.send(commands.ShowTable(tools=not view.tools))
     buttons = [ui.button("Rows", "filter_list", toggle, pressed=view.tools)]
     lines = [buttons]
     if view.given:
-        buttons.append(ui.button("Show all rows", "", ui.send(Filter())))
+        buttons.append(ui.button("Show all rows", "", ui.send(commands.Filter())))
     if view.tools or view.given:
-        lines.append(_filters(network, node, view.given))
+        lines.append([_filter_menu(network[name], view.given.get(name)) for name in node.parents])
     if view.tools:
         lines += _fill_and_notes(network, node, view.given, outcomes=view.kind == "outcomes")
         if len(node.parents) > 1:
-            buttons.append(_move_menu(node))
+            parents, move = ui.options(node.parents[1:]), MoveParent(node.name, "")
+            buttons.append(ui.command_menu("Move a parent left", parents, ui.send(move, "parent")))
     return lines
 
 
-def _filters(network: Network, node: Node, given: Mapping[str, str]) -> list[Control]:
-    def menu(parent: str) -> Control:
-        name = shorten(parent, 20)
-        states = {None: f"{name}: any"} | {
-            state: f"{name} = {state}" for state in network[parent].states
-        }
-        return ui.menu(
-            f"Rows by {parent}",
-            states,
-            given.get(parent),
-            ui.send(Filter(parent), "state"),
-        )
-
-    return list(map(menu, node.parents))
+def _filter_menu(parent: Node, chosen: str | None) -> ui.Control:
+    name, choose = shorten(parent.name, 20), ui.send(commands.Filter(parent.name), "state")
+    states = {None: f"{name}: any"} | {state: f"{name} = {state}" for state in parent.states}
+    return ui.menu(f"Rows by {parent.name}", states, chosen, choose)
 
 
 def _fill_and_notes(
@@ -124,32 +102,18 @@ def _fill_and_notes(
 ) -> Form:
     count = len(network.rows_where(node.name, given))
     these = "this row" if count == 1 else f"these {count:,} rows"
-    hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
-    fill = ui.text(
-        f"Fill {these}", "", ui.send(FillShown(node.name, ""), "text"), hint=hint, cleared=True
-    )
     if outcomes:
-        fill = ui.menu(
-            "Outcome of these rows",
-            {None: f"Set {these} to…", **ui.options(node.states)},
-            None,
-            ui.send(PickForShown(node.name, ""), "state"),
-        )
+        states = {None: f"Set {these} to…", **ui.options(node.states)}
+        pick = ui.send(commands.PickForShown(node.name, ""), "state")
+        fill: ui.Control = ui.menu("Outcome of these rows", states, None, pick)
+    else:
+        hint = f"A number for each of {shorten(', '.join(node.states), 24)}, then Enter"
+        enter = ui.send(commands.FillShown(node.name, ""), "text")
+        fill = ui.text(f"Fill {these}", "", enter, hint=hint, cleared=True)
     remark = next((each for each in node.remarks if dict(each.given) == given), None)
+    write = commands.RemarkOnShown(node.name)
     notes = [
-        ui.text(
-            label,
-            getattr(remark, field, ""),
-            ui.send(RemarkOnShown(node.name), field),
-            hint=f"on {these}",
-        )
+        ui.text(label, getattr(remark, field, ""), ui.send(write, field), hint=f"on {these}")
         for label, field in (("Note", "text"), ("Source", "source"))
     ]
     return [[fill], notes]
-
-
-def _move_menu(node: Node) -> Control:
-    parents = {None: "Move a parent left…", **ui.options(node.parents[1:])}
-    return ui.menu(
-        "Move a parent left", parents, None, ui.send(MoveParent(node.name, ""), "parent")
-    )

@@ -11,18 +11,10 @@ from bnviz.model.evidence import Do
 from bnviz.screens.analyse.checks import ChecksTab
 from bnviz.screens.analyse.explanation import PLACES, ExplanationTab, unlike_marginals
 from bnviz.screens.analyse.intervention import InterventionTab
-from bnviz.screens.editor.commands import (
-    Arrange,
-    CancelDo,
-    ChooseDirection,
-    FallBack,
-    ShowInfluence,
-    Tint,
-)
+from bnviz.screens.editor import commands
 from bnviz.screens.editor.state import CanvasState
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Control
 from bnviz.wording import in_words, shorten
 
 _COLOURS = {
@@ -37,15 +29,16 @@ _COLOURS = {
 
 
 class ExplanationOverlay(TypedDict):
-    offer: list[Control]  # the controls beside the evidence
+    offer: list[ui.Control]  # the controls beside the evidence
     stars: list[tuple[str, str]]  # each node's state in the most probable explanation
     explanation: str
 
 
-def tools(workspace: Workspace) -> list[Control]:
+def tools(workspace: Workspace) -> list[ui.Control]:
     document, selected = workspace.document, workspace.selected
     verdicts, influence = workspace.verdicts(), document.settings.influence
     starred = ExplanationTab.stored(document).rank is not None
+    arrange = ui.send(commands.Arrange(next(iter(arranging.NAMES))))
     checks = ui.button("Checks", "rule", ChecksTab.opens())
     if verdicts:
         icon, tone = ("check", "") if all(v.holds for v in verdicts) else ("error", "problem")
@@ -61,25 +54,13 @@ def tools(workspace: Workspace) -> list[Control]:
         ui.button(
             "Influence",
             "line_weight",
-            ui.send(ShowInfluence(not influence)),
+            ui.send(commands.ShowInfluence(not influence)),
             pressed=influence,
             tip="Draw an arrow thicker if the parent has more influence on the child",
         ),
-        ui.menu(
-            "Arrange",
-            {None: "Arrange…", **arranging.NAMES},
-            None,
-            ui.send(Arrange(next(iter(arranging.NAMES)))),
-            disabled=len(selected) < 2,
-            short=True,
-        ),
-        ui.menu(
-            "Colour",
-            {None: "Colour…", **_COLOURS},
-            None,
-            ui.send(Tint("")),
-            disabled=not selected,
-            short=True,
+        ui.command_menu("Arrange", arranging.NAMES, arrange, disabled=not selected[1:], short=True),
+        ui.command_menu(
+            "Colour", _COLOURS, ui.send(commands.Tint("")), disabled=not selected, short=True
         ),
         checks,
     ]
@@ -120,7 +101,7 @@ def overlay(workspace: Workspace) -> ExplanationOverlay:
     return {"offer": offer, "stars": stars, "explanation": words}
 
 
-def _offer(workspace: Workspace) -> list[Control]:
+def _offer(workspace: Workspace) -> list[ui.Control]:
     """The controls for approximate beliefs, and for comparing the latest do() with observing."""
     offer = [_fallback(workspace)] if workspace.beliefs().too_large else []
     evidence = workspace.document.findings.items()
@@ -130,36 +111,31 @@ def _offer(workspace: Workspace) -> list[Control]:
     return offer
 
 
-def _direction(workspace: Workspace) -> list[Control]:
+def _direction(workspace: Workspace) -> list[ui.Control]:
     """Asks for the direction of an undecided arrow, at a waiting do() or the selected node."""
-    waiting, undecided = (
-        workspace.document_state(CanvasState).pending_do,
-        workspace.document.network.undecided,
-    )
+    waiting = workspace.document_state(CanvasState).pending_do
+    undecided = workspace.document.network.undecided
     names = [waiting[0]] if waiting else workspace.selected[:1]
     if not (arrow := next((each for each in undecided for name in names if name in each), None)):
         return []
-    why = (
-        f"do({shorten(names[0], 20)}) depends on an undecided arrow."
-        if waiting
-        else "Undecided arrow."
-    )
     choices = [
         ui.button(
-            f"{shorten(parent, 18)} → {shorten(child, 18)}",
-            "",
-            ui.send(ChooseDirection(parent, child)),
+            f"{shorten(a, 18)} → {shorten(b, 18)}", "", ui.send(commands.ChooseDirection(a, b))
         )
-        for parent, child in (arrow, arrow[::-1])
+        for a, b in (arrow, arrow[::-1])
     ]
-    cancel = [ui.button("Cancel", "", ui.send(CancelDo()))] if waiting else []
-    question = ui.heading if waiting else ui.note
-    return [question(f"{why} Which is the cause?"), *choices, *cancel]
+    if not waiting:
+        return [ui.note("Undecided arrow. Which is the cause?"), *choices]
+    question = f"do({shorten(names[0], 20)}) depends on an undecided arrow. Which is the cause?"
+    return [ui.heading(question), *choices, ui.button("Cancel", "", ui.send(commands.CancelDo()))]
 
 
-def _fallback(workspace: Workspace) -> Control:
+def _fallback(workspace: Workspace) -> ui.Control:
     """Offers an approximate method, for when exact inference is too costly."""
-    method, choose = workspace.document.settings.fallback, ui.send(FallBack(DEFAULT_METHOD))
+    method, choose = (
+        workspace.document.settings.fallback,
+        ui.send(commands.FallBack(DEFAULT_METHOD)),
+    )
     if method is None:
         return ui.button("Use approximate beliefs", "", choose, primary=True)
     methods: dict[object, str] = dict([*METHOD_NAMES.items(), (None, "Exact only")])

@@ -22,7 +22,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodePairs, ResetBy
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, formula, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, arrow, slideshow
 from bnviz.wording import counted
@@ -39,7 +38,7 @@ class ChainRuleTab(ProbabilityTab):
     def pinned(self) -> tuple[str, ...]:
         return ("nodes",)
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         return [
             ui.nodes("Order", self.nodes, self.toggles("nodes"), earlier=ui.send(MoveEarlier(""))),
             ui.button("Reverse", "swap_horiz", self.assigns(nodes=self.nodes[::-1])),
@@ -130,13 +129,9 @@ def _arrows_pane(rule: ChainRule) -> Pane:
     drop, minimal = ChainRuleTab.toggles("dropped"), rule.minimal()
     drop_all = ChainRuleTab.assigns(dropped=minimal.dropped)
     restore = ChainRuleTab.assigns(dropped=rule.dropped[:-1])
+    is_minimal = minimal.arrows == rule.arrows
     buttons = tools(
-        ui.button(
-            "Drop all unneeded arrows",
-            "content_cut",
-            drop_all,
-            disabled=minimal.arrows == rule.arrows,
-        ),
+        ui.button("Drop all unneeded arrows", "content_cut", drop_all, disabled=is_minimal),
         ui.button("Undo the drop", "undo", restore, disabled=not rule.drops),
         ui.button("Open in the editor", "open_in_new", ui.send(OpenChain())),
     )

@@ -18,7 +18,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import ResetBy
 from bnviz.screens.tabs.tab import ExplorerView
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.slideshow import Slide, Slideshow, slideshow
 from bnviz.wording import counted, in_words, shorten
 
@@ -45,7 +44,7 @@ class ExplorerTab(ProbabilityTab):
     graph: Literal["moral", "triangulated", "tree"] = "moral"
     selected: Annotated[int | None, ResetBy("graph")] = None
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         shown = [ui.tabs("Graph", _GRAPHS, self.graph, self.sets("graph"))]
         if view := self.explorer(workspace):  # the menu lets the keyboard select too
             names = (shorten(", ".join(box["variables"])) for box in view.picture["boxes"])

@@ -21,7 +21,6 @@ from bnviz.screens.tabs.settings import NodeName, NodeNames
 from bnviz.screens.tabs.tab import toggled
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import counted, in_words
@@ -57,10 +56,10 @@ class IndependenceTab(ProbabilityTab):
             name for name in (self.other, *reversed(free), *order) if name not in (None, node)
         )
         other = next(others, None)
-        observed = tuple(name for name in dict.fromkeys(self.observed) if name not in (node, other))
+        observed = tuple(name for name in self.observed if name not in (node, other))
         return replace(self, node=node, other=other, observed=observed)
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         shown = [ui.tabs("Mode", _MODES, self.mode, self.sets("mode"))]
         if self.mode == "quiz":
             restart = self.assigns(guess=None, answers=(), seed=self.seed + 1)
@@ -85,11 +84,8 @@ class IndependenceTab(ProbabilityTab):
         if self.mode == "quiz":
             return slideshow(("quiz", self.seed, len(self.answers)), self._quiz(network), start=-1)
         claim = Claim(self.node, (self.other,), self.observed)
-        return slideshow(
-            ("check", claim),
-            TrailWalk(network, claim, ui.send(SetRole("observed", ""))).slides(),
-            start=-1,
-        )
+        walk = TrailWalk(network, claim, click=ui.send(SetRole("observed", "")))
+        return slideshow(("check", claim), walk.slides(), start=-1)
 
     def quiz_claim(self, network: Network) -> Claim:
         number = len(self.answers) - (self.guess is not None)
@@ -102,13 +98,9 @@ class IndependenceTab(ProbabilityTab):
             question = (
                 f"Does the graph guarantee that {walk.x} is independent of {walk.y}, {given}?"
             )
-            buttons = tools(
-                ui.button("Yes: d-separated", "", ui.send(Guess(independent=True)), primary=True),
-                ui.button(
-                    "No: not d-separated", "", ui.send(Guess(independent=False)), primary=True
-                ),
-            )
-            pane = Pane("Your answer", [words(question, "strong"), buttons])
+            yes = ui.button("Yes: d-separated", "", ui.send(Guess(True)), primary=True)
+            no = ui.button("No: not d-separated", "", ui.send(Guess(False)), primary=True)
+            pane = Pane("Your answer", [words(question, "strong"), tools(yes, no)])
             title = f"Question {len(self.answers) + 1}"
             return [Slide(title, f"{walk.symbols}?", [walk.graph], [pane])]
 

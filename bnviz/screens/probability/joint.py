@@ -24,7 +24,6 @@ from bnviz.screens.tabs.settings import NodeNames, StoredAs
 from bnviz.screens.tabs.tab import open_tab
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import SlideBlock, table, tools, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import ListingRow, row
 from bnviz.screens.widgets.slideshow import Pane, Slide, Slideshow, slideshow
 from bnviz.wording import counted, in_words
@@ -67,10 +66,10 @@ class JointTab(ProbabilityTab):
     def pinned(self) -> tuple[str, ...]:
         return ("node",) if self.operation == "bayes" else ("nodes",)
 
-    def header(self, document: Document) -> list[Control]:
+    def header(self, document: Document) -> list[ui.Control]:
         return [ui.evidence(document)]
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         subject = ui.nodes("Nodes", self.nodes, self.toggles("nodes"))
         if self.operation == "bayes":
             subject = ui.node("Hypothesis", self.node, self.sets("node"))
@@ -94,9 +93,11 @@ class JointTab(ProbabilityTab):
         return slideshow((self.operation, self.nodes, self.kept, inside), made, split=66)
 
 
-def own_table_button() -> Control:
+def own_table_button() -> ui.Control:
     use = ui.send(OpenJoint(""))
-    return ui.dialog("Your own table", "edit_note", _HOW, _SAMPLE, "Use this table", use)
+    return ui.dialog(
+        "Your own table", use, icon="edit_note", words=_HOW, value=_SAMPLE, submit="Use this table"
+    )
 
 
 class _JointTable:
@@ -131,15 +132,9 @@ class _JointTable:
 def _event(joint: _JointTable, event: Sequence[int]) -> Iterator[Slide]:
     count, toggle = len(joint.outcomes), JointTab.toggles("event", nodes=joint.names)
     chosen = sorted({at for at in event if 0 <= at < count})
-    rows = (
-        row(
-            at,
-            *joint.cells(at),
-            mark="chosen" if at in chosen else "",
-            action=ui.valued(toggle, at),
-        )
-        for at in range(count)
-    )
+    rows = [row(at, *joint.cells(at), action=ui.valued(toggle, at)) for at in range(count)]
+    for at in chosen:
+        rows[at]["mark"] = "chosen"
     working = [words(f"All {counted(count, 'row')} sum to {decimal(joint.values.sum())}.")]
     if chosen:
         working += [

@@ -10,7 +10,6 @@ from bnviz.screens.probability.tab import ProbabilityTab
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import formula, table, words
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import in_words
@@ -37,7 +36,7 @@ class RelativesTab(ProbabilityTab):
     def with_defaults(self, document: Document) -> Self:
         return replace(self, node=self.node or document.network.order[0])
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         return [ui.node("Relatives of", self.node, self.sets("node")), ui.note("or click a node")]
 
     def slides(self, workspace: Workspace) -> Slideshow:

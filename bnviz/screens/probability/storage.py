@@ -17,7 +17,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeName
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import table
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
 from bnviz.wording import counted
@@ -35,7 +34,7 @@ class StorageTab(ProbabilityTab):
 
     arrow_start: NodeName = None
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         hint = "To edit the network, click two nodes to add an arrow, or an arrow to remove it."
         if self.arrow_start:
             hint = f"Arrow from {self.arrow_start}: now click its end."

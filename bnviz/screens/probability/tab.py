@@ -21,7 +21,7 @@ class ProbabilityTab(Tab):
     node: NodeName = None
 
     def with_defaults(self, document: Document) -> Self:
-        return replace(self, nodes=tuple(dict.fromkeys(self.nodes)) or _first_nodes(document))
+        return replace(self, nodes=self.nodes or _first_nodes(document))
 
 
 def _first_nodes(document: Document) -> tuple[str, ...]:

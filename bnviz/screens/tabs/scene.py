@@ -11,7 +11,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.tab import ShowTab, Tab, open_tab, tabs_of
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets import scenes
-from bnviz.screens.widgets.controls import Control
 from bnviz.screens.widgets.scenes import NetworkChoices
 from bnviz.screens.widgets.slideshow import Slideshow
 from bnviz.wording import in_words
@@ -24,7 +23,7 @@ class TabScene(TypedDict):
 
     page: TabbedPage
     choices: CachedPayload[NetworkChoices]
-    bars: list[list[Control]]
+    bars: list[list[ui.Control]]
     caveat: str
     slideshow: CachedPayload[Slideshow] | None
     problem: str
@@ -57,8 +56,7 @@ def scene(page: TabbedPage, workspace: Workspace) -> TabScene:
         slideshow = _slideshow(workspace, tab)
         shown["slideshow"] = workspace.payloads.cached("slideshow", slideshow, lambda same: same)
     except BnvizError as error:
-        problem = scenes.problem(error)
-        shown["problem"], shown["clash"] = problem["problem"], problem["clash"]
+        return {**shown, **scenes.problem(error)}
     return shown
 
 

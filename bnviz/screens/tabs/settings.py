@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from typing import Annotated, Any
 
+from pydantic import AfterValidator
+
 from bnviz.document.settings import ArrowsRef, NodeRef, NodesRef, Reference, StoredValue
 from bnviz.screens.session.command import adapter
 
@@ -27,7 +29,8 @@ class ResetBy:
 
 
 NodeName = Annotated[str | None, StoredAs(NodeRef)]
-NodeNames = Annotated[tuple[str, ...], StoredAs(NodesRef)]
+_DISTINCT = AfterValidator(lambda names: tuple(dict.fromkeys(names)))
+NodeNames = Annotated[tuple[str, ...], StoredAs(NodesRef), _DISTINCT]
 NodePairs = Annotated[tuple[tuple[str, str], ...], StoredAs(ArrowsRef)]
 
 

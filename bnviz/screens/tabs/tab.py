@@ -19,7 +19,6 @@ from bnviz.screens.session.job import Job
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import Setting
 from bnviz.screens.widgets import controls as ui
-from bnviz.screens.widgets.controls import Action, Control
 from bnviz.screens.widgets.slideshow import Slideshow
 
 _Member = TypeVar("_Member")
@@ -52,11 +51,11 @@ class Tab(ABC):
     def slides(self, workspace: Workspace) -> Slideshow:
         """The results. If this raises a `BnvizError`, the page shows its message instead."""
 
-    def header(self, document: Document) -> list[Control]:
+    def header(self, document: Document) -> list[ui.Control]:
         """The controls beside the row of tabs."""
         return []
 
-    def controls(self, workspace: Workspace) -> list[Control]:
+    def controls(self, workspace: Workspace) -> list[ui.Control]:
         """The controls below the row of tabs."""
         return []
 
@@ -81,22 +80,22 @@ class Tab(ABC):
         return None
 
     @classmethod
-    def sets(cls, name: str, **also: object) -> Action:
+    def sets(cls, name: str, **also: object) -> ui.Action:
         """The action that gives a setting the control's value."""
         return ui.send(Set(cls.page, cls.name, name, also=also))
 
     @classmethod
-    def assigns(cls, **changes: object) -> Action:
+    def assigns(cls, **changes: object) -> ui.Action:
         """The action that gives settings these fixed values."""
         return ui.send(Set(cls.page, cls.name, also=changes))
 
     @classmethod
-    def toggles(cls, name: str, **also: object) -> Action:
+    def toggles(cls, name: str, **also: object) -> ui.Action:
         """The action that adds the control's value to a list setting, or removes it."""
         return ui.send(Toggle(cls.page, cls.name, name, "", also))
 
     @classmethod
-    def opens(cls, **changes: object) -> Action:
+    def opens(cls, **changes: object) -> ui.Action:
         """The action that goes to this tab from any page, with these settings."""
         return ui.send(OpenTab(cls.page, cls.name, changes))
 

@@ -57,14 +57,17 @@ class ButtonControl(_Acting, _ButtonLooks):
     icon: str
 
 
-class DialogControl(_Acting):
-    """A button that opens a box for several lines of text."""
-
-    kind: Literal["dialog"]
+class _DialogTexts(TypedDict):
     icon: str
     words: str
     value: str
     submit: str
+
+
+class DialogControl(_Acting, _DialogTexts):
+    """A button that opens a box for several lines of text."""
+
+    kind: Literal["dialog"]
 
 
 class NumberControl(_Acting):
@@ -140,42 +143,30 @@ def menu(
     chosen: object,
     action: Action,
     **looks: Unpack[_MenuLooks],
+) -> ChoiceControl:
+    at = list(options).index(chosen) if chosen in options else -1
+    return ChoiceControl(
+        kind="menu", label=label, options=[*options.items()], at=at, **_with_field(action), **looks
+    )
+
+
+def command_menu(
+    label: str, options: Mapping[Any, str], action: Action, **looks: Unpack[_MenuLooks]
 ) -> Control:
-    return _choice("menu", label, options, chosen, action, looks)
+    """A menu that shows its own name, and whose options act at once."""
+    return menu(label, {None: f"{label}…", **options}, None, action, **looks)
 
 
 def tabs(label: str, options: Mapping[Any, str], chosen: object, action: Action) -> Control:
-    return _choice("tabs", label, options, chosen, action, {})
-
-
-def _choice(
-    kind: Literal["menu", "tabs"],
-    label: str,
-    options: Mapping[Any, str],
-    chosen: object,
-    action: Action,
-    looks: _MenuLooks,
-) -> Control:
-    at = list(options).index(chosen) if chosen in options else -1
-    return ChoiceControl(
-        kind=kind, label=label, options=[*options.items()], at=at, **_with_field(action), **looks
-    )
+    return menu(label, options, chosen, action) | {"kind": "tabs"}
 
 
 def button(label: str, icon: str, action: Action, **looks: Unpack[_ButtonLooks]) -> Control:
     return ButtonControl(kind="button", label=label, icon=icon, **action, **looks)
 
 
-def dialog(label: str, icon: str, words: str, value: str, submit: str, action: Action) -> Control:
-    return DialogControl(
-        kind="dialog",
-        label=label,
-        icon=icon,
-        words=words,
-        value=value,
-        submit=submit,
-        **_with_field(action),
-    )
+def dialog(label: str, action: Action, **texts: Unpack[_DialogTexts]) -> Control:
+    return DialogControl(kind="dialog", label=label, **_with_field(action), **texts)
 
 
 def number(label: str, value: float | None, action: Action, *, min: float, max: float) -> Control:
@@ -188,11 +179,8 @@ def text(label: str, value: str, action: Action, **looks: Unpack[_TextLooks]) ->
     return TextControl(kind="text", label=label, value=value, **_with_field(action), **looks)
 
 
-def node(label: str, chosen: str | None, action: Action) -> Control:
-    names = [chosen] if chosen else []
-    return NodesControl(
-        kind="node", label=label, chosen=names, tone="asked", earlier=None, **_with_field(action)
-    )
+def node(label: str, chosen: str | None, action: Action) -> NodesControl:
+    return nodes(label, [chosen] if chosen else [], action) | {"kind": "node"}
 
 
 def nodes(
@@ -202,7 +190,7 @@ def nodes(
     *,
     tone: str = "asked",
     earlier: Action | None = None,
-) -> Control:
+) -> NodesControl:
     return NodesControl(
         kind="nodes", label=label, chosen=chosen, tone=tone, earlier=earlier, **_with_field(toggle)
     )

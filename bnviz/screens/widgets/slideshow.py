@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Annotated, Any, TypeVar
 
+from pydantic import WithJsonSchema
 from typing_extensions import TypedDict
 
 from bnviz.drawing import cards
+from bnviz.drawing.json_data import FieldsOf
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.notation import FactorSymbol
 from bnviz.drawing.player.pictures import Picture, PictureEdge, routed
@@ -18,11 +20,19 @@ from bnviz.screens.widgets.controls import Action
 _ROWS = 20  # of a column, shared among its panes
 _Part = TypeVar("_Part")
 
+# The browser is sent a block or a picture as its number in the slideshow. It is sent a mapping as
+# pairs, so that users' names never become an object's keys.
+_Numbered = Annotated[_Part, WithJsonSchema({"type": "integer"})]
+_ByName = Annotated[Mapping[str, str], WithJsonSchema({"tsType": "[string, string][]"})]
+_ByArrow = Annotated[
+    Mapping[tuple[str, str], str], WithJsonSchema({"tsType": "[[string, string], string][]"})
+]
+
 
 @dataclass(frozen=True)
 class Pane:
     title: str
-    blocks: Sequence[SlideBlock]
+    blocks: Sequence[_Numbered[SlideBlock]]
     rows: int = _ROWS
 
 
@@ -34,11 +44,11 @@ class GraphPane:
     `legend` has words for the roles. A token moves along `send`: from, to, and its letter.
     """
 
-    picture: Picture
-    marks: Mapping[str, str] = field(default_factory=dict)
-    tags: Mapping[str, str] = field(default_factory=dict)
-    arrows: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    legend: Mapping[str, str] = field(default_factory=dict)
+    picture: _Numbered[Picture]
+    marks: _ByName = field(default_factory=dict)
+    tags: _ByName = field(default_factory=dict)
+    arrows: _ByArrow = field(default_factory=dict)
+    legend: _ByName = field(default_factory=dict)
     send: tuple[str, str, str] | None = None
     click: Action | None = None
     click_arrow: Action | None = None
@@ -55,42 +65,11 @@ class Slide:
     warning: bool = False
 
 
-class PackedPane(TypedDict):
-    """A `Pane`, with its blocks by number."""
-
-    title: str
-    blocks: list[int]
-    rows: int
-
-
-class PackedGraph(TypedDict):
-    """A `GraphPane`, with its picture by number. Pairs keep users' names from becoming keys."""
-
-    picture: int
-    marks: list[tuple[str, str]]
-    tags: list[tuple[str, str]]
-    arrows: list[tuple[tuple[str, str], str]]
-    legend: list[tuple[str, str]]
-    send: tuple[str, str, str] | None
-    click: Action | None
-    click_arrow: Action | None
-    time: int
-    rows: int
-
-
-class PackedSlide(TypedDict):
-    title: str
-    words: str
-    left: list[PackedPane | PackedGraph]
-    right: list[PackedPane | PackedGraph]
-    warning: bool
-
-
 class Slideshow(TypedDict):
     """Slides for the browser. A block or a picture that several slides show is sent once."""
 
     key: str
-    slides: list[PackedSlide]
+    slides: list[FieldsOf[Slide]]
     blocks: list[SlideBlock]
     pictures: list[Picture]
     split: int
@@ -120,31 +99,14 @@ def slideshow(
             parts.append(part)
         return numbers[id(part)]
 
-    def pack(pane: Pane | GraphPane) -> PackedPane | PackedGraph:
+    def pack(pane: Pane | GraphPane) -> dict[str, Any]:
         if isinstance(pane, Pane):
-            shown = [number(block, blocks) for block in pane.blocks]
-            return PackedPane(title=pane.title, blocks=shown, rows=pane.rows)
-        return PackedGraph(
-            picture=number(pane.picture, pictures),
-            marks=[*pane.marks.items()],
-            tags=[*pane.tags.items()],
-            arrows=[*pane.arrows.items()],
-            legend=[*pane.legend.items()],
-            send=pane.send,
-            click=pane.click,
-            click_arrow=pane.click_arrow,
-            time=pane.time,
-            rows=pane.rows,
-        )
+            return vars(pane) | {"blocks": [number(block, blocks) for block in pane.blocks]}
+        pairs = {key: [*vars(pane)[key].items()] for key in ("marks", "tags", "arrows", "legend")}
+        return vars(pane) | pairs | {"picture": number(pane.picture, pictures)}
 
-    packed = [
-        PackedSlide(
-            title=slide.title,
-            words=slide.words,
-            left=[*map(pack, slide.left)],
-            right=[*map(pack, slide.right)],
-            warning=slide.warning,
-        )
+    packed: list[Any] = [
+        vars(slide) | {"left": [*map(pack, slide.left)], "right": [*map(pack, slide.right)]}
         for slide in slides
     ]
     return Slideshow(

@@ -31,9 +31,8 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
         columns = {}
         for node in (run.network[each] for each in tables[: _CHILDREN_SHOWN + 1]):
             index = tuple(slice(None) if each == name else run.case[each] for each in node.family)
-            columns[f"p({shorten(node.name, 14)}{' | …' if node.parents else ''})"] = node.table[
-                index
-            ]
+            title = f"p({shorten(node.name, 14)}{' | …' if node.parents else ''})"
+            columns[title] = node.table[index]
         blocks = [run.table(move, columns | {"Product, normalised": move.probabilities})]
         if hidden := tables[_CHILDREN_SHOWN + 1 :]:
             blocks.append(words(f"The product has {len(hidden):,} more children's tables.", "note"))

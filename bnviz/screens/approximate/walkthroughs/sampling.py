@@ -8,7 +8,7 @@ import numpy as np
 
 from bnviz.drawing.numbers import decimal, from_log
 from bnviz.inference.approximate.estimate import NodeUpdate
-from bnviz.model.evidence import describe, likelihoods
+from bnviz.model.evidence import likelihoods
 from bnviz.model.rows import row_name
 from bnviz.screens.approximate.walkthroughs.walkthrough import NODES_SHOWN, Walkthrough, step
 from bnviz.screens.widgets.blocks import table
@@ -73,12 +73,7 @@ def _tally(
         so_far = decimal(math.exp(log_hits - log_total), 3) if log_total > -math.inf else "–"
         cells = str(number), "–" if lost else state, weight, so_far
         rows.append(row(number, *cells, at=end, since=end))
-    head = [
-        "Sample",
-        node,
-        "Result" if rejecting else "Weight",
-        f"P({describe(node, wanted)}) so far",
-    ]
+    head = ["Sample", node, "Result" if rejecting else "Weight", f"{run.tab.target_name} so far"]
     return Pane("Samples", [table("Samples", head, rows, 2, reveal=True)], 10)
 
 
