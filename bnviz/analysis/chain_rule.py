@@ -43,12 +43,8 @@ class ChainRule:
 
     def assess(self, parent: str, child: str) -> Drop:
         rest = tuple(each for each in self.parents[child] if each != parent)
-        before, after = (
-            table_parameters(self.sizes, child, p) for p in (self.parents[child], rest)
-        )
-        return Drop(
-            parent, child, rest, check_independence(self.joint, parent, child, rest), before - after
-        )
+        saved = (self.sizes[parent] - 1) * table_parameters(self.sizes, child, rest)
+        return Drop(parent, child, rest, check_independence(self.joint, parent, child, rest), saved)
 
     def minimal(self) -> "ChainRule":
         """A minimal I-map: the graph without any further arrow that can be removed."""

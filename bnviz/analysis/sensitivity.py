@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from functools import cache
 from heapq import nsmallest
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -100,13 +100,9 @@ def sensitivity(
         cells: Iterable[tuple[int, ...]] = np.ndindex(node.table.shape)
         if rows.gate_rows:
             cells = ((*row, own) for row in rows.gate_rows for own in range(len(node.states)))
-        derivatives, in_gate = _derivatives(rows, belief).ravel().tolist(), bool(rows.gate_rows)
-        found += [
-            Sensitivity(node.name, cell, slope, value, in_gate)
-            for cell, slope, value in zip(
-                cells, derivatives, rows.values.ravel().tolist(), strict=True
-            )
-        ]
+        derivatives, values = _derivatives(rows, belief).ravel(), rows.values.ravel()
+        for cell, slope, value in zip(cells, derivatives.tolist(), values.tolist(), strict=True):
+            found.append(Sensitivity(node.name, cell, slope, value, bool(rows.gate_rows)))
     return sorted(found, key=lambda each: -abs(each.derivative))
 
 
@@ -156,18 +152,13 @@ class Tuning:
         """The smallest changes to one number that give the belief `goal`, one for a row at most."""
 
         def needed(rows: _ParameterRows) -> Floats:
+            derivatives = _derivatives(rows, self.belief)
             with np.errstate(all="ignore"):
-                step = (goal - self.belief) / (rows.numerator - goal * rows.denominator)
-                possible = (_derivatives(rows, self.belief) != 0) & (
-                    1 + rows.denominator * step > _NOISE
-                )
                 if rows.node in self._shared:
-                    step, possible = (
-                        (goal - self.belief) / _derivatives(rows, self.belief),
-                        np.True_,
-                    )
-                else:
-                    possible &= np.abs(rows.values + step - 0.5) <= 0.5 + _NOISE
+                    return (goal - self.belief) / derivatives
+                step = (goal - self.belief) / (rows.numerator - goal * rows.denominator)
+                possible = (derivatives != 0) & (1 + rows.denominator * step > _NOISE)
+                possible &= np.abs(rows.values + step - 0.5) <= 0.5 + _NOISE
             return np.where(possible, step, np.inf)
 
         found = []
@@ -189,38 +180,31 @@ class Tuning:
         if not room:
             return []
         margin = min(10.0 ** (_magnitude(bound or 0.5) + 1 - _DIGITS), room / 10)
-        found = []
-        for parameter, value in self.changes(
-            bound + (margin if side == "above" else -margin), count
-        ):
+        goal, found = bound + (margin if side == "above" else -margin), []
+        for parameter, value in self.changes(goal, count):
             now = parameter.row(self.network[parameter.node])[parameter.cell[-1]]
             places = _DIGITS - 1 - _magnitude(min(value, 1 - value) or 0.5)
             step = Decimal(f"1e{-min(places, 15) if value > 0.5 else -places}")
             short = float(Decimal(value).quantize(step, ROUND_UP if value > now else ROUND_DOWN))
-            holding = (
-                v for v in (short, value) if is_past(self._belief_with(parameter, v), side, bound)
-            )
-            found += [ParameterChange(parameter, each) for each in islice(holding, 1)]
+            for each in (short, value):
+                if is_past(self._belief_with(parameter, each), side, bound):
+                    found.append(ParameterChange(parameter, each))
+                    break
         return found
 
     def _best(
         self, cost: Callable[[_ParameterRows], Floats], count: int
     ) -> Iterator[tuple[_ParameterRows, tuple[int, int], Parameter]]:
+        """The `count` cells that cost least, with one for a row at most."""
         found = []
         for number, rows in enumerate(self._rows):
             costs = cost(rows).round(12)
-            states = costs.argmin(axis=1)
-            least = costs.min(axis=1)
-            best = (
-                row for row in least.argsort(kind="stable")[:count].tolist() if least[row] < np.inf
-            )
-            found += [(least[row], number, row, int(states[row])) for row in best]
-        for _, number, row, state in nsmallest(count, found):
-            yield (
-                self._rows[number],
-                (row, state),
-                self._rows[number].parameter(self.network, row, state),
-            )
+            states, least = costs.argmin(axis=1), costs.min(axis=1)
+            for row in least.argsort(kind="stable")[:count].tolist():
+                if least[row] < np.inf:
+                    found.append((least[row], number, row, int(states[row]), rows))
+        for _, _, row, state, rows in nsmallest(count, found):
+            yield rows, (row, state), rows.parameter(self.network, row, state)
 
     def _beliefs_at(self, rows: _ParameterRows, values: Floats) -> Floats:
         step = values - rows.values

@@ -1,5 +1,6 @@
 """From a model to its factor graph. Only here does inference learn which factors sum to 1."""
 
+from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from bnviz.errors import InvalidQuery
@@ -8,6 +9,7 @@ from bnviz.model.definitions import FullTable
 from bnviz.model.gates import NoisyMax
 from bnviz.model.logic import LogicRule
 from bnviz.model.network import Network
+from bnviz.model.node import Node
 
 Model = Network | FactorGraph
 
@@ -18,21 +20,33 @@ def compile_model(model: Model) -> FactorGraph:
         return model
     graph: FactorGraph | None = model.__dict__.get("_factor_graph")
     if graph is None:
-        graph = model.__dict__["_factor_graph"] = _compile_network(model)
+        nodes, parents = {node.name: node for node in model.nodes}, dict(model.parents.items())
+        graph = FactorGraph(nodes, _Factors(nodes), parents, model.order, readings=model.readings)
+        model.__dict__["_factor_graph"] = graph
     return graph
 
 
-def _compile_network(network: Network) -> FactorGraph:
-    variables, factors, parents = {}, {}, {}
-    for node in network:
-        name = node.name
-        variables[name], parents[name] = node, node.parents
-        match node.definition:
-            case FullTable() | NoisyMax() | LogicRule():
-                factors[name] = GraphFactor(name, (*node.parents, name), node.table, name)
-            case unknown:
-                assert_never(unknown)
-    return FactorGraph(variables, factors, parents, network.order, readings=network.readings)
+class _Factors(Mapping[str, GraphFactor]):
+    """The nodes' factors. Each is made on first use, since a query may need only a few."""
+
+    def __init__(self, nodes: Mapping[str, Node]) -> None:
+        self._nodes = nodes
+        self._made: dict[str, GraphFactor] = {}
+
+    def __getitem__(self, name: str) -> GraphFactor:
+        if name not in self._made:
+            match (node := self._nodes[name]).definition:
+                case FullTable() | NoisyMax() | LogicRule():
+                    self._made[name] = GraphFactor(name, (*node.parents, name), node.table, name)
+                case unknown:
+                    assert_never(unknown)
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._nodes)
+
+    def __len__(self) -> int:
+        return len(self._nodes)
 
 
 def needs_arrows(feature: str) -> InvalidQuery:

@@ -69,15 +69,15 @@ class FactorGraph:
 
     def subgraph(self, names: Container[str]) -> "FactorGraph":
         """The graph of the factors with these names, and of the variables that they mention."""
-        factors = {name: factor for name, factor in self.factors.items() if name in names}
+        factors = {name: self.factors[name] for name in self.factors if name in names}
         nodes = set(factors).union(*[factor.variables for factor in factors.values()])
-        order = list(filter(nodes.__contains__, self.order))
+        order = [name for name in self.order if name in nodes]
         return FactorGraph(
-            {name: self.variables[name] for name in filter(nodes.__contains__, self.variables)},
+            {name: self.variables[name] for name in self.variables if name in nodes},
             factors,
             {name: self.parents[name] if name in factors else () for name in order},
             order,
-            list(filter(factors.__contains__, self.unnormalised)),
+            [name for name in self.unnormalised if name in factors],
             self.blocks,
             self.readings,
         )

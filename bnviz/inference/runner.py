@@ -27,9 +27,8 @@ class Runner(Generic[V]):
             self._reserved = True
         return Run(self, sources)
 
-    def execute(self, steps: Iterable[Step], known: dict[Term, V]) -> list[Step]:
-        """Put each step's result in `known`, and return the steps that were memo hits."""
-        reused = []
+    def execute(self, steps: Iterable[Step], known: dict[Term, V], reused: set[Step]) -> None:
+        """Put each step's result in `known`, and the steps that were memo hits in `reused`."""
         with self._algebra.context():
             for step in steps:
                 tables = list(map(known.get, step.inputs))
@@ -38,13 +37,12 @@ class Runner(Generic[V]):
                 seen = [table and table.identity for table in tables]
                 remembered = self._memo.get(step)
                 if remembered is not None and remembered[0] == seen:
-                    reused.append(step)
+                    reused.add(step)
                 else:
                     if step not in self._kernels:
                         self._kernels[step] = self._algebra.kernel(step, self.plan.sizes)
                     remembered = self._memo[step] = seen, self._kernels[step](tables)
                 known[step] = remembered[1]
-        return reused
 
 
 class Run(Generic[V]):
@@ -55,21 +53,16 @@ class Run(Generic[V]):
         self._runner = runner
         self._known: dict[Term, V] = dict(sources.items())
 
-    def __getitem__(self, step: Step) -> V:
-        if step not in self._known:
-            self._execute(tracked(self._missing(step), "Exact inference"))
-        return self._known[step]
-
-    def table(self, term: Term) -> V:
-        return self[term] if isinstance(term, Step) else self._known[term]
+    def __getitem__(self, term: Term) -> V:
+        if term not in self._known and isinstance(term, Step):
+            steps = tracked(self._missing(term), "Exact inference")
+            self._runner.execute(steps, self._known, self.reused)
+        return self._known[term]
 
     def finish(self) -> None:
         """Compute every step."""
         steps = tracked(self._runner.plan.steps, "Exact inference")
-        self._execute(filterfalse(self._known.__contains__, steps))
-
-    def _execute(self, steps: Iterable[Step]) -> None:
-        self.reused.update(self._runner.execute(steps, self._known))
+        self._runner.execute(filterfalse(self._known.__contains__, steps), self._known, self.reused)
 
     def _missing(self, goal: Step) -> Iterable[Step]:
         """The steps that `goal` waits for, inputs first. No recursion: chains can be long."""

@@ -6,19 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bnviz.inference.compile import compile_model
 from bnviz.inference.factor_graph import FactorGraph
 from bnviz.model.evidence import Likelihoods
-from bnviz.model.network import Network
 from bnviz.model.rows import Floats
 
 # For each variable, the number of its state in each sample.
 Samples = dict[str, NDArray[np.int16]]
-
-
-def draw(network: Network, count: int, random: np.random.Generator) -> Samples:
-    """Independent samples from a Bayesian network's joint distribution."""
-    return draw_weighted(compile_model(network), count, random, {})[0]
 
 
 def draw_weighted(

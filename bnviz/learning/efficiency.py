@@ -34,47 +34,47 @@ _DOUBT = 0.01  # of one case, over all the rows whose blank counts as certain
 
 
 def efficiencies(
-    expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing
+    e_step: EStep, tallies: Mapping[str, Tally], sharing: Sharing
 ) -> Task[dict[str, Floats]]:
     """The efficiency of each cell of expected counts, for up to `MOST_PARAMETERS` parameters."""
-    names = _affordable(expect, tallies, sharing)
+    names = _affordable(e_step, tallies, sharing)
     if not names:
         return {}
     priors = {name: proper(tally.prior) for name, tally in tallies.items()}
-    tables = {node.name: node.table for node in expect.network}
+    tables = {node.name: node.table for node in e_step.network}
     tables |= {name: conditional(tallies[name].counts + priors[name]) for name in tallies}
     cells = _Cells({name: tables[name] for name in names}, sharing)
     memory_quota.reserve(cells, 8 * _MATRICES * cells.free**2)
-    whole = cells.flat({n: np.sum([expect.counts[c] for c in sharing[n]], axis=0) for n in names})
+    whole = cells.flat({n: np.sum([e_step.counts[c] for c in sharing[n]], axis=0) for n in names})
     prior = cells.flat(priors)
     seen = cells.flat({n: tallies[n].counts.sum(axis=-1, keepdims=True) for n in names})
-    imagined = cells.flat({n: priors[n].sum(axis=-1, keepdims=True) for n in names})
+    pseudo = cells.flat({n: priors[n].sum(axis=-1, keepdims=True) for n in names})
 
     information, counts = np.zeros((cells.free, cells.free)), whole.copy()
-    for rows, posteriors in expect.batches.posteriors(tables):
-        scores, weights = _scores(expect, cells, rows, posteriors)
+    for rows, posteriors in e_step.batches.posteriors(tables):
+        scores, weights = _scores(e_step, cells, rows, posteriors)
         counts += weights @ scores
         _add_outer_products(information, diags_array(np.sqrt(weights)) @ scores @ cells.basis)
         yield None
     # At the posterior's mode the data pull each cell down as hard as its prior holds it up. A
     # maximum-likelihood estimate of 0 may be pulled less, and is then held less firmly in place.
-    pull = ((seen + imagined) * cells.theta - counts).clip(0, prior)
+    pull = ((seen + pseudo) * cells.theta - counts).clip(0, prior)
     curvature = (pull**2 / prior.clip(_TINY)).clip(_TINY)
     _add_outer_products(information, diags_array(np.sqrt(whole + curvature)) @ cells.basis)
     variances = cells.theta**2 * (yield from _variances(information, cells.basis))
     # No Beta posterior with this prior and variance has its mean nearer to 0 or 1.
-    least, most = (np.sqrt(each * variances).clip(0, 0.5) for each in (prior, imagined - prior))
+    least, most = (np.sqrt(each * variances).clip(0, 0.5) for each in (prior, pseudo - prior))
     means = cells.theta.clip(least, 1 - most)
     with np.errstate(divide="ignore", invalid="ignore"):
         sizes = means * (1 - means) / variances
-        return cells.tables(np.nan_to_num((sizes - imagined) / seen, nan=1).clip(0, 1))
+        return cells.tables(np.nan_to_num((sizes - pseudo) / seen, nan=1).clip(0, 1))
 
 
-def _affordable(expect: EStep, tallies: Mapping[str, Tally], sharing: Sharing) -> list[str]:
+def _affordable(e_step: EStep, tallies: Mapping[str, Tally], sharing: Sharing) -> list[str]:
     """The tables that fit in the matrix. Those that share a missing node go together."""
-    network = expect.network
+    network = e_step.network
     number = {name: at for at, name in enumerate(network.names)}
-    links = [(number[a], number[b]) for a, b in _arrows_from(network, expect.cases.with_blanks)]
+    links = [(number[a], number[b]) for a, b in _arrows_from(network, e_step.cases.with_blanks)]
     links += [(number[name], number[copy]) for name in sharing for copy in sharing[name]]
     group = _components(np.array(links).T, len(network))
     names = sorted(name for name in sharing if name in tallies and tallies[name].expected)
@@ -134,7 +134,7 @@ class _Cells:
 
 
 def _scores(
-    expect: EStep, cells: _Cells, rows: RowIndices, posteriors: Mapping[str, Posteriors]
+    e_step: EStep, cells: _Cells, rows: RowIndices, posteriors: Mapping[str, Posteriors]
 ) -> tuple[csr_array, Floats]:
     """The scores of a batch, and their weights.
 
@@ -142,17 +142,17 @@ def _scores(
     join. Each factor gets a score of its own, since the products between factors are only noise.
     A blank whose value is certain from the rest of its row joins nothing.
     """
-    network, codes, count = expect.network, expect.incomplete.codes, len(rows)
+    network, codes, count = e_step.network, e_step.incomplete.codes, len(rows)
     first = {name: at * count for at, name in enumerate(network.names)}
     ends = [np.zeros((2, 0), np.intp)]
-    certain = 1 - _DOUBT / max(expect.cases.times.sum(), 1)
-    for parent, child in _arrows_from(network, expect.cases.with_blanks):
+    certain = 1 - _DOUBT / max(e_step.cases.times.sum(), 1)
+    for parent, child in _arrows_from(network, e_step.cases.with_blanks):
         in_doubt = posteriors[parent].probabilities.max(axis=0) < certain
         blank = np.flatnonzero((codes[parent][rows] < 0) & in_doubt)
         ends.append(np.stack([first[parent] + blank, first[child] + blank]))
     factor = _components(np.hstack(ends), len(network) * count)
     weights = np.zeros(factor.max() + 1)
-    weights[factor] = np.tile(expect.incomplete.times[rows], len(network))
+    weights[factor] = np.tile(e_step.incomplete.times[rows], len(network))
     entries = []
     for name, start in cells.starts.items():
         places, probabilities = posteriors[name]

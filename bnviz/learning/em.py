@@ -61,7 +61,7 @@ class EStep:
             n.name: known[n.name] if n.name in known else whole.count(n.family) for n in network
         }
         if self.is_needed:
-            self.incomplete, self._went = cases.take(~self._complete).distinct()
+            self.incomplete, self._group = cases.take(~self._complete).distinct()
             self.batches = Batches(network, self.incomplete.codes)
 
     def run(self, tables: Tables) -> Task[tuple[dict[str, Floats], float]]:
@@ -75,7 +75,7 @@ class EStep:
         times = self.incomplete.times
         logs, expected = yield from self.batches.run(tables, times)
         if (never := (logs == -np.inf) & (times > 0)).any():
-            raise ImpossibleRow(int(np.flatnonzero(~self._complete)[never[self._went].argmax()]))
+            raise ImpossibleRow(int(np.flatnonzero(~self._complete)[never[self._group].argmax()]))
         total += float(times[times > 0] @ logs[times > 0])
         return {name: counts[name] + expected[name] for name in counts}, total
 
@@ -87,29 +87,29 @@ class EStep:
 
 
 def run_em(
-    expect: EStep, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
+    e_step: EStep, start: Tables, priors: Mapping[str, Floats], sharing: Sharing
 ) -> Task[EMStart]:
     """EM from one start. Only the tables with a prior change. The objective never falls."""
     tables = dict(start) | {copy: start[name] for name in priors for copy in sharing[name]}
-    counts, _ = yield from expect.run(tables)
-    rows, blanks = expect.cases.times.sum(), set(expect.cases.with_blanks)
+    counts, _ = yield from e_step.run(tables)
+    rows, blanks = e_step.cases.times.sum(), set(e_step.cases.with_blanks)
     estimate = EMStart({}, (), (), converged=False)
     while not estimate.converged and len(estimate.objectives) < MOST_ITERATIONS:
         tallies: dict[str, Tally] = {}
         for name, prior in priors.items():
             copies = sharing[name]
-            shared = any(blanks.intersection(expect.network[copy].family) for copy in copies)
+            shared = any(blanks.intersection(e_step.network[copy].family) for copy in copies)
             tally = Tally(sum(counts[copy] for copy in copies), prior, shared)
             tallies |= dict.fromkeys(copies, tally)
             tables |= dict.fromkeys(copies, tally.estimate())
-        counts, log_likelihood = yield from expect.run(tables)
+        counts, log_likelihood = yield from e_step.run(tables)
         objective = log_likelihood + float(sum(xlogy(priors[n], tables[n]).sum() for n in priors))
         gain = objective - estimate.objectives[-1] if estimate.objectives else np.inf
         estimate = EMStart(
             tallies,
             (*estimate.log_likelihoods, log_likelihood),
             (*estimate.objectives, objective),
-            converged=not expect.is_needed or bool(gain <= _SETTLED * rows),
+            converged=not e_step.is_needed or bool(gain <= _SETTLED * rows),
         )
         yield Progress("Running EM", best=estimate)
     return estimate
@@ -129,7 +129,7 @@ class EMResult:
 
 
 def best_of(
-    expect: EStep,
+    e_step: EStep,
     starts: Iterator[Tables],
     planned: int,
     priors: Mapping[str, Floats],
@@ -140,7 +140,7 @@ def best_of(
     kept = 0
     for number, start in zip(range(planned), starts, strict=False):
         progress = Progress("Learning the tables by EM", number, planned if planned > 1 else 0)
-        for step in run_em(expect, start, priors, sharing):
+        for step in run_em(e_step, start, priors, sharing):
             if step is None:
                 yield progress
                 continue

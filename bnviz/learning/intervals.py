@@ -16,11 +16,11 @@ def credible(
     After EM, it has the same mean, and the sample size of the prior plus the row's counts times
     the cell's `efficiency`. Neither of its parameters falls below the prior's.
     """
-    imagined = proper(prior)
-    seen, size = (each.sum(axis=-1, keepdims=True) for each in (counts, imagined))
+    pseudo = proper(prior)
+    seen, size = (each.sum(axis=-1, keepdims=True) for each in (counts, pseudo))
     scale = 1.0 if efficiency is None else (efficiency * seen + size) / (seen + size)
-    own = np.maximum(scale * (counts + imagined), imagined)
-    rest = np.maximum(scale * (seen - counts + (size - imagined)), size - imagined)
+    own = np.maximum(scale * (counts + pseudo), pseudo)
+    rest = np.maximum(scale * (seen - counts + (size - pseudo)), size - pseudo)
     certain = (own == 0) | (rest == 0)
     low, high = (
         np.where(certain, own > 0, betaincinv(own + certain, rest + certain, share))

@@ -35,11 +35,11 @@ def posteriors(network: Network, cases: Cases, target: str) -> Task[Floats]:
     graph = prune(compile_model(network), [target], seen)
     blank = np.broadcast_to(np.int8(BLANK), len(cases))
     codes = {name: cases.codes[name] if name in seen else blank for name in graph.variables}
-    distinct, went = Cases({name: graph[name].states for name in codes}, codes).distinct()
+    distinct, groups = Cases({name: graph[name].states for name in codes}, codes).distinct()
     tables = {name: factor.table for name, factor in graph.factors.items()}
     yield Progress("Scoring the rows")
-    found = yield from Batches(graph, distinct.codes, target).run(tables, np.ones(len(distinct)))
-    return found.results[target][went]
+    _, found = yield from Batches(graph, distinct.codes, target).run(tables, np.ones(len(distinct)))
+    return found[target][groups]
 
 
 @dataclass(frozen=True, eq=False)

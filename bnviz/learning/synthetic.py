@@ -7,7 +7,8 @@ import pandas as pd
 
 from bnviz import limits
 from bnviz.errors import warn
-from bnviz.inference.sampling import draw
+from bnviz.inference.compile import compile_model
+from bnviz.inference.sampling import draw_weighted
 from bnviz.learning import settings
 from bnviz.model.network import Network
 from bnviz.model.unfilled import unfilled_rows
@@ -43,7 +44,7 @@ def drawn(
     limits.check_sample(rows * len(network))
     unseen = {network[name].name for name in ([hidden] if isinstance(hidden, str) else hidden)}
     random, columns = np.random.default_rng(seed), {}
-    for name, codes in draw(network, rows, random).items():
+    for name, codes in draw_weighted(compile_model(network), rows, random, {})[0].items():
         if blanks:
             codes[random.random(rows) < blanks] = -1
         if name not in unseen:

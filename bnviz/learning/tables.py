@@ -67,6 +67,9 @@ class Fit:
         self._tied = {name: [name] for name in network.names}
         self._tied |= {name: names for names in network.ties for name in names}
         self._locked = {copy for name in fitting.locked for copy in self._tied[network[name].name]}
+        self._updates_tables = fitting.prior_from == "tables" and fitting.prior != 0
+        # Whether the current tables determine what a hidden state means.
+        self._is_anchored = bool(self._locked) or self._updates_tables
         cases, hidden = profile.cases(), set(profile.hidden)
         # No row says anything of a hidden node with nothing observed below it.
         reached = ancestral_set(network.parents, set(network.names) - hidden)
@@ -87,31 +90,27 @@ class Fit:
 
     def run(self) -> Task[em.EMResult]:
         """Count, or run EM and then find the efficiency of its expected counts."""
-        expect = em.EStep(self._part, self.cases, self._counts)
-        run = yield from self._estimating(expect)
-        if not expect.is_needed:
-            return run
-        tallies, starts = dict(run.best.tallies), list(run.starts)
-        yield Progress("Computing the credible intervals")
-        found = yield from efficiencies(expect, tallies, self._sharing)
-        for name in tallies.keys() & found.keys():
-            tallies[name] = replace(tallies[name], efficiency=found[name].round(_DECIMALS))
-        starts[run.kept] = replace(run.best, tallies=tallies)
-        return replace(run, starts=tuple(starts))
-
-    def _estimating(self, expect: em.EStep) -> Task[em.EMResult]:
+        e_step = em.EStep(self._part, self.cases, self._counts)
         restarts = self.fitting.restarts
         if restarts is None:
             restarts = _RESTARTS_IF_HIDDEN if self._hidden else 0
-        count = 1 + restarts if expect.is_needed else 1
-        task = em.best_of(expect, self._starts(), count, self._priors, self._sharing)
+        count = 1 + restarts if e_step.is_needed else 1
         try:
-            return (yield from task)
+            run = yield from em.best_of(e_step, self._starts(), count, self._priors, self._sharing)
         except em.ImpossibleRow as error:
             raise DataError(
                 f"{self.profile.dataset.place(error.row)}: This row is impossible under the locked "
                 f"tables of {in_words(sorted(self._locked))}. Unlock them, or correct the row."
             ) from None
+        if not e_step.is_needed:
+            return run
+        tallies, starts = dict(run.best.tallies), list(run.starts)
+        yield Progress("Computing the credible intervals")
+        found = yield from efficiencies(e_step, tallies, self._sharing)
+        for name in tallies.keys() & found.keys():
+            tallies[name] = replace(tallies[name], efficiency=found[name].round(_DECIMALS))
+        starts[run.kept] = replace(run.best, tallies=tallies)
+        return replace(run, starts=tuple(starts))
 
     def _strength(self, name: str) -> float:
         """The prior's equivalent sample size for this table."""
@@ -137,15 +136,6 @@ class Fit:
         rows = math.prod(table.shape[:-1])
         return np.broadcast_to(shares * self._strengths[name] / rows, table.shape)
 
-    @property
-    def _updates_tables(self) -> bool:
-        return self.fitting.prior_from == "tables" and self.fitting.prior != 0
-
-    @property
-    def _is_anchored(self) -> bool:
-        """Whether the current tables determine what a hidden state means."""
-        return bool(self._locked) or self._updates_tables
-
     def _starts(self) -> Iterator[Tables]:
         """EM's starting tables: first from available cases, then random. None has a zero."""
         random, hidden = np.random.default_rng(self._seed), set(self._hidden)
@@ -170,7 +160,9 @@ class Fit:
         best, network = run.best, self.network
         tallies = dict(best.tallies)
         rough = [n for n in self._priors if tallies[n].expected and tallies[n].efficiency is None]
-        tallies |= {name: self._with_least_efficiency(name, tallies[name]) for name in rough}
+        for name in rough:  # a lower bound, from only the rows that have the table's whole family
+            least = _row_ratio(self._observed(name), tallies[name].counts)
+            tallies[name] = replace(tallies[name], efficiency=least.round(_DECIMALS))
         if self.profile.survey_weights:
             tallies |= {n: self._with_design_effect(n, tallies[n]) for n in self._priors}
         if not self._is_anchored:
@@ -200,11 +192,6 @@ class Fit:
             self._notices(best, unsupported, rough),
             network.undecided,
         )
-
-    def _with_least_efficiency(self, name: str, tally: Tally) -> Tally:
-        """A lower bound, from only the rows that have the table's whole family."""
-        share = _row_ratio(self._observed(name), tally.counts)
-        return replace(tally, efficiency=share.round(_DECIMALS))
 
     def _with_design_effect(self, name: str, tally: Tally) -> Tally:
         """The efficiency reduced by Kish's design effect of unequal survey weights."""

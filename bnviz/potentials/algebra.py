@@ -16,8 +16,7 @@ from typing import Generic, Protocol, TypeVar
 class Scoped(Protocol):
     """Anything that is a function of some variables."""
 
-    @property
-    def variables(self) -> tuple[str, ...]: ...
+    variables: tuple[str, ...]
 
 
 class Operation(Scoped, Protocol):
@@ -26,14 +25,13 @@ class Operation(Scoped, Protocol):
     All scopes list their variables in one common order.
     """
 
+    scope: tuple[str, ...]
+    maximises: bool
+
     @property
     def inputs(self) -> Sequence[Scoped]: ...
     @property
-    def scope(self) -> tuple[str, ...]: ...
-    @property
     def divisor(self) -> Scoped | None: ...
-    @property
-    def maximises(self) -> bool: ...
 
 
 class Valuation(Protocol):

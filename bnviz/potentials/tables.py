@@ -34,8 +34,7 @@ class Potential:
     def logs(self) -> Floats:
         """The natural logarithm of every number."""
         with np.errstate(divide="ignore"):
-            logs: Floats = (self.values if self.in_logs else np.log(self.values)) + self.scale
-        return logs
+            return (self.values if self.in_logs else np.log(self.values)) + self.scale
 
     def as_logs(self) -> "Potential":
         """The same numbers, which must not all be 0, in a form whose sum cannot overflow."""
@@ -50,8 +49,7 @@ class Potential:
     def logs_in(self, cells: slice) -> Floats:
         """The natural logarithms of some numbers, counted in C order."""
         values = self.values.reshape(-1)[cells]
-        logs: Floats = (values if self.in_logs else np.log(values)) + self.scale
-        return logs
+        return (values if self.in_logs else np.log(values)) + self.scale
 
     def unscaled(self) -> Floats:
         """The numbers themselves. Those outside the range of floats become 0 or infinite."""

@@ -36,9 +36,8 @@ _METHODS = {
 def estimates(
     network: Model, given: Evidence | None, settings: MethodSettings
 ) -> Iterator[Estimate]:
-    yield from confirmed(
-        _METHODS[settings.method](PackedNetwork(compile_model(network), given), settings), settings
-    )
+    packed = PackedNetwork(compile_model(network), given)
+    yield from confirmed(_METHODS[settings.method](packed, settings), settings)
 
 
 def estimating(

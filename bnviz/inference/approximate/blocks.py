@@ -10,7 +10,7 @@ from bnviz import limits
 from bnviz.errors import TooLarge
 from bnviz.inference.approximate.packed import JointStates, PackedNetwork
 from bnviz.inference.planning.buckets import plan_elimination
-from bnviz.inference.planning.orders import cheapest_triangulation, total_cells
+from bnviz.inference.planning.orders import MOST_ATTEMPTS, cheapest_triangulation, total_cells
 from bnviz.inference.planning.plan import Plan, Source
 from bnviz.inference.runner import Run, Runner
 from bnviz.inference.sampling import choose
@@ -39,10 +39,8 @@ class SamplingBlock:
         sizes = {name: len(packed.allowed[name]) for name in (packed.names[n] for n in nodes)}
         tables = sorted({table for node in nodes for table in packed.tables_of[node]})
         scopes = [[v for v in packed.factors[table].variables if v in sizes] for table in tables]
-        if cells is None:
-            order = cheapest_triangulation(scopes, sizes)
-        else:
-            order = cheapest_triangulation(scopes, sizes, attempts=_ORDERS)
+        order = cheapest_triangulation(scopes, sizes, attempts=_ORDERS if cells else MOST_ATTEMPTS)
+        if cells:
             limits.check_computation(total_cells(order), 0, 8 * cells)
 
         names = [each.variable for each in order]
@@ -71,7 +69,7 @@ class SamplingBlock:
             drawn[name] = np.arange(sizes[name])[:, None]
             logs = np.zeros((sizes[name], len(each_case)))
             for term in step.inputs:
-                table, shape = run.table(term), [sizes[each] for each in term.variables]
+                table, shape = run[term], [sizes[each] for each in term.variables]
                 cells = table.values.reshape(shape)[tuple(drawn[each] for each in term.variables)]
                 logs += Potential(cells, in_logs=table.in_logs).logs()
             logs = np.maximum(logs, np.finfo(float).min)  # if the evidence is impossible, any state

@@ -60,10 +60,8 @@ class Chains:
 
     def _move(self, group: _ColourClass) -> Floats:
         base = self._cells[group.tables] - self.cases[group.nodes[group.whose]] * group.strides
-        logs = (
-            np.add.reduceat(self._logs.take(base + group.steps), group.first, axis=1)
-            + group.log_likelihood
-        )
+        logs = np.add.reduceat(self._logs.take(base + group.steps), group.first, axis=1)
+        logs += group.log_likelihood
         weights: Floats = np.exp(logs - logs.max(axis=0))
         edges = weights.cumsum(axis=0)
         states = (self._random.random(edges.shape[1:]) * edges[-1] >= edges[:-1]).sum(axis=0)

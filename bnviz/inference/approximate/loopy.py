@@ -51,9 +51,8 @@ class _Messages:
             count, *shape = stack.logs.shape
             messages = []
             for axis, size in enumerate(shape):
-                messages.append(
-                    stack.along(axis, self.to_tables[start:][: count * size].reshape(-1, size))
-                )
+                vectors = self.to_tables[start:][: count * size].reshape(-1, size)
+                messages.append(stack.along(axis, vectors))
                 start += count * size
             for axis in range(len(shape)):
                 product = sum(messages[:axis] + messages[axis + 1 :], stack.logs)

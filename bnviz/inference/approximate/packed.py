@@ -106,10 +106,8 @@ class PackedNetwork:
     def cells(self, cases: JointStates) -> JointStates:
         """Where in `logs` each case falls, for each node's table."""
         members, strides, first, offsets = self._layout
-        cells: JointStates = (
-            np.add.reduceat(cases[members] * strides[:, None], first) + offsets[:, None]
-        )
-        return cells
+        within: JointStates = np.add.reduceat(cases[members] * strides[:, None], first)
+        return within + offsets[:, None]
 
     @cached_property
     def _layout(self) -> tuple[IntArray, IntArray, IntArray, IntArray]:

@@ -36,13 +36,6 @@ _PLANNED_NODES = 40_000  # in all the plans that are kept for the next run
 _NODE_BYTES = 2_500  # in a plan
 
 
-class Propagated(NamedTuple):
-    """The log of Z · P(row) for each row, and the posteriors or the expected counts."""
-
-    logs: Floats
-    results: dict[str, Floats]
-
-
 class Posteriors(NamedTuple):
     """The posteriors of one factor's cells, for one batch of rows.
 
@@ -69,18 +62,13 @@ class _BatchPlan:
     ) -> None:
         sizes = {each.variable: len(graph[each.variable].states) for each in order}
         self.plan = plan = Plan(sizes | {_ROW: rows})
-        self.unseen: dict[str, Scope] = {
-            name: plan.arrange(v for v in factor.variables if v in sizes)
-            for name, factor in graph.factors.items()
-        }
-        self.tables = {
-            name: plan.source(
-                name,
-                unseen if len(unseen) == len(graph.factors[name].variables) else (*unseen, _ROW),
-            )
-            for name, unseen in self.unseen.items()
-            if unseen
-        }
+        self.unseen: dict[str, Scope] = {}
+        self.tables: dict[str, Source] = {}
+        for name, factor in graph.factors.items():
+            self.unseen[name] = unseen = plan.arrange(v for v in factor.variables if v in sizes)
+            if unseen:
+                sliced = len(unseen) < len(factor.variables)
+                self.tables[name] = plan.source(name, (*unseen, _ROW) if sliced else unseen)
         self.evidence = {name: plan.source(name, [name, _ROW], is_evidence=True) for name in sizes}
         self.weights = plan.source(_ROW, [_ROW])
 
@@ -131,8 +119,8 @@ class Batches:
         patterns = [column < 0 for column in codes.values() if column.min(initial=0) < 0]
         self._sorted = np.lexsort(patterns) if patterns else np.arange(self._count)
 
-    def run(self, tables: Tables, weights: Floats) -> Task[Propagated]:
-        """Infer with these tables in place of the factors' own, pausing between batches."""
+    def run(self, tables: Tables, weights: Floats) -> Task[tuple[Floats, dict[str, Floats]]]:
+        """Each row's log of Z · P(row), and the results. `tables` replace the factors' own."""
         logs = np.zeros(self._count)
         if self._target is None:
             results = {name: np.zeros(tables[name].shape) for name in self._graph.factors}
@@ -143,20 +131,20 @@ class Batches:
                 yield None
             batch = self._batch_plan(blank, len(rows), by_row=False)
             logs[rows] = self._add(rows, batch, tables, weights[rows], results)
-        return Propagated(logs, results)
+        return logs, results
 
     def posteriors(self, tables: Tables) -> Iterator[tuple[IntArray, dict[str, Posteriors]]]:
         """For each batch, its rows and their posteriors over each node's family."""
         for rows, blank in self._batches():
             batch, ones = self._batch_plan(blank, len(rows), by_row=True), np.ones(len(rows))
             run, places, _ = self._start(rows, batch, tables, ones)
-            found = {}
+            families = {}
             for name, place in places.items():
-                shares = run[batch.results[name]].unscaled() if name in batch.results else ones
-                shares = shares.reshape(-1, len(rows))
-                cells = np.broadcast_to(place.reshape(len(shares), -1), shares.shape)
-                found[name] = Posteriors(cells, shares)
-            yield rows, found
+                found = run[batch.results[name]].unscaled() if name in batch.results else ones
+                found = found.reshape(-1, len(rows))
+                cells = np.broadcast_to(place.reshape(len(found), -1), found.shape)
+                families[name] = Posteriors(cells, found)
+            yield rows, families
 
     def _batches(self) -> Iterator[tuple[IntArray, Scope]]:
         """The rows of each batch, and the variables that are blank in some of them."""
@@ -226,12 +214,12 @@ class Batches:
         """Add one batch to the results, and return its rows' log-probabilities."""
         run, places, logs = self._start(rows, batch, tables, weights)
         if self._target is not None:
-            shares = run[batch.results[self._target]].unscaled().reshape(-1, len(rows))
-            results[self._target][rows] = (shares * (logs > -np.inf)).T
+            found = run[batch.results[self._target]].unscaled().reshape(-1, len(rows))
+            results[self._target][rows] = (found * (logs > -np.inf)).T
             return logs
         for name, place in places.items():
-            shares = run[batch.results[name]].unscaled() if name in batch.results else weights
-            np.add.at(results[name].ravel(), place.ravel(), shares.ravel())
+            found = run[batch.results[name]].unscaled() if name in batch.results else weights
+            np.add.at(results[name].ravel(), place.ravel(), found.ravel())
         return logs
 
 
@@ -248,7 +236,6 @@ def _places(family: Scope, sizes: tuple[int, ...], unseen: Scope, codes: CodedCo
     for name in unseen:
         places = np.add.outer(places, strides[name] * np.arange(sizes[family.index(name)]))
     if seen := [name for name in family if name not in unseen]:
-        places = np.add.outer(
-            places, sum(strides[name] * codes[name].astype(np.intp) for name in seen)
-        )
+        offsets = sum(strides[name] * codes[name].astype(np.intp) for name in seen)
+        places = np.add.outer(places, offsets)
     return places

@@ -17,10 +17,10 @@ from bnviz.inference.exact.conflicts import check_possible
 from bnviz.inference.exact.elimination import log_partition, plan_query
 from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.factor_graph import FactorGraph
-from bnviz.inference.planning.plan import Plan, Step, Term
+from bnviz.inference.planning.plan import Plan, Step
 from bnviz.inference.pruning import prune
 from bnviz.inference.reduced import ReducedGraph
-from bnviz.inference.runner import Runner
+from bnviz.inference.runner import Run, Runner
 from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.model.rows import Floats
 from bnviz.potentials.tables import TABLES, Potential
@@ -76,12 +76,10 @@ def most_probable(
 
     best = log_weight - (log_z := log_partition(graph))
     total = cache(lambda: log_partition(graph, evidence) - log_z)
-    found = [
-        Explanation(
-            {name: reduced.state(name, case.get(name, 0)) for name in names}, best - loss, total
-        )
-        for loss, case in islice(ranked_cases(plan, run.table), runners_up + 1)
-    ]
+    found = []
+    for loss, case in islice(ranked_cases(plan, run), runners_up + 1):
+        states = {name: reduced.state(name, case.get(name, 0)) for name in names}
+        found.append(Explanation(states, best - loss, total))
     return Explanation(found[0].states, best, total, tuple(found[1:]))
 
 
@@ -98,20 +96,18 @@ class Choice(NamedTuple):
     state: int
 
 
-def traceback(plan: Plan, table: Callable[[Term], Potential], case: JointState) -> Iterator[Choice]:
+def traceback(plan: Plan, run: Run[Potential], case: JointState) -> Iterator[Choice]:
     """Go back through the max steps, and add to the case the state behind each maximum."""
     for step in reversed(plan.steps):
         if step.maximises and (variable := step.eliminated[0]) not in case:
             logs = np.zeros(plan.sizes[variable])
             for term in step.inputs:
-                logs += table(term).logs_in(_place(plan, term.variables, variable, case))
+                logs += run[term].logs_in(_place(plan, term.variables, variable, case))
             case[variable] = int(logs.argmax())
             yield Choice(step, logs, case[variable])
 
 
-def ranked_cases(
-    plan: Plan, table: Callable[[Term], Potential]
-) -> Iterator[tuple[float, JointState]]:
+def ranked_cases(plan: Plan, run: Run[Potential]) -> Iterator[tuple[float, JointState]]:
     """Every possible joint state, best first, with its log-probability's distance below the best.
 
     Each later one follows the traceback of an earlier one part of the way, and then takes another
@@ -124,14 +120,13 @@ def ranked_cases(
         case = dict(islice(followed.items(), steps)) | turn
         start = len(case)
         with np.errstate(divide="ignore"):
-            choices = list(traceback(plan, table, case))
+            choices = list(traceback(plan, run, case))
         yield loss, case
         for at, (step, logs, best) in enumerate(choices, start):
             for state, log in enumerate((logs[best] - logs).tolist()):
                 if state != best and log < math.inf:
-                    heappush(
-                        queue, (loss + log, next(ticket), case, at, {step.eliminated[0]: state})
-                    )
+                    turn = {step.eliminated[0]: state}
+                    heappush(queue, (loss + log, next(ticket), case, at, turn))
 
 
 def _place(plan: Plan, variables: Sequence[str], free: str, case: JointState) -> slice:

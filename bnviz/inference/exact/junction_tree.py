@@ -151,7 +151,10 @@ def _pruned_trees(whole: ReducedGraph, evidence: Likelihoods) -> Iterator[_Tree]
 
     def grouped(targets: Sequence[str]) -> tuple[float, list[Sequence[str]]]:
         """The targets together or by halves, whichever costs less, and that cost."""
-        cost = _rough_cost(pruned(targets))
+        try:
+            cost: float = total_cells(pruned(targets).order(attempts=1))
+        except TooLarge:
+            cost = math.inf
         if len(targets) < 2 or cost < least_split:
             return cost, [targets]
         (one, first), (other, second) = map(grouped, _halves(targets))
@@ -166,13 +169,6 @@ def _pruned_trees(whole: ReducedGraph, evidence: Likelihoods) -> Iterator[_Tree]
             if len(targets) < 2:
                 raise
             groups += _halves(targets)
-
-
-def _rough_cost(reduced: ReducedGraph) -> float:
-    try:
-        return total_cells(reduced.order(attempts=1))
-    except TooLarge:
-        return math.inf
 
 
 def _halves(names: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:

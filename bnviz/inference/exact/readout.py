@@ -77,10 +77,8 @@ def _adder(shape: tuple[int, ...]) -> Floats | None:
     """The 0/1 matrix that takes a flattened table to the marginals of all its axes."""
     if len(shape) < 2:
         return None
-    cells, ends = math.prod(shape), accumulate(shape, mul)
-    return np.concatenate(
-        [_axis_adder(cells, size, cells // end) for size, end in zip(shape, ends, strict=True)]
-    )
+    cells, axes = math.prod(shape), zip(shape, accumulate(shape, mul), strict=True)
+    return np.concatenate([_axis_adder(cells, size, cells // end) for size, end in axes])
 
 
 @lru_cache(maxsize=256)

@@ -144,8 +144,7 @@ def _best_of_several(
 ) -> list[Elimination]:
     edges = [(a, b) for a, around in neighbours.items() for b in around if a < b]
     best: list[Elimination] | None = None
-    attempt = 0
-    while True:
+    for attempt in range(attempts):
         heuristic = "min-fill" if attempt % 2 else "weighted-min-fill"
         noise = _noise(sizes, attempt) if attempt > 1 else None
         effort = (attempt + 1) * len(sizes)
@@ -155,11 +154,10 @@ def _best_of_several(
         except TooLarge:
             if best is None and (attempt + 1 >= attempts or effort > _PATIENCE):
                 raise
-        if best is not None and (
-            attempt + 1 >= attempts or total_cells(best) <= _CELLS_PER_VARIABLE * effort
-        ):
-            return best
-        attempt += 1
+        if best is not None and total_cells(best) <= _CELLS_PER_VARIABLE * effort:
+            break
+    assert best is not None
+    return best
 
 
 def _noise(variables: Iterable[str], attempt: int) -> dict[str, float]:
@@ -196,17 +194,12 @@ class _EliminationGraph:
         self._around = dict.fromkeys(sizes, 0)  # the total weight of a node's neighbours
         self._fill = dict.fromkeys(sizes, 0)  # the weight of the edges missing among them
         for scope in scopes:
-            for a, b in combinations(scope, 2):
-                if b not in self.neighbours[a]:
-                    self._link(a, b)
+            self._join(scope)
 
     def score(self, variable: str) -> tuple[float, int, int]:
         cost = len(self.neighbours[variable]) if self._by_degree else self._fill[variable]
-        return (
-            cost * self._noise.get(variable, 1),
-            self._clique_bits[variable],
-            self._rank[variable],
-        )
+        noisy = cost * self._noise.get(variable, 1)
+        return noisy, self._clique_bits[variable], self._rank[variable]
 
     def remove(self, variable: str, budget: int | None) -> tuple[Elimination, set[str]]:
         """Eliminate a variable. Also returns the variables whose scores changed."""
@@ -229,26 +222,24 @@ class _EliminationGraph:
         return Elimination(variable, around, cells), rescored
 
     def _join(self, variables: Collection[str]) -> set[str]:
+        """Make these a clique, and return the nodes for which a new edge was a missing one."""
+        neighbours, weights, totals, fill = self.neighbours, self._weight, self._around, self._fill
         rescored: set[str] = set()
         for a, b in combinations(variables, 2):
-            if b not in self.neighbours[a]:
-                rescored |= self._link(a, b)
+            if b in neighbours[a]:
+                continue
+            common, shared = neighbours[a] & neighbours[b], 0
+            weight_a, weight_b = weights[a], weights[b]
+            for other in common:
+                fill[other] -= weight_a * weight_b
+                shared += weights[other]
+            fill[a] += weight_b * (totals[a] - shared)
+            fill[b] += weight_a * (totals[b] - shared)
+            totals[a] += weight_b
+            totals[b] += weight_a
+            self._clique_bits[a] += self._bits[b]
+            self._clique_bits[b] += self._bits[a]
+            neighbours[a].add(b)
+            neighbours[b].add(a)
+            rescored |= common
         return rescored
-
-    def _link(self, a: str, b: str) -> set[str]:
-        """Add an edge, and return the nodes for which it was a missing one."""
-        neighbours, weights, totals, fill = self.neighbours, self._weight, self._around, self._fill
-        common, shared = neighbours[a] & neighbours[b], 0
-        weight_a, weight_b = weights[a], weights[b]
-        for other in common:
-            fill[other] -= weight_a * weight_b
-            shared += weights[other]
-        fill[a] += weight_b * (totals[a] - shared)
-        fill[b] += weight_a * (totals[b] - shared)
-        totals[a] += weight_b
-        totals[b] += weight_a
-        self._clique_bits[a] += self._bits[b]
-        self._clique_bits[b] += self._bits[a]
-        neighbours[a].add(b)
-        neighbours[b].add(a)
-        return common

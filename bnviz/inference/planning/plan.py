@@ -16,7 +16,7 @@ _WORKING_COPIES = 3
 _VARIABLES = attrgetter("variables")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # not frozen, nor is Step: that would slow down all planning
 class Source:
     """An input of a plan: the factor with this name, or the evidence on the variable with it.
 
@@ -29,7 +29,7 @@ class Source:
     child: str | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Step:
     """One step: multiply the inputs over `scope`, sum down to `variables`, divide by any `divisor`.
 
@@ -111,13 +111,13 @@ class Plan:
             self._widest = len(scope)
         step = Step(tuple(inputs), scope, left, divisor, maximise)
         try:
-            self._check()
+            limits.check_computation(peak := self.peak_cells, self._widest, self._budget)
         except TooLarge:
             if not self.at_any_cost:
                 raise
             self._too_costly.add(step)
         else:
-            self.afforded_cells = self.peak_cells
+            self.afforded_cells = peak
         self.steps.append(step)
         return step
 
@@ -126,10 +126,7 @@ class Plan:
 
     def check_affordable(self, step: Step) -> None:
         if not self.affords(step):
-            self._check()
-
-    def _check(self) -> None:
-        limits.check_computation(self.peak_cells, self._widest, self._budget)
+            limits.check_computation(self.peak_cells, self._widest, self._budget)
 
     def arrange(self, variables: Iterable[str]) -> Scope:
         return tuple(sorted(variables, key=self._rank.__getitem__))

@@ -1,7 +1,11 @@
 """Traces: the steps of an exact algorithm with their numbers, as a lecture shows them."""
 
-from bnviz.inference.trace.elimination import EliminationTrace, trace_elimination
-from bnviz.inference.trace.explanation import MaxTrace, trace_most_probable
+from bnviz.inference.trace.elimination import (
+    EliminationTrace,
+    MaxTrace,
+    trace_elimination,
+    trace_most_probable,
+)
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.inference.trace.tree import TreeTrace, trace_junction_tree
 

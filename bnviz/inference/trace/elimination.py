@@ -1,15 +1,18 @@
-"""The trace of variable elimination."""
+"""The traces of variable elimination: sum-product, and max-product with its traceback."""
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from bnviz.inference.compile import Model, compile_model
+from bnviz.inference.exact.explanation import Choice, maximising, traceback
 from bnviz.inference.exact.queries import check_targets
 from bnviz.inference.planning.buckets import plan_elimination
 from bnviz.inference.planning.plan import Plan, Scope, Term
 from bnviz.inference.pruning import Reason, irrelevant
 from bnviz.inference.reduced import ReducedGraph
 from bnviz.inference.runner import Runner
-from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations
+from bnviz.inference.trace.ordering import AnyOrder, as_order, eliminations, order_by_blocks
 from bnviz.inference.trace.steps import Trace, TraceStep
 from bnviz.model.evidence import Evidence, likelihoods
 from bnviz.potentials.tables import TABLES
@@ -51,6 +54,17 @@ class EliminationTrace(Trace):
         return [term.variables for term in made if term not in used]
 
 
+class MaxTrace(EliminationTrace):
+    """A trace whose last step gives Z · P(the most probable states, evidence)."""
+
+    normalises = False
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        with np.errstate(divide="ignore"):
+            return list(traceback(self.plan, self.run, {}))
+
+
 def trace_elimination(
     network: Model,
     /,
@@ -76,3 +90,18 @@ def trace_elimination(
     sources = reduced.declare(plan, reduced.variables(evidence))
     plan_elimination(plan, sources, [each.variable for each in chosen])
     return EliminationTrace(network, reduced, plan, targets, given, pruned)
+
+
+def trace_most_probable(
+    network: Model, /, *targets: str, given: Evidence | None = None, order: AnyOrder = None
+) -> MaxTrace:
+    """Sum out the other nodes, then maximise over the targets. No target means all unobserved."""
+    graph = compile_model(network)
+    evidence, wanted = likelihoods(graph, given), as_order(graph, order)
+    unobserved = [name for name in graph.variables if not isinstance((given or {}).get(name), str)]
+    check_targets(graph, targets := tuple(targets or unobserved or graph.variables))
+    reduced = ReducedGraph(maximising(graph, targets))
+    plan = Plan(reduced.sizes)
+    sources = reduced.declare(plan, evidence)
+    plan_elimination(plan, sources, order_by_blocks(reduced, wanted), set(targets))
+    return MaxTrace(network, reduced, plan, targets, given, {})

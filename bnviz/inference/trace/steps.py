@@ -67,9 +67,8 @@ class Trace:
 
     def table(self, term: Term) -> Potential:
         """A factor's numbers as the runner holds them, which keeps those too small for a float."""
-        if isinstance(term, Source):
-            return self.tables[term]
-        self.plan.check_affordable(term)
+        if isinstance(term, Step):
+            self.plan.check_affordable(term)
         return self.run[term]
 
     def __repr__(self) -> str:

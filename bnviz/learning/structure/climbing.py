@@ -11,12 +11,11 @@ _PATIENCE = 6  # moves that find nothing better, before a climb ends
 _GAIN = 1e-6
 
 
-def usual_restarts(nodes: int) -> int:
-    return min(2 * nodes, max(12, 2 * nodes // 5))
-
-
-def climb(scores: FamilyScores, record: SearchRecord, restarts: int) -> Task[None]:
+def climb(scores: FamilyScores, record: SearchRecord, restarts: int | None) -> Task[None]:
     """Hill climbing from the record's best graph. The record is updated after each move."""
+    if restarts is None:
+        nodes = len(record.best)
+        restarts = min(2 * nodes, max(12, 2 * nodes // 5))
     climber = _Climber(scores, record)
     yield from climber.start()
     yield from climber.ascend()
@@ -92,7 +91,7 @@ class _Climber:
                 for changed in (child, parent)[: 1 + turn]:
                     yield from self._refresh(changed)
                 verb = "Reverse" if turn else "Remove" if graph[parent, child] else "Add"
-                return f"{verb} {self._rules.names[parent]} → {self._rules.names[child]}"
+                return f"{verb} {self._rules.arrow(parent, child)}"
         return ""
 
     def restart(self) -> Task[None]:
@@ -102,8 +101,8 @@ class _Climber:
         """
         graph, rules = self._record.best.copy(), self._rules
         edges = (graph | graph.T).astype(np.float32)
-        suspicion = ((edges @ edges) * edges).sum(axis=0) + 0.3 * graph.sum(axis=0) + 0.01
-        node = int((suspicion / (1 + self._tried) ** 2).argmax())
+        priority = ((edges @ edges) * edges).sum(axis=0) + 0.3 * graph.sum(axis=0) + 0.01
+        node = int((priority / (1 + self._tried) ** 2).argmax())
         near, turned = edges[node] > 0, np.zeros_like(graph)
         if self._tried[node] % 2:
             turned[:, node] = graph[node]

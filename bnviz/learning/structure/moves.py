@@ -32,10 +32,6 @@ class SearchRecord:
     notices: list[str] = field(default_factory=list)
     unforced: list[Pair] = field(default_factory=list)
 
-    @classmethod
-    def of(cls, required: Graph) -> "SearchRecord":
-        return cls(np.zeros_like(required), required.copy())
-
     def note(self, words: str, graph: Graph, score: float | None = None) -> None:
         added, removed = _pairs(graph & ~self.graph), _pairs(self.graph & ~graph)
         self.moves.append(SearchMove(words, added, removed, score))

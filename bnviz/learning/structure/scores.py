@@ -25,8 +25,8 @@ class FamilyScores:
         self.cases, self.rules, self._search = cases, rules, search
         self._sizes = np.array(rules.sizes)
         self._starts = np.cumsum([0, *rules.sizes[:-1]])
-        self._doubt = 1 / np.maximum(seen, 1e-9) - 1
-        self._price = math.log(max(cases.times.sum(), 2)) / 2
+        self._missing = 1 / np.maximum(seen, 1e-9) - 1  # missing values for each one observed
+        self._per_parameter = math.log(max(cases.times.sum(), 2)) / 2
         self._indicators = None
         if len(cases) * sum(rules.sizes) <= _INDICATOR_CELLS:
             exact = cases.times.sum() < 2**24 and not (cases.times % 1).any()
@@ -43,7 +43,7 @@ class FamilyScores:
         counts = counts.reshape(-1, self.rules.sizes[child], 1)
         rows = np.array([len(counts)])
         fit = self._fit(counts, rows)[0]
-        return float(fit - self._penalty(child, rows, self._doubt[[child, *parents]].max())[0])
+        return float(fit - self._penalty(child, rows, self._missing[[child, *parents]].max())[0])
 
     def changes(self, child: int, parents: tuple[int, ...]) -> Task[tuple[float, Floats]]:
         """The family's score, and what it gains if each variable joins the parents or leaves."""
@@ -57,8 +57,8 @@ class FamilyScores:
         else:
             own, fits = yield from self._fit_one_by_one(family, rows, ~too_large)
         own = own.reshape(self._sizes[list(family)])
-        doubt = np.maximum(self._doubt, self._doubt[list(family)].max())
-        scores = np.where(too_large, -np.inf, fits - self._penalty(child, rows, doubt))
+        missing = np.maximum(self._missing, self._missing[list(family)].max())
+        scores = np.where(too_large, -np.inf, fits - self._penalty(child, rows, missing))
         for axis, parent in enumerate(parents):
             scores[parent] = self._of(own.sum(axis), child, parents[:axis] + parents[axis + 1 :])
         now = self._of(own, child, parents)
@@ -107,10 +107,10 @@ class FamilyScores:
             fit -= (gammaln(totals + row) - gammaln(row)).sum(axis=0)
         return np.asarray(fit)
 
-    def _penalty(self, child: int, rows: Floats, doubt: Floats | float) -> Floats:
+    def _penalty(self, child: int, rows: Floats, missing: Floats | float) -> Floats:
         """The complexity penalty. It is higher for imputed values, which add no information."""
-        price = self._price * (self.rules.sizes[child] - 1)
-        return price * (rows * (self._search.score == "bic") + (rows - 1) * doubt)
+        per_row = self._per_parameter * (self.rules.sizes[child] - 1)
+        return per_row * (rows * (self._search.score == "bic") + (rows - 1) * missing)
 
 
 def entropy_terms(counts: Floats) -> Floats:

@@ -12,7 +12,7 @@ from bnviz.graph.equivalence import undecided
 from bnviz.learning import settings
 from bnviz.learning.folds import Bootstrap
 from bnviz.learning.options import Arrows, Search
-from bnviz.learning.structure import climbing
+from bnviz.learning.structure.climbing import climb
 from bnviz.learning.structure.constraints import Graph, constraints_for
 from bnviz.learning.structure.imputation import Imputation
 from bnviz.learning.structure.moves import Pair, SearchRecord
@@ -52,7 +52,7 @@ class GraphSearch:
         return self._run(self._cases, np.random.default_rng(self._seed))
 
     def _run(self, cases: Cases, random: np.random.Generator) -> Task[SearchRecord]:
-        record = SearchRecord.of(self.rules.required)
+        record = SearchRecord(np.zeros_like(self.rules.required), self.rules.required.copy())
         progress = Progress("Searching for the graph", best=record)
         yield from subtask(self._search(cases, random, record), progress)
         return record
@@ -66,17 +66,14 @@ class GraphSearch:
         elif search.method != "hill-climbing":
             yield from learn_tree(cases, rules, search, record)
         else:
-            restarts = search.restarts
-            if restarts is None:
-                restarts = climbing.usual_restarts(len(rules.names))
             seen = np.array([cases.count([name]).sum() for name in rules.names]) / cases.times.sum()
             if cases.with_blanks:
                 imputation = Imputation(cases, random)
                 cases = imputation.cases
                 for _ in range(_IMPUTATIONS - 1):
-                    yield from climbing.climb(FamilyScores(cases, rules, search, seen), record, 0)
+                    yield from climb(FamilyScores(cases, rules, search, seen), record, 0)
                     yield from imputation.redraw(rules.parents(record.best))
-            yield from climbing.climb(FamilyScores(cases, rules, search, seen), record, restarts)
+            yield from climb(FamilyScores(cases, rules, search, seen), record, search.restarts)
 
     def resample(self, count: int) -> Task[Resampled]:
         """The bootstrap: the same search on observations drawn with replacement."""

@@ -27,7 +27,7 @@ def learn_tree(
     def add(parent: int, child: int, gain: float) -> None:
         nonlocal total
         graph[parent, child], total = True, total + gain
-        record.note(f"Add {names[parent]} → {names[child]}", graph, total)
+        record.note(f"Add {rules.arrow(parent, child)}", graph, total)
 
     record.note("Start", graph, total)
     if search.method != "chow-liu":
@@ -45,9 +45,8 @@ def learn_tree(
             for other in np.flatnonzero((allowed | allowed.T)[one, :one]).tolist():
                 weights[one, other] = weights[other, one] = weight(names[one], names[other], *given)
                 yield None
-        for parent, child in (
-            yield from _maximum_spanning_tree(weights.round(7), allowed, required, rows)
-        ):
+        tree = yield from _maximum_spanning_tree(weights.round(7), allowed, required, rows)
+        for parent, child in tree:
             add(parent, child, weights[parent, child])
     for parent, child in np.argwhere(rules.required & ~graph).tolist():
         raise InvalidQuery(f"This method cannot have the arrow {rules.arrow(parent, child)} too.")
@@ -59,26 +58,26 @@ def _maximum_spanning_tree(
 ) -> Task[list[Pair]]:
     """Prim's algorithm. Where some directions are not allowed, every root is tried."""
     allowed = allowed & (required | ~required.any(axis=0))
-    worth = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)
+    gains = np.where(allowed, weights + required * (weights.sum() + rows), -np.inf)
     roots = np.flatnonzero(allowed.any(axis=1)).tolist()
     trees = []
     for root in roots[:1] if (allowed == allowed.T).all() else roots:
-        trees.append(_prim(worth, root))
+        trees.append(_prim(gains, root))
         yield None
-    return max(trees, key=lambda tree: round(sum(worth[arrow] for arrow in tree), 6), default=[])
+    return max(trees, key=lambda tree: round(sum(gains[arrow] for arrow in tree), 6), default=[])
 
 
-def _prim(worth: Floats, node: int) -> list[Pair]:
-    size = len(worth)
+def _prim(gains: Floats, node: int) -> list[Pair]:
+    size = len(gains)
     best, parents, outside = np.full(size, -np.inf), np.zeros(size, int), np.ones(size, np.bool_)
     arrows = []
     for _ in range(size - 1):
         outside[node] = False
-        parents[worth[node] > best] = node
-        best = np.where(outside, np.maximum(best, worth[node]), -np.inf)
+        parents[gains[node] > best] = node
+        best = np.where(outside, np.maximum(best, gains[node]), -np.inf)
         if best.max() > -np.inf:
             node = int(best.argmax())
             arrows.append((int(parents[node]), node))
         else:  # start another tree, from the node that the fewest arrows could reach
-            node = int(np.where(outside, (worth[outside] > -np.inf).sum(axis=0), size).argmin())
+            node = int(np.where(outside, (gains[outside] > -np.inf).sum(axis=0), size).argmin())
     return arrows

@@ -1,3 +1,4 @@
+import copy
 import math
 import tracemalloc
 
@@ -6,6 +7,7 @@ import pytest
 
 import bnviz
 from bnviz import Network, Node
+from bnviz.inference import compile as compiler
 from tests.networks import binary, hidden_markov, naive_bayes, square_grid
 
 WAYS = {
@@ -220,3 +222,14 @@ def test_a_trace_reuses_no_message_of_a_network_with_other_numbers():
     before, after = (Network([binary("A", p), binary("B", [1, 0], ["A"])]) for p in (0.3, 0.8))
     first = bnviz.trace_junction_tree(before, "B")
     assert bnviz.trace_junction_tree(after, "B", after=first).answer["yes"] == pytest.approx(0.8)
+
+
+def test_a_query_compiles_only_the_factors_that_it_needs(monkeypatch):
+    made, make = [], compiler.GraphFactor
+    monkeypatch.setattr(compiler, "GraphFactor", lambda *a: made.append(a[0]) or make(*a))
+    links = [Node(b, ["y", "n"], [a], [[0.9, 0.1], [0.2, 0.8]]) for a, b in ("AB", "BC", "CD")]
+    network = Network([Node("A", ["y", "n"], table=[0.5, 0.5]), *links])
+    for _ in range(2):
+        assert bnviz.query(network, "B")["y"] == pytest.approx(0.55)
+    assert made == ["A", "B"]
+    assert bnviz.query(copy.deepcopy(network), "C")["y"] == pytest.approx(0.585)

@@ -79,7 +79,7 @@ def test_an_algebra_obeys_the_axioms(specimen, first, second, third, names, seed
     run = Runner(plan, specimen.algebra).start(potentials)
     for law, (left, right) in laws.items():
         assert left.variables == right.variables
-        one, other = (np.ravel(specimen.numbers(run.table(each))) for each in (left, right))
+        one, other = (np.ravel(specimen.numbers(run[each])) for each in (left, right))
         np.testing.assert_allclose(one, other, atol=1e-9, err_msg=law)
 
 
