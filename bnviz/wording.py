@@ -21,6 +21,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def in_full(value: float) -> str:
+    """A number as it would be typed: all its digits, without the float's rounding error.
+
+    >>> in_full(3.0), in_full(0.1 + 0.2), in_full(-0.0)
+    ('3', '0.3', '0')
+    """
+    return f"{value + 0.0:.15g}"
+
+
 def shorten(text: str, most: int = 60) -> str:
     """The text, cut to at most `most` characters."""
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from bnviz.data.numbers import spelled
 from bnviz.model.rows import Floats
+from bnviz.wording import in_full
 
 _LEEWAY = 0.04  # of a bin's rows, which may change sides for the sake of a rounder cut point
 
@@ -47,7 +47,7 @@ def names(cuts: Sequence[float]) -> list[str]:
     >>> names([18, 65])
     ['under 18', '18 to under 65', '65 or more']
     """
-    texts = list(map(spelled, cuts))
+    texts = list(map(in_full, cuts))
     if len(set(texts)) < len(texts):
         texts = list(map(repr, cuts))
     between = [f"{low} to under {high}" for low, high in pairwise(texts)]

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from bnviz.errors import DataError
 from bnviz.model.rows import Floats
-from bnviz.wording import shorten
+from bnviz.wording import in_full, shorten
 
 SPACES = " \t\r\n\x1a\u00a0\u2009\u202f\u3000\u200b\ufeff"
 
@@ -126,18 +126,10 @@ def parse(texts: pa.Array | Sequence[str], mark: str = ".") -> Floats:
     return values
 
 
-def spelled(value: float) -> str:
-    """
-    >>> spelled(3.0), spelled(0.1 + 0.2), spelled(-0.0)
-    ('3', '0.3', '0')
-    """
-    return f"{value + 0.0:.15g}"
-
-
 def label(text: str, value: float) -> str:
     """One spelling for 1, 1.0 and 1,00. A code such as 01, 5% or 5 kg stays as it was typed."""
     is_code = re.search(rf"^0\d|^\d{{16}}|{_SYMBOLS}|[^-+−\d.,eE()．，－{_GAPS}]", text)
-    return text if is_code or np.isnan(value) else spelled(value)
+    return text if is_code or np.isnan(value) else in_full(value)
 
 
 def listed(typed: str, mark: str = ".") -> list[float]:
@@ -177,7 +169,7 @@ def _at_commas(typed: str, mark: str) -> list[str]:
         return parts
     raise DataError(
         f"{shorten(typed)!r} may be one cut point or {len(parts)}. "
-        f"Write {spelled(one)}, or {'; '.join(parts)}."
+        f"Write {in_full(one)}, or {'; '.join(parts)}."
     )
 
 
@@ -187,5 +179,5 @@ def written(cuts: Sequence[float], mark: str = ".") -> str:
     >>> written([4.5, 1000]), written([4.5, 1000], ",")
     ('4.5, 1000', '4,5; 1000')
     """
-    texts = [spelled(cut).replace(".", mark) for cut in cuts]
+    texts = [in_full(cut).replace(".", mark) for cut in cuts]
     return ("; " if mark == "," else ", ").join(texts)

@@ -17,11 +17,10 @@ from bnviz import limits
 from bnviz.data import layout, tables
 from bnviz.data.cleaning import to_dataset
 from bnviz.data.dataset import Dataset
-from bnviz.data.numbers import spelled
 from bnviz.data.rows import to_columns
 from bnviz.errors import DataError, unknown_name
 from bnviz.tasks import tracked
-from bnviz.wording import in_words
+from bnviz.wording import in_full, in_words
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -113,7 +112,7 @@ def _check_size(data: bytes, file: str) -> None:
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return spelled(value)
+        return in_full(value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)

@@ -8,6 +8,7 @@ from bnviz.document.name_map import NameMap
 from bnviz.errors import InvalidQuery
 from bnviz.model.evidence import Finding, describe
 from bnviz.model.node import checked_text
+from bnviz.wording import in_full
 
 Relation = Literal["above", "below", "never-falls", "never-rises"]
 
@@ -77,6 +78,6 @@ class Check:
                 f"{self.relation.replace('-', ' ')} as {self.cause} goes {' → '.join(self.steps)}"
             )
         else:
-            claim += f"is {self.relation} {self.bound:.15g}"
+            claim += f"is {self.relation} {in_full(self.bound)}"
         found = ", ".join(describe(*finding) for finding in self.given.items())
         return f"Given {found}, {claim}" if found else claim

@@ -14,7 +14,7 @@ from bnviz.errors import InvalidEdit
 from bnviz.model.node import Node, distinct_names
 from bnviz.model.numerals import parse_weight
 from bnviz.model.rows import Floats, conditional
-from bnviz.wording import counted, in_words
+from bnviz.wording import counted, in_full, in_words
 
 
 class AddState(NodeEdit):
@@ -180,7 +180,7 @@ def _merge_drafts(change: DocumentBuilder, node: Node, stays: int, gone: int) ->
         cells = list(draft)
         if not blank[row] and (cells[stays] is None) != (cells[gone] is None):
             column = stays if cells[stays] is None else gone
-            cells[column] = f"{table[row, column]:.15g}"
+            cells[column] = in_full(table[row, column])
         cells[stays] = _sum_of_cells(cells[stays], cells[gone])
         drafts[row] = tuple(cells)
 
@@ -189,4 +189,4 @@ def _sum_of_cells(one: str | None, other: str | None) -> str | None:
     if not one or not other:
         return one or other
     total = parse_weight(one) + parse_weight(other)
-    return f"{one} + {other}" if math.isnan(total) else f"{total:.15g}"
+    return f"{one} + {other}" if math.isnan(total) else in_full(total)
