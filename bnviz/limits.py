@@ -3,9 +3,9 @@
 import math
 import os
 from collections.abc import Callable
-from decimal import Decimal
 
 from bnviz.errors import BnvizError, TooLarge
+from bnviz.wording import amount
 
 MEGABYTE = 2**20
 
@@ -240,8 +240,3 @@ def check_computation(cells: int, axes: int, budget: int) -> None:
             f"The exact answer needs a table over {axes:,} nodes, and the limit is {AXES}. "
             "Ask about fewer nodes."
         )
-
-
-def amount(count: int, digits: int = 15) -> str:
-    """A count in full or, past so many digits, as a power of ten."""
-    return f"{count:,}" if count < 10**digits else f"{Decimal(count):.1e}"

@@ -1,6 +1,7 @@
 """Parts of sentences, for messages and captions."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 
 def in_words(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:
@@ -28,6 +29,11 @@ def in_full(value: float) -> str:
     ('3', '0.3', '0')
     """
     return f"{value + 0.0:.15g}"
+
+
+def amount(count: int, digits: int = 15) -> str:
+    """A count in full or, past so many digits, as a power of ten."""
+    return f"{count:,}" if count < 10**digits else f"{Decimal(count):.1e}"
 
 
 def shorten(text: str, most: int = 60) -> str:

@@ -16,6 +16,7 @@ from bnviz.data.values import BLANK, MISSING, UNKNOWN, Lookup, encode
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import cached_property
+from bnviz.wording import in_full
 
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|idnum|no|nr|key|index|zip|postcode|phone|ticket|row|rownames)\.?|^#)$"
@@ -100,7 +101,7 @@ class ColumnProfile:
         mark, doubtful = quantities.decimal_mark(self.dataset, self.cells, texts, usual, counts)
         if doubtful:
             marks = mark, numbers.other_mark(mark)
-            one, other = (numbers.spelled(numbers.parse([doubtful], each)[0]) for each in marks)
+            one, other = (in_full(numbers.parse([doubtful], each)[0]) for each in marks)
             self.notices += [
                 f"In {self.name}, {doubtful} is read as {one}.",
                 f"If it is {other}, set the decimal mark of {self.name} (decimal, or --decimal).",
@@ -158,7 +159,7 @@ class ColumnProfile:
             codes = missing.codes(values, self.rows[numeric], cuts) if measured else []
             codes = codes or (missing.codes_among_words(values) if self._words else [])
             mentioned = numbers.parse([*choice.values, *choice.unmapped])
-            found += [numbers.spelled(code) for code in codes if code not in mentioned]
+            found += [in_full(code) for code in codes if code not in mentioned]
         chosen = {*choice.values, *choice.unmapped, *choice.missing, *self.ticks}
         return [code for code in found if code not in chosen]
 

@@ -17,7 +17,7 @@ from bnviz.data.layout import INDEX
 from bnviz.data.quantities import FEW_NUMBERS, FEW_TEXTS
 from bnviz.data.values import composed, folded, plain_name
 from bnviz.model.rows import Flags
-from bnviz.wording import quoted
+from bnviz.wording import in_full, quoted
 
 Kind = Literal["categories", "numbers", "dates", "identifier", "text", "empty"]
 
@@ -148,7 +148,7 @@ def _offer_merge(entry: ColumnProfile, labels: Collection[str]) -> None:
 
 def _offer_missing(entry: ColumnProfile) -> None:
     code = missing.possible_code(entry.values[entry.numeric])
-    if code is not None and not entry.choice.mentions(text := numbers.spelled(code)):
+    if code is not None and not entry.choice.mentions(text := in_full(code)):
         entry.propose("Yes, it means missing", missing=[*entry.choice.missing, text])
         entry.notices.append(f"In {entry.name}, {text} counts as a number. Does it mean missing?")
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from bnviz.data import numbers
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
+from bnviz.wording import in_full
 
 BLANK, UNKNOWN = -1, -2
 MISSING = frozenset(
@@ -91,5 +92,5 @@ def _by_number(index: Mapping[str, int]) -> dict[float, int]:
     """Where both 1 and 01 are named, 1.0 is the first."""
     parsed = numbers.parse(list(index)).tolist()
     pairs = [(v, text) for v, text in zip(parsed, index, strict=True) if not np.isnan(v)]
-    plain = {value: index[text] for value, text in pairs if text == numbers.spelled(value)}
+    plain = {value: index[text] for value, text in pairs if text == in_full(value)}
     return unambiguous((value, index[text]) for value, text in pairs) | plain

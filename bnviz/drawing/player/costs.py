@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from bnviz.inference.trace import Trace
 from bnviz.inference.trace.costs import Cost, naive
-from bnviz.limits import amount
+from bnviz.wording import amount
 
 
 class CostView(TypedDict):

@@ -14,10 +14,9 @@ from bnviz.export.reports.blocks import Heading, ReportBlock, ReportFormula, Rep
 from bnviz.export.reports.dialect import PrintedPart
 from bnviz.inference.trace import EliminationTrace, Trace, TraceStep, TreeTrace
 from bnviz.inference.trace.costs import Cost, naive
-from bnviz.limits import amount
 from bnviz.model.evidence import describe
 from bnviz.model.unfilled import unfilled_warning
-from bnviz.wording import counted, in_words
+from bnviz.wording import amount, counted, in_words
 
 ROWS_PRINTED = 64
 _WHOLE_UP_TO = 60  # factors in a line

@@ -11,7 +11,6 @@ from bnviz.drawing.player.tree_picture import tree_picture
 from bnviz.errors import BnvizError
 from bnviz.inference.planning.clique_tree import EliminationTree
 from bnviz.inference.trace import trace_junction_tree
-from bnviz.limits import amount
 from bnviz.model.network import Network
 from bnviz.screens.probability.tab import ProbabilityTab
 from bnviz.screens.session.workspace import Workspace
@@ -19,7 +18,7 @@ from bnviz.screens.tabs.settings import ResetBy
 from bnviz.screens.tabs.tab import ExplorerView
 from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.slideshow import Slide, Slideshow, slideshow
-from bnviz.wording import counted, in_words, shorten
+from bnviz.wording import amount, counted, in_words, shorten
 
 _GRAPHS = {"moral": "Moral graph", "triangulated": "Triangulated graph", "tree": "Junction tree"}
 _MEANINGS = {

@@ -6,7 +6,6 @@ from itertools import pairwise
 from bnviz.analysis.chain_rule import table_parameters
 from bnviz.analysis.storage import free_parameters, joint_parameters
 from bnviz.editing import AddArrow, Remove
-from bnviz.limits import amount
 from bnviz.model.definitions import FullTable, free_rows, kind_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
@@ -19,7 +18,7 @@ from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.blocks import table
 from bnviz.screens.widgets.listing import row
 from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, picture, slideshow
-from bnviz.wording import counted
+from bnviz.wording import amount, counted
 
 _LISTED = 200  # nodes
 
