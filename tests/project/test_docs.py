@@ -67,3 +67,11 @@ def test_no_link_is_dead(page):
 def test_every_public_name_is_documented():
     text = (ROOT / "docs/python.md").read_text("utf-8")
     assert [name for name in bnviz.__all__ if f"`{name}" not in text] == []
+
+
+def test_every_path_that_the_architecture_page_names_exists():
+    text = (ROOT / "docs/architecture.md").read_text("utf-8")
+    paths = set(re.findall(r"`(\w[\w/-]*(?:/|\.py|\.js))`", text)) - {"corpus/", "bnviz/_app/"}
+    missing = [p for p in paths if not ((ROOT / p).exists() or (ROOT / "bnviz" / p).exists())]
+    assert len(paths) > 50
+    assert missing == []
