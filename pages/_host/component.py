@@ -21,7 +21,7 @@ Scene = Mapping[str, object]  # one of the TypedDicts in bnviz.screens
 
 
 def show_linked(view: str, make_scene: Callable[[Workspace], Scene]) -> None:
-    """The page's one main view, which bears its name and carries the link."""
+    """Show the page's main view. It has the page's name, and carries the channel's messages."""
     workspace = session.workspace()
     if workspace and (page := workspace.wanted_page):
         workspace.wanted_page = None
@@ -35,7 +35,7 @@ def show_linked(view: str, make_scene: Callable[[Workspace], Scene]) -> None:
 
 
 def show_shell() -> None:
-    """The tools that every page shares: the link, the lesson and the projector.
+    """The tools that every page shares: the share link, the lesson bar and projector mode.
 
     Being outside every fragment, it also lets the browser ask for a run of the whole page.
     """
@@ -43,7 +43,7 @@ def show_shell() -> None:
 
 
 def show(view: str, scene: Scene, key: str | None = None, *, narrow: bool = False) -> None:
-    """A further view, whose events travel with those of the main one."""
+    """Show a further view. Its events are sent through the main view's channel."""
     data = {"view": view, "scene": scene}
     _component()(key=key or f"{view}-view", data=data, width="content" if narrow else "stretch")
 

@@ -99,7 +99,7 @@ def _download(
 ) -> None:
     stem = re.sub(r"[^\w\-]+", "-", workspace.document.network.name).strip("-")[:80] or "network"
     file = stem + kind.extension
-    visitor = copy_context()  # for the allowance: Streamlit makes the file in another thread
+    visitor = copy_context()  # for the memory quota: Streamlit makes the file in another thread
     st.download_button(
         label,
         lambda: visitor.copy().run(to_bytes, workspace.document, file, beliefs=beliefs),

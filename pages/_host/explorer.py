@@ -1,4 +1,4 @@
-"""A graph in streamlit-agraph. Ids are made up, as the explorer would make them markup."""
+"""The graph explorer: streamlit-agraph. It would read names as HTML, so nodes get made-up ids."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """The box that is `lit` from the start, and the one that has been `clicked` since.
+    """The box that was drawn highlighted (`lit`), and the one that has been `clicked` since.
 
     The explorer cannot be told to drop its selection. A new `serial` number draws it afresh.
     """

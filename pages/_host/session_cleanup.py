@@ -1,7 +1,7 @@
-"""Giving a visitor's memory back once they have left.
+"""Closes a visitor's session and frees its memory, once they have left.
 
-Streamlit itself lets a session go only when a later one needs its place. A browser that comes
-back after this finds a new session, and hands its work over again.
+Streamlit itself closes a session only when a later one needs its place. A browser that comes
+back after this gets a new session, and sends its stored work again.
 """
 
 import asyncio

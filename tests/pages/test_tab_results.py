@@ -11,6 +11,7 @@ from bnviz.screens.analyse.scenarios import ScenariosTab
 from bnviz.screens.analyse.table import TableTab
 from bnviz.screens.analyse.why import WhyTab
 from bnviz.screens.approximate.full_speed import FullSpeedTab
+from bnviz.screens.approximate.slow_motion import SlowMotionTab
 from bnviz.screens.probability.independence import IndependenceTab
 from tests import oracles
 from tests.pages.test_events import after, settings
@@ -120,3 +121,16 @@ def test_choosing_one_end_of_the_question_for_the_other_swaps_them():
 def test_a_stored_state_of_another_node_is_not_taken_for_the_targets():
     stored = Settings({"analyse": {"node": NodeRef("Smoker"), "state": StateRef("Either", "no")}})
     assert WhyTab.current(bnviz.Document(ASIA, settings=stored)).target == ("Smoker", "yes")
+
+
+def test_a_gibbs_move_shows_every_childs_table_although_their_names_start_alike():
+    names = [f"Temperature sensor {number}" for number in (1, 2)]
+    sensors = (
+        bnviz.Node(name, ["high", "low"], ["Fire"], [[p, 1 - p], [0.1, 0.9]])
+        for name, p in zip(names, (0.9, 0.7), strict=True)
+    )
+    network = bnviz.Network([bnviz.Node("Fire", ["yes", "no"], table=[0.2, 0.8]), *sensors])
+    given = dict.fromkeys(names, "high")
+    shown = slides_for(network, SlowMotionTab("gibbs"), given) | {"start": 1}
+    [texts] = (cells for state, cells in rows(shown, "This step").items() if "yes" in state)
+    assert numbers(texts) == about(0.2, 0.9, 0.7, oracles.posterior(network, ["Fire"], given)[0])

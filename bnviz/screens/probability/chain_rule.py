@@ -58,7 +58,7 @@ class ChainRuleTab(ProbabilityTab):
 
 class _Slides:
     def __init__(self, network: Network, rule: ChainRule) -> None:
-        self.rule, self.writing = rule, NetworkNotation(network)
+        self.rule, self.notation = rule, NetworkNotation(network)
         self.order, self.complete = rule.joint.variables, ChainRule(rule.joint)
         until = {ends: len(self.order) + at for at, ends in enumerate(rule.dropped)}
         at = self.order.index
@@ -103,7 +103,7 @@ class _Slides:
         return [Pane("Working", blocks, 12), self.arrows]
 
     def _product(self, parents: Mapping[str, Sequence[str]]) -> FormulaLine:
-        symbol, name = self.writing.symbol, self.writing.name
+        symbol, name = self.notation.symbol, self.notation.name
         inexact = any(
             not drop.check.holds
             for drop in self.rule.drops

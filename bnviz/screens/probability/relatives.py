@@ -41,7 +41,7 @@ class RelativesTab(ProbabilityTab):
 
     def slides(self, workspace: Workspace) -> Slideshow:
         network, name = workspace.document.in_effect.network, self.node or ""
-        graph, writing = network.parents, NetworkNotation(network)
+        graph, notation = network.parents, NetworkNotation(network)
         children, below = dag.children(graph)[name], dag.descendants(graph, name)
         # For each kind: the relatives, and the nodes whose factors are highlighted.
         kinds = {
@@ -59,7 +59,7 @@ class RelativesTab(ProbabilityTab):
         drawn, factors = picture(network, {}), network.names
         if len(network) > _MOST_FACTORS:
             factors = (name, *children[:_MOST_FACTORS])
-        joint = writing.symbol("joint", "p") | {"of": [("all nodes", "")]}
+        joint = notation.symbol("joint", "p") | {"of": [("all nodes", "")]}
         hint = words("Point at a factor to find it on the graph.", "note")
 
         def slide(kind: str) -> Slide:
@@ -73,4 +73,4 @@ class RelativesTab(ProbabilityTab):
             )
             return Slide(f"{kind} of {name}", text, [shown], [summary, factorisation])
 
-        return slideshow("relatives", map(slide, kinds), symbols=list(map(writing.table, factors)))
+        return slideshow("relatives", map(slide, kinds), symbols=list(map(notation.table, factors)))

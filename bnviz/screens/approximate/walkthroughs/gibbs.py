@@ -28,12 +28,12 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
     for _, move in moves:
         name, now = move.node, run.state(move)
         was, tables = run.network[name].states[run.case[name]], [name, *run.children[name]]
-        columns = {}
+        columns = []
         for node in (run.network[each] for each in tables[: _CHILDREN_SHOWN + 1]):
             index = tuple(slice(None) if each == name else run.case[each] for each in node.family)
             title = f"p({shorten(node.name, 14)}{' | …' if node.parents else ''})"
-            columns[title] = node.table[index]
-        blocks = [run.table(move, columns | {"Product, normalised": move.probabilities})]
+            columns.append((title, node.table[index]))
+        blocks = [run.table(move, *columns, ("Product, normalised", move.probabilities))]
         if hidden := tables[_CHILDREN_SHOWN + 1 :]:
             blocks.append(words(f"The product has {len(hidden):,} more children's tables.", "note"))
         run.case[name] = move.state or 0

@@ -34,14 +34,14 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
         else:
             letter, about = "λ", move.node
             text = f"{sender} sends its parent the likelihood of each of the parent's states."
-        columns = {f"{letter} now": move.probabilities}
+        columns = [(f"{letter} now", move.probabilities)]
         if edge in before:
-            columns = {"Last time": before[edge]} | columns
+            columns.insert(0, ("Last time", before[edge]))
             text += " This information has gone around the loop, so it is counted twice."
         elif not loop:
             text += " With no loop, no information returns, and the answer is exact."
         before[edge] = move.probabilities
         marks = {sender: "busy", move.node: "involved"}
         graph = GraphPane(run.picture, marks, arrows=route | {edge: "active"}, send=(*edge, letter))
-        shown = run.table(move._replace(node=about), columns)
+        shown = run.table(move._replace(node=about), *columns)
         yield step(f"Round {at}: {letter}", text, graph, log, shown)

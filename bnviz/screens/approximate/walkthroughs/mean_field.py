@@ -28,7 +28,7 @@ def slides(run: Walkthrough) -> Iterator[Slide]:
     q = {name: np.eye(len(run.network[name].states))[state] for name, state in run.case.items()}
     tags = run.tags()
     for move in moves:
-        shown = run.table(move, {"q before": q[move.node], "q now": move.probabilities})
+        shown = run.table(move, ("q before", q[move.node]), ("q now", move.probabilities))
         q[move.node], best = move.probabilities, int(move.probabilities.argmax())
         state = shorten(run.network[move.node].states[best], 12)
         tags = tags | {move.node: f"{state} {decimal(move.probabilities[best], 2)}"}

@@ -97,7 +97,6 @@ def _draw(run: Walkthrough, number: int, move: NodeUpdate, rejecting: bool, tall
     graph = GraphPane(
         run.picture, marks, run.tags(), {(p, node.name): "active" for p in node.parents}
     )
-    shown = run.table(
-        move, {shorten(row_name(node.name, node.parents, given), 70): move.probabilities}
-    )
+    title = shorten(row_name(node.name, node.parents, given), 70)
+    shown = run.table(move, (title, move.probabilities))
     return step(f"Sample {number}: {node.name}", text, graph, tally, shown, warning=lost)

@@ -71,9 +71,9 @@ class Walkthrough:
         hint = words("Press Space to play, or → for one step.", "note")
         return step("The idea", idea, graph, log, hint)
 
-    def table(self, move: NodeUpdate, columns: dict[str, Floats]) -> SlideBlock:
-        """A row for each state of the move's node. The last column is a distribution."""
-        *factors, last = columns.values()
+    def table(self, move: NodeUpdate, *columns: tuple[str, Floats]) -> SlideBlock:
+        """A row for each state of the move's node. The last titled column is a distribution."""
+        titles, (*factors, last) = zip(*columns, strict=True)
         texts = [*([decimal(value) for value in each] for each in factors), distribution(last)]
         rows = []
         for at, state in enumerate(self.network[move.node].states):
@@ -81,7 +81,7 @@ class Walkthrough:
                 label, mark = (f"{state} ✓", "chosen") if at == move.state else (state, "")
                 cells = (each[at] for each in texts)
                 rows.append(row(state, label, *cells, mark=mark, bar=float(last[at])))
-        return table("This step", [move.node, *columns], rows, 1)
+        return table("This step", [move.node, *titles], rows, 1)
 
     def state(self, move: NodeUpdate) -> str:
         return self.network[move.node].states[move.state or 0]
