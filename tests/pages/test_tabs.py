@@ -33,7 +33,6 @@ from bnviz.screens.widgets import controls as ui
 from bnviz.screens.widgets.slideshow import Slide, slideshow
 
 
-@dataclass(frozen=True)
 class CounterTab(AnalyseTab):
     name = "counter"
     title = "Counter"

@@ -39,7 +39,6 @@ _HOW = (
 )
 
 
-@dataclass(frozen=True)
 class ChecksTab(AnalyseTab):
     """The settings describe the next check to add.
 

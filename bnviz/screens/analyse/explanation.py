@@ -25,7 +25,6 @@ PLACES = "Best", "2nd", "3rd", "4th", "5th"
 _LISTED = 150
 
 
-@dataclass(frozen=True)
 class ExplanationTab(AnalyseTab):
     """It explains the nodes `explained`, or all. The editor stars the result of this `rank`."""
 

@@ -1,6 +1,6 @@
 """The Observe next tab: the unobserved nodes, ranked by mutual information with the target."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz.analysis.information import InformationGain, entropy, information_gains
 from bnviz.document.document import Document
@@ -20,7 +20,6 @@ from bnviz.wording import shorten
 _LISTED = 60
 
 
-@dataclass(frozen=True)
 class InformationTab(AnalyseTab):
     name = "next"
     title = "Observe next"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Self
 
 import numpy as np
@@ -28,7 +28,6 @@ from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, p
 _LISTED = 40  # nodes
 
 
-@dataclass(frozen=True)
 class InterventionTab(AnalyseTab):
     name = "doing"
     title = "See or do"

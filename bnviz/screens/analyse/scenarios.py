@@ -1,7 +1,6 @@
 """The Scenarios tab: named sets of evidence, compared in a table and a bar chart."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from bnviz.document.document import Document
 from bnviz.drawing.numbers import distribution, from_log
@@ -25,7 +24,6 @@ _CHARTED = 12  # states
 _MEANING = "A scenario is a named set of evidence. It is saved with the network."
 
 
-@dataclass(frozen=True)
 class ScenariosTab(AnalyseTab):
     name = "scenarios"
     title = "Scenarios"

@@ -55,7 +55,6 @@ _SPREADS = {
 }
 
 
-@dataclass(frozen=True)
 class SensitivityTab(AnalyseTab):
     """The wanted posterior is the `goal`, or anything on one `side` of it."""
 

@@ -1,6 +1,6 @@
 """What the tabs of the Analyse page share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from bnviz.document.document import Document
@@ -12,7 +12,6 @@ from bnviz.screens.tabs.target_tab import TargetTab
 from bnviz.screens.widgets import controls as ui
 
 
-@dataclass(frozen=True)
 class AnalyseTab(TargetTab):
     """Most tabs are about the target, one `state` of a `node`. Those with tables show `nodes`."""
 

@@ -1,6 +1,6 @@
 """The Table tab: the joint or conditional table of any nodes, and P(evidence)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Self
 
@@ -26,7 +26,6 @@ _MOST_FACTORS = 40
 _WRAP = 18
 
 
-@dataclass(frozen=True)
 class TableTab(AnalyseTab):
     """It shows P(`nodes` | `given`, evidence)."""
 

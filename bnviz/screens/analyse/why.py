@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bnviz.analysis.impact import CONFLICT, Impact, impacts
 from bnviz.document.beliefs import Beliefs
@@ -25,7 +25,6 @@ from bnviz.wording import counted
 _LISTED = 60
 
 
-@dataclass(frozen=True)
 class WhyTab(AnalyseTab):
     name = "why"
     title = "Why"

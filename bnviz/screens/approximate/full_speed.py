@@ -1,6 +1,6 @@
 """The Full speed tab: a chart of the methods' estimates, and their convergence diagnostics."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -29,7 +29,6 @@ _IN_ROUNDS = {"loopy", "mean-field"}
 _IN_CHAINS = {"gibbs", "blocked-gibbs"}
 
 
-@dataclass(frozen=True)
 class FullSpeedTab(ApproximateTab):
     """`rivals` are the other methods that run beside the chosen one."""
 

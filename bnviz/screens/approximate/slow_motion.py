@@ -1,7 +1,5 @@
 """The Slow motion tab: the first steps of a method, one on each slide."""
 
-from dataclasses import dataclass
-
 from bnviz.screens.approximate.full_speed import FullSpeedTab
 from bnviz.screens.approximate.tab import ApproximateTab
 from bnviz.screens.approximate.walkthroughs import gibbs, loopy, mean_field, sampling
@@ -24,7 +22,6 @@ _BLOCKED = (
 )
 
 
-@dataclass(frozen=True)
 class SlowMotionTab(ApproximateTab):
     name = "slow"
     title = "Slow motion"

@@ -1,7 +1,6 @@
 """What the tabs of the Approximate page share."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from bnviz.document.document import Document
 from bnviz.inference.methods import METHOD_NAMES, Method, MethodSettings
@@ -9,7 +8,6 @@ from bnviz.screens.tabs.target_tab import TargetTab
 from bnviz.screens.widgets import controls as ui
 
 
-@dataclass(frozen=True)
 class ApproximateTab(TargetTab, MethodSettings):
     """Every tab shows the same run of a method, and its estimate for one `state` of a `node`."""
 

@@ -27,7 +27,6 @@ from bnviz.screens.widgets.slideshow import GraphPane, Pane, Slide, Slideshow, a
 from bnviz.wording import counted
 
 
-@dataclass(frozen=True)
 class ChainRuleTab(ProbabilityTab):
     name = "chain"
     title = "Chain rule"

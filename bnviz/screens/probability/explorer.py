@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from bnviz import limits
@@ -32,7 +31,6 @@ _MEANINGS = {
 _EDGES = {"arrow": "By an arrow", "married": "By a moral edge", "fill": "By a fill-in edge"}
 
 
-@dataclass(frozen=True)
 class ExplorerTab(ProbabilityTab):
     """`selected` is the number of a node or clique in the picture."""
 

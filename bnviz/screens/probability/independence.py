@@ -29,7 +29,6 @@ _MODES = {"check": "Check", "list": "List", "quiz": "Quiz"}
 _CLAIMS = 100
 
 
-@dataclass(frozen=True)
 class IndependenceTab(ProbabilityTab):
     """It asks whether `node` is independent of `other`, given `observed`.
 

@@ -43,7 +43,6 @@ _HOW = (
 _SAMPLE = "Rain, Wet grass, P\nyes, yes, 0.18\nyes, no, 0.02\nno, yes, 0.08\nno, no, 0.72\n"
 
 
-@dataclass(frozen=True)
 class JointTab(ProbabilityTab):
     """`event` has row numbers, `kept` the nodes of the marginal, and `node` is the hypothesis."""
 

@@ -1,6 +1,6 @@
 """The Relatives tab: a node's parents, children and so on, in the graph and the factorisation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from bnviz.document.document import Document
@@ -27,7 +27,6 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
 class RelativesTab(ProbabilityTab):
     name = "relatives"
     title = "Relatives"

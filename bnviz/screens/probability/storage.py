@@ -23,7 +23,6 @@ from bnviz.wording import amount, counted
 _LISTED = 200  # nodes
 
 
-@dataclass(frozen=True)
 class StorageTab(ProbabilityTab):
     """`arrow_start` is the first node clicked, while the user adds an arrow."""
 

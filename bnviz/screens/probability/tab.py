@@ -1,6 +1,6 @@
 """What the tabs of the Probability page share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from bnviz.document.document import Document
@@ -11,7 +11,6 @@ _FIRST_ROWS = 36
 _FIRST_NODES = 5
 
 
-@dataclass(frozen=True)
 class ProbabilityTab(Tab):
     """`nodes` are those of the joint table, in the chain rule's order. `node` is in focus."""
 

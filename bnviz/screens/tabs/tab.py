@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform, get_type_hints
 
 from pydantic import ValidationError
 
@@ -33,19 +33,23 @@ class ExplorerView(NamedTuple):
     select: Callable[[int | None], None]
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Tab(ABC):
     """A tab: its fields are its settings, and its methods give what it shows.
 
-    To add one, put a frozen dataclass in a new module of the page's folder. It extends the page's
-    own base class, whose fields all that page's tabs share, and gives a `name` (stored in files),
-    a `title` and a `position` among the tabs. Its commands go in the same module.
+    Every subclass becomes a frozen dataclass. To add a tab, put one in a new module of the page's
+    folder. It extends the page's own base class, whose fields all that page's tabs share, and gives
+    a `name` (stored in files), a `title` and a `position`. Its commands go in the same module.
     """
 
     page: ClassVar[TabbedPage]
     name: ClassVar[str]
     title: ClassVar[str]
     position: ClassVar[int]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def slides(self, workspace: Workspace) -> Slideshow:

@@ -1,6 +1,6 @@
 """The base class of the tabs that are about one state of one node."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Self
 
 from bnviz.document.answering import default_targets
@@ -13,7 +13,6 @@ from bnviz.screens.tabs.tab import Tab
 from bnviz.screens.widgets import controls as ui
 
 
-@dataclass(frozen=True)
 class TargetTab(Tab):
     node: NodeName = None
     state: Annotated[str | None, StoredAs(StateRef, of="node")] = None
