@@ -13,9 +13,12 @@ from pydantic import TypeAdapter
 from bnviz.data import numbers
 from bnviz.data.column import Column
 from bnviz.data.column_profile import ColumnProfile
+from bnviz.data.dataset import Dataset
+from bnviz.data.options import has_column
 from bnviz.errors import BnvizError, DataError
 from bnviz.formats.native.migrations.learn_choices import migrate_learn_choices
 from bnviz.learning.options import Draw, LearnSettings
+from bnviz.model.network import Network
 
 
 @dataclass
@@ -34,6 +37,20 @@ class FileChoices:
     columns: dict[str, Column] = field(default_factory=dict)
     by_position: bool = False
     unread_cuts: dict[str, str] = field(default_factory=dict)
+
+    def choose(self, name: str, column: Column) -> None:
+        """Set a column's choices. They replace any cut points that could not be read."""
+        self.columns[name] = column
+        self.unread_cuts.pop(name, None)
+
+    def columns_in_force(self, dataset: Dataset, network: Network | None) -> dict[str, Column]:
+        """The choices for this dataset's columns, except those for a node that is gone."""
+        return {
+            name: choice
+            for name, choice in self.columns.items()
+            if has_column(dataset, name)
+            and (network is None or choice.node is None or choice.node in network)
+        }
 
     def cuts_problem(self, entries: Iterable[ColumnProfile]) -> str:
         """Why the cut points typed for one of these columns cannot be used, if so."""

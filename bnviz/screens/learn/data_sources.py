@@ -1,7 +1,6 @@
 """One visitor's files and samples, their choices for each, and where learning starts from."""
 
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -22,8 +21,8 @@ from bnviz.screens.learn import applied
 from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices
 from bnviz.screens.learn.items import Items
 from bnviz.screens.learn.upload import Upload
-from bnviz.screens.session.job import Jobs
 from bnviz.screens.session.memo import Memo
+from bnviz.screens.session.workspace import Workspace
 
 _CELL_BYTES = 30
 _EARLIER_FILES = 5
@@ -32,20 +31,18 @@ _EARLIER_FILES = 5
 class DataSources(Memo):
     """The data that a visitor learns from. `loads` counts the times that they changed."""
 
-    def __init__(
-        self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
-    ) -> None:
+    def __init__(self, workspace: Workspace, kept: PageChoices | None) -> None:
         super().__init__()
-        self._open_network, self.jobs = open_network, jobs
+        self.workspace, self.jobs = workspace, workspace.jobs
         self.page = kept or PageChoices(Choices())
         self.items = Items()
         self.loads = 0
         if self.settings.draw and not self.current.origin:  # version 0.3.0 did not store it
-            self.current.origin = self.items.add_network(open_network())
+            self.current.origin = self.items.add_network(self.open_network)
 
     @property
     def open_network(self) -> Network:
-        return self._open_network()
+        return self.workspace.document.network
 
     @property
     def current(self) -> Choices:
@@ -178,11 +175,11 @@ class DataSources(Memo):
 
     def reset(self) -> None:
         """Put every choice for these data back to its default."""
+        self.forget_all()
         old = self.current
         new = Choices(old.file, old.content, old.known, origin=old.origin, applied=old.applied)
         self.page.current = replace(new, settings=LearnSettings(old.settings.draw), needs_goal=True)
-        self.loads, self._made = self.loads + 1, {}
-        self.read_upload()
+        self.loads += 1
 
     @property
     def to_draw_from(self) -> Network:
@@ -224,15 +221,16 @@ class DataSources(Memo):
 
     def _switch_to(self, choices: Choices) -> None:
         if choices is not self.current:
+            self.forget_all()
             others = [self.current, *self.page.earlier]
             others = [each for each in others if each.file and each is not choices]
             self.page.current, self.page.earlier = choices, others[:_EARLIER_FILES]
-            self._made = {}
         self.loads += 1
 
     def remove(self) -> None:
         """Forget every file and sample, and all choices for them."""
-        self.page, self.items, self._made = PageChoices(Choices()), Items(), {}
+        self.forget_all()
+        self.page, self.items = PageChoices(Choices()), Items()
         self.loads += 1
 
     # Where learning starts from

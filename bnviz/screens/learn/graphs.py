@@ -1,36 +1,36 @@
 """A learned graph beside the current one, and the search that found it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 from uuid import uuid4
 
+from typing_extensions import TypedDict
+
 from bnviz.drawing import cards
 from bnviz.drawing.player.graph_picture import node_boxes
-from bnviz.drawing.player.pictures import EdgeKind, PictureEdge, routed
+from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureEdge, routed
 from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.model.network import Network
-from bnviz.screens.learn.scenes import ReplayScene
 from bnviz.screens.widgets.listing import TextTable, listing, percent, row
 from bnviz.wording import in_words
 
+_Change = Literal["", "kept", "new", "reversed", "dropped"]
+
 
 class ComparedArrow(NamedTuple):
-    """A learned arrow. `strength` is its bootstrap support, and `direction` that of its way."""
+    """A learned arrow, with the bootstrap `support` for the edge and for its `direction`."""
 
     parent: str
     child: str
-    change: Literal["", "kept", "new", "reversed", "dropped"]
+    change: _Change
     undecided: bool
-    strength: float | None
+    support: float | None
     direction: float | None
 
 
 def compared(
-    learned: Network,
-    current: Network,
-    undecided: Collection[tuple[str, str]],
-    strength: Callable[[str, str], tuple[float, float]] | None,
+    learned: Network, current: Network, support: Callable[[str, str], tuple[float, float]] | None
 ) -> list[ComparedArrow]:
     """The learned arrows, strongest first, then those of the current graph that it lacks."""
     new, old = cards.arrows(learned), cards.arrows(current)
@@ -38,18 +38,17 @@ def compared(
     shares_nodes = sum(name in current for name in learned.names) > 1
 
     def arrow(a: str, b: str) -> ComparedArrow:
-        shares = strength(a, b) if strength else (None, None)
+        edge, direction = support(a, b) if support else (None, None)
         if (a, b) not in has:
-            return ComparedArrow(a, b, "dropped", False, shares[0], None)
-        if not shares_nodes:
-            return ComparedArrow(a, b, "", (a, b) in undecided, *shares)
-        change = "kept" if (a, b) in had else "reversed" if (b, a) in had else "new"
-        return ComparedArrow(a, b, change, (a, b) in undecided, *shares)  # type: ignore[arg-type]
+            return ComparedArrow(a, b, "dropped", False, edge, None)
+        change: _Change = "kept" if (a, b) in had else "reversed" if (b, a) in had else "new"
+        undecided = (a, b) in learned.undecided
+        return ComparedArrow(a, b, change if shares_nodes else "", undecided, edge, direction)
 
     lost = [(a, b) for a, b in old if a in learned and b in learned and not {(a, b), (b, a)} & has]
     return sorted(
         (arrow(*ends) for ends in new + lost),
-        key=lambda a: (a.change == "dropped", -(a.strength or 0)),
+        key=lambda a: (a.change == "dropped", -(a.support or 0)),
     )
 
 
@@ -63,19 +62,33 @@ def arrow_listing(arrows: Sequence[ComparedArrow]) -> TextTable:
     def direction(arrow: ComparedArrow) -> str:
         if arrow.undecided:
             return "undecided"
-        return "" if arrow.direction is None or not arrow.strength else percent(arrow.direction)
+        return "" if arrow.direction is None or not arrow.support else percent(arrow.direction)
 
     rows = [
         row(
             at,
             [f"{a.parent} → {a.child}", *([] if a.change in ("", "kept") else [a.change])],
-            "…" if a.strength is None else percent(a.strength),
+            "…" if a.support is None else percent(a.support),
             direction(a),
             mark="idle" if a.change == "dropped" else "",
         )
         for at, a in enumerate(arrows)
     ]
     return listing("Arrows", ["Arrow", "Bootstrap support", "Direction"], rows, 1)
+
+
+class ReplayMove(TypedDict):
+    words: str
+    score: float | None
+
+
+class ReplayScene(TypedDict):
+    """A structure search, move by move. `unit` names its score."""
+
+    id: str
+    unit: str
+    picture: Picture
+    moves: list[ReplayMove]
 
 
 def replay(record: SearchRecord, names: Sequence[str], network: Network, unit: str) -> ReplayScene:

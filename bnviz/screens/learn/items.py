@@ -6,10 +6,24 @@ The browser stores each under its digest, and hands it back to a new session.
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 
+from typing_extensions import TypedDict
+
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError
 from bnviz.formats import native
 from bnviz.model.network import Network
+
+
+class WantedItems(TypedDict):
+    """Stored items that the browser should return, through the hidden uploader with this `key`."""
+
+    key: str
+    digests: list[str]
+
+
+class LearnScene(TypedDict):
+    run: str  # new at each run, since Streamlit does not deliver a scene that repeats the last
+    wanted: WantedItems | None
 
 
 def digest(content: bytes) -> str:

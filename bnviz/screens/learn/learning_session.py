@@ -1,14 +1,11 @@
 """The results and jobs of the Learn page, cached for one visitor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from bnviz import __version__
-from bnviz.data.column import Column
-from bnviz.data.dataset import Dataset
-from bnviz.data.options import has_column
 from bnviz.data.profile import Profile
 from bnviz.errors import BnvizError
 from bnviz.learning.em import EMResult
@@ -21,10 +18,11 @@ from bnviz.learning.tables import Fit
 from bnviz.learning.validation import validating
 from bnviz.model.network import Network
 from bnviz.screens.learn import applied, run_format
-from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices, StoredRun
+from bnviz.screens.learn.choices import Applied, PageChoices, StoredRun
 from bnviz.screens.learn.data_sources import DataSources
 from bnviz.screens.learn.items import digest_of
-from bnviz.screens.session.job import Job, Jobs
+from bnviz.screens.session.job import Job
+from bnviz.screens.session.workspace import Workspace
 from bnviz.tasks import Task
 
 Item = TypeVar("Item")
@@ -38,19 +36,18 @@ _APPLIED_KEPT = 10
 class LearningSession(DataSources):
     """Caches each job until its data or settings change. Moving a node changes neither."""
 
-    def __init__(
-        self, open_network: Callable[[], Network], jobs: Jobs, kept: PageChoices | None
-    ) -> None:
-        super().__init__(open_network, jobs, kept)
+    def __init__(self, workspace: Workspace, kept: PageChoices | None) -> None:
+        super().__init__(workspace, kept)
         self._unstored: dict[str, tuple[str, Job[Any]]] = {}
         self._start = ""
 
-    @property
-    def chosen(self) -> dict[str, tuple[str, int]]:
-        return self.current.chosen
-
     def choose(self, what: str, key: str, column: int = 0) -> None:
-        self.chosen[what] = key, column
+        self.current.chosen[what] = key, column
+
+    def chosen(self, what: str, among: Collection[str], default: str) -> str:
+        """The key that was last chosen, if it is still among these."""
+        key, _ = self.current.chosen.get(what, (default, 0))
+        return key if key in among else default
 
     def set_search(self, **changes: Any) -> None:
         self.set(search=replace(self.settings.search, **changes))
@@ -62,7 +59,7 @@ class LearningSession(DataSources):
     def profile(self) -> Profile:
         network = self.base if self.settings.goal == "tables" else None
         dataset, by_position = self.dataset, self.current.by_position
-        columns = columns_in_force(self.current, dataset, network)
+        columns = self.current.columns_in_force(dataset, network)
         return self.keep(
             "profile",
             (dataset, network, columns, by_position),
@@ -136,6 +133,7 @@ class LearningSession(DataSources):
         """The job for this key: the cached one, one that the browser stored, or a new one."""
 
         def made() -> Job[Item]:
+            self._store_runs()
             job, run = Job(work), self.current.runs.get(role)
             if run and run.key == key and (content := self.items.get(run.result)):
                 with suppress(BnvizError):
@@ -152,10 +150,6 @@ class LearningSession(DataSources):
         roles = ("search", "fit") if self.settings.goal == "graph" else ("fit",)
         jobs = {role: self._made[role][1] for role in roles if role in self._made}
         return [role for role, job in jobs.items() if isinstance(job, Job) and job.stopped]
-
-    def forget(self, role: str) -> None:
-        self._store_runs()
-        super().forget(role)
 
     def run_again(self, role: str) -> None:
         """Forget a job that was stopped, so that it starts afresh."""
@@ -174,14 +168,9 @@ class LearningSession(DataSources):
                         result = self.items.add(run_format.write(job.checked()))
                         self.current.runs[role] = StoredRun(key, result, job.stopped)
 
-    def _switch_to(self, choices: Choices) -> None:
+    def forget_all(self) -> None:
         self._store_runs()
-        if choices is not self.current:
-            self._unstored.clear()
-        super()._switch_to(choices)
-
-    def remove(self) -> None:
-        super().remove()
+        super().forget_all()
         self._unstored, self._start = {}, ""
 
     # Applying, and storing
@@ -218,15 +207,3 @@ class LearningSession(DataSources):
         self.items.keep_only(self.page.items)
         self.page.in_memory = [key for key in self.page.items if self.items.get(key) is not None]
         return self.page
-
-
-def columns_in_force(
-    choices: FileChoices, dataset: Dataset, network: Network | None
-) -> dict[str, Column]:
-    """The choices for this dataset's columns, except those for a node that is gone."""
-    return {
-        name: choice
-        for name, choice in choices.columns.items()
-        if has_column(dataset, name)
-        and (network is None or choice.node is None or choice.node in network)
-    }

@@ -23,9 +23,7 @@ def learning_session(workspace: Workspace) -> "LearningSession":
         from bnviz.screens.learn import choices
         from bnviz.screens.learn.learning_session import LearningSession
 
-        state.session = LearningSession(
-            lambda: workspace.document.network, workspace.jobs, choices.read(state.stored)
-        )
+        state.session = LearningSession(workspace, choices.read(state.stored))
     return state.session
 
 

@@ -26,3 +26,6 @@ class Memo:
 
     def forget(self, role: str) -> None:
         self._made.pop(role, None)
+
+    def forget_all(self) -> None:
+        self._made = {}

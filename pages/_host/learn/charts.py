@@ -28,7 +28,7 @@ def histogram(bars: pd.DataFrame, cuts: Sequence[float]) -> None:
     )
 
 
-def climbing(progress: EMResult, height: int) -> None:
+def em_progress(progress: EMResult, height: int) -> None:
     """The log-likelihood of each start of EM. The start that is kept is drawn on top."""
     lines = [
         ChartSeries(

@@ -19,8 +19,6 @@ from bnviz.errors import DataError
 from bnviz.screens.learn import columns as views
 from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import quoted
 from pages._host import text
 from pages._host.learn import charts, mappings, widgets
@@ -46,7 +44,7 @@ _WAYS = {"counts": "Equal frequency", "widths": "Equal width", "typed": "Typed c
 
 def chosen_entry(learning: LearningSession, profile: Profile) -> ColumnProfile:
     """The column that was clicked or, if none was, the one that most needs attention."""
-    name, _ = learning.chosen.get("column", ("", 0))
+    name, _ = learning.current.chosen.get("column", ("", 0))
     return max(
         profile.entries,
         key=lambda e: [*map(bool, (e.name == name, e.problem, e.offer, e.reading.cuts, e.node))],
@@ -60,7 +58,7 @@ def undo_all_button(choices: FileChoices) -> None:
 
 
 def show(
-    workspace: Workspace,
+    learning: LearningSession,
     choices: FileChoices,
     profile: Profile,
     entry: ColumnProfile,
@@ -68,17 +66,16 @@ def show(
     scoring: bool = False,
 ) -> None:
     """The panel. In `scoring` every row gets a result, so no row can be dropped or weighted."""
-    learning, choice = learning_session(workspace), entry.choice
+    choice = entry.choice
 
     def choose(column: Column) -> None:
         learning.choose("column", entry.name)
-        choices.columns[entry.name] = column
-        choices.unread_cuts.pop(entry.name, None)
+        choices.choose(entry.name, column)
 
     def change(**fields: Any) -> None:
         """It starts from the choice as it is by now: two boxes may have changed in one run."""
         now = choices.columns.get(entry.name, choice)
-        with workspace.notices.reporting():
+        with learning.workspace.notices.reporting():
             choose(replace(choice if now is before else now, **fields))
 
     before = choices.columns.get(entry.name, choice)
@@ -111,8 +108,7 @@ def show(
         if entry.node or entry.problem:
             _bins(choices, profile, entry, change)
     if (values := views.listed_values(entry)) and (not charted or entry.node):
-        value = learning.chosen.get("value", (None, 0))[0]
-        value = value if value in values else next(iter(values))
+        value = learning.chosen("value", values, next(iter(values)))
         reserve = (560 if charted else 330) + (50 if scoring else 0)
         widgets.table(views.value_listing(entry), reserve, what="value", chosen=(value, None))
         if entry.node:
@@ -138,7 +134,7 @@ def _codes(typed: str, before: Sequence[str]) -> list[str]:
 
 def offer_button(choices: FileChoices, entry: ColumnProfile) -> None:
     def take(offer: Column) -> None:
-        choices.columns[entry.name] = offer
+        choices.choose(entry.name, offer)
         choices.by_position |= offer.by_position
 
     if entry.offer:

@@ -5,8 +5,7 @@ import streamlit as st
 
 from bnviz.errors import DataError
 from bnviz.screens.learn import columns as views
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
+from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.wording import counted, in_words
 from pages._host import text
 from pages._host.learn import column_panel, mappings, source, widgets
@@ -15,10 +14,9 @@ _GOALS = {"graph": "Learn a new network", "tables": "Learn the open network's ta
 _PREVIEWED_UP_TO = 12  # columns
 
 
-def show(workspace: Workspace) -> None:
-    learning = learning_session(workspace)
+def show(learning: LearningSession) -> None:
     if not learning.has_data:
-        source.welcome(workspace)
+        source.welcome(learning)
         return
     left, right = st.columns([62, 38], gap="medium")
     with left:
@@ -27,7 +25,7 @@ def show(workspace: Workspace) -> None:
             widgets.choice(
                 "What to learn", goal, learning.set_goal, _GOALS, label_visibility="collapsed"
             )
-            source.bar(workspace)
+            source.bar(learning)
         dataset = learning.dataset
         try:
             profile = learning.profile
@@ -56,4 +54,4 @@ def show(workspace: Workspace) -> None:
             first = views.row_listing(dataset, np.arange(min(len(dataset), 20)))
             widgets.table(first, 190 + 27 * len(profile.entries) + above)
     with right:
-        column_panel.show(workspace, learning.current, profile, entry)
+        column_panel.show(learning, learning.current, profile, entry)

@@ -1,18 +1,18 @@
 """The search for the graph: its settings, its result beside the current graph, and its replay."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
+from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
 from bnviz.screens.learn import graphs
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import counted
-from pages._host import component, text
-from pages._host.learn import constraints, explorer, results, widgets
+from pages._host import component, explorer, text
+from pages._host.learn import constraints, results, widgets
 
 _METHODS = {
     "hill-climbing": "Best score (hill climbing)",
@@ -23,10 +23,10 @@ _METHODS = {
 }
 _SCORES = {"bic": "BIC", "bdeu": "BDeu"}
 _LEVELS = [0.001, 0.01, 0.05, 0.1]
+_COLOURS = {"new": explorer.GREEN, "reversed": explorer.BLUE, "dropped": explorer.RED}
 
 
-def show(workspace: Workspace) -> Learned | None:
-    learning = learning_session(workspace)
+def show(learning: LearningSession) -> Learned | None:
     results.check_ready(learning)
     left, middle, right = st.columns([21, 51, 28])
     with left:
@@ -42,14 +42,14 @@ def show(workspace: Workspace) -> Learned | None:
     assert job.latest
     resampling = learning.jobs.show(learning.resampling(search))
     resampled = None if resampling.running else resampling.checked()
-    strength = partial(search.strength, resampled) if resampled else None
-    arrows = graphs.compared(network, learning.base, network.undecided, strength)
+    support = partial(search.strength, resampled) if resampled else None
+    arrows = graphs.compared(network, learning.base, support)
     with middle:
         if learning.settings.replay:
             _replay(learning, network)
             clicked = None
         else:
-            clicked = explorer.show(network, arrows, 470)
+            clicked = _explore(network, arrows)
             text.say(graphs.changes_in_words(arrows))
             text.say(
                 "A line with no arrowhead could point either way (Markov equivalence). An arrow "
@@ -71,6 +71,24 @@ def show(workspace: Workspace) -> Learned | None:
         shown = [arrow for arrow in arrows if clicked in (None, *arrow[:2])]
         widgets.table(graphs.arrow_listing(shown), 150)
     return learned
+
+
+def _explore(network: Network, arrows: Sequence[graphs.ComparedArrow]) -> str | None:
+    """Show the graph in the explorer. Returns the node that was clicked."""
+    number = {name: at for at, name in enumerate(network.names)}
+    lines = (
+        explorer.Line(
+            (number[arrow.parent], number[arrow.child]),
+            _COLOURS.get(arrow.change, explorer.GREY),
+            arrow.change if arrow.change in _COLOURS else "",
+            2 if arrow.support is None else 0.6 + 2.6 * arrow.support,
+            (5, 5) if arrow.change == "dropped" else (),
+            headed=not arrow.undecided,
+        )
+        for arrow in arrows
+    )
+    clicked = explorer.show(list(node_boxes(network, {}).values()), lines, 470)
+    return None if clicked is None else network.names[clicked]
 
 
 def _replay(learning: LearningSession, network: Network) -> None:

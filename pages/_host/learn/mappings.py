@@ -60,7 +60,7 @@ def show(choices: FileChoices, profile: Profile, first: ColumnProfile | None = N
     if choices.by_position:
         _line(-1, "Codes are matched with states by position", partial(_undo_position, choices))
     for at, (entry, words, undone) in enumerate(found[:_MOST_SHOWN]):
-        _line(at, words, partial(choices.columns.update, {entry.name: undone}))
+        _line(at, words, partial(choices.choose, entry.name, undone))
     if len(found) > _MOST_SHOWN:
         more = len(found) - _MOST_SHOWN
         text.say(f"And {more:,} more. Click a column to list its own first.", tone="quiet")

@@ -9,10 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from bnviz.errors import BnvizError
 from bnviz.learning.tables import Learned
+from bnviz.screens.learn.items import LearnScene, WantedItems
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.scenes import LearnScene, WantedItems
 from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from pages._host import component, session, text
 from pages._host.learn import (
     data_step,
@@ -27,7 +26,7 @@ from pages._host.learn import (
 )
 from pages._host.learn.script import script_of
 
-_STEPS: dict[str, tuple[str, Callable[[Workspace], Learned | None]]] = {
+_STEPS: dict[str, tuple[str, Callable[[LearningSession], Learned | None]]] = {
     "data": ("Data", data_step.show),
     "graph": ("Graph", graph_step.show),
     "tables": ("Tables", tables_step.show),
@@ -45,38 +44,37 @@ def show() -> None:
         wanted = None
         if workspace and workspace.wanted_page in (None, "learn"):
             workspace.jobs.clear()
-            if lacking := learning_session(workspace).lacking:
-                key = stored_data.take_back(learning_session(workspace), lacking)
-                wanted = WantedItems(key=key, digests=lacking)
+            learning = learning_session(workspace)
+            if lacking := learning.lacking:
+                wanted = WantedItems(key=stored_data.take_back(learning, lacking), digests=lacking)
             else:
-                _show_step(workspace, top)
+                _show_step(learning, top)
         # Last, so that the browser asks for more work only when all this has reached it.
         with status:
             component.show_linked("learn", lambda _: LearnScene(run=uuid4().hex, wanted=wanted))
 
 
-def _show_step(workspace: Workspace, top: DeltaGenerator) -> None:
-    if not learning_session(workspace).read_upload():
+def _show_step(learning: LearningSession, top: DeltaGenerator) -> None:
+    if not learning.read_upload():
         with top:
-            source.bar(workspace)
+            source.bar(learning)
         text.say("Your data will be shown here once the whole file has been read.")
         return
     with top:
-        tab = _steps(learning_session(workspace))
+        tab = _steps(learning)
     problem = st.empty()
     try:
-        learning_session(workspace).store_start()
-        learned = _STEPS[tab][1](workspace)
+        learning.store_start()
+        learned = _STEPS[tab][1](learning)
     except BnvizError as error:
         with problem:
             text.say(str(error), tone="problem")
     else:
         with top:
-            _actions(workspace, tab, learned)
+            _actions(learning, tab, learned)
 
 
-def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
-    learning = learning_session(workspace)
+def _actions(learning: LearningSession, tab: str, learned: Learned | None) -> None:
     if not learning.has_data:
         return
     if tab == "data":
@@ -84,7 +82,7 @@ def _actions(workspace: Workspace, tab: str, learned: Learned | None) -> None:
         st.button("Learn", on_click=onward, type="primary", disabled=bool(learning.profile.problem))
         return
     if learned:
-        results.apply_button(workspace, learned)
+        results.apply_button(learning, learned)
     st.download_button(
         "Python script",
         lambda: script_of(learning),

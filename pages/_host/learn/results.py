@@ -1,7 +1,7 @@
 """Runs structure and parameter learning for the steps that need them, and applies the result."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -15,12 +15,9 @@ from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
 from bnviz.screens.learn.applied import directed_as, same_model
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.job import Job
-from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import counted, in_words
 from pages._host import text
-from pages._host.learn import charts, source
+from pages._host.learn import charts, source, widgets
 
 _STOPPED = {
     "search": ("The search was stopped. This is its best graph so far.", "Search to the end"),
@@ -55,7 +52,7 @@ def graph(learning: LearningSession) -> Network | None:
         )
         return None
     if record is None:
-        _nothing_yet(learning, "search", job)
+        _nothing_yet(learning, "search")
         return None
     return _found_graph(learning, record)
 
@@ -71,10 +68,9 @@ def _found_graph(learning: LearningSession, record: SearchRecord) -> Network:
     )
 
 
-def _nothing_yet(learning: LearningSession, role: str, job: Job[Any]) -> None:
-    if job.stopped:
-        text.say("Learning was stopped before it had a result.")
-        st.button("Start again", on_click=learning.run_again, args=(role,))
+def _nothing_yet(learning: LearningSession, role: str) -> None:
+    text.say("Learning was stopped before it had a result.")
+    st.button("Start again", on_click=learning.run_again, args=(role,))
 
 
 def _with_appearance(network: Network, base: Network, name: str) -> Network:
@@ -97,10 +93,10 @@ def learned(learning: LearningSession) -> Learned | None:
     if job.running:
         text.say("EM is estimating the missing values. Stop keeps the best tables so far.")
         if run:
-            charts.climbing(run, 260)
+            charts.em_progress(run, 260)
         return None
     if run is None:
-        _nothing_yet(learning, "fit", job)
+        _nothing_yet(learning, "fit")
         return None
     return learning.keep("learned", (job, fit), lambda: fit.result(run))
 
@@ -117,6 +113,13 @@ def learned_if_ready(learning: LearningSession) -> Network | None:
     job.advance()
     run = job.checked()
     return fit.result(run).network if run and not job.running else None
+
+
+def choose_target(learning: LearningSession, names: Collection[str]) -> str | None:
+    """The list of the nodes that can be predicted. Returns the one that is chosen."""
+    target = learning.settings.target if learning.settings.target in names else None
+    widgets.choice("Node to predict", target, lambda name: learning.set(target=name), names)
+    return target
 
 
 def stopped_jobs(learning: LearningSession) -> None:
@@ -144,8 +147,8 @@ def counted_twice(learning: LearningSession, learned: Learned | None = None) -> 
     )
 
 
-def apply_button(workspace: Workspace, result: Learned) -> None:
-    learning, network = learning_session(workspace), result.network
+def apply_button(learning: LearningSession, result: Learned) -> None:
+    workspace, network = learning.workspace, result.network
     if counted_twice(learning, result):
         st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
         return

@@ -7,7 +7,6 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from bnviz.data.column import Column
 from bnviz.data.column_profile import ColumnProfile
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
@@ -18,11 +17,9 @@ from bnviz.learning.tables import Learned
 from bnviz.model.network import Network
 from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.columns import column_listing
-from bnviz.screens.learn.learning_session import LearningSession, columns_in_force
-from bnviz.screens.learn.state import learning_session
+from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.upload import Upload
 from bnviz.screens.session.job import Job
-from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.listing import listing, row
 from bnviz.wording import counted, shorten
 from pages._host import text
@@ -33,8 +30,8 @@ _NETWORKS = {"learned": "The one learned here", "open": "The one open in the edi
 _VIEWS = {"scores": "Scores", "columns": "Columns and values"}
 
 
-def show(workspace: Workspace) -> Learned | None:
-    learning, learned = learning_session(workspace), None
+def show(learning: LearningSession) -> Learned | None:
+    learned = None
     left, right = st.columns([28, 72], gap="medium")
     with left:
         which = learning.scoring_network
@@ -48,8 +45,7 @@ def show(workspace: Workspace) -> Learned | None:
         network = learned.network if learned else learning.open_network
         if not network:
             raise DataError("The open network has no nodes. Learn one under Data first.")
-        target = learning.settings.target if learning.settings.target in network.names else None
-        widgets.choice("Node to predict", target, lambda to: learning.set(target=to), network.names)
+        target = results.choose_target(learning, network.names)
         _file(learning, network)
     upload, choices = learning.to_score, learning.page.scoring
     with right:
@@ -70,11 +66,14 @@ def show(workspace: Workspace) -> Learned | None:
     with right:
         bar = st.container(horizontal=True, vertical_alignment="center")
         with bar:
-            view = learning.chosen.get("view", ("scores", 0))[0]
-            view = view if view in _VIEWS else "scores"
+            view = learning.chosen("view", _VIEWS, "scores")
             widgets.segments("Show", view, partial(learning.choose, "view"), _VIEWS)
         if view == "columns":
-            _columns(workspace, profile, entry)
+            table, panel = st.columns([56, 44])
+            with table:
+                widgets.table(column_listing(profile), 130, "column", (entry.name, None))
+            with panel:
+                column_panel.show(learning, choices, profile, entry, scoring=True)
         elif problem := choices.cuts_problem(profile.entries):
             text.say(problem, tone="problem")
         elif obstacles := prediction.obstacles(profile, target):
@@ -96,22 +95,13 @@ def _file(learning: LearningSession, network: Network) -> None:
 
 def _profile(learning: LearningSession, network: Network, upload: Upload, target: str) -> Profile:
     choices, dataset = learning.page.scoring, upload.dataset
-    columns = columns_in_force(choices, dataset, network)
+    columns = choices.columns_in_force(dataset, network)
     given = network, dataset, target, columns, choices.by_position
     try:
         return learning.keep("scoring", given, lambda: prediction.profile_for(*given))
     except DataError:
         column_panel.undo_all_button(choices)
         raise
-
-
-def _columns(workspace: Workspace, profile: Profile, entry: ColumnProfile) -> None:
-    table, panel = st.columns([56, 44])
-    with table:
-        widgets.table(column_listing(profile), 130, what="column", chosen=(entry.name, None))
-    with panel:
-        choices = learning_session(workspace).page.scoring
-        column_panel.show(workspace, choices, profile, entry, scoring=True)
 
 
 def _scores(
@@ -161,7 +151,7 @@ def _match_unused(choices: FileChoices, profile: Profile, target: str) -> None:
         return
 
     def match(node: str, name: str) -> None:
-        _choose(choices, unused[name], mappings.for_node(unused[name].choice, node))
+        choices.choose(name, mappings.for_node(unused[name].choice, node))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         for node in nodes[:_UNMATCHED_SHOWN]:
@@ -192,14 +182,10 @@ def _map_unknown(choices: FileChoices, profile: Profile, target: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         words = f"{entry.name} has {shorten(value)!r}, which is not a state of {entry.node}."
         text.say(f"{words} What is it?", tone="problem")
-        choose = partial(_choose, choices, entry)
+        choose = partial(choices.choose, entry.name)
         column_panel.value_picker(
             "Read it as", entry, value, None, choose, label_visibility="collapsed"
         )
-
-
-def _choose(choices: FileChoices, entry: ColumnProfile, column: Column) -> None:
-    choices.columns[entry.name] = column
 
 
 def _cell(value: str | float) -> str:
@@ -213,4 +199,4 @@ def _obstacle(choices: FileChoices, entry: ColumnProfile) -> None:
     with st.container(horizontal=True):
         column_panel.offer_button(choices, entry)
         skipped = replace(entry.choice, use="skip")
-        st.button("Leave the column out", on_click=_choose, args=(choices, entry, skipped))
+        st.button("Leave the column out", on_click=choices.choose, args=(entry.name, skipped))

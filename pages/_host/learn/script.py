@@ -7,7 +7,7 @@ from bnviz.export import script
 from bnviz.learning.options import Draw
 from bnviz.model.network import Network
 from bnviz.screens.learn.applied import same_model
-from bnviz.screens.learn.learning_session import LearningSession, columns_in_force
+from bnviz.screens.learn.learning_session import LearningSession
 from pages._host.learn import results
 
 
@@ -31,6 +31,6 @@ def _scoring(learning: LearningSession, learned: Network | None) -> script.Scori
     network = other or learned
     if upload and target and target in (network.names if network else learning.profile.used):
         with suppress(BnvizError):  # a file that could not be read was not scored
-            columns = columns_in_force(choices, upload.dataset, network)
+            columns = choices.columns_in_force(upload.dataset, network)
             return script.Scoring(upload.for_script(), target, columns, choices.by_position, other)
     return None

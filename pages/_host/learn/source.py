@@ -13,8 +13,6 @@ from bnviz.learning.options import Draw
 from bnviz.learning.settings import check_number
 from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from pages._host import session, text
 from pages._host.learn import stored_data, widgets
 
@@ -29,8 +27,7 @@ _SEPARATORS = {None: _FOUND, ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "
 _HEADER_ROWS = {None: _FOUND, 0: "0 (no header)", 1: "1", 2: "2", 3: "3"}
 
 
-def welcome(workspace: Workspace) -> None:
-    learning = learning_session(workspace)
+def welcome(learning: LearningSession) -> None:
     if learning.current.file:
         text.say(lost_file(learning.current), tone="problem")
     elif learning.settings.draw:
@@ -42,11 +39,11 @@ def welcome(workspace: Workspace) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         text.heading("Learn from a file")
-        _data_uploader(workspace)
+        _data_uploader(learning)
         text.say(_SHAPE, _WHERE, tone="quiet")
         if learning.previous_file:
             st.button("Back to my file", on_click=learning.back_to_file)
-        stored_data.remove_button(workspace)
+        stored_data.remove_button(learning)
     with right:
         text.heading("Or try it on a sample")
         sampler(learning)
@@ -58,27 +55,26 @@ def lost_file(choices: FileChoices) -> str:
     )
 
 
-def bar(workspace: Workspace) -> None:
-    learning = learning_session(workspace)
+def bar(learning: LearningSession) -> None:
     with st.popover("Other data", key=f"other-{learning.loads}"), st.container(width=460):
-        _data_uploader(workspace)
+        _data_uploader(learning)
         sampler(learning)
         with st.container(horizontal=True):
             st.button("Reset my choices", on_click=learning.reset, icon=":material/restart_alt:")
-            stored_data.remove_button(workspace)
+            stored_data.remove_button(learning)
     if learning.previous_file:
         st.button("Back to my file", on_click=learning.back_to_file)
     if learning.upload:
         reading_options(learning.current, "data")
 
 
-def _data_uploader(workspace: Workspace) -> None:
+def _data_uploader(learning: LearningSession) -> None:
     def take(name: str, data: bytes) -> None:
-        if learning_session(workspace).load(name, data):
+        if learning.load(name, data):
             words = f"Your choices for {name} are kept. To reset them, open Other data."
-            workspace.notices.tell([words])
+            learning.workspace.notices.tell([words])
 
-    uploader(f"file-{learning_session(workspace).loads}", take)
+    uploader(f"file-{learning.loads}", take)
 
 
 def uploader(key: str, take: Callable[[str, bytes], None]) -> None:

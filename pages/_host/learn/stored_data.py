@@ -6,8 +6,6 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from pages._host import session, text
 
 
@@ -36,10 +34,12 @@ def take_back(learning: LearningSession, lacking: list[str]) -> str:
     return key
 
 
-def remove_button(workspace: Workspace) -> None:
+def remove_button(learning: LearningSession) -> None:
     def remove() -> None:
-        learning_session(workspace).remove()
-        workspace.delivery = {"kind": "remove-items"}
-        workspace.notices.tell(["Your data are removed. Any other open tab keeps its own."])
+        learning.remove()
+        learning.workspace.delivery = {"kind": "remove-items"}
+        learning.workspace.notices.tell(
+            ["Your data are removed. Any other open tab keeps its own."]
+        )
 
     st.button("Remove my stored data", on_click=remove, icon=":material/delete:")

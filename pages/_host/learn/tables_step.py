@@ -16,8 +16,6 @@ from bnviz.model.network import Network
 from bnviz.screens.learn.columns import row_listing
 from bnviz.screens.learn.counts import node_listing
 from bnviz.screens.learn.learning_session import LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from bnviz.wording import counted
 from pages._host import text
 from pages._host.learn import charts, origins, results, widgets
@@ -28,8 +26,7 @@ _PRIORS = {"uniform": "Uniform", "tables": "The current tables"}
 _ROWS_SHOWN, _SHARED_SHOWN = 100, 12
 
 
-def show(workspace: Workspace) -> Learned | None:
-    learning = learning_session(workspace)
+def show(learning: LearningSession) -> Learned | None:
     results.check_ready(learning)
     left, middle, right = st.columns([23, 26, 51])
     with left:
@@ -104,7 +101,7 @@ def _em(learning: LearningSession, run: EMResult) -> None:
         f"EM {ending} after {counted(len(best.objectives), 'iteration')}.{starts}",
         tone="plain" if best.converged else "problem",
     )
-    charts.climbing(run, 170)
+    charts.em_progress(run, 170)
     with st.container(horizontal=True):
         if learning.profile.network is not None:
             restarts = learning.usable.fitting.restarts
@@ -116,7 +113,7 @@ def _em(learning: LearningSession, run: EMResult) -> None:
 
 
 def _cell(learning: LearningSession, network: Network, name: str) -> tuple[int, int]:
-    node, (key, column) = network[name], learning.chosen.get("cell", ("", 0))
+    node, (key, column) = network[name], learning.current.chosen.get("cell", ("", 0))
     number, state = int(key) if key.isdecimal() else 0, column - len(node.parents)
     fits = number < node.unfilled.size and 0 <= state < len(node.states)
     return (number, state) if fits else (0, 0)

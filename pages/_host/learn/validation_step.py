@@ -8,8 +8,6 @@ import streamlit as st
 from bnviz.learning.confidence import Interval
 from bnviz.learning.metrics import Validation
 from bnviz.screens.learn.learning_session import FOLDS, LearningSession
-from bnviz.screens.learn.state import learning_session
-from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.listing import count, listing, row
 from pages._host import text
 from pages._host.learn import charts, results, widgets
@@ -17,14 +15,11 @@ from pages._host.learn import charts, results, widgets
 _MOST_STATES = 40
 
 
-def show(workspace: Workspace) -> None:
-    learning = learning_session(workspace)
+def show(learning: LearningSession) -> None:
     results.check_ready(learning)
     left, right = st.columns([36, 64], gap="medium")
     with left:
-        names = learning.profile.used.keys()
-        target = learning.settings.target if learning.settings.target in names else None
-        widgets.choice("Node to predict", target, lambda name: learning.set(target=name), names)
+        target = results.choose_target(learning, list(learning.profile.used))
         learned = "a network" if learning.settings.goal == "graph" else "tables"
         text.say(
             f"Cross-validation: the rows are split into {FOLDS} parts (folds). Each fold is "
@@ -87,8 +82,7 @@ def _figures(found: Validation) -> None:
 
 
 def _curves(learning: LearningSession, found: Validation) -> None:
-    state = learning.chosen.get("state", ("", 0))[0]
-    state = state if state in found.states else found.states[-1]
+    state = learning.chosen("state", found.states, found.states[-1])
     choose = partial(learning.choose, "state")
     widgets.choice("Curves for the state", state, choose, found.states, width=260)
     area, (low, high) = found.area(state)
