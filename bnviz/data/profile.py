@@ -16,11 +16,12 @@ from bnviz.errors import DataError, unknown_name
 from bnviz.model.network import Network
 from bnviz.model.reading import Reading
 from bnviz.model.rows import Floats
-from bnviz.tasks import cached_property
+from bnviz.tasks import cached_property, tracked
 from bnviz.wording import counted, in_words, quoted
 
 Columns = Mapping[str, Column]
 
+_EXAMINING = "Examining the columns"
 _WHY_LEFT_OUT = {
     "identifier": "an identifier",
     "text": "too many different texts",
@@ -139,7 +140,7 @@ class Profile:
                 entry.ticks = ticks
 
     def _make_nodes(self, free: list[ColumnProfile]) -> None:
-        for entry in free:
+        for entry in tracked(free, _EXAMINING):
             make_node(entry)
             if not self.counter:
                 counts.offer_counts(entry)
@@ -156,7 +157,7 @@ class Profile:
         learn_states: bool,
     ) -> None:
         paired = matching.pair(free, network)
-        for name, entry in paired.items():
+        for name, entry in tracked(paired.items(), _EXAMINING):
             matching.match(entry, network, name)
         matching.resolve_unknown(free, by_position)
         lacking = [name for name in network.names if name not in paired and name not in unasked]

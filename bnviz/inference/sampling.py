@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from bnviz.inference.factor_graph import FactorGraph
 from bnviz.model.evidence import Likelihoods
 from bnviz.model.rows import Floats
+from bnviz.tasks import tracked
 
 # For each variable, the number of its state in each sample.
 Samples = dict[str, NDArray[np.int16]]
@@ -31,7 +32,7 @@ def draw_weighted(
     """
     drawn: Samples = {name: states.astype(np.int16) for name, states in (known or {}).items()}
     logs = {}
-    for name in graph.order:
+    for name in tracked(graph.order, "Drawing a sample"):
         if name in drawn or name not in graph.variables:
             continue
         size = len(graph[name].states)

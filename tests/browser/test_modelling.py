@@ -268,7 +268,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
 
     visitor.select("Dim lights")
     type_in(visitor, "Leak: other causes: yes", "0.3")
-    expect(visitor.notice).to_contain_text("This breaks an expectation")
+    expect(visitor.notice).to_contain_text("This breaks a check")
     expect(page.get_by_role("button", name="1 of 1 check fails")).to_be_visible()
 
 

@@ -12,7 +12,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import bnviz
-from bnviz import Column, Document, editing
+from bnviz import Column, Document, editing, tasks
 from bnviz.formats import native
 from bnviz.learning.options import Draw, Fitting, LearnSettings, Search
 from bnviz.screens.channel import Channel
@@ -321,8 +321,14 @@ def test_a_further_sample_keeps_the_settings():
     assert (len(tab.learning.dataset), tab.learning.settings.fitting.prior) == (20, 50)
 
 
-def stopped_em(monkeypatch):
+def make_learning_long(monkeypatch):
+    """Learning outlasts its first slice. Reading and profiling the data never pause."""
     monkeypatch.setattr(job, "_FIRST_SLICE", 1e-4)
+    monkeypatch.setattr(tasks, "_TURN", 60)
+
+
+def stopped_em(monkeypatch):
+    make_learning_long(monkeypatch)
     tab = Tab()
     tab.learning.draw(Draw(500, blanks=0.4, hidden=("Cloudy",)))
     tab.show(tab="tables", fitting=Fitting(restarts=50))
@@ -413,6 +419,16 @@ def test_nothing_is_learned_from_the_old_value_of_a_box_that_was_refused():
     assert "Open in the editor" not in [each.label for each in tab.app.button]
 
 
+def test_undoing_a_mapping_drops_the_cut_points_that_were_refused():
+    tab = Tab()
+    tab.learning.load("sizes.csv", "\n".join(["Size", *(f"{n}.5" for n in range(99))]).encode())
+    tab.learning.current.columns["Size"] = Column(missing=["0.5"])
+    tab.show().choose("Bins", "Typed cut points")
+    next(each for each in tab.app.text_input if each.label == "Cut points").input("18, old").run()
+    assert "The cut points of Size" in tab.said
+    assert "The cut points of Size" not in tab.click("Undo").said
+
+
 def test_a_typed_graph_takes_the_states_of_the_data_and_counts_its_rows_once():
     tab = Tab(Document(bnviz.from_text("Size -> Ill")))
     tab.learning.load("sizes.csv", b"Size,Ill\n" + 6 * b"S,no\n" + 3 * b"M,no\n" + 3 * b"L,yes\n")
@@ -433,7 +449,7 @@ def test_checkbox_answers_become_nodes_and_can_be_scored():
 
 
 def test_a_stopped_test_stays_stopped_until_it_is_run_again(monkeypatch):
-    monkeypatch.setattr(job, "_FIRST_SLICE", 1e-4)
+    make_learning_long(monkeypatch)
     tab = people().show(tab="test").stop().reloaded()
     assert not tab.workspace.jobs.running
     assert tab.click("Test again").workspace.jobs.running

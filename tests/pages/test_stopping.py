@@ -5,6 +5,7 @@ import pytest
 import bnviz
 from bnviz import Document, editing, tasks
 from bnviz.formats import native
+from bnviz.learning.options import Draw
 from bnviz.screens.events import handle
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.opening import open_file
@@ -101,10 +102,26 @@ def test_the_goal_is_guessed_once_a_stopped_data_file_has_been_read(workspace):
     learning = learning_session(workspace)
     learning.load("pets.csv", b"Pet,Home\n" + 10 * b"cat,flat\ndog,house\n")
     send(workspace, "StopJobs")
-    assert (learning.read_upload(), state(workspace)) == (False, "stopped")
+    assert (learning.prepare(), state(workspace)) == (False, "stopped")
     send(workspace, "RestartJobs")
-    assert finished(workspace, learning.read_upload)
+    assert finished(workspace, learning.prepare)
     assert (len(learning.dataset), learning.settings.goal) == (20, "graph")
+
+
+@pytest.mark.parametrize("activity", ["Drawing a sample", "Examining the columns"])
+def test_drawing_and_profiling_a_sample_can_be_stopped_and_started_again(workspace, activity):
+    learning = learning_session(workspace)
+    learning.draw(Draw(50, seed=3))
+    assert not learning.prepare()
+    while (running := workspace.jobs.running[0]).progress.activity != activity:
+        running.advance(1e-4)
+        assert not learning.prepare()
+    send(workspace, "StopJobs")
+    assert (learning.prepare(), state(workspace)) == (False, "stopped")
+    send(workspace, "RestartJobs")
+    assert finished(workspace, learning.prepare)
+    rainy = (bnviz.sample(LAWN, 50, 3)["Rain"] == "yes").sum()
+    assert (learning.profile.codes("Rain") == LAWN["Rain"].index("yes")).sum() == rainy
 
 
 def test_a_stopped_job_keeps_its_best_result_through_later_reports_that_have_none():

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -21,6 +22,7 @@ from bnviz.screens.learn import applied
 from bnviz.screens.learn.choices import Applied, Choices, FileChoices, PageChoices
 from bnviz.screens.learn.items import Items
 from bnviz.screens.learn.upload import Upload
+from bnviz.screens.session.job import Job
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.session.workspace import Workspace
 
@@ -88,8 +90,11 @@ class DataSources(Memo):
 
     @property
     def dataset(self) -> Dataset:
-        if self.upload:
-            return self.upload.dataset
+        """The data. This waits for them, as `profile` does, so a page first calls `prepare`."""
+        return self.upload.dataset if self.upload else self._sampling.wait()
+
+    @property
+    def _sampling(self) -> Job[Dataset]:
         draw, origin = self.settings.draw, self.origin
         assert draw
         assert origin is not None
@@ -102,7 +107,45 @@ class DataSources(Memo):
             notice = synthetic.unfilled_notice(origin, frame.columns)
             return replace(from_frame(frame, "The sample"), notices=[notice] if notice else [])
 
-        return self.keep("sheet", (self.current.origin, draw), drawn)
+        return self.job("sample", (self.current.origin, draw), drawn, "Sampling was stopped.")
+
+    @property
+    def profile(self) -> Profile:
+        return self._profiling.wait()
+
+    @property
+    def _profiling(self) -> Job[Profile]:
+        network = self.base if self.settings.goal == "tables" else None
+        given = self.dataset, network, self.current.columns_in_force(self.dataset, network)
+        make = partial(Profile, *given, by_position=self.current.by_position, learn_states=True)
+        key = given, self.current.by_position
+        return self.job("profile", key, make, "Examining the columns was stopped.")
+
+    def prepare(self) -> bool:
+        """Show the jobs that make the dataset and its profile. Returns whether they have ended."""
+        if not self.has_data:
+            return True
+        loading: Job[Any] = self.upload.reading if self.upload else self._sampling
+        if not self.jobs.show(loading).ended:
+            return False
+        if self.upload and self.current.needs_goal:
+            self.set(goal="tables")
+            if not self._is_profiled():
+                return False
+            self._guess_goal()
+        return self._is_profiled()
+
+    def _is_profiled(self) -> bool:
+        with suppress(BnvizError):  # the page reports a file that cannot be read
+            return self.jobs.show(self._profiling).ended
+        return True
+
+    def _guess_goal(self) -> None:
+        """Learn the open network's tables if most nodes have a column, or else a new graph."""
+        self.current.needs_goal, matched = False, 0
+        with suppress(BnvizError):
+            matched = sum(bool(entry.node or entry.problem) for entry in self.profile.entries)
+        self.set(goal="tables" if 2 * matched > len(self.base) > 0 else "graph")
 
     # Choosing other data
 
@@ -122,7 +165,7 @@ class DataSources(Memo):
         self._switch_to(choices)
         if kept and not waited:
             self.set(tab="data")
-        self.read_upload()
+        self.prepare()
         return bool(kept)
 
     def load_to_score(self, name: str, data: bytes, network: Network) -> None:
@@ -142,24 +185,6 @@ class DataSources(Memo):
 
     def _known(self, network: Network) -> str:
         return self.items.add(json.dumps(known_names(network)).encode())
-
-    def read_upload(self) -> bool:
-        """Show the reading of the file, if there is one, and return whether that is over."""
-        if self.upload and not self.jobs.show(self.upload.reading).ended:
-            return False
-        if self.upload and self.current.needs_goal:
-            self._guess_goal()
-        return True
-
-    def _guess_goal(self) -> None:
-        """Learn the open network's tables if most nodes have a column, or else a new graph."""
-        self.current.needs_goal = False
-        self.set(goal="tables")
-        base, matched = self.base, 0
-        with suppress(BnvizError):
-            profile = Profile(self.dataset, base, learn_states=True)
-            matched = sum(bool(entry.node or entry.problem) for entry in profile.entries)
-        self.set(goal="tables" if 2 * matched > len(base) > 0 else "graph")
 
     def set_goal(self, goal: Literal["tables", "graph"]) -> None:
         """Change what is learned. Each goal keeps its own choices of nodes and states."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 from bnviz import __version__
-from bnviz.data.profile import Profile
 from bnviz.errors import BnvizError
 from bnviz.learning.em import EMResult
 from bnviz.learning.metrics import Validation
@@ -54,17 +53,6 @@ class LearningSession(DataSources):
 
     def set_fitting(self, **changes: Any) -> None:
         self.set(fitting=replace(self.settings.fitting, **changes))
-
-    @property
-    def profile(self) -> Profile:
-        network = self.base if self.settings.goal == "tables" else None
-        dataset, by_position = self.dataset, self.current.by_position
-        columns = self.current.columns_in_force(dataset, network)
-        return self.keep(
-            "profile",
-            (dataset, network, columns, by_position),
-            lambda: Profile(dataset, network, columns, by_position=by_position, learn_states=True),
-        )
 
     @property
     def usable(self) -> LearnSettings:

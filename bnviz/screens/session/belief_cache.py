@@ -25,11 +25,8 @@ class BeliefCache:
         tracker = self._tracker  # the job must not keep this cache alive
         if known := tracker.known(document):
             return known
-        job = self._memo.keep(
-            "beliefs",
-            (tracker.tree, document.in_effect.findings),
-            lambda: Job.calling(lambda: tracker.beliefs(document), _STOPPED),
-        )
+        key = tracker.tree, document.in_effect.findings
+        job = self._memo.job("beliefs", key, lambda: tracker.beliefs(document), _STOPPED)
         try:
             return self._jobs.show(job).result()
         except Unfinished as unfinished:
@@ -56,13 +53,9 @@ class BeliefCache:
         return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
 
     def verdicts(self, document: Document) -> list[Verdict]:
-        network, expectations = document.network, document.expectations
-        tables = (
-            [(node.family, node.states, id(node.table)) for node in network] if expectations else []
-        )
+        network, checks = document.network, document.expectations
+        tables = [(node.family, node.states, id(node.table)) for node in network] if checks else []
         # The network is kept with them, so that no new table can take the id of an old one.
         return self._memo.keep(
-            "verdicts",
-            (tables, expectations),
-            lambda: (network, [verdict(network, each) for each in expectations]),
+            "verdicts", (tables, checks), lambda: (network, [verdict(network, c) for c in checks])
         )[1]

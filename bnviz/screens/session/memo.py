@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from bnviz.errors import BnvizError
+from bnviz.screens.session.job import Job
 
 Made = TypeVar("Made")
 
@@ -23,6 +24,10 @@ class Memo:
         if isinstance(made := self._made[role][1], BnvizError):
             raise made.with_traceback(None)
         return cast(Made, made)
+
+    def job(self, role: str, key: object, make: Callable[[], Made], if_stopped: str) -> Job[Made]:
+        """As `keep`, for a result that may take long: the cached job that computes it."""
+        return self.keep(role, key, lambda: Job.calling(make, if_stopped))
 
     def forget(self, role: str) -> None:
         self._made.pop(role, None)

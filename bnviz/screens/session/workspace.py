@@ -22,7 +22,7 @@ from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
 from bnviz.screens.session.deliveries import Delivery
 from bnviz.screens.session.host import Host
-from bnviz.screens.session.job import Job, Jobs
+from bnviz.screens.session.job import Jobs
 from bnviz.screens.session.memo import Memo
 from bnviz.screens.session.notices import Notices
 from bnviz.screens.session.payloads import PayloadCache
@@ -110,8 +110,7 @@ class Workspace:
         self, role: str, key: object, function: Callable[[], Result], if_stopped: str
     ) -> Result:
         """The function's result, kept while `key` stays. Raises Unfinished until there is one."""
-        job = self.memo.keep(role, key, lambda: Job.calling(function, if_stopped))
-        return self.jobs.show(job).result()
+        return self.jobs.show(self.memo.job(role, key, function, if_stopped)).result()
 
     def exact_beliefs(self) -> Beliefs:
         return self._beliefs.exact_beliefs(self.document)
@@ -136,17 +135,12 @@ class Workspace:
     def edit(self, edit: Edit) -> None:
         with self.notices.reporting(), self._changing():
             document, notices = apply(self.document, edit)
-            held = [each.holds for each in self.verdicts()]
+            before = self.verdicts()
             self.history.record(document)
-            if len(held) == len(verdicts := self.verdicts()):
-                broken = (
-                    each
-                    for each, before in zip(verdicts, held, strict=True)
-                    if before and not each.holds
-                )
-                notices += [
-                    f"This breaks an expectation. {verdict_in_words(each)}" for each in broken
-                ]
+            if len(before) == len(after := self.verdicts()):
+                for was, now in zip(before, after, strict=True):
+                    if was.holds and not now.holds:
+                        notices.append(f"This breaks a check. {verdict_in_words(now)}")
             self.notices.tell(notices)
 
     def undo(self) -> None:

@@ -55,10 +55,10 @@ def show() -> None:
 
 
 def _show_step(learning: LearningSession, top: DeltaGenerator) -> None:
-    if not learning.read_upload():
+    if not learning.prepare():
         with top:
             source.bar(learning)
-        text.say("Your data will be shown here once the whole file has been read.")
+        text.say("Your data will be shown here once they are ready.")
         return
     with top:
         tab = _steps(learning)

@@ -30,11 +30,10 @@ def check_ready(learning: LearningSession) -> None:
         if learning.current.file:
             raise DataError(f"{source.lost_file(learning.current)} Do that under Data.")
         raise DataError("There are no data yet. Upload a file or draw a sample under Data.")
-    if problem := learning.current.cuts_problem(learning.profile.entries):
-        raise DataError(f"{problem} Do that under Data.")
-    for entry in learning.profile.entries:
-        if entry.problem:
-            raise DataError(f"{entry.problem} Do that under Data.")
+    entries = learning.profile.entries
+    for problem in (learning.current.cuts_problem(entries), *(each.problem for each in entries)):
+        if problem:
+            raise DataError(f"{problem} Do that under Data.")
 
 
 def graph(learning: LearningSession) -> Network | None:

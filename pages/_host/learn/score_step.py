@@ -19,7 +19,6 @@ from bnviz.screens.learn.choices import FileChoices
 from bnviz.screens.learn.columns import column_listing
 from bnviz.screens.learn.learning_session import LearningSession
 from bnviz.screens.learn.upload import Upload
-from bnviz.screens.session.job import Job
 from bnviz.screens.widgets.listing import listing, row
 from bnviz.wording import counted, shorten
 from pages._host import text
@@ -27,6 +26,7 @@ from pages._host.learn import column_panel, mappings, results, source, widgets
 
 _ROWS_SHOWN, _UNMATCHED_SHOWN = 100, 4
 _NETWORKS = {"learned": "The one learned here", "open": "The one open in the editor"}
+_STOPPED = "Scoring was stopped."
 _VIEWS = {"scores": "Scores", "columns": "Columns and values"}
 
 
@@ -55,10 +55,9 @@ def show(learning: LearningSession) -> Learned | None:
                 "probabilities."
             )
             return learned
-        if not learning.jobs.show(upload.reading).ended:
+        if (profile := _profile(learning, network, upload, target)) is None:
             text.say("The scores will be shown here once the whole file has been read.")
             return learned
-        profile = _profile(learning, network, upload, target)
     entry = column_panel.chosen_entry(learning, profile)
     with left, st.container(gap="xxsmall"):
         text.heading("Mappings")
@@ -93,12 +92,18 @@ def _file(learning: LearningSession, network: Network) -> None:
         text.say(source.lost_file(learning.page.scoring), tone="problem")
 
 
-def _profile(learning: LearningSession, network: Network, upload: Upload, target: str) -> Profile:
+def _profile(
+    learning: LearningSession, network: Network, upload: Upload, target: str
+) -> Profile | None:
+    """The file's profile, or None until the file has been read and its columns examined."""
+    if not learning.jobs.show(upload.reading).ended:
+        return None
     choices, dataset = learning.page.scoring, upload.dataset
     columns = choices.columns_in_force(dataset, network)
     given = network, dataset, target, columns, choices.by_position
+    job = learning.job("scoring", given, lambda: prediction.profile_for(*given), _STOPPED)
     try:
-        return learning.keep("scoring", given, lambda: prediction.profile_for(*given))
+        return job.result() if learning.jobs.show(job).ended else None
     except DataError:
         column_panel.undo_all_button(choices)
         raise
@@ -110,7 +115,7 @@ def _scores(
     choices, dataset = learning.page.scoring, profile.dataset
     _match_unused(choices, profile, target)
     score = partial(prediction.score, network, profile, target)
-    job = learning.keep("scores", profile, lambda: Job.calling(score, "Scoring was stopped."))
+    job = learning.job("scores", profile, score, _STOPPED)
     try:
         if not learning.jobs.show(job).ended:
             return

@@ -37,9 +37,8 @@ def take_back(learning: LearningSession, lacking: list[str]) -> str:
 def remove_button(learning: LearningSession) -> None:
     def remove() -> None:
         learning.remove()
-        learning.workspace.delivery = {"kind": "remove-items"}
-        learning.workspace.notices.tell(
-            ["Your data are removed. Any other open tab keeps its own."]
-        )
+        workspace = learning.workspace
+        workspace.delivery = {"kind": "remove-items"}
+        workspace.notices.tell(["Your data are removed. Any other open tab keeps its own."])
 
     st.button("Remove my stored data", on_click=remove, icon=":material/delete:")
