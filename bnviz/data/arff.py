@@ -61,7 +61,7 @@ def read(data: bytes, file: str) -> Dataset:
             numbers.append(number)
             if len(numbers) * len(zeros) > max(len(data), limits.WORKBOOK_CELLS):
                 raise TooLarge(
-                    f"{file}: Sparse rows can stand for at most {limits.WORKBOOK_CELLS:,} cells. "
+                    f"{file}: Sparse rows can represent at most {limits.WORKBOOK_CELLS:,} cells. "
                     "Leave out some rows or attributes."
                 )
             yield _row(line, zeros, f"{file}, line {number}")

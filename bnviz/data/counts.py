@@ -108,7 +108,7 @@ def _uninformative(others: Sequence[ColumnProfile]) -> dict[str, str]:
     """The columns of row numbers or of percentages, each with the reason to leave it out."""
     free = [entry for entry in others if entry.choice.use == "auto" and not entry.choice.bins]
     percentages = (e for e in free if _SHARES.fullmatch(plain_name(e.name)) and e.is_measured)
-    uninformative = {entry.name: "the counts again" for entry in percentages}
+    uninformative = {entry.name: "the counts as percentages" for entry in percentages}
     for entry in free:
         rest = len(others) - len(uninformative) - 1
         numbering = entry.is_measured and (entry.name == INDEX or entry.has_id_name)

@@ -49,7 +49,7 @@ def split(columns: Sequence[Cells]) -> tuple[Cells, list[Cells], list[str]]:
     alike = [c for c in columns if c is chosen or (is_named(c) and _are_in_proportion(c, chosen))]
     chosen = next((each for each in alike if is_count_name(each.name)), chosen)  # not rounded
     notices = [
-        f"Left out the column {each.name}, which says the same as {chosen.name}."
+        f"Left out the column {each.name}, which gives the same information as {chosen.name}."
         for each in alike
         if each is not chosen
     ]

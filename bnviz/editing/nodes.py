@@ -126,7 +126,7 @@ class Paste(Edit):
             drop_parents(origin, origin.network[name], absent)
             if absent and not isinstance(definition := origin.nodes[name].definition, FullTable):
                 kind = kind_name(definition)
-                origin.notices.append(f"The {kind} of {new} goes on without {in_words(absent)}.")
+                origin.notices.append(f"The {kind} of {new} no longer includes {in_words(absent)}.")
             elif absent:
                 origin.notices.append(f"The rows of {new} were averaged over {in_words(absent)}.")
             x, y = origin.network[name].position or (0, 0)
@@ -140,7 +140,7 @@ class Paste(Edit):
         ]
         change.notices += origin.notices
         if not self.source.network.copies.keys().isdisjoint(names):
-            change.notices.append("What was pasted is in no plate, and shares no tables.")
+            change.notices.append("The pasted nodes are not in a plate, and share no tables.")
 
 
 def rename(change: DocumentBuilder, names: Mapping[str, str]) -> None:

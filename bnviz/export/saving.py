@@ -69,7 +69,7 @@ def left_out(document: Document, target: Format | ExportFormat) -> list[str]:
     }
     notices, advice = [], f"Use {NATIVE.extension} to keep"
     if lost := [counted(count, noun) for noun, count in counts.items() if count]:
-        notices.append(f"{target.name} has no place for {in_words(lost)}. {advice} everything.")
+        notices.append(f"{target.name} cannot store {in_words(lost)}. {advice} everything.")
     if learned := list(network.tallies):
         notices.append(
             f"The counts behind {in_words(learned)} are left out, since they can disclose the "

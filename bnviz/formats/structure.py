@@ -157,7 +157,7 @@ def _statements(graph: _Graph, pattern: re.Pattern[str], start: int, end: int) -
                 raise graph.scanner.error(
                     "This arrow has no node before it."
                     if not group
-                    else "An arrow cannot stand inside a group.",
+                    else "An arrow cannot be inside a group.",
                     at,
                 )
             before, group, arrow = group, [], text

@@ -74,7 +74,7 @@ class Predictions:
             notices.append(f"No values for {in_words(lacking)}, so they count as not observed.")
         if empty := profile.dataset.empty_rows:
             notices.append(
-                f"Left out {counted(empty, 'empty row')}, so the rows below have moved up."
+                f"Left out {counted(empty, 'empty row')}, so later row numbers have changed."
             )
         if len(rows):
             first = f"{profile.dataset.place(rows[0])}: {self.problem(rows[0])}"

@@ -43,4 +43,4 @@ def check_search(search: Search, seed: int) -> None:
     check_number("The equivalent sample size", search.ess, 0.001, 1e6)
     check_number("The level alpha", search.alpha, 1e-12, 0.5)
     check_number("The number of restarts", search.restarts or 0, 0, 1000, whole=True)
-    check_number("The most parents", search.most_parents or 0, 0, 1000, whole=True)
+    check_number("The maximum number of parents", search.most_parents or 0, 0, 1000, whole=True)

@@ -40,7 +40,7 @@ def drawn(
     """As `sample`, with no warning."""
     settings.check_seed(seed)
     settings.check_number("The number of rows", rows, 0, 1e11, whole=True)
-    settings.check_number("The share of blanks", blanks, 0, 1)
+    settings.check_number("The fraction of blank cells", blanks, 0, 1)
     limits.check_sample(rows * len(network))
     unseen = {network[name].name for name in ([hidden] if isinstance(hidden, str) else hidden)}
     random, columns = np.random.default_rng(seed), {}

@@ -242,7 +242,7 @@ class Fit:
         if rough:
             notices.append(
                 f"The intervals of {in_words(rough)} count only the rows that have the node and "
-                "all its parents, so they may be wider than they need be."
+                "all its parents, so they may be wider than necessary."
             )
         if names := [name for name, rows in unsupported.items() if rows]:
             rows = counted(sum(unsupported.values()), "row")

@@ -69,7 +69,9 @@ def validating(job: LearningJob, whole: Profile, target: str, folds: int) -> Tas
         times = counted(unknown, "time")
         notices.append(f"A value found only in the test rows counted as missing, {times}.")
     if impossible:
-        notices.append(f"Used the baseline for {counted(impossible, 'row')} of probability 0.")
+        notices.append(
+            f"Used the baseline for {counted(impossible, 'row')} that the network finds impossible."
+        )
     truths, weights, predicted, baseline = map(np.concatenate, zip(*parts, strict=True))
     return Validation(target, states, truths, weights, predicted, baseline, notices, whole_rows)
 

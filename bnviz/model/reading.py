@@ -34,7 +34,7 @@ class Reading:
 
     def __post_init__(self) -> None:
         if not all(a < b for a, b in pairwise(self.edges)):
-            raise InvalidNetwork(f"The cut points of {self.column} must be numbers that rise.")
+            raise InvalidNetwork(f"The cut points of {self.column} must be increasing numbers.")
         if self.decimal not in ("", ".", ","):
             raise InvalidNetwork(f"The decimal mark of {self.column} must be a point or a comma.")
         if len(self.bins) != (len(self.cuts) + 1 if self.cuts else 0):

@@ -131,7 +131,7 @@ export class Editor {
     if (selected.size > 1)
       return `${selected.size} nodes selected. Drag, copy or delete them together.`;
     if (selected.size || (nodes.size > 1 && !arrows.length)) {
-      return "Drag from a card's edge to draw an arrow. Double-click its name to rename it.";
+      return "Drag from a node's edge to draw an arrow. Double-click its name to rename it.";
     }
     return "Click a state to observe it, or a name to edit its table. Double-click to add a node.";
   }

@@ -29,7 +29,7 @@ export class States {
       this.#new,
       html("button", { class: "outlined" }, "Add state"),
     ),
-    html("p", {}, "Or use a ready set:"),
+    html("p", {}, "Or use a standard set:"),
     html(
       "div",
       { class: "row sets" },

@@ -94,7 +94,9 @@ export class Homework {
     drawing.showAt(0);
     this.#camera.world.replaceChildren(drawing.element);
     const pages = nodes.map(({ calculation }) => calculation);
-    this.#tables.replaceChildren(...nodeTables(pages, symbols, "the printed sheet has the rest"));
+    this.#tables.replaceChildren(
+      ...nodeTables(pages, symbols, "the other rows are on the printed sheet"),
+    );
     this.#camera.fit(() => drawing.extent);
   }
 

@@ -96,7 +96,9 @@ export class StudentWork {
       node === null || this.order.includes(node) ? [] : node,
     );
     return [
-      ...asked.map((names) => `Your answer about ${names} is kept: ask that again to see it.`),
+      ...asked.map(
+        (names) => `Your answer about ${names} is kept. Ask the same query again to see it.`,
+      ),
       ...[...new Set(waiting)].map(
         (name) => `Your step for ${name} is kept: put it back in the order to see it.`,
       ),

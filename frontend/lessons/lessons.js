@@ -24,7 +24,7 @@ export class Lessons {
   #help = html(
     "p",
     { class: "note" },
-    "This lesson has no stops (steps) yet. Record adds a caption to what a page shows: the " +
+    "This lesson has no stops (slides) yet. Record adds a caption to what a page shows: the " +
       "evidence, the question and the step. The lesson is saved, downloaded and linked " +
       "with the network.",
   );

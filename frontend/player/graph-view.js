@@ -118,7 +118,7 @@ export class GraphView {
   /** @param {Element} drawn */
   #explain(drawn) {
     const keys = [
-      [".married", "married", "marriage"],
+      [".married", "married", "moral edge"],
       [".fill", "fill", "fill-in"],
       [":scope:has(.reused) .message.sent:not(.reused)", "sent", "computed"],
       [".message.reused", "reused", "reused"],

@@ -92,7 +92,7 @@ export class OrderPicker {
       );
     const table = set(headedTable(HEADS, rows), { class: "candidates" });
     const rest = choices.length - rows.length;
-    const caption = `The cheapest ${rows.length}. Click the graph for the other ${rest}.`;
+    const caption = `The ${rows.length} cheapest nodes. Click the other ${rest} in the graph.`;
     if (rest) table.createCaption().append(caption);
     return table;
   }

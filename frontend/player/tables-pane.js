@@ -84,7 +84,7 @@ export class TablesPane {
     this.#box.replaceChildren(reachable(html("div", { class: "inputs" }, ...tables)));
     const all = this.#symbols.filter(({ kind }) => kind === "table").length;
     if (all > held.length) {
-      const words = `${held.length} of ${all.toLocaleString("en")}. Click a factor or a node for its table.`;
+      const words = `${held.length} of ${all.toLocaleString("en")} tables. Click a factor or a node for its table.`;
       this.pane.tools.append(html("span", { class: "note" }, words));
     }
   }

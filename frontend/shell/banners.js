@@ -45,7 +45,7 @@ class Banners {
       "p",
       {},
       kind === "slow"
-        ? `Opening “${title}” is taking a while.`
+        ? `Opening “${title}” is taking a long time.`
         : `“${title}” could not be opened. It is still in this browser, with your other ` +
             "documents, under Open in the Editor.",
     );

@@ -61,7 +61,7 @@ export class LessonBar {
   #number = html("strong");
   #text = html("input", {
     "aria-label": "Caption",
-    placeholder: "Set up the page for your class, then write a caption",
+    placeholder: "Prepare the page for your class, then write a caption",
   });
   #recorder = html(
     "form",

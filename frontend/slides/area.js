@@ -46,7 +46,7 @@ export function area({ states, widths, heights, posteriors, texts, top, stage })
       "div",
       { class: "key" },
       ...key,
-      stage > 0 && top !== "1" && `The full height stands for ${top}.`,
+      stage > 0 && top !== "1" && `The full height represents ${top}.`,
     ),
     html("div", { class: "share" }, ...bar),
   );

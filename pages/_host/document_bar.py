@@ -54,7 +54,7 @@ def _open_menu(workspace: Workspace, menu_key: str) -> None:
         encoding = st.text_input(
             "Encoding",
             placeholder="automatic",
-            help="If letters come out wrong, name one, such as cp1251, and open the file again.",
+            help="If letters look wrong, type an encoding such as cp1251 and open the file again.",
             key=f"encoding-{menu_key}",
             width=110,
         )
@@ -89,7 +89,7 @@ def _download_menu(workspace: Workspace) -> None:
     beliefs = isinstance(kind, ExportFormat) and kind.shows_beliefs
     if beliefs and workspace.exact_beliefs().problem:
         beliefs = False
-        text.say("It will show no beliefs, as there are no exact ones just now.", tone="quiet")
+        text.say("It will show no beliefs, because no exact beliefs are available.", tone="quiet")
     beliefs = beliefs and st.checkbox("With beliefs", value=True)
     _download(workspace, kind, f"Download {kind.extension}", beliefs)
 

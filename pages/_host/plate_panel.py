@@ -25,7 +25,7 @@ def show(network: Network, plate: Plate) -> None:
         ui.tabs("Plate view", {plate.shown or 2: "Folded", None: "Unrolled"}, plate.shown, view)
     ]
     if plate.shown:
-        viewing.append(ui.number("Copy on show", plate.shown, view, min=1, max=plate.count))
+        viewing.append(ui.number("Copy shown", plate.shown, view, min=1, max=plate.count))
 
     chained = plate.template.lagged_arrows
     few = len(plate.nodes) <= _CHAINED_UP_TO

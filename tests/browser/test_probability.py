@@ -22,21 +22,23 @@ def test_a_typed_table_is_summed_conditioned_and_turned_round_by_bayes(heart):
 
     for row in (1, 3):
         heart.listing("Joint table").get_by_role("row").nth(row).click()
-    expect(heart.pane("Working")).to_contain_text("P(event) = 0.09 + 0.18 = 0.27")
+    expect(heart.pane("Calculation")).to_contain_text("P(event) = 0.09 + 0.18 = 0.27")
     heart.press("Marginalise")
     heart.hit("ArrowRight")
-    expect(heart.pane("Working")).to_contain_text("P(Ill=yes) = 0.09 + 0.01 = 0.1")
+    expect(heart.pane("Calculation")).to_contain_text("P(Ill=yes) = 0.09 + 0.01 = 0.1")
     expect(heart.listing("Joint table").locator("[aria-current]")).to_have_count(2)
 
     heart.press("Condition")
     heart.find("Add evidence", "Test = pos")
     heart.hit("End")
     expect(page.locator("tr.struck")).to_have_count(2)
-    expect(heart.pane("Working")).to_contain_text("P(Ill=yes | Test=pos) = 0.09 / 0.27 = 0.3333")
+    expect(heart.pane("Calculation")).to_contain_text(
+        "P(Ill=yes | Test=pos) = 0.09 / 0.27 = 0.3333"
+    )
     heart.press("Bayes' rule")
     heart.hit("End")
     heart.reload()
-    expect(heart.pane("Working")).to_contain_text("0.1 × 0.9 / 0.27 = 0.3333")
+    expect(heart.pane("Calculation")).to_contain_text("0.1 × 0.9 / 0.27 = 0.3333")
     ill, well = (each.bounding_box() for each in page.locator(".square .shade").all())
     assert well["width"] * well["height"] == pytest.approx(
         2 * ill["width"] * ill["height"], rel=0.02
@@ -52,7 +54,7 @@ def test_dropping_arrows_from_the_chain_rule_leads_to_the_editor(heart):
     heart.press("Undo the drop")
     heart.press("Move HD earlier")
     heart.press("Drop all unneeded arrows")
-    expect(heart.pane("Working")).to_contain_text("4 arrows")
+    expect(heart.pane("Calculation")).to_contain_text("4 arrows")
     heart.press("Open in the editor")
     expect(heart.cards).to_have_count(4)
     assert heart.arrows() == {("G", "HD"), ("G", "C"), ("HD", "C"), ("HD", "CP")}
@@ -67,7 +69,7 @@ def test_relatives_and_storage_follow_clicks_on_the_graph(heart):
     assert heart.boxes("near") == {"CP", "HD", "A"}
 
     heart.press("Storage")
-    expect(heart.headline).to_contain_text("20 free parameters, against 255")
+    expect(heart.headline).to_contain_text("20 free parameters, compared with 255")
     for name in ("I", "HD"):
         heart.shape(name).click()
     expect(heart.headline).to_contain_text("28 free parameters")

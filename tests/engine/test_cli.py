@@ -58,7 +58,7 @@ def test_notices_go_to_stderr(run, tmp_path):
     status, out, err = run("query", "work.bnviz.json", "Rain", "--json")
     assert (status, json.loads(out)["Rain"]["yes"]) == (0, pytest.approx(0.5))
     assert "saved evidence is not used: Rain=yes" in err
-    assert "no place for 1 observation" in run("convert", "work.bnviz.json", "work.bif")[2]
+    assert "cannot store 1 observation" in run("convert", "work.bnviz.json", "work.bif")[2]
     (tmp_path / "round.bif").write_text((tmp_path / "lawn.bif").read_text().replace("0.99", "0.98"))
     assert "Rescaled 1 rounded row" in run("query", "round.bif")[2]
 

@@ -103,7 +103,9 @@ def _setup(trace: EliminationTrace, notation: TraceNotation, pruning: bool) -> I
     ] or [sentence("No node has two parents, so there is nothing to join.")]
     words = "Moralise the graph. A node's parents all appear in its table, so join them with edges."
     yield frame("marry", "Marry the parents", words, facts)
-    words = "This is the moral graph. Two nodes are neighbours if and only if a factor has both."
+    words = (
+        "This is the moral graph. Two nodes are neighbours if and only if a factor contains both."
+    )
     yield frame("undirect", "Drop the directions", words) | {"tables": tables}
 
 
@@ -129,12 +131,12 @@ def _pruning(trace: EliminationTrace, notation: TraceNotation) -> Frame:
     targets = in_words(trace.targets)
 
     def reason(name: str) -> FormulaLine:
-        cause, effect = f"is d-separated from {targets}, so", "only scales the answer."
+        cause, effect = f"is d-separated from {targets}, so", "is only a constant factor."
         if trace.pruned[name] == "barren":
-            cause = "is barren (no query or evidence in it or its descendants), so"
+            cause = "is barren (neither it nor any descendant is queried or observed), so"
             effect = "sums to 1."
         elif name in trace.plan.sizes:
-            cause = "is observed and stays, but"
+            cause = "is observed. It stays in other factors, but"
         return sentence(named([name]), cause, notation.table(name), effect)
 
     if not trace.pruned:

@@ -58,7 +58,7 @@ def _message_caption(trace: TreeTrace, step: TraceStep, inward: bool) -> tuple[s
 
 
 def _message_in_words(step: TraceStep, sender: int) -> str:
-    shared = in_words(step.step.variables, most=5) or "it is empty"
+    shared = in_words(step.step.variables, most=5) or "here, no variable"
     received = sum(isinstance(term, Step) for term in step.inputs)
     parts = ["its tables"] if len(step.inputs) > received else []
     parts += ["the messages from its other neighbours"] if received else []

@@ -63,7 +63,7 @@ def derivation_report(
             yield frame["words"]
             continue
         step = trace.steps[number - 1]
-        yield f"{frame['words']} It counts as {_operations(step.cost)}."
+        yield f"{frame['words']} This step costs {_operations(step.cost)}."
         yield formula(notation.equation(frame["term"], _WHOLE_UP_TO))
         yield from _result(step, formula([frame["term"]]))
     yield Heading("The cost")

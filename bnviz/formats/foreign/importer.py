@@ -166,7 +166,7 @@ class Importer:
             )
         if self.left_behind:
             left = in_words([shorten(what) for what in self.left_behind], most=20)
-            notices.append(f"Left behind in {self.file}: {left}.")
+            notices.append(f"Not read from {self.file}: {left}.")
         return notices
 
 

@@ -73,5 +73,5 @@ def _disagreement(estimate: Estimate, reference: Estimate | None) -> str:
         f"Gibbs sampling gives {other[at]:.3g}."
     )
     if estimate.effective_sizes is None:
-        return f"The method has settled on a wrong answer: it {found} Try a sampling method."
+        return f"The method has stopped at a wrong answer: it {found} Try a sampling method."
     return f"The method {found} Draw more samples, or try another method."

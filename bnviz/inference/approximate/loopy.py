@@ -115,7 +115,9 @@ def run(packed: PackedNetwork, settings: MethodSettings) -> Iterator[Estimate]:
         probabilities = messages.beliefs()
         if not np.bincount(packed.owner, probabilities).all():
             starts.check_not_impossible(packed)
-            raise NoEstimate("The evidence is impossible: the messages leave a node no state.")
+            raise NoEstimate(
+                "The evidence is impossible: the messages rule out every state of a node."
+            )
         residuals.append(float(np.abs(np.exp(messages.to_nodes) - np.exp(before)).max(initial=0)))
         settled = residuals[-1] < CONVERGED_BELOW and (
             bool(loop)

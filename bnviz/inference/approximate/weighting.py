@@ -58,7 +58,7 @@ def _checked_against_bound(
     if np.logaddexp.reduce(estimate.packed.log_joint(cases)) < found + math.log(1.5):
         return estimate
     reason = (
-        "The weights look even, but have collapsed: the states that best explain the evidence are "
+        "The weights seem equal, but have collapsed: the states that best explain the evidence are "
         "so rare that no sample had them."
     )
     return replace(estimate, reason=reason)

@@ -40,7 +40,9 @@ def eliminations(
     """Every variable but those in `keep`, in order, with its elimination clique."""
     for name in order.first:
         if name in keep:
-            raise InvalidQuery(f"{name} is asked for, so it cannot be eliminated. Leave it out.")
+            raise InvalidQuery(
+                f"{name} is a query variable, so it cannot be eliminated. Leave it out."
+            )
     first, heuristic = [name for name in order.first if name in sizes], "min-fill"
     if order.rule == "cheapest":
         first = cheapest_order(scopes, sizes, first, keep)

@@ -61,7 +61,7 @@ def constraints_for(states: Mapping[str, Sequence[str]], search: Search) -> Cons
         arrow = _index(names, parent), _index(names, child)
         if not allowed[arrow]:
             raise InvalidQuery(
-                f"{parent} → {child} is required, but is forbidden or against the tiers."
+                f"{parent} → {child} is required, but is forbidden or goes to an earlier tier."
             )
         required[arrow] = True
     most = len(names) if search.most_parents is None else search.most_parents
@@ -71,7 +71,7 @@ def constraints_for(states: Mapping[str, Sequence[str]], search: Search) -> Cons
         limits.check_cells(math.prod(len(states[each]) for each in (name, *parents)))
         if len(parents) > most:
             raise InvalidQuery(
-                f"{name} is required to have {len(parents)} parents, past the limit of {most}."
+                f"{name} is required to have {len(parents)} parents, above the limit of {most}."
             )
     try:
         topological_order(rules.parents(required))

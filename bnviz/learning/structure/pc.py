@@ -92,7 +92,7 @@ def _orient(
             show(names[a], names[b], why)
 
     for a, b in (*np.argwhere(rules.required), *np.argwhere(edges & ~rules.allowed.T)):
-        orient(a, b, "the constraints say so")
+        orient(a, b, "the constraints require it")
         yield None
     for (a, b), given in separating.items():
         for child in np.flatnonzero(edges[a] & edges[b]).tolist():
@@ -108,7 +108,7 @@ def _orient(
             record.note(f"{names[a]} and {names[b]} cannot be joined within the constraints", graph)
     while True:
         for arrow in pattern.close():
-            show(*arrow, "the other way makes a cycle or a new v-structure")
+            show(*arrow, "the other direction makes a cycle or a new v-structure")
             yield None
         if not pattern.open:
             return
@@ -117,7 +117,7 @@ def _orient(
         )
         a, b = map(rules.index, min(pattern.open))
         for ends in ((a, b), (b, a)):
-            orient(*ends, "either way fits the data")
+            orient(*ends, "both directions fit the data")
         yield None
 
 

@@ -84,7 +84,7 @@ class ExplanationTab(AnalyseTab):
         note = "◆ marks a state that is not the most probable one for its node alone."
         if len(names) > _LISTED:
             note += f" {_LISTED} of {len(names):,} nodes are listed."
-        head = ["Node", "Alone", *PLACES[: len(found)]]
+        head = ["Node", "Best alone", *PLACES[: len(found)]]
         pane = Pane("Explanations", [table("Explanations", head, rows), words(note, "note")])
         drawn = picture(network, given)
 
@@ -96,7 +96,7 @@ class ExplanationTab(AnalyseTab):
             if self.explained:
                 text += " The other nodes are summed out."
             if apart:
-                text += f" Taken alone, {in_words(apart, most=4)} would be in another state."
+                text += f" For {in_words(apart, most=4)} alone, another state is more probable."
             else:
                 text += " Each is also the most probable state of its node alone."
             tags = {n: shorten(found[rank].states[n], 16) + flag(n, rank) for n in names}

@@ -46,7 +46,7 @@ class InformationTab(AnalyseTab):
         for at, each in enumerate(useful):
             cells = decimal(each.bits, 3), f"{decimal(100 * each.bits / total, 3)}%"
             rows.append(row(at, each.node, *cells, at=at, bar=each.bits / total))
-        head = ["Observe", "Mutual information, in bits", "Share of the entropy"]
+        head = ["Observe", "Mutual information, in bits", "Fraction of the entropy"]
         ranking = [table("Ranking", head, rows, 1)]
         if rest := len(gains) - len(useful):
             amount = "less" if len(useful) == _LISTED else "no"

@@ -78,7 +78,10 @@ class ScenariosTab(AnalyseTab):
 
 def _buttons(document: Document) -> SlideBlock:
     if not document.scenarios:
-        return words("Add evidence and save it under a name. Then do the same again.", "note")
+        return words(
+            "Add evidence and save it under a name. Then change it, and save it under another.",
+            "note",
+        )
     buttons = []
     for each in document.scenarios:
         use, remove = ui.send(UseScenario(each.name)), ui.send(RemoveScenario(each.name))

@@ -82,11 +82,11 @@ class SensitivityTab(AnalyseTab):
         tuning = Tuning(network, *self.target, workspace.document.findings)
         chart = [words(f"No parameter changes {self.target_name} here.", "note")]
         if bars := tuning.tornado(_SPREADS[self.spread][1], _BARS):
-            key = "Blue: the parameter is lower. Orange, striped: higher. Click a row to edit it."
+            key = "Blue: the parameter is lower. Orange, striped: it is higher. Click to edit it."
             chart = [_tornado(network, bars, tuning.belief), words(key, "note")]
         text = (
-            "These parameters (numbers in the tables) affect it most. Each is varied alone, and "
-            "the other probabilities in its row are rescaled to sum to 1."
+            "These parameters (numbers in the tables) affect the posterior most. Each is varied "
+            "alone, and the other probabilities in its row are rescaled to sum to 1."
         )
         right = []
         if self.goal is not None:
@@ -112,7 +112,7 @@ class SensitivityTab(AnalyseTab):
             tuning.changes_past(side, goal, _CHANGES) if side else tuning.changes(goal, _CHANGES)
         )
         if not found:
-            return [words(f"No change to one parameter makes it {wanted}. Try a closer value.")]
+            return [words(f"No single change makes the posterior {wanted}. Try a closer value.")]
         rows = (
             row(
                 at,
@@ -122,7 +122,7 @@ class SensitivityTab(AnalyseTab):
             for at, (parameter, value) in enumerate(found)
         )
         return [
-            table("Changes", [f"Any one of these makes it {wanted}. Click to apply."], rows, 1),
+            table("Changes", [f"Click any one change to make the posterior {wanted}."], rows, 1),
             words("The smallest change is first. Other posteriors will change too.", "note"),
         ]
 
@@ -178,7 +178,7 @@ def _tornado(network: Network, bars: Sequence[TornadoBar], posterior: float) -> 
         lower, higher = (0.5 + (end - posterior) / widest / 2 for end in bar.beliefs)
         edit = ui.send(GoToCell(bar.parameter))
         rows.append(row(at, sentence, "", span=(lower, 0.5, higher), action=edit))
-    head = ["Parameter", f"Posterior, around {decimal(posterior)}"]
+    head = ["Parameter", f"Posterior (now {decimal(posterior)})"]
     return table("Tornado chart", head, rows, 2, plotted=True)
 
 

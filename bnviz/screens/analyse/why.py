@@ -46,7 +46,7 @@ class WhyTab(AnalyseTab):
     def slides(self, workspace: Workspace) -> Slideshow:
         document, found = workspace.document, self.job(workspace).checked() or []
         network, given = document.in_effect.network, document.in_effect.findings
-        (node, state), name = self.target, self.target_name
+        (node, state), event = self.target, describe(*self.target)
         prior, posterior = (query(network, node, given=each)[state] for each in ({}, given))
         done = {
             n: f"do({each.do})" for n, each in document.findings.items() if isinstance(each, Do)
@@ -58,7 +58,7 @@ class WhyTab(AnalyseTab):
         if not given:
             hint = "Add evidence above, or in the Editor, to see the effect of each observation."
             pane = Pane("Evidence", [words(hint, "note")])
-            slide = Slide("No evidence", f"{name} is {decimal(posterior)}.", [graph], [pane])
+            slide = Slide("No evidence", f"P({event}) is {decimal(posterior)}.", [graph], [pane])
             return slideshow("why", [slide])
 
         def size(each: Impact) -> tuple[float, float]:
@@ -66,7 +66,8 @@ class WhyTab(AnalyseTab):
 
         ranked = sorted(found, key=size, reverse=True)[:_LISTED]
         summary = (
-            f"{name} is {decimal(posterior)}. Its prior, with no evidence, is {decimal(prior)}."
+            f"The posterior P({event} | evidence) is {decimal(posterior)}. "
+            f"The prior, with no evidence, is {decimal(prior)}."
         )
         blocks = [
             *_conflict(found, given, workspace.exact_beliefs()),
@@ -81,9 +82,10 @@ class WhyTab(AnalyseTab):
         def slide_for(impact: Impact) -> Slide:
             effect = posterior - impact.without
             verb = "raises" if effect > 0 else "lowers"
-            text = f"It {verb} {name} from {decimal(impact.without)} to {decimal(posterior)}."
+            change = f"from {decimal(impact.without)} to {decimal(posterior)}"
+            text = f"This observation {verb} the probability of {event} {change}."
             if abs(effect) < 1e-12:
-                text = f"It does not change {name}."
+                text = f"This observation does not change the probability of {event}."
             trails = [words(written(network.parents, trail)) for trail in impact.trails]
             no_trail = "None: given the other evidence, every trail is blocked."
             if impact.node == node:

@@ -44,7 +44,7 @@ class FullSpeedTab(ApproximateTab):
 
     def controls(self, workspace: Workspace) -> list[ui.Control]:
         methods, toggle = {self.method, *self.rivals}, self.toggles("rivals")
-        shown = [self.method_menu(), ui.note("against")]
+        shown = [self.method_menu(), ui.note("compared with")]
         shown += [
             ui.button(METHOD_NAMES[each], "", ui.valued(toggle, each), pressed=each in self.rivals)
             for each in _RIVALS

@@ -55,7 +55,7 @@ def form(
 def caption(node: Node, gate: NoisyMax) -> str:
     count = len(gate.rows_in_use()) * (len(node.states) - 1)
     sentences = [
-        "Each number is the probability of that state if only this cause acts.",
+        "Each number is the probability of the column's state if only that cause is present.",
         f"The rest of the row is the probability of {node.states[-1]}.",
     ]
     if len(node.states) > 2:

@@ -81,6 +81,6 @@ def slides(document: Document, hypothesis: str) -> Slideshow:
             top=from_log(scale),
             stage=stage,
         )
-        return Slide(title, stages[title], [Pane("Areas", [area])], [Pane("Working", blocks)])
+        return Slide(title, stages[title], [Pane("Areas", [area])], [Pane("Calculation", blocks)])
 
     return slideshow(("bayes", hypothesis), [slide(*each) for each in enumerate(stages)], split=46)

@@ -75,7 +75,7 @@ class _Slides:
             if count > 1:
                 text = f"Multiply by P({name} | all earlier nodes), and draw an arrow from each."
             if count == len(self.order):
-                text += " This assumes no independence, so every order gives the same joint."
+                text += " This assumes no independence, so the product is exact in every order."
             marks = dict.fromkeys(self.order[count:], "faded") | {name: "busy"}
             graph = replace(self.graph, marks=marks, time=count - 1)
             yield Slide("The chain rule", text, [graph], self._panes(parents))
@@ -99,7 +99,7 @@ class _Slides:
 
     def _panes(self, parents: Mapping[str, Sequence[str]], *more: SlideBlock) -> list[Pane]:
         blocks = [formula(self._product(parents)), self._size(parents), *more]
-        return [Pane("Working", blocks, 12), self.arrows]
+        return [Pane("Calculation", blocks, 12), self.arrows]
 
     def _product(self, parents: Mapping[str, Sequence[str]]) -> FormulaLine:
         symbol, name = self.notation.symbol, self.notation.name
@@ -146,11 +146,11 @@ def _arrows_pane(rule: ChainRule) -> Pane:
 
 def _verdict(drop: Drop) -> str:
     claim = claim_in_symbols(drop.child, [drop.parent], drop.rest)
-    truth = "This independence holds in the joint, so nothing is lost."
+    truth = "This independence is true in the joint distribution, so nothing is lost."
     if not drop.check.holds:
         truth = (
-            f"It does not hold in the joint: a probability of {drop.child} is wrong by up to "
-            f"{decimal(drop.check.gap, 3)}."
+            f"This is false in the joint distribution: a probability of {drop.child} is wrong by "
+            f"up to {decimal(drop.check.gap, 3)}."
         )
     return f"This asserts {claim}, and saves {counted(drop.saved, 'parameter')}. {truth}"
 

@@ -125,7 +125,7 @@ def _all_claims(network: Network) -> Slide:
     ]
     text = (
         "The local Markov property: given its parents, a node is independent (⊥) of its other "
-        "non-descendants. The rest follow from it. Click one to see why it holds."
+        "non-descendants. All other independences follow from these. Click one to see why."
     )
     return Slide("What the graph asserts", text, [GraphPane(picture(network, {}))], right)
 

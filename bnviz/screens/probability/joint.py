@@ -147,7 +147,7 @@ def _event(joint: _JointTable, event: Sequence[int]) -> Iterator[Slide]:
         "A row is an outcome, and a column is a random variable. An event is a set of rows, and "
         "its probability is their sum."
     )
-    yield Slide("The sample space", text, joint.pane(rows), [Pane("Working", working)])
+    yield Slide("The sample space", text, joint.pane(rows), [Pane("Calculation", working)])
 
 
 def _marginal(joint: _JointTable, kept: Sequence[str]) -> Iterator[Slide]:
@@ -165,14 +165,14 @@ def _marginal(joint: _JointTable, kept: Sequence[str]) -> Iterator[Slide]:
     result = Pane("Marginal", [tools(ui.note("Keep"), *buttons), listing], 15)
 
     gone = [name for name in joint.names if name not in kept]
-    text = "Add up the rows that agree on the nodes you keep. Step forward, or click a row."
+    text = "Add up the rows that agree on the nodes you keep. Click Next step, or a row."
     title = f"Sum out {in_words(gone, most=3)}" if gone else "Nothing to sum out"
-    yield Slide(title, text, left, [result, Pane("Working", [], 5)])
+    yield Slide(title, text, left, [result, Pane("Calculation", [], 5)])
     for case, at in slide_of.items():
         members = [index for index, slide in enumerate(slides) if slide == at]
         what = list(map(describe, kept, case))
         text = f"Add up the {counted(len(members), 'row')} with {in_words(what)}."
-        yield Slide(title, text, left, [result, Pane("Working", [joint.sum(what, members)], 5)])
+        yield Slide(title, text, left, [result, Pane("Calculation", [joint.sum(what, members)], 5)])
 
 
 def _conditional(joint: _JointTable, evidence: dict[str, str]) -> Iterator[Slide]:
@@ -188,10 +188,10 @@ def _conditional(joint: _JointTable, evidence: dict[str, str]) -> Iterator[Slide
         return joint.pane(rows, *("Normalised" for _ in columns))
 
     def working(*blocks: SlideBlock) -> list[Pane]:
-        return [Pane("Working", blocks)]
+        return [Pane("Calculation", blocks)]
 
     if not evidence:
-        text = f"Add evidence on {in_words(joint.names, 'or')}, and step forward."
+        text = f"Add evidence on {in_words(joint.names, 'or')}, and go to the next step."
         yield Slide("No evidence yet", text, pane(), working())
         return
     what = [describe(*each) for each in evidence.items()]

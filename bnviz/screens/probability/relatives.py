@@ -16,10 +16,10 @@ from bnviz.wording import in_words
 
 _MOST_FACTORS = 60
 _MEANINGS = {
-    "Parents": "Its own factor is conditional on them.",
-    "Children": "Each of their factors is conditional on it.",
-    "Descendants": "A directed path leads from it to each of them.",
-    "Non-descendants": "Given its parents, it is independent of the rest of these.",
+    "Parents": "The node's own factor is conditional on its parents.",
+    "Children": "The factor of each child is conditional on this node.",
+    "Descendants": "A directed path leads from this node to each descendant.",
+    "Non-descendants": "Given its parents, the node is independent of its other non-descendants.",
     "Markov blanket": (
         "These are its parents, its children and their other parents: the nodes that share a "
         "factor with it. Given them, it is independent of all other nodes."

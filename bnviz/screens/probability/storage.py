@@ -55,7 +55,7 @@ class StorageTab(ProbabilityTab):
 
 def summary(network: Network) -> str:
     total = counted(sum(free_parameters(network).values()), "free parameter")
-    return f"{total}, against {amount(joint_parameters(network))} for the joint table."
+    return f"{total}, compared with {amount(joint_parameters(network))} for the joint table."
 
 
 def _tables(network: Network, counts: dict[str, int]) -> Pane:
@@ -95,7 +95,7 @@ def _totals(network: Network, actual: int) -> Pane:
         row(name, name, amount(count), mark="chosen" if name.startswith("This") else "")
         for name, count in graphs.items()
     )
-    return Pane("Totals", [table("Totals", ["The same nodes with", "Parameters"], rows, 1)], 7)
+    return Pane("Totals", [table("Totals", ["Graph on the same nodes", "Parameters"], rows, 1)], 7)
 
 
 @dataclass(frozen=True)

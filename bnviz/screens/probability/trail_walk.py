@@ -126,7 +126,7 @@ class TrailWalk:
         tags = {each.node: f"{each.kind} ✕" for each in map(self._block, self.trails) if each}
         marks = dict.fromkeys(tags, "blocked")
         graph = replace(self.graph, marks=marks, tags=tags, legend={"blocked": "blocks"})
-        text = f"No trail is active, so {self.symbols}: independent, whatever the tables hold."
+        text = f"No trail is active, so {self.symbols}: independent, for any numbers in the tables."
         return Slide("D-separated", text + self._hint, [graph])
 
     def _numbers(self) -> list[SlideBlock]:

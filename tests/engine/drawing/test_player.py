@@ -103,9 +103,9 @@ def test_pruning_gives_a_reason_for_each_table():
     trace = bnviz.trace_elimination(bnviz.example("chain"), "C", given={"B": "active"}, prune=True)
     sequence, _ = frames_of(trace)
     assert [spelled(fact, sequence["symbols"]) for fact in sequence["frames"][1]["facts"]][:3] == [
-        "A is d-separated from C, so p(a) only scales the answer.",
-        "B is observed and stays, but p(b|a) only scales the answer.",
-        "D is barren (no query or evidence in it or its descendants), so p(d|c) sums to 1.",
+        "A is d-separated from C, so p(a) is only a constant factor.",
+        "B is observed. It stays in other factors, but p(b|a) is only a constant factor.",
+        "D is barren (neither it nor any descendant is queried or observed), so p(d|c) sums to 1.",
     ]
     assert "probability of the evidence" not in sequence["frames"][-1]["words"]
 

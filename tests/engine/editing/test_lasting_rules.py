@@ -191,7 +191,7 @@ def test_every_copy_in_a_plate_keeps_the_rule():
 def test_a_pasted_rule_goes_on_without_the_parents_that_are_not_there():
     document, told = edited(Document(Network()), e.Paste(ruled("or"), ["B", "C"]))
     assert_follows(document, any_but("no"))
-    assert told == "The logic rule of C goes on without A."
+    assert told == "The logic rule of C no longer includes A."
 
 
 def test_a_rule_has_no_free_parameters():

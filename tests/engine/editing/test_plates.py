@@ -250,7 +250,7 @@ def test_pasting_says_that_the_plate_is_lost_also_when_a_parent_has_its_states_i
     here = Document(Network([bnviz.Node("Rain 2", ["no", "yes"], table=[0.5, 0.5])]))
     document, notices = e.apply(here, e.Paste(Document(HMM), ["Umbrella 2"]))
     assert np.array_equal(document.network["Umbrella 2"].table, HMM["Umbrella 2"].table[::-1])
-    assert notices == ["What was pasted is in no plate, and shares no tables."]
+    assert notices == ["The pasted nodes are not in a plate, and share no tables."]
 
 
 @pytest.mark.parametrize("number", [2, 4])

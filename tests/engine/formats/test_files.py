@@ -82,9 +82,7 @@ def test_a_file_of_version_1_opens_whole():
 def test_the_user_hears_of_work_that_is_not_carried_over(tmp_path):
     with pytest.warns(bnviz.BnvizWarning, match="1 draft row in Wet"):
         bnviz.load(VERSION_1)
-    with pytest.warns(
-        bnviz.BnvizWarning, match="BIF has no place for 1 observation and 1 draft row"
-    ):
+    with pytest.warns(bnviz.BnvizWarning, match="BIF cannot store 1 observation and 1 draft row"):
         bnviz.save(bnviz.load_document(VERSION_1), tmp_path / "x.bif")
 
 

@@ -149,6 +149,6 @@ def test_an_encoding_other_than_utf_8_is_named_and_can_be_chosen(ending, tmp_pat
 
 def test_only_uai_loses_that_an_arrow_is_undecided_and_says_so():
     document = Document(replace(bnviz.example("sprinkler"), undecided=[("Cloudy", "Rain")]))
-    assert "no place for 1 undecided direction" in left_out(document, files.UAI)[0]
+    assert "cannot store 1 undecided direction" in left_out(document, files.UAI)[0]
     assert left_out(document, files.BIF) == []
     assert b"'undecided': [['Cloudy', 'Rain']]" in to_bytes(document, "x.bif")

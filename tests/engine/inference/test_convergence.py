@@ -133,7 +133,7 @@ def test_settling_on_a_wrong_answer_is_not_converging(method):
     causes = [binary(name, 0.3) for name in "AB"]
     signs = [binary(f"S{at}", [[0.9, 0.8], [0.8, 0.05]], ["A", "B"]) for at in range(4)]
     network, found = Network([*causes, *signs]), {sign.name: "yes" for sign in signs}
-    with pytest.warns(bnviz.BnvizWarning, match="settled on a wrong answer"):
+    with pytest.warns(bnviz.BnvizWarning, match="stopped at a wrong answer"):
         estimate = bnviz.approximate(network, found, method)
     assert error(estimate, network, found) > 0.05
 

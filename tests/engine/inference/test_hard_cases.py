@@ -192,7 +192,7 @@ def test_changing_an_answer_does_not_change_the_next_one():
         (lambda net: bnviz.marginals(net, {"Cloudy": {"yes": -1}}), "0 or more"),
         (lambda net: bnviz.marginals(net, {"Cloudy": {"yes": math.nan}}), "0 or more"),
         (lambda net: bnviz.marginals(net, {"Cloudy": set()}), "cannot be true"),
-        (lambda net: bnviz.trace_elimination(net, "Rain", order=["Rain"]), "asked for"),
+        (lambda net: bnviz.trace_elimination(net, "Rain", order=["Rain"]), "is a query variable"),
         (lambda net: bnviz.trace_elimination(net, "Rain", order=["Cloudy"] * 2), "twice"),
         (lambda net: bnviz.trace_elimination(net, "Rain", order="minfill"), "mean 'min-fill'"),
     ],
