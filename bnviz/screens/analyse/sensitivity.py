@@ -19,10 +19,9 @@ from bnviz.model.rows import Floats, row_name
 from bnviz.screens.analyse import typed_probability
 from bnviz.screens.analyse.tab import AnalyseTab
 from bnviz.screens.analyse.typed_probability import TypedProbability
-from bnviz.screens.session.command import Command
+from bnviz.screens.session.command import Command, Undo
 from bnviz.screens.session.reveal import reveal
 from bnviz.screens.session.table_view import TableView
-from bnviz.screens.session.undo import Undo
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import ResetBy
 from bnviz.screens.widgets import controls as ui

@@ -10,8 +10,7 @@ from bnviz.model.definitions import FullTable, free_rows, kind_name
 from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.probability.tab import ProbabilityTab
-from bnviz.screens.session.command import Command
-from bnviz.screens.session.undo import Undo
+from bnviz.screens.session.command import Command, Undo
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.tabs.settings import NodeName
 from bnviz.screens.widgets import controls as ui

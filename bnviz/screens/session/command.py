@@ -1,7 +1,8 @@
-"""What the browser can ask for: the engine's edits, and commands for the workspace."""
+"""What the browser can ask for: the engine's edits, and the commands that every page has."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
@@ -90,3 +91,46 @@ def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
             request.run(workspace)
         else:
             workspace.edit(request)
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.undo()
+
+
+@dataclass(frozen=True)
+class Redo(Command):
+    def run(self, workspace: Workspace) -> None:
+        workspace.redo()
+
+
+@dataclass(frozen=True)
+class Advance(Command):
+    """Do one more slice of the work that the page shows."""
+
+    def run(self, workspace: Workspace) -> None:
+        for job in workspace.jobs.running:
+            job.advance()
+
+
+@dataclass(frozen=True)
+class StopJobs(Command):
+    def run(self, workspace: Workspace) -> None:
+        for job in workspace.jobs.running:
+            job.stop()
+
+
+@dataclass(frozen=True)
+class RestartJobs(Command):
+    def run(self, workspace: Workspace) -> None:
+        for job in workspace.jobs.stopped:
+            job.restart()
+
+
+@dataclass(frozen=True)
+class DismissJob(Command):
+    """Give up the pinned job."""
+
+    def run(self, workspace: Workspace) -> None:
+        workspace.jobs.pinned = None
