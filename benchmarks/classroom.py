@@ -1,7 +1,7 @@
 """A class on one server: `python -m benchmarks.classroom`.
 
 Thirty clients click through alarm, first alone and then beside a visitor with a heavy job. Each
-checks every answer against its own findings. The server's memory is read from /proc.
+checks every answer against its own evidence. The server's memory is read from /proc.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ def stored(document: bnviz.Document) -> dict[str, str]:
 
 
 async def student(client: Client, network: bnviz.Network, seed: int, end: float) -> list[float]:
-    """It observes and withdraws states of one case of its own, so its findings never clash."""
+    """Observe and withdraw the states of one sampled case, so that the evidence is possible."""
     random, case, times, seen = Random(seed), draw_case(network, seed), [], []
     given = {each["node"]: each["state"] for each in client.data["scene"]["evidence"]["findings"]}
     await asyncio.sleep(random.uniform(0, PAUSE_SECONDS[1]))
@@ -54,15 +54,15 @@ async def student(client: Client, network: bnviz.Network, seed: int, end: float)
     return times
 
 
-def learning(name: str, study: LearnSettings) -> Heavy:
+def learning(name: str, settings: LearnSettings) -> Heavy:
     async def work(url: str, end: float) -> None:
-        lesson = Lesson(stops=(Stop("", "learn", learning=study),))
+        lesson = Lesson(stops=(Stop("", "learn", learning=settings),))
         document = bnviz.Document(bnviz.load(benchmark_network(name)), lesson=lesson)
         client = await Client.open(url, stored=stored(document))
-        scene = await client.post("ShowStop", at=0)
+        await client.post("ShowStop", at=0)
         while time.monotonic() < end:
-            assert scene["working"], "The heavy job ended too soon to show anything."
-            scene = await client.post("Advance")
+            assert client.working, "The heavy job ended too soon to show anything."
+            await client.post("Advance")
         await client.close()
 
     return work
@@ -74,6 +74,8 @@ async def querying(url: str, end: float) -> None:
     for node, state in reversed(draw_case(network, 0).items()):
         if time.monotonic() < end:
             await client.post("ToggleFinding", node=node, state=state)
+            while client.working:
+                await client.post("Advance")
     await client.close()
 
 

@@ -1,4 +1,4 @@
-"""A visitor with no browser: it speaks Streamlit's protocol and the link's, as a page does."""
+"""A visitor with no browser: it speaks Streamlit's protocol and the channel's, as a page does."""
 
 import json
 from collections.abc import Callable
@@ -55,6 +55,12 @@ class Client:
             self.errors += notice["lines"]
         return self.data["scene"]
 
+    @property
+    def working(self) -> bool:
+        """Whether a job is waiting for the browser to ask for its next slice."""
+        job = self.data["channel"]["job"]
+        return bool(job) and job["state"] == "running"
+
     async def close(self) -> None:
         await self._socket.close()
 
@@ -70,10 +76,10 @@ class Client:
             elif element.bidi_component.id.endswith("-canvas"):
                 self._component, self._fragment = element.bidi_component.id, reply.delta.fragment_id
                 self.data = json.loads(element.bidi_component.json)
-                parcels = (*self.data["channel"].values(), *(self.data["scene"] or {}).values())
+                payloads = (*self.data["channel"].values(), *(self.data["scene"] or {}).values())
                 self._holds |= {
                     p["name"]: p["revision"]
-                    for p in parcels
+                    for p in payloads
                     if isinstance(p, dict) and "revision" in p
                 }
             elif (
