@@ -6,7 +6,7 @@ def test_a_check_is_added_only_with_a_good_bound_and_investigate_makes_it_hold(l
     expect(lawn.headline).to_contain_text("P(Wet grass=yes)")
     lawn.find("Add evidence", "Sprinkler = yes")
     expect(lawn.title).to_have_text("Sprinkler=yes")
-    expect(lawn.headline).to_contain_text("P(Wet grass=yes)")
+    expect(lawn.headline).to_contain_text("the probability of Wet grass=yes")
 
     lawn.press("Checks")
     bound = lawn.page.get_by_label("Bound", exact=True)

@@ -249,7 +249,7 @@ def test_the_tutorial_builds_questions_and_checks_a_diagnostic_model(visitor, tm
     visitor.press("Sensitivity")
     type_in(visitor, "Wanted probability", "0.5")
     visitor.listing("Changes").get_by_role("button").first.click()
-    expect(visitor.title).to_have_text("P(Flat battery=yes) = 0.5")
+    expect(visitor.title).to_have_text("P(Flat battery=yes | evidence) = 0.5")
     expect(visitor.pane("Suggested changes")).to_contain_text(
         re.compile(r"Set .+ to 0\.\d+, from 0\.\d+\.")
     )

@@ -42,7 +42,7 @@ def show(learning: LearningSession) -> None:
         # What is said of the whole file stands nowhere else, so none of it is cut.
         shown = notes[: max(len(dataset.notices), 3)]
         if more := len(notes) - len(shown):
-            shown.append(f"And {counted(more, 'more remark')}, each beside its column.")
+            shown.append(f"And {counted(more, 'more remark')}. Click a column to read its remarks.")
         text.say(f"{dataset.name}: {size}. {hidden or ''}")
         text.say(*shown, tone="quiet")
         if profile.problem and not any(each.problem for each in profile.entries):

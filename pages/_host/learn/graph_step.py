@@ -59,7 +59,7 @@ def show(learning: LearningSession) -> Learned | None:
     with right:
         results.stopped_jobs(learning)
         if resampling.stopped:
-            st.button("Resample to the end", on_click=learning.run_again, args=("resampling",))
+            st.button("Finish the bootstrap", on_click=learning.run_again, args=("resampling",))
         text.say(*job.latest.notices)
         if resampled:
             words = (

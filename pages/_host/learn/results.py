@@ -149,7 +149,9 @@ def counted_twice(learning: LearningSession, learned: Learned | None = None) -> 
 def apply_button(learning: LearningSession, result: Learned) -> None:
     workspace, network = learning.workspace, result.network
     if counted_twice(learning, result):
-        st.button("Apply to the open network", disabled=True, help="The rows would count twice.")
+        st.button(
+            "Apply to the open network", disabled=True, help="The rows would be counted twice."
+        )
         return
     if learning.settings.goal == "graph" and learning.open_graph_result:  # keep chosen directions
         given = network, learning.open_network

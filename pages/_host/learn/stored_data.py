@@ -28,7 +28,7 @@ def take_back(learning: LearningSession, lacking: list[str]) -> str:
                 learning.items.lost.add(file.name)
 
     text.say("Reading your data from this browser's storage…")
-    st.button("Continue without them", on_click=learning.items.lost.update, args=(lacking,))
+    st.button("Continue without the data", on_click=learning.items.lost.update, args=(lacking,))
     st.html(f"<style>.st-key-{key} {{ display: none; }}</style>")
     st.file_uploader("Stored data", accept_multiple_files=True, key=key, on_change=taken)
     return key

@@ -75,7 +75,9 @@ def _settings(learning: LearningSession) -> None:
     if network is not None:
         widgets.choice("Mean of the prior", fitting.prior_from, setter("prior_from"), _PRIORS)
         if fitting.prior_from == "tables" and learning.base != learning.open_network:
-            text.say("They are taken from before Apply, so no row counts twice.", tone="quiet")
+            text.say(
+                "The prior uses the tables from before Apply, so no row counts twice.", tone="quiet"
+            )
             if learning.current.revised:
                 text.say("The file has changed. Its rows replace the old ones.", tone="quiet")
                 st.button("Add them as new rows", on_click=learning.take_as_new_rows)
@@ -88,7 +90,7 @@ def _estimate_in_words(fitting: Fitting) -> str:
     words = "A Bayesian estimate. Its Dirichlet prior adds"
     if fitting.prior is not None:
         return f"{words} this many imaginary cases to each table."
-    more = ", or more if it would overfit" if fitting.prior_from == "uniform" else ""
+    more = ", or more to prevent overfitting" if fitting.prior_from == "uniform" else ""
     return f"{words} 1 imaginary case to each table{more}."
 
 
@@ -132,7 +134,7 @@ def _rows_behind(
     sure, partly = np.flatnonzero(agrees & whole), np.flatnonzero(agrees & ~whole)
     words = f"{counted(len(sure), 'row')} with {', '.join(map(describe, node.family, states))}"
     if len(partly):
-        words += f", and {len(partly):,} with missing values that count in part"
+        words += f", and {len(partly):,} with missing values, which count as fractions"
     shown = np.concatenate([partly[:_SHARED_SHOWN], sure[:_ROWS_SHOWN]])
     cut = " The first are shown." if len(shown) < len(sure) + len(partly) else ""
     text.say(f"{words}.{cut} Click a number for its rows.")

@@ -69,7 +69,7 @@ def _figures(found: Validation) -> None:
         row(1, ["Log loss", "lower is better"], loss, usual_loss),
     ]
     widgets.table(listing("Results", ["", "The network", "Baseline"], rows, 1), 0)
-    baseline = "The baseline always predicts the most common state."
+    baseline = "The baseline uses only how common each state is."
     text.say(f"{baseline} In brackets: the 95% confidence interval.", tone="quiet")
     if math.isinf(found.log_loss):
         text.say("A test row's true state had probability 0. A prior above 0 prevents that.")
@@ -77,7 +77,7 @@ def _figures(found: Validation) -> None:
     if len(found.states) <= _MOST_STATES:
         counts = found.confusion.to_numpy()
         rows = [row(at, state, *map(count, counts[at])) for at, state in enumerate(found.states)]
-        text.say("Confusion matrix: the true state against the predicted state.")
+        text.say("Confusion matrix: the true state (row) and the predicted state (column).")
         widgets.table(listing("Confusion", ["True ↓  Predicted →", *found.states], rows, 1), 400)
 
 

@@ -77,6 +77,10 @@ def test_a_card_marks_an_estimate_as_approximate_but_not_an_observation(monkeypa
     first = network[network.names[0]]
     workspace.open(Document(network, {first.name: first.states[0]}))
     events.handle(workspace, {"kind": "FallBack", "value": "loopy"})
+    editor_scene(workspace)
+    while workspace.jobs.running:
+        events.handle(workspace, {"kind": "Advance"})
+        editor_scene(workspace)
     observed, *estimated = editor_scene(workspace)["percentages"]
     assert observed == ["100%", "0%"]
     assert all(text.startswith("≈") for texts in estimated for text in texts)
