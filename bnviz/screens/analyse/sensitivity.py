@@ -79,7 +79,7 @@ class SensitivityTab(AnalyseTab):
     def slides(self, workspace: Workspace) -> Slideshow:
         network = workspace.document.network
         tuning = Tuning(network, *self.target, workspace.document.findings)
-        chart = [words(f"No parameter changes {self.target_name} here.", "note")]
+        chart = [words("No parameter changes this posterior.", "note")]
         if bars := tuning.tornado(_SPREADS[self.spread][1], _BARS):
             key = "Blue: the parameter is lower. Orange, striped: it is higher. Click to edit it."
             chart = [_tornado(network, bars, tuning.belief), words(key, "note")]
@@ -90,7 +90,8 @@ class SensitivityTab(AnalyseTab):
         right = []
         if self.goal is not None:
             right = [Pane("Suggested changes", self._suggestions(workspace, tuning, self.goal))]
-        title = f"{self.target_name} = {decimal(tuning.belief)}"
+        given = " | evidence" if workspace.document.findings else ""
+        title = f"P({describe(*self.target)}{given}) = {decimal(tuning.belief)}"
         slide = Slide(title, text, [Pane("Tornado chart", chart)], right)
         return slideshow("sensitivity", [slide], split=60)
 
@@ -103,7 +104,7 @@ class SensitivityTab(AnalyseTab):
             return [words(str(error), "problem")]
         wanted = f"{side} {typed_probability.in_box(goal)}" if side else decimal(goal)
         if is_past(tuning.belief, side, goal) if side else abs(goal - tuning.belief) < 1e-9:
-            blocks = [words(f"✓ {self.target_name} is {wanted}.", "strong")]
+            blocks = [words(f"✓ The posterior is {wanted}.", "strong")]
             if last := last_change(workspace):
                 blocks += [words(last), tools(ui.button("Undo", "undo", ui.send(Undo())))]
             return blocks
