@@ -98,13 +98,14 @@ def table_shapes(
 def assemble(
     declared: Sequence[DeclaredNode],
     details: "NetworkDetails",
+    place: Locator,
     *,
     allow_drafts: bool,
     name: str,
     note: str,
     source: str,
 ) -> Opened:
-    """Make the network, and say what was changed or left out on the way."""
+    """Make the network, and say what was changed or left out. `place` locates the `details`."""
     nodes, notices = _nodes(declared, allow_drafts)
     notices += [
         f"The {kind_name(each.definition)} of {node.name} does not give its table, so only the "
@@ -113,9 +114,10 @@ def assemble(
         if each.definition and each.definition is not node.definition
     ]
     readings, tallies = _readings_and_tallies(declared)
-    with located(lambda: declared[0].place(0).partition(", line")[0] if declared else "The file"):
+    with located(place, "plates"):
         stored = [each.to_plate() for each in details.plates]
         plates, misfits = fitting(stored, {node.name: node for node in nodes})
+    with located(place, "texts"):
         texts = Network(texts=[box.to_text_box() for box in details.texts]).texts
     notices += misfits
     try:
@@ -192,14 +194,15 @@ def _repaired(node: DeclaredNode, broken: list[int]) -> tuple[Floats, ArrayLike]
 
 
 def _node(node: DeclaredNode, table: Floats, unfilled: ArrayLike) -> Node:
-    details, fits = node.details, node.definition and gives(node.definition, rows.rescaled(table))
+    details, given = node.details, node.definition
+    fits = given and given.shape == table.shape and gives(given, rows.rescaled(table))
     with located(node.place, 0):
         return Node(
             node.name,
             node.states,
             node.parents,
             None if fits else table,
-            definition=node.definition if fits else None,
+            definition=given if fits else None,
             label=node.label,
             note=node.note,
             position=node.position,

@@ -94,6 +94,7 @@ class Importer:
         document, notices = assemble(
             declared,
             self._details(declared, restorer),
+            lambda _: self.file,
             allow_drafts=allow_drafts,
             name=names.network_name(self.name, self.extras, self.conventions),
             note=names.exact_text(self.note, self.extras.note),

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 _GAP = re.compile(r"[\s,:]*")
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*+(:)?|[{}]')
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _DECODER = json.JSONDecoder()
 
 
@@ -37,6 +38,13 @@ def repeated_key(text: str) -> tuple[str, int]:
                 return key, text.count("\n", 0, token.start()) + 1
             open_objects[-1].add(key)
     raise ValueError("No key is repeated")
+
+
+def strings_with_surrogates(text: str) -> Iterator[tuple[int, str]]:
+    """The offset and value of each string in valid JSON that has an escaped UTF-16 surrogate."""
+    for token in _TOKEN.finditer(text) if _SURROGATE.search(text) else ():
+        if _SURROGATE.search(token[0]):
+            yield token.start(), json.loads(token[1])
 
 
 def _member(text: str, offset: int, wanted: set[str | int]) -> int | None:

@@ -18,9 +18,12 @@ LocatedRecord = tuple[NodeRecord, Locator]
 
 
 def stored_template(
-    plate: Plate, nodes: dict[str, NodeFields], order: Mapping[str, int]
+    plate: Plate, nodes: dict[str, NodeFields], order: Mapping[str, int], room: int
 ) -> NodeFields:
-    """The fields of `NativePlateRecord`. The records of the copies are taken out of `nodes`."""
+    """The fields of `NativePlateRecord`. The records of the copies are taken out of `nodes`.
+
+    `room` is how many bytes the texts of all its copies may take.
+    """
     stored = {node.name: nodes[node.name] for node in plate.template.start}
     start, template = list(stored.values()), []
     for stem in plate.nodes:
@@ -28,7 +31,7 @@ def stored_template(
         record = _renamed(nodes[name], partial(plate.relative, number=plate.members[name].number))
         stored[lagged(stem)] = record | {"position": plate.template.position(stem, 1)}
         template.append(without_empty(**stored[lagged(stem)]))
-    if _repeated_size(template, plate.count) > limits.FILE_BYTES // 2:
+    if _repeated_size(template, plate.count) > room:
         return {}  # listed one by one, the copies count against the limit on the file's size
     copies, next_index = {}, None
     for name, (_, stem, number) in plate.members.items():

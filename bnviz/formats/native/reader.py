@@ -14,22 +14,15 @@ from pydantic import TypeAdapter, ValidationError
 from bnviz import limits
 from bnviz.document.document import Document
 from bnviz.errors import BnvizError, FormatError, InvalidNetwork
-from bnviz.formats.assembly import (
-    DeclaredNode,
-    Locator,
-    Opened,
-    assemble,
-    located,
-    table_shapes,
-)
+from bnviz.formats.assembly import DeclaredNode, Locator, Opened, assemble, located, table_shapes
 from bnviz.formats.definitions import GateRecord, StoredRows, TableRecord
-from bnviz.formats.native.json_lines import line_of, repeated_key
+from bnviz.formats.native.json_lines import line_of, repeated_key, strings_with_surrogates
 from bnviz.formats.native.migrations import LaterVersion, migrate_file
 from bnviz.formats.native.plates import unrolled
 from bnviz.formats.native.schema import DOCUMENT_FIELDS, FileRecord, NodeRecord, WorkRecord
 from bnviz.formats.scanner import Scanner
 from bnviz.model.definitions import CompactDefinition, kind_name, table_of
-from bnviz.model.node import distinct_names
+from bnviz.model.node import checked_text, distinct_names
 from bnviz.model.rows import Flags, Floats
 from bnviz.tasks import tracked
 from bnviz.wording import counted, shorten
@@ -55,6 +48,9 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
 
     _check_size(text, file)
     content = _decode(text, file)
+    for offset, string in strings_with_surrogates(text):  # half a pair could not be saved again
+        with located(Scanner(text, file).place, offset):
+            checked_text(string, "This text")
     if not isinstance(content, dict) or content.get("format") != "bnviz":
         raise FormatError(f'{place()}: This is not a bnviz file: it has no "format": "bnviz".')
     try:
@@ -71,6 +67,7 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     document, notices = assemble(
         _declare(unrolled(network, partial(place, "network"))),
         network,
+        partial(place, "network"),
         allow_drafts=allow_drafts,
         name=network.name,
         note=network.note,

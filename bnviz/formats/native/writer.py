@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from bnviz import limits
 from bnviz.document.document import Document
 from bnviz.formats.definitions import stored_definition
 from bnviz.formats.native.migrations import VERSION
@@ -34,8 +35,9 @@ def write_network(network: Network) -> str:
     nodes = {node.name: _node_record(network, node) for node in network}
     if network.plates:
         order = {name: index for index, name in enumerate(nodes)}
+        room = limits.FILE_BYTES // (2 * len(network.plates))  # the reader adds up all plates
         members["plates"] = _objects(
-            _plate_lines(record | stored_template(plate, nodes, order))
+            _plate_lines(record | stored_template(plate, nodes, order, room))
             for plate, record in zip(network.plates, details["plates"], strict=True)
         )
     members["nodes"] = _objects(map(_node_lines, nodes.values()))

@@ -186,3 +186,29 @@ def test_the_examples_and_lessons_are_saved_as_this_version_writes_them():
     stale = [p.name for p in paths if native.write(bnviz.load_document(p)) != p.read_text("utf-8")]
     assert paths
     assert stale == []
+
+
+def test_half_a_surrogate_pair_is_refused_with_its_line_and_a_whole_pair_is_kept():
+    def opened(cell):
+        file = lawn(table=[[1, 0], [0, 1]]) | {"drafts": [{"node": "Rain", "row": 0, "cells": []}]}
+        text = json.dumps(file).replace('"cells": []', f'\n"cells": ["{cell}", "1"]')
+        return from_bytes(text.encode(), "x.json").document
+
+    assert opened(r"\ud83d\ude00").drafts["Rain"][0] == ("😀", "1")
+    assert opened(r"\\ud83d").drafts["Rain"][0] == (r"\ud83d", "1")
+    with pytest.raises(bnviz.FormatError, match=r"x\.json, line 2: This text is not valid Unicode"):
+        opened(r"\ud83d")
+
+
+def test_a_text_box_with_a_wrong_position_is_refused_with_a_line():
+    texts = '\n"texts": [{"text": "Far", "position": [1e10, 0]}], "nodes"'
+    text = json.dumps(lawn(table=[[1, 0], [0, 1]])).replace('"nodes"', texts)
+    with pytest.raises(bnviz.FormatError, match=r"x\.json, line 2: The position of a text box"):
+        from_bytes(text.encode(), "x.json")
+
+
+def test_a_rule_with_far_too_many_states_gives_way_to_the_table():
+    data = to_bytes(Document(ALARM), "x.bif").replace(b"'size': 2", b"'size': 2000000000")
+    document, [notice] = from_bytes(data, "x.bif")
+    assert "only the table was kept" in notice
+    assert document.network["Alarm"].table.tolist() == ALARM["Alarm"].table.tolist()

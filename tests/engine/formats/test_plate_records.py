@@ -157,3 +157,12 @@ def test_long_texts_count_once_for_each_copy(monkeypatch):
     assert opened(saved(network)) == network
     with pytest.raises(bnviz.TooLarge):
         opened(short.replace(b'"count": 30', b'"count": 60'))
+
+
+def test_several_plates_with_long_texts_are_not_saved_in_a_file_that_cannot_be_opened(monkeypatch):
+    nodes = [Node(name, ["yes", "no"], table=[0.5, 0.5], note="n" * 1000) for name in "XYZ"]
+    network = edited(Network(nodes), *(editing.MakePlate((name,), 20) for name in "XYZ"))
+    assert opened(saved(network)) == network
+    monkeypatch.setattr(limits, "FILE_BYTES", 50_000)
+    with pytest.raises(bnviz.TooLarge):
+        saved(network)
