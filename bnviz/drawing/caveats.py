@@ -50,11 +50,8 @@ def draft_caveat(document: Document) -> str:
 def conflict_in_words(beliefs: Beliefs) -> str:
     if beliefs.conflict <= CONFLICT or beliefs.clash:
         return ""
-    times = (
-        f"{math.exp(beliefs.conflict):,.1f}"
-        if beliefs.conflict < 20
-        else from_log(beliefs.conflict)
-    )
+    log = beliefs.conflict
+    times = f"{math.exp(log):,.1f}" if log < 20 else from_log(log)
     return (
         f"The observations conflict: together they are {times} times less probable than if they "
         "were independent."

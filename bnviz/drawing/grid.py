@@ -12,7 +12,6 @@ from bnviz.drawing.numbers import cell, decimal
 from bnviz.model.definitions import FullTable, kind_name
 from bnviz.model.node import Node
 from bnviz.model.numerals import parse_weight
-from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
 from bnviz.wording import counted, shorten
 
@@ -44,7 +43,8 @@ def grid(document: Document, name: str, rows: Sequence[int]) -> Grid:
             texts = [
                 old if new is None else new or None for old, new in zip(texts, draft, strict=True)
             ]
-            sums.append(_verdict(draft_values(draft, table[row], blank[row])))
+            total = float(draft_values(draft, table[row], blank[row]).sum())
+            sums.append("✎ not a number" if math.isnan(total) else f"✎ {decimal(total)}, draft")
         else:
             sums.append(UNFILLED if unfilled[row] else "✓ 1")
         cells.append(texts)
@@ -83,8 +83,3 @@ def remarks_in_words(node: Node) -> list[str]:
         source = remark.source and f"(Source: {remark.source})"
         lines.append(f"Note on {rows}: {remark.text} {source}".strip())
     return lines
-
-
-def _verdict(values: Floats) -> str:
-    total = float(values.sum())
-    return "✎ not a number" if math.isnan(total) else f"✎ {decimal(total)}, draft"

@@ -28,10 +28,10 @@ class ExportFormat(NamedTuple):
 
 
 def _beliefs(document: Document, wanted: bool) -> Mapping[str, Factor] | None:
+    if not wanted:
+        return None
     try:
-        return (
-            marginals(document.in_effect.network, document.in_effect.findings) if wanted else None
-        )
+        return marginals(document.in_effect.network, document.in_effect.findings)
     except TooLarge as error:
         raise TooLarge(f"{error} Or save the picture without beliefs.") from None
 

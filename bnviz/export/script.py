@@ -133,6 +133,6 @@ def _literal(value: object) -> str:
         return "{" + ", ".join(f"{key!r}: {_literal(held)}" for key, held in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
-    return (
-        _call(type(value).__name__, **changed_fields(value)) if is_dataclass(value) else repr(value)
-    )
+    if is_dataclass(value):
+        return _call(type(value).__name__, **changed_fields(value))
+    return repr(value)

@@ -68,9 +68,8 @@ def _anneal(
 
 def _cross(a: Square, b: Square, c: Square, d: Square) -> bool:
     def side(start: Square, end: Square, point: Square) -> int:
-        return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (
-            point[0] - start[0]
-        )
+        (x, y), (end_x, end_y) = start, end
+        return (end_x - x) * (point[1] - y) - (end_y - y) * (point[0] - x)
 
     return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
 

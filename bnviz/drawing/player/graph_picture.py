@@ -25,13 +25,8 @@ def box_size(lines: Sequence[str], least: int = 56) -> Size:
 
 def node_boxes(network: Network, given: Evidence) -> dict[str, PictureBox]:
     network = cards.with_positions(network)
-    texts = [
-        [
-            cards.title(node),
-            *([f"= {seen}"] if isinstance(seen := given.get(node.name), str) else []),
-        ]
-        for node in network
-    ]
+    observed = {name: [f"= {seen}"] for name, seen in given.items() if isinstance(seen, str)}
+    texts = [[cards.title(node), *observed.get(node.name, ())] for node in network]
     sizes = [
         (min(width, cards.card_size(node)[0] + 16), height)
         for node, (width, height) in zip(network, map(box_size, texts), strict=True)

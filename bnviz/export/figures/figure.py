@@ -117,12 +117,8 @@ def figure(document: Document, beliefs: Mapping[str, Factor] | None) -> Figure:
     ):
         frame = Rectangle(left, top, width, height, tint(node), LINE, height / 2)
         if beliefs is None:
-            shapes += [
-                frame,
-                _fitted(cards.title(node), left + width / 2, top + 23, 15, width - 16)._replace(
-                    anchor="middle", bold=True
-                ),
-            ]
+            name = _fitted(cards.title(node), left + width / 2, top + 23, 15, width - 16)
+            shapes += [frame, name._replace(anchor="middle", bold=True)]
         else:
             finding = findings.get(node.name)
             shapes += _card(node, frame, beliefs[node.name], finding, node.name in provisional)
@@ -175,11 +171,9 @@ def _lines(text: str) -> Iterator[str]:
 
 def _size(node: Node, with_bars: bool) -> tuple[float, float]:
     width, height = cards.card_size(node)
-    return (
-        (width, height)
-        if with_bars
-        else (min(cards.text_width(cards.title(node), 15) + 40, width), 36)
-    )
+    if with_bars:
+        return width, height
+    return min(cards.text_width(cards.title(node), 15) + 40, width), 36
 
 
 def _fitted(text: str, x: float, y: float, size: float, room: float) -> TextShape:

@@ -8,14 +8,8 @@ import numpy as np
 
 from bnviz.errors import unknown_name
 from bnviz.formats.assembly import Opened
-from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
-from bnviz.formats.bif.syntax import (
-    Declaration,
-    ProbabilityBlock,
-    TableEntry,
-    labels,
-    parse,
-)
+from bnviz.formats.bif.syntax import Declaration, ProbabilityBlock, TableEntry, labels, parse
+from bnviz.formats.bif.writer import CONVENTIONS, NO_NAME
 from bnviz.formats.foreign.importer import Importer
 from bnviz.formats.foreign.names import joined
 from bnviz.formats.foreign.parsed_node import ParsedNode
@@ -60,7 +54,7 @@ def _table(
 def _rows(
     scanner: Scanner, block: ProbabilityBlock, parents: Sequence[ParsedNode], width: int
 ) -> tuple[list[list[float]], list[int]]:
-    """The table's rows with the last parent fastest, and where each was importer."""
+    """The table's rows with the last parent fastest, and the offset of each in the text."""
     count = math.prod(len(parent.states) for parent in parents)
     indices = [{state: i for i, state in enumerate(parent.states)} for parent in parents]
     given: dict[int, TableEntry] = {}
@@ -88,12 +82,11 @@ def _rows(
     table, offsets = [], []
     rest = whole.get("table") or whole.get("default")
     for row in range(count):
-        importer = given.get(row, rest)
-        if importer is None:
+        if (found := given.get(row, rest)) is None:
             raise scanner.error(f"The row for {name(row)} is missing.", block.offset)
         # In a `table` the child's state changes slowest.
-        table.append(importer.numbers[row::count] if importer.kind == "table" else importer.numbers)
-        offsets.append(importer.offset)
+        table.append(found.numbers[row::count] if found.kind == "table" else found.numbers)
+        offsets.append(found.offset)
     return table, offsets
 
 

@@ -105,7 +105,7 @@ def _network(scanner: Scanner) -> Declaration:
     while (keyword := scanner.token().lower()) != "}":
         if keyword != "property":
             raise scanner.unexpected("'property' or '}'")
-        _property(scanner, block)
+        block.properties.add(scanner.free_text(), scanner.place)
     return block
 
 
@@ -114,7 +114,7 @@ def _variable(scanner: Scanner) -> Declaration:
     scanner.expect("{")
     while (keyword := scanner.token().lower()) != "}":
         if keyword == "property":
-            _property(scanner, block)
+            block.properties.add(scanner.free_text(), scanner.place)
         elif keyword == "type" and not block.states:
             block.states = _states(scanner, block.name)
         else:
@@ -142,10 +142,6 @@ def _states(scanner: Scanner, name: str) -> tuple[str, ...]:
         )
     scanner.accept(";")
     return states
-
-
-def _property(scanner: Scanner, block: Declaration) -> None:
-    block.properties.add(scanner.free_text(), scanner.place)
 
 
 def _probability(

@@ -1,15 +1,26 @@
-"""Writing BIF. Names that are no identifiers, labels and notes go into properties."""
+"""Writing the plain BIF that other tools read best. What it cannot hold goes into properties."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
 from bnviz.document.document import Document
-from bnviz.formats.bif.conventions import CONVENTIONS, NO_NAME
 from bnviz.formats.extras import Extras, to_code
+from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_STATE = re.compile(rf"{_IDENTIFIER.pattern}|0|[1-9][0-9]{{0,8}}")
+_KEYWORDS = frozenset(
+    {"network", "variable", "probability", "property", "type", "discrete", "default", "table"}
+)
+
+CONVENTIONS = Conventions(
+    _IDENTIFIER, _STATE, _KEYWORDS, holds_texts=False, page=None, parents_first=False
+)
+NO_NAME = "unknown"  # what bnlearn calls every network
 _STARTS_A_BLOCK = "v(?=ariable)|p(?=robability)"  # for pgmpy, even in the network's property
 
 

@@ -1,6 +1,7 @@
 """The grammar that Hugin and Netica share: `head { key = value; head { … } }`."""
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 
@@ -120,8 +121,15 @@ class BraceBlock:
     def kind(self) -> str:
         return self.head[0].lower() if self.head else ""
 
-    def items(self, key: str, most: int = limits.STATES + 1) -> list[str]:
-        return self.values[key].items(most) if key in self.values else []
+    def other_keys(self, known: Collection[str]) -> Iterator[str]:
+        """The keys that are not `known`. A known key that is given twice is an error."""
+        for key in (each for each in self.values if each not in known):
+            if key.removesuffix(" again") in known:
+                raise FormatError(f"{self.values[key].place()}: This block has {key}.")
+            yield key
+
+    def items(self, key: str) -> list[str]:
+        return self.values[key].items(limits.STATES + 1) if key in self.values else []
 
     def text(self, key: str) -> str:
         return "".join(self.items(key)).strip()

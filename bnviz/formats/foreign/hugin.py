@@ -90,9 +90,7 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
 
 
 def _list_unread(block: BraceBlock, importer: Importer) -> None:
-    for key in (each for each in block.values if each not in _READ):
-        if key.endswith(" again") and key.removesuffix(" again") in _READ:
-            raise FormatError(f"{block.values[key].place()}: This block has {key}.")
+    for key in block.other_keys(_READ):
         looks = key.startswith(("hr_", "hruntime_", "unbbayes_", "jengine", "color"))
         importer.leave_out("the editor's settings" if looks else _NAMES.get(key, f"the key {key}"))
 

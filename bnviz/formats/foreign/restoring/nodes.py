@@ -9,7 +9,7 @@ from bnviz.formats.foreign import levels
 from bnviz.formats.foreign.conventions import Conventions
 from bnviz.formats.foreign.names import plain
 from bnviz.formats.foreign.parsed_node import ParsedNode
-from bnviz.formats.foreign.restoring import names, readings, rows
+from bnviz.formats.foreign.restoring import names, rows
 from bnviz.formats.foreign.restoring.rows import Axes
 from bnviz.formats.records import (
     NodeDetails,
@@ -121,11 +121,18 @@ class Restorer:
         return remark.model_copy(update={"given": given})
 
     def _reading(self, node: ParsedNode) -> ReadingRecord | None:
+        """The numbers that the file gives the states, and the rest of the saved reading."""
         name, states = self.names[node.id], self.states[node.id]
         in_file = levels.from_edges(states, node.edges) or levels.from_values(states, node.values)
         if not in_file and (values := levels.aliases(states, node.aliases)):
             in_file = {"values": values}
-        reading, lost = readings.reading(name, states, node.extras.reading, in_file)
-        if lost:
-            self.lost.append(f"how data is read as {in_words(lost)} in {name}")
+        if (saved := node.extras.reading) is None:
+            return ReadingRecord(column=name, **in_file) if in_file else None
+        values = in_file.get("values", {}) | saved.values
+        reading = saved.model_copy(update=in_file)
+        if lost := {*values.values(), *reading.bins, *reading.levels}.difference(states, [""]):
+            self.lost.append(f"how data is read as {in_words(sorted(lost))} in {name}")
+        reading.values = {text: state for text, state in values.items() if state not in lost}
+        reading.bins = ["" if state in lost else state for state in reading.bins]
+        reading.levels = {state: at for state, at in reading.levels.items() if state not in lost}
         return reading

@@ -37,11 +37,8 @@ def definition(extras: Extras, saved: Axes, now: Axes) -> CompactDefinition | No
     if not (record := extras.definition):
         return None
     before, parents = list(saved.parents.values()), _places(list(saved.parents), list(now.parents))
-    if (
-        _fitting(extras, saved)
-        and parents is not None
-        and (own := _places(saved.states, now.states))
-    ):
+    own = _places(saved.states, now.states)
+    if own and parents is not None and _fitting(extras, saved):
         pairs = zip(parents, now.parents.values(), strict=True)
         places = [(parent, _places(before[parent], states) or []) for parent, states in pairs]
         if all(states for _, states in places):

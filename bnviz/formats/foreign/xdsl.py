@@ -1,15 +1,19 @@
-"""Reading GeNIe's .xdsl."""
+"""GeNIe's .xdsl."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
+from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
+from bnviz.document.document import Document
 from bnviz.errors import FormatError
 from bnviz.formats.assembly import Opened
-from bnviz.formats.extras import from_code
+from bnviz.formats.extras import Extras, from_code, to_code
 from bnviz.formats.foreign import unsupported, xmltree
 from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 from bnviz.formats.foreign.importer import Importer
 from bnviz.formats.foreign.names import joined, named, state_labels
 from bnviz.formats.foreign.parsed_node import ParsedNode
@@ -20,7 +24,7 @@ from bnviz.model.rows import Floats
 from bnviz.wording import counted
 
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
-CONVENTIONS = Conventions(_ID, _ID, holds_colours=True, holds_gates=True)
+_CONVENTIONS = Conventions(_ID, _ID, holds_colours=True, holds_gates=True)
 
 _REFUSED = {
     "decision": ("a decision node", unsupported.INFLUENCE_DIAGRAM),
@@ -31,7 +35,7 @@ _REFUSED = {
 _TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}
 _READ = {"state", "parents", "strengths", "intervals", "pointvalues", "property", *_TABLES.values()}
 _NEWEST_PYAGRUM = 3, 3  # whose order of rows is known
-PLAIN = "e5f6f7"  # the colour that GeNIe gives a new node
+_PLAIN = "e5f6f7"  # the colour that GeNIe gives a new node
 _LOOKS = {"interior", "outline", "font", "barchart", "window"}
 
 
@@ -44,7 +48,7 @@ def from_tree(root: Element, *, allow_drafts: bool) -> Opened:
         raise FormatError(
             f"{root.place()}: This is not a GeNIe file: it lacks <smile> and <nodes>."
         )
-    importer = Importer(root.file, CONVENTIONS, name=root.attributes.get("id", ""))
+    importer = Importer(root.file, _CONVENTIONS, name=root.attributes.get("id", ""))
     for element in root.one("nodes").children:
         importer.add(_node(element, importer))
     if (dynamic := root.one("dynamic")).tag:
@@ -87,13 +91,11 @@ def _node(element: Element, importer: Importer) -> ParsedNode:
     importer.set_levels(node, edges, values)
     node.aliases = labels
     node.note = state_labels(names, labels)
-    if not table.text:
-        node.fill = None
-    elif table.tag == "probabilities":
+    if table.text and table.tag == "probabilities":
         node.fill = lambda _: table.numbers()
-    elif table.tag == "resultingstates":
+    elif table.text and table.tag == "resultingstates":
         node.fill = partial(_results, node, table)
-    else:
+    elif table.text:
         node.fill = partial(_noisy_max, node, table, element.one("strengths"))
     importer.leave_out(*(f"<{tag}> in nodes" for tag in element.other_tags(*_READ)))
     in_states = any(state.attributes.keys() - {"id", "label"} for state in states)
@@ -158,7 +160,7 @@ def _drawing(parent: Element, importer: Importer, *, ours: bool, left: float = 0
             node.label = element.one("name").text
             fill = element.one("interior").attributes.get("color", "")
             if re.fullmatch("[0-9a-fA-F]{6}", fill):
-                node.colour = "" if fill == PLAIN else f"#{fill}"
+                node.colour = "" if fill == _PLAIN else f"#{fill}"
             node.note = joined(_comment(element), node.note)
             box = element.one("position").numbers().tolist()
             if len(box) == 4 and (any(box) or not ours):
@@ -188,3 +190,74 @@ def _cases(cases: Element, importer: Importer) -> None:
         for evidence in saved[0].all("evidence"):
             node = importer.node(evidence.attributes.get("node", ""), evidence.place)
             node.finding = evidence.attributes.get("state", "")
+
+
+def write(document: Document) -> str:
+    out = Exporter(document, _CONVENTIONS)
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<smile version="1.0" id="{out.id}" numsamples="10000">',
+    ]
+    if own := _property(out.extras):
+        lines += ["\t<properties>", f"\t{own}", "\t</properties>"]
+    nodes = (f"\t\t{line}" for node in out.nodes for line in _cpt(node))
+    lines += ["\t<nodes>", *nodes, "\t</nodes>"]
+    if observed := [node for node in out.nodes if node.finding]:
+        evidence = (
+            f'\t\t\t<evidence node="{node.id}" state="{node.finding}" />' for node in observed
+        )
+        lines += ["\t<cases>", '\t\t<case name="Evidence">', *evidence, "\t\t</case>", "\t</cases>"]
+    lines += ["\t<extensions>", f'\t\t<genie version="1.0" app="bnviz" name={quoteattr(out.name)}>']
+    lines += [
+        f"\t\t\t{line}"
+        for line in (*_note(out.note), *(s for node in out.nodes for s in _icon(node)))
+    ]
+    return "\n".join([*lines, "\t\t</genie>", "\t</extensions>", "</smile>", ""])
+
+
+def _cpt(node: ExportedNode) -> Iterator[str]:
+    gate = node.node.gate if node.parents else None
+    tag = "noisymax" if gate else "cpt"
+    yield f'<{tag} id="{node.id}">'
+    yield from (f'\t<state id="{state}" />' for state in node.states)
+    if node.parents:
+        yield f"\t<parents>{' '.join(node.parents)}</parents>"
+    if gate:
+        orders = [
+            sorted(range(len(c)), key=off.__eq__)
+            for c, off in zip(gate.causes, gate.off, strict=True)
+        ]
+        listed = [
+            *(cause[at] for cause, order in zip(gate.causes, orders, strict=True) for at in order),
+            gate.leak,
+        ]
+        yield f"\t<strengths>{' '.join(str(at) for order in orders for at in order)}</strengths>"
+        yield f"\t<parameters>{' '.join(repr(p) for row in listed for p in row)}</parameters>"
+    else:
+        yield f"\t<probabilities>{' '.join(node.rows())}</probabilities>"
+    if own := _property(node.extras):
+        yield own
+    yield f"</{tag}>"
+
+
+def _property(extras: Extras) -> str:
+    return f'\t<property id="bnviz">{escape(code)}</property>' if (code := to_code(extras)) else ""
+
+
+def _note(text: str) -> list[str]:
+    return ["<comment>" + escape(text).replace("\n", "\\n") + "</comment>"] if text else []
+
+
+def _icon(node: ExportedNode) -> Iterator[str]:
+    box = "0 0 0 0"
+    if node.position:
+        x, y = node.position
+        box = f"{x - 55} {y - 22} {x + 55} {y + 22}"
+    yield f'<node id="{node.id}">'
+    yield f"\t<name>{escape(node.label or node.id)}</name>"
+    yield f'\t<interior color="{node.node.colour[1:] or _PLAIN}" />'
+    yield '\t<outline color="000080" />'
+    yield '\t<font color="000000" name="Arial" size="8" />'
+    yield f"\t<position>{box}</position>"
+    yield from (f"\t{line}" for line in _note(node.note))
+    yield "</node>"

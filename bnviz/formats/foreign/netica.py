@@ -1,25 +1,31 @@
-"""Reading Netica's .dne."""
+"""Netica's .dne, which is ASCII."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice, pairwise
+
+import numpy as np
 
 from bnviz import limits
+from bnviz.document.document import Document
 from bnviz.errors import FormatError, unknown_name
 from bnviz.formats.assembly import Opened
-from bnviz.formats.extras import from_code
-from bnviz.formats.foreign import braces, unsupported
-from bnviz.formats.foreign.braces import BraceBlock
+from bnviz.formats.extras import Extras, from_code, to_code
+from bnviz.formats.foreign import braces, levels, numerals, unsupported
+from bnviz.formats.foreign.braces import BraceBlock, BraceValue
 from bnviz.formats.foreign.conventions import Conventions
+from bnviz.formats.foreign.exporter import ExportedNode, Exporter
 from bnviz.formats.foreign.importer import Importer
 from bnviz.formats.foreign.names import joined, named, plain, state_labels
-from bnviz.formats.foreign.netica.tables import probabilities, results, state_number
 from bnviz.formats.foreign.parsed_node import ParsedNode
 from bnviz.formats.foreign.unsupported import refusal
-from bnviz.formats.scanner import COMMENT
+from bnviz.formats.scanner import COMMENT, NUMBER
+from bnviz.model.rows import Floats
 
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,29}")
-CONVENTIONS = Conventions(_ID, _ID, levels="any")
+_CONVENTIONS = Conventions(_ID, _ID, levels="any")
 
 _GRAMMAR = braces.Grammar("/", COMMENT)
 _READ = {
@@ -35,6 +41,7 @@ _NAMES = {
     "inputs": "the names of links",
     "likelihood": "likelihood evidence",
 }
+_UNDEFINED = {"*", "@undef", "@imposs"}
 
 
 def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
@@ -42,12 +49,8 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
     if not nets:
         raise FormatError(f"{file}, line 1: This is not a Netica file: it has no bnet.")
     net = nets[0]
-    importer = Importer(
-        file,
-        CONVENTIONS,
-        name=net.text("title") or "".join(net.head[1:2]),
-        note=net.text("comment"),
-    )
+    name = net.text("title") or "".join(net.head[1:2])
+    importer = Importer(file, _CONVENTIONS, name=name, note=net.text("comment"))
     if nets[1:]:
         importer.leave_out("the networks after the first")
     importer.extras = from_code(_read_other_keys(net, importer), net.place)
@@ -65,12 +68,8 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
                 _constant(block, importer)
     for node in importer.nodes.values():
         for parent in constants.intersection(node.parents):
-            raise refusal(
-                node.place,
-                node.id,
-                f"the child of the constant {parent}",
-                "bnviz cannot represent such a link",
-            )
+            what = f"the child of the constant {parent}"
+            raise refusal(node.place, node.id, what, "bnviz cannot represent such a link")
     return importer.open(allow_drafts=allow_drafts)
 
 
@@ -89,10 +88,7 @@ def _inherit(block: BraceBlock, names: Sequence[str], classes: dict[str, BraceBl
 def _read_other_keys(block: BraceBlock, importer: Importer) -> str:
     """List what the block has that is not read, and return its bnviz property."""
     code = ""
-    for key in (each for each in block.values if each not in _READ):
-        if key.removesuffix(" again") in _READ:
-            raise FormatError(f"{block.values[key].place()}: This block has {key}.")
-        importer.leave_out(_NAMES.get(key, f"the key {key}"))
+    importer.leave_out(*(_NAMES.get(key, f"the key {key}") for key in block.other_keys(_READ)))
     for child in block.children:
         if child.kind == "user":
             code = child.text("bnviz") or code
@@ -141,12 +137,12 @@ def _node(block: BraceBlock, importer: Importer) -> ParsedNode:
         if len(centre := visual.numbers("center")) == 2:
             node.position = node.position or (centre[0], centre[1])
     if finding := block.text("evidence") or block.text("value"):
-        at = state_number(finding, node, values)
+        at = _state_number(finding, node, values)
         node.finding = "" if at is None else states[at]
     if (table := block.values.get("probs")) and not table.empty:
-        node.fill, node.table_place = partial(probabilities, table), table.place
+        node.fill, node.table_place = partial(_probabilities, table), table.place
     elif table := block.values.get("functable"):
-        node.fill, node.table_place = partial(results, table, node, values), table.place
+        node.fill, node.table_place = partial(_results, table, node, values), table.place
     elif "equation" in block.values:
         advice = "bnviz needs its table. In Netica, choose Equation to Table"
         raise refusal(block.place, id, "given by an equation only", advice)
@@ -156,6 +152,113 @@ def _node(block: BraceBlock, importer: Importer) -> ParsedNode:
 def _own_titles(node: ParsedNode, titles: list[str]) -> list[str]:
     """The states' titles, with a blank for each that only repeats a name in the bnviz property."""
     saved = node.extras.states or []
-    ids, ours = set(CONVENTIONS.state_ids(saved)), set(map(plain, saved))
+    ids, ours = set(_CONVENTIONS.state_ids(saved)), set(map(plain, saved))
     pairs = zip(node.states, titles, strict=False)
     return ["" if state in ids and title in ours else title for state, title in pairs]
+
+
+def _state_number(word: str, node: ParsedNode, values: Sequence[float]) -> int | None:
+    """By its name, as `#2`, or by a number that it stands for."""
+    if word in node.states and not (node.edges and re.fullmatch(NUMBER, word)):
+        return node.states.index(word)
+    if (at := _numbered(word, len(node.states))) is not None:
+        return at
+    if not re.fullmatch(NUMBER, word):
+        return None
+    number = float(word)
+    if number in values[: len(node.states)]:
+        return values.index(number)
+    spans = [sorted(pair) for pair in pairwise(node.edges)]
+    inside = (
+        at for at, (low, high) in enumerate(spans) if low <= number < high or low == number == high
+    )
+    return next(inside, next((at for at, (_, high) in enumerate(spans) if number == high), None))
+
+
+def _numbered(word: str, states: int) -> int | None:
+    return int(word[1:]) if re.fullmatch(r"#[0-9]{1,4}", word) and int(word[1:]) < states else None
+
+
+def _probabilities(table: BraceValue, shape: list[int]) -> Floats:
+    """Old files leave out the last number of each row. A row `#2` is certain of state 2."""
+    words, (*sizes, width) = table.items(), shape
+    if "#" in table.text and len(words) <= math.prod(shape):
+        words = list(islice(_expanded(words, width), math.prod(shape) + 1))
+    undefined = [at for at, word in enumerate(words) if word in _UNDEFINED]
+    for at in undefined:
+        words[at] = "0"
+    numbers = numerals.numbers(words, table.place)
+    numbers[undefined] = np.nan
+    if numbers.size == math.prod(sizes) * (width - 1) and _rows_are(width - 1, table.text):
+        short = numbers.reshape(math.prod(sizes), width - 1)
+        return np.column_stack([short, np.maximum(1 - short.sum(axis=1), 0).round(15)])
+    return numbers
+
+
+def _expanded(words: list[str], width: int) -> Iterator[str]:
+    for word in words:
+        if (at := _numbered(word, width)) is not None:
+            yield from (str(int(state == at)) for state in range(width))
+        else:
+            yield word
+
+
+def _rows_are(length: int, text: str) -> bool:
+    """Whether each row in brackets of its own has so many numbers."""
+    rows = re.findall(r"\(([^()]*+)\)", text) if text.count("(") > 1 else []
+    return all(len(row.replace(",", " ").split()) == length for row in rows)
+
+
+def _results(
+    table: BraceValue, node: ParsedNode, values: Sequence[float], shape: list[int]
+) -> Floats:
+    """The table of a deterministic node, from its `functable`."""
+
+    def number(word: str) -> int | None:
+        return -1 if word in _UNDEFINED else _state_number(word, node, values)
+
+    return node.deterministic_table(table.items(), number, shape, table.place)
+
+
+def write(document: Document) -> str:
+    out = Exporter(document, _CONVENTIONS)
+    lines = [
+        "// ~->[DNET-1]->~",
+        "",
+        f"bnet {out.id} {{",
+        *_texts(title=out.name, comment=out.note),
+        *_property(out.extras),
+    ]
+    lines += ["visual V1 {", "\tdefdispform = BELIEFBARS;", "\tnodelabeling = TITLE;", "\t};"]
+    for node in out.nodes:
+        lines += ["", f"node {node.id} {{", *(f"\t{line}" for line in _fields(node)), "\t};"]
+    return "\n".join([*lines, "};", ""])
+
+
+def _texts(**texts: str) -> list[str]:
+    return braces.assignments(**{key: braces.in_ascii(text) for key, text in texts.items()})
+
+
+def _property(extras: Extras) -> list[str]:
+    code = to_code(extras, avoid=r"[^\x00-\x7f]")
+    return ["user U1 {", f'\tbnviz = "{code}";', "\t};"] if code else []
+
+
+def _fields(node: ExportedNode) -> Iterator[str]:
+    yield "kind = NATURE;"
+    yield f"discrete = {'FALSE' if node.edges else 'TRUE'};"
+    yield "chance = CHANCE;"
+    yield f"states = ({', '.join(node.states)});"
+    if tuple(node.states) != node.node.states:
+        titles = (f'"{braces.in_ascii(plain(state))}"' for state in node.node.states)
+        yield f"statetitles = ({', '.join(titles)});"
+    if numbers := levels.spelled(node.edges or node.values, "INFINITY"):
+        yield f"levels = ({', '.join(numbers)});"
+    yield f"parents = ({', '.join(node.parents)});"
+    yield "probs =\n\t\t" + ",\n\t\t".join(node.nested(", ")) + ";"
+    yield from _texts(title=node.label, comment=node.note)
+    if node.finding:
+        yield f"evidence = {node.finding};"
+    yield from _property(node.extras)
+    if node.position:
+        yield from ("visual V1 {", f"\tcenter = {node.position};", "\t};")
