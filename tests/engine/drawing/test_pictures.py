@@ -81,6 +81,10 @@ def test_a_card_marks_an_estimate_as_approximate_but_not_an_observation(monkeypa
     while workspace.jobs.running:
         events.handle(workspace, {"kind": "Advance"})
         editor_scene(workspace)
-    observed, *estimated = editor_scene(workspace)["percentages"]
+    scene = editor_scene(workspace)
+    while workspace.jobs.running:
+        events.handle(workspace, {"kind": "Advance"})
+        scene = editor_scene(workspace)
+    observed, *estimated = scene["percentages"]
     assert observed == ["100%", "0%"]
     assert all(text.startswith("≈") for texts in estimated for text in texts)
