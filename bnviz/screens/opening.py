@@ -88,7 +88,6 @@ class Place:
                 learning_session(workspace).restore(stops[self.stop].learning)
 
 
-@dataclass(frozen=True)
 class Restore(Command):
     """Open a document that the browser stored, and apply the events that it does not include."""
 
@@ -117,7 +116,6 @@ class Restore(Command):
             handle(workspace, event)
 
 
-@dataclass(frozen=True)
 class Resume(Command):
     """A page's first event: its stored work, the command line's file, or else an example.
 
@@ -143,7 +141,6 @@ class Resume(Command):
             self.stored.catch_up(workspace)
 
 
-@dataclass(frozen=True)
 class OpenLink(Command):
     """Open a link's document as a new one. The user's own stays in the recent list.
 
@@ -165,7 +162,6 @@ class OpenLink(Command):
             workspace.wanted_page = self.page
 
 
-@dataclass(frozen=True)
 class MakeLink(Command):
     """Make a link to the document. It omits counts from data, which could disclose the data."""
 

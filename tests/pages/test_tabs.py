@@ -22,7 +22,6 @@ from tests.slides import PAGES, control, event_of, opened
 
 ASIA = bnviz.example("asia")
 NEW_TAB = """
-from dataclasses import dataclass
 from typing import Annotated
 
 from bnviz.document.settings import StateRef
@@ -53,7 +52,6 @@ class CounterTab(AnalyseTab):
         return slideshow("counter", [Slide(f"{self.watched} {self.level} {self.clicks}", "", [])])
 
 
-@dataclass(frozen=True)
 class Count(Command):
     def run(self, workspace):
         CounterTab.change(workspace, clicks=CounterTab.stored(workspace.document).clicks + 1)

@@ -1,6 +1,6 @@
 """The Checks tab: the user's checks with their results, and the model's health."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Self
 
@@ -137,7 +137,6 @@ def _health(document: Document) -> list[SlideBlock]:
     return blocks
 
 
-@dataclass(frozen=True)
 class TypeBound(Command):
     value: str
 
@@ -147,13 +146,11 @@ class TypeBound(Command):
         typed_probability.checked(bound)
 
 
-@dataclass(frozen=True)
 class SubmitCheck(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.edit(AddCheck(ChecksTab.current(workspace.document).drafted(workspace.document)))
 
 
-@dataclass(frozen=True)
 class Investigate(Command):
     """Set a check's evidence, and open the sensitivity analysis of its target."""
 
@@ -169,7 +166,6 @@ class Investigate(Command):
             workspace.set(SensitivityTab.opened_in(workspace.document.settings))
 
 
-@dataclass(frozen=True)
 class GoToNode(Command):
     node: str
 

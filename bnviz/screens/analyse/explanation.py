@@ -1,7 +1,6 @@
 """The Explanation tab: the most probable explanation (MPE or MAP) and the next best ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from bnviz.document.document import Document
 from bnviz.document.question import Question
@@ -120,7 +119,6 @@ def unlike_marginals(explanation: Explanation, marginals: Mapping[str, Factor]) 
     ]
 
 
-@dataclass(frozen=True)
 class StarExplanation(Command):
     """Open the editor, with the best explanation starred."""
 
@@ -129,7 +127,6 @@ class StarExplanation(Command):
         workspace.wanted_page = "editor"
 
 
-@dataclass(frozen=True)
 class PlayExplanation(Command):
     """Open Step through, at the search for this explanation."""
 

@@ -196,7 +196,6 @@ def last_change(workspace: Workspace) -> str:
     return last.description if last.before is workspace.history.previous else ""
 
 
-@dataclass(frozen=True)
 class TypeGoal(Command):
     """Set the wanted posterior from a text such as "0.3" or "> 60%"."""
 
@@ -212,7 +211,6 @@ class TypeGoal(Command):
         typed_probability.checked(goal or 0)
 
 
-@dataclass(frozen=True)
 class Tune(Command):
     """Change one parameter, and remember its description: its table is not on this page."""
 
@@ -230,7 +228,6 @@ class Tune(Command):
         workspace.edit(SetParameter(self.parameter, self.value))
 
 
-@dataclass(frozen=True)
 class GoToCell(Command):
     """Open the editor at a parameter."""
 

@@ -5,7 +5,7 @@ A text that is refused stays in the box, so that no button can act on the number
 
 from bnviz.errors import InvalidEdit
 from bnviz.model.numerals import parse
-from bnviz.wording import shorten
+from bnviz.wording import in_full, shorten
 
 TypedProbability = float | str
 
@@ -21,7 +21,7 @@ def read(text: str) -> TypedProbability:
 
 
 def in_box(typed: TypedProbability) -> str:
-    return typed if isinstance(typed, str) else f"{typed:.15g}"
+    return typed if isinstance(typed, str) else in_full(typed)
 
 
 def checked(typed: TypedProbability) -> float:

@@ -1,6 +1,6 @@
 """Commands from the editor."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bnviz import editing
@@ -15,7 +15,6 @@ from bnviz.screens.session.command import Command
 from bnviz.screens.session.workspace import Workspace
 
 
-@dataclass(frozen=True)
 class Select(Command):
     nodes: list[str]
 
@@ -23,7 +22,6 @@ class Select(Command):
         workspace.select(self.nodes)
 
 
-@dataclass(frozen=True)
 class FallBack(Command):
     """Choose the approximate method to use when exact inference is too costly."""
 
@@ -34,7 +32,6 @@ class FallBack(Command):
         workspace.set(replace(workspace.document.settings, fallback=self.value))
 
 
-@dataclass(frozen=True)
 class ShowInfluence(Command):
     value: bool
 
@@ -42,7 +39,6 @@ class ShowInfluence(Command):
         workspace.set(replace(workspace.document.settings, influence=self.value))
 
 
-@dataclass(frozen=True)
 class ToggleFinding(Command):
     """A do() that depends on an undecided arrow waits until the user has chosen its direction."""
 
@@ -60,7 +56,6 @@ class ToggleFinding(Command):
             workspace.edit(editing.ToggleFinding(self.node, self.state, self.way))
 
 
-@dataclass(frozen=True)
 class ChooseDirection(Command):
     parent: str
     child: str
@@ -71,19 +66,16 @@ class ChooseDirection(Command):
             ToggleFinding(*pending, "do").run(workspace)
 
 
-@dataclass(frozen=True)
 class CancelDo(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.document_state(CanvasState).pending_do = None
 
 
-@dataclass(frozen=True)
 class Tidy(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.edit(editing.Move(tidy_positions(workspace.document.network)))
 
 
-@dataclass(frozen=True)
 class Arrange(Command):
     value: Arrangement
 
@@ -94,7 +86,6 @@ class Arrange(Command):
             )
 
 
-@dataclass(frozen=True)
 class Tint(Command):
     """It names no nodes, because its menu may have been drawn before the latest `Select`."""
 
@@ -105,7 +96,6 @@ class Tint(Command):
             workspace.edit(editing.Colour(workspace.selected, self.value))
 
 
-@dataclass(frozen=True)
 class PutInPlate(Command):
     nodes: list[str]
 
@@ -116,7 +106,6 @@ class PutInPlate(Command):
         workspace.edit(editing.MakePlate(tuple(self.nodes), 3, stride))
 
 
-@dataclass(frozen=True)
 class Copy(Command):
     nodes: list[str]
 
@@ -124,7 +113,6 @@ class Copy(Command):
         workspace.session_state(EditorSession).clipboard = workspace.document, self.nodes
 
 
-@dataclass(frozen=True)
 class PasteAt(Command):
     """Paste the copied nodes with their middle at a point."""
 

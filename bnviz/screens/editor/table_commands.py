@@ -28,7 +28,6 @@ from bnviz.screens.session.table_view import TableKind, TableView, own_kind
 from bnviz.screens.session.workspace import Workspace
 
 
-@dataclass(frozen=True)
 class ShowTable(Command):
     """Choose the kind of table. Only "rule" and "noisy" change the node."""
 
@@ -47,7 +46,6 @@ class ShowTable(Command):
         _define(workspace, node, view)
 
 
-@dataclass(frozen=True)
 class ChooseRule(Command):
     """Define the node by a rule. With no rule, cancel the pending rule or gate."""
 
@@ -59,7 +57,6 @@ class ChooseRule(Command):
         _define(workspace, node, replace(view, kind="rule", pending=self.rule))
 
 
-@dataclass(frozen=True)
 class ChooseAbsent(Command):
     """Choose the state of the node, or of a parent, that means "no" in its rule or gate."""
 
@@ -94,7 +91,6 @@ def _define(workspace: Workspace, node: Node, view: TableView) -> None:
         workspace.table_view = replace(view, pending=None, absent={})
 
 
-@dataclass(frozen=True)
 class Filter(Command):
     """Show only the rows with this state of a parent. With no parent, show them all."""
 
@@ -108,7 +104,6 @@ class Filter(Command):
             workspace.table_view = replace(view, given={p: s for p, s in given.items() if s})
 
 
-@dataclass(frozen=True)
 class FillShown(Command):
     node: str
     text: str
@@ -117,7 +112,6 @@ class FillShown(Command):
         workspace.edit(FillRows(self.node, _filter(workspace, self.node), self.text))
 
 
-@dataclass(frozen=True)
 class PickForShown(Command):
     node: str
     state: str
@@ -126,7 +120,6 @@ class PickForShown(Command):
         workspace.edit(PickOutcome(self.node, _filter(workspace, self.node), self.state))
 
 
-@dataclass(frozen=True)
 class RemarkOnShown(Command):
     node: str
     text: str | None = None
@@ -147,7 +140,6 @@ def _selected(workspace: Workspace, name: str) -> tuple[Node, TableView]:
     return node, workspace.table_view.of(workspace.document.network, node)
 
 
-@dataclass(frozen=True)
 class TypeCell(Command):
     """Type in one box of a form. `row` is a table's row number, or a gate's (parent, state)."""
 
@@ -174,7 +166,6 @@ class Cell:
     text: str
 
 
-@dataclass(frozen=True)
 class TypeInGrid(Command):
     """Type in the grid. Rows are matched by name, since the grid may be sorted or out of date."""
 
@@ -187,7 +178,6 @@ class TypeInGrid(Command):
         workspace.edit(TypeCells(self.node, cells))
 
 
-@dataclass(frozen=True)
 class MendDrafts(Command):
     node: str
     how: Literal["fill", "normalise", "discard"]

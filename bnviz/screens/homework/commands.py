@@ -1,6 +1,5 @@
 """Commands from the Homework page."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,7 +16,6 @@ from bnviz.screens.session.command import Command
 from bnviz.screens.session.workspace import Workspace
 
 
-@dataclass(frozen=True)
 class NewExercise(Command):
     seed: Annotated[int, Field(ge=0, lt=10**9)]
 
@@ -25,7 +23,6 @@ class NewExercise(Command):
         workspace.open_beside(homework.exercise(self.seed), [])
 
 
-@dataclass(frozen=True)
 class CheckHomework(Command):
     def run(self, workspace: Workspace) -> None:
         document, targets = workspace.document, workspace.question.targets
@@ -38,7 +35,6 @@ class CheckHomework(Command):
         workspace.delivery = {"kind": "marks", "marks": shown, "summary": summary}
 
 
-@dataclass(frozen=True)
 class Print(Command):
     """The exercise as a sheet, or its solution in the student's own order."""
 

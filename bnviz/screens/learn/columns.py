@@ -11,7 +11,8 @@ from bnviz.data.frames import to_frame
 from bnviz.data.kinds import kind_of
 from bnviz.data.profile import Profile
 from bnviz.data.values import BLANK, UNKNOWN
-from bnviz.screens.widgets.listing import TextTable, count, listing, percent, row
+from bnviz.drawing.numbers import count, percent
+from bnviz.screens.widgets.listing import TextTable, listing, row
 from bnviz.wording import counted, shorten
 
 MOST_COLUMNS = 500

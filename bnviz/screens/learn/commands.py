@@ -1,14 +1,11 @@
 """Commands from the Learn page."""
 
-from dataclasses import dataclass
-
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.session.command import Command
 from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.widgets.panels import Choosable
 
 
-@dataclass(frozen=True)
 class Choose(Command):
     """A click on the row with this key in one of the page's tables, or on a cell of it."""
 
@@ -23,7 +20,6 @@ class Choose(Command):
         learning.choose(self.what, self.key, self.column)
 
 
-@dataclass(frozen=True)
 class OfferItems(Command):
     """The browser asks where it can fetch some of the Learn page's items, to store them."""
 
@@ -37,7 +33,6 @@ class OfferItems(Command):
         workspace.delivery = {"kind": "items", "addresses": addresses}
 
 
-@dataclass(frozen=True)
 class ItemsLost(Command):
     """The browser no longer has these items."""
 

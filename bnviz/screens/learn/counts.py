@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import xlogy
 
-from bnviz.drawing.numbers import decimal
+from bnviz.drawing.numbers import count, decimal
 from bnviz.learning.intervals import credible
 from bnviz.learning.tables import Learned
 from bnviz.model.evidence import describe
@@ -13,7 +13,7 @@ from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.model.rows import Floats
 from bnviz.model.tally import LITTLE
-from bnviz.screens.widgets.listing import TextTable, count, listing, row
+from bnviz.screens.widgets.listing import TextTable, listing, row
 from bnviz.wording import shorten
 
 

@@ -8,11 +8,12 @@ from uuid import uuid4
 from typing_extensions import TypedDict
 
 from bnviz.drawing import cards
+from bnviz.drawing.numbers import percent
 from bnviz.drawing.player.graph_picture import node_boxes
 from bnviz.drawing.player.pictures import EdgeKind, Picture, PictureEdge, routed
 from bnviz.learning.structure.moves import Pair, SearchRecord
 from bnviz.model.network import Network
-from bnviz.screens.widgets.listing import TextTable, listing, percent, row
+from bnviz.screens.widgets.listing import TextTable, listing, row
 from bnviz.wording import in_words
 
 _Change = Literal["", "kept", "new", "reversed", "dropped"]

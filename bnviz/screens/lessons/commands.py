@@ -1,7 +1,7 @@
 """Commands that play and record lessons."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -21,7 +21,6 @@ from bnviz.screens.step_through.playback import Playback
 _NO_DATA = "A lesson does not store your data. To show this stop later, upload the file again."
 
 
-@dataclass(frozen=True)
 class OpenLesson(Command):
     name: str
 
@@ -32,7 +31,6 @@ class OpenLesson(Command):
         visit(workspace, 0)
 
 
-@dataclass(frozen=True)
 class ShowStop(Command):
     """Go to a stop or, with None, leave the lesson."""
 
@@ -42,7 +40,6 @@ class ShowStop(Command):
         visit(workspace, self.at)
 
 
-@dataclass(frozen=True)
 class Record(Command):
     """Add what is on the screen to the lesson, after the current stop."""
 
@@ -82,7 +79,6 @@ class Record(Command):
         return next(((a, b) for a, b in arrows if b in network and a not in network[b].parents), ())
 
 
-@dataclass(frozen=True)
 class TurnTo(Command):
     page: Page
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from bnviz import limits
@@ -167,7 +167,6 @@ def _ring(network: Network, order: Sequence[str]) -> list[PictureBox]:
     ]
 
 
-@dataclass(frozen=True)
 class MoveEarlier(Command):
     """Move a node one place towards the start of the order."""
 
@@ -181,7 +180,6 @@ class MoveEarlier(Command):
             ChainRuleTab.change(workspace, nodes=order)
 
 
-@dataclass(frozen=True)
 class OpenChain(Command):
     """Open the network with the remaining arrows in the editor."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Literal, Self
 
@@ -145,7 +145,6 @@ def _claims(label: str, claims: Iterator[Claim], *, wrap: bool) -> list[SlideBlo
     return blocks
 
 
-@dataclass(frozen=True)
 class SetRole(Command):
     """Give a node a role in the question. If one end takes the other's node, the two swap."""
 
@@ -166,7 +165,6 @@ class SetRole(Command):
         tab.change(workspace, **ends, observed=observed)
 
 
-@dataclass(frozen=True)
 class Guess(Command):
     """Answer the quiz question on show."""
 

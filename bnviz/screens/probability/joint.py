@@ -1,7 +1,7 @@
 """The Joint table tab: events, marginalisation, conditioning and Bayes' rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Annotated, Literal, Self
 
@@ -216,7 +216,6 @@ def _conditional(joint: _JointTable, evidence: dict[str, str]) -> Iterator[Slide
     yield Slide("Normalise", text, pane("struck", "chosen", column), working(total, *divisions))
 
 
-@dataclass(frozen=True)
 class OpenJoint(Command):
     """Open a typed joint table as a network: the complete graph that holds it exactly."""
 

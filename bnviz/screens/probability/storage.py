@@ -1,6 +1,5 @@
 """The Storage tab: the free parameters of each table, compared with the full joint table."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from bnviz.analysis.chain_rule import table_parameters
@@ -97,7 +96,6 @@ def _totals(network: Network, actual: int) -> Pane:
     return Pane("Totals", [table("Totals", ["Graph on the same nodes", "Parameters"], rows, 1)], 7)
 
 
-@dataclass(frozen=True)
 class PickArrowEnd(Command):
     """The first click chooses where a new arrow starts, and the second where it ends."""
 
@@ -110,7 +108,6 @@ class PickArrowEnd(Command):
             workspace.edit(AddArrow(start, self.value))
 
 
-@dataclass(frozen=True)
 class CutArrow(Command):
     value: tuple[str, str]
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError, WithJsonSchema
 
@@ -56,10 +56,15 @@ _EDITS = (
 KINDS: dict[str, "type[Command | editing.Edit]"] = {kind.__name__: kind for kind in _EDITS}
 
 
+@dataclass_transform(frozen_default=True)
 class Command(ABC):
-    """An event that acts on the workspace. Every direct subclass can be sent by its name."""
+    """An event that acts on the workspace.
+
+    Every subclass becomes a frozen dataclass, and a direct one can be sent by its name.
+    """
 
     def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
         if Command in cls.__bases__:
             KINDS[cls.__name__] = cls
 
@@ -93,19 +98,16 @@ def handle(workspace: Workspace, event: Mapping[str, Any]) -> None:
             workspace.edit(request)
 
 
-@dataclass(frozen=True)
 class Undo(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.undo()
 
 
-@dataclass(frozen=True)
 class Redo(Command):
     def run(self, workspace: Workspace) -> None:
         workspace.redo()
 
 
-@dataclass(frozen=True)
 class Advance(Command):
     """Do one more slice of the work that the page shows."""
 
@@ -114,21 +116,18 @@ class Advance(Command):
             job.advance()
 
 
-@dataclass(frozen=True)
 class StopJobs(Command):
     def run(self, workspace: Workspace) -> None:
         for job in workspace.jobs.running:
             job.stop()
 
 
-@dataclass(frozen=True)
 class RestartJobs(Command):
     def run(self, workspace: Workspace) -> None:
         for job in workspace.jobs.stopped:
             job.restart()
 
 
-@dataclass(frozen=True)
 class DismissJob(Command):
     """Give up the pinned job."""
 

@@ -1,6 +1,6 @@
 """Commands from the Step through page."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, ValidationError
@@ -16,7 +16,6 @@ from bnviz.screens.session.workspace import Workspace
 from bnviz.screens.step_through.playback import Playback
 
 
-@dataclass(frozen=True)
 class Ask(Command):
     """Change fields of the question, and observe nodes. A state of None removes the evidence.
 
@@ -40,7 +39,6 @@ class Ask(Command):
             workspace.edit(SetFindings({n: s for n, s in wanted.items() if s is not None}))
 
 
-@dataclass(frozen=True)
 class SendMessages(Command):
     """Record that messages have been sent, so that they are reused when the evidence changes."""
 
@@ -50,7 +48,6 @@ class SendMessages(Command):
         workspace.history.amend(replace(document, question=question))
 
 
-@dataclass(frozen=True)
 class PickNext(Command):
     """Add a node to the order that is being picked."""
 
@@ -62,7 +59,6 @@ class PickNext(Command):
         workspace.ask(replace(question, order=replace(question.order, first=first)))
 
 
-@dataclass(frozen=True)
 class Fetch(Command):
     """Ask for pages of tables, each as (factor, page of rows, page of columns)."""
 
@@ -74,7 +70,6 @@ class Fetch(Command):
         workspace.document_state(Playback).wanted = self.pages
 
 
-@dataclass(frozen=True)
 class ExportDerivation(Command):
     format: Literal["tex", "md"]
 

@@ -246,13 +246,11 @@ class _ForTab:
         return tabs_of(self.page)[self.tab]
 
 
-@dataclass(frozen=True)
 class ShowTab(_ForTab, Command):
     def run(self, workspace: Workspace) -> None:
         workspace.set(self.target.opened_in(workspace.document.settings))
 
 
-@dataclass(frozen=True)
 class OpenTab(_ForTab, Command):
     """Go to a tab from any page, and change some of its settings."""
 
@@ -264,7 +262,6 @@ class OpenTab(_ForTab, Command):
         workspace.wanted_page = self.page
 
 
-@dataclass(frozen=True)
 class Set(_ForTab, Command):
     """Give the setting `name` this value, if one is named, and other settings those in `also`."""
 
@@ -276,7 +273,6 @@ class Set(_ForTab, Command):
         self.target.change(workspace, **self.also | ({self.name: self.value} if self.name else {}))
 
 
-@dataclass(frozen=True)
 class Toggle(_ForTab, Command):
     """Add a value to the list setting `name`, or remove it."""
 

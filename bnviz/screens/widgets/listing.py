@@ -38,19 +38,3 @@ def listing(
     label: str, head: Sequence[str], rows: Iterable[ListingRow], numbers: int | None = None
 ) -> TextTable:
     return TextTable(label=label, head=list(head), rows=list(rows), numbers=numbers)
-
-
-def count(value: float) -> str:
-    """
-    >>> count(1200.0), count(3.14), count(0.001)
-    ('1,200', '3.1', '<0.1')
-    """
-    return f"{value:,.0f}" if value % 1 == 0 else "<0.1" if value < 0.05 else f"{value:,.1f}"
-
-
-def percent(share: float) -> str:
-    """
-    >>> percent(0), percent(0.002), percent(0.5), percent(0.999)
-    ('0%', '<1%', '50%', '>99%')
-    """
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

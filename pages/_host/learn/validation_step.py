@@ -5,10 +5,11 @@ from functools import partial
 
 import streamlit as st
 
+from bnviz.drawing.numbers import count
 from bnviz.learning.confidence import Interval
 from bnviz.learning.metrics import Validation
 from bnviz.screens.learn.learning_session import FOLDS, LearningSession
-from bnviz.screens.widgets.listing import count, listing, row
+from bnviz.screens.widgets.listing import listing, row
 from pages._host import text
 from pages._host.learn import charts, results, widgets
 
