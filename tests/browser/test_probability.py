@@ -48,9 +48,11 @@ def test_a_typed_table_is_summed_conditioned_and_turned_round_by_bayes(heart):
 def test_dropping_arrows_from_the_chain_rule_leads_to_the_editor(heart):
     heart.open_lesson("From chain rule to network")
     heart.press("G → C")
-    expect(heart.headline).to_contain_text("C ⊥ G, and saves 1 parameter. This independence holds")
+    expect(heart.headline).to_contain_text(
+        "C ⊥ G, and saves 1 parameter. This independence is true"
+    )
     heart.press("G → HD")
-    expect(heart.headline).to_contain_text("does not hold")
+    expect(heart.headline).to_contain_text("This is false")
     heart.press("Undo the drop")
     heart.press("Move HD earlier")
     heart.press("Drop all unneeded arrows")
