@@ -4,8 +4,11 @@ import pytest
 
 import bnviz
 from bnviz import Document, editing, tasks
+from bnviz.document.checks import Check
+from bnviz.errors import Unfinished
 from bnviz.formats import native
 from bnviz.learning.options import Draw
+from bnviz.model.parameter import Parameter
 from bnviz.screens.events import handle
 from bnviz.screens.learn.state import learning_session
 from bnviz.screens.opening import open_file
@@ -136,3 +139,16 @@ def test_a_stopped_job_keeps_its_best_result_through_later_reports_that_have_non
     assert (jobs.status()["words"], jobs.status()["fraction"]) == ("Still searching", 0.25)
     search.stop()
     assert search.checked() == "a graph"
+
+
+def test_the_checks_can_be_stopped_and_give_no_result_for_an_older_network(workspace):
+    workspace.edit(editing.AddCheck(Check("Rain", "yes", "above", 0.4)))
+    assert [each.holds for each in finished(workspace, workspace.finished_verdicts)] == [True]
+    workspace.edit(editing.SetParameter(Parameter("Cloudy", (0,)), 0.0))
+    assert (workspace.finished_verdicts(), state(workspace)) == ([], "running")
+    send(workspace, "StopJobs")
+    with pytest.raises(Unfinished, match="The checks were stopped"):
+        workspace.verdicts()
+    send(workspace, "RestartJobs")
+    [verdict] = finished(workspace, workspace.finished_verdicts)
+    assert (verdict.holds, verdict.beliefs) == (False, pytest.approx((0.2,)))

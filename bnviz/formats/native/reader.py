@@ -74,7 +74,14 @@ def read(text: str, file: str, *, allow_drafts: bool = False) -> Opened:
         source=network.source,
     )
     drafts = {name: dict(rows) for name, rows in document.drafts.items()}
-    for draft in record.drafts:
+    listed = set()
+    for index, draft in enumerate(record.drafts):
+        if (draft.node, draft.row) in listed:
+            raise FormatError(
+                f"{place('drafts', index)}: Row {draft.row} of {draft.node} has two drafts. "
+                "Remove one of them."
+            )
+        listed.add((draft.node, draft.row))
         drafts.setdefault(draft.node, {})[draft.row] = tuple(draft.cells)
     with located(place, "drafts"):
         document = replace(document, drafts=drafts)

@@ -36,7 +36,7 @@ class ExplanationOverlay(TypedDict):
 
 def tools(workspace: Workspace) -> list[ui.Control]:
     document, selected = workspace.document, workspace.selected
-    verdicts, influence = workspace.verdicts(), document.settings.influence
+    verdicts, influence = workspace.finished_verdicts(), document.settings.influence
     starred = ExplanationTab.stored(document).rank is not None
     arrange = ui.send(commands.Arrange(next(iter(arranging.NAMES))))
     checks = ui.button("Checks", "rule", ChecksTab.opens())

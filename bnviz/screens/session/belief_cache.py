@@ -12,6 +12,7 @@ from bnviz.screens.session.job import Job, Jobs
 from bnviz.screens.session.memo import Memo
 
 _STOPPED = "Exact inference was stopped, so no beliefs are shown."
+_CHECKS_STOPPED = "The checks were stopped, so their results are not known."
 
 
 class BeliefCache:
@@ -53,9 +54,13 @@ class BeliefCache:
         return Beliefs(marginals, document.findings, too_large=True, estimate=estimate)
 
     def verdicts(self, document: Document) -> list[Verdict]:
+        """The result of each check. Raises Unfinished while their job runs, or is stopped."""
         network, checks = document.network, document.expectations
-        tables = [(node.family, node.states, id(node.table)) for node in network] if checks else []
-        # The network is kept with them, so that no new table can take the id of an old one.
-        return self._memo.keep(
-            "verdicts", (tables, checks), lambda: (network, [verdict(network, c) for c in checks])
-        )[1]
+        if not checks:
+            return []
+        # The job keeps the network, so that no new table can take the id of an old one.
+        key = [(node.family, node.states, id(node.table)) for node in network], checks
+        job = self._memo.job(
+            "verdicts", key, lambda: [verdict(network, each) for each in checks], _CHECKS_STOPPED
+        )
+        return self._jobs.show(job).result()

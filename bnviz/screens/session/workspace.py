@@ -18,6 +18,7 @@ from bnviz.drawing.verdicts import verdict_in_words
 from bnviz.editing import Edit, apply
 from bnviz.editing.history import History
 from bnviz.editing.view_state import keep_view_state
+from bnviz.errors import Unfinished
 from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
 from bnviz.screens.session.deliveries import Delivery
@@ -121,6 +122,13 @@ class Workspace:
     def verdicts(self) -> list[Verdict]:
         return self._beliefs.verdicts(self.document)
 
+    def finished_verdicts(self) -> list[Verdict]:
+        """The results of the checks, or none if they are still running or were stopped."""
+        try:
+            return self.verdicts()
+        except Unfinished:
+            return []
+
     def selected_node(self) -> Node | None:
         return self.document.network[self.selected[0]] if len(self.selected) == 1 else None
 
@@ -135,9 +143,9 @@ class Workspace:
     def edit(self, edit: Edit) -> None:
         with self.notices.reporting(), self._changing():
             document, notices = apply(self.document, edit)
-            before = self.verdicts()
+            before = self.finished_verdicts()
             self.history.record(document)
-            if len(before) == len(after := self.verdicts()):
+            if len(before) == len(after := self.finished_verdicts()):
                 for was, now in zip(before, after, strict=True):
                     if was.holds and not now.holds:
                         notices.append(f"This breaks a check. {verdict_in_words(now)}")

@@ -212,3 +212,12 @@ def test_a_rule_with_far_too_many_states_gives_way_to_the_table():
     document, [notice] = from_bytes(data, "x.bif")
     assert "only the table was kept" in notice
     assert document.network["Alarm"].table.tolist() == ALARM["Alarm"].table.tolist()
+
+
+def test_two_drafts_of_one_row_are_refused_with_the_line_of_the_second():
+    drafts = [{"node": "Rain", "row": 0, "cells": [cell, "1"]} for cell in ("first", "second")]
+    text = json.dumps(lawn(table=[[1, 0], [0, 1]]) | {"drafts": drafts}).replace(
+        '"1"]}, ', '"1"]},\n'
+    )
+    with pytest.raises(bnviz.FormatError, match="line 2: Row 0 of Rain has two drafts"):
+        from_bytes(text.encode(), "x.json")
