@@ -14,6 +14,7 @@ from bnviz.screens.analyse.sensitivity import SensitivityTab
 from bnviz.screens.analyse.why import WhyTab
 from bnviz.screens.probability.chain_rule import ChainRuleTab
 from bnviz.screens.probability.joint import JointTab
+from bnviz.screens.session.command import Command
 from bnviz.screens.tabs.scene import scene
 from bnviz.screens.tabs.tab import tabs_of
 from tests.pages import test_pages
@@ -209,3 +210,10 @@ def test_every_tab_of_an_empty_network_says_that_it_has_no_nodes(page):
     for tab in tabs_of(page).values():
         workspace = opened(replace(bnviz.Document(), settings=tab.opened_in(Settings())))
         assert "has no nodes yet" in scene(page, workspace)["problem"]
+
+
+def test_a_new_command_cannot_take_the_name_of_another():
+    with pytest.raises(TypeError, match="already has an event called Undo"):
+
+        class Undo(Command):
+            pass

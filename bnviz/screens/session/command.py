@@ -66,6 +66,8 @@ class Command(ABC):
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
         if Command in cls.__bases__:
+            if (other := KINDS.get(cls.__name__, cls)).__module__ != cls.__module__:
+                raise TypeError(f"{other.__module__} already has an event called {cls.__name__}.")
             KINDS[cls.__name__] = cls
 
     @abstractmethod

@@ -24,7 +24,7 @@ from pages._host import text
 from pages._host.learn import charts, mappings, widgets
 
 Change = Callable[..., None]
-Choose = Callable[[Column], None]
+SetColumn = Callable[[Column], None]
 
 _USES = {
     "auto": "As the data suggest",
@@ -147,7 +147,7 @@ def offer_button(choices: FileChoices, entry: ColumnProfile) -> None:
         )
 
 
-def _use(profile: Profile, entry: ColumnProfile, choose: Choose, scoring: bool) -> None:
+def _use(profile: Profile, entry: ColumnProfile, choose: SetColumn, scoring: bool) -> None:
     choice = entry.choice
     if profile.network is None:
         anew = partial(replace, choice, bins=None)
@@ -216,7 +216,7 @@ def value_picker(
     entry: ColumnProfile,
     value: str,
     now: int | None,
-    choose: Choose,
+    choose: SetColumn,
     *,
     own: bool = False,
     droppable: bool = False,
