@@ -11,6 +11,9 @@ const READY_SETS = [
   ["low", "medium", "high"],
 ];
 
+/** @param {string} title */
+const named = (title) => ({ "aria-label": title, title });
+
 export class States {
   #node = "";
   /** @type {string[]} the names as they will be once the server has every edit */
@@ -87,19 +90,25 @@ export class States {
       const name = input.value.trim();
       channel.post({ kind: "RenameState", ...subject(), name });
       if (name && !this.#states.includes(name)) this.#states[index] = name;
+      label(); // the row is not drawn again, so that a click on it is not lost
     });
-    const state = this.#states[index];
-    const up = button(`Move ${state} up`, "arrow_upward", () =>
+    const up = button("", "arrow_upward", () =>
       channel.post({ kind: "MoveState", ...subject(), to: index - 1 }),
     );
-    const down = button(`Move ${state} down`, "arrow_downward", () =>
+    const down = button("", "arrow_downward", () =>
       channel.post({ kind: "MoveState", ...subject(), to: index + 1 }),
     );
-    const remove = button(`Remove ${state}`, "delete", () =>
-      channel.post({ kind: "RemoveState", ...subject() }),
-    );
+    const remove = button("", "delete", () => channel.post({ kind: "RemoveState", ...subject() }));
     const prompt = html("option", { value: "" }, "Merge into…");
-    const merge = html("select", { "aria-label": `Merge ${state} into` }, prompt);
+    const merge = html("select", {}, prompt);
+    const label = () => {
+      const state = this.#states[index];
+      set(up, named(`Move ${state} up`));
+      set(down, named(`Move ${state} down`));
+      set(merge, named(`Merge ${state} into`));
+      set(remove, named(`Remove ${state}`));
+    };
+    label();
     // Listed only when needed: a thousand states would make a million options.
     const fill = () => {
       const others = this.#states.map(

@@ -141,6 +141,11 @@ def test_states_are_added_renamed_reordered_merged_and_removed(lawn):
     lawn.page.get_by_role("tab", name="States").click()
     lawn.page.get_by_label("New state").fill("drizzle")
     lawn.hit("Enter")
+    lawn.page.get_by_label("State 1", exact=True).fill("wet")
+    lawn.hit("Enter")
+    expect(lawn.page.get_by_role("button", name="Remove wet")).to_have_attribute(
+        "title", "Remove wet"
+    )
     lawn.page.get_by_label("State 1", exact=True).fill("heavy")
     lawn.press("Move drizzle up")
     assert states() == ["heavy", "drizzle", "no"]
