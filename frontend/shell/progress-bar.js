@@ -30,6 +30,8 @@ class ProgressBar {
   /** @param {JobStatus | null} [job] */
   update(job) {
     this.element.hidden = !job;
+    // Notices stay above this height, or the bar would cover them.
+    document.documentElement.style.setProperty("--progress-top", job ? "7.5rem" : "0px");
     const running = job?.state === "running";
     this.running = running;
     if (!job) return;

@@ -58,6 +58,10 @@ def test_reading_a_file_can_be_stopped_and_leaves_the_open_network_alone(lawn, t
     expect(bar).to_contain_text("Reading many.net was stopped")
     lawn.observe("Wet grass", "yes")
     assert lawn.belief("Rain", "yes") == pytest.approx(0.7079, abs=1e-4)
+    lawn.draw_arrow("Rain", "Cloudy")
+    expect(lawn.notice).to_contain_text("cycle")
+    notice = lawn.notice.bounding_box()
+    assert notice["y"] + notice["height"] <= bar.bounding_box()["y"]
     expect(bar.get_by_role("button", name="Start again")).to_be_visible()
     press(lawn, "Close")
     expect(bar).to_be_hidden()
