@@ -11,7 +11,7 @@ from bnviz.errors import InvalidEdit, unknown_name
 from bnviz.model.node import Position
 from bnviz.model.plate import Plate
 from bnviz.model.template import copy_name, offset, shifted
-from bnviz.wording import counted
+from bnviz.wording import counted, in_words
 
 
 class MakePlate(Edit):
@@ -221,5 +221,7 @@ def _cut(change: DocumentBuilder, plate: Plate, count: int) -> None:
         change.notices.append(
             f"Removed {counted(len(observed), 'observation')} together with the deleted copies."
         )
+    if drafted := [name for name in gone if change.drafts.get(name)]:
+        change.notices.append(f"Discarded the draft rows of {in_words(drafted, most=4)}.")
     for name in gone:
         change.remove(name)

@@ -269,3 +269,10 @@ def test_reordering_the_states_of_a_gate_by_choosing_its_absent_state_keeps_it_a
     document, notices = e.apply(start, e.UseGate("Wet grass", {"Wet grass": "yes"}))
     assert document.network["Wet grass"].gate
     assert not any("no longer applies" in notice for notice in notices)
+
+
+def test_a_draft_that_goes_with_its_copy_is_named():
+    drafted = edited(e.TypeCells("Rain 4", [(0, "yes", "0.9")]), start=Document(HMM))
+    assert e.apply(drafted, e.SetCount("Day", 4)).notices == []
+    document, notices = e.apply(drafted, e.SetCount("Day", 3))
+    assert (dict(document.drafts), notices) == ({}, ["Discarded the draft rows of Rain 4."])
