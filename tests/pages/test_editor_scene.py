@@ -1,6 +1,7 @@
 import pytest
 
 import bnviz
+from bnviz.editing import Remove, SetCount
 from bnviz.screens.analyse.explanation import ExplanationTab
 from bnviz.screens.editor.scene import editor_scene
 from bnviz.screens.session.workspace import Workspace
@@ -23,3 +24,13 @@ def test_the_stars_say_where_the_explanation_differs_from_the_marginals(prior, r
     scene = editor_scene(workspace)
     assert dict(scene["stars"]) == {"A": "no", "B": "yes"}
     assert scene["explanation"].endswith(remark)
+
+
+def test_a_plate_stays_selected_when_the_selected_copy_is_cut_off():
+    workspace = Workspace()
+    workspace.open(bnviz.Document(bnviz.example("hmm")))
+    workspace.select(["Rain 2", "Umbrella 5"])
+    workspace.edit(SetCount("Day", 3))
+    assert editor_scene(workspace)["selected"] == ["Rain 2", "Umbrella 3"]
+    workspace.edit(Remove(["Umbrella 3"]))
+    assert editor_scene(workspace)["selected"] == ["Rain 2"]

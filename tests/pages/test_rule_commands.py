@@ -3,6 +3,7 @@
 import numpy as np
 
 from bnviz import Document, Network, Node
+from bnviz.editing import TypeCells
 from bnviz.screens.editor.table_commands import ChooseAbsent, ChooseRule, ShowTable
 from bnviz.screens.session.workspace import Workspace
 
@@ -56,3 +57,15 @@ def test_looking_at_the_numbers_keeps_the_rule():
     commands = ShowTable("rule"), ChooseRule("C", "and"), ShowTable("numbers")
     assert shown(workspace, *commands) == ("numbers", None, "and")
     assert shown(workspace, ShowTable("rule")) == ("rule", None, "and")
+
+
+def test_a_rule_with_a_draft_row_opens_on_its_numbers():
+    workspace = opened(["yes", "no"])
+    shown(workspace, ShowTable("rule"), ShowTable("numbers"))
+    workspace.edit(TypeCells("C", [(0, "yes", "0.5")]))
+    workspace.select(["A"])
+    workspace.select(["C"])
+    assert shown(workspace) == ("numbers", None, "or")
+    shown(workspace, ShowTable("rule"))
+    workspace.select(["C"])
+    assert shown(workspace) == ("rule", None, "or")

@@ -19,6 +19,7 @@ from bnviz.editing import Edit, apply
 from bnviz.editing.history import History
 from bnviz.editing.view_state import keep_view_state
 from bnviz.errors import Unfinished
+from bnviz.model.network import Network
 from bnviz.model.node import Node
 from bnviz.screens.session.belief_cache import BeliefCache
 from bnviz.screens.session.deliveries import Delivery
@@ -138,7 +139,11 @@ class Workspace:
             *dict.fromkeys(shown_copy(network, name) for name in names if name in network)
         ]
         if node := self.selected_node():  # so that typing cannot change the kind of view
-            self.table_view = self.table_view.of(network, node)
+            view = self.table_view.of(network, node)
+            unseen_drafts = node.name != self.table_view.node and node.name in self.document.drafts
+            if unseen_drafts and view.kind != "shaded":
+                view = replace(view, kind="numbers")  # the forms do not show draft rows
+            self.table_view = view
 
     def edit(self, edit: Edit) -> None:
         with self.notices.reporting(), self._changing():
@@ -170,12 +175,20 @@ class Workspace:
         yield
         if self.document is not before:
             self.stored.mark_edited()
-            appeared = [name for name in self.document.network.names if name not in before.network]
-            copies = self.document.network.copies
+            network, copies = self.document.network, self.document.network.copies
+            appeared = [name for name in network.names if name not in before.network]
             once = {
                 copies[name].stem if name in copies else name: name for name in reversed(appeared)
             }
-            self.select([*reversed(once.values())] or self.selected)
+            kept = [_nearest_copy(name, before.network, network) for name in self.selected]
+            self.select([*reversed(once.values())] or kept)
+
+
+def _nearest_copy(name: str, before: Network, after: Network) -> str:
+    """The node itself, or the last copy of it if its plate has become too short."""
+    if (copy := before.copies.get(name)) and (first := after.copies.get(copy.at(1))):
+        return copy.at(min(copy.number, first.plate.count))
+    return name
 
 
 def _instance(states: dict[type, object], kind: type[State]) -> State:
