@@ -17,7 +17,7 @@ def test_a_perfect_test_on_two_cases_shows_how_little_that_proves(visitor, tmp_p
     visitor.choose("Node to predict", "Ill")
     visitor.choose("Curves for the state", "yes")
     low, _ = found.auc_interval("yes")
-    area = f"The area is 1.000 (95% confidence interval {low:.3f} to 1.000)"
+    area = f"The area under it (AUC) is 1.000 (95% confidence interval {low:.3f} to 1.000)"
     expect(visitor.page.get_by_text(area)).to_be_visible()
     expect(visitor.page.get_by_text("only 2 cases with Ill = yes")).to_be_visible()
     expect(visitor.listing("Results")).to_contain_text(f"({found.accuracy_interval[0]:.1%} to ")

@@ -70,7 +70,9 @@ class ScenariosTab(AnalyseTab):
                         row(title, shorten(title, 24), text, bar=value)
                         for title, text, value in zip(titles, texts, values, strict=True)
                     )
-                    charts.append(table(outcome, [f"P({outcome})", ""], bars, 1, plotted=True))
+                    charts.append(
+                        table(outcome, [f"P({outcome} | evidence)", ""], bars, 1, plotted=True)
+                    )
         left = Pane("Table", [table("Scenarios", ["", *titles], rows, 1), _buttons(document)])
         slide = Slide("Scenarios", _MEANING, [left], [Pane("Chart", charts[:_CHARTED])])
         return slideshow("scenarios", [slide], split=64)

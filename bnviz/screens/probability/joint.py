@@ -89,7 +89,7 @@ class JointTab(ProbabilityTab):
             "marginal": _marginal(joint, self.kept),
             "conditional": _conditional(joint, inside),
         }[self.operation]
-        return slideshow((self.operation, self.nodes, self.kept, inside), made, split=66)
+        return slideshow((self.operation, self.nodes, self.kept, inside), made, split=70)
 
 
 def own_table_button() -> ui.Control:
