@@ -93,7 +93,7 @@ def test_homework_on_a_large_network_is_refused_with_the_way_out():
 @pytest.mark.slow
 def test_a_network_too_costly_to_run_still_shows_its_plan():
     app, _ = visit(Document(square_grid(30)), "step_through")
-    cost = scene(app)["script"]["value"]["cost"]
+    cost = scene(app)["sequence"]["value"]["cost"]
     assert (cost["affordable"], len(cost["steps"])) == (False, 900)
 
 
@@ -118,7 +118,7 @@ def test_every_order_plays_with_both_algorithms(rule):
     for algorithm, steps in [("elimination", 5), ("junction-tree", 7)]:
         question = Question(algorithm=algorithm, order=Order(rule=rule))
         app, _ = visit(Document(bnviz.example("chain"), question=question), "step_through")
-        assert len(scene(app)["script"]["value"]["cost"]["steps"]) == steps
+        assert len(scene(app)["sequence"]["value"]["cost"]["steps"]) == steps
 
 
 def test_an_event_that_arrives_while_the_page_is_switched_is_no_error():
